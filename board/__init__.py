@@ -1,0 +1,1 @@
+"""Raceboard. The commands and file formats are public; these modules are not."""

@@ -1,0 +1,1 @@
+"""Pictures, animations and forum text, made from the public view only."""

@@ -1,0 +1,1 @@
+"""One race over time: commands, undo, the race file, scenarios."""

@@ -1,0 +1,1 @@
+"""Draws a view on any surface, for both windows and every export."""

@@ -1,0 +1,1 @@
+"""Cars, orders, dice, checks, damage, the turn and its public view. Pure."""

@@ -1,0 +1,1 @@
+"""The road as a graph of poses: lanes, corners, crossings, progress. Pure."""

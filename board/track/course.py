@@ -1,0 +1,155 @@
+"""Laps: how far a car has come, how far it has to go, and where it starts."""
+
+import heapq
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from board.track.compass import SIDES, Cell, Pose
+from board.track.lanes import Lanes
+from board.track.plan import TrackPlan
+
+UNREACHABLE = 10**6
+
+
+class Progress(NamedTuple):
+    laps: int = 0
+    checkpoints: int = 0
+    """How many of this lap's checkpoints have been passed."""
+    behind_line: int = 0
+    """Crossings of the line that are no lap: one on the grid, and one for each made backward."""
+
+
+class Course:
+    def __init__(self, plan: TrackPlan, lanes: Lanes) -> None:
+        self._plan = plan
+        self._lanes = lanes
+        self.finish = frozenset(plan.finish)
+        self.checkpoints = [frozenset(cells) for cells in plan.checkpoints]
+
+    def advance(self, progress: Progress, source: Pose, to: Pose) -> Progress:
+        """The progress after moving from one cell to the next."""
+        laps, passed, behind = progress
+        if not behind:
+            while passed < len(self.checkpoints) and to.cell in self.checkpoints[passed]:
+                passed += 1
+        was_on_line, is_on_line = source.cell in self.finish, to.cell in self.finish
+        if is_on_line and not was_on_line and not self._lanes.wrong_way(to):
+            if behind:
+                behind -= 1
+            elif passed >= len(self.checkpoints):
+                laps, passed = laps + 1, 0
+        elif was_on_line and not is_on_line and self._lanes.wrong_way(source):
+            behind += 1
+        return Progress(laps, passed, behind)
+
+    def to_go(self, pose: Pose, progress: Progress, laps: int) -> int:
+        """Cells to the end of a race of `laps` laps, by the shortest legal way."""
+        later_laps = laps - progress.laps - 1 + progress.behind_line
+        stage = len(self.checkpoints) if progress.behind_line else progress.checkpoints
+        return self.to_line(pose, stage) + later_laps * self.lap_length
+
+    def to_line(self, pose: Pose, passed: int) -> int:
+        """Cells to the finish line through the checkpoints after the first `passed`."""
+        distances = self._distances[min(passed, len(self.checkpoints))]
+        if pose in distances:
+            return distances[pose]
+        lanes = self._lanes
+        if lanes.wrong_way(pose):
+            # A car that overtakes in an oncoming lane is level with its own lanes.
+            row = (p for side in SIDES for p in lanes.across(pose, side))
+            pose = next((p for p in row if not lanes.wrong_way(p)), lanes.turned_round(pose))
+        near = [pose] if pose in distances else lanes.poses(pose.cell)
+        return min((distances.get(p, UNREACHABLE) for p in near), default=UNREACHABLE)
+
+    @cached_property
+    def lap_length(self) -> int:
+        line = (pose for cell in self.finish for pose in self._lanes.poses(cell))
+        return min((self._distances[0].get(p, UNREACHABLE) for p in line), default=UNREACHABLE)
+
+    @cached_property
+    def _distances(self) -> list[dict[Pose, int]]:
+        """For each number of checkpoints passed, the cells from each pose to the lap's end."""
+        steps_to: dict[Pose, list[tuple[Pose, Cell]]] = defaultdict(list)
+        for cell in self._lanes.arrows:
+            for pose in self._lanes.poses(cell):
+                for via, to in self._lanes.legal_steps(pose):
+                    steps_to[to].append((pose, (via or to).cell))
+        stages: list[dict[Pose, int]] = []
+        for gate in (self.finish, *reversed(self.checkpoints)):
+            goals = [
+                (1 + (stages[0].get(to, UNREACHABLE) if stages else 0), pose)
+                for to, steps in steps_to.items()
+                for pose, via in steps
+                if (to.cell in gate or via in gate) and (stages or pose.cell not in gate)
+            ]
+            stages.insert(0, _spread(goals, steps_to))
+        return stages
+
+    def start(self, pose: Pose) -> Progress:
+        """The progress of a car on the grid, which is behind the line unless drawn past it."""
+        to_line = self.to_line(pose, len(self.checkpoints))
+        back = self._lanes.follow(self._lanes.turned_round(pose), min(to_line, self.lap_length))
+        past_line = any(p.cell in self.finish for p in (pose, *back))
+        return Progress(behind_line=0 if past_line else 1)
+
+    @cached_property
+    def racing_line(self) -> list[Pose]:
+        """A shortest lap, from the finish line round to it. Empty if there is none."""
+        if self.lap_length >= UNREACHABLE:
+            return []
+        line = [pose for cell in self.finish for pose in self._lanes.poses(cell)]
+        poses = [min(line, key=lambda pose: (self.to_line(pose, 0), pose))]
+        progress = Progress()
+        while not progress.laps and len(poses) <= self.lap_length:
+            options = []
+            for via, to in self._lanes.legal_steps(poses[-1]):
+                after = self.advance(progress, poses[-1], via) if via else progress
+                after = self.advance(after, via or poses[-1], to)
+                left = 0 if after.laps else self.to_line(to, after.checkpoints)
+                options.append((left, via is not None, to, after))
+            _, _, to, progress = min(options)
+            poses.append(to)
+        return poses
+
+    @cached_property
+    def grid(self) -> list[Pose]:
+        """The grid slots, pole first: the designer's, then a staggered grid behind them."""
+        lanes = self._lanes
+        depth = min(self.lap_length // 2, len(lanes.arrows))
+        slots = [lanes.poses(cell)[0] for cell in self._plan.starts if lanes.poses(cell)]
+        line = [poses[0] for cell in self.finish if (poses := lanes.poses(cell))]
+        front = [p for p in line if self._behind(p).isdisjoint(self.finish)]
+        front.sort(key=lambda pose: (len(lanes.across(pose, "left")), pose))
+        rows = sorted(
+            (row, lane, lanes.turned_round(pose))
+            for lane, head in enumerate(front)
+            for row, pose in enumerate(lanes.follow(lanes.turned_round(head), depth))
+            if (row + lane) % 2 == 0 and len(lanes.arrows[pose.cell]) == 1
+        )
+        taken = {slot.cell for slot in slots} | set(self._plan.obstacles) | self.finish
+        last = max((self.to_line(slot, len(self.checkpoints)) for slot in slots), default=0)
+        first_row = last if last < depth else 0
+        for row, _, pose in rows:
+            if row >= first_row and pose.cell not in taken:
+                taken.add(pose.cell)
+                slots.append(pose)
+        return slots
+
+    def _behind(self, pose: Pose) -> set[Cell]:
+        return {p.cell for p in self._lanes.follow(self._lanes.turned_round(pose), 1)}
+
+
+def _spread(
+    goals: list[tuple[int, Pose]], steps_to: dict[Pose, list[tuple[Pose, Cell]]]
+) -> dict[Pose, int]:
+    distances: dict[Pose, int] = {}
+    heapq.heapify(goals)
+    while goals and goals[0][0] < UNREACHABLE:
+        distance, pose = heapq.heappop(goals)
+        if pose not in distances:
+            distances[pose] = distance
+            for earlier, _ in steps_to.get(pose, ()):
+                if earlier not in distances:
+                    heapq.heappush(goals, (distance + 1, earlier))
+    return distances

@@ -1,0 +1,46 @@
+"""Crossings and forks, and the way through them onto another road."""
+
+from board.track.compass import BACK, TURNED, Cell, Pose, Side, beyond, patches
+from board.track.lanes import Lanes
+
+
+class Crossings:
+    def __init__(self, lanes: Lanes) -> None:
+        self._lanes = lanes
+        self.patches = patches({cell for cell, ways in lanes.arrows.items() if len(ways) > 1})
+        self.index_at = {cell: i for i, patch in enumerate(self.patches) for cell in patch}
+
+    def turning_cell(self, pose: Pose, side: Side) -> Cell | None:
+        """Where a car in a crossing leaves its lane for the road on `side`, if one is there.
+
+        It keeps its lane's place, counted from the inside of the bend. A road that runs the
+        other way is taken only if no lane there runs the right way.
+        """
+        lanes, way = self._lanes, TURNED[side][pose.heading]
+        line = []
+        cell = pose.cell
+        while cell in self.index_at:
+            line.append(cell)
+            cell = beyond(cell, pose.heading)
+        for arrow in (way, BACK[way]):
+            exits = {
+                cell: mouth
+                for cell in line
+                if arrow in lanes.arrows[cell]
+                and (mouth := self._mouth(Pose(cell, way), wrong_way=arrow != way))
+            }
+            if exits:
+                place = self._place(pose, side)
+                return min(exits, key=lambda cell: abs(self._place(exits[cell], side) - place))
+        return None
+
+    def _mouth(self, pose: Pose, wrong_way: bool) -> Pose | None:
+        """The first pose past the crossing, straight on from here."""
+        at: Pose | None = pose
+        while at and at.cell in self.index_at:
+            at = self._lanes.leave(at.cell, at.heading, wrong_way)
+        return at
+
+    def _place(self, pose: Pose, inside: Side) -> int:
+        lanes = self._lanes
+        return sum(lanes.wrong_way(p) == lanes.wrong_way(pose) for p in lanes.across(pose, inside))

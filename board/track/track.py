@@ -1,0 +1,107 @@
+"""A track: its lanes, crossings, corners and course together."""
+
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from board.message import Message, msg
+from board.track.compass import OTHER_SIDE, Pose, Side
+from board.track.course import Course
+from board.track.crossings import Crossings
+from board.track.lanes import Lanes
+from board.track.plan import TrackPlan
+
+# How far past its paint a corner's bend may lie.
+_BEND_REACH = 12
+
+
+class CornerEntry(NamedTuple):
+    """A corner as a car meets it."""
+
+    corner: int | None
+    """Its index in the plan, or None for an unpainted crossing."""
+    inside: Side
+    lane: int
+    """Counted from 0 on the outside."""
+
+
+class Track:
+    """Takes any plan, even one that cannot be raced, so that its problems can be found."""
+
+    def __init__(self, plan: TrackPlan) -> None:
+        self.plan = plan
+        self.lanes = Lanes(plan.arrows)
+        self.crossings = Crossings(self.lanes)
+        self.course = Course(plan, self.lanes)
+        self.corner_at = {cell: i for i, corner in enumerate(plan.corners) for cell in corner.cells}
+        self.corner_entry = cache(self._corner_entry)
+
+    def __reduce__(self) -> tuple[type["Track"], tuple[TrackPlan]]:
+        return Track, (self.plan,)
+
+    def _corner_entry(self, pose: Pose) -> CornerEntry | None:
+        """The corner that a car keeping to its lane is in at this pose, if any."""
+        index = self.corner_at.get(pose.cell)
+        if index is None:
+            return None
+        corner, lanes = self.plan.corners[index], self.lanes
+        onward = self._painted_run(pose, len(corner.cells))
+        backward = self._painted_run(lanes.turned_round(pose), len(corner.cells))[1:]
+        bends = [OTHER_SIDE[side] for p in reversed(backward) if (side := lanes.bend(p))]
+        bends += [side for p in onward if (side := lanes.bend(p))]
+        if not bends and any(p.cell in self.crossings.index_at for p in onward + backward):
+            return None
+        if corner.outer:
+            inside = corner.outer if lanes.wrong_way(pose) else OTHER_SIDE[corner.outer]
+        else:
+            inside = max(bends, key=bends.count) if bends else self._nearest_bend(onward[-1])
+        return self.entry(pose, inside)
+
+    def entry(self, pose: Pose, inside: Side) -> CornerEntry:
+        """The corner met by bending toward `inside` from this pose."""
+        lane = len(self.lanes.across(pose, OTHER_SIDE[inside]))
+        return CornerEntry(self.corner_at.get(pose.cell), inside, lane)
+
+    def _painted_run(self, pose: Pose, limit: int) -> list[Pose]:
+        run = [pose]
+        for following in self.lanes.follow(pose, limit):
+            if self.corner_at.get(following.cell) != self.corner_at[pose.cell]:
+                break
+            run.append(following)
+        return run
+
+    def _nearest_bend(self, pose: Pose) -> Side:
+        lanes = self.lanes
+        back = lanes.turned_round(pose)
+        for distance in range(1, _BEND_REACH + 1):
+            if side := next(filter(None, map(lanes.bend, lanes.follow(pose, distance))), None):
+                return side
+            if side := next(filter(None, map(lanes.bend, lanes.follow(back, distance))), None):
+                return OTHER_SIDE[side]
+        return "left"
+
+    def next_corner(self, pose: Pose) -> tuple[int, CornerEntry] | None:
+        """How many cells along this lane the next corner's first coloured cell is, and which."""
+        current = self.corner_entry(pose)
+        for distance, following in enumerate(self.lanes.follow(pose, len(self.lanes.arrows)), 1):
+            entry = self.corner_entry(following)
+            if entry and (not current or entry.corner != current.corner):
+                return distance, entry
+            current = entry
+        return None
+
+    @cached_property
+    def corner_numbers(self) -> dict[int, int]:
+        """Each corner's number, from 1 in the order that a lap meets them, by its index."""
+        met: dict[int, None] = {}
+        for pose in self.course.racing_line:
+            if (entry := self.corner_entry(pose)) and entry.corner is not None:
+                met[entry.corner] = None
+        met.update(dict.fromkeys(range(len(self.plan.corners))))
+        return {index: number for number, index in enumerate(met, 1)}
+
+    def corner_name(self, index: int | None) -> Message:
+        if index is None:
+            return msg("Crossing")
+        if name := self.plan.corners[index].name:
+            return msg("{name}", name=name)
+        return msg("Corner {number}", number=self.corner_numbers[index])
