@@ -49,6 +49,11 @@ class Course:
         stage = len(self.checkpoints) if progress.behind_line else progress.checkpoints
         return self.to_line(pose, stage) + later_laps * self.lap_length
 
+    def fits(self, pose: Pose, progress: Progress) -> bool:
+        """Whether a car could have come here with this progress, having missed no checkpoint."""
+        passed = len(self.checkpoints) if progress.behind_line else progress.checkpoints
+        return passed == 0 or self.to_line(pose, passed) < self.to_line(pose, passed - 1)
+
     def to_line(self, pose: Pose, passed: int) -> int:
         """Cells to the finish line through the checkpoints after the first `passed`."""
         distances = self._distances[min(passed, len(self.checkpoints))]
