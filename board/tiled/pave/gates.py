@@ -1,0 +1,85 @@
+"""Where the finish line goes, and the checkpoints that close every short cut."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable
+from itertools import groupby
+
+from board.tiled.pave.layout import Layout, Section
+from board.tiled.pave.snap import Point
+from board.track.compass import BACK, SIDES, TURNED, Cell, beyond
+
+# The run from the finish line to the next bend, as a share of their straight.
+_RUN_UP = 1 / 3
+
+
+class Lap:
+    """The longest circuit, as numbered sections. A gate is one of them."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._route = max(layout.routes, key=lambda route: (route.closed, len(route.sections)))
+        self.sections = self._route.sections
+        self._index_at = {c: i for i, section in enumerate(self.sections) for c in section.cells}
+        uses = Counter(c for r in layout.routes for section in r.sections for c in section.cells)
+        self._junctions = {
+            i
+            for i, section in enumerate(self.sections)
+            if any(uses[cell] > 1 for cell in section.cells) or self._is_two_way(section)
+        }
+        bypassed = self._bypassed()
+        self._gates = [
+            i
+            for i, section in enumerate(self.sections)
+            if not section.bend and i not in self._junctions and i not in bypassed
+        ]
+
+    def _is_two_way(self, section: Section) -> bool:
+        """Whether a car could turn round into an oncoming lane here."""
+        beside = (beyond(c, TURNED[side][section.heading]) for c in section.cells for side in SIDES)
+        return not section.bend and any(
+            BACK[section.heading] in self._layout.arrows.get(cell, ()) for cell in beside
+        )
+
+    def _bypassed(self) -> set[int]:
+        """The sections that a side road goes round."""
+        count = len(self.sections)
+        leaves, returns = dict(self._index_at), dict(self._index_at)
+        bypassed: set[int] = set()
+        for route in self._layout.routes:
+            if route.fork not in leaves or route.join not in returns:
+                continue
+            first, last = leaves[route.fork], returns[route.join]
+            bypassed.update((first + step) % count for step in range((last - first) % count))
+            for cell in (cell for section in route.sections for cell in section.cells):
+                leaves.setdefault(cell, first)
+                returns.setdefault(cell, last)
+        return bypassed
+
+    def section_of(self, cells: Iterable[Cell]) -> int | None:
+        return next((self._index_at[cell] for cell in cells if cell in self._index_at), None)
+
+    def finish(self, wish: Point | None, taken: Collection[Cell]) -> int | None:
+        """The gate nearest to the designer's mark, or one with a long straight for the grid."""
+        gates = [i for i in self._gates if all(c not in taken for c in self.sections[i].cells)]
+        if not gates:
+            return None
+        if wish:
+            x, y = wish[0] - 0.5, wish[1] - 0.5
+            return min(
+                gates, key=lambda i: min(math.dist((x, y), c) for c in self.sections[i].cells)
+            )
+        runs = groupby(enumerate(gates), key=lambda pair: pair[1] - pair[0])
+        straight = max(([i for _, i in run] for _, run in runs), key=len)
+        return straight[-1 - int(len(straight) * _RUN_UP)]
+
+    def checkpoints(self, finish: int) -> list[int]:
+        """One gate between each junction and the next, in the order of a lap."""
+        count = len(self.sections)
+        lap = [(finish + step) % count for step in range(count)]
+        parts = groupby(lap, key=self._junctions.__contains__)
+        # The finish line itself guards the first stretch and the last.
+        stretches = [list(part) for _, part in parts][1:-1]
+        gates = set(self._gates)
+        choices = ([i for i in stretch if i in gates] for stretch in stretches)
+        return [choice[len(choice) // 2] for choice in choices if choice]

@@ -1,0 +1,189 @@
+"""From legs to cells: the arrows of every lane, and where roads bend, fork and join."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from board.message import RefusedError, msg
+from board.tiled.pave.snap import Leg, Road
+from board.track.compass import BACK, Cell, Heading, Side, side_of
+
+# A side road that stops this many cells short of another road is meant to reach it.
+_REACH = 3
+
+
+@dataclass(frozen=True)
+class Section:
+    """One step along a road, across all its lanes: a row of a straight, or a whole bend."""
+
+    cells: tuple[Cell, ...]
+    heading: Heading
+    bend: Side | None = None
+
+
+@dataclass
+class Route:
+    """A road as it was laid."""
+
+    sections: list[Section]
+    closed: bool
+    fork: Cell | None = None
+    """A cell of the road that this one leaves."""
+    join: Cell | None = None
+    """A cell of the road that this one runs into."""
+
+
+@dataclass
+class Layout:
+    arrows: dict[Cell, set[Heading]] = field(default_factory=lambda: defaultdict(set))
+    routes: list[Route] = field(default_factory=list)
+
+
+def lay(roads: Sequence[Road]) -> Layout:
+    """Circuits first, and then each side road, which may lean on those before it."""
+    layout = Layout()
+    hosts: list[Leg] = []
+    for road in sorted(roads, key=lambda road: not road.closed):
+        legs = list(road.legs)
+        route = Route([], road.closed)
+        joined = None
+        if not road.closed:
+            route.fork = _attach_start(legs, hosts)
+            route.join, joined = _attach_end(legs, hosts)
+        for section, arrows in _sections(legs, road.closed, joined):
+            route.sections.append(section)
+            for cell, arrow in zip(section.cells, arrows, strict=True):
+                _add_arrow(layout, cell, arrow)
+        layout.routes.append(route)
+        hosts += [_to_its_bends(legs, i, road.closed) for i in range(len(legs))]
+    layout.arrows = dict(layout.arrows)
+    return layout
+
+
+def _add_arrow(layout: Layout, cell: Cell, arrow: Heading) -> None:
+    if BACK[arrow] in layout.arrows[cell]:
+        raise RefusedError(
+            msg(
+                "roads run against each other at ({x}, {y}): "
+                "move their lines at least a road's width apart",
+                x=cell[0],
+                y=cell[1],
+            )
+        )
+    layout.arrows[cell].add(arrow)
+
+
+def _near_edge(leg: Leg, other: Leg) -> int:
+    """The grid line on which a leg first touches a road across it."""
+    return other.band.start if leg.sign > 0 else other.band.stop
+
+
+def _far_edge(leg: Leg, other: Leg) -> int:
+    return other.band.stop if leg.sign > 0 else other.band.start
+
+
+def _bends(legs: list[Leg], i: int, closed: bool) -> tuple[Leg | None, Leg | None]:
+    """The legs that this one bends out of and into."""
+    before = legs[i - 1] if closed or i else None
+    after = legs[(i + 1) % len(legs)] if closed or i + 1 < len(legs) else None
+    axis = legs[i].axis
+    return (
+        before if before and before.axis != axis else None,
+        after if after and after.axis != axis else None,
+    )
+
+
+def _to_its_bends(legs: list[Leg], i: int, closed: bool) -> Leg:
+    leg, (before, after) = legs[i], _bends(legs, i, closed)
+    return replace(
+        leg,
+        start=_near_edge(leg, before) if before else leg.start,
+        end=_far_edge(leg, after) if after else leg.end,
+    )
+
+
+def _hosts_at(leg: Leg, along: float, hosts: list[Leg], reach: float = _REACH) -> list[Leg]:
+    """The legs at this point of a leg, nearest first."""
+    point = (along, leg.middle) if leg.axis == 0 else (leg.middle, along)
+
+    def distance(host: Leg) -> float:
+        low, high = sorted((host.start, host.end))
+        on, off = point[host.axis], point[1 - host.axis]
+        return math.hypot(
+            max(low - on, on - high, 0), max(host.band.start - off, off - host.band.stop, 0)
+        )
+
+    return sorted((host for host in hosts if distance(host) <= reach), key=distance)
+
+
+def _runs_along(leg: Leg, hosts: list[Leg]) -> bool:
+    """Whether a leg only retraces a road that is there."""
+    same_way = [host for host in hosts if host.heading == leg.heading]
+    return all(_hosts_at(leg, end, same_way, reach=0.5) for end in (leg.start, leg.end))
+
+
+def _attach(legs: list[Leg], i: int, along: float, hosts: list[Leg]) -> tuple[Leg, bool] | None:
+    """Lines up an end leg with the road that it meets there: that road, and if at its bend."""
+    leg = legs[i]
+    near = _hosts_at(leg, along, hosts)
+    across = next((host for host in near if host.axis != leg.axis), None)
+    if across is None:
+        return None
+    in_line = next((host for host in near if host.heading == leg.heading), None)
+    if in_line and abs(in_line.middle - leg.middle) < (in_line.lanes + leg.lanes) / 2:
+        legs[i] = leg.within(in_line)
+        return across, True
+    return across, False
+
+
+def _attach_start(legs: list[Leg], hosts: list[Leg]) -> Cell | None:
+    """Stretches a side road back across the whole of the road that it leaves."""
+    if len(legs) > 1 and _runs_along(legs[0], hosts):
+        del legs[0]
+    if (met := _attach(legs, 0, legs[0].start, hosts)) is None:
+        return None
+    host = met[0]
+    legs[0] = replace(legs[0], start=_near_edge(legs[0], host))
+    return legs[0].cell(host.band.start, legs[0].band.start)
+
+
+def _attach_end(legs: list[Leg], hosts: list[Leg]) -> tuple[Cell | None, Leg | None]:
+    """Leads a side road into another: where, and the leg that it bends into, if it bends."""
+    if len(legs) > 1 and _runs_along(legs[-1], hosts):
+        del legs[-1]
+    if (met := _attach(legs, -1, legs[-1].end, hosts)) is None:
+        return None, None
+    host, straight_on = met
+    legs[-1] = replace(legs[-1], end=_far_edge(legs[-1], host))
+    return legs[-1].cell(host.band.start, legs[-1].band.start), None if straight_on else host
+
+
+def _sections(
+    legs: list[Leg], closed: bool, joined: Leg | None
+) -> Iterator[tuple[Section, list[Heading]]]:
+    for i, leg in enumerate(legs):
+        before, after = _bends(legs, i, closed)
+        if i == len(legs) - 1:
+            after = after or joined
+        # Where the width changes on a straight, the leg before says where this one begins.
+        drawn_start = legs[i - 1].end if closed or i else leg.start
+        start = _far_edge(leg, before) if before else round(drawn_start)
+        end = _near_edge(leg, after) if after else round(leg.end)
+        for line in range(start, end, leg.sign):
+            along = line if leg.sign > 0 else line - 1
+            cells = tuple(leg.cell(along, lane) for lane in leg.band)
+            yield Section(cells, leg.heading), [leg.heading] * leg.lanes
+        if after:
+            yield _bend(leg, after)
+
+
+def _bend(leg: Leg, after: Leg) -> tuple[Section, list[Heading]]:
+    """Concentric: each lane keeps its place from the inside, as far as the next leg is wide."""
+    cells, arrows = [], []
+    for lane_in, across in enumerate(leg.band[:: -after.sign]):
+        for lane_out, along in enumerate(after.band[:: leg.sign]):
+            cells.append(leg.cell(along, across))
+            has_turned = lane_out >= min(lane_in, after.lanes - 1)
+            arrows.append(after.heading if has_turned else leg.heading)
+    return Section(tuple(cells), leg.heading, side_of(leg.heading, after.heading)), arrows
