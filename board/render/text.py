@@ -1,4 +1,4 @@
-"""Lines of text in any script. Sizes are in pixels. Returned surfaces are shared: only read them."""
+"""Lines of text in any script, sized in pixels. Returned surfaces are shared: only read them."""
 
 import re
 import unicodedata

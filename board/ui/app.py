@@ -1,0 +1,333 @@
+"""The application: one screen, the dialogs over it, and the loop that redraws only on change."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import pygame
+
+from board.language import LANGUAGES, Language, system_language, translator
+from board.message import RefusedError
+from board.render.theme import THEME
+from board.ui.dialogs import Button, Dialog, Notice
+from board.ui.faults import FaultDialog
+from board.ui.kit import overlays
+from board.ui.kit.input import Input
+from board.ui.kit.records import Action, Memory, Menu, MenuItem
+from board.ui.kit.widgets import Ui
+from board.ui.main_window import MainWindow
+from board.ui.schedule import Schedule, Timer
+from board.ui.screen import Screen, SideWindow
+from board.ui.settings import Settings
+
+T = TypeVar("T")
+_FRAME = 1 / 60
+# pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
+_NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
+_TOOLTIP_DELAY = 0.5
+_LAYOUT_PASSES = 4
+
+
+class App:
+    """A RefusedError from any handler is shown to the user; any other error is logged as well."""
+
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        self.settings = Settings()
+        self.tr = translator(self.settings.get("language", system_language(), LANGUAGES))
+        self.main = MainWindow(self.settings, size)
+        self.now = time.monotonic()  # of this pass of the loop, in seconds
+        self.running = True
+        self.screen: Screen | None = None
+        self.side_window: SideWindow | None = None
+        self.dialogs: list[Dialog] = []
+        self.toasts: list[overlays.Toast] = []
+        self.memory = Memory()
+        self.ui = Ui(self.main.window.get_surface(), self.tr, self.memory)
+        self._input = Input(self.ui, self.memory, self.redraw)
+        self._schedule = Schedule()
+        self._stale = True
+        self._unflipped = False
+        self._next_frame = math.inf
+        self._screen_failed = False
+        self._tip: tuple[str | None, float] = (None, math.inf)
+        self._last_event = self.now
+
+    def show(self, screen: Screen) -> None:
+        """Closes the screen before it without asking: see `leave`."""
+        self._close_screen()
+        self.screen = screen
+        self.redraw()
+
+    def leave(self, then: Action) -> None:
+        """Calls `then`, once the user has saved or given up whatever is unsaved."""
+        screen, tr = self.screen, self.tr
+        if not screen or not screen.unsaved():
+            then()
+            return
+        title = tr("Save before leaving?")
+        self.dialogs = [dialog for dialog in self.dialogs if dialog.title != title]
+        buttons = [
+            Button("discard", tr("Leave without saving"), then, "danger"),
+            Button("cancel", tr("Cancel")),
+            Button("save", tr("Save as…"), partial(screen.save_as, then), "primary"),
+        ]
+        self.open(Notice(self, title, tr("The latest changes are not saved."), buttons, "warning"))
+
+    def go_home(self) -> None:
+        from board.ui.screens.start import StartScreen
+
+        self.leave(lambda: self.show(StartScreen(self)))
+
+    def quit(self) -> None:
+        self.leave(lambda: setattr(self, "running", False))
+
+    def open(self, dialog: Dialog) -> None:
+        self.memory.stop_editing(keep=False)
+        self.memory.menu = None
+        self.dialogs.append(dialog)
+        self.redraw()
+
+    def close_dialog(self, dialog: Dialog) -> None:
+        self.dialogs = [other for other in self.dialogs if other is not dialog]
+        self.memory.scrolls.pop(dialog.scroll_id, None)
+        self._screen_failed = self._screen_failed and bool(self.dialogs)
+        self.redraw()
+
+    def confirm(self, title: str, text: str, yes: str, then: Action, danger: bool = False) -> None:
+        """Its buttons are "dialog.ok" and "dialog.cancel"."""
+        agree = Button("ok", yes, then, "danger" if danger else "primary")
+        self.open(Notice(self, title, text, [Button("cancel", self.tr("Cancel")), agree]))
+
+    def menu(self, items: Sequence[MenuItem | None], at: tuple[int, int] | None = None) -> None:
+        """Opens at a point, or else under what has just been clicked."""
+        self.memory.menu = Menu(pygame.Rect(at, (0, 0)) if at else self._input.last_clicked, items)
+        self.redraw()
+
+    def toast(self, text: str, mood: overlays.Mood = "info") -> None:
+        toast = overlays.Toast(text[:500], mood, self.now + min(10, 2.5 + len(text) / 25))
+        self.toasts = [*(other for other in self.toasts[-2:] if other.text != toast.text), toast]
+        self.redraw()
+
+    def set_language(self, language: Language) -> None:
+        self.tr = translator(language)
+        self.settings.set("language", language)
+        self.redraw()
+
+    def set_side_window(self, side_window: SideWindow | None) -> None:
+        """Closes the one before it."""
+        before, self.side_window = self.side_window, side_window
+        self.redraw()
+        if before:
+            before.close()
+
+    def redraw(self) -> None:
+        """Needed only for a change that no click, key or handed-over call has made."""
+        self._stale = True
+
+    def every(self, seconds: float, action: Action, owner: Screen | None = None) -> Timer:
+        """Repeats until it is cancelled, fails, or its owner is closed. It redraws nothing."""
+        return self._schedule.add(Timer(self.now + seconds, action, seconds, owner))
+
+    def call_soon(self, action: Action) -> None:
+        """For other threads: wakes the loop, which calls the action and redraws."""
+        self._schedule.hand_over(action)
+
+    def in_background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Calls `work` in a thread, and then `done` in the loop, unless the work raised."""
+
+        def job() -> None:
+            try:
+                self.call_soon(partial(done, work()))
+            except Exception as error:
+                self.call_soon(partial(self.report, error))
+
+        threading.Thread(target=job, daemon=True).start()
+
+    def report(self, error: Exception) -> None:
+        self.redraw()
+        if not isinstance(error, RefusedError):
+            fault = FaultDialog(self, error)
+            if not any(isinstance(dialog, FaultDialog) for dialog in self.dialogs):
+                self.open(fault)
+        elif self.dialogs:
+            self.dialogs[-1].refusal = error.message
+        else:
+            self.open(
+                Notice(self, self.tr("That cannot be done"), self.tr(error.message), (), "bad")
+            )
+
+    @contextmanager
+    def guarded(self, on_failure: Action | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if on_failure:
+                with self.guarded():
+                    on_failure()
+            self.report(error)
+
+    def run(self) -> None:
+        try:
+            while self.running:
+                moving = self.step(time.monotonic(), pygame.event.get())
+                nap = _DEEP_NAP if self.now - self._last_event > _DROWSY_AFTER else _NAP
+                self._schedule.sleep(self.now + (_FRAME if moving else nap) - time.monotonic())
+        finally:
+            self.close()
+
+    def step(self, now: float, events: Sequence[pygame.Event]) -> bool:
+        """One pass of the loop. Returns True while something is moving."""
+        self.now = now
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            self._last_event = now
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+                with self.guarded():
+                    self._route(event)
+        self._run_scheduled()
+        self._watch_tooltip()
+        if self._stale or now >= self._next_frame:
+            self._draw()
+        if self._unflipped:
+            self._unflipped = False
+            self.main.window.flip()
+        self.main.set_cursor(self._input.cursor)
+        moving = self._stale or self._next_frame <= now + _FRAME
+        if self.side_window:
+            with self.guarded(partial(self.set_side_window, None)):
+                moving = self.side_window.refresh(now) or moving
+        return moving
+
+    def close(self) -> None:
+        self._close_screen()
+        self.main.close()
+
+    def _close_screen(self) -> None:
+        screen, self.screen = self.screen, None
+        self.memory.stop_editing(keep=False)
+        self.memory.menu, self.memory.scrolls, self.dialogs = None, {}, []
+        self._screen_failed = False
+        self._input.let_go()
+        if screen:
+            self._schedule.cancel_all(screen)
+            with self.guarded():
+                self.set_side_window(None)
+            with self.guarded():
+                screen.close()
+
+    def _route(self, event: pygame.Event) -> None:
+        source = getattr(event, "window", None)
+        if self.side_window and source is self.side_window.window:
+            if event.type == pygame.WINDOWCLOSE:
+                self.set_side_window(None)
+            else:
+                self.side_window.handle(event)
+        elif event.type == pygame.QUIT:
+            self.quit()
+        elif source is self.main.window:
+            # Input must meet the handlers of the present state, not of the one before a click.
+            if self._stale and event.type != pygame.MOUSEMOTION:
+                self._draw()
+            self._handle(event)
+
+    def _handle(self, event: pygame.Event) -> None:  # noqa: C901
+        match event.type:
+            case pygame.MOUSEMOTION:
+                self._input.move(self.main.pixels(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._input.press(self.main.pixels(event.pos), event.button, self.now)
+            case pygame.MOUSEBUTTONUP:
+                self._input.release(self.main.pixels(event.pos), event.button)
+            case pygame.MOUSEWHEEL:
+                self._input.wheel(getattr(event, "precise_y", event.y))
+            case pygame.WINDOWLEAVE:
+                self._input.move(None)
+            case pygame.KEYDOWN:
+                if self._input.key(event):
+                    self._draw()
+                    self._input.key(event)
+            case pygame.KEYUP:
+                self._input.key_up()
+            case pygame.TEXTINPUT:
+                self._input.text(event.text)
+            case pygame.WINDOWCLOSE:
+                self.quit()
+            case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED | pygame.WINDOWRESTORED:
+                self.redraw()
+            case pygame.DROPFILE:
+                from board.ui.opening import open_file
+
+                self.leave(partial(open_file, self, Path(event.file)))
+
+    def _run_scheduled(self) -> None:
+        for action in self._schedule.take_handed():
+            self.redraw()
+            with self.guarded():
+                action()
+        for timer in self._schedule.due(self.now):
+            timer.due = self.now + timer.period
+            with self.guarded(timer.cancel):
+                timer.action()
+
+    def _watch_tooltip(self) -> None:
+        tipped = self._input.tipped
+        if (name := tipped.id if tipped else None) != self._tip[0]:
+            if self._tip[1] <= self.now:
+                self.redraw()
+            self._tip = name, self.now + _TOOLTIP_DELAY if name else math.inf
+            self._next_frame = min(self._next_frame, self._tip[1])
+
+    def _draw(self) -> None:
+        for _ in range(_LAYOUT_PASSES):
+            self._stale = False
+            ui = self.ui = self._input.frame = Ui(
+                self.main.window.get_surface(), self.tr, self.memory
+            )
+            self._draw_layers(ui)
+            self._settle_focus(ui)
+            if ui.settled:
+                break
+        self._input.look()
+        self.toasts = [toast for toast in self.toasts if toast.until > self.now]
+        overlays.draw_toasts(ui, self.toasts)
+        tipped, (name, tip_due) = self._input.tipped, self._tip
+        if tipped and tipped.id == name and tip_due <= self.now and self.memory.mouse:
+            overlays.draw_tooltip(ui, tipped.tip, pygame.Rect(self.memory.mouse, (0, ui.px(16))))
+        waits = [toast.until for toast in self.toasts] + [tip_due] * (tip_due > self.now)
+        self._next_frame = min([self.now + ui.next_in, *waits])
+        self._unflipped = True
+
+    def _draw_layers(self, ui: Ui) -> None:
+        ui.surface.set_clip(None)
+        ui.surface.fill(THEME.backdrop)
+        ui.hotkey("ctrl+q", self.quit)
+        # A screen that cannot be drawn rests until its error has been read.
+        if self.screen and not self._screen_failed:
+            with self.guarded(lambda: setattr(self, "_screen_failed", True)):
+                self.main.set_title(self.screen.title())
+                self.screen.draw(ui)
+            ui.surface.set_clip(None)
+        for dialog in self.dialogs:
+            with self.guarded(partial(self.close_dialog, dialog)):
+                dialog.draw(ui)
+        if self.memory.menu:
+            with self.guarded(lambda: setattr(self.memory, "menu", None)):
+                overlays.draw_menu(ui, self.memory.menu)
+
+    def _settle_focus(self, ui: Ui) -> None:
+        if self.memory.focus and self.memory.focus not in ui.fields:
+            self.memory.stop_editing(keep=False)
+        if self.dialogs and (wanted := self.dialogs[-1].focus):
+            self.dialogs[-1].focus = None
+            self.edit(wanted)
+
+    def edit(self, id: str) -> None:
+        """Gives the keyboard to an entry of the frame last drawn."""
+        for field in self.ui.fields:
+            if field.id == id:
+                self.memory.start_editing(field)
+                self.redraw()

@@ -1,0 +1,1 @@
+"""A small widget layer: each frame is drawn afresh, and records what can be clicked."""

@@ -1,0 +1,74 @@
+"""Draws a line of editable text, and puts the caret where the mouse says."""
+
+from bisect import bisect_left
+
+import pygame
+from pygame import Rect
+
+from board.render import text
+from board.render.theme import THEME
+from board.ui.kit.area import Area
+from board.ui.kit.frame import BODY, Align, Frame
+from board.ui.kit.records import Field, Pointer, Region
+
+
+def draw_entry(
+    ui: Frame, area: Area, field: Field, placeholder: str, align: Align, invalid: bool
+) -> None:
+    memory = ui.memory
+    editing = memory.focus is not None and memory.focus.id == field.id
+    edge = THEME.link if editing else THEME.faint if ui.hovered(field.id) else THEME.line
+    ui.box(area, THEME.backdrop, border=THEME.bad if invalid else edge)
+    ui.fields.append(field)
+    inner = area.inset(4 if align == "centre" else 10, 0)
+    if editing:
+        memory.focus = field
+        left = _draw_editing(ui, inner, align)
+    else:
+        left = inner.rect.x
+        ui.label(inner, field.value, align=align, elastic=True)
+    if not (memory.editor.text if editing else field.value):
+        ui.label(inner, placeholder, THEME.faint, align=align)
+
+    def place(x: int) -> int:
+        words, size = memory.editor.text, ui.px(BODY)
+
+        def middle(n: int) -> float:
+            return (text.width(words[:n], size) + text.width(words[: n + 1], size)) / 2
+
+        return bisect_left(range(len(words)), x - left, key=middle)
+
+    def press(pointer: Pointer) -> None:
+        if not editing:
+            memory.start_editing(field)
+        elif pointer.clicks > 1:
+            memory.editor.select(0, len(memory.editor.text))
+        else:
+            memory.editor.select(place(pointer.pos[0]), place(pointer.pos[0]))
+
+    def drag(pointer: Pointer) -> None:
+        memory.editor.select(place(pointer.start[0]), place(pointer.pos[0]))
+
+    beam = pygame.SYSTEM_CURSOR_IBEAM
+    ui.add(Region(field.id, area.rect, on_press=press, on_drag=drag, cursor=beam))
+
+
+def _draw_editing(ui: Frame, area: Area, align: Align) -> int:
+    """Returns where the text begins, which is left of the area once it has scrolled."""
+    editor, size, room = ui.memory.editor, ui.px(BODY), area.rect
+    words = editor.text
+    caret, low, high, end = (
+        text.width(words[:n], size) for n in (editor.caret, *editor.selection, len(words))
+    )
+    editor.scrolled = max(0, caret - room.w, min(editor.scrolled, caret, end - room.w))
+    slack = max(0, room.w - end)
+    left = room.x - editor.scrolled + {"left": 0, "centre": slack // 2, "right": slack}[align]
+    line = area.centred(height=BODY + 5).rect
+    with ui.clipped(area.inset(-2, 0)):
+        ui.box(ui.area(Rect(left + low, line.y, high - low, line.h)), THEME.accent, 2)
+        text.draw(ui.surface, words, (left, room.centery), size, THEME.text, anchor="midleft")
+        # A caret that does not blink lets the window sleep.
+        ui.box(ui.area(Rect(left + caret, line.y, max(1, ui.px(1.4)), line.h)), THEME.text, 0)
+    # SDL puts an input method's candidate list here.
+    pygame.key.set_text_input_rect(room)
+    return left

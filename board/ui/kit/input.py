@@ -1,0 +1,171 @@
+"""Takes the mouse and the keys to what the last frame recorded."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import pygame
+
+from board.ui.kit.frame import Frame
+from board.ui.kit.keys import command_held, key_name
+from board.ui.kit.records import Handler, Memory, Pointer, Region
+
+_DRAG_AFTER = 5  # units that a click may slip by
+_DOUBLE_CLICK = 0.4
+_EDITING_COMMANDS = {"a", "c", "v", "x", "z", "left", "right", "home", "end", "backspace"}
+
+
+@dataclass
+class _Grip:
+    """A mouse button that is down."""
+
+    region: Region
+    pointer: Pointer
+    dragging: bool = False
+
+
+class Input:
+    """Calls `changed` before anything that may alter what is shown."""
+
+    def __init__(self, frame: Frame, memory: Memory, changed: Callable[[], None]) -> None:
+        self.frame, self.memory, self._changed = frame, memory, changed
+        self.tipped: Region | None = None
+        self.cursor = pygame.SYSTEM_CURSOR_ARROW
+        self.last_clicked = pygame.Rect()
+        self._grip: _Grip | None = None
+        self._last_press = (-math.inf, Pointer((0, 0)))
+        self._mute_text = False
+
+    def look(self) -> None:
+        """Finds what is under the mouse, after it has moved or the frame has changed."""
+        region = self._top(lambda r: r.takes_mouse)
+        self.tipped = None if self._grip else self._top(lambda r: bool(r.tip))
+        self.cursor = region.cursor if region else pygame.SYSTEM_CURSOR_ARROW
+        if (hovered := region.id if region else None) != self.memory.hovered:
+            self.memory.hovered = hovered
+            self._changed()
+
+    def move(self, pos: tuple[int, int] | None) -> None:
+        self.memory.mouse = pos
+        self.look()
+        if pos is None:
+            return
+        if grip := self._grip:
+            slipped = math.dist(pos, grip.pointer.start) > self.frame.px(_DRAG_AFTER)
+            region = self._current(grip.region)
+            if region.on_drag and (grip.dragging or slipped):
+                moved = pos[0] - grip.pointer.pos[0], pos[1] - grip.pointer.pos[1]
+                grip.dragging, grip.pointer = True, replace(grip.pointer, pos=pos, moved=moved)
+                self._call(region.on_drag, grip.pointer)
+        elif (under := self._top(lambda r: r.takes_mouse)) and under.on_move:
+            under.on_move(_pointer(pos))
+
+    def press(self, pos: tuple[int, int], button: int, now: float) -> None:
+        self.memory.mouse, self._grip = pos, None
+        self._changed()
+        then, before = self._last_press
+        again = now - then < _DOUBLE_CLICK and math.dist(pos, before.pos) < self.frame.px(5)
+        pointer = replace(_pointer(pos), button=button, clicks=before.clicks + 1 if again else 1)
+        self._last_press = now, pointer
+        region = self._top(lambda r: r.takes_mouse)
+        if self.memory.focus and (not region or region.id != self.memory.focus.id):
+            self.memory.stop_editing()
+        if region and region.enabled:
+            self._grip, self.memory.pressed = _Grip(region, pointer), region.id
+            self._call(region.on_press, pointer)
+
+    def release(self, pos: tuple[int, int], button: int) -> None:
+        grip = self._grip
+        if not grip or grip.pointer.button != button:
+            return
+        self._grip = self.memory.pressed = None
+        self.memory.mouse = pos
+        self._changed()
+        pointer = replace(grip.pointer, pos=pos)
+        region = self._top(lambda r: r.takes_mouse)
+        if grip.dragging:
+            self._call(self._current(grip.region).on_drop, pointer)
+        elif region and region.id == grip.region.id and region.enabled:
+            self.last_clicked = region.rect
+            handlers = {pygame.BUTTON_LEFT: region.on_click}
+            handlers[pygame.BUTTON_RIGHT] = region.on_right_click
+            self._call(handlers.get(button), pointer)
+
+    def let_go(self) -> None:
+        """Forgets a drag, as when its screen goes away."""
+        self._grip = self.memory.pressed = None
+
+    def wheel(self, notches: float) -> None:
+        if self.memory.mouse and (region := self._top(lambda r: r.on_wheel is not None)):
+            self._call(region.on_wheel, replace(_pointer(self.memory.mouse), wheel=notches))
+
+    def key(self, event: pygame.Event) -> bool:
+        """Returns True if the key ended an edit and must be offered again to a fresh frame."""
+        name = key_name(event)
+        # Ctrl+V on a Russian layout would also type "м", and a hotkey into the entry it opens.
+        self._mute_text = command_held(event.mod)
+        if self.memory.focus:
+            self._changed()
+            return self._edit(name, event)
+        if action := self.frame.hotkeys.get(name):
+            self._mute_text = True
+            self._changed()
+            action()
+        return False
+
+    def key_up(self) -> None:
+        self._mute_text = False
+
+    def text(self, typed: str) -> None:
+        if self.memory.focus and not self._mute_text:
+            self._changed()
+            self._amend(lambda: self.memory.editor.type(typed))
+
+    def _edit(self, name: str, event: pygame.Event) -> bool:
+        memory = self.memory
+        if name in ("tab", "shift+tab"):
+            fields = self.frame.fields
+            at = next(n for n, field in enumerate(fields) if field == memory.focus)
+            memory.stop_editing()
+            memory.start_editing(fields[(at + (1 if name == "tab" else -1)) % len(fields)])
+            return False
+        if name in ("enter", "escape"):
+            memory.stop_editing(keep=name == "enter")
+            # In a dialog these go on to its buttons; on the board, Enter would resolve a turn.
+            return self.frame.modal
+        command = name.startswith("ctrl+") and name.rpartition("+")[2] not in _EDITING_COMMANDS
+        if command and name in self.frame.hotkeys:
+            memory.stop_editing()
+            return True
+        self._amend(lambda: memory.editor.press(event))
+        return False
+
+    def _amend(self, edit: Callable[[], None]) -> None:
+        field, editor = self.memory.focus, self.memory.editor
+        before = editor.text
+        edit()
+        if field and field.on_change and editor.text != before:
+            field.on_change(editor.text)
+
+    def _top(self, wanted: Callable[[Region], bool]) -> Region | None:
+        if self.memory.mouse:
+            for region in reversed(self.frame.regions):
+                if region.rect.collidepoint(self.memory.mouse):
+                    if wanted(region):
+                        return region
+                    if region.solid:
+                        break
+        return None
+
+    def _current(self, region: Region) -> Region:
+        return next((r for r in self.frame.regions if r.id == region.id), region)
+
+    def _call(self, handler: Handler | None, pointer: Pointer) -> None:
+        if handler:
+            self._changed()
+            handler(pointer)
+
+
+def _pointer(pos: tuple[int, int]) -> Pointer:
+    mod = pygame.key.get_mods()
+    return Pointer(pos, start=pos, shift=bool(mod & pygame.KMOD_SHIFT), ctrl=command_held(mod))
