@@ -1,0 +1,148 @@
+"""Reads one of Tiled's files, XML or JSON, as an XML tree, trusting nothing in it."""
+
+import codecs
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from board.message import RefusedError, msg
+from board.tiled import limits
+from board.tiled.json_tree import tree_of
+
+_DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
+_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
+# Elements that hold a level of nesting without being one, as <map> and <data> do.
+_FRAME = frozenset(
+    {"map", "layer", "data", "chunk", "tile", "objectgroup", "object", "imagelayer", "image"}
+    | {"tileset", "template", "polygon", "polyline", "ellipse", "point", "text", "property"}
+)
+
+
+def read_document(path: Path) -> Element:
+    """The file as Tiled would have saved it in XML."""
+    return parse_document(read_bytes(path, limits.DOCUMENT_BYTES), path.name)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        # A pipe or a device would never end.
+        if not path.is_file():
+            raise RefusedError(
+                msg(
+                    "The file {file} is missing. Put it at {path}, or locate it in Tiled.",
+                    file=path.name,
+                    path=path,
+                )
+            )
+        if path.stat().st_size > limit:
+            raise RefusedError(
+                msg(
+                    "{file} is past the size limit of {limit} MB. Make it smaller.",
+                    file=path.name,
+                    limit=limit // limits.MEGABYTE,
+                )
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise RefusedError(
+            msg("{file} cannot be read: {cause}.", file=path.name, cause=error.strerror or error)
+        ) from error
+
+
+def parse_document(content: bytes, file: str) -> Element:
+    text = _decode(content)
+    is_json = text.lstrip().startswith("{")
+    marks = sum(map(text.count, "{[:" if is_json else "<")) - text.count("</")
+    if marks > limits.ELEMENTS or text.count('"') > 8 * limits.ELEMENTS:
+        raise RefusedError(
+            msg(
+                "{file} is past the limit of {limit} elements. In Map > Map Properties, set "
+                "Tile Layer Format to CSV.",
+                file=file,
+                limit=limits.ELEMENTS,
+            )
+        )
+    try:
+        return _parse_json(text, file) if is_json else _parse_xml(text, file)
+    except DefusedXmlException as error:
+        raise RefusedError(
+            msg("{file} declares XML entities, which are not allowed. Remove them.", file=file)
+        ) from error
+    except ParseError as error:
+        raise _damaged(file, error.position[0]) from error
+    except json.JSONDecodeError as error:
+        raise _damaged(file, error.lineno) from error
+
+
+def _damaged(file: str, line: int) -> RefusedError:
+    return RefusedError(
+        msg(
+            "{file} is damaged at line {line}, or is not a file of Tiled's. Save it again in Tiled.",
+            file=file,
+            line=line,
+        )
+    )
+
+
+def _decode(content: bytes) -> str:
+    """Tiled writes UTF-8, but a text editor may have saved the file since."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    declared = _ENCODING.match(content)
+    for encoding in ("utf-8-sig", *([declared[1].decode("ascii")] if declared else [])):
+        try:
+            return content.decode(encoding)
+        except (ValueError, LookupError):
+            continue
+    return content.decode("cp1251", errors="replace")
+
+
+def _parse_json(text: str, file: str) -> Element:
+    try:
+        return tree_of(json.loads(text), file)
+    except RecursionError:
+        limits.check_nesting(limits.NESTING + 1, file)
+        raise
+    except (RefusedError, json.JSONDecodeError):
+        raise
+    except ValueError as error:
+        # A number too long for Python to read.
+        raise _damaged(file, 1) from error
+
+
+def _parse_xml(text: str, file: str) -> Element:
+    parser = DefusedXMLParser(target=_ShallowBuilder(file))
+    if declaration := _DECLARATION.match(text):
+        text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
+    parser.feed(text.encode("utf-8", errors="replace"))
+    root: Element = parser.close()
+    return root
+
+
+class _ShallowBuilder(TreeBuilder):
+    """Stops at the first element that is nested too deeply."""
+
+    def __init__(self, file: str) -> None:
+        super().__init__()
+        self._file = file
+        self._open: Counter[str] = Counter()
+
+    def start(self, tag: Any, attrs: Any, /) -> Element:
+        kind = _kind(tag)
+        self._open[kind] += 1
+        limits.check_nesting(self._open[kind], self._file)
+        return super().start(tag, attrs)
+
+    def end(self, tag: Any, /) -> Element:
+        self._open[_kind(tag)] -= 1
+        return super().end(tag)
+
+
+def _kind(tag: str) -> str:
+    return tag if tag in _FRAME or tag == "properties" else ""

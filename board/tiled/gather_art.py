@@ -1,0 +1,146 @@
+"""Gathers what Tiled would draw of a map: its visible tiles, images, tile objects and texts."""
+
+from array import array
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from board.tiled.art import Layer, Lettering, Scene, Sprite, Stamp, TrackArt
+from board.tiled.attributes import colour, flag, number
+from board.tiled.content import Brush, MapContent, MapLayer, MapObject, Point
+from board.tiled.images import Picture
+from board.tiled.limits import IMAGE_SIDE
+from board.tiled.shapes import covered_cells
+from board.tiled.tilesets import Cutout, Tileset
+from board.tiled.values import truth
+
+_ORDERS = ("right-up", "left-down", "left-up")
+_ALIGN = {"center": 0.5, "right": 1, "bottom": 1}
+
+
+def gather_art(content: MapContent, pictures: list[Picture]) -> TrackArt:
+    shown = [layer for layer in content.layers if layer.style.visible and layer.style.opacity]
+    gatherer = _Gatherer(content)
+    layers = tuple(map(gatherer.layer, shown))
+    order = content.render_order if content.render_order in _ORDERS else "right-down"
+    scene = Scene.model_validate(
+        {
+            "origin": content.area[:2],
+            "size": content.area[2:],
+            "background": content.background,
+            "render_order": order,
+            "sprites": gatherer.sprites,
+            "layers": layers,
+        }
+    )
+    grids = tuple(layer.brushes if any(layer.brushes) else array("I") for layer in shown)
+    return TrackArt(scene, grids, tuple(pictures[index].content for index in gatherer.images))
+
+
+def _drawn_size(cutout: Cutout, tileset: Tileset, box: Point) -> tuple[Point, Point]:
+    """A tile's size in a box, and how far its tileset moves it, in pixels."""
+    _, _, width, height = cutout.rect
+    across, down = box[0] / width, box[1] / height
+    if tileset.keeps_aspect:
+        across = down = min(across, down)
+    return (width * across, height * down), (tileset.offset[0] * across, tileset.offset[1] * down)
+
+
+class _Gatherer:
+    def __init__(self, content: MapContent) -> None:
+        self._content = content
+        self._spare = max(content.brushes, default=0)
+        self.sprites: dict[int, Sprite] = {}
+        self.images: dict[int, int] = {}
+        """The place of each picture that is drawn, among those that are."""
+
+    def layer(self, layer: MapLayer) -> Layer:
+        style = layer.style
+        for index in sorted(set(layer.brushes) - {0}):
+            self._add_brush(index)
+        stamps = [stamp for thing in layer.objects for stamp in self._stamps(thing)]
+        offset = self._in_cells(style.offset)
+        if style.image:
+            self._spare += 1
+            self.sprites[self._spare] = self._sprite(style.image)
+            width, height = self._in_cells(style.image.rect[2:])
+            stamps = [Stamp(shows=self._spare, corner=offset, across=(width, 0), down=(0, height))]
+        return Layer(
+            opacity=style.opacity,
+            tint=style.tint,
+            blend=style.blend[:20],
+            offset=offset if layer.brushes else (0, 0),
+            stamps=tuple(stamps),
+            repeat=style.repeat,
+        )
+
+    def _in_cells(self, pixels: Point) -> Point:
+        return pixels[0] / self._content.tile_size[0], pixels[1] / self._content.tile_size[1]
+
+    def _sprite(self, cutout: Cutout) -> Sprite:
+        image = self.images.setdefault(cutout.picture, len(self.images))
+        return Sprite(image=image, rect=cutout.rect, key=cutout.key)
+
+    def _add_brush(self, index: int) -> None:
+        brush = self._content.brushes[index]
+        if index in self.sprites or not brush.tile or not (cutout := brush.tile.cutout):
+            return
+        tileset, grid = brush.tile.tileset, self._content.tile_size
+        box = grid if tileset.fits_grid else cutout.rect[2:]
+        size, shift = _drawn_size(cutout, tileset, box)
+        if brush.flips.diagonal:
+            box, size = (box[1], box[0]), (size[1], size[0])
+        # A tile stands on the bottom left of its cell.
+        x = shift[0] + (box[0] - size[0]) / 2
+        y = shift[1] + grid[1] - (box[1] + size[1]) / 2
+        self.sprites[index] = self._sprite(cutout).but(
+            flips=tuple(brush.flips),
+            offset=self._in_cells((x, y)),
+            size=self._in_cells(size),
+            obstacle=_is_obstacle(brush),
+        )
+
+    def _stamps(self, thing: MapObject) -> Iterator[Stamp]:
+        if not thing.visible or len(thing.outline) != 4 or min(thing.pixels) < 1:
+            return
+        corner, low, _, far = (complex(*point) for point in thing.outline)
+        across, down = far - corner, low - corner
+        brush = self._content.brushes.get(thing.brush)
+        shows: int | Lettering
+        if thing.text is not None:
+            shows = _lettering(thing.text, thing.pixels)
+        elif brush and brush.tile and brush.tile.cutout:
+            self._add_brush(shows := thing.brush)
+            width, height = thing.pixels
+            size, shift = _drawn_size(brush.tile.cutout, brush.tile.tileset, thing.pixels)
+            corner += across * (shift[0] + (width - size[0]) / 2) / width
+            corner += down * (shift[1] + (height - size[1]) / 2) / height
+            across, down = across * size[0] / width, down * size[1] / height
+        else:
+            return
+        blocks = truth(thing.properties.get("obstacle", ""))
+        yield Stamp(
+            shows=shows,
+            corner=(corner.real, corner.imag),
+            across=(across.real, across.imag),
+            down=(down.real, down.imag),
+            opacity=thing.opacity,
+            obstacle_at=tuple(covered_cells(thing, self._content.area)[:16]) if blocks else (),
+        )
+
+
+def _is_obstacle(brush: Brush) -> bool:
+    return bool(truth(brush.properties.get("obstacle", "")))
+
+
+def _lettering(text: Element, pixels: Point) -> Lettering:
+    width, height = (min(IMAGE_SIDE, round(side)) for side in pixels)
+    return Lettering(
+        text=(text.text or "")[:2000],
+        box=(width, height),
+        height=min(1024, max(1, round(number(text, "pixelsize", 16)))),
+        colour=colour(text, "color") or (0, 0, 0, 255),
+        bold=flag(text, "bold"),
+        italic=flag(text, "italic"),
+        wrap=flag(text, "wrap"),
+        align=(_ALIGN.get(text.get("halign", ""), 0), _ALIGN.get(text.get("valign", ""), 0)),
+    )

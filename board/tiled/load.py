@@ -1,0 +1,104 @@
+"""From a file of Tiled's to a track, its art and its problems."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from board.files import TRACKS
+from board.message import Message, RefusedError, msg
+from board.tiled.art import TrackArt
+from board.tiled.content import read_content
+from board.tiled.gather_art import gather_art
+from board.tiled.meaning import read_meaning
+from board.tiled.normalise import normalise
+from board.tiled.sources import Sources
+from board.track.problems import Problem, error, find_problems, in_order
+from board.track.track import Track
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+_ERRORS_IN_A_REFUSAL = 8
+
+
+class LoadedTrack(NamedTuple):
+    track: Track
+    art: TrackArt
+    problems: list[Problem]
+    """Warnings only."""
+    files: list[Path]
+    """The map and each tileset, template and image that it refers to."""
+
+
+class Inspection(NamedTuple):
+    """All that could be read of a map. A track with errors may be drawn but not raced."""
+
+    track: Track | None
+    art: TrackArt | None
+    problems: list[Problem]
+    files: list[Path]
+    """Those that are missing too, so that a watcher sees them appear."""
+
+    @property
+    def ok(self) -> bool:
+        return all(problem.level != "error" for problem in self.problems)
+
+
+def inspect_track(path: Path) -> Inspection:
+    sources = Sources()
+    path = path.absolute()
+    try:
+        root = sources.document(path, "map")
+        if root is None:
+            return Inspection(None, None, sources.problems, sources.files)
+        if (orientation := root.get("orientation", "orthogonal")).lower() != "orthogonal":
+            message = msg(
+                "The map is {orientation}, not orthogonal. In Map > Map Properties, set "
+                "Orientation to Orthogonal.",
+                orientation=orientation[:40],
+            )
+            sources.problems.append(error(message))
+        content = read_content(normalise(root, path.parent, sources))
+        art = gather_art(content, sources.pictures)
+    except RefusedError as refusal:
+        return Inspection(None, None, [*sources.problems, error(refusal.message)], sources.files)
+    plan, problems, doubtful = read_meaning(content, path.stem)
+    track = Track(plan)
+    problems = in_order([*sources.problems, *problems, *find_problems(track, doubtful)])
+    return Inspection(track, art, problems, sources.files)
+
+
+def load_track(path: Path) -> LoadedTrack:
+    """Refuses a map that has errors, naming them."""
+    found = inspect_track(path)
+    if found.track and found.art and found.ok:
+        return LoadedTrack(found.track, found.art, found.problems, found.files)
+    errors = [problem.placed for problem in found.problems if problem.level == "error"]
+    if len(errors) > _ERRORS_IN_A_REFUSAL:
+        errors[_ERRORS_IN_A_REFUSAL:] = [msg("“raceboard check” lists the rest.")]
+    lines = {f"line{number}": line for number, line in enumerate(errors)}
+    causes = Message("\n".join(f"{{{name}}}" for name in lines), lines)
+    raise RefusedError(msg("{file} cannot be raced.\n{causes}", file=path, causes=causes))
+
+
+def bundled_tracks() -> dict[str, Path]:
+    """By name, in alphabetical order."""
+    return {path.stem: path for path in sorted(TRACKS.glob("*.tmx"))}
+
+
+def find_track(name_or_path: str | Path, relative_to: Path | None = None) -> Path:
+    """A map's path, counted from the folder `relative_to`, or else a bundled track's name."""
+    text = str(name_or_path).strip()
+    path = (relative_to or Path()) / text.replace("\\", "/")
+    bundled = bundled_tracks()
+    try:
+        if path.is_file():
+            return path
+    except OSError:
+        pass
+    if found := bundled.get(text.lower()):
+        return found
+    raise RefusedError(
+        msg(
+            "There is no track {name}: it is neither a file nor one of {bundled}.",
+            name=text,
+            bundled=", ".join(bundled),
+        )
+    )

@@ -1,0 +1,218 @@
+"""Makes a track's plan out of a map's tiles and objects."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from board.message import Message, msg
+from board.tiled import limits
+from board.tiled.content import MapContent, MapObject
+from board.tiled.paint import Paint, read_paint
+from board.tiled.shapes import centre_cell, covered_cells
+from board.tiled.values import Values, nearest
+from board.track.compass import HEADINGS, Cell, patches
+from board.track.plan import Corner, TrackPlan
+from board.track.problems import Problem, error
+
+_CORNER = ("base", "extra", "outer")
+CLASSES = {
+    "corner": _CORNER,
+    "turn": _CORNER,
+    "checkpoint": ("order",),
+    "start": ("order",),
+    "road": ("lanes",),
+}
+_NAME_LENGTH = 80
+
+
+class Meaning(NamedTuple):
+    plan: TrackPlan
+    problems: list[Problem]
+    doubtful: set[Cell]
+    """Cells with a tile whose meaning could not be read."""
+
+
+class _Marker(NamedTuple):
+    thing: MapObject
+    values: Values
+    cells: list[Cell]
+    """The road cells under it."""
+
+
+def read_meaning(content: MapContent, default_title: str) -> Meaning:
+    problems: list[Problem] = []
+    values = Values(content.properties, msg("The map"), None, problems)
+    values.check_spelling(("title", "laps"))
+    laps = values.number("laps")
+    paint = read_paint(content, problems)
+    markers = _markers(content, paint, problems)
+    obstacles = paint.obstacles.intersection(paint.arrows)
+    plan = TrackPlan(
+        title=(values.text("title") or default_title)[:_NAME_LENGTH],
+        origin=content.area[:2],
+        size=content.area[2:],
+        arrows=tuple(
+            (x, y, "".join(h for h in HEADINGS if h in ways))
+            for (x, y), ways in sorted(paint.arrows.items())
+        ),
+        corners=_corners(paint, markers["corner"] + markers["turn"]),
+        finish=tuple(sorted(paint.finish.intersection(paint.arrows))),
+        obstacles=tuple(sorted(obstacles)),
+        checkpoints=_checkpoints(markers["checkpoint"], problems),
+        starts=_starts(markers["start"], paint),
+    )
+    return Meaning(plan.but(laps=laps or plan.laps), problems, paint.doubtful)
+
+
+def _markers(
+    content: MapContent, paint: Paint, problems: list[Problem]
+) -> dict[str, list[_Marker]]:
+    """The objects of our classes. Objects that are obstacles are added to the paint."""
+    markers: dict[str, list[_Marker]] = defaultdict(list)
+    things = (thing for layer in content.layers for thing in layer.objects)
+    for thing in sorted(things, key=lambda thing: thing.id):
+        values = Values(thing.properties, _owner(thing), centre_cell(thing), problems)
+        brush = content.brushes.get(thing.brush)
+        if brush and not brush.tile and not brush.is_lost:
+            message = msg(
+                "{owner} shows a tile that no tileset has. Delete it.", owner=values.owner
+            )
+            problems.append(error(message, [centre_cell(thing)]))
+        if values.flag("obstacle"):
+            paint.obstacles.update(covered_cells(thing, content.area))
+        if thing.kind not in CLASSES:
+            _check_class(thing, values)
+            continue
+        values.check_spelling(CLASSES[thing.kind])
+        if thing.kind != "road":
+            cells = [cell for cell in covered_cells(thing, content.area) if cell in paint.arrows]
+            markers[thing.kind].append(_Marker(thing, values, cells))
+    if not paint.arrows:
+        # With no road, that each marker is off the road would say nothing new.
+        markers.clear()
+    return markers
+
+
+def _owner(thing: MapObject) -> Message:
+    name = f"“{thing.name[:_NAME_LENGTH]}”" if thing.name else f"#{thing.id}"
+    if thing.kind in ("corner", "turn"):
+        return msg("The corner {name}", name=name)
+    if thing.kind == "checkpoint":
+        return msg("The checkpoint {name}", name=name)
+    if thing.kind == "start":
+        return msg("The grid slot {name}", name=name)
+    return msg("The object {name}", name=name)
+
+
+def _check_class(thing: MapObject, values: Values) -> None:
+    if thing.kind in ("finish", "obstacle") and "obstacle" not in values:
+        values.warn(
+            msg(
+                "{owner}: the class “{name}” means nothing on an object. Paint tiles with the "
+                "property “{name}” instead.",
+                owner=values.owner,
+                name=thing.kind,
+            )
+        )
+    elif right := nearest(thing.kind, CLASSES):
+        values.warn(
+            msg(
+                "{owner}: the class “{name}” means nothing to the board. Change it to “{right}” "
+                "if that is what you meant.",
+                owner=values.owner,
+                name=thing.kind,
+                right=right,
+            )
+        )
+    elif not thing.kind and thing.name.lower() in CLASSES:
+        values.warn(
+            msg(
+                "{owner} has a name but no class. Set its class to “{right}”.",
+                owner=values.owner,
+                right=thing.name.lower(),
+            )
+        )
+
+
+def _corners(paint: Paint, markers: list[_Marker]) -> tuple[Corner, ...]:
+    by_tile = defaultdict(set)
+    for cell, colour in paint.colours.items():
+        by_tile[colour].add(cell)
+    corners = [
+        Corner(base=base, extra=extra, cells=cells)
+        for (_, base, extra), painted in by_tile.items()
+        for patch in patches(painted)
+        if (cells := tuple(cell for cell in patch if cell in paint.arrows))
+    ]
+    corners.sort(key=lambda corner: min(cell[::-1] for cell in corner.cells))
+    corner_at = {cell: index for index, corner in enumerate(corners) for cell in corner.cells}
+    marked = set()
+    for thing, values, cells in markers:
+        given = {name: values.number(name) for name in ("base", "extra")}
+        changes = {
+            **given,
+            "outer": values.side("outer"),
+            "name": thing.name[:_NAME_LENGTH] or None,
+        }
+        under = Counter(corner_at[cell] for cell in cells if cell in corner_at)
+        if not under:
+            if paint.doubtful.isdisjoint(cells):
+                values.warn(
+                    msg(
+                        "{owner} is not on coloured road cells, so it does nothing. Move it, or "
+                        "paint the corner.",
+                        owner=values.owner,
+                    )
+                )
+            continue
+        index = under.most_common(1)[0][0]
+        if index in marked:
+            values.warn(
+                msg("{owner} shares its corner with another object. Keep one.", owner=values.owner)
+            )
+        marked.add(index)
+        corners[index] = corners[index].but(**{k: v for k, v in changes.items() if v is not None})
+    return tuple(corners)
+
+
+def _checkpoints(markers: list[_Marker], problems: list[Problem]) -> tuple[tuple[Cell, ...], ...]:
+    """Rectangles with the same order are one checkpoint, as on the two branches of a fork."""
+    gates: dict[int, set[Cell]] = defaultdict(set)
+    # Tiled leaves out a value that is its class's default, so one may have no order.
+    unordered = [marker for marker in markers if "order" not in marker.values]
+    for marker in markers:
+        thing, values, cells = marker
+        order = values.number("order")
+        if not cells:
+            message = msg("{owner} is not on the road. Lay it across the road.", owner=values.owner)
+            problems.append(error(message, [centre_cell(thing)]))
+        elif "order" not in values and marker is not unordered[0]:
+            message = msg(
+                "{owner} has no order. Give it an int property “order”.", owner=values.owner
+            )
+            problems.append(error(message, cells))
+        elif not values.has_faults:
+            gates[-(10**6) if order is None else order].update(cells)
+    if len(gates) > limits.CHECKPOINTS:
+        message = msg(
+            "The map is past the limit of {limit} checkpoints. Remove some.",
+            limit=limits.CHECKPOINTS,
+        )
+        problems.append(error(message))
+        return ()
+    return tuple(tuple(sorted(gates[order])) for order in sorted(gates))
+
+
+def _starts(markers: list[_Marker], paint: Paint) -> tuple[Cell, ...]:
+    slots: dict[Cell, None] = {}
+    for thing, values, _ in sorted(markers, key=lambda marker: marker.values.number("order") or 0):
+        cell = centre_cell(thing)
+        if cell in paint.arrows and cell not in paint.obstacles and cell not in slots:
+            slots[cell] = None
+        else:
+            values.warn(
+                msg(
+                    "{owner} is not on a free road cell, so it is left out. Move it.",
+                    owner=values.owner,
+                )
+            )
+    return tuple(slots)
