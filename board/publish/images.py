@@ -1,0 +1,87 @@
+"""Turns a drawn picture into a file's bytes, within a forum's cap. No metadata is written."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+import pygame
+from PIL import Image
+
+from board.files import write_whole
+from board.message import RefusedError, msg
+
+ImageFormat = Literal["png", "jpeg", "webp"]
+SUFFIXES: dict[str, ImageFormat] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
+FORUM_BYTES = 500_000
+"""The forum drops a larger attachment without a word, and is safest with JPEG."""
+
+# Any narrower, and names could not be read: better to say that the cap cannot be met.
+_NARROWEST = 800
+_SHRINK = 0.8
+
+
+def as_image(surface: pygame.Surface) -> Image.Image:
+    size = surface.get_size()
+    if surface.get_bitsize() == 32 and surface.get_masks()[0] == 0xFF0000:
+        # Reading the pixels in place is several times faster than pygame's conversion.
+        pixels = memoryview(surface.get_buffer())
+        return Image.frombytes("RGB", size, pixels, "raw", "BGRX", surface.get_pitch())
+    return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
+
+
+def format_of(path: Path) -> ImageFormat:
+    if found := SUFFIXES.get(path.suffix.lower()):
+        return found
+    raise RefusedError(
+        msg("{file}: the name must end in one of {known}", file=path, known=" ".join(SUFFIXES))
+    )
+
+
+def save_image(surface: pygame.Surface, path: Path, max_bytes: int | None = None) -> int:
+    """Returns the file's size. Writes nothing if `max_bytes` cannot be met."""
+    sizes = []
+    for content in _ever_smaller(as_image(surface), format_of(path), max_bytes is not None):
+        if max_bytes is None or len(content) <= max_bytes:
+            write_whole(path, content)
+            return len(content)
+        sizes.append(len(content))
+    raise RefusedError(
+        msg(
+            "{file}: the picture cannot fit in {limit} bytes and stay readable; the smallest "
+            "in this format is {least} bytes.",
+            file=path,
+            limit=max_bytes,
+            least=min(sizes),
+        )
+    )
+
+
+def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterator[bytes]:
+    """Gives up some quality first, then size, and the rest of the quality last."""
+    image = whole
+    while True:
+        last = image.width <= _NARROWEST
+        if kind == "png":
+            if image is whole:
+                yield _encoded(image, kind, compress_level=6 if tight else 1)
+            for colours in (256, 128, 64, 32) if last else (256,):
+                yield _encoded(image.quantize(colours, Image.Quantize.FASTOCTREE), kind)
+        else:
+            for quality in (90, 80, 70, 55, 40, 25) if last else (90, 80, 70):
+                # Halving the colour's resolution blurs thin coloured text.
+                subsampling = 0 if quality >= 70 else 2
+                yield _encoded(image, kind, quality=quality, subsampling=subsampling, method=2)
+        if last:
+            return
+        width = max(_NARROWEST, round(image.width * _SHRINK))
+        size = width, max(1, round(whole.height * width / whole.width))
+        image = whole.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+
+
+def _encoded(image: Image.Image, kind: ImageFormat, **options: int) -> bytes:
+    file = io.BytesIO()
+    # Given a name, Pillow loads the one plug-in that it needs rather than all of them.
+    file.name = f"picture.{kind}"
+    image.save(file, None, **options)
+    return file.getvalue()

@@ -1,0 +1,199 @@
+"""A race's house rules, as formulas that a player can work from."""
+
+from collections.abc import Iterator
+
+from board.language import Translator
+from board.message import Message, msg, pmsg
+from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post
+from board.rules.house import HouseRules, ImpactDamage, ModuleType
+from board.rules.words import CHECKS, COLLISIONS, NUMBERS
+
+_Term = tuple[float, str | Message]
+
+
+def house_rules_post(title: str, house: HouseRules, tr: Translator) -> Post:
+    blocks: list[Block] = [
+        Heading(tr("{title} — house rules", title=title)),
+        Paragraph(
+            tr(
+                "The GM rolls d{die}, hidden. A roll of the difficulty or more passes; one short "
+                "by {margin} or less is a partial failure; anything lower is a total failure.",
+                die=house.checks.die,
+                margin=house.checks.partial_margin,
+            )
+        ),
+        Paragraph(
+            tr(
+                "v is speed, M is thrusters, S is thrusters that push the needed way, R is rams "
+                "in the contact zone. A prime (′) marks the opponent's."
+            )
+        ),
+        Heading(tr(pmsg("house rules", "Difficulties"))),
+        Bullets([f"{tr(name)}: {_formula(terms, tr)}" for name, terms in _checks(house)]),
+        Heading(tr(pmsg("house rules", "Collision damage"))),
+        Bullets(list(_collisions(house, tr))),
+        Heading(tr(pmsg("house rules", "Other rules"))),
+        Bullets([tr(rule) for rule in (*_check_rules(house), *_car_rules(house))]),
+        Heading(tr(pmsg("house rules", "Modules"))),
+        Bullets([_module(letter, module, tr) for letter, module in house.modules.items()]),
+    ]
+    return Post(blocks)
+
+
+def _formula(terms: list[_Term], tr: Translator) -> str:
+    """Such as "50 + v′ − 5·M". A term with no name is a constant."""
+    text = ""
+    for factor, name in terms:
+        symbol = tr(name) if isinstance(name, Message) else name
+        number = "" if symbol and abs(factor) == 1 else f"{abs(factor):.10g}"
+        if factor:
+            text += (" − " if factor < 0 else " + ") + "·".join(filter(None, (number, symbol)))
+    return text.removeprefix(" + ").strip() or "0"
+
+
+def _checks(house: HouseRules) -> Iterator[tuple[Message, list[_Term]]]:
+    lane, corner, ram = house.lane_change, house.corner, house.side_ram
+    lanes = msg("(lanes − 1)") if lane.first_lane_free else msg("(lanes, if more than one)")
+    painted = msg("the corner's base")
+    yield (
+        CHECKS["lane_change"],
+        [
+            (lane.base, ""),
+            (lane.per_speed, "v"),
+            (lane.per_obstacle, msg("(obstacles steered round)")),
+            (lane.per_lane, lanes),
+            (1, msg("the corner's base, if in one")),
+            (-lane.per_thruster, "S"),
+        ],
+    )
+    by_lane: list[_Term] = [(1, painted), (1, msg("its extra·lane"))]
+    yield CHECKS["corner"], [*by_lane, (corner.per_speed, "v"), (-corner.per_thruster, "S")]
+    sides: list[_Term] = [
+        (ram.per_target_thruster, msg("S of the target")),
+        (-ram.per_rammer_thruster, msg("S of the rammer")),
+    ]
+    yield CHECKS["side_ram"], [(ram.base, ""), *sides]
+    control = house.control
+    yield (
+        CHECKS["control"],
+        [(control.base, ""), (control.per_speed, "v"), (-control.per_thruster, "M")],
+    )
+    shed: _Term = (house.overtake.per_shed, msg("(speed that the blocker shed)"))
+    for name, check, more in (
+        (CHECKS["overtake"], house.overtake, [shed]),
+        (CHECKS["rear_evade"], house.rear_evade, []),
+    ):
+        speeds: _Term = (check.per_speed, "(v′ − v)")
+        yield name, [(check.base, ""), speeds, *more, (check.per_thruster, "(M′ − M)")]
+    evade = house.head_on_evade
+    yield CHECKS["head_on_evade"], [(evade.base, ""), (evade.per_thruster, "(M′ − M)")]
+
+
+def _collisions(house: HouseRules, tr: Translator) -> Iterator[str]:
+    side, wall = house.damage.side, house.damage.wall
+    yield tr(
+        "{kind}: {base} to both, +{each}·S for a car that rams, −{each}·S for one that dodges; "
+        "{ram}·R more to the opponent",
+        kind=COLLISIONS["side"],
+        base=side.base,
+        each=side.per_thruster,
+        ram=side.per_ram,
+    )
+    yield tr(
+        "{kind}: {damage}, and speed falls by {loss}",
+        kind=COLLISIONS["wall"],
+        damage=_formula([(wall.base, ""), (wall.per_speed, "v")], tr),
+        loss=wall.speed_loss,
+    )
+    impacts: list[tuple[Message, ImpactDamage, str]] = [
+        (COLLISIONS["rear"], house.damage.rear, "(v − v′)"),
+        (COLLISIONS["head_on"], house.damage.head_on, "(v + v′)"),
+        (COLLISIONS["crossing"], house.damage.crossing, "(v + v′)"),
+    ]
+    for kind, impact, speeds in impacts:
+        yield tr(
+            "{kind}: {shared} to both; {ram} more to the opponent",
+            kind=kind,
+            shared=_formula([(impact.per_speed, speeds)], tr),
+            ram=_formula([(impact.per_ram, f"{speeds}·R")], tr),
+        )
+
+
+def _check_rules(house: HouseRules) -> Iterator[Message]:
+    checks, corner = house.checks, house.corner
+    if checks.keep_halves:
+        yield msg("Difficulties are not rounded.")
+    else:
+        yield msg("Difficulties are rounded down.")
+    yield msg(
+        "A corner needs no check at speed {speed} or less. Its outside lane is number {lane}. "
+        "An unpainted crossing is {base} ({extra}).",
+        speed=corner.free_speed,
+        lane=corner.outside_lane,
+        base=corner.crossing_base,
+        extra=corner.crossing_extra,
+    )
+    if house.side_ram.dodger_rolls:
+        yield msg("A target that dodges a side ram rolls to escape it.")
+    else:
+        yield msg("If the target of a side ram dodges, the rammer rolls to land it.")
+    yield msg(
+        "Blocking or evading adds {penalty} to the car's later checks in that turn.",
+        penalty=f"{checks.contest_penalty:.10g}",
+    )
+    yield msg(
+        "A drastic reaction post adds {penalty} to the car's checks. Changing the speed by "
+        "{speed} or the lane by {lanes} usually is one; the GM decides.",
+        penalty=f"{checks.drastic_penalty:.10g}",
+        speed=house.reaction.speed_change,
+        lanes=house.reaction.lane_change,
+    )
+    yield msg(
+        "In a corner, “as fast as is safe” wants a chance of {safe}%, a careful autopilot "
+        "{careful}% and a reckless one {reckless}%.",
+        safe=house.speed.safe_chance,
+        careful=house.autopilot.careful_chance,
+        reckless=house.autopilot.reckless_chance,
+    )
+
+
+def _car_rules(house: HouseRules) -> Iterator[Message]:
+    kit = house.car
+    yield msg(
+        "A car above its maximum speed loses {loss} a turn. It can turn round at speed {speed} "
+        "or less.",
+        loss=house.speed.overspeed_loss,
+        speed=house.speed.turn_round,
+    )
+    yield msg("Most targets fired at in a turn: {n}.", n=house.shooting.targets)
+    yield msg(
+        "The base kit has maximum speed {top}, acceleration {gain} and braking {loss}. "
+        "A car's module grid is at most {rows} long and {columns} wide.",
+        top=kit.max_speed,
+        gain=kit.acceleration,
+        loss=kit.braking,
+        rows=kit.rows,
+        columns=kit.columns,
+    )
+
+
+def _module(letter: str, module: ModuleType, tr: Translator) -> str:
+    facts = [tr(pmsg("house rules", "{hp} HP", hp=module.hp))]
+    gains = ("max_speed", "acceleration", "braking", "thrust_left", "thrust_right", "boost")
+    facts += [f"{tr(NUMBERS[k]).lower()} {n:+}" for k in gains if (n := getattr(module, k))]
+    if module.burns:
+        facts.append(tr("uses in a race: {n}", n=module.burns))
+    if module.ram:
+        facts.append(f"R +{module.ram}")
+    if module.cockpit:
+        facts.append(tr("losing it wrecks the car"))
+    if gun := module.gun:
+        facts.append(
+            tr(
+                "difficulty {formula}, range {range}, damage {damage}",
+                formula=_formula([(gun.base, ""), (gun.per_cell, msg("(cells of distance)"))], tr),
+                range=gun.range,
+                damage=gun.damage,
+            )
+        )
+    return f"{module.name_in(tr.language)} ({letter}): {', '.join(facts)}"
