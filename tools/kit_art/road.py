@@ -36,7 +36,7 @@ def road_sheet() -> Sheet:
     for tile, (colour, base, extra) in _CORNERS.items():
         sheet.put(tile, Pen(fill=colour).done(), base=base, extra=extra)
     sheet.put(tiles.FINISH, _chequers(), finish=True)
-    obstacles = (_tyres(), _block(), _barrels(), boulder(TILE, "#a4805e", 5))
+    obstacles = (_tyres(), _block(), _barrels(), boulder(TILE, "#c79a6b", 5))
     for tile, picture in enumerate(obstacles, tiles.FIRST_OBSTACLE):
         sheet.put(tile, picture, obstacle=True)
     for name, first in (("Walls", tiles.FIRST_WALL), ("Kerbs", tiles.FIRST_KERB)):
