@@ -172,13 +172,10 @@ class App:
             self.report(error)
 
     def run(self) -> None:
-        try:
-            while self.running:
-                moving = self.step(time.monotonic(), pygame.event.get())
-                nap = _DEEP_NAP if self.now - self._last_event > _DROWSY_AFTER else _NAP
-                self._schedule.sleep(self.now + (_FRAME if moving else nap) - time.monotonic())
-        finally:
-            self.close()
+        while self.running:
+            moving = self.step(time.monotonic(), pygame.event.get())
+            nap = _DEEP_NAP if self.now - self._last_event > _DROWSY_AFTER else _NAP
+            self._schedule.sleep(self.now + (_FRAME if moving else nap) - time.monotonic())
 
     def step(self, now: float, events: Sequence[pygame.Event]) -> bool:
         """One pass of the loop. Returns True while something is moving."""

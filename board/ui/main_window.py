@@ -71,9 +71,11 @@ class MainWindow:
             with suppress(pygame.error):  # Not every driver has cursors.
                 pygame.mouse.set_cursor(cursor)
 
+    def remember_size(self) -> None:
+        self._settings.set("window_size", list(self.window.size))
+
     def close(self) -> None:
-        width, height = self.window.size
-        self._settings.set("window_size", [width, height])
+        self.remember_size()
         self.window.destroy()
 
     def _usual_size(self) -> tuple[int, int]:

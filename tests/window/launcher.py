@@ -1,0 +1,44 @@
+"""Runs the real program, and answers a test's questions about it.
+
+Each line of standard input is a Python expression, which is evaluated between two passes of the
+loop with `app` in scope. Its value goes to standard output as a line of JSON.
+"""
+
+import json
+import queue
+import sys
+import threading
+from collections import Counter
+
+import pygame
+
+from board.cli import main
+from board.ui.app import App
+
+questions = queue.SimpleQueue()
+heard = Counter()
+real_step = App.step
+
+
+def listen():
+    with open(0, encoding="utf-8", closefd=False) as lines:  # noqa: PTH123
+        for line in lines:
+            questions.put(line)
+
+
+def step(app, now, events):
+    moving = real_step(app, now, events)
+    heard.update(pygame.event.event_name(event.type) for event in events)
+    while not questions.empty():
+        try:
+            answer = {"value": eval(questions.get(), {"app": app, "heard": heard})}
+        except Exception as error:
+            answer = {"error": repr(error)}
+        print(json.dumps(answer, default=list), flush=True)
+    return moving
+
+
+if __name__ == "__main__":
+    App.step = step
+    threading.Thread(target=listen, daemon=True).start()
+    sys.exit(main())
