@@ -1,0 +1,49 @@
+"""A race that is under way, for a first look at the board."""
+
+from board.language import Translator
+from board.message import msg
+from board.race.designs import bundled_designs
+from board.race.house_rules import bundled_house
+from board.race.race import Race
+from board.rules.autopilot import brawl
+from board.rules.edits import add_car, new_race, set_standing
+from board.rules.orders import StandingOrders, Style
+from board.tiled.load import find_track, load_track
+
+_TURNS_PLAYED = 4
+_DRIVERS = (
+    (msg("Vera"), msg("See you at the flag!")),
+    (msg("Gleb"), msg("Move over, I have no brakes!")),
+    (msg("Nika"), msg("Who scratched my paint?")),
+    (msg("Timur"), msg("This lane is mine.")),
+    (msg("Zoya"), msg("Nothing personal.")),
+    (msg("Mark"), msg("Hold on to your hats!")),
+)
+
+
+def demo_race(tr: Translator, secret: str = "demo") -> Race:
+    """In memory. A car that is given no order drives on its autopilot."""
+    loaded = load_track(find_track("eight"))
+    state = new_race(loaded.track, bundled_house())
+    designs = list(bundled_designs().values())
+    for index, (name, _) in enumerate(_DRIVERS):
+        style: Style = "reckless" if index % 2 else "careful"
+        state = add_car(state, tr(name), designs[index % len(designs)])
+        state = set_standing(state, tr(name), StandingOrders(absent=style))
+    race = Race.create(tr("Demo race"), state, loaded.art, secret=secret, in_memory=True)
+    for _ in range(_TURNS_PLAYED):
+        play_demo_turn(race, tr)
+    return race
+
+
+def play_demo_turn(race: Race, tr: Translator) -> None:
+    """Gives a fighting order to each car that has none, resolves and publishes."""
+    for car in race.state.racing:
+        if car.name not in race.orders:
+            style = "reckless" if car.standing.absent == "reckless" else "careful"
+            order = brawl(race.state, car.name, style)
+            if (car.number + race.published) % 5 == 0:
+                order = order.but(say=tr(_DRIVERS[car.number % len(_DRIVERS)][1]))
+            race.set_order(car.name, order)
+    race.resolve()
+    race.publish()

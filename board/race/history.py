@@ -1,0 +1,195 @@
+"""Reads any turn of a race back from its steps. No turn is ever resolved again."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from board.message import Message
+from board.race import soundness, steps
+from board.race.database import Row, damage_refused, packed, unpacked
+from board.race.soundness import require
+from board.race.steps import Body, Step
+from board.race.store import Store
+from board.rules.events import Event
+from board.rules.orders import Order
+from board.rules.rulings import Ruling
+from board.rules.state import State
+from board.track.track import Track
+
+_MAX_BODY_BYTES = 16 * 1024 * 1024
+_BODIES_KEPT = 12
+_STEPS_KEPT = 2000
+
+
+class Draft(NamedTuple):
+    after: State
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A turn in the making."""
+
+    state: State
+    orders: Mapping[str, Order]
+    rulings: tuple[Ruling, ...]
+    notes: Mapping[str, str]
+    edits: tuple[Message, ...]
+    draft: Draft | None
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A published turn, secrets included. Its states have the house rules of its time."""
+
+    number: int
+    before: State
+    after: State
+    orders: Mapping[str, Order]
+    rulings: tuple[Ruling, ...]
+    events: tuple[Event, ...]
+    notes: Mapping[str, str]
+    edits: tuple[Message, ...]
+    """What the GM did to the board before it."""
+    correction: bool
+
+
+def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
+    # Orders are most of a race's steps, and their defaults are fixed by the scenario format.
+    text = step.model_dump_json(exclude_defaults=isinstance(step, steps.Ordered))
+    bulk = packed(body.model_dump_json().encode()) if body else b""
+    return Row(number, turn, step.kind, text.encode(), bulk)
+
+
+class History:
+    """Steps are numbered from 1. Only those that are asked for are unpacked."""
+
+    def __init__(self, store: Store, track: Track) -> None:
+        self._store, self._track = store, track
+        self._steps: dict[int, Step] = {}
+        self._bodies: dict[int, Body] = {}
+        self._sound: set[int] = set()
+        self._numbers: dict[str, list[int]] = {kind: [] for kind in steps.STEPS}
+        self.length = 0
+        with damage_refused(store.path):
+            for row in store.rows(1):
+                require(row[:2] == (self.length + 1, len(self._numbers["publish"]) + 1))
+                self._numbers[row.kind].append(row.id)
+                self.length = row.id
+            require(self._numbers["house"][0] == 1 <= store.head.step <= self.length)
+
+    def append(self, number: int, step: Step, body: Body | None) -> None:
+        """Takes note of a step that has been stored, in place of any from that number on."""
+        for numbers in self._numbers.values():
+            del numbers[bisect_left(numbers, number) :]
+        self._numbers[step.kind].append(number)
+        # What was cached for later numbers is replaced as each is used again.
+        self.length, self._steps[number] = number, step
+        self._sound.add(number)
+        if body:
+            self._remember(number, body)
+
+    def published(self, upto: int) -> int:
+        """How many turns are published as of this step."""
+        return bisect_right(self._numbers["publish"], upto)
+
+    def publication(self, turn: int) -> int:
+        """The step that published a turn. Turn 0 is the race's first step."""
+        return self._numbers["publish"][turn - 1] if turn else 1
+
+    def step(self, number: int) -> Step:
+        if number not in self._steps:
+            if len(self._steps) > _STEPS_KEPT:
+                self._steps.clear()
+            with damage_refused(self._store.path):
+                (row,) = self._store.rows(number, number)
+                self._steps[number] = steps.STEPS[row.kind].model_validate_json(row.step)
+        return self._steps[number]
+
+    def turn(self, number: int) -> Turn:
+        last = self.publication(number)
+        desk, step = self.desk(last - 1), self.step(last)
+        with damage_refused(self._store.path):
+            assert desk.draft and isinstance(step, steps.Published)
+            after, events = desk.draft
+        return Turn(
+            number=number,
+            before=desk.state,
+            after=after,
+            orders=desk.orders,
+            rulings=desk.rulings,
+            events=events,
+            notes=desk.notes,
+            edits=desk.edits,
+            correction=step.correction,
+        )
+
+    def desk(self, upto: int) -> Desk:
+        """The turn that was being made as of this step."""
+        with damage_refused(self._store.path):
+            return self._desk(upto)
+
+    def _desk(self, upto: int) -> Desk:
+        start = self.publication(self.published(upto))
+        orders: dict[str, Order | None] = {}
+        notes: dict[str, str] = {}
+        rulings: tuple[Ruling, ...] = ()
+        edits: list[Message] = []
+        drafted = None
+        for number in range(start + 1, upto + 1):
+            step = self.step(number)
+            if isinstance(step, steps.Noted):
+                notes[step.car] = step.text
+                continue
+            drafted = number if isinstance(step, steps.Drafted) else None
+            if isinstance(step, steps.Ordered):
+                orders.update(step.orders)
+            elif isinstance(step, steps.Ruled):
+                rulings = step.rulings
+            elif isinstance(step, steps.Edited):
+                edits.append(step.line.message)
+        edited = max(self._last("edit", upto), self._last("house", upto))
+        state = self._state(edited if edited >= start else self._last("draft", start))
+        require(state.position.turn == self.published(upto))
+        draft = Draft(self._state(drafted), self._body(drafted).events) if drafted else None
+        if draft:
+            require({car.name for car in draft.after.cars} == {car.name for car in state.cars})
+        racing = {car.name for car in state.racing}
+        return Desk(
+            state,
+            {name: order for name, order in orders.items() if order and name in racing},
+            rulings,
+            {name: text for name, text in notes.items() if text},
+            tuple(edits),
+            draft,
+        )
+
+    def _last(self, kind: str, upto: int) -> int:
+        numbers = self._numbers[kind]
+        index = bisect_right(numbers, upto)
+        return numbers[index - 1] if index else 0
+
+    def _state(self, number: int) -> State:
+        house, body = self._body(self._last("house", number)).house, self._body(number)
+        assert house
+        state = State(self._track, house, body.position)
+        if number not in self._sound:
+            soundness.check_state(state)
+            soundness.check_events(state, body.events)
+            self._sound.add(number)
+        return state
+
+    def _body(self, number: int) -> Body:
+        body = self._bodies.get(number)
+        if body is None:
+            (row,) = self._store.rows(number, number)
+            body = Body.model_validate_json(unpacked(row.body, _MAX_BODY_BYTES))
+        self._remember(number, body)
+        return body
+
+    def _remember(self, number: int, body: Body) -> None:
+        self._bodies.pop(number, None)
+        self._bodies[number] = body
+        if len(self._bodies) > _BODIES_KEPT:
+            del self._bodies[next(iter(self._bodies))]

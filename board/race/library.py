@@ -1,0 +1,59 @@
+"""The user's races, as files."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from board.files import user_folder
+from board.message import RefusedError
+from board.race import database
+from board.race.names import free_path, safe_stem
+from board.race.steps import Cover, Head
+
+
+class Summary(NamedTuple):
+    path: Path
+    title: str
+    track: str
+    turn: int
+    """How many turns are published."""
+    cars: int
+    over: bool
+    modified: float
+
+
+def races_folder() -> Path:
+    return user_folder() / "races"
+
+
+def new_race_path(title: str) -> Path:
+    return free_path(races_folder(), safe_stem(title, "race"), database.SUFFIX)
+
+
+def race_files() -> list[Path]:
+    """Those in the user's folder, the last changed first."""
+    found = []
+    for path in races_folder().glob(f"*{database.SUFFIX}"):
+        with suppress(OSError):
+            found.append((path.stat().st_mtime, path))
+    return [path for _, path in sorted(found, reverse=True)]
+
+
+def summary(path: Path) -> Summary:
+    """Reads two small records and takes no lock."""
+    try:
+        with database.damage_refused(path), closing(database.connect(path)) as file:
+            database.check_tables(file)
+            return _summary(path, file)
+    except RefusedError:
+        # A file of an older version has to be migrated first; any other is refused here.
+        with database.damage_refused(path), closing(database.checked_copy(path)[0]) as copy:
+            return _summary(path, copy)
+
+
+def _summary(path: Path, file: Connection) -> Summary:
+    cover = Cover.model_validate_json(database.read_part(file, "cover"))
+    head = Head.model_validate_json(database.read_part(file, "head"))
+    modified = path.stat().st_mtime
+    return Summary(path, cover.title, cover.track, head.turn, head.cars, head.over, modified)

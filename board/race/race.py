@@ -1,0 +1,222 @@
+"""One race over time. Every action is saved at once, and can be undone."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Self
+
+from board.message import Message, RefusedError, msg
+from board.race import edits, steps
+from board.race.history import Draft, make_row
+from board.race.library import new_race_path
+from board.race.steps import Body, Line, Step
+from board.race.store import Store
+from board.race.stored_race import StoredRace, new_store
+from board.rules.dice import SecretDice
+from board.rules.filter import public_view, unveiled
+from board.rules.house import HouseRules
+from board.rules.orders import Order
+from board.rules.resolve import resolve
+from board.rules.rulings import Ruling
+from board.rules.state import State
+from board.rules.vetting import check_order, check_ruling
+from board.rules.view import PublicView
+from board.tiled.art import TrackArt
+
+
+class Race(StoredRace):
+    """An action either raises `RefusedError` and changes nothing, or is done."""
+
+    @classmethod
+    def create(
+        cls,
+        title: str,
+        state: State,
+        art: TrackArt,
+        *,
+        secret: str | None = None,
+        in_memory: bool = False,
+    ) -> Self:
+        """In the user's races folder. If that fails, in memory, and `trouble` says why."""
+        secret = secrets.token_hex(32) if secret is None else secret
+        race = cls(new_store(title, state, art, secret), state.track, art)
+        if not in_memory:
+            try:
+                race.save_as(new_race_path(race.title))
+            except RefusedError as error:
+                race._store.detach(error.message)
+        return race
+
+    @classmethod
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
+        """A read-only race takes no lock, and nothing that is done to it is saved."""
+        race = cls(Store.read(path))
+        if not read_only:
+            race._store.attach()
+        return race
+
+    def branch(self, turn: int, title: str | None = None, *, in_memory: bool = False) -> Self:
+        """A new race that goes on from the end of a turn. It has the same dice."""
+        copy = type(self)(self._copied_store(turn, title), self.track, self.art)
+        if not in_memory:
+            copy.save_as(new_race_path(copy.title))
+        return copy
+
+    @property
+    def orders(self) -> Mapping[str, Order]:
+        return self._desk.orders
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        return self._desk.rulings
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        return self._desk.notes
+
+    @property
+    def edits(self) -> tuple[Message, ...]:
+        """The log's lines for what the GM has done to the board since the last turn."""
+        return self._desk.edits
+
+    @property
+    def draft(self) -> Draft | None:
+        return self._desk.draft
+
+    def gm_view(self, turn: int | None = None) -> PublicView:
+        """For the GM's window only: a past turn, or else the draft, with secret shots open."""
+        if turn is None and self.draft:
+            before, (after, events) = self.state, self.draft
+            return public_view(before, after, unveiled(events), title=self.title)
+        return self._view(turn, unveiled)
+
+    def set_order(self, name: str, order: Order | None) -> None:
+        """None clears it. A change drops the draft and keeps the rulings."""
+        self.set_orders({name: order})
+
+    def set_orders(self, orders: Mapping[str, Order | None]) -> None:
+        """As one action."""
+        for name, order in orders.items():
+            self.state.car(name)
+            if order:
+                check_order(self.state, name, order)
+        if changed := {n: order for n, order in orders.items() if order != self.orders.get(n)}:
+            self._do(steps.Ordered(orders=changed))
+
+    def set_note(self, name: str, text: str) -> None:
+        self.state.car(name)
+        if len(text) > steps.MAX_NOTE:
+            raise RefusedError(msg("A note has at most {limit} characters.", limit=steps.MAX_NOTE))
+        if text != self.notes.get(name, ""):
+            self._do(steps.Noted(car=name, text=text))
+
+    def resolve(self) -> Draft:
+        if not self.draft:
+            if not self.state.racing:
+                raise RefusedError(msg("No car is racing, so there is no turn to resolve."))
+            self._draft(self.rulings, msg("Resolving turn {turn}", turn=self.published + 1))
+        assert self.draft
+        return self.draft
+
+    def back_to_orders(self) -> None:
+        if self.draft:
+            self._do(steps.Reopened())
+
+    def add_ruling(self, ruling: Ruling) -> None:
+        check_ruling(self.state, ruling)
+        self._rule((*self.rulings, ruling), msg("A new ruling"))
+
+    def replace_ruling(self, index: int, ruling: Ruling) -> None:
+        check_ruling(self.state, ruling)
+        rulings = list(self.rulings)
+        rulings[index] = ruling
+        self._rule(tuple(rulings), msg("Changing a ruling"))
+
+    def remove_ruling(self, index: int) -> None:
+        rulings = list(self.rulings)
+        del rulings[index]
+        self._rule(tuple(rulings), msg("Removing a ruling"))
+
+    def set_rulings(self, rulings: tuple[Ruling, ...]) -> None:
+        """As one action."""
+        for ruling in rulings:
+            if ruling not in self.rulings:
+                check_ruling(self.state, ruling)
+        self._rule(rulings, msg("Changing a ruling"))
+
+    def _rule(self, rulings: tuple[Ruling, ...], label: Message) -> None:
+        if rulings == self.rulings:
+            return
+        if self.draft:
+            self._draft(rulings, label)
+        else:
+            self._do(steps.Ruled(label=Line.of(label), rulings=rulings))
+
+    def _draft(self, rulings: tuple[Ruling, ...], label: Message) -> None:
+        after, events = resolve(self.state, self.orders, rulings, SecretDice(self.secret))
+        body = Body.model_construct(position=after.position, events=events)
+        self._do(steps.Drafted(label=Line.of(label), rulings=rulings), body)
+
+    def publish(self) -> None:
+        if not self.draft:
+            raise RefusedError(msg("Resolve the turn before publishing it."))
+        self._do(steps.Published(correction=self.published < self._store.head.ever_published))
+        self._store.back_up()
+
+    def edit(self, change: Callable[[State], State], line: Message) -> None:
+        """Changes the board between turns, which drops the draft. See `board.race.edits`."""
+        state = change(self.state)
+        if state.house != self.state.house:
+            body = Body(position=state.position, house=state.house)
+            self._do(steps.Housed(line=Line.of(line)), body)
+        elif state.position != self.state.position:
+            self._do(steps.Edited(line=Line.of(line)), Body(position=state.position))
+
+    def load_house(self, house: HouseRules) -> None:
+        """From the turn in the making on. Past turns keep the rules that they had."""
+        self.edit(*edits.set_house(house))
+
+    @property
+    def undo_label(self) -> Message | None:
+        """None when there is nothing to undo."""
+        step = self._store.head.step
+        return self._label(step) if step > 1 else None
+
+    @property
+    def redo_label(self) -> Message | None:
+        step = self._store.head.step
+        return self._label(step + 1) if step < self._history.length else None
+
+    def undo(self) -> Message | None:
+        """Returns what was undone."""
+        if label := self.undo_label:
+            self._go_to(self._store.head.step - 1)
+        return label
+
+    def redo(self) -> Message | None:
+        if label := self.redo_label:
+            self._go_to(self._store.head.step + 1)
+        return label
+
+    def _label(self, number: int) -> Message:
+        match self._history.step(number):
+            case steps.Ordered(orders=orders) if len(orders) != 1:
+                return msg("Orders for several cars")
+            case steps.Ordered(orders=orders):
+                ((name, order),) = orders.items()
+                if order is None:
+                    return msg("{name}: clearing the order", name=name)
+                return msg("{name}: an order", name=name)
+            case steps.Noted(car=name):
+                return msg("{name}: a note", name=name)
+            case steps.Ruled(label=line) | steps.Edited(line=line):
+                return line.message
+            case steps.Published():
+                return msg("Publishing turn {turn}", turn=self._history.published(number))
+        return msg("Going back to orders")
+
+    def _do(self, step: Step, body: Body | None = None) -> None:
+        number = self._store.head.step + 1
+        row = make_row(number, self.published + 1, step, body)
+        self._history.append(number, step, body)
+        self._go_to(number, row)

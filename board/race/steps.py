@@ -1,0 +1,140 @@
+"""The records of a race file. A race is a list of steps, one for each action of the GM's."""
+
+from string import Formatter
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from board.message import Message
+from board.record import Record
+from board.rules.events import Event
+from board.rules.house import HouseRules
+from board.rules.orders import Order
+from board.rules.rulings import Ruling
+from board.rules.state import Position
+
+MAX_TITLE = 200
+MAX_NOTE = 10_000
+Natural = Annotated[int, Field(ge=0, lt=2**62)]
+
+
+class Cover(Record):
+    """What never changes."""
+
+    title: Annotated[str, Field(max_length=MAX_TITLE)]
+    track: str
+    secret: str
+
+
+class Head(Record):
+    """Where the race stands. It is rewritten at every action."""
+
+    step: Natural
+    """The last step in force. Those after it can be redone."""
+    commits: Natural = 0
+    """Shows a writer that someone else has written since it did."""
+    ever_published: Natural = 0
+    """The highest turn that players may have seen. Undo does not lower it."""
+    turn: Natural = 0
+    cars: Natural = 0
+    over: bool = False
+    """These three let a list of races be made without opening them."""
+
+
+class Line(Record):
+    """A message, stored so that it can be read in either language."""
+
+    text: Annotated[str, Field(max_length=2000)]
+    values: "dict[str, str | int | float | Line]" = Field(default_factory=dict)
+    plural: Annotated[str, Field(max_length=2000)] | None = None
+    count: int = 1
+    context: str | None = None
+
+    @classmethod
+    def of(cls, message: Message) -> Self:
+        values = {
+            key: cls.of(v) if isinstance(v, Message) else v if type(v) in (int, float) else str(v)
+            for key, v in message.values.items()
+        }
+        return cls.model_validate({**vars(message), "values": values})
+
+    @model_validator(mode="after")
+    def _only_names_its_values(self) -> Self:
+        # A template from a file must not reach attributes, nor repeat or pad without end.
+        for template in (self.text, self.plural or ""):
+            fields = [part[1:] for part in Formatter().parse(template) if part[1] is not None]
+            names = {name for name, _, _ in fields}
+            plain = all(str(name).isidentifier() and not any(rest) for name, *rest in fields)
+            if not plain or len(names) < len(fields) or not names <= self.values.keys():
+                raise ValueError(template)
+        return self
+
+    @property
+    def message(self) -> Message:
+        values = {k: v.message if isinstance(v, Line) else v for k, v in self.values.items()}
+        return Message(self.text, values, self.plural, self.count, self.context)
+
+
+class Body(Record):
+    """The bulky part of a step, which is unpacked only when it is needed."""
+
+    position: Position
+    events: tuple[Event, ...] = ()
+    house: HouseRules | None = None
+
+
+class Step(Record):
+    kind: ClassVar[str]
+
+
+class Ordered(Step):
+    kind = "order"
+    orders: dict[str, Order | None]
+
+
+class Noted(Step):
+    kind = "note"
+    car: str
+    text: Annotated[str, Field(max_length=MAX_NOTE)]
+
+
+class Ruled(Step):
+    """The turn's rulings change while it has no draft."""
+
+    kind = "rulings"
+    label: Line
+    rulings: tuple[Ruling, ...]
+
+
+class Drafted(Ruled):
+    """Its body is the position after the turn, and the events."""
+
+    kind = "draft"
+
+
+class Reopened(Step):
+    kind = "reopen"
+
+
+class Published(Step):
+    kind = "publish"
+    correction: bool
+
+
+class Edited(Step):
+    """Its body is the new position."""
+
+    kind = "edit"
+    line: Line
+
+
+class Housed(Edited):
+    """Its body has the house rules too. Every race begins with one."""
+
+    kind = "house"
+
+
+STEPS: dict[str, type[Step]] = {
+    step.kind: step
+    for step in (Ordered, Noted, Ruled, Drafted, Reopened, Published, Edited, Housed)
+}

@@ -1,0 +1,193 @@
+"""A race as its file has it: what it is, where it is saved, and the turns that it has had."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from board.message import Message, RefusedError, msg
+from board.race import soundness
+from board.race.database import Row, damage_refused, packed, unpacked
+from board.race.history import History, Turn, make_row
+from board.race.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Line
+from board.race.store import Store
+from board.rules.dice import secret_hash
+from board.rules.events import Event
+from board.rules.filter import private_reports, public_view
+from board.rules.state import State
+from board.rules.view import PrivateReport, PublicView
+from board.tiled.art import TrackArt
+from board.track.plan import TrackPlan
+from board.track.track import Track
+
+_MAX_PLAN_BYTES = 32 * 1024 * 1024
+# Shared by all races, so that a cache keyed on it is right when one race replaces another.
+_REVISIONS = count(1)
+_Events = tuple[Event, ...]
+
+
+def new_store(title: str, state: State, art: TrackArt, secret: str) -> Store:
+    plan = state.track.plan
+    cover = Cover(
+        title=_checked_title(title or plan.title[:MAX_TITLE]), track=plan.title, secret=secret
+    )
+    parts = {
+        "cover": cover.model_dump_json().encode(),
+        "track": packed(plan.model_dump_json().encode()),
+        "art": art.to_bytes(),
+    }
+    start = Housed(line=Line.of(msg("The race begins")))
+    row = make_row(1, 1, start, Body(position=state.position, house=state.house))
+    return Store.create(parts, [row], _head(Head(step=1), state))
+
+
+def _checked_title(title: str) -> str:
+    if len(title) > MAX_TITLE:
+        raise RefusedError(msg("A title has at most {limit} characters.", limit=MAX_TITLE))
+    return " ".join(title.split())
+
+
+def _head(head: Head, state: State) -> Head:
+    turn = state.position.turn
+    ever = max(head.ever_published, turn)
+    return head.but(turn=turn, ever_published=ever, cars=len(state.cars), over=state.over)
+
+
+class StoredRace:
+    def __init__(
+        self, store: Store, track: Track | None = None, art: TrackArt | None = None
+    ) -> None:
+        self._store = store
+        with damage_refused(store.path):
+            self._cover = Cover.model_validate_json(store.part("cover"))
+            if track is None:
+                plan = TrackPlan.model_validate_json(unpacked(store.part("track"), _MAX_PLAN_BYTES))
+                soundness.check_plan(plan)
+                track = Track(plan)
+            self.track = track
+            self.art = art or TrackArt.from_bytes(store.part("art"))
+        self._history = History(store, track)
+        self._desk = self._history.desk(store.head.step)
+        if self.published:
+            self.turn(self.published)
+        self.revision = next(_REVISIONS)
+        """Changes with every action, undo and save."""
+        self.public_revision = self.revision
+        """Changes only when the public view may have: never with an order, note or draft."""
+
+    @property
+    def title(self) -> str:
+        return self._cover.title
+
+    @property
+    def secret(self) -> str:
+        return self._cover.secret
+
+    @property
+    def dice_hash(self) -> str:
+        return secret_hash(self.secret)
+
+    @property
+    def state(self) -> State:
+        """The board after the last published turn and the edits since. Never the draft's."""
+        return self._desk.state
+
+    @property
+    def published(self) -> int:
+        """How many turns are published."""
+        return self.state.position.turn
+
+    @property
+    def over(self) -> bool:
+        return self.state.over
+
+    @property
+    def path(self) -> Path | None:
+        return self._store.path
+
+    @property
+    def saved(self) -> bool:
+        """Whether every action so far is in the file."""
+        return self._store.saved
+
+    @property
+    def trouble(self) -> Message | None:
+        """Why a race that should be in a file is not, or else why its last backup failed."""
+        return self._store.trouble or self._store.backup_trouble
+
+    def save_as(self, path: Path) -> None:
+        """Goes on in that file. Its own path tries again after trouble."""
+        self._store.save_as(path)
+        self.revision = next(_REVISIONS)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def turn(self, number: int) -> Turn:
+        """A published turn, from 1."""
+        self._check_turn(number, first=1)
+        return self._history.turn(number)
+
+    def public_view(self, turn: int | None = None) -> PublicView:
+        """A published turn, or 0 for the grid. The newest, the default, shows later edits."""
+        return self._view(turn, lambda events: events)
+
+    def private_reports(self, turn: int | None = None) -> tuple[PrivateReport, ...]:
+        _, after, events, _ = self._shown(turn)
+        return private_reports(after, events)
+
+    def _view(self, turn: int | None, told: Callable[[_Events], _Events]) -> PublicView:
+        before, after, events, again = self._shown(turn)
+        return public_view(
+            before,
+            after,
+            told(events),
+            title=self.title,
+            correction=again,
+            dice_hash=self.dice_hash,
+        )
+
+    def _shown(self, number: int | None) -> tuple[State, State, _Events, bool]:
+        number = self.published if number is None else number
+        self._check_turn(number, first=0)
+        newest = number == self.published
+        if number == 0:
+            grid = self.state if newest else self.turn(1).before
+            return grid, grid, (), False
+        turn = self.turn(number)
+        return turn.before, self.state if newest else turn.after, turn.events, turn.correction
+
+    def _check_turn(self, number: int, first: int) -> None:
+        if not first <= number <= self.published:
+            raise RefusedError(
+                msg(
+                    "Turn {turn} is not published; the last published turn is {last}.",
+                    turn=number,
+                    last=self.published,
+                )
+            )
+
+    def _go_to(self, step: int, row: Row | None = None) -> None:
+        desk = self._history.desk(step)
+        self._store.commit(_head(self._store.head.but(step=step), desk.state), row)
+        before, self._desk, self.revision = self.state, desk, next(_REVISIONS)
+        if (before.position, before.house) != (self.state.position, self.state.house):
+            self.public_revision = self.revision
+
+    def _copied_store(self, turn: int, title: str | None) -> Store:
+        """The steps up to a turn's publication, and the edits that came straight after it."""
+        self._check_turn(turn, first=0)
+        last = self._history.publication(turn)
+        while last < self._store.head.step and isinstance(self._history.step(last + 1), Edited):
+            last += 1
+        cover = self._cover.but(title=_checked_title(title or self.title))
+        parts = {name: self._store.part(name) for name in ("track", "art")}
+        parts["cover"] = cover.model_dump_json().encode()
+        head = _head(Head(step=last), self._history.desk(last).state)
+        return Store.create(parts, self._store.rows(1, last), head)
