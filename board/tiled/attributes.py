@@ -15,7 +15,7 @@ _COLOUR = re.compile(r"#?((?:[0-9a-fA-F]{2}){3,4})")
 def damaged(element: Element, name: str) -> RefusedError:
     return RefusedError(
         msg(
-            "The file is damaged: <{tag}> has {name}=“{value}”. Mend it, or save it again in Tiled.",
+            "The file is damaged: <{tag}> has {name}=“{value}”. Save it again in Tiled.",
             tag=element.tag,
             name=name,
             value=element.get(name, "")[:40],

@@ -56,7 +56,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def parse_document(content: bytes, file: str) -> Element:
-    text = _decode(content)
+    text = decode(content)
     is_json = text.lstrip().startswith("{")
     marks = sum(map(text.count, "{[:" if is_json else "<")) - text.count("</")
     if marks > limits.ELEMENTS or text.count('"') > 8 * limits.ELEMENTS:
@@ -83,14 +83,14 @@ def parse_document(content: bytes, file: str) -> Element:
 def _damaged(file: str, line: int) -> RefusedError:
     return RefusedError(
         msg(
-            "{file} is damaged at line {line}, or is not a file of Tiled's. Save it again in Tiled.",
+            "{file} is damaged at line {line}, or is not Tiled's. Save it again in Tiled.",
             file=file,
             line=line,
         )
     )
 
 
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
     """Tiled writes UTF-8, but a text editor may have saved the file since."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", errors="replace")

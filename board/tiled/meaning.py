@@ -8,7 +8,7 @@ from board.tiled import limits
 from board.tiled.content import MapContent, MapObject
 from board.tiled.paint import Paint, read_paint
 from board.tiled.shapes import centre_cell, covered_cells
-from board.tiled.values import Values, nearest
+from board.tiled.values import Values, nearest, unset
 from board.track.compass import HEADINGS, Cell, patches
 from board.track.plan import Corner, TrackPlan
 from board.track.problems import Problem, error
@@ -19,8 +19,11 @@ CLASSES = {
     "turn": _CORNER,
     "checkpoint": ("order",),
     "start": ("order",),
-    "road": ("lanes",),
+    "road": ("lanes", "reverse"),
+    "finish": (),
 }
+# These only tell `pave` what to paint.
+_SKETCHES = ("road", "finish")
 _NAME_LENGTH = 80
 
 
@@ -83,7 +86,7 @@ def _markers(
             _check_class(thing, values)
             continue
         values.check_spelling(CLASSES[thing.kind])
-        if thing.kind != "road":
+        if thing.kind not in _SKETCHES:
             cells = [cell for cell in covered_cells(thing, content.area) if cell in paint.arrows]
             markers[thing.kind].append(_Marker(thing, values, cells))
     if not paint.arrows:
@@ -104,15 +107,8 @@ def _owner(thing: MapObject) -> Message:
 
 
 def _check_class(thing: MapObject, values: Values) -> None:
-    if thing.kind in ("finish", "obstacle") and "obstacle" not in values:
-        values.warn(
-            msg(
-                "{owner}: the class “{name}” means nothing on an object. Paint tiles with the "
-                "property “{name}” instead.",
-                owner=values.owner,
-                name=thing.kind,
-            )
-        )
+    if thing.kind == "obstacle" and "obstacle" not in values:
+        values.warn(unset(values.owner, "obstacle"))
     elif right := nearest(thing.kind, CLASSES):
         values.warn(
             msg(
@@ -138,10 +134,10 @@ def _corners(paint: Paint, markers: list[_Marker]) -> tuple[Corner, ...]:
     for cell, colour in paint.colours.items():
         by_tile[colour].add(cell)
     corners = [
-        Corner(base=base, extra=extra, cells=cells)
+        Corner(base=base, extra=extra, cells=on_road)
         for (_, base, extra), painted in by_tile.items()
         for patch in patches(painted)
-        if (cells := tuple(cell for cell in patch if cell in paint.arrows))
+        if (on_road := tuple(cell for cell in patch if cell in paint.arrows))
     ]
     corners.sort(key=lambda corner: min(cell[::-1] for cell in corner.cells))
     corner_at = {cell: index for index, corner in enumerate(corners) for cell in corner.cells}

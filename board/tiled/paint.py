@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from board.message import msg, nmsg
 from board.tiled.content import Brush, Flips, MapContent
-from board.tiled.values import Values
+from board.tiled.values import Values, unset
 from board.track.compass import OFFSET, Cell, Heading, patches
 from board.track.problems import Problem, error, warning
 
@@ -95,14 +95,7 @@ def _meaning(brush: Brush, cell: Cell, problems: list[Problem]) -> _Meaning:
     needed = {"finish": "finish", "obstacle": "obstacle", "corner": "base"}.get(brush.tile.kind)
     needed = "base" if is_corner else needed
     if needed and needed not in values:
-        values.warn(
-            msg(
-                "{owner}: the property “{name}” is not set. Set it on the tile itself: Tiled "
-                "does not save the defaults of a class.",
-                owner=owner,
-                name=needed,
-            )
-        )
+        values.warn(unset(owner, needed))
     colour = (brush.gid, base or 0, extra or 0) if is_corner else None
     return _Meaning(ways, colour, finish, obstacle, doubtful)
 

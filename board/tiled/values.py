@@ -8,7 +8,13 @@ from board.message import Message, msg
 from board.track.compass import HEADINGS, Cell, Heading
 from board.track.problems import Problem, error, warning
 
-_RANGES = {"base": (0, 1000), "extra": (-100, 100), "laps": (1, 99), "order": (-9999, 9999)}
+_RANGES = {
+    "base": (0, 1000),
+    "extra": (-100, 100),
+    "laps": (1, 99),
+    "lanes": (1, 16),
+    "order": (-9999, 9999),
+}
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
 _TRUTHS = dict.fromkeys(("true", "1", "yes", "y", "да"), True) | dict.fromkeys(
     ("false", "0", "no", "n", "нет", ""), False
@@ -28,6 +34,15 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     close = difflib.get_close_matches(latin[:40], names, 1, 0.8)
     close += [n for n in names if sorted(n) == sorted(latin) or (n, latin) == ("dir", "direction")]
     return next(iter(close), None)
+
+
+def unset(owner: Message, name: str) -> Message:
+    return msg(
+        "{owner}: the property “{name}” is not set. Set it there: Tiled does not save the "
+        "defaults of a class.",
+        owner=owner,
+        name=name,
+    )
 
 
 class Values:

@@ -1,0 +1,146 @@
+"""Faults of the gates of a lap: the finish line and the checkpoints."""
+
+from collections.abc import Iterator, Set
+from itertools import pairwise
+
+from board.message import Message, msg
+from board.track.compass import BACK, Cell, Pose, patches
+from board.track.problems.problem import Problem, error, warning
+from board.track.problems.routes import Routes, Step, around, in_reading_order
+
+# How far before and after a gate a way round it in the next lanes is looked for.
+_RUN_UP = 4
+# A branch shorter than this share of the road that it passes by is a short cut, and a
+# checkpoint is there to close it.
+SHORT_CUT = 0.9
+
+
+def _gates(routes: Routes) -> Iterator[tuple[int, frozenset[Cell]]]:
+    """The finish line is gate 0."""
+    course = routes.track.course
+    return enumerate((course.finish, *course.checkpoints))
+
+
+def narrow_gates(routes: Routes) -> list[Problem]:
+    problems = []
+    for number, gate in _gates(routes):
+        if _can_be_slipped_past(routes, gate):
+            row = {near.cell for pose in routes.poses(gate) for near in routes.row(pose)}
+            if number:
+                message = msg(
+                    "Checkpoint {number} can be driven round. Stretch it across every lane.",
+                    number=number,
+                )
+            else:
+                message = msg("The finish line can be driven round. Paint it across every lane.")
+            problems.append(error(message, in_reading_order(row - gate - routes.obstacles or gate)))
+    return problems
+
+
+def _can_be_slipped_past(routes: Routes, gate: frozenset[Cell]) -> bool:
+    lanes = routes.lanes
+    near = {close for cell in gate for close in around(cell, _RUN_UP + 1)} - gate - routes.obstacles
+    poses = [pose for pose in routes.poses(gate) if len(lanes.arrows[pose.cell]) == 1]
+    after = {p for pose in poses for p in lanes.follow(pose, _RUN_UP) if p.cell not in gate}
+    before = {
+        lanes.turned_round(p)
+        for pose in poses
+        for p in lanes.follow(lanes.turned_round(pose), _RUN_UP)
+        if p.cell not in gate
+    }
+
+    def allowed(step: Step) -> bool:
+        is_clear = step.to.cell in near and (step.via is None or step.via.cell in near)
+        return is_clear and not routes.changes_road(step)
+
+    # A gate that lies across both ways of a hairpin has road that is before it and after it.
+    between = routes.reach(after, allowed)
+    return not after.isdisjoint(routes.reach(before - between.keys(), allowed))
+
+
+def bypassed_gates(routes: Routes) -> list[Problem]:
+    """Gates that lie on one branch of a fork while another branch goes past them."""
+    line = routes.track.course.racing_line[:-1]
+    if not routes.track.crossings.patches:
+        return []
+    place = {p: index for index, pose in enumerate(line) for p in routes.row(pose)}
+    problems = []
+    for number, gate in _gates(routes):
+        at = min((place[pose] for pose in routes.poses(gate) if pose in place), default=None)
+        if at is None:
+            continue
+        half = len(line) // 2
+        past_gate = {p: (index - at + half) % len(line) - half for p, index in place.items()}
+        if branch := _branch_past(routes, gate, past_gate, closes_short_cuts=number > 0):
+            problems.append(error(_bypassed(number), [branch]))
+    return problems
+
+
+def _bypassed(number: int) -> Message:
+    if number:
+        return msg(
+            "Checkpoint {number} can be driven round by this branch. Move it off the fork, or lay "
+            "one with the same order across this branch too.",
+            number=number,
+        )
+    return msg(
+        "The finish line can be driven round by this branch. Move it off the fork, or paint it "
+        "across this branch too."
+    )
+
+
+def _branch_past(
+    routes: Routes, gate: Set[Cell], past_gate: dict[Pose, int], closes_short_cuts: bool
+) -> Cell | None:
+    """The first cell of a road that leaves the lap before a gate and rejoins it after."""
+    window = max(past_gate.values()) * 2 // 3
+    arrows, closed = routes.lanes.arrows, {pose.cell for pose in past_gate} | gate
+
+    def allowed(step: Step) -> bool:
+        return step.source not in past_gate and not step.touches(gate)
+
+    for start in sorted(p for p, at in past_gate.items() if -window <= at < 0):
+        mouths = [s.to for s in routes.steps.get(start, ()) if s.to.cell not in closed]
+        if not mouths or len(arrows[start.cell]) == 1:
+            continue
+        reached = routes.reach(mouths, allowed)
+        ways = [
+            (length + 1) / (past_gate[pose] - past_gate[start])
+            for pose, length in reached.items()
+            if 0 < past_gate.get(pose, 0) <= window
+        ]
+        if ways and (not closes_short_cuts or min(ways) >= SHORT_CUT):
+            return mouths[0].cell
+    return None
+
+
+def repeated_finish(routes: Routes) -> list[Problem]:
+    course, arrows = routes.track.course, routes.lanes.arrows
+    line = course.racing_line
+    for before, pose in pairwise(line[:-1]):
+        if pose.cell in course.finish and before.cell not in course.finish:
+            message = msg(
+                "A lap has to go round more than once to pass the checkpoints in their order. "
+                "Number them in the order that cars meet them."
+            )
+            return [warning(message, in_reading_order(course.checkpoints[-1]))]
+    parts = []
+    for patch in patches(set(course.finish)):
+        against = {cell for cell in patch if BACK[arrows[patch[0]][0]] in arrows[cell]}
+        parts += [part for part in (set(patch) - against, against) if part]
+    for part in parts[1:]:
+        if not course.checkpoints and not _comes_back(routes, part):
+            message = msg(
+                "The road crosses the finish line twice, and each crossing counts as a lap. Erase "
+                "one, or add a checkpoint."
+            )
+            return [warning(message, in_reading_order(part))]
+    return []
+
+
+def _comes_back(routes: Routes, part: Set[Cell]) -> bool:
+    """Whether a car can leave this part of the finish line and come back past no other part."""
+    others = routes.track.course.finish - part
+    reached = routes.reach(routes.poses(part), lambda step: not step.touches(others))
+    steps = (step for p in reached if p.cell not in part for step in routes.steps.get(p, ()))
+    return any(step.touches(part) for step in steps)

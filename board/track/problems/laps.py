@@ -1,0 +1,142 @@
+"""Faults that show only when a whole lap is driven."""
+
+from itertools import pairwise
+
+from board.message import msg, nmsg
+from board.track.compass import Cell, patches
+from board.track.problems import gates
+from board.track.problems.problem import Problem, error, warning
+from board.track.problems.routes import Routes, Step, clusters, in_reading_order
+
+USUAL_FIELD = 8
+
+
+def lap_problems(routes: Routes) -> list[Problem]:
+    """For a track that has a finish line and no break in its road."""
+    if not routes.track.course.racing_line:
+        return [_why_no_lap(routes)]
+    return [
+        *gates.bypassed_gates(routes),
+        *gates.repeated_finish(routes),
+        *_traps(routes),
+        *_unreachable(routes),
+        *_short_cuts(routes),
+        *_small_grid(routes),
+    ]
+
+
+def _why_no_lap(routes: Routes) -> Problem:
+    course = routes.track.course
+    on_a_lap = {pose.cell for pose in routes.reached & routes.returning} - course.finish
+    for number, gate in enumerate(course.checkpoints, 1):
+        if on_a_lap and on_a_lap.isdisjoint(gate):
+            message = msg(
+                "No lap can pass checkpoint {number}. Move it onto the road that the cars drive.",
+                number=number,
+            )
+            return error(message, in_reading_order(gate))
+    message = msg(
+        "The road never comes back to the finish line, so no lap can be driven. Move the line "
+        "onto the circuit."
+    )
+    return error(message, in_reading_order(course.finish))
+
+
+def walls(routes: Routes) -> list[Problem]:
+    """Obstacles that leave no way through."""
+    obstacles = routes.obstacles
+    if not obstacles:
+        return []
+    rows = {
+        pose.cell
+        for pose in routes.poses(obstacles)
+        if len(routes.lanes.arrows[pose.cell]) == 1
+        and all(near.cell in obstacles for near in routes.row(pose))
+    }
+    lap = routes.cheapest_lap(lambda step: int(step.touches(obstacles)))
+    struck = {pose.cell for step in lap for pose in (step.via or step.to, step.to)} & obstacles
+    problems = []
+    for cells in clusters(obstacles):
+        if not struck.isdisjoint(cells) or not (lap or rows.isdisjoint(cells)):
+            message = msg(
+                "Obstacles wall the road off. Leave a lane open, with room to steer into it."
+            )
+            problems.append(error(message, cells))
+        elif not rows.isdisjoint(cells):
+            message = msg("Obstacles wall this branch off. Leave a lane open, or erase the branch.")
+            problems.append(warning(message, cells))
+    return problems
+
+
+def _traps(routes: Routes) -> list[Problem]:
+    trapped = routes.reached - routes.returning
+    ends = {pose.cell for pose in trapped if routes.lanes.ahead(pose) is None}
+    message = msg("This road never leads back to the finish line. Join it to the circuit.")
+    return [
+        error(message, in_reading_order(patch))
+        for patch in patches({pose.cell for pose in trapped})
+        if ends.isdisjoint(patch)
+    ]
+
+
+def _unreachable(routes: Routes) -> list[Problem]:
+    reached = {pose.cell for pose in routes.reached}
+    # The first cells of a new lane are level with the road, though no car can steer into them.
+    apart = {
+        cell
+        for cell in routes.lanes.arrows.keys() - reached
+        if not any(
+            near.cell in reached for pose in routes.poses([cell]) for near in routes.row(pose)
+        )
+    }
+    return [
+        warning(
+            nmsg(
+                "{n} cell of road is unreachable. Join it to the circuit, or erase it.",
+                "{n} cells of road are unreachable. Join them to the circuit, or erase them.",
+                len(cells),
+            ),
+            cells,
+        )
+        for cells in clusters(apart)
+    ]
+
+
+def _short_cuts(routes: Routes) -> list[Problem]:
+    course, crossings = routes.track.course, routes.track.crossings
+    crossroads = {i for i, patch in enumerate(crossings.patches) if routes.is_crossroads(patch)}
+
+    def crossroads_turned_at(step: Step) -> int | None:
+        index = crossings.index_at.get(step.source.cell)
+        return index if index in crossroads and routes.changes_road(step) else None
+
+    steps = (Step(source, None, to) for source, to in pairwise(course.racing_line))
+    turned_at = {index for step in steps if (index := crossroads_turned_at(step)) is not None}
+    if not turned_at:
+        return []
+    straight = routes.cheapest_lap(lambda step: 1 if crossroads_turned_at(step) is None else None)
+    if course.lap_length >= gates.SHORT_CUT * len(straight):
+        return []
+    message = msg(
+        "This crossing allows a short cut: a lap of {short} cells instead of {long}. Lay a "
+        "checkpoint across the road that it skips.",
+        short=course.lap_length,
+        long=len(straight),
+    )
+    return [warning(message, crossings.patches[index]) for index in sorted(turned_at)]
+
+
+def _small_grid(routes: Routes) -> list[Problem]:
+    course = routes.track.course
+    if len(course.grid) >= USUAL_FIELD:
+        return []
+    cells: list[Cell] = [slot.cell for slot in course.grid] or in_reading_order(course.finish)
+    message = nmsg(
+        "The grid is too small: it holds {n} car, and a usual race has {usual}. Leave more road "
+        "behind the finish line, or add “start” objects.",
+        "The grid is too small: it holds {n} cars, and a usual race has {usual}. Leave more road "
+        "behind the finish line, or add “start” objects.",
+        len(course.grid),
+        usual=USUAL_FIELD,
+    )
+    return [(warning if course.grid else error)(message, cells)]

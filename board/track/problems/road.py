@@ -1,0 +1,104 @@
+"""Faults that show in a few neighbouring arrows."""
+
+from collections.abc import Set
+
+from board.message import msg, nmsg
+from board.track.compass import BACK, HEADINGS, OTHER_SIDE, Cell, Heading, Pose, beyond
+from board.track.lanes import Lanes
+from board.track.problems.problem import Problem, error, warning
+from board.track.problems.routes import Routes, clusters, in_reading_order
+from board.track.track import Track
+
+# A bend that is undone within this many cells only shifts a lane sideways.
+_JOG = 2
+# Paint this close to a bend along its lane belongs to it.
+_PAINT_REACH = 4
+
+
+def clashing_arrows(lanes: Lanes) -> list[Problem]:
+    arrows = lanes.arrows
+    stacked = {cell for cell, ways in arrows.items() if any(BACK[way] in ways for way in ways)}
+
+    def agreement(cell: Cell, way: Heading) -> int:
+        return sum(way in arrows.get(beyond(cell, heading), ()) for heading in HEADINGS)
+
+    # Of two arrows that face each other, the one that agrees less with its neighbours is wrong.
+    odd, others = set(), set()
+    for cell, ways in arrows.items():
+        for way in (way for way in ways if way in "ES"):
+            near = beyond(cell, way)
+            if BACK[way] in arrows.get(near, ()) and stacked.isdisjoint((cell, near)):
+                is_odd = agreement(cell, way) < agreement(near, BACK[way])
+                odd.add(cell if is_odd else near)
+                others.add(near if is_odd else cell)
+    opposite = msg("One cell has arrows in opposite directions. Erase one, on whichever layer.")
+    facing = msg("Two arrows point at each other. Turn this one to run with the traffic.")
+    return [
+        *(error(opposite, cells) for cells in clusters(stacked)),
+        *(
+            error(facing, sorted(cells, key=lambda c: c not in odd))
+            for cells in clusters(odd | others)
+        ),
+    ]
+
+
+def lane_ends(routes: Routes, explained: Set[Cell]) -> list[Problem]:
+    lanes = routes.lanes
+    ends = [p for p in routes.steps if lanes.ahead(p) is None and p.cell not in explained]
+    breaks = {p for p in ends if not any(routes.steps.get(near) for near in routes.row(p))}
+    if routes.line and not explained and breaks.isdisjoint(routes.reached):
+        # The way round is whole, so the ends that no car gets to are those of unreachable road.
+        ends, breaks = [p for p in ends if p in routes.reached and p not in breaks], set()
+    broken = {pose.cell for pose in breaks}
+    problems = []
+    for cells in clusters(pose.cell for pose in ends):
+        if broken.isdisjoint(cells):
+            message = nmsg(
+                "{n} lane ends here, and its cars must steer out of it. If that is not meant, "
+                "paint its arrows on.",
+                "{n} lanes end here, and their cars must steer out of them. If that is not meant, "
+                "paint their arrows on.",
+                len(cells),
+            )
+            problems.append(warning(message, cells))
+        elif routes.track.course.racing_line:
+            message = msg(
+                "The road breaks off, and a car that comes this way cannot finish its lap. Paint "
+                "arrows on from here, or erase this road."
+            )
+            problems.append(error(message, cells))
+        else:
+            message = msg(
+                "The road breaks off, so no lap can be driven. Paint arrows on from here until "
+                "the road joins up."
+            )
+            problems.append(error(message, cells))
+    return problems
+
+
+def bare_bends(track: Track, explained: Set[Cell]) -> list[Problem]:
+    lanes = track.lanes
+    bare = (
+        cell
+        for cell in in_reading_order(lanes.arrows.keys() - track.corner_at.keys() - explained)
+        # The first pose runs straight if any does, so a lane that merges into it is no bend.
+        if len(lanes.arrows[cell]) == 1 and _is_bare_bend(track, lanes.poses(cell)[0])
+    )
+    message = msg(
+        "The road bends here with no colour, so cars take it at any speed. Paint it with a "
+        "corner tile."
+    )
+    return [warning(message, cells) for cells in clusters(bare)]
+
+
+def _is_bare_bend(track: Track, pose: Pose) -> bool:
+    lanes = track.lanes
+    if not (side := lanes.bend(pose)) or lanes.ahead(pose) is None:
+        return False
+    onward = list(lanes.follow(pose, _PAINT_REACH))
+    backward = list(lanes.follow(lanes.turned_round(pose), _PAINT_REACH))
+    return not (
+        any(near.cell in track.corner_at for near in onward + backward)
+        or any(lanes.bend(near) == OTHER_SIDE[side] for near in onward[:_JOG])
+        or any(lanes.bend(near) == side for near in backward[:_JOG])
+    )

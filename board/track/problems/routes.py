@@ -1,0 +1,154 @@
+"""The ways that a car may legally drive, for asking what can be reached from where."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Set
+from functools import cached_property
+from typing import NamedTuple
+
+from board.track.compass import BACK, SIDES, Cell, Pose, beyond
+from board.track.course import Progress
+from board.track.track import Track
+
+State = tuple[Pose, Progress]
+
+
+class Step(NamedTuple):
+    source: Pose
+    via: Pose | None
+    """The neighbour that a lane change passes through."""
+    to: Pose
+
+    def touches(self, cells: Set[Cell]) -> bool:
+        return self.to.cell in cells or (self.via is not None and self.via.cell in cells)
+
+
+def around(cell: Cell, reach: int) -> Iterator[Cell]:
+    span = range(-reach, reach + 1)
+    return ((cell[0] + dx, cell[1] + dy) for dx in span for dy in span)
+
+
+def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
+    return sorted(set(cells), key=lambda cell: cell[::-1])
+
+
+def clusters(cells: Iterable[Cell], reach: int = 2) -> list[list[Cell]]:
+    """Groups of cells that lie close enough to be one fault."""
+    ordered = in_reading_order(cells)
+    left, found = set(ordered), []
+    for first in ordered:
+        if first in left:
+            left.remove(first)
+            cluster = [first]
+            for cell in cluster:
+                near = left.intersection(around(cell, reach))
+                left -= near
+                cluster += near
+            found.append(in_reading_order(cluster))
+    return found
+
+
+class Routes:
+    def __init__(self, track: Track) -> None:
+        self.track = track
+        self.lanes = lanes = track.lanes
+        self.obstacles = frozenset(track.plan.obstacles)
+        self.steps = {
+            pose: [Step(pose, via, to) for via, to in lanes.legal_steps(pose)]
+            for pose in self.poses(lanes.arrows)
+        }
+        self.line = self.poses(track.plan.finish)
+
+    def poses(self, cells: Iterable[Cell]) -> list[Pose]:
+        return [pose for cell in cells for pose in self.lanes.poses(cell)]
+
+    def row(self, pose: Pose) -> list[Pose]:
+        """This pose and those across the road from it, as far as traffic runs the same way."""
+        row = [pose]
+        for side in SIDES:
+            for near in self.lanes.across(pose, side):
+                if self.lanes.wrong_way(near):
+                    break
+                row.append(near)
+        return row
+
+    def reach(
+        self, sources: Iterable[Pose], allowed: Callable[[Step], bool] | None = None
+    ) -> dict[Pose, int]:
+        """The number of steps to each pose that can be reached."""
+        distances = dict.fromkeys(sources, 0)
+        queue = list(distances)
+        for pose in queue:
+            for step in self.steps.get(pose, ()):
+                if step.to not in distances and (allowed is None or allowed(step)):
+                    distances[step.to] = distances[pose] + 1
+                    queue.append(step.to)
+        return distances
+
+    @cached_property
+    def reached(self) -> set[Pose]:
+        """From the finish line or the designer's grid."""
+        return set(self.reach([*self.line, *self.poses(self.track.plan.starts)]))
+
+    @cached_property
+    def returning(self) -> set[Pose]:
+        """The poses from which the finish line can be reached."""
+        sources = defaultdict(list)
+        for steps in self.steps.values():
+            for step in steps:
+                sources[step.to].append(step.source)
+        queue, found = list(self.line), set(self.line)
+        for pose in queue:
+            fresh = set(sources[pose]) - found
+            found |= fresh
+            queue += fresh
+        return found
+
+    def changes_road(self, step: Step) -> bool:
+        arrows, heading = self.lanes.arrows[step.source.cell], step.source.heading
+        return len(arrows) > 1 and heading in arrows and step.to.heading != heading
+
+    def is_crossroads(self, patch: list[Cell]) -> bool:
+        """Whether two roads run right through a crossing, which a fork's or a join's do not."""
+        arrows, inside = self.lanes.arrows, set(patch)
+        entries = {
+            heading
+            for cell in patch
+            for heading in self.lanes.entries(cell)
+            if beyond(cell, BACK[heading]) not in inside
+        }
+        exits = {
+            heading
+            for cell in patch
+            for heading in arrows[cell]
+            if (near := beyond(cell, heading)) in arrows and near not in inside
+        }
+        return any(BACK[a] != b != a for a in entries & exits for b in entries & exits)
+
+    def cheapest_lap(self, cost: Callable[[Step], int | None]) -> list[Step]:
+        """The steps of a lap, or none if there is no lap. A step that costs None is closed."""
+        course = self.track.course
+        heap: list[tuple[int, int, State, tuple[State, Step] | None]] = [
+            (0, number, (pose, Progress()), None) for number, pose in enumerate(self.line)
+        ]
+        came: dict[State, tuple[State, Step] | None] = {}
+        count = len(heap)
+        while heap:
+            spent, _, state, origin = heapq.heappop(heap)
+            if state in came:
+                continue
+            came[state] = origin
+            pose, progress = state
+            if progress.laps:
+                lap = []
+                while origin:
+                    lap.append(origin[1])
+                    origin = came[origin[0]]
+                return lap[::-1]
+            for step in self.steps.get(pose, ()):
+                after = course.advance(progress, pose, step.via) if step.via else progress
+                after = course.advance(after, step.via or pose, step.to)
+                if (step.to, after) not in came and (price := cost(step)) is not None:
+                    count += 1
+                    heapq.heappush(heap, (spent + price, count, (step.to, after), (state, step)))
+        return []
