@@ -1,6 +1,6 @@
 """Text that is written in one place and put into a language in another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 
@@ -35,6 +35,12 @@ def nmsg(one: str, many: str, count: int, /, **values: object) -> Message:
 def pmsg(context: str, text: str, /, **values: object) -> Message:
     """A message whose English is ambiguous without its context."""
     return Message(text, values, context=context)
+
+
+def joined(separator: str, parts: Iterable[object]) -> Message:
+    """Messages and plain values in a row. The separator may hold no braces."""
+    values = {f"part{index}": part for index, part in enumerate(parts)}
+    return Message(separator.join(f"{{{key}}}" for key in values), values)
 
 
 class RefusedError(ValueError):

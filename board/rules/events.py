@@ -103,6 +103,10 @@ class Check(CarEvent):
     roll: int
     """The number that counted: the die's, unless the GM changed it."""
     outcome: Outcome
+    boxed_in: bool = False
+    """There was no free lane to slip into, so a pass counts as a partial failure."""
+    dodging: bool = False
+    """For `side_ram`: the target rolled to escape, not the rammer to land the ram."""
     secret: bool = False
     ruled: bool = False
     cancelled: bool = False

@@ -13,6 +13,7 @@ SIDES: tuple[Side, ...] = ("left", "right")
 OFFSET: dict[Heading, Cell] = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 BACK: dict[Heading, Heading] = {"N": "S", "E": "W", "S": "N", "W": "E"}
 OTHER_SIDE: dict[Side, Side] = {"left": "right", "right": "left"}
+SIGN: dict[Side, int] = {"left": -1, "right": 1}
 TURNED: dict[Side, dict[Heading, Heading]] = {
     "left": {"N": "W", "E": "N", "S": "E", "W": "S"},
     "right": {"N": "E", "E": "S", "S": "W", "W": "N"},
@@ -34,6 +35,10 @@ def beyond(cell: Cell, heading: Heading) -> Cell:
 def side_of(heading: Heading, way: Heading) -> Side | None:
     """The side on which `way` lies for a driver with this heading."""
     return next((side for side in SIDES if TURNED[side][heading] == way), None)
+
+
+def side_by_sign(lanes: int) -> Side:
+    return "left" if lanes < 0 else "right"
 
 
 def patches(cells: set[Cell]) -> list[list[Cell]]:

@@ -34,6 +34,13 @@ class Crossings:
                 return min(exits, key=lambda cell: abs(self._place(exits[cell], side) - place))
         return None
 
+    def onward(self, pose: Pose, side: Side) -> Pose | None:
+        """The next pose of a car that is in a crossing and making for the road on `side`."""
+        if self.turning_cell(pose, side) != pose.cell:
+            return self._lanes.ahead(pose)
+        way = TURNED[side][pose.heading]
+        return self._lanes.leave(pose.cell, way, way not in self._lanes.arrows[pose.cell])
+
     def _mouth(self, pose: Pose, wrong_way: bool) -> Pose | None:
         """The first pose past the crossing, straight on from here."""
         at: Pose | None = pose

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain, zip_longest
 
 from board.track.compass import (
     BACK,
     HEADINGS,
     SIDES,
+    SIGN,
     TURNED,
     Cell,
     Heading,
@@ -31,6 +33,7 @@ class Lanes:
         self.way_out = cache(self._way_out)
         self.ahead = cache(self._ahead)
         self.neighbour = cache(self._neighbour)
+        self.swerve = cache(self._swerve)
 
     def entries(self, cell: Cell) -> list[Heading]:
         """The headings with which traffic enters a cell."""
@@ -114,7 +117,28 @@ class Lanes:
             row[near.cell] = pose = near
         return list(row.values())[1:]
 
-    def swerve(self, pose: Pose, side: Side) -> tuple[Pose, Pose] | None:
+    def row(self, pose: Pose) -> dict[int, Pose]:
+        """The poses across the road, by how many lanes to the driver's right they are."""
+        row = {0: pose}
+        for side in SIDES:
+            row.update((SIGN[side] * n, p) for n, p in enumerate(self.across(pose, side), 1))
+        return row
+
+    def bearing(self, pose: Pose, other: Pose, reach: int) -> tuple[int, int] | None:
+        """How many lanes to the right and cells ahead another pose is, if within reach."""
+        places: dict[Pose, tuple[int, int]] = {}
+        for lanes, near in self.row(pose).items():
+            places[near], places[self.turned_round(near)] = (lanes, -1), (lanes, 1)
+        back = self.turned_round(other)
+        walks = zip_longest(
+            chain([other], self.follow(other, reach)), chain([back], self.follow(back, reach))
+        )
+        for cells, pair in enumerate(walks):
+            for place in filter(None, map(places.get, pair)):
+                return place[0], place[1] * cells
+        return None
+
+    def _swerve(self, pose: Pose, side: Side) -> tuple[Pose, Pose] | None:
         """One step of a lane change: the neighbour passed through, and the pose reached."""
         via = self.neighbour(pose, side)
         to = via and self.ahead(via)

@@ -59,7 +59,11 @@ class Track:
     def entry(self, pose: Pose, inside: Side) -> CornerEntry:
         """The corner met by bending toward `inside` from this pose."""
         lane = len(self.lanes.across(pose, OTHER_SIDE[inside]))
-        return CornerEntry(self.corner_at.get(pose.cell), inside, lane)
+        cells = [pose.cell]
+        if pose.cell in self.crossings.index_at:
+            cells += self.crossings.patches[self.crossings.index_at[pose.cell]]
+        corner = next((self.corner_at[cell] for cell in cells if cell in self.corner_at), None)
+        return CornerEntry(corner, inside, lane)
 
     def _painted_run(self, pose: Pose, limit: int) -> list[Pose]:
         run = [pose]

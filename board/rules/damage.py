@@ -1,0 +1,52 @@
+"""How a hit spreads over a car's modules, and what is left."""
+
+from board.rules import formulas
+from board.rules.design import has_cockpit, lines
+from board.rules.events import Blow, Term, Wreck
+from board.rules.kinds import Face, ModuleHit
+from board.rules.rulings import Landing, Overrule
+from board.rules.runner import Runner
+from board.rules.turn import Turn
+
+
+def strike(turn: Turn, car: Runner, face: Face, terms: list[Term], ruling: Overrule | None) -> Blow:
+    """Deals the damage that these terms add up to, unless the GM has ruled otherwise."""
+    damage = max(0, round(formulas.total(terms)))
+    landing = ruling.lands.get(car.name) if ruling else None
+    if ruling:
+        damage = 0 if ruling.cancel else ruling.damage.get(car.name, damage)
+    face = (landing and landing.face) or face
+    hits, dice = [], []
+    left = damage
+    every = lines(car.car.design, face)
+    chosen = _chosen_line(landing, len(every))
+    while left and (live := [ln for ln in every if any(car.hp[r][c] for r, c in ln)]):
+        if chosen is None:
+            dice.append(turn.referee.roll(car.name, "line", len(live)))
+            line = live[dice[-1].value - 1]
+        else:
+            line, chosen = every[chosen], None
+        for row, column in line:
+            if taken := min(left, car.hp[row][column]):
+                car.hp[row][column] -= taken
+                left -= taken
+                hits.append(ModuleHit(row, column, taken, destroyed=not car.hp[row][column]))
+    return Blow(
+        car=car.name,
+        face=face,
+        terms=formulas.shown(terms),
+        damage=damage,
+        hits=tuple(hits),
+        dice=tuple(dice),
+    )
+
+
+def _chosen_line(landing: Landing | None, count: int) -> int | None:
+    return min(landing.line, count) - 1 if landing and landing.line else None
+
+
+def wreck_if_lost(turn: Turn, car: Runner) -> None:
+    if car.racing and not has_cockpit(car.car.design, tuple(map(tuple, car.hp)), turn.house):
+        car.status, car.speed, car.due = "wrecked", 0, None
+        car.crossing = car.turning_to = None
+        turn.events.append(Wreck(time=turn.time, car=car.name, cell=car.cell))

@@ -1,0 +1,274 @@
+"""What orders would lead to. It resolves the turn with dice of its own, never the race's."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from board.rules import formulas
+from board.rules.autopilot import pilot
+from board.rules.dice import BestDice
+from board.rules.events import Check, Collision, Drive, Event, Remark, Throttle
+from board.rules.kinds import OUTCOMES, CollisionKind, Outcome, Waypoint
+from board.rules.orders import ANYONE, Order, Orders
+from board.rules.resolve import resolve
+from board.rules.rulings import Overrule
+from board.rules.shooting import distance, guns_by_target
+from board.rules.state import Car, State
+from board.rules.throttle import speed_range
+from board.track.compass import SIDES, Cell
+
+# Cars whose ways stay farther apart than this are left out of each other's what-ifs.
+_NEAR = 4
+
+
+class Risk(NamedTuple):
+    """A check that is to come. Its roll and outcome mean nothing."""
+
+    check: Check
+    odds: dict[Outcome, float]
+    stakes: dict[Outcome, tuple[Collision, ...]]
+    """What each outcome that can happen leads to at once."""
+
+
+class Preview(NamedTuple):
+    """One car's turn if every roll goes well."""
+
+    path: tuple[Waypoint, ...]
+    speed: int
+    risks: tuple[Risk, ...]
+    collisions: tuple[Collision, ...]
+    """Those that no roll can prevent."""
+    chance: float
+    """Of a turn with no mishap."""
+
+
+class Reach(NamedTuple):
+    order: Order
+    chance: float
+
+
+class Contact(NamedTuple):
+    time: float
+    cell: Cell
+    cars: tuple[str, ...]
+    kind: CollisionKind
+    chance: float
+    damage: dict[str, int]
+    """That of the worst outcome."""
+    risk: Risk | None
+
+
+class Aim(NamedTuple):
+    """A car's fire at one target, from where both will stand. Odds and damage are per gun."""
+
+    car: str
+    target: str
+    cell: Cell
+    toward: Cell
+    distance: int
+    guns: int
+    in_range: bool
+    chance: float
+    damage: int
+
+
+class Foresight(NamedTuple):
+    paths: dict[str, tuple[Waypoint, ...]]
+    contacts: tuple[Contact, ...]
+    aims: tuple[Aim, ...]
+
+
+def reach(state: State, name: str, order: Order) -> dict[Cell, Reach]:
+    """The safest order that ends on each cell that the car can reach, on an empty road."""
+    car = state.car(name)
+    if car.status != "racing":
+        return {}
+    alone = _among(state, {name})
+    plain = order.but(match=None, tail=None, edge=None, autopilot=False)
+    solo = plain.but(ram=None, block=None, condition=None, reaction=None, fire=(), say="")
+    found: dict[Cell, Reach] = {}
+    for choice in _choices(state, car, order):
+        after, events = resolve(alone, {name: solo.but(**choice)}, (), BestDice())
+        if any(isinstance(e, Remark) and e.kind in _IN_VAIN for e in events):
+            continue
+        end = after.car(name)
+        if choice["crossing"] in SIDES and end.crossing and not (end.turning_to or car.crossing):
+            continue
+        chance = _chance(state, events, name)
+        if end.cell not in found or chance > found[end.cell].chance:
+            found[end.cell] = Reach(plain.but(**choice), chance)
+    return found
+
+
+_IN_VAIN = ("lane_change_lapsed", "no_such_lane", "no_such_road")
+
+
+def _choices(state: State, car: Car, order: Order) -> Iterator[dict[str, object]]:
+    """The plainest first, so that it wins a tie."""
+    lanes = state.track.lanes
+    slowest, fastest = speed_range(state, car, order.afterburner)
+    pose = lanes.turned_round(car.pose) if order.turn_round else car.pose
+    if order.turn_round:
+        fastest = max(slowest, min(fastest, state.house.speed.turn_round))
+    way = [pose, *lanes.follow(pose, fastest)]
+    offsets = sorted({n for at in way for n in lanes.row(at)}, key=abs)
+    roads: list[str | None] = ["straight" if car.crossing else None]
+    beside = (p for at in way for p in lanes.row(at).values())
+    if any(p.cell in state.track.crossings.index_at for p in beside):
+        roads += SIDES
+    for road, offset, speed in product(roads, offsets, range(fastest, slowest - 1, -1)):
+        yield {"speed": speed, "lanes": offset, "crossing": road}
+
+
+def preview(state: State, orders: Orders, name: str) -> Preview:
+    """With the other cars driving as ordered, or as they would with no order."""
+    car = state.car(name)
+    span = speed_range(state, car, afterburner=True)[1] + _NEAR
+    near = {c.name for c in state.racing if distance(c.cell, car.cell) <= span + c.speed + _NEAR}
+    state, orders = _narrowed(state, orders, near | {name})
+    _, events = resolve(state, orders, (), BestDice())
+    paths = _paths(events)
+    checks = [e for e in events if isinstance(e, Check) and name in (e.car, e.opponent)]
+    risks = tuple(_risk(state, orders, events, paths, check) for check in checks)
+    at_stake = {c.key for risk in risks if risk.odds["pass"] < 1 for c in _avoidable(risk)}
+    return Preview(
+        path=paths.get(name, ()),
+        speed=next((e.speed for e in events if isinstance(e, Throttle) and e.car == name), 0),
+        risks=risks,
+        collisions=tuple(
+            e
+            for e in events
+            if isinstance(e, Collision) and name in e.cars and e.key not in at_stake
+        ),
+        chance=_chance(state, events, name),
+    )
+
+
+def foresee(state: State, orders: Orders) -> Foresight:
+    """Where the orders bring cars into contact, and what their guns will bear on."""
+    quiet_state, quiet = _narrowed(state, orders, {car.name for car in state.racing})
+    after, events = resolve(quiet_state, quiet, (), BestDice())
+    paths = _paths(events)
+    contacts, explained = [], set()
+    for event in events:
+        if isinstance(event, Check) and event.opponent and event.kind != "control":
+            risk = _risk(quiet_state, quiet, events, paths, event)
+            explained |= {c.key for stake in risk.stakes.values() for c in stake}
+            contacts += _contact(risk)
+        elif isinstance(event, Collision) and event.key not in explained:
+            cell, cars = event.cell, event.cars
+            contacts.append(Contact(event.time, cell, cars, event.kind, 1, event.damage, None))
+    return Foresight(paths, tuple(contacts), tuple(_aims(state, after, orders)))
+
+
+def _contact(risk: Risk) -> list[Contact]:
+    costly = {outcome: stake for outcome, stake in risk.stakes.items() if stake}
+    if not costly:
+        return []
+    worst = max((stake[0] for stake in costly.values()), key=lambda c: sum(c.damage.values()))
+    check, chance = risk.check, sum(risk.odds[outcome] for outcome in costly)
+    cars = (check.car, check.opponent or "")
+    return [Contact(check.time, check.cell, cars, worst.kind, chance, worst.damage, risk)]
+
+
+def _aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
+    ends = {car.name: car for car in after.cars}
+    for car in state.racing:
+        order = orders.get(car.name)
+        shares = guns_by_target(state.house, car, order) if order and order.fire else {}
+        for target, share in shares.items():
+            if target not in ends or state.car(target).status != "racing":
+                continue
+            cell, toward = ends[car.name].cell, ends[target].cell
+            cells = distance(cell, toward)
+            firing = [gun for gun in share if cells <= gun.range]
+            needs = [formulas.difficulty(state.house, formulas.shot(g, cells)) for g in firing]
+            count = max(1, len(firing))
+            chance = sum(formulas.odds(state.house, need)["pass"] for need in needs) / count
+            damage = sum(gun.damage for gun in firing) // count
+            yield Aim(
+                car.name, target, cell, toward, cells, len(share), bool(firing), chance, damage
+            )
+
+
+def _among(state: State, names: set[str]) -> State:
+    return state.but(cars=tuple(c for c in state.cars if c.name in names or c.status == "wrecked"))
+
+
+def _narrowed(state: State, orders: Orders, names: set[str]) -> tuple[State, Orders]:
+    """Only these cars and those that their orders name, without fire, and with the autopilots'
+    choices made while they still see the whole field."""
+    racing = {car.name: car for car in state.racing}
+    wanted = [name for name in sorted(names) if name in racing]
+    kept: dict[str, Order] = {}
+    for name in wanted:
+        car = racing[name]
+        absent = car.standing.absent
+        order = orders.get(name) or Order(autopilot=False if absent == "hold" else absent)
+        if order.autopilot:
+            piloted = pilot(state, car, state.numbers(car), order)
+            order = order.but(**dict(piloted.driving()))
+        kept[name] = order.but(fire=()) if order.fire else order
+        wanted += [other for other in _named(order) if other in racing and other not in wanted]
+    return _among(state, set(kept)), kept
+
+
+def _named(order: Order) -> set[str]:
+    posts = [order, *(extra.then for extra in (order.condition, order.reaction) if extra)]
+    names = {name for p in posts for name in (p.match, p.tail, p.ram, p.block) if name}
+    return (names | ({order.condition.car} if order.condition else set())) - {ANYONE}
+
+
+def _paths(events: Iterable[Event]) -> dict[str, tuple[Waypoint, ...]]:
+    return {e.car: e.path for e in events if isinstance(e, Drive)}
+
+
+def _chance(state: State, events: Sequence[Event], name: str) -> float:
+    if any(isinstance(e, Collision) and name in e.cars for e in events):
+        return 0
+    own = (e for e in events if isinstance(e, Check) and e.car == name)
+    return math.prod(formulas.odds(state.house, check.difficulty)["pass"] for check in own)
+
+
+def _avoidable(risk: Risk) -> tuple[Collision, ...]:
+    best = next(iter(risk.stakes.values()))
+    return best if not all(risk.stakes.values()) else ()
+
+
+def _risk(
+    state: State,
+    orders: Orders,
+    events: Sequence[Event],
+    paths: dict[str, tuple[Waypoint, ...]],
+    check: Check,
+) -> Risk:
+    odds = formulas.odds(state.house, check.difficulty)
+    stakes = {check.outcome: _consequences(events, check)}
+    others = [outcome for outcome in OUTCOMES if odds[outcome] and outcome not in stakes]
+    if others:
+        way = {point.cell for point in paths[check.car] if point.time <= check.time}
+        near = {
+            name
+            for name, path in paths.items()
+            if any(distance(point.cell, cell) <= _NEAR for point in path[::2] for cell in way)
+        }
+        few, their_orders = _narrowed(state, orders, near)
+    for outcome in others:
+        ruling = Overrule(on=check.key, outcome=outcome)
+        stakes[outcome] = _consequences(resolve(few, their_orders, [ruling], BestDice())[1], check)
+    return Risk(check, odds, stakes)
+
+
+def _consequences(events: Sequence[Event], check: Check) -> tuple[Collision, ...]:
+    """The collisions that follow a check at the same moment, before the car's next one."""
+    found, past = [], False
+    for event in events:
+        if isinstance(event, Check) and event.car == check.car:
+            if past:
+                break
+            past = event.key == check.key
+        elif past and isinstance(event, Collision) and check.car in event.cars:
+            if event.time == check.time:
+                found.append(event)
+    return tuple(found)

@@ -1,0 +1,35 @@
+"""One turn, as a pure function."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from board.rules.dice import Dice
+from board.rules.events import Drive, Event, Lapsed
+from board.rules.movement import move_all
+from board.rules.opening import open_turn
+from board.rules.orders import Orders
+from board.rules.rulings import Ruling
+from board.rules.shooting import fire_all
+from board.rules.state import State
+from board.rules.turn import Turn
+
+
+def resolve(
+    state: State, orders: Orders, rulings: Sequence[Ruling], dice: Dice
+) -> tuple[State, tuple[Event, ...]]:
+    """The state after the next turn, and what happened in it, in order."""
+    turn = Turn(state, rulings, dice)
+    starters = turn.racing()
+    open_turn(turn, orders)
+    move_all(turn)
+    turn.set_clock(Fraction(1))
+    for car in turn.racing():
+        if car.lanes:
+            turn.remark(car, "lane_change_lapsed", number=abs(car.lanes))
+        if car.order.ram and not car.has_rammed:
+            turn.remark(car, "ram_lapsed")
+    turn.events += [Drive(time=1, car=car.name, path=tuple(car.path)) for car in starters]
+    fire_all(turn, orders)
+    turn.events += [Lapsed(time=1, ruling=ruling) for ruling in turn.referee.lapsed()]
+    cars = tuple(turn.runners[car.name].parked() for car in state.cars)
+    return state.but(turn=turn.number, cars=cars), tuple(turn.events)

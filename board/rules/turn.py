@@ -1,0 +1,132 @@
+"""The board while one turn is being resolved: who is where, the clock, and the events so far."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from board.rules import formulas
+from board.rules.dice import Dice
+from board.rules.events import Check, Event, Lap, Remark, RemarkKind, Term
+from board.rules.kinds import CheckKind, Motion, Outcome, Waypoint
+from board.rules.referee import Referee
+from board.rules.rulings import Ruling
+from board.rules.runner import Runner
+from board.rules.state import State
+from board.track.compass import Cell, Pose, Side
+
+
+class Turn:
+    def __init__(self, state: State, rulings: Sequence[Ruling], dice: Dice) -> None:
+        self.state = state
+        self.track = state.track
+        self.lanes = state.track.lanes
+        self.house = state.house
+        self.number = state.position.turn + 1
+        self.referee = Referee(self.number, rulings, dice)
+        # Sorted, so that the order of the car list can change nothing.
+        cars = sorted(state.cars, key=lambda car: car.name)
+        self.runners = {car.name: Runner.of(car, state.numbers(car)) for car in cars}
+        self.at = {runner.cell: runner for runner in self.runners.values() if runner.car.on_road}
+        self.obstacles = frozenset(state.position.obstacles)
+        self.events: list[Event] = []
+        self.now = Fraction(0)
+        self.time = 0.0
+
+    def set_clock(self, now: Fraction) -> None:
+        self.now, self.time = now, float(now)
+
+    def racing(self) -> list[Runner]:
+        return [runner for runner in self.runners.values() if runner.racing]
+
+    def live_car(self, cell: Cell) -> Runner | None:
+        runner = self.at.get(cell)
+        return runner if runner and runner.racing else None
+
+    def is_free(self, cell: Cell) -> bool:
+        return cell not in self.at and cell not in self.obstacles
+
+    def free_swerve(self, runner: Runner, side: Side) -> tuple[Pose, Pose] | None:
+        step = self.lanes.swerve(runner.pose, side)
+        return step if step and self.is_free(step[0].cell) and self.is_free(step[1].cell) else None
+
+    def next_pose(self, runner: Runner) -> Pose | None:
+        if runner.turning_to and runner.crossing:
+            return self.track.crossings.onward(runner.pose, runner.crossing)
+        return self.lanes.ahead(runner.pose)
+
+    def set_speed(self, runner: Runner, speed: int) -> None:
+        if speed != runner.speed and runner.racing:
+            runner.speed = speed
+            runner.due = self.now + Fraction(1, speed) if speed else None
+
+    def move(self, runner: Runner, motion: Motion, *way: Pose) -> None:
+        """Takes a car through these poses to the last, which must be free, and counts its laps."""
+        del self.at[runner.cell]
+        laps = runner.progress.laps
+        for pose in way:
+            runner.progress = self.track.course.advance(runner.progress, runner.pose, pose)
+            runner.pose = pose
+        runner.path.append(Waypoint(self.time, *runner.pose, motion))
+        if runner.progress.laps > laps:
+            finished = runner.progress.laps >= self.state.position.laps
+            self.events.append(
+                Lap(time=self.time, car=runner.name, laps=runner.progress.laps, finished=finished)
+            )
+            if finished:
+                runner.status, runner.due = "finished", None
+                runner.finished_at = (self.number, self.time)
+                return
+        self.at[runner.cell] = runner
+
+    def step(self, runner: Runner, motion: Motion, *way: Pose) -> None:
+        """A move that uses up the car's step."""
+        self.spend_step(runner)
+        self.move(runner, motion, *way)
+
+    def spend_step(self, runner: Runner) -> None:
+        runner.steps += 1
+        if runner.due is not None:
+            # A step that had to wait does not put off the later ones, nor is lost time made up.
+            pace = Fraction(1, runner.speed)
+            runner.due += pace
+            while runner.due < self.now:
+                runner.due += pace
+
+    def remark(self, runner: Runner, kind: RemarkKind, other: str = "", number: int = 0) -> None:
+        self.events.append(
+            Remark(time=self.time, car=runner.name, kind=kind, other=other, number=number)
+        )
+
+    def check(
+        self, runner: Runner, kind: CheckKind, against: str, terms: list[Term], **facts: Any
+    ) -> Outcome | None:
+        """Rolls a check and logs it. None if the GM has cancelled it."""
+        rules = self.house.checks
+        if runner.contested and kind not in ("shot", "custom"):
+            terms.append(Term("contest", rules.contest_penalty))
+        if runner.drastic and kind != "custom":
+            terms.append(Term("drastic", rules.drastic_penalty))
+        die = self.referee.roll(runner.name, kind, rules.die)
+        key, ruling = self.referee.rule(runner.name, kind, against)
+        if ruling:
+            terms += [Term("modifier", m.value, label=m.label) for m in ruling.modifiers]
+        difficulty = formulas.difficulty(self.house, terms)
+        roll = (ruling and ruling.roll) or die.value
+        outcome = (ruling and ruling.outcome) or formulas.outcome(self.house, roll, difficulty)
+        check = Check(
+            time=self.time,
+            car=runner.name,
+            key=key,
+            kind=kind,
+            cell=runner.cell,
+            terms=formulas.shown(terms),
+            difficulty=difficulty,
+            die=die,
+            roll=roll,
+            outcome=outcome,
+            ruled=ruling is not None or kind == "custom",
+            cancelled=bool(ruling and ruling.cancel),
+            **facts,
+        )
+        self.events.append(check)
+        return None if check.cancelled else outcome
