@@ -1,0 +1,196 @@
+"""The one renderer of the board, for both windows and every export."""
+
+import math
+import time
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+
+import pygame
+from pygame.typing import RectLike
+
+from board.language import Translator
+from board.render.callouts import Remark, Remarks, corner_areas
+from board.render.camera import Camera, Point
+from board.render.cars import car_length, draw_cars, draw_selection
+from board.render.effects import Effects
+from board.render.ground import Ground
+from board.render.layout import Layout, Place, RoadMask, glided, rect_of
+from board.render.options import Options
+from board.render.playback import Moment, Token
+from board.render.sprites import sprite, stamp
+from board.rules.view import Happening, PublicView
+from board.tiled.art import TrackArt
+from board.track.track import Track
+
+__all__ = ["BoardRenderer", "Frame", "Memory", "Options", "empty_view"]
+
+Overlay = Callable[[pygame.Surface, Camera], object]
+
+_EVERYTHING = Options()
+_FRAME_SECONDS = 1 / 60
+
+
+def empty_view(track: Track) -> PublicView:
+    """A track with no race on it."""
+    plan = track.plan
+    return PublicView(plan.title, track, 0, plan.laps, (), (), plan.obstacles)
+
+
+@dataclass
+class Memory:
+    """What one camera's last frame leaves to its next, so that tags glide and do not jump.
+
+    If `live`, the ground may also take a few frames to sharpen, so that none is late.
+    Either way, a board at rest settles into the picture that is drawn with no memory.
+    """
+
+    live: bool = False
+    places: dict[Hashable, Place] = field(default_factory=dict)
+    seconds: float | None = None
+    drawn_at: float = 0
+    sight: Hashable = None
+    resting: Hashable = None
+    """What the places were chosen for, if they were chosen afresh."""
+    frames: int = 0
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Where things were drawn, in pixels."""
+
+    cars: dict[str, pygame.Rect]
+    tags: dict[str, pygame.Rect]
+    markers: list[tuple[pygame.Rect, Happening]]
+    plates: list[pygame.Rect]
+    """Every tag, marker, corner label and bubble."""
+    settled: bool
+    """If not, the next frame will differ even though nothing else changes."""
+
+    @property
+    def taken(self) -> list[pygame.Rect]:
+        return [*self.cars.values(), *self.plates]
+
+    def car_at(self, pixel: Point) -> str | None:
+        """The car whose tag or body is under a pixel."""
+        under = [
+            (rects is self.cars, math.dist(rect.center, pixel), name)
+            for rects in (self.tags, self.cars)
+            for name, rect in rects.items()
+            if rect.collidepoint(pixel)
+        ]
+        return min(under)[2] if under else None
+
+    def happening_at(self, pixel: Point) -> Happening | None:
+        return next((event for rect, event in self.markers if rect.collidepoint(pixel)), None)
+
+
+class BoardRenderer:
+    def __init__(self, track: Track, art: TrackArt | None = None) -> None:
+        self.track = track
+        self._ground = Ground(track, art)
+        self._road = RoadMask(track)
+        self._corners = corner_areas(track)
+        self._in_art = frozenset(track.plan.obstacles if art else ())
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        moment: Moment,
+        tr: Translator,
+        options: Options = _EVERYTHING,
+        scale: float = 1,
+        under: Overlay | None = None,
+        avoid: Iterable[RectLike] = (),
+        memory: Memory | None = None,
+    ) -> Frame:
+        """`under` draws below the cars. Tags keep off the rectangles to `avoid`."""
+        clip, memory = surface.get_clip(), memory or Memory()
+        surface.set_clip(clip.clip(camera.viewport))
+        try:
+            sharp = self._draw_ground(surface, camera, moment.view, memory)
+            effects = Effects(surface, camera, moment, options, scale)
+            effects.draw_trails()
+            if under:
+                under(surface, camera)
+            effects.draw_shot_lines()
+            tokens = [token for token in moment.tokens if token.car.name not in options.hidden]
+            cars = _car_rects(camera, tokens)
+            remarks = Remarks(moment, camera, tr, options, scale)
+            said = [*remarks.labels(self._corners), *remarks.tags()]
+            said += [*remarks.markers(), *remarks.bubbles()]
+            blocked = [*cars.values(), *effects.burst_rects(), *map(pygame.Rect, avoid)]
+            still = self._arrange(said, blocked, camera, moment, scale, memory)
+            places = memory.places
+            shown = [(r, rect_of(r, places[r.key].now)) for r in said if r.key in places]
+            for remark, rect in shown:
+                remark.draw_leader(surface, rect, scale)
+            draw_cars(surface, camera, tokens, moment.seconds)
+            for token in tokens:
+                if token.car.name == options.selected:
+                    draw_selection(surface, camera, token, scale)
+            effects.draw_bursts()
+            effects.draw_flashes()
+            surface.blits([(remark.image, rect) for remark, rect in reversed(shown)], False)
+            effects.draw_numbers(tr)
+        finally:
+            surface.set_clip(clip)
+        return Frame(
+            cars,
+            {remark.car: rect for remark, rect in shown if remark.car is not None},
+            [(rect, remark.happening) for remark, rect in shown if remark.happening],
+            [rect for _, rect in shown],
+            sharp and still,
+        )
+
+    def _draw_ground(
+        self, surface: pygame.Surface, camera: Camera, view: PublicView, memory: Memory
+    ) -> bool:
+        # A window opens on a sharp picture.
+        memory.frames += 1
+        hurry = memory.live and memory.frames > 1
+        sharp = self._ground.draw(surface, camera, self._in_art.difference(view.obstacles), hurry)
+        for cell in view.obstacles:
+            if cell not in self._in_art:
+                stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
+        return sharp
+
+    def _arrange(
+        self,
+        remarks: list[Remark],
+        blocked: list[pygame.Rect],
+        camera: Camera,
+        moment: Moment,
+        scale: float,
+        memory: Memory,
+    ) -> bool:
+        """Moves the memory's places on by one frame. True if they have come to rest."""
+        sight = camera.origin, camera.cell_px, tuple(camera.viewport), moment.seconds
+        at_rest = memory.sight in (None, sight) or (moment.ended and not memory.live)
+        scene = None
+        if at_rest:
+            shapes = tuple((r.key, r.anchor, r.image.size) for r in remarks)
+            scene = sight, scale, shapes, tuple(map(tuple, blocked))
+        if at_rest and scene == memory.resting:
+            goals = {key: place.goal for key, place in memory.places.items()}
+        else:
+            layout = Layout(camera, self._road, blocked, scale)
+            goals = layout.arrange(remarks, {} if at_rest else memory.places)
+        if memory.live:
+            now = time.perf_counter()
+            passed, memory.drawn_at = min(now - memory.drawn_at, 0.05), now
+        else:
+            passed = math.inf if moment.ended else abs(moment.seconds - (memory.seconds or 0))
+        memory.places = glided(memory.places, goals, max(passed, _FRAME_SECONDS))
+        memory.sight, memory.seconds, memory.resting = sight, moment.seconds, scene
+        return at_rest and all(place.now == place.goal for place in memory.places.values())
+
+
+def _car_rects(camera: Camera, tokens: list[Token]) -> dict[str, pygame.Rect]:
+    side = round(car_length(camera))
+    places = zip(tokens, camera.to_pixels(token.point for token in tokens), strict=True)
+    rects = {
+        token.car.name: pygame.Rect(round(x - side / 2), round(y - side / 2), side, side)
+        for token, (x, y) in places
+    }
+    return {name: rect for name, rect in rects.items() if rect.colliderect(camera.viewport)}

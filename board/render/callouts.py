@@ -1,0 +1,181 @@
+"""What is said about the board at one moment, and which place each remark points at."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pygame
+
+from board.language import Translator
+from board.render import plates, strokes
+from board.render.camera import Camera, Point, bounds, middle, road_bounds
+from board.render.cars import car_length, colour_of
+from board.render.effects import contact
+from board.render.layout import Callout, nearest_on
+from board.render.markings import corner_colour
+from board.render.options import Options
+from board.render.palette import PALETTE
+from board.render.playback import Moment, Token
+from board.render.theme import THEME, Colour, mix
+from board.rules.view import CarView, Happening, Impact, LapDone, OpenShot, RadioLine, UnseenHit
+from board.rules.words import COLLISIONS
+from board.track.track import Track
+
+_MARKER_DELAY = 0.55
+_NAMED_CORNERS_FROM = 7
+_CROWD = 20
+_CROWD_SCALE = 0.8
+
+
+@dataclass(frozen=True)
+class Remark(Callout):
+    leader: Colour = PALETTE["leader"]
+    car: str | None = None
+    """Whose tag it is."""
+    happening: Happening | None = None
+    spoken: bool = False
+
+    def draw_leader(self, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
+        end = pygame.Vector2(nearest_on(rect, self.anchor))
+        way = end - self.anchor
+        reach = max(abs(way.x) / self.clearance[0], abs(way.y) / self.clearance[1])
+        if reach <= 1:
+            return
+        x, y = way / reach + self.anchor
+        if self.spoken:
+            strokes.ribbon(surface, ((x, y), (end.x, end.y)), self.leader, 7 * scale, 1)
+        else:
+            strokes.line(surface, (x, y), (end.x, end.y), self.leader, 1.2 * scale)
+
+
+def corner_areas(track: Track) -> list[tuple[int, pygame.FRect, Point]]:
+    """Each corner's index, its cells, and the way to the outside of the track."""
+    centre, areas = road_bounds(track).center, []
+    for index, corner in enumerate(track.plan.corners):
+        if corner.cells:
+            area = bounds(map(middle, corner.cells)).inflate(1, 1)
+            away = math.atan2(area.centery - centre[1], area.centerx - centre[0])
+            areas.append((index, area, (math.cos(away), math.sin(away))))
+    return areas
+
+
+class Remarks:
+    def __init__(
+        self, moment: Moment, camera: Camera, tr: Translator, options: Options, scale: float
+    ) -> None:
+        self._moment = moment
+        self._camera = camera
+        self._tr = tr
+        self._options = options
+        self._scale = scale
+        self._cars = {car.name: car for car in moment.view.cars}
+        self._reach = (car_length(camera) / 2,) * 2
+        tokens = [token for token in moment.tokens if token.car.name not in options.hidden]
+        places = zip(tokens, camera.to_pixels(token.point for token in tokens), strict=True)
+        self._seen = {t.car.name: (t, at) for t, at in places if camera.viewport.collidepoint(at)}
+
+    def labels(self, areas: list[tuple[int, pygame.FRect, Point]]) -> Iterator[Remark]:
+        camera, track, scale = self._camera, self._moment.view.track, self._scale
+        sight = camera.area
+        for index, whole, away in areas if self._options.labels else ():
+            if not (area := whole.clip(sight)):
+                continue
+            corner = track.plan.corners[index]
+            named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= _CROWD
+            name = self._tr(track.corner_name(index)) if named else ""
+            colour = corner_colour(corner)
+            image = plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale)
+            reach = max(1, area.w * camera.cell_px / 2), max(1, area.h * camera.cell_px / 2)
+            at = camera.to_pixel(area.center)
+            yield Remark(("corner", index), image, at, reach, 400, away, colour)
+
+    def tags(self) -> Iterator[Remark]:
+        options = self._options
+        named = [
+            (token, at)
+            for name, (token, at) in self._seen.items()
+            if options.tags and (options.named is None or name in options.named)
+        ]
+        scale = self._scale * (_CROWD_SCALE if len(self._cars) > _CROWD else 1)
+        for token, at in named:
+            car = token.car
+            leader = mix(colour_of(car.colour), THEME.text, 0.35)
+            image = self._tag(token, scale)
+            yield Remark(("tag", car.name), image, at, self._reach, leader=leader, car=car.name)
+
+    def markers(self) -> Iterator[Remark]:
+        if not self._options.markers:
+            return
+        tr, burnt = self._tr, Counter[str]()
+        last_shot: dict[str, OpenShot] = {}
+        for index, (age, event) in enumerate(self._moment.past):
+            if age < _MARKER_DELAY:
+                break
+            if isinstance(event, Impact):
+                figures = [(harm.car, f"−{harm.damage}") for harm in event.harms]
+                title = tr(COLLISIONS[event.kind])
+                yield from self._marker(index, event, contact(event), title, figures, THEME.danger)
+            elif isinstance(event, UnseenHit):
+                figures, fill = (
+                    [(event.harm.car, f"−{event.harm.damage}")],
+                    PALETTE["unseen_marker"],
+                )
+                yield from self._marker(
+                    index, event, middle(event.cell), tr("Secret shot"), figures, fill
+                )
+            elif isinstance(event, OpenShot) and event.harm.damage:
+                burnt[event.harm.car] += event.harm.damage
+                last_shot[event.harm.car] = event
+            elif isinstance(event, LapDone) and event.finished:
+                car = self._cars[event.car]
+                figures = [(car.name, tr("place {place}", place=car.place))]
+                yield from self._marker(
+                    index, event, middle(car.cell), tr("Finish"), figures, THEME.accent
+                )
+        for name, shot in last_shot.items():
+            figures, fill = [(name, f"−{burnt[name]}")], PALETTE["laser_marker"]
+            yield from self._marker(name, shot, middle(shot.toward), tr("Laser"), figures, fill)
+
+    def bubbles(self) -> Iterator[Remark]:
+        for index, (_, event) in enumerate(self._moment.past if self._options.radio else ()):
+            if isinstance(event, RadioLine) and event.car in self._seen and event.text.strip():
+                token, at = self._seen[event.car]
+                image = plates.bubble(_driver(token.car), event.text, self._scale)
+                leader = PALETTE["bubble"]
+                yield Remark(("radio", index), image, at, self._reach, leader=leader, spoken=True)
+
+    def _tag(self, token: Token, scale: float) -> pygame.Surface:
+        car, options = token.car, self._options
+        note = self._tr("wreck") if token.wrecked else self._tr("v{speed}", speed=car.speed)
+        health = None if token.wrecked else token.hp / max(1, car.full_hp)
+        # The distance is counted from the car's last cell, so it waits until the car is there.
+        arrived = self._moment.seconds >= min(
+            self._moment.playback.moves_end, self._moment.playback.duration
+        )
+        ahead = car.corner_ahead if options.distances and arrived and not token.wrecked else None
+        distance = ahead.distance if ahead else None
+        selected = car.name == options.selected
+        return plates.tag(_driver(car), car.name, note, health, distance, selected, scale)
+
+    def _marker(
+        self,
+        key: int | str,
+        event: Happening,
+        point: Point,
+        title: str,
+        figures: list[tuple[str, str]],
+        fill: Colour,
+    ) -> Iterator[Remark]:
+        at = self._camera.to_pixel(point)
+        if self._camera.viewport.collidepoint(at):
+            numbered = tuple((_driver(self._cars[name]), figure) for name, figure in figures)
+            icon = "flag" if isinstance(event, LapDone) else ""
+            image = plates.marker(title, numbered, fill, icon, self._scale)
+            reach = self._reach if not isinstance(event, Impact) else (self._reach[0] / 2,) * 2
+            leader = mix(fill, THEME.text, 0.35)
+            yield Remark(("marker", key), image, at, reach, 70, (0, 1), leader, happening=event)
+
+
+def _driver(car: CarView) -> plates.Driver:
+    return plates.Driver(car.number, colour_of(car.colour))

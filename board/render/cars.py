@@ -1,0 +1,121 @@
+"""Cars on the board: tinted, numbered, with their shadows, flames and smoke."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+
+from board.render import shapes, text
+from board.render.camera import Camera, Point
+from board.render.motion import ANGLES
+from board.render.palette import PALETTE
+from board.render.playback import Token
+from board.render.sprites import SPRITES, sprite, stamp
+from board.render.theme import THEME, Colour, rgba
+from board.rules.view import CarView
+from board.track.compass import Cell, Heading
+
+_SMALLEST = 9
+_NUMBERED_FROM = 17
+_WRECK_SKEW = 16
+_PUFFS = 4
+
+colour_of = lru_cache(256)(rgba)
+
+
+def car_length(camera: Camera) -> float:
+    """On a very large map a car is drawn larger than its cell, or it could not be found."""
+    return max(camera.cell_px, _SMALLEST)
+
+
+def car_picture(
+    colour: str, length: float, angle: float = 0, wrecked: bool = False
+) -> pygame.Surface:
+    return sprite("wreck" if wrecked else "car", length, colour_of(colour), angle)
+
+
+def draw_badge(surface: pygame.Surface, centre: Point, radius: float, car: CarView) -> None:
+    """The car's number on its colour."""
+    stamp(surface, badge(car.number, colour_of(car.colour), round(2 * radius)), centre)
+
+
+def badge(number: int, colour: Colour, side: int) -> pygame.Surface:
+    def make() -> pygame.Surface:
+        image = pygame.Surface((side, side), pygame.SRCALPHA)
+        shapes.disc(image, (side / 2, side / 2), side / 2, colour)
+        size = round(side * (0.76 if number < 10 else 0.62))
+        digits = text.render(str(number), size, THEME.text_on(colour), bold=True)
+        stamp(image, digits.subsurface(digits.get_bounding_rect()), (side / 2, side / 2))
+        return image
+
+    return SPRITES.get(("badge", number, colour, side), make)
+
+
+def draw_ghost(
+    surface: pygame.Surface,
+    camera: Camera,
+    car: CarView,
+    cell: Cell,
+    heading: Heading,
+    opacity: float = 0.55,
+) -> None:
+    """Where a car would be."""
+    token = Token(car, cell, ANGLES[heading], car.hp, car.status == "wrecked", opacity=opacity)
+    _draw_body(surface, token, camera.cell_centre(cell), car_length(camera))
+
+
+def draw_cars(
+    surface: pygame.Surface, camera: Camera, tokens: Sequence[Token], seconds: float
+) -> None:
+    length = car_length(camera)
+    sight = camera.viewport.inflate(4 * length, 4 * length)
+    places = zip(tokens, camera.to_pixels(token.point for token in tokens), strict=True)
+    seen = [(token, at) for token, at in places if sight.collidepoint(at)]
+    for token, (x, y) in seen:
+        if token.wrecked:
+            stamp(surface, sprite("scorch", length * 1.7), (x, y))
+        else:
+            shadow = sprite("shadow", length * 1.06, angle=token.angle)
+            stamp(surface, shadow, (x + length * 0.04, y + length * 0.07), token.opacity)
+        if token.burning:
+            flame = length * (1.15 + 0.15 * round(math.sin(seconds * 45 + token.car.number)))
+            at = _along((x, y), token.angle, -length * 0.45 - flame / 2)
+            stamp(surface, sprite("flame", flame, angle=token.angle), at, token.opacity)
+    for token, at in seen:
+        if token.wrecked:
+            _draw_smoke(surface, _along(at, token.angle, length * 0.25), length, seconds)
+    for token, at in seen:
+        _draw_body(surface, token, at, length)
+
+
+def draw_selection(surface: pygame.Surface, camera: Camera, token: Token, scale: float) -> None:
+    at, radius = camera.to_pixel(token.point), max(car_length(camera) * 0.72, 11 * scale)
+    shapes.disc(surface, at, 2 * round(radius / 2), None, THEME.text, 2 * scale)
+
+
+def _draw_body(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:
+    car = token.car
+    angle = token.angle + token.wrecked * _WRECK_SKEW * (1 if car.number % 2 else -1)
+    stamp(surface, car_picture(car.colour, length, angle, token.wrecked), at, token.opacity)
+    if length >= _NUMBERED_FROM:
+        plate = THEME.muted if token.wrecked else PALETTE["finish_light"]
+        side = round(max(length * 0.38, min(length * 0.52, 13)))
+        roof = _along(at, angle, -length * 0.09)
+        stamp(surface, badge(car.number, plate, side), roof, token.opacity)
+    if car.wrong_way and not token.wrecked:
+        corner = at[0] + length * 0.36, at[1] - length * 0.36
+        stamp(surface, sprite("wrong-way", max(8, length * 0.36)), corner, token.opacity)
+
+
+def _draw_smoke(surface: pygame.Surface, at: Point, length: float, seconds: float) -> None:
+    for puff in range(_PUFFS):
+        age = (seconds * 0.55 + puff / _PUFFS) % 1
+        drift = at[0] + length * age * (0.55 + 0.15 * (puff % 2)), at[1] - length * age * 1.1
+        size = length * (0.5 + round(age * 8) / 10)
+        stamp(surface, sprite("smoke", size), drift, min(age * 5, 1 - age) * 0.85)
+
+
+def _along(at: Point, angle: float, distance: float) -> Point:
+    turn = math.radians(angle)
+    return at[0] + math.cos(turn) * distance, at[1] + math.sin(turn) * distance

@@ -1,0 +1,222 @@
+"""What a turn leaves on the road, and what flashes above it. All are functions of the moment."""
+
+import math
+
+import pygame
+
+from board.language import Translator
+from board.render import plates, shapes, strokes
+from board.render.camera import Camera, Point, middle
+from board.render.cars import car_length, colour_of
+from board.render.motion import ANGLES
+from board.render.options import Options
+from board.render.palette import PALETTE
+from board.render.playback import AFTERGLOW, Moment, harms_of
+from board.render.sprites import sprite, stamp
+from board.render.theme import THEME, Colour, faded, rgba
+from board.rules.view import Happening, Impact, LapDone, OpenShot, UnseenHit, Wrecked
+
+_FLASH = 0.4
+_BEAM = 0.5
+_SPARKS = 14
+_CONFETTI = 36
+_GOLDEN_ANGLE = 2.39996
+
+
+def contact(impact: Impact) -> Point:
+    return (impact.cell[0] + impact.toward[0] + 1) / 2, (impact.cell[1] + impact.toward[1] + 1) / 2
+
+
+class Effects:
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        moment: Moment,
+        options: Options,
+        scale: float,
+    ) -> None:
+        self._surface = surface
+        self._camera = camera
+        self._moment = moment
+        self._options = options
+        self._scale = scale
+        # Flashes stay visible on a small board.
+        self._size = max(car_length(camera), 20 * scale)
+        self._sight = camera.viewport.inflate(6 * self._size, 6 * self._size)
+        self._fresh = [] if moment.ended else [(a, h) for a, h in moment.past if a < AFTERGLOW]
+
+    def draw_trails(self) -> None:
+        moment, camera, options = self._moment, self._camera, self._options
+        width = max(2.5 * self._scale, camera.cell_px * 0.24)
+        for car in reversed(moment.view.cars if options.trails else ()):
+            drive = moment.playback.drives[car.name]
+            if drive.steps and car.name not in options.hidden and car.status != "retired":
+                strong = options.selected in (None, car.name)
+                colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
+                points = camera.to_pixels(drive.trail(moment.seconds))
+                strokes.ribbon(self._surface, points, colour, width, width * 0.3)
+                self._draw_skids(car.name)
+
+    def _draw_skids(self, name: str) -> None:
+        drive, seconds = self._moment.playback.drives[name], self._moment.seconds
+        for step in drive.steps:
+            if step.motion != "slide" or seconds <= step.start:
+                continue
+            start, end = step.start - 0.12, min(seconds, step.end + 0.06)
+            times = [start + (end - start) * n / 8 for n in range(9)]
+            for side in (-0.22, 0.22):
+                wheel = pygame.Vector2(-0.27, side).rotate(ANGLES[step.heading])
+                track = ((x + wheel.x, y + wheel.y) for x, y in map(drive.point, times))
+                width = self._camera.cell_px * 0.11
+                strokes.ribbon(self._surface, self._camera.to_pixels(track), PALETTE["skid"], width)
+
+    def draw_shot_lines(self) -> None:
+        """Who fired at whom stays on the board, faintly for a miss."""
+        lines: dict[tuple[Point, Point], bool] = {}
+        for age, event in self._moment.past if self._options.markers else ():
+            if isinstance(event, OpenShot) and age >= _BEAM:
+                ends = self._camera.cell_centre(event.cell), self._camera.cell_centre(event.toward)
+                lines[ends] = lines.get(ends, False) or event.harm.damage > 0
+        for (start, end), hit in lines.items():
+            colour = faded(PALETTE["laser"], 0.85 if hit else 0.5)
+            if hit:
+                strokes.line(self._surface, start, end, colour, 2 * self._scale)
+            else:
+                strokes.dashed(self._surface, start, end, colour, self._scale, 5 * self._scale)
+
+    def burst_rects(self) -> list[pygame.Rect]:
+        """Where the mark of each collision lies."""
+        side = round(max(self._camera.cell_px * 0.56, 11 * self._scale))
+        past = self._moment.past if self._options.markers else ()
+        places = self._camera.to_pixels(contact(h) for _, h in past if isinstance(h, Impact))
+        return [
+            pygame.Rect(round(x - side / 2), round(y - side / 2), side, side) for x, y in places
+        ]
+
+    def draw_bursts(self) -> None:
+        for rect in self.burst_rects():
+            self._surface.blit(sprite("burst", rect.w), rect)
+
+    def draw_flashes(self) -> None:
+        for age, event in self._fresh:
+            at = self._place(event)
+            if at is None or not (self._sight.collidepoint(at) or isinstance(event, OpenShot)):
+                continue
+            if isinstance(event, Impact):
+                force = min(1.6, 0.8 + sum(harm.damage for harm in event.harms) / 600)
+                self._explode(at, age, force, PALETTE["spark"])
+            elif isinstance(event, Wrecked):
+                self._explode(at, age * 0.7, 2.2, PALETTE["fair_corner"], age / AFTERGLOW)
+            elif isinstance(event, OpenShot):
+                self._fire(event, at, age)
+            elif isinstance(event, UnseenHit):
+                self._explode(at, age, 0.7, PALETTE["laser"])
+            elif isinstance(event, LapDone):
+                self._celebrate(at, age, event.finished)
+
+    def draw_numbers(self, tr: Translator) -> None:
+        """Damage floats up from each car that takes it."""
+        rows: dict[str, int] = {}
+        for age, event in self._fresh:
+            floating = [
+                (h.car, f"−{h.damage}", PALETTE["damage"]) for h in harms_of(event) if h.damage
+            ]
+            if isinstance(event, OpenShot) and not floating:
+                floating = [(event.harm.car, tr("miss"), THEME.text)]
+            elif isinstance(event, LapDone):
+                words = tr("Finish") if event.finished else tr("Lap {lap}", lap=event.laps + 1)
+                floating = [(event.car, words, THEME.text)]
+            for index, (name, words, colour) in enumerate(floating):
+                drive = self._moment.playback.drives[name]
+                x, y = self._camera.to_pixel(drive.point(self._moment.seconds - age))
+                image = plates.outlined(
+                    words, round((22 if age < 0.1 else 19) * self._scale), colour
+                )
+                if len(floating) == 2:
+                    # The two numbers of a collision part, each to its own car's side.
+                    other = self._moment.playback.drives[floating[1 - index][0]]
+                    there = self._camera.to_pixel(other.point(self._moment.seconds - age))
+                    x = (x + there[0]) / 2 + image.width * (0.55 if (x, y) > there else -0.55)
+                rise = self._size * 0.6 + 46 * self._scale * (age / AFTERGLOW) ** 0.7
+                rows[name] = rows.get(name, -1) + 1
+                x += (
+                    (0, 0.9, -0.9)[rows[name] % 3] * image.width
+                    if len(floating) == 1 and rows[name]
+                    else 0
+                )
+                stamp(self._surface, image, (x, y - rise), (AFTERGLOW - age) * 3.5)
+
+    def _place(self, event: Happening) -> Point | None:
+        if isinstance(event, Impact):
+            return self._camera.to_pixel(contact(event))
+        if isinstance(event, OpenShot):
+            return self._camera.cell_centre(event.toward)
+        if isinstance(event, UnseenHit | Wrecked):
+            return self._camera.cell_centre(event.cell)
+        if isinstance(event, LapDone):
+            playback = self._moment.playback
+            return self._camera.to_pixel(
+                playback.drives[event.car].point(playback.seconds_of(event))
+            )
+        return None
+
+    def _explode(
+        self, at: Point, age: float, force: float, colour: Colour, smoke: float = 1
+    ) -> None:
+        size, surface = self._size * force, self._surface
+        if smoke < 1:
+            puff = sprite("smoke", size * (0.7 + round(smoke * 6) / 8))
+            stamp(surface, puff, at, min(smoke * 4, 1 - smoke))
+        if age < _FLASH:
+            left = 1 - age / _FLASH
+            stamp(surface, sprite("glow", min(size * 2, 400), colour), at, left)
+            if colour != PALETTE["laser"]:
+                swell = 0.7 + 0.15 * min(3, int(age * 30))
+                stamp(surface, sprite("burst", size * swell), at, left * 2)
+        life = age / (_FLASH * 1.6)
+        for spark in range(_SPARKS if life < 1 else 0):
+            turn, speed = spark * _GOLDEN_ANGLE, size * (0.8 + spark * 0.37 % 0.9)
+            head = speed * (1 - (1 - life) ** 2)
+            ends = [_from(at, turn, n) for n in (max(0, head - size * 0.3 * (1 - life)), head)]
+            strokes.ribbon(surface, ends, faded(colour, 2 * (1 - life)), self._size / 13, 1)
+
+    def _fire(self, shot: OpenShot, at: Point, age: float) -> None:
+        start = pygame.Vector2(self._camera.to_pixel(middle(shot.cell)))
+        way = at - start
+        if not shot.harm.damage and way:
+            way = way.rotate(math.degrees(math.atan2(self._camera.cell_px * 0.7, way.length())))
+            way.scale_to_length(way.length() + 1.5 * self._camera.cell_px)
+        if age < _BEAM:
+            x, y = start + way * min(1, 0.3 + age * 12)
+            left, source = min(1, 2.2 * (1 - age / _BEAM)), (start.x, start.y)
+            for width, colour, opacity in (
+                (0.3, "laser", 0.25),
+                (0.14, "laser", 0.9),
+                (0.05, "laser_core", 1),
+            ):
+                ink = faded(PALETTE[colour], opacity * left)
+                strokes.line(self._surface, source, (x, y), ink, self._size * width * left)
+            stamp(self._surface, sprite("glow", self._size * 0.8, PALETTE["laser"]), source, left)
+        if shot.harm.damage:
+            self._explode(at, age, 0.7, PALETTE["laser"])
+
+    def _celebrate(self, at: Point, age: float, finished: bool) -> None:
+        life = age / AFTERGLOW
+        spread = 1 - (1 - life) ** 3
+        if not finished:
+            radius = 2 * round(min(self._size, 60) * (0.3 + 0.5 * spread))
+            ring = faded(THEME.text, round(8 * (1 - life)) / 10)
+            shapes.disc(self._surface, at, radius, None, ring, 2 * self._scale)
+            return
+        for piece in range(_CONFETTI):
+            turn = piece * _GOLDEN_ANGLE
+            x, y = _from(at, turn, self._size * spread * (1 + piece * 0.61 % 1.8))
+            centre = x, y + self._size * life**2
+            colour = faded(rgba(THEME.cars[piece % len(THEME.cars)]), 3 * (1 - life))
+            tip = _from(centre, turn + age * 9, self._size / 5)
+            strokes.line(self._surface, centre, tip, colour, self._size / 8)
+
+
+def _from(at: Point, radians: float, distance: float) -> Point:
+    return at[0] + math.cos(radians) * distance, at[1] + math.sin(radians) * distance

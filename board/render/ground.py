@@ -1,0 +1,168 @@
+"""The map's art with its markings, baked in square chunks at each zoom that is looked at."""
+
+import math
+import time
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+import pygame
+
+from board.render.camera import Camera, snapped
+from board.render.map_art import draw_art
+from board.render.markings import Markings
+from board.render.palette import PALETTE
+from board.render.sprites import SurfaceCache
+from board.render.theme import THEME, Colour, mix, rgba
+from board.tiled.art import TrackArt
+from board.track.compass import Cell
+from board.track.track import Track
+
+_CHUNK_PX = 160
+_CHUNK_CELLS = 64
+_CACHE_BYTES = 64 << 20
+_ZOOM_LEVELS = (0.25, 0.5, 1, 2, 4, 6, 9, 12, 17, 24, 34, 48, 68, 96)
+_SKETCH_PX = 1100
+_BAKING_SECONDS = 0.002
+
+
+class _Chunk(NamedTuple):
+    cell_px: float
+    left: int
+    top: int
+    """In cells from the map's origin."""
+
+
+def _cells_in_chunk(cell_px: float) -> int:
+    """A power of two, so that a chunk lies inside one chunk of any coarser zoom."""
+    return min(_CHUNK_CELLS, 1 << math.ceil(_CHUNK_PX / cell_px - 1).bit_length())
+
+
+class Ground:
+    def __init__(self, track: Track, art: TrackArt | None) -> None:
+        self._art = art
+        self._map = pygame.Rect(track.plan.origin, track.plan.size)
+        self._markings = Markings(track)
+        self._chunks = SurfaceCache(_CACHE_BYTES)
+
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell], hurry: bool
+    ) -> bool:
+        """In a hurry, what is not baked yet is stretched from coarser chunks. True if none was."""
+        zoom = level = camera.cell_px
+        if zoom != snapped(zoom):
+            nearest = min(_ZOOM_LEVELS, key=lambda level: abs(math.log(level / zoom)))
+            level = nearest if hurry else snapped(math.ceil(zoom))
+        self._draw_surroundings(surface, camera)
+        deadline, sharp = None, True
+        for chunk, rect in self._chunks_in_sight(camera, level, surface.get_clip()):
+            area = self._area(chunk)
+            gone = frozenset(cell for cell in cleared if area.inflate(4, 4).collidepoint(cell))
+            image = self._chunks.find((chunk, gone))
+            if image is None and hurry and deadline and time.perf_counter() > deadline:
+                image, sharp = self._coarser(chunk), False
+            elif image is None:
+                deadline = deadline or time.perf_counter() + _BAKING_SECONDS
+                image = self._bake(area, level, gone)
+                self._chunks.put((chunk, gone), image)
+            _stretch(surface, image, rect, smooth=not hurry)
+        return sharp
+
+    def _area(self, chunk: _Chunk) -> pygame.Rect:
+        side = _cells_in_chunk(chunk.cell_px)
+        return self._map.clip(self._map.x + chunk.left, self._map.y + chunk.top, side, side)
+
+    def _chunks_in_sight(
+        self, camera: Camera, level: float, clip: pygame.Rect
+    ) -> Iterator[tuple[_Chunk, pygame.Rect]]:
+        side, zoom, corner = _cells_in_chunk(level), camera.cell_px, self._rect(camera).topleft
+        spans = []
+        for start, cells, near, far in zip(
+            corner, self._map.size, clip.topleft, clip.bottomright, strict=True
+        ):
+            first = max(0, int((near - start) / zoom) // side * side)
+            firsts = range(first, min(cells, math.ceil((far - start) / zoom)), side)
+            spans.append(
+                [
+                    (n, start + _px(n * zoom), start + _px(min(cells, n + side) * zoom))
+                    for n in firsts
+                ]
+            )
+        for (top, y, bottom), (left, x, right) in product(spans[1], spans[0]):
+            yield _Chunk(level, left, top), pygame.Rect(x, y, right - x, bottom - y)
+
+    def _rect(self, camera: Camera) -> pygame.Rect:
+        x, y = camera.to_pixel(self._map.topleft)
+        return pygame.Rect(_px(x), _px(y), *(_px(n * camera.cell_px) for n in self._map.size))
+
+    def _draw_surroundings(self, surface: pygame.Surface, camera: Camera) -> None:
+        whole = surface.get_clip()
+        inside = self._rect(camera).clip(whole) or pygame.Rect(whole.topleft, (0, 0))
+        for strip in (
+            (whole.x, whole.y, whole.w, inside.top - whole.top),
+            (whole.x, inside.bottom, whole.w, whole.bottom - inside.bottom),
+            (whole.x, inside.top, inside.left - whole.left, inside.h),
+            (inside.right, inside.top, whole.right - inside.right, inside.h),
+        ):
+            if strip[2] > 0 and strip[3] > 0:
+                surface.fill(self._surroundings, strip)
+
+    @cached_property
+    def _surroundings(self) -> Colour:
+        """The land beyond the map is the colour of the map's edge, in shade."""
+        edge = self._bake(pygame.Rect(self._map.topleft, (self._map.w, 1)), 2, frozenset())
+        return mix(rgba(pygame.transform.average_color(edge)[:3]), THEME.backdrop, 0.3)
+
+    @cached_property
+    def _sketch(self) -> pygame.Surface:
+        """All the map, small: the last resort for a chunk that is not baked."""
+        return self._bake(self._map, max(1, _SKETCH_PX // max(self._map.size)), frozenset())
+
+    def _coarser(self, chunk: _Chunk) -> pygame.Surface:
+        area, side = self._area(chunk), _cells_in_chunk(chunk.cell_px)
+        source, covered = self._sketch, self._map
+        for level in reversed(_ZOOM_LEVELS):
+            if (wider := _cells_in_chunk(level)) < side or level * self._map.w < source.width:
+                continue
+            other = _Chunk(level, chunk.left // wider * wider, chunk.top // wider * wider)
+            if (image := self._chunks.find((other, frozenset()))) is not None:
+                source, covered = image, self._area(other)
+                break
+        zoom = source.width / covered.w
+        part = (
+            (area.x - covered.x) * zoom,
+            (area.y - covered.y) * zoom,
+            area.w * zoom,
+            area.h * zoom,
+        )
+        return source.subsurface(source.get_rect().clip(part))
+
+    def _bake(self, area: pygame.Rect, cell_px: float, cleared: frozenset[Cell]) -> pygame.Surface:
+        if self._art:
+            image = draw_art(
+                self._art, cell_px, (*area.topleft, *area.size), cleared, PALETTE["grass"]
+            )
+        else:
+            image = pygame.Surface([max(1, _px(n * cell_px)) for n in area.size], depth=32)
+            image.fill(PALETTE["grass"])
+            self._markings.draw_plain(image, area, cell_px)
+        self._markings.draw(image, area, cell_px)
+        return image
+
+
+def _px(length: float) -> int:
+    return math.floor(length + 0.5)
+
+
+def _stretch(
+    surface: pygame.Surface, image: pygame.Surface, rect: pygame.Rect, smooth: bool
+) -> None:
+    if image.size == rect.size:
+        surface.blit(image, rect)
+    elif smooth:
+        surface.blit(pygame.transform.smoothscale(image, rect.size), rect)
+    elif surface.get_clip().contains(rect) and surface.get_masks() == image.get_masks():
+        pygame.transform.scale(image, rect.size, surface.subsurface(rect))
+    else:
+        surface.blit(pygame.transform.scale(image, rect.size), rect)

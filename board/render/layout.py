@@ -1,0 +1,178 @@
+"""Finds room for tags, markers and labels, so that they cover neither each other nor cars."""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import pygame
+
+from board.render.camera import Camera, Point, road_bounds
+from board.track.track import Track
+
+_RING = 13
+_RINGS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 33, 40)
+_GAP = 3
+_SLANT_COST = 9
+_CROSSING_COST = 45
+_DIRECTION_COST = 14
+_MOVING_COST = 0.35
+_GLIDE_SECONDS = 0.07
+# A crowd gets the first places that are free, not the best.
+_PLACES_WEIGHED = 1200
+
+
+@dataclass(frozen=True)
+class Callout:
+    """Something that is shown near a place on the board."""
+
+    key: Hashable
+    image: pygame.Surface
+    anchor: Point
+    clearance: Point
+    """Half the width and height, in pixels, of the thing at the anchor."""
+    road_cost: float = 70
+    """How many pixels further it would rather lie than cover the road."""
+    toward: Point = (0, -1)
+
+
+@dataclass
+class Place:
+    """Where a callout's centre lies from its anchor, in pixels."""
+
+    goal: Point
+    now: Point
+
+
+@cache
+def _spots() -> list[tuple[float, int, float, float]]:
+    """Cost, distance and a point on the unit square, cheapest first."""
+    spots = []
+    for ring in _RINGS:
+        steps = 2 if ring < 2 else 4 if ring < 12 else 8
+        for step in range(-steps, steps):
+            along = step / steps
+            cost = ring * _RING + abs(along) * (_SLANT_COST + 0.4 * ring * _RING) + 4 * bool(step)
+            square = (along, -1), (-along, 1), (1, along), (-1, -along)
+            spots += [(cost, ring * _RING, x, y) for x, y in square]
+    return sorted(spots, key=lambda spot: spot[0])
+
+
+class RoadMask:
+    def __init__(self, track: Track) -> None:
+        self._area = pygame.Rect(road_bounds(track))
+        self._mask = pygame.Mask(self._area.size)
+        for x, y in track.lanes.arrows:
+            self._mask.set_at((x - self._area.x, y - self._area.y))
+
+    def share(self, rect: pygame.Rect, origin: Point, cell_px: float) -> float:
+        """How much of a rectangle of pixels lies on the road, to the nearest cell."""
+        left, top = (rect.x - origin[0]) // cell_px, (rect.y - origin[1]) // cell_px
+        wide = int((rect.right - origin[0]) // cell_px - left) + 1
+        high = int((rect.bottom - origin[1]) // cell_px - top) + 1
+        at = int(left) - self._area.x, int(top) - self._area.y
+        return self._mask.overlap_area(pygame.Mask((wide, high), fill=True), at) / (wide * high)
+
+
+class Layout:
+    """One frame's arrangement. Earlier callouts choose first; one with no room is left out."""
+
+    def __init__(
+        self, camera: Camera, road: RoadMask, blocked: Sequence[pygame.Rect], scale: float
+    ) -> None:
+        self._origin, self._cell_px = camera.origin, camera.cell_px
+        self._road = road
+        self._scale = scale
+        self._gap = 2 * max(1, round(_GAP * scale))
+        self._room = camera.viewport.inflate(-self._gap, -self._gap)
+        self._blocked = list(blocked)
+        self._boxes: list[pygame.Rect] = []
+        self._leaders: list[tuple[Point, Point]] = []
+
+    def arrange(
+        self, callouts: Sequence[Callout], earlier: dict[Hashable, Place]
+    ) -> dict[Hashable, Point]:
+        """Each one's offset from its anchor. It keeps an `earlier` place while that is free."""
+        goals: dict[Hashable, Point] = {}
+        for callout in callouts:
+            if (place := earlier.get(callout.key)) and self._is_free(rect_of(callout, place.goal)):
+                goals[callout.key] = self._take(callout, place.goal)
+        homeless = [callout for callout in callouts if callout.key not in goals]
+        for callout in homeless:
+            weighed = max(1, _PLACES_WEIGHED // len(callouts) // (3 if earlier else 1))
+            if goal := self._best(callout, earlier.get(callout.key), weighed):
+                goals[callout.key] = self._take(callout, goal)
+        return goals
+
+    def _take(self, callout: Callout, offset: Point) -> Point:
+        rect = rect_of(callout, offset)
+        self._blocked.append(rect.inflate(self._gap, self._gap))
+        self._boxes.append(rect)
+        self._leaders.append((callout.anchor, nearest_on(rect, callout.anchor)))
+        return offset
+
+    def _is_free(self, rect: pygame.Rect) -> bool:
+        return self._room.contains(rect) and rect.collidelist(self._blocked) < 0
+
+    def _free_spots(self, callout: Callout) -> Iterator[tuple[float, Point, pygame.Rect]]:
+        (x, y), rect, scale = callout.anchor, callout.image.get_rect(), self._scale
+        wide = callout.clearance[0] + rect.w / 2 + 2 * self._gap
+        high = callout.clearance[1] + rect.h / 2 + 2 * self._gap
+        for cost, distance, across, down in _spots():
+            dx, dy = (
+                round(across * (wide + distance * scale)),
+                round(down * (high + distance * scale)),
+            )
+            rect.center = round(x) + dx, round(y) + dy
+            if self._is_free(rect):
+                yield cost, (dx, dy), rect
+
+    def _best(self, callout: Callout, earlier: Place | None, weighed: int) -> Point | None:
+        best, least = None, math.inf
+        for count, (cost, (dx, dy), rect) in enumerate(self._free_spots(callout)):
+            if cost >= least or count >= weighed:
+                break
+            facing = (dx * callout.toward[0] + dy * callout.toward[1]) / math.hypot(dx, dy)
+            cost += _DIRECTION_COST * (1 - facing) / 2
+            if share := self._road.share(rect, self._origin, self._cell_px):
+                cost += callout.road_cost * (0.4 + share)
+            if earlier:
+                cost += _MOVING_COST * math.dist(earlier.now, (dx, dy)) / self._scale
+            if cost < least:
+                cost += _CROSSING_COST * self._crossings(callout.anchor, rect)
+            if cost < least:
+                best, least = (dx, dy), cost
+        return best
+
+    def _crossings(self, anchor: Point, rect: pygame.Rect) -> float:
+        """How many things its leader would run through, and how many leaders it would hide."""
+        end = nearest_on(rect, anchor)
+        span = pygame.Rect(anchor, (end[0] - anchor[0], end[1] - anchor[1]))
+        span.normalize()
+        near = span.inflate(2, 2).collideobjectsall(self._blocked)
+        through = sum(not r.collidepoint(anchor) and bool(r.clipline(anchor, end)) for r in near)
+        return through + sum(bool(rect.clipline(a, b)) for a, b in self._leaders)
+
+
+def rect_of(callout: Callout, offset: Point) -> pygame.Rect:
+    x, y = callout.anchor
+    return callout.image.get_rect(center=(round(x) + round(offset[0]), round(y) + round(offset[1])))
+
+
+def nearest_on(rect: pygame.Rect, point: Point) -> Point:
+    """Where a leader from `point` meets a box, clear of its round corners."""
+    inner = rect.inflate(-min(8, rect.w), -min(8, rect.h))
+    return min(max(point[0], inner.left), inner.right), min(max(point[1], inner.top), inner.bottom)
+
+
+def glided(
+    earlier: dict[Hashable, Place], goals: dict[Hashable, Point], seconds: float
+) -> dict[Hashable, Place]:
+    share = 1 - math.exp(-seconds / _GLIDE_SECONDS)
+    places = {}
+    for key, goal in goals.items():
+        x, y = earlier[key].now if key in earlier else goal
+        near = math.dist((x, y), goal) < 1.5
+        now = goal if near else (x + (goal[0] - x) * share, y + (goal[1] - y) * share)
+        places[key] = Place(goal, now)
+    return places

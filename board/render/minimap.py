@@ -1,0 +1,88 @@
+"""The whole road in a small card, with the cars and what a camera sees."""
+
+import pygame
+from pygame.typing import RectLike
+
+from board.render import shapes
+from board.render.camera import Camera, Point, road_bounds
+from board.render.cars import colour_of
+from board.render.markings import corner_colour
+from board.render.palette import PALETTE
+from board.render.playback import Moment
+from board.render.sprites import SurfaceCache
+from board.render.theme import THEME, faded
+from board.track.track import Track
+
+_PADDING = 0.06
+
+
+class Minimap:
+    def __init__(self, track: Track) -> None:
+        self._track = track
+        self._road = pygame.Rect(road_bounds(track))
+        margin = 2 * _PADDING * max(self._road.size)
+        self._area = pygame.FRect(self._road).inflate(margin, margin)
+        self._cards = SurfaceCache(4 << 20)
+
+    def size(self, width: float, height: float) -> tuple[int, int]:
+        """The largest card of the track's shape that fits."""
+        zoom = min(width / self._area.w, height / self._area.h)
+        return max(1, round(self._area.w * zoom)), max(1, round(self._area.h * zoom))
+
+    def to_pixel(self, rect: RectLike, point: Point) -> Point:
+        (x, y), zoom = pygame.Rect(rect).center, self._zoom(rect)
+        return x + (point[0] - self._area.centerx) * zoom, y + (
+            point[1] - self._area.centery
+        ) * zoom
+
+    def point_at(self, rect: RectLike, pixel: Point) -> Point:
+        (x, y), zoom = pygame.Rect(rect).center, self._zoom(rect)
+        return self._area.centerx + (pixel[0] - x) / zoom, self._area.centery + (
+            pixel[1] - y
+        ) / zoom
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        rect: RectLike,
+        moment: Moment | None = None,
+        camera: Camera | None = None,
+        scale: float = 1,
+    ) -> None:
+        card = pygame.Rect(rect)
+        surface.blit(
+            self._cards.get((card.size, scale), lambda: self._card(card.size, scale)), card
+        )
+        if camera:
+            corner, zoom = self.to_pixel(card, camera.area.topleft), self._zoom(card)
+            sight = pygame.Rect(corner, (camera.area.w * zoom, camera.area.h * zoom))
+            sight = sight.clip(card.inflate(-4 * scale, -4 * scale))
+            shapes.box(surface, sight, None, 4 * scale, faded(THEME.text, 0.85), scale)
+        for token in reversed(moment.tokens if moment else ()):
+            at, colour = self.to_pixel(card, token.point), colour_of(token.car.colour)
+            if token.wrecked:
+                shapes.disc(surface, at, 3.5 * scale, THEME.ink, colour, scale)
+            else:
+                shapes.disc(surface, at, 4.5 * scale, colour, THEME.ink, scale)
+
+    def _zoom(self, rect: RectLike) -> float:
+        _, _, w, h = pygame.Rect(rect)
+        return min(max(1, w) / self._area.w, max(1, h) / self._area.h)
+
+    def _card(self, size: tuple[int, int], scale: float) -> pygame.Surface:
+        card, plan = pygame.Surface(size, pygame.SRCALPHA), self._track.plan
+        shapes.box(card, card.get_rect(), faded(THEME.tag, 0.92), 9 * scale, THEME.line)
+        colours = dict.fromkeys(self._track.lanes.arrows, PALETTE["minimap_road"])
+        for corner in plan.corners:
+            colours.update(dict.fromkeys(corner.cells, corner_colour(corner)))
+        colours.update(dict.fromkeys(plan.finish, PALETTE["finish_light"]))
+        road = pygame.Surface(self._road.size, pygame.SRCALPHA)
+        road.fill(faded(PALETTE["minimap_road"], 0))
+        for (x, y), colour in colours.items():
+            road.set_at((x - self._road.x, y - self._road.y), colour)
+        zoom = self._zoom(card.get_rect())
+        # Enlarging by a whole number first keeps the edges crisp.
+        road = pygame.transform.scale_by(road, int(zoom) + 1)
+        road = pygame.transform.smoothscale(road, (self._road.w * zoom, self._road.h * zoom))
+        card.blit(road, road.get_rect(center=card.get_rect().center))
+        return card

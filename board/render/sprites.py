@@ -1,0 +1,108 @@
+"""The pictures of assets/art at any size, angle and colour. Returned surfaces are shared."""
+
+import io
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import cache
+from threading import Lock
+
+import pygame
+
+from board.render.camera import Point
+from board.render.palette import ART
+from board.render.theme import Colour, mix
+
+_BLACK, _WHITE = (0, 0, 0, 255), (255, 255, 255, 255)
+_ANGLE_STEP = 2
+
+
+class SurfaceCache:
+    """Keeps the surfaces used last, up to a number of bytes."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        # An export may draw on a thread of its own.
+        self._lock = Lock()
+        self.size = 0
+
+    def find(self, key: Hashable) -> pygame.Surface | None:
+        with self._lock:
+            if (surface := self._surfaces.get(key)) is not None:
+                self._surfaces.move_to_end(key)
+            return surface
+
+    def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        if (surface := self.find(key)) is None:
+            self.put(key, surface := make())
+        return surface
+
+    def put(self, key: Hashable, surface: pygame.Surface) -> None:
+        with self._lock:
+            if key not in self._surfaces:
+                self._surfaces[key] = surface
+                self.size += _weight(surface)
+            while self.size > self._limit:
+                self.size -= _weight(self._surfaces.popitem(last=False)[1])
+
+
+def _weight(surface: pygame.Surface) -> int:
+    return 4 * surface.width * surface.height + 1024
+
+
+SPRITES = SurfaceCache(24 << 20)
+
+
+def sprite(
+    name: str, size: float, colour: Colour | None = None, angle: float = 0
+) -> pygame.Surface:
+    """A square picture, turned clockwise by `angle` degrees."""
+    side, turn = max(1, round(size)), round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360
+    return SPRITES.get((name, side, colour, turn), lambda: _turned(name, side, colour, turn))
+
+
+def stamp(surface: pygame.Surface, image: pygame.Surface, at: Point, opacity: float = 1) -> None:
+    """Draws an image by its centre."""
+    if opacity <= 0:
+        return
+    if opacity < 1:
+        image = image.copy()
+        image.set_alpha(round(255 * opacity))
+    surface.blit(image, (round(at[0] - image.width / 2), round(at[1] - image.height / 2)))
+
+
+def from_svg(source: str, side: int) -> pygame.Surface:
+    image = pygame.image.load_sized_svg(io.BytesIO(source.encode()), (side, side))
+    # SDL blends quickly only between surfaces with the same order of channels.
+    native = pygame.Surface((side, side), pygame.SRCALPHA)
+    native.blit(image, (0, 0))
+    return native
+
+
+def hex_of(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour[:3])
+
+
+def _turned(name: str, side: int, colour: Colour | None, turn: int) -> pygame.Surface:
+    # Reading an SVG is slow, and a zoom asks for every size: they come from a few masters.
+    larger = max(16, 1 << side.bit_length())
+    master = SPRITES.get((name, larger, colour), lambda: from_svg(_tinted(name, colour), larger))
+    if turn % 90:
+        return pygame.transform.rotozoom(master, -turn, side / larger)
+    return pygame.transform.rotate(pygame.transform.smoothscale(master, (side, side)), -turn)
+
+
+def _tinted(name: str, colour: Colour | None) -> str:
+    source = _source(name)
+    if colour is None:
+        return source
+    dark, light = hex_of(mix(colour, _BLACK, 0.45)), hex_of(mix(colour, _WHITE, 0.35))
+    source = source.replace("#800080", "{dark}").replace("#ff80ff", "{light}")
+    return (
+        source.replace("#ff00ff", hex_of(colour)).replace("{dark}", dark).replace("{light}", light)
+    )
+
+
+@cache
+def _source(name: str) -> str:
+    return (ART / f"{name}.svg").read_text(encoding="utf-8")
