@@ -40,7 +40,7 @@ def play_demo_turn(race: Race, tr: Translator) -> None:
     """Gives a fighting order to each car that has none, resolves and publishes."""
     for car in race.state.racing:
         if car.name not in race.orders:
-            style = "reckless" if car.standing.absent == "reckless" else "careful"
+            style: Style = "reckless" if car.standing.absent == "reckless" else "careful"
             order = brawl(race.state, car.name, style)
             if (car.number + race.published) % 5 == 0:
                 order = order.but(say=tr(_DRIVERS[car.number % len(_DRIVERS)][1]))

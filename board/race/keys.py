@@ -100,7 +100,9 @@ def _tidied_list(annotation: Any, items: Any) -> Any:
 
 
 def _tidied_table(model: Any, table: Table) -> Table:
-    fields = _fields(model) if _is_record(model) else None
+    fields: dict[str, Any] | None = _fields(model) if _is_record(model) else None
+    if fields is None and get_origin(keys := get_args(model)[0]) is Literal:
+        fields = dict.fromkeys(get_args(keys), get_args(model)[1])
     spellings = {_plain(key): key for key in fields or ()}
     found: Table = {}
     for typed, value in table.items():
@@ -114,7 +116,7 @@ def _tidied_table(model: Any, table: Table) -> Table:
     return found
 
 
-def _unknown_key(typed: str, fields: dict[str, FieldInfo]) -> Message:
+def _unknown_key(typed: str, fields: dict[str, Any]) -> Message:
     deeper = [
         f"{key}.{inner}"
         for key, field in fields.items()

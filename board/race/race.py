@@ -110,9 +110,9 @@ class Race(StoredRace):
         if text != self.notes.get(name, ""):
             self._do(steps.Noted(car=name, text=text))
 
-    def resolve(self) -> Draft:
+    def resolve(self, *, even_if_over: bool = False) -> Draft:
         if not self.draft:
-            if not self.state.racing:
+            if not (self.state.racing or even_if_over):
                 raise RefusedError(msg("No car is racing, so there is no turn to resolve."))
             self._draft(self.rulings, msg("Resolving turn {turn}", turn=self.published + 1))
         assert self.draft

@@ -7,8 +7,6 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
-
 from board.files import write_whole
 from board.message import Message, RefusedError, msg
 from board.race import database
@@ -164,6 +162,9 @@ def _write(to: sqlite3.Connection, head: Head, row: Row | None) -> None:
 
 def _claimed(path: Path) -> ExitStack:
     """A lock of the system's on a file beside the race, so that it dies with the process."""
+    # Slow to import, and a command that only reads has no use for it.
+    from filelock import FileLock, Timeout
+
     if not path.parent.is_dir():
         raise refusal(path, msg("there is no such folder"))
     claim, real = ExitStack(), path.resolve()
