@@ -98,17 +98,20 @@ class Remarks:
             if options.tags and (options.named is None or name in options.named)
         ]
         scale = self._scale * (_CROWD_SCALE if len(self._cars) > _CROWD else 1)
+        burnt = Counter[str]()
+        for age, event in self._moment.past if options.markers else ():
+            if isinstance(event, OpenShot) and age >= _MARKER_DELAY:
+                burnt[event.harm.car] += event.harm.damage
         for token, at in named:
             car = token.car
             leader = mix(colour_of(car.colour), THEME.text, 0.35)
-            image = self._tag(token, scale)
+            image = self._tag(token, burnt[car.name], scale)
             yield Remark(("tag", car.name), image, at, self._reach, leader=leader, car=car.name)
 
     def markers(self) -> Iterator[Remark]:
         if not self._options.markers:
             return
-        tr, burnt = self._tr, Counter[str]()
-        last_shot: dict[str, OpenShot] = {}
+        tr = self._tr
         for index, (age, event) in enumerate(self._moment.past):
             if age < _MARKER_DELAY:
                 break
@@ -124,18 +127,12 @@ class Remarks:
                 yield from self._marker(
                     index, event, middle(event.cell), tr("Secret shot"), figures, fill
                 )
-            elif isinstance(event, OpenShot) and event.harm.damage:
-                burnt[event.harm.car] += event.harm.damage
-                last_shot[event.harm.car] = event
             elif isinstance(event, LapDone) and event.finished:
                 car = self._cars[event.car]
                 figures = [(car.name, tr("place {place}", place=car.place))]
                 yield from self._marker(
                     index, event, middle(car.cell), tr("Finish"), figures, THEME.accent
                 )
-        for name, shot in last_shot.items():
-            figures, fill = [(name, f"−{burnt[name]}")], PALETTE["laser_marker"]
-            yield from self._marker(name, shot, middle(shot.toward), tr("Laser"), figures, fill)
 
     def bubbles(self) -> Iterator[Remark]:
         for index, (_, event) in enumerate(self._moment.past if self._options.radio else ()):
@@ -145,7 +142,7 @@ class Remarks:
                 leader = PALETTE["bubble"]
                 yield Remark(("radio", index), image, at, self._reach, leader=leader, spoken=True)
 
-    def _tag(self, token: Token, scale: float) -> pygame.Surface:
+    def _tag(self, token: Token, burnt: int, scale: float) -> pygame.Surface:
         car, options = token.car, self._options
         note = self._tr("wreck") if token.wrecked else self._tr("v{speed}", speed=car.speed)
         health = None if token.wrecked else token.hp / max(1, car.full_hp)
@@ -156,11 +153,11 @@ class Remarks:
         ahead = car.corner_ahead if options.distances and arrived and not token.wrecked else None
         distance = ahead.distance if ahead else None
         selected = car.name == options.selected
-        return plates.tag(_driver(car), car.name, note, health, distance, selected, scale)
+        return plates.tag(_driver(car), car.name, note, health, distance, burnt, selected, scale)
 
     def _marker(
         self,
-        key: int | str,
+        key: int,
         event: Happening,
         point: Point,
         title: str,
@@ -174,7 +171,9 @@ class Remarks:
             image = plates.marker(title, numbered, fill, icon, self._scale)
             reach = self._reach if not isinstance(event, Impact) else (self._reach[0] / 2,) * 2
             leader = mix(fill, THEME.text, 0.35)
-            yield Remark(("marker", key), image, at, reach, 70, (0, 1), leader, happening=event)
+            yield Remark(
+                ("marker", key), image, at, reach, toward=(0, 1), leader=leader, happening=event
+            )
 
 
 def _driver(car: CarView) -> plates.Driver:

@@ -17,7 +17,8 @@ from board.rules.view import CarView
 from board.track.compass import Cell, Heading
 
 _SMALLEST = 9
-_NUMBERED_FROM = 17
+_NUMBERED_FROM = 18
+_DETAILED_FROM = 25
 _WRECK_SKEW = 16
 _PUFFS = 4
 
@@ -32,7 +33,8 @@ def car_length(camera: Camera) -> float:
 def car_picture(
     colour: str, length: float, angle: float = 0, wrecked: bool = False
 ) -> pygame.Surface:
-    return sprite("wreck" if wrecked else "car", length, colour_of(colour), angle)
+    name = ("wreck" if wrecked else "car") + ("" if length >= _DETAILED_FROM else "-small")
+    return sprite(name, length, colour_of(colour), angle)
 
 
 def draw_badge(surface: pygame.Surface, centre: Point, radius: float, car: CarView) -> None:
@@ -100,7 +102,7 @@ def _draw_body(surface: pygame.Surface, token: Token, at: Point, length: float) 
     stamp(surface, car_picture(car.colour, length, angle, token.wrecked), at, token.opacity)
     if length >= _NUMBERED_FROM:
         plate = THEME.muted if token.wrecked else PALETTE["finish_light"]
-        side = round(max(length * 0.38, min(length * 0.52, 13)))
+        side = round(max(length * 0.34, min(length * 0.55, 13)))
         roof = _along(at, angle, -length * 0.09)
         stamp(surface, badge(car.number, plate, side), roof, token.opacity)
     if car.wrong_way and not token.wrecked:

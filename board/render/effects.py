@@ -48,14 +48,14 @@ class Effects:
 
     def draw_trails(self) -> None:
         moment, camera, options = self._moment, self._camera, self._options
-        width = max(2.5 * self._scale, camera.cell_px * 0.24)
+        width = max(4 * self._scale, camera.cell_px * 0.26)
         for car in reversed(moment.view.cars if options.trails else ()):
             drive = moment.playback.drives[car.name]
             if drive.steps and car.name not in options.hidden and car.status != "retired":
                 strong = options.selected in (None, car.name)
                 colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
                 points = camera.to_pixels(drive.trail(moment.seconds))
-                strokes.ribbon(self._surface, points, colour, width, width * 0.3)
+                strokes.ribbon(self._surface, points, colour, width, width * 0.45)
                 self._draw_skids(car.name)
 
     def _draw_skids(self, name: str) -> None:

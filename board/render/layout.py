@@ -31,7 +31,7 @@ class Callout:
     anchor: Point
     clearance: Point
     """Half the width and height, in pixels, of the thing at the anchor."""
-    road_cost: float = 70
+    road_cost: float = 130
     """How many pixels further it would rather lie than cover the road."""
     toward: Point = (0, -1)
 

@@ -61,10 +61,11 @@ def tag(
     note: str,
     health: float | None,
     distance: int | None,
+    burnt: int,
     selected: bool,
     scale: float,
 ) -> pygame.Surface:
-    """`note` is the speed. A wreck has no health."""
+    """`note` is the speed, and `burnt` what lasers have just done. A wreck has no health."""
     size, small, gap = round(15 * scale), round(14 * scale), 6 * scale
     shown = text.fit(name, size, round(_LONGEST_NAME * scale), bold=True)
     parts = [text.render(shown, size, THEME.muted if health is None else THEME.text, bold=True)]
@@ -73,7 +74,9 @@ def tag(
     )
     parts.append(speed)
     if distance is not None:
-        parts.append(_distance(distance, small))
+        parts.append(_figure("bend", str(distance), small, THEME.warning))
+    if burnt:
+        parts.append(_figure("bolt", f"−{burnt}", small, mix(PALETTE["laser"], THEME.text, 0.35)))
     left, height = 30 * scale, 31 * scale
     width = left + max(_width(parts, gap), 44 * scale) + 8 * scale
     border = THEME.text if selected else mix(driver.colour, THEME.tag, 0.45)
@@ -85,11 +88,8 @@ def tag(
     return image
 
 
-def _distance(cells: int, size: int) -> pygame.Surface:
-    icon, digits = (
-        sprite("bend", size * 0.85, THEME.warning),
-        text.render(str(cells), size, THEME.warning),
-    )
+def _figure(picture: str, figure: str, size: int, colour: Colour) -> pygame.Surface:
+    icon, digits = sprite(picture, size * 0.85, colour), text.render(figure, size, colour)
     image = pygame.Surface((icon.width + digits.width + 1, digits.height), pygame.SRCALPHA)
     _row(image, [icon, digits], 0, digits.height / 2, 1)
     return image
