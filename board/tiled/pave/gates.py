@@ -22,17 +22,12 @@ class Lap:
         self.sections = self._route.sections
         self._index_at = {c: i for i, section in enumerate(self.sections) for c in section.cells}
         uses = Counter(c for r in layout.routes for section in r.sections for c in section.cells)
-        self._junctions = {
-            i
-            for i, section in enumerate(self.sections)
-            if any(uses[cell] > 1 for cell in section.cells) or self._is_two_way(section)
-        }
-        bypassed = self._bypassed()
-        self._gates = [
-            i
-            for i, section in enumerate(self.sections)
-            if not section.bend and i not in self._junctions and i not in bypassed
-        ]
+        numbered = list(enumerate(self.sections))
+        shared = {i for i, section in numbered if any(uses[cell] > 1 for cell in section.cells)}
+        two_way = {i for i, section in numbered if self._is_two_way(section)}
+        self._junctions = shared | two_way
+        clear = {i for i, section in numbered if not section.bend} - shared - self._bypassed()
+        self._gates = sorted(clear - two_way or clear)
 
     def _is_two_way(self, section: Section) -> bool:
         """Whether a car could turn round into an oncoming lane here."""
@@ -75,6 +70,8 @@ class Lap:
 
     def checkpoints(self, finish: int) -> list[int]:
         """One gate between each junction and the next, in the order of a lap."""
+        if not self._route.closed:
+            return []
         count = len(self.sections)
         lap = [(finish + step) % count for step in range(count)]
         parts = groupby(lap, key=self._junctions.__contains__)

@@ -65,8 +65,8 @@ def _add_arrow(layout: Layout, cell: Cell, arrow: Heading) -> None:
     if BACK[arrow] in layout.arrows[cell]:
         raise RefusedError(
             msg(
-                "roads run against each other at ({x}, {y}): "
-                "move their lines at least a road's width apart",
+                "Roads run against each other at ({x}, {y}). "
+                "Move their lines at least a road's width apart.",
                 x=cell[0],
                 y=cell[1],
             )

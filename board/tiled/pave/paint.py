@@ -66,11 +66,12 @@ def _colour(route: Route, i: int) -> int:
     return tiles.ORANGE if len(_straight(route, i, -1)) >= _LONG_STRAIGHT else tiles.YELLOW
 
 
-def kerb_tiles(road: set[Cell], corners: Iterable[Cell]) -> dict[Cell, int]:
+def kerb_tiles(paved: set[Cell], by_hand: set[Cell], corners: Iterable[Cell]) -> dict[Cell, int]:
     """Red and white near a corner, and a plain wall elsewhere."""
+    road = paved | by_hand
     reach = range(-_KERB_REACH, _KERB_REACH + 1)
     striped = {(x + dx, y + dy) for x, y in corners for dx in reach for dy in reach}
-    verge = {(x + dx, y + dy) for x, y in road for dx, dy in tiles.AROUND} - road
+    verge = {(x + dx, y + dy) for x, y in paved for dx, dy in tiles.AROUND} - road
     return {
         cell: (tiles.FIRST_KERB if cell in striped else tiles.FIRST_WALL)
         + tiles.verge_number(cell, road)

@@ -122,8 +122,8 @@ def _road(chain: list[Stroke], closed: bool) -> Road:
     x, y = map(math.floor, chain[0].points[0])
     raise RefusedError(
         msg(
-            "the road that begins at ({x}, {y}) has no room for its bends: "
-            "draw it larger, or give it fewer lanes",
+            "The road that begins at ({x}, {y}) has no room for its bends. "
+            "Draw it larger, or give it fewer lanes.",
             x=x,
             y=y,
         )

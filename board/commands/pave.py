@@ -1,0 +1,24 @@
+"""`raceboard pave TRACK`."""
+
+import argparse
+from pathlib import Path
+
+from board.language import Translator
+
+
+def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
+    parser.add_argument(
+        "track", metavar="TRACK", type=Path, help=tr("a Tiled map with lines of the class “road”")
+    )
+
+
+def run(args: argparse.Namespace, tr: Translator) -> int:
+    from board.tiled.load import inspect_track
+    from board.tiled.pave.paving import pave
+
+    if pave(args.track):
+        print(tr("Paved {file}.", file=args.track))
+    else:
+        print(tr("{file} is paved already.", file=args.track))
+    found = inspect_track(args.track)
+    return 0 if found.ok else 1

@@ -1,0 +1,77 @@
+"""`raceboard simulate TRACK`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from board.language import Translator
+from board.rules.kinds import MAX_CARS
+
+_MOST_RACES = 1_000_000
+_USUAL_CARS = 8
+
+
+def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
+    parser.add_argument("track", metavar="TRACK", help=tr("a Tiled map, or a bundled track's name"))
+    parser.add_argument(
+        "--races",
+        metavar="N",
+        type=_count_to(_MOST_RACES, tr),
+        default=100,
+        help=tr("how many races to run (default: 100)"),
+    )
+    parser.add_argument(
+        "--cars",
+        metavar="N",
+        type=_count_to(MAX_CARS, tr),
+        help=tr("cars in each race (default: 8, or as many as the grid holds)"),
+    )
+    parser.add_argument(
+        "--style",
+        choices=("careful", "reckless"),
+        help=tr("how all autopilots drive (default: half each way)"),
+    )
+    parser.add_argument(
+        "--seed", metavar="S", default="0", help=tr("the same seed gives the same report")
+    )
+    parser.add_argument("--json", action="store_true", help=tr("print the report as JSON"))
+    parser.add_argument(
+        "--image", metavar="FILE", type=Path, help=tr("draw a heat map of the crashes")
+    )
+
+
+def _count_to(most: int, tr: Translator) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        if text.isdecimal() and 1 <= int(text) <= most:
+            return int(text)
+        raise argparse.ArgumentTypeError(tr("give a whole number from 1 to {most}", most=most))
+
+    return count
+
+
+def run(args: argparse.Namespace, tr: Translator) -> int:
+    from tqdm import tqdm
+
+    from board.race.designs import bundled_designs
+    from board.race.house_rules import bundled_house
+    from board.race.simulation import Tally, Trial, simulate
+    from board.race.simulation_report import findings, report
+    from board.rules.edits import new_race
+    from board.tiled.load import find_track, load_track
+
+    track, art, _, _ = load_track(find_track(args.track))
+    trial = Trial(
+        new_race(track, bundled_house()),
+        bundled_designs(),
+        (args.style,) if args.style else ("careful", "reckless"),
+        args.cars or max(1, min(_USUAL_CARS, len(track.course.grid))),
+        args.seed,
+    )
+    tally = Tally()
+    for race in tqdm(simulate(trial, args.races), total=args.races, unit="", file=sys.stderr):
+        tally.add(race)
+    found = findings(trial, tally, tr)
+    print(json.dumps(found, ensure_ascii=False) if args.json else "\n".join(report(found, tr)))
+    return 0

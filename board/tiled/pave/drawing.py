@@ -1,0 +1,94 @@
+"""What a designer has put on a map that paving must follow or leave alone."""
+
+import math
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from board.message import RefusedError, msg
+from board.tiled import limits
+from board.tiled.content import MapContent, MapLayer, MapObject
+from board.tiled.paint import Paint, read_paint
+from board.tiled.pave.snap import Point, Stroke
+from board.tiled.shapes import centre_cell
+from board.tiled.values import Values
+from board.track.compass import Cell
+from board.track.problems import Problem
+
+MARK = "paved"
+"""The property of each layer and checkpoint that paving owns. A layer's names its role."""
+
+_DEFAULT_LANES = 4
+_MOST_ROADS = 100
+_MOST_POINTS = 2000
+_MOST_LENGTH = 20_000
+
+
+@dataclass
+class Drawing:
+    by_hand: Paint
+    """What is painted on the designer's own layers."""
+    strokes: list[Stroke] = field(default_factory=list)
+    finish_mark: Point | None = None
+    has_checkpoints: bool = False
+    corner_gids: dict[Cell, int] = field(default_factory=dict)
+    """The corners as they were paved, or as the designer has since recoloured them."""
+
+
+def read_drawing(content: MapContent) -> Drawing:
+    own = [layer for layer in content.layers if MARK not in layer.properties]
+    drawing = Drawing(read_paint(replace(content, layers=own), []))
+    for layer in content.layers:
+        if layer.properties.get(MARK) == "corners":
+            colours = read_paint(replace(content, layers=[layer]), []).colours
+            drawing.corner_gids |= {cell: gid for cell, (gid, _, _) in colours.items()}
+    things = (thing for layer in content.layers for thing in layer.objects)
+    for thing in sorted(things, key=lambda thing: thing.id):
+        if thing.kind == "road":
+            drawing.strokes.append(_stroke(thing))
+        elif thing.kind == "finish":
+            x, y = centre_cell(thing)
+            drawing.finish_mark = x + 0.5, y + 0.5
+        elif thing.kind == "checkpoint" and MARK not in thing.properties:
+            drawing.has_checkpoints = True
+    _check_size(drawing.strokes)
+    return drawing
+
+
+def is_ground(layer: MapLayer, content: MapContent, road: set[Cell]) -> bool:
+    """Whether a layer would hide the road if it lay above it."""
+    covered = sum(content.cell(i) in road for i, brush in enumerate(layer.brushes) if brush)
+    return layer.style.image is not None or 2 * covered > len(road)
+
+
+def _stroke(thing: MapObject) -> Stroke:
+    problems: list[Problem] = []
+    x, y = map(math.floor, thing.outline[0])
+    values = Values(thing.properties, msg("The road"), (x, y), problems)
+    values.check_spelling(("lanes", "reverse"))
+    lanes, backward = values.number("lanes"), values.flag("reverse")
+    if problems:
+        raise RefusedError(problems[0].placed)
+    # A rectangle's outline runs anticlockwise, and its traffic clockwise.
+    backward ^= thing.shape not in ("polygon", "polyline")
+    points = thing.outline[::-1] if backward else thing.outline
+    return Stroke(tuple(points), lanes or _DEFAULT_LANES, closed=thing.shape != "polyline")
+
+
+def _check_size(strokes: list[Stroke]) -> None:
+    if not strokes:
+        raise RefusedError(
+            msg("There is nothing to pave. Draw a polygon or polyline and set its class to “road”.")
+        )
+    xs, ys = zip(*(point for stroke in strokes for point in stroke.points), strict=True)
+    limits.check_map_size(math.ceil(max(xs) - min(xs)), math.ceil(max(ys) - min(ys)))
+    length = sum(math.dist(*ends) for stroke in strokes for ends in pairwise(stroke.points))
+    if len(strokes) > _MOST_ROADS or len(xs) > _MOST_POINTS or length > _MOST_LENGTH:
+        raise RefusedError(
+            msg(
+                "The roads are past the limit of {roads} lines, {points} points or {cells} cells "
+                "of length. Remove some.",
+                roads=_MOST_ROADS,
+                points=_MOST_POINTS,
+                cells=_MOST_LENGTH,
+            )
+        )

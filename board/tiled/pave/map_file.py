@@ -1,0 +1,147 @@
+"""Changes the paved layers of a map in its own format, and leaves the rest as it is."""
+
+import base64
+import gzip
+import struct
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+from xml.etree.ElementTree import Element
+
+from board.tiled.attributes import number, properties, whole
+from board.tiled.layer_data import Area
+from board.tiled.pave.drawing import MARK
+from board.track.compass import Cell
+
+_CHUNK = 16
+LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
+
+Node = TypeVar("Node", Element, dict[str, Any])
+
+
+class Part(NamedTuple):
+    """A finite map's layer, or a chunk of an infinite map's."""
+
+    area: Area
+    gids: list[int]
+
+
+class _Found(NamedTuple, Generic[Node]):
+    node: Node
+    tag: str
+    role: str | None
+    top: int
+    """The index of the top-level layer or group that holds it."""
+    offset: tuple[float, float]
+    """Of the groups around it."""
+
+
+class MapFile(ABC, Generic[Node]):
+    """`tree` is the map as XML, whatever it was saved as; `root` is what will be saved."""
+
+    def __init__(self, tree: Element, root: Node, finite: Area | None) -> None:
+        self.root: Node = root
+        self._finite = finite
+        self._found: list[_Found[Node]] = list(self._walk(tree, root, None, (0, 0)))
+        self._new_at = 0
+        self._next_ids = {
+            key: max(whole(tree, key), 1 + max(map(_id, elements), default=0))
+            for key, elements in (
+                ("nextlayerid", [e for e in tree.iter() if e.tag in LAYER_TAGS]),
+                ("nextobjectid", list(tree.iter("object"))),
+            )
+        }
+        data = next(tree.iterfind(".//layer/data"), Element("data"))
+        is_packed = data.get("encoding", "").lower() == "base64"
+        self.compression = data.get("compression", "").lower() if is_packed else None
+        """None for CSV."""
+
+    def _walk(
+        self, tree: Element, node: Node, top: int | None, offset: tuple[float, float]
+    ) -> Iterator[_Found[Node]]:
+        layers = [layer for layer in tree if layer.tag in LAYER_TAGS]
+        for index, (layer, inner) in enumerate(zip(layers, self.layers_in(node), strict=True)):
+            place = index if top is None else top
+            if layer.tag == "group":
+                shift = offset[0] + number(layer, "offsetx"), offset[1] + number(layer, "offsety")
+                yield from self._walk(layer, inner, place, shift)
+            else:
+                yield _Found(inner, layer.tag, properties(layer).get(MARK), place, offset)
+
+    def add_above(self, layer: int) -> None:
+        """New layers go above this one, counted in drawing order."""
+        self._new_at = self._found[layer].top + 1
+
+    def new_id(self, counter: str) -> int:
+        self._next_ids[counter] += 1
+        self.set(self.root, counter, self._next_ids[counter])
+        return self._next_ids[counter] - 1
+
+    def own_layer(self, tag: str, role: str, locked: bool = False) -> Node:
+        found = next((f for f in self._found if (f.tag, f.role) == (tag, role)), None)
+        if found is None:
+            layer = self.insert_layer(self._new_at, tag, role)
+            self.set(layer, "id", self.new_id("nextlayerid"))
+            self.set(layer, "name", f"Paved {role}")
+            if locked:
+                self.set(layer, "locked", True)
+            self._found = [f._replace(top=f.top + (f.top >= self._new_at)) for f in self._found]
+            self._new_at += 1
+            return layer
+        self._new_at = found.top + 1
+        for name, inherited in zip(("offsetx", "offsety"), found.offset, strict=True):
+            if inherited or found.node.get(name):
+                self.set(found.node, name, -inherited or 0)
+        return found.node
+
+    def put_tiles(self, role: str, gids: Mapping[Cell, int], locked: bool) -> None:
+        layer = self.own_layer("layer", role, locked)
+        for side in ("width", "height"):
+            self.set(layer, side, int(float(self.root.get(side) or 0)))
+        corners = sorted({(y - y % _CHUNK, x - x % _CHUNK) for x, y in gids})
+        areas = [self._finite] if self._finite else [Area(x, y, _CHUNK, _CHUNK) for y, x in corners]
+        parts = [Part(area, [gids.get(cell, 0) for cell in _cells(area)]) for area in areas]
+        self.set_data(layer, parts, chunked=not self._finite)
+
+    def packed(self, gids: list[int]) -> str:
+        raw = struct.pack(f"<{len(gids)}I", *gids)
+        if self.compression == "zlib":
+            raw = zlib.compress(raw)
+        elif self.compression == "gzip":
+            raw = gzip.compress(raw, mtime=0)
+        elif self.compression == "zstd":
+            import zstandard
+
+            raw = zstandard.compress(raw)
+        return base64.b64encode(raw).decode("ascii")
+
+    @abstractmethod
+    def layers_in(self, node: Node) -> list[Node]: ...
+
+    @abstractmethod
+    def set(self, node: Node, name: str, value: str | float) -> None: ...
+
+    @abstractmethod
+    def insert_layer(self, index: int, tag: str, role: str) -> Node: ...
+
+    @abstractmethod
+    def set_data(self, layer: Node, parts: list[Part], chunked: bool) -> None: ...
+
+    @abstractmethod
+    def set_checkpoints(self, layer: Node, boxes: Sequence[Area]) -> None:
+        """Replaces the paved ones, under their old ids. The boxes are in pixels."""
+
+    @abstractmethod
+    def add_tileset(self, first_gid: int, source: str) -> None: ...
+
+    @abstractmethod
+    def to_bytes(self) -> bytes: ...
+
+
+def _id(element: Element) -> int:
+    return whole(element, "id")
+
+
+def _cells(area: Area) -> Iterator[Cell]:
+    return ((area.x + x, area.y + y) for y in range(area.height) for x in range(area.width))

@@ -1,0 +1,85 @@
+"""Finds the road tileset among a map's, or puts a copy of it beside the map."""
+
+import io
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from PIL import Image
+
+from board.files import TRACKS, write_whole
+from board.message import RefusedError, msg
+from board.tiled.attributes import whole
+from board.tiled.documents import read_document
+from board.tiled.limits import IMAGE_SIDE
+from board.tiled.pave import tiles
+from board.tiled.pave.tmx_file import xml_bytes
+from board.tiled.sources import locate
+
+_BUNDLED = TRACKS / "tiles" / "road.tsx"
+
+Size = tuple[int, int]
+
+
+def first_gid(root: Element, folder: Path, tile_size: Size) -> tuple[int, bool]:
+    """The road tileset's first gid and True, or else the first free gid and False."""
+    free = 1
+    for entry in root.iterfind("tileset"):
+        source, first = entry.get("source"), whole(entry, "firstgid", 1)
+        tileset = read_document(locate(source, folder)) if source else entry
+        if _is_ours(tileset, tile_size):
+            return first, True
+        ends = (whole(tile, "id") + 1 for tile in tileset.iterfind("tile"))
+        free = max(free, first + max(1, whole(tileset, "tilecount"), *ends))
+    return free, False
+
+
+def install(folder: Path, tile_size: Size) -> str:
+    """Returns the tileset's path from the map's folder. A copy that is there is kept."""
+    tileset = read_document(_BUNDLED)
+    width, height = tile_size
+    stem = "road" if _is_ours(tileset, tile_size) else f"road-{width}x{height}"
+    path = folder / "tiles" / f"{stem}.tsx"
+    picture = path.with_suffix(".png")
+    if path.is_file() and _is_ours(read_document(path), tile_size):
+        return f"tiles/{path.name}"
+    for taken in filter(Path.exists, (path, picture)):
+        raise RefusedError(
+            msg("Paving needs the name {file} for its tileset. Rename that file.", file=taken)
+        )
+    sheet = _scaled(tile_size)
+    tileset.attrib.update(tilewidth=str(width), tileheight=str(height))
+    for image in tileset.iterfind("image"):
+        image.attrib.update(source=picture.name, width=str(sheet.width), height=str(sheet.height))
+    try:
+        path.parent.mkdir(exist_ok=True)
+    except OSError as error:
+        raise RefusedError(
+            msg("{file}: cannot be written: {cause}", file=path, cause=error.strerror or error)
+        ) from error
+    png = io.BytesIO()
+    sheet.save(png, "PNG")
+    write_whole(picture, png.getvalue())
+    write_whole(path, xml_bytes(tileset))
+    return f"tiles/{path.name}"
+
+
+def _is_ours(tileset: Element, tile_size: Size) -> bool:
+    size = whole(tileset, "tilewidth"), whole(tileset, "tileheight")
+    return tileset.get("name") == tiles.TILESET_NAME and size == tile_size
+
+
+def _scaled(tile_size: Size) -> Image.Image:
+    """Tile by tile, so that none bleeds into the next."""
+    width, height = tile_size
+    size = tiles.COLUMNS * width, tiles.TILE_COUNT // tiles.COLUMNS * height
+    if max(size) > IMAGE_SIDE:
+        most = IMAGE_SIDE // tiles.COLUMNS
+        raise RefusedError(msg("Paving needs tiles of at most {limit} px a side.", limit=most))
+    sheet = Image.new("RGBA", size)
+    with Image.open(_BUNDLED.with_suffix(".png")) as original:
+        side = original.width // tiles.COLUMNS
+        for tile in range(tiles.TILE_COUNT):
+            y, x = divmod(tile, tiles.COLUMNS)
+            cut = original.crop((x * side, y * side, (x + 1) * side, (y + 1) * side))
+            sheet.paste(cut.resize(tile_size, Image.Resampling.LANCZOS), (x * width, y * height))
+    return sheet
