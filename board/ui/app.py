@@ -54,6 +54,7 @@ class App:
         self._unflipped = False
         self._next_frame = math.inf
         self._screen_failed = False
+        self._wants_keyboard: str | None = None
         self._tip: tuple[str | None, float] = (None, math.inf)
         self._last_event = self.now
 
@@ -90,6 +91,11 @@ class App:
         self.memory.stop_editing(keep=False)
         self.memory.menu = None
         self.dialogs.append(dialog)
+        self.edit(dialog.focus)
+
+    def edit(self, id: str | None) -> None:
+        """Gives the keyboard to an entry of the next frame."""
+        self._wants_keyboard = id
         self.redraw()
 
     def close_dialog(self, dialog: Dialog) -> None:
@@ -318,13 +324,8 @@ class App:
     def _settle_focus(self, ui: Ui) -> None:
         if self.memory.focus and self.memory.focus not in ui.fields:
             self.memory.stop_editing(keep=False)
-        if self.dialogs and (wanted := self.dialogs[-1].focus):
-            self.dialogs[-1].focus = None
-            self.edit(wanted)
-
-    def edit(self, id: str) -> None:
-        """Gives the keyboard to an entry of the frame last drawn."""
-        for field in self.ui.fields:
-            if field.id == id:
+        wanted, self._wants_keyboard = self._wants_keyboard, None
+        for field in ui.fields:
+            if field.id == wanted:
                 self.memory.start_editing(field)
-                self.redraw()
+                ui.settled = False

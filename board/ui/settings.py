@@ -40,12 +40,7 @@ class Settings:
 
     def remember_race(self, path: Path) -> None:
         path = path.resolve()
-        self._keep_races([path, *(other for other in self.recent_races() if other != path)])
-
-    def forget_race(self, path: Path) -> None:
-        self._keep_races([other for other in self.recent_races() if other != path])
-
-    def _keep_races(self, paths: list[Path]) -> None:
+        paths = [path, *(other for other in self.recent_races() if other != path)]
         self.set("recent_races", [str(path) for path in paths[:_RECENT_RACES]])
 
     def _read(self) -> dict[str, object]:

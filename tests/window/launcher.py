@@ -21,7 +21,7 @@ real_step = App.step
 
 
 def listen():
-    with open(0, encoding="utf-8", closefd=False) as lines:  # noqa: PTH123
+    with open(0, encoding="utf-8", closefd=False) as lines:
         for line in lines:
             questions.put(line)
 

@@ -28,13 +28,13 @@ def draw_entry(
         left = inner.rect.x
         ui.label(inner, field.value, align=align, elastic=True)
     if not (memory.editor.text if editing else field.value):
-        ui.label(inner, placeholder, THEME.faint, align=align)
+        ui.label(inner, placeholder, THEME.faint, align=align, elastic=True)
 
     def place(x: int) -> int:
         words, size = memory.editor.text, ui.px(BODY)
 
-        def middle(n: int) -> float:
-            return (text.width(words[:n], size) + text.width(words[: n + 1], size)) / 2
+        def middle(n: int) -> int:
+            return (text.width(words[:n], size) + text.width(words[: n + 1], size)) // 2
 
         return bisect_left(range(len(words)), x - left, key=middle)
 

@@ -140,12 +140,17 @@ class Ui(Frame):
             ]
             self.memory.menu = Menu(area.rect, items)
 
-        self.clickable(id, area, drop, THEME.control, enabled=enabled, tip=tip)
+        chosen = next((words for key, words in options.items() if key == value), placeholder)
+        self.picker(id, area, chosen, drop, enabled=enabled, tip=tip)
+
+    def picker(
+        self, id: str, area: Area, words: str, on_click: Action, enabled: bool = True, tip: str = ""
+    ) -> None:
+        """Shows what is chosen; the click offers the rest."""
+        self.clickable(id, area, on_click, THEME.control, enabled=enabled, tip=tip)
         room = area.inset(10, 0)
         self.icon(room.cut_right(14, 4), "down", THEME.muted, 16)
-        chosen = next((words for key, words in options.items() if key == value), None)
-        colour = THEME.faint if not enabled else THEME.muted if chosen is None else THEME.text
-        self.label(room, placeholder if chosen is None else chosen, colour, elastic=True)
+        self.label(room, words, THEME.text if enabled else THEME.faint, elastic=True)
 
     def toggle(
         self,

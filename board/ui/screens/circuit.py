@@ -1,0 +1,125 @@
+"""The test drive's board: one version of the map, a camera on it, and the cars that lap it."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import TYPE_CHECKING
+
+from board.render import shapes
+from board.render.board import BoardRenderer, Memory, empty_view
+from board.render.camera import Camera
+from board.render.playback import Playback
+from board.render.rulers import draw_rulers, inside_rulers
+from board.render.theme import THEME, faded
+from board.tiled.load import Inspection
+from board.track.compass import Cell
+from board.track.problems import Problem
+from board.track.track import Track
+from board.ui.kit.area import Area
+from board.ui.kit.records import Pointer, Region
+from board.ui.kit.widgets import Ui
+from board.ui.screens.heat import Heat
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+_SHORTEST_TURN = 0.6  # seconds
+_LONGEST_FRAME = 0.1
+_ZOOM_STEP = 1.25
+_HEATS = count(1)
+
+
+class Circuit:
+    """A map with errors is drawn, but has no cars. It goes on from the circuit `before` it."""
+
+    def __init__(
+        self, app: "App", found: Inspection, track: Track, before: "Circuit | None"
+    ) -> None:
+        self._app, self.track, self._raceable = app, track, found.ok
+        self._renderer = BoardRenderer(track, found.art)
+        self._memory = Memory(live=True)
+        self.camera: Camera = Camera(track, before.camera.viewport if before else (0, 0, 1, 1))
+        self._fitted: bool = before._fitted if before else True
+        self.paused: bool = before.paused if before else False
+        self.pace: int = before.pace if before else 1
+        if before and not self._fitted:
+            self.camera.look_at(before.camera.centre, before.camera.cell_px)
+        self._drawn_at = app.now
+        self._pointed: Cell | None = None
+        self.restart()
+
+    def restart(self) -> None:
+        language, seed = self._app.tr.language, str(next(_HEATS))
+        self.heat = Heat(self.track, language, seed) if self._raceable else None
+        self._playback = Playback(self.heat.view if self.heat else empty_view(self.track))
+        self._seconds = 0.0
+
+    def pause(self) -> None:
+        self.paused = not self.paused
+
+    def set_pace(self, pace: int) -> None:
+        self.pace = pace
+
+    def fit(self) -> None:
+        self._fitted = True
+        self.camera.fit(glide=True)
+
+    def go_to(self, cell: Cell) -> None:
+        self._fitted = False
+        self.camera.frame([cell], margin=7, glide=True)
+
+    def draw(self, ui: Ui, area: Area, problems: Sequence[Problem], chosen: Problem | None) -> None:
+        camera, viewport = self.camera, inside_rulers(area.rect, ui.scale)
+        if camera.viewport != viewport:
+            camera.viewport = viewport
+            if self._fitted:
+                camera.fit()
+        passed = min(self._app.now - self._drawn_at, _LONGEST_FRAME)
+        self._drawn_at = self._app.now
+        gliding, driving = camera.tick(passed), self._drive(passed)
+        moment = self._playback.at(min(self._seconds, self._playback.duration))
+        drawn = self._renderer.draw(
+            ui.surface, camera, moment, ui.tr, scale=ui.scale * 0.9, memory=self._memory
+        )
+        with ui.clipped(ui.area(viewport)):
+            for problem in problems:
+                self._mark(ui, problem, problem is chosen)
+        draw_rulers(ui.surface, camera, ui.scale, self._pointed if ui.hovered("board") else None)
+        ui.add(
+            Region("board", viewport, on_drag=self._pan, on_wheel=self._zoom, on_move=self._point)
+        )
+        if gliding or driving or not drawn.settled:
+            ui.animate()
+
+    def _drive(self, seconds: float) -> bool:
+        if not self.heat or self.paused:
+            return False
+        self._seconds += seconds * self.pace
+        if self._seconds >= max(self._playback.duration, _SHORTEST_TURN):
+            if self.heat.state.racing:
+                self._playback, self._seconds = Playback(self.heat.advance()), 0
+            else:
+                self.restart()
+        return True
+
+    def _mark(self, ui: Ui, problem: Problem, chosen: bool) -> None:
+        colour, camera = THEME.bad if problem.level == "error" else THEME.warning, self.camera
+        for cell in problem.cells:
+            shapes.box(ui.surface, camera.cell_rect(cell), faded(colour, 0.45))
+        if problem.cell and camera.sees(problem.cell):
+            centre, radius = camera.cell_centre(problem.cell), camera.cell_px * 0.7 + ui.px(6)
+            shapes.disc(ui.surface, centre, radius, faded(colour, 0.3), colour, ui.px(3))
+            if chosen:
+                shapes.disc(ui.surface, centre, radius + ui.px(6), None, THEME.text, ui.px(2))
+
+    def _pan(self, pointer: Pointer) -> None:
+        self._fitted = False
+        self.camera.pan(*pointer.moved)
+
+    def _zoom(self, pointer: Pointer) -> None:
+        self._fitted = False
+        self.camera.zoom(_ZOOM_STEP**pointer.wheel, pointer.pos, glide=True)
+
+    def _point(self, pointer: Pointer) -> None:
+        if (cell := self.camera.cell_at(pointer.pos)) != self._pointed:
+            self._pointed = cell
+            self._app.redraw()

@@ -1,0 +1,163 @@
+"""A driver being entered: a name, a colour and a car, before a race or during one."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.language import Translator
+from board.message import RefusedError
+from board.race.designs import bundled_designs, default_design, load_design, user_designs
+from board.render.modules import draw_modules
+from board.render.theme import THEME, rgba
+from board.rules.design import Design, check_design, full_hp, numbers
+from board.rules.drivers import COLOURS, MAX_NAME, free_colour
+from board.rules.filter import module_grid
+from board.rules.house import HouseRules
+from board.rules.state import State
+from board.ui.dialogs import Button, Dialog
+from board.ui.file_dialog import FileDialog
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.widgets import Ui
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+
+@dataclass(eq=False)
+class Entrant:
+    name: str
+    colour: str
+    design: Design
+
+    def rename(self, name: str) -> None:
+        self.name = name
+
+
+def first_design(house: HouseRules) -> Design:
+    """The house's default, or if it cannot be had, one that will be refused with the reason."""
+    try:
+        return default_design(house)
+    except RefusedError:
+        return next(iter(bundled_designs().values()))
+
+
+def design_facts(tr: Translator, design: Design, house: HouseRules) -> str:
+    found, hp = numbers(design, house), sum(map(sum, full_hp(design, house)))
+    return tr(
+        "speed {speed} · guns {guns} · {hp} HP", speed=found.max_speed, guns=found.guns, hp=hp
+    )
+
+
+def draw_swatches(ui: Ui, area: Area, entrant: Entrant) -> None:
+    """Cuts a row of colours, and a field for any other, off the top of `area`."""
+
+    def typed(words: str) -> None:
+        if found := re.fullmatch("#?([0-9a-f]{6})", words.strip().lower()):
+            entrant.colour = f"#{found[1]}"
+
+    row = ui.captioned(area, ui.tr("Colour"))
+    ui.entry("colour", row.cut_right(84, 8), entrant.colour, typed, limit=9, align="centre")
+    for number, (cell, colour) in enumerate(
+        zip(row.columns(len(COLOURS), 4), COLOURS, strict=True)
+    ):
+        paint = partial(setattr, entrant, "colour", colour)
+        ui.clickable(f"colour.{number}", cell, paint, rgba(colour))
+        if colour == entrant.colour:
+            ui.icon(cell, "check", THEME.ink)
+
+
+def draw_design_button(
+    app: "App", ui: Ui, id: str, area: Area, entrant: Entrant, house: HouseRules
+) -> None:
+    name, about = entrant.design.name_in(ui.tr.language), entrant.design.about_in(ui.tr.language)
+    ui.picker(id, area, name, lambda: app.open(DesignDialog(app, entrant, house)), tip=about)
+
+
+class ColourDialog(Dialog):
+    width = 560
+
+    def __init__(self, app: "App", entrant: Entrant) -> None:
+        super().__init__(app, entrant.name.strip() or app.tr("Driver"))
+        self._entrant = entrant
+
+    def body(self, ui: Ui, area: Area) -> None:
+        draw_swatches(ui, area, self._entrant)
+
+
+class DesignDialog(Dialog):
+    """The bundled designs and the user's own, as far as these house rules can build them."""
+
+    width = 820
+
+    def __init__(self, app: "App", entrant: Entrant, house: HouseRules) -> None:
+        super().__init__(app, app.tr("Choose a car"))
+        self._entrant, self._house = entrant, house
+        own, self._refused = user_designs(house)
+        known = [*bundled_designs().values(), *own.values()]
+        known += [entrant.design] * (entrant.design not in known)
+        self._designs = [design for design in known if buildable(design, house)]
+
+    def body(self, ui: Ui, area: Area) -> None:
+        tr, cards = self.tr, area.grid(len(self._designs), 2, 104, 8)
+        for number, (card, design) in enumerate(zip(cards, self._designs, strict=True)):
+            choose, chosen = partial(self._choose, design), design == self._entrant.design
+            ui.clickable(f"design.{number}", card, choose, selected=chosen)
+            card = card.inset(10)
+            draw_modules(ui.surface, card.cut_left(84, 12).rect, module_grid(design, self._house))
+            ui.label(card.cut_top(22), design.name_in(tr.language), bold=True, elastic=True)
+            ui.label(card.cut_bottom(20), design_facts(tr, design, self._house), THEME.link, SMALL)
+            with ui.clipped(card.inset(0).cut_top(36)):
+                ui.paragraph(card, design.about_in(tr.language), THEME.muted, SMALL)
+        for refusal in self._refused:
+            ui.paragraph(area, tr(refusal), THEME.warning, SMALL, gap=4)
+
+    def buttons(self) -> Sequence[Button]:
+        browse = Button("file", self.tr("From a file…"), self._browse, closes=False)
+        return [browse, self.cancel_button()]
+
+    def _browse(self) -> None:
+        def load(path: Path) -> None:
+            self._choose(load_design(path, self._house))
+
+        self.app.open(FileDialog(self.app, self.title, [".toml"], load))
+
+    def _choose(self, design: Design) -> None:
+        self._entrant.design = design
+        self.close()
+
+
+class DriverDialog(Dialog):
+    """Adds a driver to a race under way. A refusal from `on_add` is shown in the dialog."""
+
+    width = 560
+    focus = "driver.name"
+
+    def __init__(self, app: "App", state: State, on_add: Callable[[Entrant], object]) -> None:
+        super().__init__(app, app.tr("Add a driver"))
+        self._house, self._on_add = state.house, on_add
+        colour = free_colour(car.colour for car in state.cars)
+        self._entrant = Entrant("", colour, first_design(state.house))
+
+    def body(self, ui: Ui, area: Area) -> None:
+        entrant, tr = self._entrant, self.tr
+        name = ui.captioned(area, tr("Name"))
+        ui.entry("driver.name", name, entrant.name, entrant.rename, limit=MAX_NAME)
+        draw_swatches(ui, area, entrant)
+        car = ui.captioned(area, tr("Car"))
+        draw_design_button(self.app, ui, "driver.design", car, entrant, self._house)
+
+    def buttons(self) -> Sequence[Button]:
+        add = Button("ok", self.tr("Add"), partial(self._on_add, self._entrant), "primary")
+        return [self.cancel_button(), add]
+
+
+def buildable(design: Design, house: HouseRules) -> bool:
+    try:
+        check_design(design, house)
+    except RefusedError:
+        return False
+    return True

@@ -1,0 +1,176 @@
+"""The test drive: autopilots on a map that is reloaded whenever Tiled saves it."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.message import nmsg
+from board.render.theme import THEME, rgba
+from board.rules.words import STATUSES
+from board.tiled.load import Inspection, inspect_track
+from board.track.problems import Problem
+from board.ui.kit.area import Area
+from board.ui.kit.frame import HEADING, SMALL
+from board.ui.kit.widgets import Ui
+from board.ui.screen import Screen
+from board.ui.screens.circuit import Circuit
+from board.ui.screens.tracks import bundled_titles, track_facts
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+_LOOK_EVERY = 0.25
+_LISTED = 100
+_Stamps = dict[Path, tuple[int, int] | None]
+
+
+class DrivingScreen(Screen):
+    def __init__(self, app: "App", path: Path) -> None:
+        super().__init__(app)
+        self._path = path.absolute()
+        self.circuit: Circuit | None = None
+        self._chosen: Problem | None = None
+        self._stamps: _Stamps = {self._path: None}
+        self._last_look = self._stamps
+        self._reload()
+        app.every(_LOOK_EVERY, self._watch, self)
+
+    def title(self) -> str:
+        return self.tr("Test drive")
+
+    def draw(self, ui: Ui) -> None:
+        window = ui.whole()
+        self._draw_bar(ui, self.top_bar(ui, window, self.title()))
+        side = window.cut_right(360)
+        if self.circuit:
+            self.circuit.draw(ui, window, self.found.problems, self._chosen)
+        else:
+            ui.icon(window.centred(height=120).cut_top(60), "road", THEME.faint, 56)
+            words = self.tr("The map will appear here as soon as it can be read.")
+            ui.label(window.centred(height=80).cut_bottom(30), words, THEME.muted, align="centre")
+        if self.circuit and self.circuit.heat and not self.found.ok:
+            words = self.tr("The saved map has errors. This is the last good one.")
+            note = window.inset(40).cut_top(34).centred(ui.measure(words, bold=True) + 36)
+            ui.box(note, THEME.danger, 17)
+            ui.label(note, words, bold=True, align="centre")
+        ui.panel(side)
+        side = side.inset(14)
+        race, ok = side.cut_bottom(40, 10), self.found.ok
+        words = self.tr("New race on this track")
+        ui.button("race", race, words, self._new_race, kind="primary", icon="flag", enabled=ok)
+        self._draw_track(ui, side)
+        self._draw_cars(ui, side)
+        self._draw_problems(ui, side)
+
+    def _draw_bar(self, ui: Ui, bar: Area) -> None:
+        tr, circuit = self.tr, self.circuit
+        if circuit:
+            room, tip = bar.cut_right(40, 12), tr("Show the whole track")
+            ui.button("fit", room, "", circuit.fit, icon="fit", key="f", tip=tip)
+        if circuit and circuit.heat:
+            paces = {pace: f"{pace}×" for pace in (1, 2, 4)}
+            ui.choice("pace", bar.cut_right(130, 12), paces, circuit.pace, circuit.set_pace)
+            room, tip = bar.cut_right(40, 6), tr("Start again")
+            ui.button("restart", room, "", circuit.restart, icon="replay", key="r", tip=tip)
+            icon, tip = ("play", tr("Carry on")) if circuit.paused else ("pause", tr("Pause"))
+            ui.button(
+                "pause", bar.cut_right(40, 12), "", circuit.pause, icon=icon, key="space", tip=tip
+            )
+        ui.label(bar, str(self._path), THEME.muted, SMALL, elastic=True)
+
+    def _draw_track(self, ui: Ui, area: Area) -> None:
+        tr, track = self.tr, self.circuit.track if self.circuit else None
+        title = bundled_titles(tr).get(self._path) or (
+            track.plan.title if track else self._path.name
+        )
+        ui.label(area.cut_top(24), title, size=18, bold=True, elastic=True)
+        if self.circuit and self.circuit.heat:
+            ui.label(area.cut_top(20), track_facts(tr, self.circuit.track), THEME.muted, SMALL)
+        hint = tr("Save the map in Tiled, and it is reloaded here.")
+        ui.paragraph(area, hint, THEME.muted, SMALL, gap=12)
+
+    def _draw_cars(self, ui: Ui, area: Area) -> None:
+        if not (self.circuit and self.circuit.heat):
+            return
+        tr, view = self.tr, self.circuit.heat.view
+        head = area.cut_top(24, 4)
+        ui.label(head, tr("Turn {turn}", turn=max(1, view.turn)), size=HEADING, bold=True)
+        lap = tr("Lap {lap} of {laps}", lap=view.lap, laps=view.laps)
+        ui.label(head, lap, THEME.muted, align="right")
+        # The turn that is being played has not happened yet for the one who watches it.
+        for car in sorted(view.before, key=lambda car: car.place):
+            row = area.cut_top(28, 3)
+            ui.box(row)
+            row = row.inset(6, 0)
+            ui.badge(row.cut_left(20, 8), str(car.number), rgba(car.colour), 20)
+            ui.bar(row.cut_right(64, 10).centred(height=6), car.hp / car.full_hp)
+            state = f"v{car.speed}" if car.status == "racing" else tr(STATUSES[car.status])
+            ui.label(row.cut_right(110), state, THEME.muted, SMALL, align="right")
+            ui.label(row, car.name, bold=True, elastic=True)
+        area.cut_top(12)
+
+    def _draw_problems(self, ui: Ui, area: Area) -> None:
+        tr, problems = self.tr, self.found.problems
+        head = area.cut_top(24, 6)
+        if not problems:
+            ui.icon(head.cut_left(18, 8), "check", THEME.good)
+            ui.label(head, tr("No problems found"), THEME.good, bold=True)
+            return
+        count = tr(nmsg("{n} problem", "{n} problems", len(problems)))
+        ui.label(head, count, size=HEADING, bold=True)
+        with ui.scroll("problems", area) as rows:
+            for number, problem in enumerate(problems[:_LISTED]):
+                words = tr(problem.placed)
+                row = rows.cut_top(ui.paragraph_height(words, rows.width - 44, SMALL) + 16, 5)
+                go, chosen = partial(self._go_to, problem), problem is self._chosen
+                placed = bool(problem.cell and self.circuit)
+                ui.clickable(f"problem.{number}", row, go, selected=chosen, enabled=placed)
+                row = row.inset(8)
+                colour = THEME.bad if problem.level == "error" else THEME.warning
+                ui.icon(row.cut_left(18, 8).cut_top(18), problem.level, colour)
+                ui.paragraph(row, words, size=SMALL)
+            if len(problems) > _LISTED:
+                ui.paragraph(rows, tr("“raceboard check” lists the rest."), THEME.muted, SMALL)
+
+    def _go_to(self, problem: Problem) -> None:
+        self._chosen = problem
+        if self.circuit and problem.cell:
+            self.circuit.go_to(problem.cell)
+
+    def _watch(self) -> None:
+        stamps, before = _stamps(list(self._stamps)), self._last_look
+        self._last_look = stamps
+        # A file that is still changing is left until Tiled has finished writing it.
+        if stamps != self._stamps and stamps == before:
+            with self.app.guarded():
+                self._reload()
+                if self.found.ok:
+                    self.app.toast(self.tr("The map is reloaded."), "good")
+            self.app.redraw()
+
+    def _reload(self) -> None:
+        # Stamped before reading, so that a save which lands meanwhile is not missed.
+        self._stamps = self._last_look = _stamps(list(self._stamps))
+        self.found: Inspection = inspect_track(self._path)
+        self._chosen = None
+        self._stamps = _stamps(self.found.files) | self._stamps
+        driving = self.circuit and self.circuit.heat
+        if self.found.track and (self.found.ok or not driving):
+            self.circuit = Circuit(self.app, self.found, self.found.track, self.circuit)
+
+    def _new_race(self) -> None:
+        from board.ui.screens.new_race import NewRaceScreen
+
+        self.app.show(NewRaceScreen(self.app, self._path))
+
+
+def _stamps(paths: list[Path]) -> _Stamps:
+    return {path: _stamp(path) for path in paths}
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,228 @@
+"""The garage: builds a car on its module grid, and keeps it as a TOML file."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.message import Message, RefusedError
+from board.race import designs
+from board.race.names import make_folder
+from board.render.modules import draw_modules
+from board.render.theme import THEME
+from board.rules.design import Design, Slot, check_design, derived_numbers, full_hp
+from board.rules.filter import module_grid
+from board.rules.kinds import MAX_SPEED
+from board.rules.words import NUMBERS
+from board.ui.file_dialog import FileDialog
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.records import Action
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.screen import Screen
+from board.ui.screens.blueprint import Blueprint
+from board.ui.screens.drivers import buildable, first_design
+from board.ui.screens.garage_floor import Floor
+from board.ui.screens.house_choice import HouseChoice
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+_SPEEDS = ("max_speed", "acceleration", "braking", "boost")
+_MOST_MODULES_COUNTED = 20
+
+
+class GarageScreen(Screen):
+    def __init__(
+        self, app: "App", house: HouseChoice | None = None, back: Screen | None = None
+    ) -> None:
+        super().__init__(app)
+        self._house, self._back = house or HouseChoice(app), back
+        self._floor = Floor(self._put, app.redraw)
+        self._own = designs.user_designs()[0]
+        self._begin(first_design(self._house.rules))
+
+    def title(self) -> str:
+        return self.tr("Garage")
+
+    def unsaved(self) -> bool:
+        return self.blueprint.design != self._saved
+
+    def load(self, path: Path) -> None:
+        self._begin(designs.load_design(path), path)
+
+    def save_as(self, then: Action) -> None:
+        design = self._finished()
+
+        def save(path: Path) -> None:
+            self._write(path)
+            then()
+
+        with suppress(RefusedError):  # The dialog then starts in another folder.
+            make_folder(designs.designs_folder())
+        path, title = self._path or designs.design_path(design), self.tr("Save the car as")
+        self.app.open(
+            FileDialog(self.app, title, [".toml"], save, folder=path.parent, name=path.name)
+        )
+
+    def draw(self, ui: Ui) -> None:
+        window, house = ui.whole(), self._house.rules
+        self._draw_bar(ui, self.top_bar(ui, window, self.title(), self._leave))
+        left, right = window.cut_left(240), window.cut_right(390)
+        ui.panel(left)
+        ui.panel(right)
+        self._draw_shelf(ui, left.inset(12))
+        middle, fault = window.inset(16, 12), self._fault()
+        if fault:
+            ui.paragraph(middle.inset(0), self.tr(fault), THEME.warning, align="centre")
+        middle.cut_top(22)
+        # Other house rules may lack a module of this car, which then cannot even be drawn.
+        if set(self.blueprint.modules.values()) <= set(house.modules):
+            self._floor.draw(ui, middle, self.blueprint, house)
+            self._draw_numbers(ui, right.inset(16, 12))
+
+    def _draw_bar(self, ui: Ui, bar: Area) -> None:
+        tr, sound = self.tr, not self._fault()
+        room = bar.cut_right(ui.button_width(tr("Save")), 6)
+        ui.button("save", room, tr("Save"), self._save, kind="primary", key="ctrl+s", enabled=sound)
+        room, ask = (
+            bar.cut_right(ui.button_width(tr("Save as…")), 18),
+            partial(self.save_as, lambda: None),
+        )
+        ui.button("save_as", room, tr("Save as…"), ask, enabled=sound)
+        for id, key, tip, source, target in (
+            ("redo", "ctrl+y", tr("Redo"), self._undone, self._done),
+            ("undo", "ctrl+z", tr("Undo"), self._done, self._undone),
+        ):
+            room, step = bar.cut_right(40, 6), partial(self._step, source, target)
+            ui.button(id, room, "", step, icon=id, key=key, tip=tip, enabled=bool(source))
+        if self.unsaved():
+            ui.label(bar, tr("Not saved"), THEME.warning)
+        elif self._path:
+            ui.label(bar, str(self._path), THEME.muted, SMALL, elastic=True)
+
+    def _draw_shelf(self, ui: Ui, area: Area) -> None:
+        tr, house, leave = self.tr, self._house.rules, self.app.leave
+        ui.button(
+            "new", area.cut_top(ROW, 6), tr("New car"), partial(leave, self._new), icon="plus"
+        )
+        browse = partial(leave, self._browse)
+        ui.button("open", area.cut_top(ROW, 12), tr("From a file…"), browse, icon="folder")
+        self._house.draw(ui, ui.captioned(area.cut_bottom(53, 10), tr("House rules")))
+        shelf: list[tuple[str, Design, Path | None]] = [
+            *((f"own.{path.stem}", design, path) for path, design in self._own.items()),
+            *((f"car.{key}", design, None) for key, design in designs.bundled_designs().items()),
+        ]
+        with ui.scroll("shelf", area) as rows:
+            for id, design, path in shelf:
+                row, take = rows.cut_top(62, 6), partial(leave, partial(self._begin, design, path))
+                ui.clickable(id, row, take, selected=(design, path) == (self._source, self._path))
+                row = row.inset(7)
+                picture = row.cut_left(48, 10)
+                if buildable(design, house):
+                    draw_modules(ui.surface, picture.rect, module_grid(design, house))
+                name, origin = row.inset(0, 4).rows(2, 0)
+                ui.label(name, design.name_in(tr.language), bold=True, elastic=True)
+                where = path.name if path else tr("comes with Raceboard")
+                ui.label(origin, where, THEME.muted, SMALL, elastic=bool(path))
+
+    def _draw_numbers(self, ui: Ui, area: Area) -> None:
+        tr, design, house = self.tr, self.blueprint.design, self._house.rules
+        name, about = design.name_in(tr.language), design.about_in(tr.language)
+        room = ui.captioned(area, tr("Name of the design"), gap=6)
+        ui.entry("name", room, name, partial(self._retype, "name"), limit=40)
+        room, retype = area.cut_top(ROW, 12), partial(self._retype, "about")
+        ui.entry("about", room, about, retype, placeholder=tr("A line about it"), limit=120)
+        totals = area.cut_top(24, 4)
+        hp = tr("{hp} HP", hp=sum(map(sum, full_hp(design, house))))
+        ui.label(totals, tr("Modules: {count}", count=len(self.blueprint.modules)), bold=True)
+        ui.label(totals, hp, THEME.good, bold=True, align="right")
+        with ui.scroll("numbers", area) as rows:
+            for key, derived in derived_numbers(design, house)._asdict().items():
+                self._draw_number(ui, rows.cut_top(30, 5), key, derived)
+            hint = tr("If your group builds cars by its own rules, type over any number.")
+            rows.cut_top(4)
+            ui.paragraph(rows, hint, THEME.muted, SMALL)
+
+    def _draw_number(self, ui: Ui, row: Area, key: str, derived: int) -> None:
+        typed: int | None = getattr(self.blueprint.base.overrides, key)
+
+        def change(value: int) -> None:
+            self._change(self.blueprint.typed_over(key, None if value == derived else value))
+
+        most = MAX_SPEED if key in _SPEEDS else _MOST_MODULES_COUNTED
+        ui.stepper(key, row.cut_right(112, 4), derived if typed is None else typed, change, 0, most)
+        if typed is not None:
+            tip = self.tr("Typed over. The modules give {number}: go back to that.", number=derived)
+            room, reset = row.cut_right(30, 4), partial(change, derived)
+            ui.button(f"{key}.reset", room, "", reset, kind="quiet", icon="replay", tip=tip)
+        ui.label(row, self.tr(NUMBERS[key]), THEME.text if typed is None else THEME.warning)
+
+    def _begin(self, design: Design, path: Path | None = None) -> None:
+        self.blueprint = Blueprint.of(design, self._house.rules)
+        self._source, self._saved, self._path = design, self.blueprint.design, path
+        self._done: list[Blueprint] = []
+        self._undone: list[Blueprint] = []
+        self._stroke_began = self.blueprint
+
+    def _change(self, blueprint: Blueprint, new_step: bool = True) -> None:
+        if blueprint != self.blueprint:
+            if new_step:
+                self._done.append(self.blueprint)
+            self.blueprint, self._undone = blueprint, []
+
+    def _step(self, source: list[Blueprint], target: list[Blueprint]) -> None:
+        target.append(self.blueprint)
+        self.blueprint = source.pop()
+
+    def _put(self, slot: Slot, letter: str, same_stroke: bool) -> None:
+        if not same_stroke:
+            self._stroke_began = self.blueprint
+        first_change = self.blueprint is self._stroke_began
+        self._change(self.blueprint.put(slot, letter, self._house.rules), first_change)
+
+    def _retype(self, key: str, words: str) -> None:
+        # What the user writes stands for both languages.
+        self._change(self.blueprint.amended(**{key: words, f"{key}_ru": ""}), new_step=False)
+
+    def _fault(self) -> Message | None:
+        try:
+            check_design(self.blueprint.design, self._house.rules)
+        except RefusedError as error:
+            return error.message
+        return None
+
+    def _finished(self) -> Design:
+        check_design(self.blueprint.design, self._house.rules)
+        return self.blueprint.design
+
+    def _new(self) -> None:
+        modules = self._house.rules.modules
+        cockpit = next((key for key in modules if modules[key].cockpit), next(iter(modules)))
+        self._begin(Design(name=self.tr("New car"), layout=(cockpit,)))
+        self.app.edit("name")
+
+    def _browse(self) -> None:
+        title, folder = self.tr("Choose a car"), designs.designs_folder()
+        self.app.open(FileDialog(self.app, title, [".toml"], self.load, folder=folder))
+
+    def _save(self) -> None:
+        if self._path:
+            self._write(self._path)
+        elif designs.design_path(self._finished()).exists():
+            self.save_as(lambda: None)
+        else:
+            self._write(None)
+
+    def _write(self, path: Path | None) -> None:
+        design = self._finished()
+        self._path = designs.save_design(design, path)
+        self._source = self._saved = design
+        self._own = designs.user_designs()[0]
+        self.app.toast(self.tr("Saved to {file}", file=self._path), "good")
+
+    def _leave(self) -> None:
+        if self._back:
+            self.app.leave(partial(self.app.show, self._back))
+        else:
+            self.app.go_home()

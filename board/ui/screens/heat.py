@@ -1,0 +1,40 @@
+"""A race of autopilots that is only watched, and never saved."""
+
+from itertools import cycle
+
+from board.race.designs import bundled_designs
+from board.race.house_rules import bundled_house
+from board.rules.dice import SecretDice
+from board.rules.edits import add_car, new_race
+from board.rules.filter import public_view
+from board.rules.orders import Order
+from board.rules.resolve import resolve
+from board.rules.view import PublicView
+from board.track.track import Track
+
+_CARS = 6
+
+
+class Heat:
+    """One car of each bundled design; every third is driven recklessly."""
+
+    def __init__(self, track: Track, language: str, seed: str) -> None:
+        self._dice = SecretDice(seed)
+        state = new_race(track, bundled_house())
+        designs = list(bundled_designs().values())
+        slots = [pose for pose in track.course.grid if pose.cell not in track.plan.obstacles]
+        for number, design in zip(range(min(_CARS, len(slots))), cycle(designs), strict=False):
+            again = f" {number // len(designs) + 1}" if number >= len(designs) else ""
+            state = add_car(state, design.name_in(language) + again, design)
+        self.state = state
+        self.view = public_view(state, state)
+
+    def advance(self) -> PublicView:
+        before = self.state
+        orders = {
+            car.name: Order(autopilot="careful" if car.number % 3 else "reckless")
+            for car in before.racing
+        }
+        self.state, events = resolve(before, orders, (), self._dice)
+        self.view = public_view(before, self.state, events)
+        return self.view

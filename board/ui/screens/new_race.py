@@ -1,0 +1,156 @@
+"""Sets up a race: its track, title, laps, house rules and drivers."""
+
+import random
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.message import Message, RefusedError
+from board.race.race import Race
+from board.race.steps import MAX_TITLE
+from board.render.theme import THEME, rgba
+from board.rules.drivers import MAX_NAME, free_colour
+from board.rules.edits import add_car, new_race
+from board.rules.filter import public_view
+from board.rules.kinds import MAX_CARS, MAX_LAPS
+from board.rules.state import State
+from board.ui.kit.area import Area
+from board.ui.kit.frame import HEADING, SMALL
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.opening import show_race
+from board.ui.screen import Screen
+from board.ui.screens.drivers import ColourDialog, Entrant, draw_design_button, first_design
+from board.ui.screens.garage import GarageScreen
+from board.ui.screens.house_choice import HouseChoice
+from board.ui.screens.tracks import TrackChoice
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+_FIRST_ROWS = 4
+
+
+class NewRaceScreen(Screen):
+    """A row that is left without a name is no driver."""
+
+    def __init__(self, app: "App", track: Path | None = None) -> None:
+        super().__init__(app)
+        self._tracks = TrackChoice(app, track)
+        self._house = HouseChoice(app)
+        self._title = ""
+        self._laps: int | None = None
+        self._entrants: list[Entrant] = []
+        for _ in range(_FIRST_ROWS):
+            self._add_row()
+        self._reveal_last = False
+
+    def title(self) -> str:
+        return self.tr("New race")
+
+    def draw(self, ui: Ui) -> None:
+        tr, window = self.tr, ui.whole()
+        self.top_bar(ui, window, self.title())
+        state, refusals = self._line_up()
+        side = window.cut_right(470)
+        self._tracks.draw(ui, window.inset(16), public_view(state, state))
+        ui.panel(side)
+        side = side.inset(16)
+        start, ready = side.cut_bottom(46, 12), bool(state.cars) and not refusals
+        tip = "" if ready else tr("Name at least one driver, and mend what is shown in red.")
+        words = tr("Start the race")
+        ui.button(
+            "start", start, words, self._start, kind="primary", icon="flag", enabled=ready, tip=tip
+        )
+        row = side.cut_top(53, 10)
+        laps = ui.captioned(row.cut_right(116, 10), tr("Laps"))
+        ui.stepper("laps", laps, state.position.laps, partial(setattr, self, "_laps"), 1, MAX_LAPS)
+        title, retitle = ui.captioned(row, tr("Title")), partial(setattr, self, "_title")
+        usual = self._tracks.title()
+        ui.entry("title", title, self._title, retitle, placeholder=usual, limit=MAX_TITLE)
+        self._house.draw(ui, ui.captioned(side, tr("House rules"), gap=18))
+        self._draw_drivers(ui, side, refusals)
+
+    def _draw_drivers(self, ui: Ui, area: Area, refusals: dict[Entrant, Message]) -> None:
+        tr, head = self.tr, area.cut_top(ROW, 8)
+        tip = tr("Draw lots for the grid")
+        ui.button("shuffle", head.cut_right(36, 6), "", self._shuffle, icon="dice", tip=tip)
+        ui.button(
+            "garage", head.cut_right(36, 6), "", self._garage, icon="wrench", tip=tr("Garage")
+        )
+        ui.label(head, tr("Drivers, in grid order"), size=HEADING, bold=True)
+        number = 0
+        with ui.scroll("drivers", area) as rows:
+            for index, entrant in enumerate(self._entrants):
+                number += bool(entrant.name.strip())
+                row = rows.cut_top(34, 6)
+                self._draw_row(ui, row.inset(0), f"driver.{index}", entrant, number, refusals)
+                if entrant in refusals:
+                    ui.paragraph(rows, tr(refusals[entrant]), THEME.bad, SMALL, gap=6)
+            add, room = rows.cut_top(34), len(self._entrants) < MAX_CARS
+            ui.button("add", add, tr("Add a driver"), self._add_and_edit, icon="plus", enabled=room)
+            if self._reveal_last:
+                self._reveal_last = False
+                ui.reveal("drivers", add)
+
+    def _draw_row(
+        self,
+        ui: Ui,
+        row: Area,
+        id: str,
+        entrant: Entrant,
+        number: int,
+        refusals: dict[Entrant, Message],
+    ) -> None:
+        app, tr = self.app, self.tr
+        swatch = row.cut_left(34, 6)
+
+        def paint() -> None:
+            app.open(ColourDialog(app, entrant))
+
+        ui.clickable(f"{id}.colour", swatch, paint, THEME.control, tip=tr("Colour"))
+        ui.badge(swatch, str(number) if entrant.name.strip() else "", rgba(entrant.colour), 24)
+        cross, remove = row.cut_right(28, 4), partial(self._entrants.remove, entrant)
+        ui.button(f"{id}.remove", cross, "", remove, kind="quiet", icon="close", tip=tr("Remove"))
+        draw_design_button(
+            app, ui, f"{id}.design", row.cut_right(140, 6), entrant, self._house.rules
+        )
+        ui.entry(
+            f"{id}.name",
+            row,
+            entrant.name,
+            entrant.rename,
+            placeholder=tr("Name"),
+            limit=MAX_NAME,
+            invalid=entrant in refusals,
+        )
+
+    def _line_up(self) -> tuple[State, dict[Entrant, Message]]:
+        """The grid as far as it can be filled, and why each other driver is refused."""
+        state, refusals = new_race(self._tracks.loaded.track, self._house.rules, self._laps), {}
+        for entrant in self._entrants:
+            try:
+                if entrant.name.strip():
+                    state = add_car(state, entrant.name, entrant.design, entrant.colour)
+            except RefusedError as error:
+                refusals[entrant] = error.message
+        return state, refusals
+
+    def _add_row(self) -> None:
+        colour = free_colour(entrant.colour for entrant in self._entrants)
+        self._entrants.append(Entrant("", colour, first_design(self._house.rules)))
+
+    def _add_and_edit(self) -> None:
+        self._add_row()
+        self._reveal_last = True
+        self.app.edit(f"driver.{len(self._entrants) - 1}.name")
+
+    def _shuffle(self) -> None:
+        random.shuffle(self._entrants)
+        self._entrants.sort(key=lambda entrant: not entrant.name.strip())
+
+    def _garage(self) -> None:
+        self.app.show(GarageScreen(self.app, self._house, back=self))
+
+    def _start(self) -> None:
+        title = self._title.strip() or self._tracks.title()
+        show_race(self.app, Race.create(title, self._line_up()[0], self._tracks.loaded.art))

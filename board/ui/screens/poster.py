@@ -1,0 +1,38 @@
+"""The start screen's picture: a real turn on a bundled track, standing still."""
+
+import pygame
+
+from board.language import Language
+from board.render.board import BoardRenderer, Options
+from board.render.camera import Camera
+from board.render.playback import Playback
+from board.tiled.load import find_track, load_track
+from board.ui.kit.area import Area
+from board.ui.kit.widgets import Ui
+from board.ui.screens.heat import Heat
+
+_TURNS = 4
+_CELL = 30  # units
+
+
+class Poster:
+    def __init__(self) -> None:
+        self._loaded = load_track(find_track("eight"))
+        self._made: dict[tuple[tuple[int, int], Language], pygame.Surface] = {}
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        key = area.rect.size, ui.tr.language
+        if key not in self._made:
+            self._made = {key: self._picture(ui, area.rect.size)}
+        ui.surface.blit(self._made[key], area.rect)
+
+    def _picture(self, ui: Ui, size: tuple[int, int]) -> pygame.Surface:
+        track, picture = self._loaded.track, pygame.Surface(size)
+        heat = Heat(track, ui.tr.language, "poster")
+        for _ in range(_TURNS):
+            heat.advance()
+        camera = Camera(track, picture.get_rect())
+        camera.frame([car.cell for car in heat.view.cars], margin=4, closest=ui.px(_CELL))
+        renderer, moment = BoardRenderer(track, self._loaded.art), Playback(heat.view).end
+        renderer.draw(picture, camera, moment, ui.tr, Options(), ui.scale * 0.9)
+        return picture

@@ -1,0 +1,180 @@
+"""The start screen: continue a race, or go to any other screen."""
+
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from board.message import RefusedError, nmsg
+from board.render.theme import THEME
+from board.ui import opening
+from board.ui.file_dialog import FileDialog
+from board.ui.kit.area import Area
+from board.ui.kit.frame import HEADING, SMALL
+from board.ui.kit.records import MenuItem
+from board.ui.kit.widgets import Ui
+from board.ui.screen import LANGUAGE_SWITCH, Screen
+
+if TYPE_CHECKING:
+    from board.race.library import Summary
+    from board.ui.app import App
+    from board.ui.screens.poster import Poster
+
+_RECENT = 30
+
+
+class StartScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._races: dict[Path, Summary | None] | None = None
+        self._poster: Poster | None = None
+        self._asked = False
+
+    def draw(self, ui: Ui) -> None:
+        if not self._asked:
+            # The buttons are shown first; what takes a moment to load follows them.
+            self._asked = True
+            self.app.call_soon(self._load_races)
+        window = ui.whole()
+        side = window.cut_left(440)
+        if self._poster:
+            self._poster.draw(ui, window)
+        ui.surface.blit(_shade(ui.px(90), window.rect.h), window.rect)
+        ui.panel(side)
+        side = side.inset(32, 0)
+        side.cut_top(36)
+        self._draw_name(ui, side)
+        self._draw_actions(ui, side)
+        foot = side.cut_bottom(60, 4).centred(height=28)
+        self.language_switch(ui, foot.cut_left(LANGUAGE_SWITCH))
+        words = self.tr("Quit")
+        ui.button(
+            "quit", foot.cut_right(ui.button_width(words)), words, self.app.quit, kind="quiet"
+        )
+        self._draw_races(ui, side)
+
+    def _draw_name(self, ui: Ui, area: Area) -> None:
+        line = area.cut_top(48, 6)
+        flag = line.cut_left(36, 14).centred(height=36)
+        for row, strip in enumerate(flag.rows(4, 0)):
+            for column, square in enumerate(strip.columns(4, 0)):
+                ui.box(square, THEME.control if (row + column) % 2 else THEME.text, 0)
+        ui.label(line, "Raceboard", size=36, bold=True)
+        words = self.tr("The game master's board for armed car racing by post")
+        ui.paragraph(area, words, THEME.muted, gap=22)
+
+    def _draw_actions(self, ui: Ui, area: Area) -> None:
+        tr = self.tr
+        ui.button(
+            "new",
+            area.cut_top(48, 8),
+            tr("New race"),
+            self._new_race,
+            kind="primary",
+            icon="flag",
+            key="ctrl+n",
+            size=HEADING,
+        )
+        demo, file, garage, drive = area.grid(4, 2, 42, 8)
+        tip = tr("A race that is already under way, to try the board on")
+        ui.button("demo", demo, tr("Demo race"), self._demo, icon="play", tip=tip)
+        ask, tip = partial(opening.ask_for_file, self.app), tr("Open a race, a scenario or a track")
+        ui.button("open", file, tr("Open a file…"), ask, icon="folder", key="ctrl+o", tip=tip)
+        tip = tr("Build a car on its module grid")
+        ui.button("garage", garage, tr("Garage"), self._garage, icon="wrench", tip=tip)
+        tip = tr("Watch autopilots drive a track while you edit it in Tiled")
+        ui.button("drive", drive, tr("Test drive"), self._offer_tracks, icon="road", tip=tip)
+        area.cut_top(18)
+
+    def _draw_races(self, ui: Ui, area: Area) -> None:
+        tr = self.tr
+        ui.label(area.cut_top(22, 8), tr("Continue a race"), size=HEADING, bold=True)
+        if self._races == {}:
+            words = tr("Your races will be listed here. Every action is saved at once.")
+            ui.paragraph(area, words, THEME.muted)
+        with ui.scroll("races", area) as rows:
+            for number, (path, race) in enumerate((self._races or {}).items()):
+                self._draw_race(ui, rows.cut_top(56, 6), f"race.{number}", path, race)
+
+    def _draw_race(self, ui: Ui, row: Area, id: str, path: Path, race: "Summary | None") -> None:
+        tr, app = self.tr, self.app
+        ui.clickable(id, row, partial(opening.open_race, app, path), tip=str(path))
+        row = row.inset(12, 7)
+        backups = row.cut_right(30, 6).centred(height=30)
+
+        def offer() -> None:
+            app.open(opening.BackupsDialog(app, path))
+
+        ui.button(
+            f"{id}.backups", backups, "", offer, kind="quiet", icon="clock", tip=tr("Backups")
+        )
+        top, bottom = row.rows(2, 0)
+        if race is None:
+            ui.label(top, path.name, bold=True, elastic=True)
+            ui.label(bottom, tr("Cannot be read"), THEME.warning, SMALL)
+            return
+        ui.label(top.cut_right(108), opening.when(race.modified), THEME.muted, SMALL, align="right")
+        ui.label(top, race.title, bold=True, elastic=True)
+        stage = tr("Race over") if race.over else tr("Turn {turn}", turn=race.turn + 1)
+        facts = stage, tr(nmsg("{n} car", "{n} cars", race.cars)), race.track
+        ui.label(bottom, "  ·  ".join(facts), THEME.muted, SMALL, elastic=True)
+
+    def _load_races(self) -> None:
+        from board.race.library import race_files, summary
+
+        changed: dict[Path, float] = {}
+        for path in (*self.app.settings.recent_races(), *race_files()):
+            with suppress(OSError, ValueError):
+                changed[path.resolve()] = path.stat().st_mtime
+        self._races = dict.fromkeys(sorted(changed, key=lambda path: -changed[path])[:_RECENT])
+        for path in self._races:
+            with suppress(RefusedError):
+                self._races[path] = summary(path)
+        self.app.call_soon(self._load_poster)
+
+    def _load_poster(self) -> None:
+        from board.ui.screens.poster import Poster
+
+        if self.app.screen is self:
+            self._poster = Poster()
+
+    def _new_race(self) -> None:
+        from board.ui.screens.new_race import NewRaceScreen
+
+        self.app.show(NewRaceScreen(self.app))
+
+    def _demo(self) -> None:
+        from board.race.demo import demo_race
+
+        opening.show_race(self.app, demo_race(self.tr))
+
+    def _garage(self) -> None:
+        from board.ui.screens.garage import GarageScreen
+
+        self.app.show(GarageScreen(self.app))
+
+    def _offer_tracks(self) -> None:
+        from board.ui.screens.tracks import bundled_titles
+
+        app, tr = self.app, self.tr
+        drive = partial(opening.open_file, app)
+
+        def browse() -> None:
+            app.open(FileDialog(app, tr("Choose a track"), opening.TRACK_SUFFIXES, drive))
+
+        bundled = [
+            MenuItem(f"drive.{path.stem}", title, partial(drive, path), "road")
+            for path, title in bundled_titles(tr).items()
+        ]
+        app.menu([MenuItem("drive.file", tr("From a file…"), browse, "folder"), None, *bundled])
+
+
+@lru_cache(1)
+def _shade(width: int, height: int) -> pygame.Surface:
+    """The panel's shadow on the picture."""
+    strip = pygame.Surface((width, 1), pygame.SRCALPHA)
+    for x in range(width):
+        strip.set_at((x, 0), (*THEME.backdrop[:3], round(190 * (1 - x / width) ** 2)))
+    return pygame.transform.scale(strip, (width, height))

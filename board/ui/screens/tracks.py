@@ -1,0 +1,123 @@
+"""Chooses a track, bundled or from a file, and shows it."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.language import Translator
+from board.message import msg, nmsg, pmsg
+from board.render.board import BoardRenderer, Memory, Options
+from board.render.camera import Camera
+from board.render.minimap import Minimap
+from board.render.playback import Playback
+from board.render.theme import THEME
+from board.rules.view import PublicView
+from board.tiled.load import LoadedTrack, bundled_tracks, load_track
+from board.track.track import Track
+from board.ui.file_dialog import FileDialog
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.widgets import Ui
+from board.ui.opening import TRACK_SUFFIXES
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+_BUNDLED = {
+    "oval": (pmsg("track", "Oval"), msg("Short and simple: good for a first race.")),
+    "eight": (pmsg("track", "Eight"), msg("One crossing, where leaders meet the tail.")),
+    "city": (pmsg("track", "City"), msg("Several crossings and a fork.")),
+    "canyon": (pmsg("track", "Canyon"), msg("Narrowings, obstacles and oncoming traffic.")),
+}
+
+
+def bundled_titles(tr: Translator) -> dict[Path, str]:
+    """The simplest first."""
+    paths = bundled_tracks()
+    known = {paths[name]: tr(title) for name, (title, _) in _BUNDLED.items() if name in paths}
+    return known | {path: name for name, path in paths.items() if name not in _BUNDLED}
+
+
+def track_facts(tr: Translator, track: Track) -> str:
+    facts = [
+        nmsg("{n} cell a lap", "{n} cells a lap", len(track.course.racing_line)),
+        nmsg("{n} corner", "{n} corners", len(track.plan.corners)),
+    ]
+    return "  ·  ".join(map(tr, facts))
+
+
+class TrackChoice:
+    def __init__(self, app: "App", path: Path | None) -> None:
+        self._app = app
+        self._tracks: dict[Path, LoadedTrack] = {}
+        self._outlines: dict[Path, Minimap] = {}
+        bundled = list(bundled_titles(app.tr))
+        self._own: Path | None = None
+        self._choose(path or bundled[0])
+        # One at a time between frames, so that the screen comes up at once.
+        self._waiting = [other for other in bundled if other not in self._tracks]
+
+    @property
+    def loaded(self) -> LoadedTrack:
+        return self._tracks[self._path]
+
+    def title(self) -> str:
+        return bundled_titles(self._app.tr).get(self._path) or self.loaded.track.plan.title
+
+    def draw(self, ui: Ui, area: Area, grid: PublicView) -> None:
+        tr, titles = ui.tr, bundled_titles(ui.tr)
+        if self._waiting:
+            self._app.call_soon(partial(self._load, self._waiting.pop(0)))
+        *cards, other = area.cut_top(104, 12).columns(len(titles) + 1, 8)
+        for card, (path, title) in zip(cards, titles.items(), strict=True):
+            choose = partial(self._choose, path)
+            ui.clickable(f"track.{path.stem}", card, choose, selected=path == self._path)
+            self._draw_card(ui, card, title, path)
+        tip = tr("A map made in Tiled")
+        ui.clickable("track.file", other, self._browse, selected=self._path == self._own, tip=tip)
+        self._draw_card(ui, other, self._own.name if self._own else tr("From a file…"), self._own)
+        self._draw_facts(ui, area.cut_bottom(22, 8))
+        camera = Camera(self.loaded.track, area.rect)
+        moment, options = Playback(grid).end, Options(tags=len(grid.cars) <= 12)
+        drawn = self._renderer.draw(
+            ui.surface, camera, moment, tr, options, ui.scale * 0.8, memory=self._memory
+        )
+        if not drawn.settled:
+            ui.animate()
+        ui.box(area, None, 0, THEME.line)
+
+    def _draw_card(self, ui: Ui, card: Area, title: str, path: Path | None) -> None:
+        card = card.inset(8)
+        ui.label(card.cut_bottom(20, 4), title, bold=True, align="centre", elastic=True)
+        if path is None:
+            ui.icon(card, "folder", THEME.muted, 30)
+        elif outline := self._outlines.get(path):
+            rect = card.rect.move_to(size=outline.size(*card.rect.size), center=card.rect.center)
+            outline.draw(ui.surface, rect, None, None, ui.scale * 0.7)
+
+    def _draw_facts(self, ui: Ui, line: Area) -> None:
+        tr, warnings = ui.tr, self.loaded.problems
+        facts = track_facts(tr, self.loaded.track)
+        ui.label(line.cut_right(ui.measure(facts, SMALL), 12), facts, THEME.muted, SMALL)
+        if warnings:
+            ui.tip(line, "\n".join(tr(problem.placed) for problem in warnings[:5]))
+            ui.icon(line.cut_left(18, 6), "warning", THEME.warning)
+            ui.label(line, tr(nmsg("{n} warning", "{n} warnings", len(warnings))), THEME.warning)
+        elif self._path != self._own and self._path.stem in _BUNDLED:
+            ui.label(line, tr(_BUNDLED[self._path.stem][1]))
+
+    def _browse(self) -> None:
+        app = self._app
+        app.open(FileDialog(app, app.tr("Choose a track"), TRACK_SUFFIXES, self._choose))
+
+    def _load(self, path: Path) -> None:
+        self._tracks[path] = load_track(path)
+        self._outlines[path] = Minimap(self._tracks[path].track)
+
+    def _choose(self, path: Path) -> None:
+        own = path not in bundled_tracks().values()
+        if own or path not in self._tracks:
+            self._load(path)
+        self._path, self._own = path, path if own else self._own
+        self._renderer = BoardRenderer(self.loaded.track, self.loaded.art)
+        self._memory = Memory(live=True)

@@ -1,0 +1,168 @@
+import pygame
+import pytest
+
+from board.message import RefusedError, msg
+from board.ui.dialogs import Notice
+from board.ui.faults import FaultDialog
+from board.ui.settings import Settings
+from tests.ui.sampler import Sampler
+
+
+@pytest.fixture
+def d(drive):
+    driver = drive()
+    driver.show(Sampler(driver.app))
+    return driver
+
+
+class Second:
+    def __init__(self):
+        self.window = pygame.Window("Second", (320, 180))
+        self.heard, self.closed = [], False
+
+    def handle(self, event):
+        self.heard.append(event.type)
+
+    def refresh(self, now):
+        return False
+
+    def close(self):
+        self.closed = True
+        self.window.destroy()
+
+
+def fail(*_):
+    raise ZeroDivisionError("on purpose")
+
+
+def test_nothing_is_drawn_while_nothing_changes(d):
+    d.click("text")
+    d.hover((600, 400))
+    frames = d.app.screen.frames
+    d.hover((640, 420))
+    d.wait(60, frames=100)
+    assert d.app.screen.frames == frames
+
+
+def test_a_tooltip_comes_after_a_pause_and_a_toast_goes_after_one(d):
+    d.hover("go")
+    before = pygame.image.tobytes(d.app.ui.surface, "RGB")
+    d.wait(1)
+    assert pygame.image.tobytes(d.app.ui.surface, "RGB") != before
+    d.app.toast("Done")
+    d.wait(1)
+    assert d.sees("Done")
+    d.wait(10)
+    assert not d.sees("Done")
+
+
+def test_a_click_in_the_second_window_presses_nothing_in_the_first(d):
+    second = Second()
+    d.app.set_side_window(second)
+    for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        d.send(kind, second.window, pos=d.point("go"), button=1)
+    d.send(pygame.KEYDOWN, second.window, key=pygame.K_g, mod=0)
+    assert (len(second.heard), d.app.screen.heard, d.app.memory.hovered) == (4, [], None)
+    d.send(pygame.WINDOWCLOSE, second.window)
+    assert (second.closed, d.app.running) == (True, True)
+
+
+def test_a_background_job_hands_over_its_result_or_its_refusal(d):
+    def refuse():
+        raise RefusedError(msg("No room."))
+
+    d.app.in_background(lambda: 42, d.app.screen.heard.append)
+    d.app.in_background(refuse, pytest.fail)
+    d.until(lambda: d.app.screen.heard == [42] and d.sees("No room."))
+
+
+def test_a_screens_timer_stops_with_it(d):
+    first = d.app.screen
+    d.app.every(1, first.action, first)
+    d.wait(3, frames=2)
+    d.show(Sampler(d.app))
+    d.wait(3, frames=2)
+    assert (first.heard, first.closed) == (["button", "button"], True)
+
+
+def test_an_unexpected_exception_is_logged_and_shown_and_the_screen_goes_on(d, user_folder):
+    d.faults_expected, screen = True, d.app.screen
+    screen.action = fail
+    d.click("go")
+    assert d.sees("ZeroDivisionError: on purpose")
+    assert "in fail" in (user_folder / "errors.log").read_text(encoding="utf-8")
+    d.click("dialog.close")
+    d.click("number.more")
+    assert screen.number == 4
+
+
+def test_an_exception_in_every_frame_is_logged_once_and_leaves_a_way_to_save(d, user_folder):
+    d.faults_expected, screen = True, d.app.screen
+    screen.draw, screen.dirty = fail, True
+    for _ in range(20):
+        d.app.redraw()
+        d.step()
+    assert (user_folder / "errors.log").read_text(encoding="utf-8").count("Traceback") == 1
+    d.click("dialog.home")
+    d.click("dialog.save")
+    assert (screen.heard, screen.closed) == (["saved"], True)
+
+
+@pytest.mark.parametrize("culprit", ["dialog", "timer", "window"])
+def test_whatever_keeps_failing_is_stopped(d, culprit):
+    d.faults_expected = True
+    if culprit == "timer":
+        d.app.every(0.1, fail)
+    elif culprit == "dialog":
+        d.app.open(Notice(d.app, "Title", "Words"))
+        d.app.dialogs[0].body = fail
+    else:
+        d.app.set_side_window(Second())
+        d.app.side_window.refresh = fail
+    d.wait(1)
+    assert [type(dialog) for dialog in d.app.dialogs] == [FaultDialog]
+    d.click("dialog.close")
+    d.wait(1, frames=3)
+    assert d.app.dialogs == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "running", "heard"),
+    [("cancel", True, []), ("discard", False, []), ("save", False, ["saved"])],
+)
+def test_quitting_with_something_unsaved_asks_once(d, answer, running, heard):
+    d.app.screen.dirty = True
+    d.send(pygame.WINDOWCLOSE)
+    d.send(pygame.QUIT)
+    d.click(f"dialog.{answer}")
+    assert (d.app.running, d.app.screen.heard, d.app.dialogs) == (running, heard, [])
+
+
+def test_the_language_and_the_window_size_are_remembered(drive):
+    first = drive((1000, 600))
+    first.show(Sampler(first.app))
+    first.click("language.ru")
+    first.app.main.remember_size()
+    second = drive(None)
+    assert (second.app.tr.language, second.app.main.window.size) == ("ru", (1000, 600))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"\xff\xfe\x00",
+        b"[1, 2]",
+        b"[" * 100_000,
+        b'{"language": "xx", "window_size": [-1, "x"], "recent_races": [7, "a\\u0000b"]}',
+        b'{"language": [], "window_size": 3, "recent_races": {}}',
+    ],
+    ids=range(6),
+)
+def test_damaged_settings_never_stop_the_program(drive, user_folder, content):
+    user_folder.mkdir()
+    (user_folder / "settings.json").write_bytes(content)
+    d = drive(None)
+    d.app.go_home()
+    d.click("language.ru")
+    assert Settings().get("language", "") == "ru"
