@@ -1,6 +1,7 @@
 """Copies of a race, kept in a folder beside it."""
 
 import re
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +43,8 @@ def keep_backup(race: Path, content: bytes, turn: int | None) -> None:
     number = older[0].number + 1 if older else 1
     name = f"{number:04}-{'replaced' if turn is None else f'turn-{turn}'}{SUFFIX}"
     make_folder(backups_folder(race))
+    for cut_short in backups_folder(race).glob(".writing-*"):
+        shutil.rmtree(cut_short, ignore_errors=True)
     write_whole(backups_folder(race) / name, content)
     # The two sorts are counted apart, so that a new race's turns never push out the old race.
     alike = [backup for backup in older if (backup.turn is None) == (turn is None)]

@@ -1,13 +1,15 @@
 """The race file as SQLite: its tables, its version, and reading one that cannot be trusted."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from board.message import Message, RefusedError, msg
+from board.race.toml_file import why_unread
 
 SUFFIX = ".race"
 VERSION = 1
@@ -16,6 +18,7 @@ MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 _APPLICATION = b"RACE"
+_JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
 _SCHEMA = (
     "CREATE TABLE parts (name TEXT PRIMARY KEY, data BLOB NOT NULL, crc INTEGER NOT NULL)",
     "CREATE TABLE steps (id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, kind TEXT NOT NULL, "
@@ -93,11 +96,8 @@ def connect(path: Path) -> sqlite3.Connection:
     """Refuses a foreign or newer file by its first bytes, before SQLite may touch it."""
     try:
         version, size = _version(path), path.stat().st_size
-    except FileNotFoundError as error:
-        raise UnreadableRaceError(path, msg("there is no such file")) from error
     except OSError as error:
-        cause = msg("the file cannot be read: {cause}", cause=error.strerror or error)
-        raise UnreadableRaceError(path, cause) from error
+        raise UnreadableRaceError(path, why_unread(error)) from error
     if version is None:
         raise UnreadableRaceError(path, msg("this is not a race file, or its start is damaged"))
     if version > VERSION:
@@ -107,11 +107,25 @@ def connect(path: Path) -> sqlite3.Connection:
         cause = msg("the file is larger than {limit} MB", limit=MAX_FILE_BYTES // 2**20)
         raise UnreadableRaceError(path, cause)
     with damage_refused(path):
+        _refuse_foreign_journal(path)
         # Not mode=ro: a commit that was cut short has to be rolled back even by a reader.
         address = path.absolute().as_uri().replace("file://", "file:////", path.drive[:2] == "\\\\")
         database = sqlite3.connect(f"{address}?mode=rw", uri=True, timeout=2)
         database.execute("PRAGMA trusted_schema = OFF")
     return database
+
+
+def journal_of(path: Path) -> Path:
+    """It exists only during a commit, or after one that was cut short."""
+    return Path(f"{path.resolve()}-journal")
+
+
+def _refuse_foreign_journal(path: Path) -> None:
+    """A journal that ends so names a further file, which SQLite would delete. Ours never do."""
+    with suppress(OSError), journal_of(path).open("rb") as journal:
+        journal.seek(-len(_JOURNAL_MARK), os.SEEK_END)
+        if journal.read() == _JOURNAL_MARK:
+            raise ValueError(path)
 
 
 def check_tables(database: sqlite3.Connection) -> None:

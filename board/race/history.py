@@ -154,6 +154,7 @@ class History:
         require(state.position.turn == self.published(upto))
         draft = Draft(self._state(drafted), self._body(drafted).events) if drafted else None
         if draft:
+            require(draft.after.position.turn == state.position.turn + 1)
             require({car.name for car in draft.after.cars} == {car.name for car in state.cars})
         racing = {car.name for car in state.racing}
         return Desk(

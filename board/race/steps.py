@@ -1,9 +1,10 @@
 """The records of a race file. A race is a list of steps, one for each action of the GM's."""
 
+from contextlib import suppress
 from string import Formatter
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationError, model_validator
 
 from board.message import Message
 from board.record import Record
@@ -15,6 +16,7 @@ from board.rules.state import Position
 
 MAX_TITLE = 200
 MAX_NOTE = 10_000
+_MAX_DEPTH = 6
 Natural = Annotated[int, Field(ge=0, lt=2**62)]
 
 
@@ -45,34 +47,41 @@ class Line(Record):
     """A message, stored so that it can be read in either language."""
 
     text: Annotated[str, Field(max_length=2000)]
-    values: "dict[str, str | int | float | Line]" = Field(default_factory=dict)
-    plural: Annotated[str, Field(max_length=2000)] | None = None
-    count: int = 1
+    values: "dict[str, str | Line]" = Field(default_factory=dict)
     context: str | None = None
 
     @classmethod
     def of(cls, message: Message) -> Self:
+        """One that cannot be stored as a template is stored in English."""
         values = {
-            key: cls.of(v) if isinstance(v, Message) else v if type(v) in (int, float) else str(v)
-            for key, v in message.values.items()
+            key: cls.of(value) if isinstance(value, Message) else str(value)
+            for key, value in message.values.items()
         }
-        return cls.model_validate({**vars(message), "values": values})
+        if message.plural is None:
+            with suppress(ValidationError):
+                return cls(text=message.text, values=values, context=message.context)
+        return cls(text="{text}", values={"text": str(message)})
 
     @model_validator(mode="after")
     def _only_names_its_values(self) -> Self:
         # A template from a file must not reach attributes, nor repeat or pad without end.
-        for template in (self.text, self.plural or ""):
-            fields = [part[1:] for part in Formatter().parse(template) if part[1] is not None]
-            names = {name for name, _, _ in fields}
-            plain = all(str(name).isidentifier() and not any(rest) for name, *rest in fields)
-            if not plain or len(names) < len(fields) or not names <= self.values.keys():
-                raise ValueError(template)
+        fields = [part[1:] for part in Formatter().parse(self.text) if part[1] is not None]
+        names = {name for name, _, _ in fields}
+        plain = all(str(name).isidentifier() and not any(rest) for name, *rest in fields)
+        if not plain or len(names) < len(fields) or not names <= self.values.keys():
+            raise ValueError(self.text)
+        if self.depth > _MAX_DEPTH:
+            raise ValueError(self.depth)
         return self
+
+    @property
+    def depth(self) -> int:
+        return 1 + max((v.depth for v in self.values.values() if isinstance(v, Line)), default=0)
 
     @property
     def message(self) -> Message:
         values = {k: v.message if isinstance(v, Line) else v for k, v in self.values.items()}
-        return Message(self.text, values, self.plural, self.count, self.context)
+        return Message(self.text, values, context=self.context)
 
 
 class Body(Record):

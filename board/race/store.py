@@ -210,7 +210,7 @@ def _set_aside(path: Path) -> None:
         keep_backup(path, read_bytes(path, database.MAX_FILE_BYTES), None)
     elif path.exists() and (not path.is_file() or path.stat().st_size):
         raise refusal(path, msg("something that is not a race has this name; choose another"))
-    _remove(path.with_name(f"{path.name}-journal"))
+    _remove(database.journal_of(path))
 
 
 def _cause(error: sqlite3.Error) -> Message:

@@ -39,19 +39,22 @@ def refusal(file: object, cause: Message) -> RefusedError:
     return RefusedError(msg("{file}: {cause}", file=file, cause=cause))
 
 
+def why_unread(error: OSError | ValueError) -> Message:
+    if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError):
+        return msg("there is no such file")
+    if isinstance(error, IsADirectoryError):
+        return msg("this is a folder, not a file")
+    if isinstance(error, PermissionError):
+        return msg("there is no permission to read it")
+    return msg("the file cannot be read: {cause}", cause=error.strerror or error)
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        if path.is_dir():
-            raise refusal(path, msg("this is a folder, not a file"))
         with path.open("rb") as file:
             content = file.read(limit + 1)
-    except (FileNotFoundError, ValueError) as error:
-        if isinstance(error, RefusedError):
-            raise
-        raise refusal(path, msg("there is no such file")) from error
-    except OSError as error:
-        cause = msg("the file cannot be read: {cause}", cause=error.strerror or error)
-        raise refusal(path, cause) from error
+    except (OSError, ValueError) as error:
+        raise refusal(path, why_unread(error)) from error
     if len(content) > limit:
         raise refusal(path, msg("the file is larger than {limit} MB", limit=limit // MAX_BYTES))
     return content

@@ -12,6 +12,7 @@ from board.race.toml_file import read_text, shortened
 from board.rules import words
 from board.rules.dice import Address, SecretDice, secret_hash
 
+_BOOK_DIE = 100
 _MAX_BYTES = 64 * 1024 * 1024
 
 
@@ -84,6 +85,8 @@ def rulings(disclosed: Disclosure) -> Iterator[Message]:
         lines = [msg("{name}", name=_printable(edit)) for edit in turn.edits]
         if turn.correction:
             lines.append(msg("the turn was undone and published again"))
+        for sides in sorted({check.sides for check in turn.checks} - {_BOOK_DIE}):
+            lines.append(msg("checks are rolled on a d{sides}, not a d100", sides=sides))
         for ruled in turn.ruled_damage:
             kind = words.CHECKS["shot"] if ruled.kind == "fire" else words.COLLISIONS[ruled.kind]
             damage = ", ".join(f"{shortened(car)} {hp}" for car, hp in ruled.damage.items())
@@ -99,6 +102,8 @@ def rulings(disclosed: Disclosure) -> Iterator[Message]:
 
 def _check_rulings(check: CheckDie) -> Iterator[Message]:
     ruling = check.overruled or Overruling()
+    if check.kind == "custom":
+        yield msg("added by the GM")
     if ruling.roll is not None:
         yield msg("the die's {die} is overruled to {roll}", die=check.die, roll=ruling.roll)
     for modifier in ruling.modifiers:
