@@ -23,8 +23,8 @@ from board.rules.view import (
 
 
 class Line(NamedTuple):
-    time: float
-    """From 0 to 1 of the turn."""
+    cause: Happening | None
+    """The last thing that it tells of, or None if it sums the turn up."""
     text: str
 
 
@@ -34,17 +34,18 @@ def commentary(view: PublicView, tr: Translator) -> list[Line]:
         return []
     leader = view.cars[0].name
     if view.turn == 0:
-        return [Line(0, tr("The cars are on the grid. {car} starts in front.", car=leader))]
+        return [Line(None, tr("The cars are on the grid. {car} starts in front.", car=leader))]
     lines = [*_incidents(view, tr), *_clean_corners(view, tr), *_laps(view, tr)]
-    lines.sort(key=lambda line: line.time)
-    lines += [Line(1, tr(sentence)) for sentence in _aftermath(view)]
-    return lines or [Line(1, tr("A turn without incident. {car} leads.", car=leader))]
+    lines.sort(key=lambda line: view.happenings.index(line.cause))
+    lines += [Line(None, tr(sentence)) for sentence in _aftermath(view)]
+    return lines or [Line(None, tr("A turn without incident. {car} leads.", car=leader))]
 
 
 def _incidents(view: PublicView, tr: Translator) -> list[Line]:
     """A mishap, the collision that it causes and the wreck that follows make one line."""
     lines: list[Line] = []
     involved: set[str] = set()
+    time = None
     for happening in view.happenings:
         text, cars = _told(view, happening, tr)
         if not text:
@@ -52,12 +53,13 @@ def _incidents(view: PublicView, tr: Translator) -> list[Line]:
         follows = isinstance(happening, Impact | Wrecked) or (
             isinstance(happening, Manoeuvre) and happening.kind == "control"
         )
-        if follows and cars & involved and lines[-1].time == happening.time:
-            lines[-1] = Line(happening.time, f"{lines[-1].text} {text}")
+        if follows and cars & involved and time == happening.time:
+            lines[-1] = Line(happening, f"{lines[-1].text} {text}")
             involved |= cars
         else:
-            lines.append(Line(happening.time, text))
+            lines.append(Line(happening, text))
             involved = set() if isinstance(happening, Burn) else cars
+        time = happening.time
     return lines
 
 
@@ -108,7 +110,7 @@ def _clean_corners(view: PublicView, tr: Translator) -> Iterator[Line]:
             text = tr("{corner}: {car} gets through cleanly.", corner=corner, car=names[0])
         else:
             text = tr("{corner}: {cars} get through cleanly.", corner=corner, cars=listed(names))
-        yield Line(moves[-1].time, text)
+        yield Line(moves[-1], text)
 
 
 def _laps(view: PublicView, tr: Translator) -> Iterator[Line]:
@@ -119,16 +121,16 @@ def _laps(view: PublicView, tr: Translator) -> Iterator[Line]:
         if not lap.finished:
             starting[lap.laps + 1].append(lap)
         elif (place := view.car(lap.car).place) == 1:
-            yield Line(lap.time, tr("{car} takes the chequered flag and wins!", car=lap.car))
+            yield Line(lap, tr("{car} takes the chequered flag and wins!", car=lap.car))
         else:
-            yield Line(lap.time, tr("{car} finishes in place {n}.", car=lap.car, n=place))
+            yield Line(lap, tr("{car} finishes in place {n}.", car=lap.car, n=place))
     for number, laps in starting.items():
         names = [lap.car for lap in laps]
         which = msg("the last lap") if number == view.laps else msg("lap {n}", n=number)
         if len(names) == 1:
-            yield Line(laps[0].time, tr("{car} starts {lap}.", car=names[0], lap=which))
+            yield Line(laps[0], tr("{car} starts {lap}.", car=names[0], lap=which))
         else:
-            yield Line(laps[-1].time, tr("{cars} start {lap}.", cars=listed(names), lap=which))
+            yield Line(laps[-1], tr("{cars} start {lap}.", cars=listed(names), lap=which))
 
 
 def _aftermath(view: PublicView) -> Iterator[Message]:

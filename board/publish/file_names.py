@@ -1,7 +1,6 @@
 """File names made from users' text."""
 
 import re
-from pathlib import Path
 
 from board.publish.wording import race_title
 from board.rules.view import PublicView
@@ -22,12 +21,3 @@ def file_name(view: PublicView, what: str, suffix: str) -> str:
 
 def turn_file_name(view: PublicView, suffix: str, what: str = "") -> str:
     return file_name(view, "-".join(filter(None, (f"turn-{view.turn:03}", what))), suffix)
-
-
-def unused(path: Path) -> Path:
-    """The path itself, or with a number if a file has taken it."""
-    free, number = path, 1
-    while free.exists():
-        number += 1
-        free = path.with_stem(f"{path.stem}-{number}")
-    return free

@@ -1,9 +1,9 @@
 """Turns a drawn picture into a file's bytes, within a forum's cap. No metadata is written."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import pygame
 from PIL import Image
@@ -11,6 +11,7 @@ from PIL import Image
 from board.files import write_whole
 from board.message import RefusedError, msg
 
+T = TypeVar("T")
 ImageFormat = Literal["png", "jpeg", "webp"]
 SUFFIXES: dict[str, ImageFormat] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
 FORUM_BYTES = 500_000
@@ -24,24 +25,25 @@ _SHRINK = 0.8
 def as_image(surface: pygame.Surface) -> Image.Image:
     size = surface.get_size()
     if surface.get_bitsize() == 32 and surface.get_masks()[0] == 0xFF0000:
-        # Reading the pixels in place is several times faster than pygame's conversion.
-        pixels = memoryview(surface.get_buffer())
+        # Taking the pixels as they lie is several times faster than pygame's conversion.
+        pixels = surface.get_buffer().raw
         return Image.frombytes("RGB", size, pixels, "raw", "BGRX", surface.get_pitch())
     return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
 
 
-def format_of(path: Path) -> ImageFormat:
-    if found := SUFFIXES.get(path.suffix.lower()):
+def by_suffix(path: Path, formats: Mapping[str, T]) -> T:
+    if found := formats.get(path.suffix.lower()):
         return found
     raise RefusedError(
-        msg("{file}: the name must end in one of {known}", file=path, known=" ".join(SUFFIXES))
+        msg("{file}: the name must end in one of {known}", file=path, known=" ".join(formats))
     )
 
 
 def save_image(surface: pygame.Surface, path: Path, max_bytes: int | None = None) -> int:
     """Returns the file's size. Writes nothing if `max_bytes` cannot be met."""
     sizes = []
-    for content in _ever_smaller(as_image(surface), format_of(path), max_bytes is not None):
+    kind = by_suffix(path, SUFFIXES)
+    for content in _ever_smaller(as_image(surface), kind, max_bytes is not None):
         if max_bytes is None or len(content) <= max_bytes:
             write_whole(path, content)
             return len(content)

@@ -41,9 +41,6 @@ _MANOEUVRES: dict[tuple[CheckKind, Outcome], tuple[Message, ...]] = {
     ("head_on_evade", "pass"): (msg("{car} meets {other} nose to nose and swerves in time."),),
     ("head_on_evade", "partial"): (msg("{car} meets {other} nose to nose and swerves late."),),
     ("head_on_evade", "total"): (msg("{car} meets {other} nose to nose and fails to swerve."),),
-    ("custom", "pass"): (msg("{car} pulls off a risky move."),),
-    ("custom", "partial"): (msg("{car} half fails a risky move."),),
-    ("custom", "total"): (msg("{car} botches a risky move."),),
 }
 _CARS_COLLIDE = {
     "side": (msg("{car} and {other} bang sides."), msg("{car} and {other} trade paint.")),

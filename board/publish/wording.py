@@ -5,11 +5,21 @@ from collections.abc import Sequence
 
 from board.language import Translator
 from board.message import Message, msg, nmsg, pmsg
+from board.render.playback import harms_of
 from board.rules.house import ModuleType
-from board.rules.view import CarView, Harm, Impact, OpenShot, PublicView, UnseenHit
+from board.rules.view import CarView, Harm, PublicView
 from board.rules.words import STATUSES
 
 CORRECTION = pmsg("publish", "Correction")
+HEADINGS = {
+    "driver": pmsg("standings", "Driver"),
+    "number": pmsg("standings", "No."),
+    "lap": pmsg("standings", "Lap"),
+    "speed": pmsg("standings", "Speed"),
+    "hp": pmsg("standings", "HP"),
+    "corner": pmsg("standings", "Next corner"),
+    "result": pmsg("standings", "Result"),
+}
 
 
 def race_title(view: PublicView) -> str:
@@ -26,10 +36,9 @@ def stage(view: PublicView) -> Message:
     return msg("Turn {turn} · Lap {lap} of {laps}", turn=view.turn, lap=view.lap, laps=view.laps)
 
 
-def corner_label(view: PublicView, index: int) -> Message:
+def corner_numbers(view: PublicView, index: int) -> str:
     corner = view.track.plan.corners[index]
-    name = view.track.corner_name(index)
-    return msg("{name} · {base} ({extra})", name=name, base=corner.base, extra=corner.extra)
+    return f"{corner.base} ({corner.extra})"
 
 
 def outlook(view: PublicView, car: CarView) -> Message:
@@ -41,10 +50,11 @@ def outlook(view: PublicView, car: CarView) -> Message:
     if not car.corner_ahead:
         return msg("—")
     return nmsg(
-        "{n} cell: {corner}",
-        "{n} cells: {corner}",
+        "{n} cell: {corner}, {numbers}",
+        "{n} cells: {corner}, {numbers}",
         car.corner_ahead.distance,
-        corner=corner_label(view, car.corner_ahead.corner),
+        corner=view.track.corner_name(car.corner_ahead.corner),
+        numbers=corner_numbers(view, car.corner_ahead.corner),
     )
 
 
@@ -52,19 +62,13 @@ def lap_of(view: PublicView, car: CarView) -> int:
     return min(view.laps, car.laps + 1)
 
 
-def harms_of(view: PublicView, name: str) -> list[Harm]:
+def harms_to(view: PublicView, name: str) -> list[Harm]:
     """All the damage that a car took in the turn."""
-    harms: list[Harm] = []
-    for happening in view.happenings:
-        if isinstance(happening, Impact):
-            harms += happening.harms
-        elif isinstance(happening, OpenShot | UnseenHit):
-            harms.append(happening.harm)
-    return [harm for harm in harms if harm.car == name]
+    return [harm for each in view.happenings for harm in harms_of(each) if harm.car == name]
 
 
 def damage_taken(view: PublicView, name: str) -> int:
-    return sum(harm.damage for harm in harms_of(view, name))
+    return sum(harm.damage for harm in harms_to(view, name))
 
 
 def module_name(module: ModuleType, tr: Translator) -> str:

@@ -6,7 +6,15 @@ from board.language import Translator
 from board.message import nmsg, pmsg
 from board.publish.commentary import commentary
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post, Table
-from board.publish.wording import damage_taken, lap_of, module_name, outlook, race_title, stage
+from board.publish.wording import (
+    HEADINGS,
+    damage_taken,
+    lap_of,
+    module_name,
+    outlook,
+    race_title,
+    stage,
+)
 from board.rules.view import ModuleView, PrivateReport, PublicView, RadioLine
 from board.rules.words import NUMBERS, STATUSES
 
@@ -37,17 +45,8 @@ def _public(view: PublicView, tr: Translator) -> Iterator[Block]:
 
 
 def _standings(view: PublicView, tr: Translator) -> Table:
-    titles = [
-        "",
-        tr(pmsg("standings", "Driver")),
-        tr(pmsg("standings", "No.")),
-        tr(pmsg("standings", "Lap")),
-        tr(pmsg("standings", "Speed")),
-        tr(pmsg("standings", "HP")),
-        "",
-        tr(pmsg("standings", "Result") if view.over else pmsg("standings", "Next corner")),
-    ]
-    rows = [titles]
+    keys = ("", "driver", "number", "lap", "speed", "hp", "", "result" if view.over else "corner")
+    rows = [[tr(HEADINGS[key]) if key else "" for key in keys]]
     for car in view.cars:
         damage, ahead = damage_taken(view, car.name), tr(outlook(view, car))
         racing = car.status == "racing"

@@ -1,0 +1,124 @@
+"""`raceboard export`: what the players may see of a race, with no screen."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.language import LANGUAGES, Translator, translator
+
+if TYPE_CHECKING:
+    from board.race.race import Race
+
+_PICTURES = ("image", "map", "damage")
+_OUTPUTS = (*_PICTURES, "animation", "post", "house_rules")
+
+
+def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
+    def positive(word: str) -> int:
+        if not word.isdecimal() or not int(word):
+            raise argparse.ArgumentTypeError(tr("a whole number above 0 is needed"))
+        return int(word)
+
+    add = parser.add_argument
+    add("race", type=Path, metavar="RACE", help=tr("a race file"))
+    add(
+        "--turn",
+        type=int,
+        metavar="N",
+        help=tr("a published turn, or 0 for the grid; by default the last"),
+    )
+    for flag, about in {
+        "--image": tr("the picture for a forum: .png, .jpg or .webp"),
+        "--map": tr("the bare map at full size"),
+        "--damage": tr("the damage sheet of all cars"),
+        "--animation": tr("the turn in motion: .gif or .webp"),
+        "--post": tr("the turn's report"),
+        "--house-rules": tr("the race's house rules as a post"),
+    }.items():
+        add(flag, type=Path, metavar="FILE", help=about)
+    cap = parser.add_mutually_exclusive_group().add_argument
+    cap("--max-bytes", type=positive, metavar="N", help=tr("the most bytes in each picture"))
+    cap("--forum", action="store_true", help=tr("pictures are JPEG of at most 500,000 bytes"))
+    add("--whole-race", action="store_true", help=tr("animate every turn up to --turn"))
+    add(
+        "--markup",
+        choices=("bbcode", "markdown", "text"),
+        help=tr("of the posts; by default markdown for a .md file, and otherwise bbcode"),
+    )
+    add("--lang", choices=LANGUAGES, help=tr("of all that is written; by default the system's"))
+    parser.set_defaults(wrong_usage=parser.error)
+
+
+def run(args: argparse.Namespace, tr: Translator) -> int:
+    _check_usage(args, tr)
+    from board.race.race import Race
+
+    audience = translator(args.lang) if args.lang else tr
+    with Race.open(args.race, read_only=True) as race:
+        turn = race.published if args.turn is None else args.turn
+        if any(getattr(args, output) for output in (*_PICTURES, "animation")):
+            _write_pictures(args, race, turn, audience)
+        if args.post or args.house_rules:
+            _write_posts(args, race, turn, audience)
+    return 0
+
+
+def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
+    paths = [path for output in _OUTPUTS if (path := getattr(args, output))]
+    pictures = [path for output in _PICTURES if (path := getattr(args, output))]
+    if not paths:
+        args.wrong_usage(tr("say what to write, such as --image FILE or --post FILE"))
+    if len({path.resolve() for path in (args.race, *paths)}) <= len(paths):
+        args.wrong_usage(tr("each output needs a file of its own, apart from the race's"))
+    if args.whole_race and not args.animation:
+        args.wrong_usage(tr("--whole-race needs --animation"))
+    if (args.max_bytes or args.forum) and not pictures:
+        args.wrong_usage(tr("--max-bytes and --forum need --image, --map or --damage"))
+    if args.forum and any(path.suffix.lower() not in (".jpg", ".jpeg") for path in pictures):
+        args.wrong_usage(tr("--forum writes JPEG: name the picture .jpg"))
+
+
+def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
+    from board.publish.damage_sheet import draw_damage_sheet
+    from board.publish.images import FORUM_BYTES, save_image
+    from board.publish.picture import draw_map, draw_picture
+    from board.render.board import BoardRenderer
+
+    view, renderer = race.public_view(turn), BoardRenderer(race.track, race.art)
+    for path, draw in (
+        (args.image, partial(draw_picture, renderer)),
+        (args.map, partial(draw_map, renderer)),
+        (args.damage, partial(draw_damage_sheet)),
+    ):
+        if path:
+            save_image(draw(view, tr), path, FORUM_BYTES if args.forum else args.max_bytes)
+            print(path)
+    if args.animation:
+        from tqdm import tqdm
+
+        from board.publish.animation import animate
+
+        turns = range(0 if args.whole_race else turn, turn + 1)
+        with tqdm(total=1, bar_format="{l_bar}{bar}| {remaining}", disable=None, delay=1) as bar:
+            for done in animate(renderer, race.public_view, turns, tr, args.animation):
+                bar.update(done - bar.n)
+        print(args.animation)
+
+
+def _write_posts(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
+    from board.publish.post.house import house_rules_post
+    from board.publish.post.markup import Markup, write
+    from board.publish.post.report import turn_post
+    from board.publish.post.saving import save_parts
+
+    view = race.public_view(turn)
+    # The newest rules are those that the next turn will be played by.
+    house = race.state.house if turn == race.published else race.turn(max(1, turn)).after.house
+    for path, post in (
+        (args.post, turn_post(view, race.private_reports(turn), tr)),
+        (args.house_rules, house_rules_post(race.title, house, tr)),
+    ):
+        if path:
+            usual: Markup = "markdown" if path.suffix.lower() == ".md" else "bbcode"
+            print(*save_parts(write(post, args.markup or usual), path), sep="\n")

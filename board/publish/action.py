@@ -1,0 +1,76 @@
+"""Where on the track a turn's action is: what close-ups and the stream's camera point at."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pygame import Rect
+
+from board.rules.view import CarView, Impact, LapDone, OpenShot, PublicView
+from board.track.compass import Cell
+
+# The most cells that one close-up's subjects may span, across and down.
+_SPAN = 13, 8
+_COLLISION_WEIGHT = 3
+
+
+@dataclass
+class Spot:
+    """Cars and collisions that fit in one close-up."""
+
+    cells: Rect
+    cars: list[CarView] = field(default_factory=list)
+    collisions: int = 0
+
+    @property
+    def corners(self) -> list[Cell]:
+        return [self.cells.topleft, (self.cells.right - 1, self.cells.bottom - 1)]
+
+    @property
+    def weight(self) -> int:
+        racing = sum(car.status == "racing" for car in self.cars)
+        return racing + _COLLISION_WEIGHT * self.collisions
+
+
+def _bounds(cells: Iterable[Cell]) -> Rect:
+    first, *rest = (Rect(cell, (1, 1)) for cell in cells)
+    return first.unionall(rest)
+
+
+def spots(view: PublicView) -> list[Spot]:
+    """The busiest first, and the leader's first among equals."""
+    found = [Spot(_bounds([car.cell]), [car]) for car in view.cars if _of_interest(view, car)]
+    impacts = [h for h in view.happenings if isinstance(h, Impact)]
+    found += [Spot(_bounds([h.cell, h.toward]), collisions=1) for h in impacts]
+    # Tight groups form first, so that a pack is not split for the sake of a straggler.
+    for share in (0.25, 0.5, 0.75, 1):
+        merged: list[Spot] = []
+        for spot in found:
+            if host := next((other for other in merged if _fit(other, spot, share)), None):
+                host.cells = host.cells.union(spot.cells)
+                host.cars += spot.cars
+                host.collisions += spot.collisions
+            else:
+                merged.append(spot)
+        found = merged
+    return sorted(found, key=lambda spot: -spot.weight)
+
+
+def _fit(one: Spot, other: Spot, share: float) -> bool:
+    both = one.cells.union(other.cells)
+    return both.w <= _SPAN[0] * share and both.h <= _SPAN[1] * share
+
+
+def _of_interest(view: PublicView, car: CarView) -> bool:
+    """A wreck is, in the turn that it happens."""
+    was_racing = any(old.name == car.name and old.status == "racing" for old in view.before)
+    return car.status == "racing" or (car.status == "wrecked" and was_racing)
+
+
+def action_cells(view: PublicView, focus: int | None = None) -> list[Cell]:
+    """Where cars go and are hit in the turn: all of them, or those of the busiest few spots."""
+    chosen = spots(view)[:focus]
+    names = {car.name for spot in chosen for car in spot.cars}
+    names |= {h.car for h in view.happenings if isinstance(h, LapDone) and h.finished}
+    cells = [point.cell for trail in view.trails if trail.car in names for point in trail.path]
+    cells += [h.cell for h in view.happenings if isinstance(h, OpenShot) and h.harm.car in names]
+    return cells + [cell for spot in chosen for cell in spot.corners]

@@ -1,0 +1,153 @@
+"""The audience's view of a turn in motion: the stream's frame, and each frame of an animation."""
+
+import math
+from bisect import bisect_right
+from dataclasses import replace
+from typing import Literal
+
+import pygame
+from pygame import FRect
+
+from board.language import Translator
+from board.publish import standings
+from board.publish.action import action_cells, spots
+from board.publish.canvas import HEADER, Canvas
+from board.publish.commentary import commentary
+from board.render.board import BoardRenderer, Memory, Options
+from board.render.camera import Camera
+from board.render.minimap import Minimap
+from board.render.playback import Moment, Playback
+from board.render.theme import THEME
+from board.rules.view import CarView, PublicView
+
+SIZE = 1280, 720
+Framing = Literal["action", "field", "track"]
+"""The thick of it; every car's whole way through the turn; all the road."""
+
+_COLUMN, _PADDING = 280, 8
+_TICKER_ROWS, _TICKER_ROW, _TICKER_TEXT = 3, 27, 20
+_TICKER = _TICKER_ROWS * _TICKER_ROW + 14
+_SECONDS_A_ROW = 1.3
+_TAGS = 1.15
+# In units to a cell: the action is framed no farther and no closer than this.
+_FAR, _NEAR = 19, 40
+_MOST_TAGS = 16
+
+
+class Broadcast:
+    """Keeps one camera from turn to turn. Times are seconds since the turn began to play."""
+
+    def __init__(
+        self,
+        renderer: BoardRenderer,
+        view: PublicView,
+        tr: Translator,
+        *,
+        live: bool = False,
+        paced: bool = True,
+    ) -> None:
+        """`live` is for a window. Unless it is `paced`, the ticker leaves no time for reading."""
+        self._reading = _SECONDS_A_ROW if paced else 0
+        self._renderer, self._memory = renderer, Memory(live=live)
+        self._minimap = Minimap(view.track)
+        self.camera = Camera(view.track, ((0, 0), SIZE))
+        self.show(view, tr)
+
+    def show(self, view: PublicView, tr: Translator) -> None:
+        self.playback, self.tr = Playback(view), tr
+        self._lines = commentary(view, tr)
+        self._laid_out_for: tuple[int, int] | None = None
+        self._rows: list[tuple[float, str, bool]] = []
+
+    def lay_out(self, surface: pygame.Surface) -> None:
+        """Comes before `aim` and `draw`, and costs nothing while the size stays the same."""
+        if surface.get_size() == self._laid_out_for:
+            return
+        self._laid_out_for = surface.get_size()
+        canvas = self._canvas(surface)
+        self._scale = canvas.scale
+        board = 0, HEADER, canvas.width - _COLUMN, canvas.height - HEADER - _TICKER
+        self.camera.viewport = canvas.pixels(board)
+        # A row waits for its event, and for the row before it to be read.
+        self._rows, due = [], 0.0
+        for line in self._lines:
+            due = max(due, self.playback.seconds_of(line.cause) if line.cause else self.duration)
+            for index, row in enumerate(canvas.wrap(line.text, _TICKER_TEXT, board[2] - 50)):
+                self._rows.append((due if self.duration else 0, row, index == 0))
+                due += self._reading if len(self._rows) >= _TICKER_ROWS else 0
+
+    @property
+    def duration(self) -> float:
+        """Of the movement. The ticker may go on for longer."""
+        return self.playback.duration
+
+    def next_row(self, seconds: float) -> float | None:
+        """When the ticker next changes, if it does."""
+        return next((due for due, _, _ in self._rows if due > seconds), None)
+
+    def aim(self, framing: Framing, glide: bool = False) -> None:
+        view, closest = self.playback.view, _NEAR * self._scale
+        if framing == "track":
+            self.camera.fit(glide)
+            return
+        trial = Camera(view.track, self.camera.viewport)
+        for focus in (None, *range(min(6, len(spots(view))), 0, -1)):
+            cells = action_cells(view, focus)
+            trial.frame(cells, closest=closest)
+            if framing == "field" or trial.cell_px >= _FAR * self._scale:
+                break
+        self.camera.frame(cells, closest=closest, glide=glide)
+
+    def draw(self, surface: pygame.Surface, seconds: float = math.inf) -> bool:
+        """False if the same moment should be drawn again, as tags and ground settle."""
+        canvas, moment = self._canvas(surface), self.playback.at(seconds)
+        view, cars = moment.view, _cars_at(moment)
+        named = frozenset(car.name for car in view.cars[:_MOST_TAGS])
+        frame = self._renderer.draw(
+            surface,
+            self.camera,
+            moment,
+            self.tr,
+            Options(named=named if self.camera.cell_px < _FAR * canvas.scale else None),
+            canvas.scale * _TAGS,
+            memory=self._memory,
+        )
+        canvas.header(replace(view, cars=cars))
+        self._draw_column(canvas, moment, cars)
+        self._draw_ticker(canvas, seconds)
+        return frame.settled
+
+    def _canvas(self, surface: pygame.Surface) -> Canvas:
+        width, height = surface.get_size()
+        return Canvas(surface, max(0.2, min(width / SIZE[0], height / SIZE[1])), self.tr)
+
+    def _draw_column(self, canvas: Canvas, moment: Moment, cars: tuple[CarView, ...]) -> None:
+        column = FRect(canvas.width - _COLUMN, HEADER, _COLUMN, canvas.height - HEADER)
+        canvas.box(column, THEME.panel)
+        inner = column.inflate(-2 * _PADDING, -_PADDING).move(0, -_PADDING / 2)
+        spare = inner.bottom - standings.draw_column(canvas, cars, inner) - 4
+        if spare >= 110:
+            card = FRect((0, 0), self._minimap.size(inner.w, min(spare, 240)))
+            place = canvas.pixels(card.move_to(midbottom=inner.midbottom))
+            self._minimap.draw(canvas.surface, place, moment, self.camera, canvas.scale)
+
+    def _draw_ticker(self, canvas: Canvas, seconds: float) -> None:
+        top = canvas.height - _TICKER
+        canvas.box((0, top, canvas.width - _COLUMN, _TICKER), THEME.panel)
+        count = bisect_right(self._rows, seconds, key=lambda row: row[0])
+        for index, (_, words, opens) in enumerate(self._rows[:count][-_TICKER_ROWS:]):
+            y = top + 7 + (index + 0.5) * _TICKER_ROW
+            if opens:
+                canvas.box((18, y - 3, 7, 7), THEME.link, 3.5)
+            canvas.write(words, (36, y), _TICKER_TEXT)
+
+
+def _cars_at(moment: Moment) -> tuple[CarView, ...]:
+    """Places and results change when the turn ends, so that they do not give it away."""
+    if moment.ended:
+        return moment.view.cars
+    tokens = {token.car.name: token for token in moment.tokens}
+    return tuple(
+        replace(car, speed=token.car.speed, hp=token.hp) if (token := tokens.get(car.name)) else car
+        for car in moment.view.before
+    )

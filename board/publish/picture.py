@@ -1,0 +1,130 @@
+"""The picture of a turn, composed to be read at 1000 px wide; and the bare map."""
+
+import math
+from string import ascii_uppercase
+
+import pygame
+from pygame import FRect
+
+from board.language import Translator
+from board.publish import standings
+from board.publish.action import Spot, spots
+from board.publish.canvas import HEADER, Canvas
+from board.render import shapes
+from board.render.board import BoardRenderer, Options
+from board.render.camera import Camera, road_bounds, snapped
+from board.render.playback import Moment, Playback
+from board.render.rulers import draw_rulers, inside_rulers
+from board.render.theme import THEME, faded
+from board.rules.view import PublicView
+
+WIDTH = 1000
+SCALE = 1.4
+"""More pixels than a forum shows, for a reader who opens the picture."""
+
+_MARGIN, _GAP = 10, 8
+_TALLEST_MAP, _CLOSE_UP = 760, 340
+_MOST_CLOSE_UPS = 6
+# Below this many units to a cell a lone car needs a close-up too, to be counted from.
+_COUNTABLE = 11
+# More tags than this would bury the map: the table and the close-ups name the rest.
+_MOST_TAGS = 16
+_LETTER = 26
+_MAP_CELL_PX, _MAP_SIDE_PX = 32, 4096
+
+
+def draw_picture(renderer: BoardRenderer, view: PublicView, tr: Translator) -> pygame.Surface:
+    road = road_bounds(view.track).inflate(6, 6)
+    cell = min((WIDTH - 40) / road.w, _TALLEST_MAP / road.h)
+    whole = FRect(0, HEADER, WIDTH - _MARGIN, max(300, road.h * cell) + 22)
+    chosen = _close_ups(view, cell)
+    places = _places(len(chosen), whole.bottom + _GAP)
+    top = max(place.bottom for place in (whole, *places)) + _GAP
+    table = FRect(_MARGIN, top, WIDTH - 2 * _MARGIN, standings.table_height(view))
+    canvas = Canvas.blank(WIDTH, table.bottom + _MARGIN, SCALE, tr)
+    canvas.header(view)
+    moment = Playback(view).end
+    _draw_whole(canvas, renderer, moment, whole, chosen)
+    for spot, place, letter in zip(chosen, places, ascii_uppercase, strict=False):
+        _draw_close_up(canvas, renderer, moment, spot, place, letter)
+    standings.draw_table(canvas, view, table)
+    return canvas.surface
+
+
+def draw_map(renderer: BoardRenderer, view: PublicView, tr: Translator) -> pygame.Surface:
+    """All of the map at full size, with the cars and rulers and nothing round it."""
+    plan = view.track.plan
+    cell_px = snapped(min(_MAP_CELL_PX, _MAP_SIDE_PX / max(plan.size)))
+    left, top = inside_rulers((0, 0, 100, 100)).topleft
+    viewport = pygame.Rect(left, top, plan.size[0] * cell_px, plan.size[1] * cell_px)
+    surface = pygame.Surface(viewport.bottomright, depth=32)
+    camera = Camera(view.track, viewport)
+    camera.look_at(FRect(plan.origin, plan.size).center, cell_px)
+    renderer.draw(surface, camera, Playback(view).end, tr, Options(radio=False, distances=True))
+    draw_rulers(surface, camera)
+    return surface
+
+
+def _close_ups(view: PublicView, cell: float) -> list[Spot]:
+    found = spots(view)
+    needed = sum(spot.weight > 1 or cell < _COUNTABLE or not spot.weight for spot in found)
+    # They come two to a row, and a lone car fills a row better than a gap does.
+    count = 1 if needed == 1 else max(2, needed + needed % 2)
+    return found[: min(count, _MOST_CLOSE_UPS)]
+
+
+def _places(count: int, top: float) -> list[FRect]:
+    places = []
+    for row in range(math.ceil(count / 2)):
+        across = min(2, count - 2 * row)
+        width = (WIDTH - _MARGIN - _GAP * (across - 1)) / across
+        y = top + row * (_CLOSE_UP + _GAP)
+        places += [FRect(n * (width + _GAP), y, width, _CLOSE_UP) for n in range(across)]
+    return places
+
+
+def _draw_close_up(
+    canvas: Canvas, renderer: BoardRenderer, moment: Moment, spot: Spot, place: FRect, letter: str
+) -> None:
+    camera = Camera(moment.view.track, inside_rulers(canvas.pixels(place), SCALE))
+    camera.frame(spot.corners, margin=3, closest=34 * SCALE)
+    chip = pygame.Rect(camera.viewport.topleft, (_LETTER * SCALE, _LETTER * SCALE))
+    options = Options(radio=False, distances=True)
+    renderer.draw(canvas.surface, camera, moment, canvas.tr, options, SCALE, avoid=[chip])
+    draw_rulers(canvas.surface, camera, SCALE)
+    _draw_letter(canvas, chip, letter)
+
+
+def _draw_whole(
+    canvas: Canvas, renderer: BoardRenderer, moment: Moment, place: FRect, chosen: list[Spot]
+) -> None:
+    view = moment.view
+    camera = Camera(view.track, inside_rulers(canvas.pixels(place), SCALE))
+    frames = [
+        camera.cell_rect(first).union(camera.cell_rect(last)).inflate(22 * SCALE, 22 * SCALE)
+        for first, last in (spot.corners for spot in chosen)
+    ]
+    side = 20 * SCALE
+    chips = [
+        pygame.Rect(0, 0, side, side).move_to(center=frame.topleft).clamp(camera.viewport)
+        for frame in frames
+    ]
+
+    def draw_frames(surface: pygame.Surface, _: Camera) -> None:
+        for frame in frames:
+            shapes.box(surface, frame, None, 6 * SCALE, faded(THEME.text, 0.8), 1.5 * SCALE)
+
+    # The close-ups spell out the collisions, if they hold them all.
+    markers = sum(spot.collisions for spot in spots(view)[len(chosen) :]) > 0
+    named = frozenset(car.name for car in view.cars[:_MOST_TAGS])
+    options = Options(radio=False, markers=markers, named=named)
+    renderer.draw(canvas.surface, camera, moment, canvas.tr, options, SCALE, draw_frames, chips)
+    draw_rulers(canvas.surface, camera, SCALE)
+    for chip, letter in zip(chips, ascii_uppercase, strict=False):
+        _draw_letter(canvas, chip, letter)
+
+
+def _draw_letter(canvas: Canvas, chip: pygame.Rect, letter: str) -> None:
+    shapes.box(canvas.surface, chip, THEME.text, 4 * SCALE)
+    centre = chip.centerx / SCALE, chip.centery / SCALE
+    canvas.write(letter, centre, chip.h / SCALE * 0.7, THEME.ink, True, "center")

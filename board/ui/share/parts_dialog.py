@@ -1,0 +1,53 @@
+"""The parts of a post that must be sent one by one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from board.publish.post.markup import Part
+from board.render.theme import THEME
+from board.ui.dialogs import Dialog
+from board.ui.kit.area import Area
+from board.ui.kit.widgets import Ui
+from board.ui.share import clipboard
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+
+class PartsDialog(Dialog):
+    """Opens with the first part already on the clipboard."""
+
+    width = 560
+
+    def __init__(self, app: "App", parts: Sequence[Part]) -> None:
+        super().__init__(app, app.tr("Send the post in parts"))
+        self._parts = parts
+        self._counts = Counter(part.reader for part in parts)
+        self._copied = [0]
+
+    def body(self, ui: Ui, area: Area) -> None:
+        tr = self.tr
+        advice = tr("Click a part to copy it. Send each private part to its driver alone.")
+        ui.paragraph(area, advice, THEME.muted, gap=8)
+        for index, part in enumerate(self._parts):
+            row, current = area.cut_top(34, 4), index == self._copied[-1]
+            ui.clickable(f"part.{index}", row, partial(self._copy, index), selected=current)
+            mark = ("lock", THEME.warning) if part.reader else ("globe", THEME.link)
+            ui.icon(row.cut_left(38), *mark)
+            done = index in self._copied
+            ui.icon(row.cut_right(38), *(("check", THEME.good) if done else ("copy", THEME.muted)))
+            if current:
+                words = tr("on the clipboard")
+                ui.label(row.cut_right(ui.measure(words), 8), words, THEME.muted)
+            ui.label(row, self._name(part), elastic=True)
+
+    def _name(self, part: Part) -> str:
+        tr, count = self.tr, self._counts[part.reader]
+        name = tr("Private: {car}", car=part.reader) if part.reader else tr("For everyone")
+        return f"{name} ({part.number}/{count})" if count > 1 else name
+
+    def _copy(self, index: int) -> None:
+        clipboard.copy_text(self._parts[index].text)
+        self._copied.append(index)

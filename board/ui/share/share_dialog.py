@@ -1,0 +1,141 @@
+"""Every way to publish a turn, with a preview of its picture."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from board.language import LANGUAGES
+from board.message import pmsg
+from board.publish.post.markup import Markup
+from board.render.theme import THEME
+from board.ui.dialogs import Dialog
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.records import Action
+from board.ui.kit.widgets import ROW, Ui
+
+if TYPE_CHECKING:
+    from board.ui.share.sharing import PictureKind, Sharing
+
+_PREVIEW = 380, 500
+
+
+class ShareDialog(Dialog):
+    width = 1000
+
+    def __init__(self, sharing: "Sharing", turn: int) -> None:
+        super().__init__(sharing.app, sharing.app.tr("Share with the players"))
+        self._sharing, self._preferences = sharing, sharing.preferences
+        self._turn = turn
+        self._kind: PictureKind = "picture"
+        self._preview: tuple[object, pygame.Surface] | None = None
+
+    def body(self, ui: Ui, area: Area) -> None:
+        area = area.cut_top(_PREVIEW[1])
+        self._draw_preview(ui, area.cut_left(_PREVIEW[0], 20))
+        self._draw_turn(ui, area)
+        self._draw_picture(ui, self._section(ui, area, self.tr(pmsg("share", "Picture"))))
+        self._draw_post(ui, self._section(ui, area, self.tr(pmsg("share", "Post"))))
+        self._draw_animation(ui, self._section(ui, area, self.tr(pmsg("share", "Animation"))))
+        self._draw_dice(ui, self._section(ui, area, self.tr(pmsg("share", "Dice"))))
+
+    def _section(self, ui: Ui, area: Area, title: str) -> Area:
+        area.cut_top(8)
+        row = area.cut_top(22, 5)
+        ui.label(row.cut_left(ui.measure(title, bold=True), 10), title, bold=True)
+        ui.divider(row)
+        return area
+
+    def _draw_preview(self, ui: Ui, area: Area) -> None:
+        key = self._turn, self._kind, self._preferences.language, area.rect.size
+        if not self._preview or self._preview[0] != key:
+            picture = self._sharing.picture(self._turn, self._kind)
+            size = picture.get_rect().fit(area.rect).size
+            self._preview = key, pygame.transform.smoothscale(picture, size)
+        ui.box(area, THEME.backdrop)
+        ui.surface.blit(self._preview[1], self._preview[1].get_rect(center=area.rect.center))
+
+    def _draw_turn(self, ui: Ui, area: Area) -> None:
+        tr, preferences = self.tr, self._preferences
+        turn, language = area.cut_top(56).columns(2, 16)
+        last, choose = self._sharing.race.published, partial(setattr, self, "_turn")
+        row = ui.captioned(turn, tr("Published turn (0 is the grid)"))
+        ui.stepper("share.turn", row, self._turn, choose, 0, last)
+        row = ui.captioned(language, tr("The players' language"))
+        ui.choice("share.language", row, LANGUAGES, preferences.language, preferences.set_language)
+
+    def _draw_picture(self, ui: Ui, area: Area) -> None:
+        tr, preferences, sharing = self.tr, self._preferences, self._sharing
+        kinds: dict[PictureKind, str] = {
+            "picture": tr("For the forum"),
+            "map": tr("Full-size map"),
+            "damage": tr("Damage sheet"),
+        }
+        choose = partial(setattr, self, "_kind")
+        ui.choice("share.kind", area.cut_top(ROW, 6), kinds, self._kind, choose)
+        types = {"png": "PNG", "jpg": "JPEG", "webp": "WebP", "forum": tr("JPEG, 500 kB")}
+        row, current = area.cut_top(ROW, 6), preferences.picture_type
+        limit = row.cut_right(200, 10)
+        ui.choice("share.type", row, types, current, preferences.set_picture_type)
+        if current != "forum":
+            ui.tip(limit, tr("The most kilobytes in a saved picture; 0 for no limit"))
+            kilobytes, change = preferences.max_kilobytes, preferences.set_max_kilobytes
+            ui.stepper("share.limit", limit.cut_right(124, 6), kilobytes, change, 0, 99_999, 50)
+            ui.label(limit, tr("Limit, kB"), THEME.muted, SMALL, align="right")
+        copy = partial(sharing.copy_picture, self._turn, self._kind)
+        save = partial(sharing.save_picture_as, self._turn, self._kind)
+        self._buttons(
+            ui, area, picture_copy=(tr("Copy"), copy), picture_save=(tr("Save as…"), save)
+        )
+
+    def _draw_post(self, ui: Ui, area: Area) -> None:
+        tr, preferences, sharing = self.tr, self._preferences, self._sharing
+        markups: dict[Markup, str] = {
+            "bbcode": tr("BBCode, for a forum"),
+            "markdown": tr("Markdown, for a chat"),
+            "text": tr("Plain text"),
+        }
+        row = area.cut_top(ROW, 6)
+        ui.choice("share.markup", row, markups, preferences.markup, preferences.set_markup)
+        self._buttons(
+            ui,
+            area,
+            post_copy=(tr("Copy"), partial(sharing.copy_post, self._turn)),
+            post_save=(tr("Save as…"), partial(sharing.save_post, self._turn)),
+            rules_copy=(tr("Copy house rules"), sharing.copy_house_rules),
+        )
+
+    def _draw_animation(self, ui: Ui, area: Area) -> None:
+        tr, preferences = self.tr, self._preferences
+        row, types = area.cut_top(ROW, 6), {"gif": "GIF", "webp": "WebP"}
+        current, choose = preferences.animation_type, preferences.set_animation_type
+        ui.choice("share.reel", row.cut_left(140, 10), types, current, choose)
+        save = partial(self._sharing.save_animation, self._turn)
+        self._buttons(
+            ui,
+            row,
+            turn_film=(tr("This turn…"), partial(save, False)),
+            race_film=(
+                tr("The whole race…"),
+                partial(self._sharing.save_animation, self._sharing.race.published, True),
+            ),
+        )
+
+    def _draw_dice(self, ui: Ui, area: Area) -> None:
+        save, disclose = area.cut_top(ROW).columns(2, 10)
+        words = self.tr("Save the disclosure…")
+        ui.button("share.dice", save, words, self._sharing.save_disclosure, icon="dice")
+        note = self.tr("After the finish, it lets the players check every roll.")
+        ui.paragraph(disclose, note, THEME.muted, SMALL)
+
+    def _buttons(self, ui: Ui, area: Area, **buttons: tuple[str, Action]) -> None:
+        """The last word of each id is its icon."""
+        cells = area.cut_top(ROW, 6).columns(len(buttons), 4)
+        for cell, (id, (words, action)) in zip(cells, buttons.items(), strict=True):
+            press = partial(self._press, action)
+            ui.button(f"share.{id}", cell, words, press, icon=id.rpartition("_")[2])
+
+    def _press(self, action: Action) -> None:
+        self.refusal = None
+        action()

@@ -1,0 +1,163 @@
+"""Everything that leaves the GM's window. A `turn` of None is the last published one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import pygame
+
+from board.files import user_folder, write_whole
+from board.message import Message, RefusedError, msg, pmsg
+from board.publish.animation import animate
+from board.publish.damage_sheet import draw_damage_sheet
+from board.publish.file_names import file_name, turn_file_name
+from board.publish.images import save_image
+from board.publish.picture import draw_map, draw_picture
+from board.publish.post.blocks import Post
+from board.publish.post.house import house_rules_post
+from board.publish.post.markup import write
+from board.publish.post.report import turn_post
+from board.publish.post.saving import save_parts
+from board.race.disclosure import disclosure
+from board.race.names import free_path, make_folder
+from board.race.race import Race
+from board.render.board import BoardRenderer
+from board.ui.file_dialog import FileDialog
+from board.ui.share import clipboard
+from board.ui.share.parts_dialog import PartsDialog
+from board.ui.share.preferences import Preferences
+from board.ui.share.progress_dialog import ProgressDialog
+from board.ui.share.share_dialog import ShareDialog
+from board.ui.share.stream_dialog import StreamDialog
+from board.ui.stream import Stream
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+PictureKind = Literal["picture", "map", "damage"]
+
+
+class Sharing:
+    def __init__(self, app: "App", race: Race, renderer: BoardRenderer) -> None:
+        self.app, self.race, self._renderer = app, race, renderer
+        self.preferences = Preferences(app)
+        self.stream = Stream(app, race, renderer)
+
+    def open_dialog(self, turn: int | None = None) -> None:
+        self.app.open(ShareDialog(self, self.race.published if turn is None else turn))
+
+    def open_stream_dialog(self) -> None:
+        self.app.open(StreamDialog(self.app, self.stream))
+
+    def picture(self, turn: int | None, kind: PictureKind = "picture") -> pygame.Surface:
+        view, tr = self.race.public_view(turn), self.preferences.tr
+        if kind == "damage":
+            return draw_damage_sheet(view, tr)
+        return (draw_map if kind == "map" else draw_picture)(self._renderer, view, tr)
+
+    def copy_picture(self, turn: int | None = None, kind: PictureKind = "picture") -> None:
+        clipboard.copy_picture(self.picture(turn, kind))
+        self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
+
+    def save_picture(self, turn: int | None = None) -> None:
+        """Asks nothing, and replaces nothing."""
+        suffix = self.preferences.picture_file.suffix
+        stem = turn_file_name(self.race.public_view(turn), "")
+        self._write_picture(turn, "picture", free_path(_folder(), stem, suffix))
+
+    def save_picture_as(self, turn: int, kind: PictureKind) -> None:
+        suffix = self.preferences.picture_file.suffix
+        name = turn_file_name(
+            self.race.public_view(turn), suffix, "" if kind == "picture" else kind
+        )
+        self._ask_where(name, lambda path: self._write_picture(turn, kind, path))
+
+    def save_animation(self, turn: int, whole_race: bool) -> None:
+        view, suffix = self.race.public_view(turn), f".{self.preferences.animation_type}"
+        turns = range(0 if whole_race else turn, turn + 1)
+
+        def start(path: Path) -> None:
+            work = animate(self._renderer, self.race.public_view, turns, self.preferences.tr, path)
+            ProgressDialog(self.app, path.name, work, lambda: self._saved(path)).start()
+
+        name = file_name(view, "race", suffix) if whole_race else turn_file_name(view, suffix)
+        self._ask_where(name, start)
+
+    def copy_post(self, turn: int | None = None) -> None:
+        self._copy(self._post(turn), msg("The post of {turn} is copied.", turn=self._named(turn)))
+
+    def copy_house_rules(self) -> None:
+        post = house_rules_post(self.race.title, self.race.state.house, self.preferences.tr)
+        self._copy(post, msg("The house rules are copied."))
+
+    def save_post(self, turn: int) -> None:
+        markup = self.preferences.markup
+        parts = write(self._post(turn), markup)
+
+        def save(path: Path) -> None:
+            if len(save_parts(parts, path)) == 1:
+                self._saved(path)
+            else:
+                self._done(msg("Saved {file}, and the other parts beside it.", file=path))
+
+        suffix = ".md" if markup == "markdown" else ".txt"
+        self._ask_where(turn_file_name(self.race.public_view(turn), suffix), save)
+
+    def save_disclosure(self) -> None:
+        def save(path: Path) -> None:
+            write_whole(path, disclosure(self.race, self.preferences.tr))
+            self._saved(path)
+
+        def ask() -> None:
+            self._ask_where(file_name(self.race.public_view(), "dice", ".json"), save)
+
+        if self.race.over:
+            ask()
+            return
+        tr = self.app.tr
+        warning = tr(
+            "This file holds the dice secret. Whoever reads it can work out every roll still to "
+            "come, and sees who fired in secret. Share it only after the finish."
+        )
+        self.app.confirm(tr("The race is not over"), warning, tr("Save anyway"), ask, danger=True)
+
+    def _post(self, turn: int | None) -> Post:
+        race = self.race
+        return turn_post(race.public_view(turn), race.private_reports(turn), self.preferences.tr)
+
+    def _copy(self, post: Post, done: Message) -> None:
+        parts = write(post, self.preferences.markup)
+        clipboard.copy_text(parts[0].text)
+        if len(parts) == 1:
+            self._done(done)
+        else:
+            self.app.open(PartsDialog(self.app, parts))
+
+    def _write_picture(self, turn: int | None, kind: PictureKind, path: Path) -> None:
+        save_image(self.picture(turn, kind), path, self.preferences.picture_file.max_bytes)
+        self._saved(path)
+
+    def _ask_where(self, name: str, then: Callable[[Path], None]) -> None:
+        folder, title = _folder(), self.app.tr("Save as…")
+        # With no folder of its own the dialog starts elsewhere, which a full disk calls for.
+        with suppress(RefusedError):
+            make_folder(folder)
+        suffixes = [Path(name).suffix]
+        self.app.open(FileDialog(self.app, title, suffixes, then, folder=folder, name=name))
+
+    def _named(self, turn: int | None) -> Message:
+        """Says which turn went out, since the GM may be looking at a draft of the next."""
+        number = self.race.published if turn is None else turn
+        return pmsg("of", "turn {n}", n=number) if number else pmsg("of", "the grid")
+
+    def _saved(self, path: Path) -> None:
+        kilobytes = -(-path.stat().st_size // 1000)
+        self._done(msg("Saved {file} ({size} kB).", file=path, size=kilobytes))
+
+    def _done(self, message: Message) -> None:
+        self.app.toast(self.app.tr(message), "good")
+
+
+def _folder() -> Path:
+    return user_folder() / "exports"

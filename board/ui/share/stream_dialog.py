@@ -1,0 +1,83 @@
+"""The stream's controls."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from board.language import LANGUAGES
+from board.render.theme import THEME
+from board.ui.dialogs import Button, Dialog
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.stream import CAMERA_MODES, Stream
+from board.ui.stream_window import TITLE, StreamWindow
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+_SIZES = (1280, 720), (1920, 1080)
+
+
+class StreamDialog(Dialog):
+    width = 560
+
+    def __init__(self, app: "App", stream: Stream) -> None:
+        super().__init__(app, app.tr(stream.status()))
+        self._stream = stream
+
+    def draw(self, ui: Ui) -> None:
+        self.title = self.tr(self._stream.status())
+        super().draw(ui)
+
+    def body(self, ui: Ui, area: Area) -> None:
+        tr, stream, preferences = self.tr, self._stream, self._stream.preferences
+        about = tr(
+            "The stream window shows published turns only. In OBS or a screen share, choose the "
+            "window “{title}”. It may be covered, but do not minimise it.",
+            title=TITLE,
+        )
+        ui.paragraph(area, about, THEME.muted, gap=10)
+        modes = {mode: tr(name) for mode, name in CAMERA_MODES.items()}
+        row = ui.captioned(area, tr("The stream's camera"))
+        ui.choice("stream.camera", row, modes, stream.camera_mode, stream.set_camera_mode)
+        if stream.camera_mode == "gm":
+            note = tr("It stands still while you review a draft.")
+            ui.paragraph(area, note, THEME.muted, SMALL, gap=8)
+        row = ui.captioned(area, tr("Language of the stream, pictures and posts"))
+        ui.choice("stream.language", row, LANGUAGES, preferences.language, preferences.set_language)
+        if stream.window:
+            self._draw_sizes(ui, area, stream.window)
+
+    def buttons(self) -> Sequence[Button]:
+        tr, stream = self.tr, self._stream
+        if not stream.is_open:
+            return [
+                Button("close", tr("Close")),
+                Button("open", tr("Open the stream window"), stream.open, "primary", closes=False),
+            ]
+        return [
+            Button("stop", tr("Close the stream window"), stream.close),
+            Button("replay", tr("Play the turn again"), stream.replay),
+            Button("close", tr("Close"), kind="primary"),
+        ]
+
+    def _draw_sizes(self, ui: Ui, area: Area, window: StreamWindow) -> None:
+        tr = self.tr
+        cells = ui.captioned(area, tr("In a window")).columns(len(_SIZES), 4)
+        for cell, size in zip(cells, _SIZES, strict=True):
+            current = window.monitor is None and window.window.size == size
+            resize = partial(window.resize, size)
+            ui.button(f"stream.size.{size[1]}", cell, _size(size), resize, selected=current)
+        ui.captioned(area, tr("Full screen (Esc leaves it)"), 0, 0)
+        monitors = pygame.display.get_desktop_sizes()
+        for index, cell in enumerate(area.grid(len(monitors), 2, ROW, 4)):
+            words = tr("Monitor {n}: {size}", n=index + 1, size=_size(monitors[index]))
+            fill = partial(window.fill_monitor, index)
+            ui.button(f"stream.full.{index}", cell, words, fill, selected=window.monitor == index)
+
+
+def _size(size: tuple[int, int]) -> str:
+    return f"{size[0]} × {size[1]}"
