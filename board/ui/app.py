@@ -66,6 +66,7 @@ class App:
 
     def leave(self, then: Action) -> None:
         """Calls `then`, once the user has saved or given up whatever is unsaved."""
+        self.memory.stop_editing()
         screen, tr = self.screen, self.tr
         if not screen or not screen.unsaved():
             then()

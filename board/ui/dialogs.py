@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import pygame
+
 from board.language import Translator
 from board.message import Message
 from board.render.theme import THEME
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from board.ui.app import App
 
 _PADDING, _HEAD, _FOOT = 20, 42, 50
+_DIMMED = (96, 98, 104)
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ class Dialog(ABC):
 
     def draw(self, ui: Ui) -> None:
         ui.cover()
-        ui.panel(ui.whole(), (4, 6, 9, 170))
+        ui.surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         buttons = self.buttons()
         widths = [max(88, ui.button_width(button.text)) for button in buttons]
         width = min(max(self.width, sum(widths) + 8 * len(widths) + 2 * _PADDING), 1240)

@@ -61,7 +61,7 @@ class FileDialog(Dialog):
         where = area.cut_top(ROW, 10)
         up = partial(self._enter, self._folder.parent)
         ui.button("file.up", where.cut_left(40, 8), "", up, icon="up", tip=tr("Parent folder"))
-        ui.entry("file.folder", where, str(self._folder), on_done=self._enter_typed)
+        ui.entry("file.folder", where, str(self._folder), on_done=self._enter_typed, submits=False)
         middle = area.cut_top(340, 10)
         places = middle.cut_left(170, 10)
         for number, (words, icon, path) in enumerate(self._places()[:10]):

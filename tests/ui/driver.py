@@ -70,7 +70,8 @@ class Driver:
         return captions + [toast.text for toast in self.app.toasts]
 
     def sees(self, words):
-        return words in " ".join(self.texts())
+        """Wherever the lines were broken."""
+        return "".join(words.split()) in "".join("".join(self.texts()).split())
 
     def point(self, target):
         if isinstance(target, str):

@@ -130,9 +130,10 @@ class Input:
             memory.start_editing(fields[(at + (1 if name == "tab" else -1)) % len(fields)])
             return False
         if name in ("enter", "escape"):
-            memory.stop_editing(keep=name == "enter")
             # In a dialog these go on to its buttons; on the board, Enter would resolve a turn.
-            return self.frame.modal
+            goes_on = self.frame.modal and memory.focus is not None and memory.focus.submits
+            memory.stop_editing(keep=name == "enter")
+            return goes_on
         command = name.startswith("ctrl+") and name.rpartition("+")[2] not in _EDITING_COMMANDS
         if command and name in self.frame.hotkeys:
             memory.stop_editing()

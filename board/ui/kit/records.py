@@ -71,6 +71,7 @@ class Field:
     limit: int
     on_change: Callable[[str], object] | None
     on_done: Callable[[str], object] | None
+    submits: bool  # in a dialog, Enter goes on to press the primary button
 
 
 @dataclass(frozen=True)

@@ -184,11 +184,11 @@ class Ui(Frame):
         limit: int = 500,
         align: Align = "left",
         invalid: bool = False,
+        submits: bool = True,
     ) -> None:
         """`on_change` hears each key; `on_done` hears Enter, Tab or a click elsewhere."""
-        draw_entry(
-            self, area, Field(id, value, limit, on_change, on_done), placeholder, align, invalid
-        )
+        field = Field(id, value, limit, on_change, on_done, submits)
+        draw_entry(self, area, field, placeholder, align, invalid)
 
     def stepper(
         self,

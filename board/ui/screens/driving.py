@@ -121,7 +121,7 @@ class DrivingScreen(Screen):
         with ui.scroll("problems", area) as rows:
             for number, problem in enumerate(problems[:_LISTED]):
                 words = tr(problem.placed)
-                row = rows.cut_top(ui.paragraph_height(words, rows.width - 44, SMALL) + 16, 5)
+                row = rows.cut_top(ui.paragraph_height(words, rows.width - 42, SMALL) + 16, 5)
                 go, chosen = partial(self._go_to, problem), problem is self._chosen
                 placed = bool(problem.cell and self.circuit)
                 ui.clickable(f"problem.{number}", row, go, selected=chosen, enabled=placed)

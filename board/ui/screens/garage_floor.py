@@ -73,9 +73,13 @@ class Floor:
 
         def paint(same_stroke: bool, pointer: Pointer) -> None:
             point(pointer)
-            if self._pointed:
-                letter = EMPTY if pointer.button == pygame.BUTTON_RIGHT else self._tool
-                self._put(self._pointed, letter, same_stroke)
+            letter = EMPTY if pointer.button == pygame.BUTTON_RIGHT else self._tool
+            # A quick mouse jumps over slots, so the whole of its move is walked.
+            (x, y), (dx, dy) = pointer.pos, pointer.moved
+            steps = 1 + max(abs(dx), abs(dy)) // ui.px(12)
+            for back in reversed(range(steps)):
+                if slot := slot_at(rect, grid, (x - dx * back / steps, y - dy * back / steps)):
+                    self._put(slot, letter, same_stroke)
 
         press, drag = partial(paint, False), partial(paint, True)
         ui.add(Region("floor", rect, on_press=press, on_drag=drag, on_move=point))

@@ -49,7 +49,7 @@ class NewRaceScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         tr, window = self.tr, ui.whole()
-        self.top_bar(ui, window, self.title())
+        self.top_bar(ui, window, self.title(), self._back)
         state, refusals = self._line_up()
         side = window.cut_right(470)
         self._tracks.draw(ui, window.inset(16), public_view(state, state))
@@ -147,6 +147,14 @@ class NewRaceScreen(Screen):
     def _shuffle(self) -> None:
         random.shuffle(self._entrants)
         self._entrants.sort(key=lambda entrant: not entrant.name.strip())
+
+    def _back(self) -> None:
+        app, tr = self.app, self.tr
+        if any(entrant.name.strip() for entrant in self._entrants):
+            cost = tr("The drivers that you have entered will be forgotten.")
+            app.confirm(tr("Leave this race unstarted?"), cost, tr("Leave"), app.go_home, True)
+        else:
+            app.go_home()
 
     def _garage(self) -> None:
         self.app.show(GarageScreen(self.app, self._house, back=self))

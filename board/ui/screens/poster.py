@@ -11,8 +11,8 @@ from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 from board.ui.screens.heat import Heat
 
-_TURNS = 4
-_CELL = 30  # units
+_TURNS = 3
+_CELL = 38  # units
 
 
 class Poster:

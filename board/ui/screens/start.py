@@ -92,7 +92,7 @@ class StartScreen(Screen):
         tr = self.tr
         ui.label(area.cut_top(22, 8), tr("Continue a race"), size=HEADING, bold=True)
         if self._races == {}:
-            words = tr("Your races will be listed here. Every action is saved at once.")
+            words = tr("Your races will be listed here.")
             ui.paragraph(area, words, THEME.muted)
         with ui.scroll("races", area) as rows:
             for number, (path, race) in enumerate((self._races or {}).items()):

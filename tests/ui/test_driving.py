@@ -1,0 +1,81 @@
+import re
+import shutil
+
+import pytest
+
+from board.files import TRACKS
+from board.ui.opening import open_file
+
+
+@pytest.fixture
+def oval(tmp_path):
+    shutil.copytree(TRACKS / "tiles", tmp_path / "tiles")
+    return shutil.copy(TRACKS / "oval.tmx", tmp_path / "моя.tmx")
+
+
+def driven(drive, path):
+    d = drive()
+    open_file(d.app, path)
+    d.step()
+    return d
+
+
+def rewrite(d, path, old, new):
+    text, changes = re.subn(old, new, path.read_text(encoding="utf-8"), count=1)
+    assert changes
+    path.write_text(text, encoding="utf-8")
+    d.wait(1, frames=3)
+
+
+def test_autopilots_drive_until_they_are_paused(drive, oval):
+    d = driven(drive, oval)
+    circuit = d.app.screen.circuit
+    d.click("pace.4")
+    d.until(lambda: circuit.heat.view.turn == 2)
+    assert all(car.speed for car in circuit.heat.view.cars)
+    d.click("pause")
+    turn = circuit.heat.view.turn
+    d.wait(20, frames=20)
+    assert circuit.heat.view.turn == turn
+
+
+def test_a_save_is_reloaded_and_the_camera_stays(drive, oval):
+    d = driven(drive, oval)
+    d.drag((400, 400), (440, 420))
+    centre = d.app.screen.circuit.camera.centre
+    rewrite(d, oval, 'value="Oval"', 'value="Renamed"')
+    assert d.sees("Renamed")
+    assert d.app.screen.circuit.camera.centre == centre
+
+
+def test_a_broken_tileset_shows_its_problem_over_the_last_good_map_until_mended(drive, oval):
+    d = driven(drive, oval)
+    good, tileset = d.app.screen.circuit, oval.parent / "tiles" / "road.tsx"
+    rewrite(d, tileset, "</tileset>", "</broken>")
+    assert (d.sees("last good one"), d.sees("road.tsx"), d.blemishes()) == (True, True, [])
+    assert d.app.screen.circuit is good
+    assert not d.region("race").enabled
+    rewrite(d, tileset, "</broken>", "</tileset>")
+    assert d.sees("No problems found")
+
+
+def test_a_map_that_never_loaded_appears_when_it_is_mended(drive, oval):
+    whole = oval.read_bytes()
+    oval.write_bytes(whole[:200])
+    d = driven(drive, oval)
+    assert (d.app.screen.circuit, d.has("problem.0")) == (None, True)
+    oval.write_bytes(whole)
+    d.wait(1, frames=3)
+    assert d.app.screen.circuit.heat
+
+
+def test_a_click_on_a_problem_goes_to_its_cell(drive, oval):
+    stray = '<objectgroup><object type="chekpoint" x="320" y="320"/></objectgroup></map>'
+    oval.write_text(oval.read_text(encoding="utf-8").replace("</map>", stray), encoding="utf-8")
+    d = driven(drive, oval)
+    camera, cell = d.app.screen.circuit.camera, d.app.screen.found.problems[0].cell
+    far = camera.cell_px
+    d.click("problem.0")
+    d.until(lambda: not camera.gliding)
+    assert camera.cell_px > far
+    assert camera.viewport.inflate(-300, -300).collidepoint(camera.cell_centre(cell))
