@@ -216,8 +216,8 @@ def describe_ruling(ruling: Ruling) -> Message:
             difficulty=number(ruling.difficulty),
         )
     on = ruling.on
-    names = {**CHECKS, **COLLISIONS, "fire": pmsg("log", "Fire")}
-    event = names[on.kind]
+    names: dict[str, Message] = dict([*CHECKS.items(), *COLLISIONS.items()])
+    event = names.get(on.kind, pmsg("log", "Fire"))
     if (on.nth or 1) > 1:
         event = msg("{event} no. {n}", event=event, n=on.nth)
     return msg("{car}, {event}: {changes}", car=on.car, event=event, changes=_changes(ruling))

@@ -269,6 +269,5 @@ def _consequences(events: Sequence[Event], check: Check) -> tuple[Collision, ...
                 break
             past = event.key == check.key
         elif past and isinstance(event, Collision) and check.car in event.cars:
-            if event.time == check.time:
-                found.append(event)
-    return tuple(found)
+            found.append(event)
+    return tuple(collision for collision in found if collision.time == check.time)
