@@ -1,0 +1,1 @@
+"""The GM's race screen. It holds no rule."""

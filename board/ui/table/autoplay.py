@@ -1,0 +1,56 @@
+"""A race that is in no file, such as the demo, can play itself."""
+
+from board.race.demo import play_demo_turn
+from board.ui.kit.widgets import Ui
+from board.ui.table.desk import Desk
+
+_BREATHER = 0.6
+
+
+class Autoplay:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._revision: int | None = None
+        self._due: float | None = None
+
+    @property
+    def offered(self) -> bool:
+        race = self.desk.race
+        return race.path is None and race.trouble is None and bool(race.state.racing)
+
+    @property
+    def on(self) -> bool:
+        """Anything that the GM does to the race stops it."""
+        unchanged = self._revision == self.desk.race.revision
+        return unchanged and self.desk.mode == "orders" and self.desk.selected is None
+
+    def toggle(self) -> None:
+        if self.on:
+            self._revision = None
+            self.desk.advance()
+        else:
+            self.desk.editing, self.desk.past = False, None
+            self._play_turn()
+
+    def tick(self, ui: Ui) -> None:
+        """Once a turn has been played to its end, waits a little and plays the next."""
+        app = self.desk.app
+        if not (self.on and self.offered and self.desk.projector.ended) or app.dialogs:
+            self._due = None
+            return
+        self._due = self._due or app.now + _BREATHER
+        if app.now < self._due:
+            ui.animate(self._due - app.now)
+        else:
+            self._due = None
+            app.call_soon(self._go_on)
+
+    def _go_on(self) -> None:
+        if self.on and self.offered and self.desk.projector.ended:
+            self._play_turn()
+
+    def _play_turn(self) -> None:
+        desk = self.desk
+        play_demo_turn(desk.race, desk.tr)
+        self._revision, desk.selected = desk.race.revision, None
+        desk.play()

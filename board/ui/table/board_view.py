@@ -1,0 +1,149 @@
+"""The board in the GM's window, with all that lies over it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from board.render import shapes
+from board.render.board import BoardRenderer, Memory, Options
+from board.render.cars import draw_ghost
+from board.render.minimap import Minimap
+from board.render.rulers import draw_rulers, inside_rulers
+from board.render.theme import THEME
+from board.track.compass import Cell
+from board.ui.kit.area import Area
+from board.ui.kit.records import Pointer, Region
+from board.ui.kit.widgets import Ui
+from board.ui.table.board_input import BoardInput
+from board.ui.table.damage_strip import damage_cards, draw_damage_cards
+from board.ui.table.desk import Desk
+from board.ui.table.foresight_overlay import draw_flags, draw_ways, place_flags
+from board.ui.table.layers import Layers
+from board.ui.table.reach_overlay import draw_hover_card, draw_reach
+
+_MARGIN = 10
+_MINIMAP = 170, 124
+_FIRST_FRAME = 1 / 60
+
+
+class BoardView:
+    def __init__(self, desk: Desk, layers: Layers, renderer: BoardRenderer) -> None:
+        self.desk, self.layers, self.input = desk, layers, BoardInput(desk)
+        self._renderer = renderer
+        self._minimap = Minimap(desk.race.track)
+        self._memory = Memory(live=True)
+        self._moving_since: float | None = None
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        desk, camera = self.desk, self.desk.lens.camera
+        viewport = inside_rulers(area.rect, ui.scale)
+        free = ui.area(viewport).inset(_MARGIN)
+        size = self._minimap.size(*map(ui.px, _MINIMAP))
+        minimap = pygame.Rect((0, 0), size).move_to(bottomleft=free.rect.bottomleft)
+        desk.lens.covered = [minimap] * ("minimap" in self.layers)
+        self._advance(ui, viewport)
+        ui.add(self.input.region())
+        pointed = (
+            camera.cell_at(ui.memory.mouse) if self._under_mouse(ui) and ui.memory.mouse else None
+        )
+        free.cut_left(_MINIMAP[0], _MARGIN)
+        looking_back = desk.mode in ("review", "history") and desk.projector.ended
+        cards = damage_cards(desk, free) if looking_back and "damage" in self.layers else []
+        with ui.clipped(ui.area(viewport)), _unrecorded(ui):
+            self._draw_board(ui, pointed, [*desk.lens.covered, *(rect for _, _, rect in cards)])
+        draw_rulers(ui.surface, camera, ui.scale, pointed)
+        if "minimap" in self.layers:
+            self._draw_minimap(ui, minimap)
+        draw_damage_cards(ui, desk, cards)
+        driver = desk.driver if desk.projector.ended else None
+        if driver and pointed and pointed in desk.outlook.reach(driver):
+            with _unrecorded(ui):
+                draw_hover_card(ui, desk, driver, pointed, [*self.input.frame.cars.values()])
+
+    def _under_mouse(self, ui: Ui) -> bool:
+        return ui.hovered("board") and not self.desk.app.dialogs and not ui.memory.menu
+
+    def _advance(self, ui: Ui, viewport: pygame.Rect) -> None:
+        """Moves the turn and the camera on by the time since the last frame."""
+        desk, now = self.desk, self.desk.app.now
+        seconds = _FIRST_FRAME if self._moving_since is None else now - self._moving_since
+        desk.projector.tick(seconds)
+        desk.lens.tick(viewport, ui.scale, desk.projector.moment, seconds)
+        moving = desk.projector.playing or desk.lens.camera.gliding
+        self._moving_since = now if moving else None
+        if moving:
+            ui.animate()
+
+    def _draw_board(self, ui: Ui, pointed: Cell | None, avoid: list[pygame.Rect]) -> None:
+        desk, camera, layers = self.desk, self.desk.lens.camera, self.layers
+        planning = desk.mode == "orders" and desk.projector.ended
+        driver = desk.driver if planning else None
+        foresight = planning and bool(desk.orders) and "foresight" in layers
+        lit = [camera.cell_rect(cell) for cell in desk.outlook.reach(driver)] if driver else []
+        flags = []
+        if foresight:
+            cars = [camera.cell_rect(car.cell) for car in desk.state.cars if car.on_road]
+            ends = [
+                camera.cell_rect(path[-1].cell) for path in desk.outlook.foresight.paths.values()
+            ]
+            flags = place_flags(ui, desk, [*avoid, *lit, *cars, *ends])
+
+        def under(*_: object) -> None:
+            if foresight:
+                draw_ways(ui, desk)
+            if driver:
+                draw_reach(ui, desk, driver, pointed)
+
+        # Once orders come in, the last turn's traces give way to those of the next.
+        past = not (planning and desk.orders) and desk.mode != "edit"
+        options = Options(
+            trails=past and "trails" in layers,
+            markers=past and "markers" in layers,
+            radio=past,
+            distances="distances" in layers,
+            selected=desk.selected,
+            hidden=frozenset(filter(None, [self.input.carried])),
+        )
+        avoid = [*avoid, *lit, *(flag.rect for flag in flags)]
+        moment = desk.projector.moment
+        self.input.frame = self._renderer.draw(
+            ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory
+        )
+        if not self.input.frame.settled:
+            ui.animate()
+        draw_flags(ui, flags)
+        if desk.mode == "edit" and pointed:
+            self._draw_hand(ui, pointed)
+
+    def _draw_hand(self, ui: Ui, cell: Cell) -> None:
+        """The car being dragged, or the cell where an obstacle would go."""
+        desk, camera, carried = self.desk, self.desk.lens.camera, self.input.carried
+        poses = desk.race.track.lanes.poses(cell)
+        if carried:
+            car = desk.projector.view.car(carried)
+            draw_ghost(
+                ui.surface, camera, car, cell, poses[0].heading if poses else car.heading, 0.9
+            )
+        if carried or desk.placing_obstacles:
+            colour = THEME.text if poses else THEME.bad
+            shapes.box(ui.surface, camera.cell_rect(cell), None, ui.px(4), colour, ui.px(2))
+
+    def _draw_minimap(self, ui: Ui, rect: pygame.Rect) -> None:
+        lens = self.desk.lens
+
+        def go(pointer: Pointer) -> None:
+            lens.let_go()
+            lens.camera.look_at(self._minimap.point_at(rect, pointer.pos))
+
+        self._minimap.draw(ui.surface, rect, self.desk.projector.moment, lens.camera, ui.scale)
+        ui.add(Region("minimap", rect, on_press=go, on_drag=go, cursor=pygame.SYSTEM_CURSOR_HAND))
+
+
+@contextmanager
+def _unrecorded(ui: Ui) -> Iterator[None]:
+    """For text that floats over the board, and so may pass over other text."""
+    recorded = len(ui.captions)
+    yield
+    for caption in ui.captions[recorded:]:
+        caption.rect.size = 0, 0

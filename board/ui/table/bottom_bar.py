@@ -1,0 +1,92 @@
+"""The bar under the board: the turn's timeline, and whether the race is saved."""
+
+from functools import partial
+
+from board.render import shapes
+from board.render.theme import THEME
+from board.rules.events import Check, Collision, Radio, Wreck
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.records import Action
+from board.ui.kit.widgets import Ui
+from board.ui.opening import save_race_as
+from board.ui.table.desk import Desk
+from board.ui.table.log_list import Line, LogList, Rulable
+
+HEIGHT = 40
+
+
+def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> None:
+    ui.panel(bar)
+    bar, tr, projector = bar.inset(12, 5), ui.tr, desk.projector
+    _draw_saved(ui, bar, desk)
+    turn = projector.view.turn
+    words = tr("Turn {turn}", turn=turn) if turn else tr("On the grid")
+    ui.label(bar.cut_left(ui.measure(words, bold=True), 10), words, bold=True)
+    if not turn or desk.mode == "edit":
+        return
+
+    def button(id: str, icon: str, tip: str, action: Action, key: str) -> None:
+        ui.button(id, bar.cut_left(32, 2), "", action, kind="quiet", icon=icon, tip=tip, key=key)
+
+    if desk.mode == "orders" and projector.ended:
+        button("replay", "replay", tr("Replay the turn"), desk.play, "space")
+        room, browse = bar.inset(4, 0), partial(desk.browse, turn)
+        ui.clickable("headline", room, browse, None, tip=tr("Open the log"))
+        ui.label(room.inset(6, 0), _headline(log), THEME.muted, SMALL, elastic=True)
+        return
+    button("replay", "replay", tr("Replay the turn"), desk.play, "home")
+    button("step.back", "left", tr("Previous event"), partial(log.step, -1), "left")
+    icon, tip = ("pause", tr("Pause")) if projector.playing else ("play", tr("Play"))
+    button("play", icon, tip, projector.toggle, "space")
+    button("step.on", "right", tr("Next event"), partial(log.step, 1), "right")
+    button("skip", "skip", tr("Skip to the end"), projector.skip, "end")
+    _draw_timeline(ui, bar.inset(8, 0), desk, log)
+
+
+def _headline(log: LogList) -> str:
+    def weight(line: Line) -> tuple[bool, ...]:
+        failed = isinstance(line.event, Check) and line.event.outcome != "pass"
+        kinds = (isinstance(line.event, kind) for kind in (Collision, Wreck, Radio, Rulable))
+        return next(kinds), next(kinds), failed, *kinds
+
+    return max(log.lines, key=weight).words if log.lines else ""
+
+
+def _draw_timeline(ui: Ui, area: Area, desk: Desk, log: LogList) -> None:
+    projector, groove = desk.projector, area.inset(8, 0).rect
+    duration = projector.playback.duration or 1
+    for line in sorted(log.lines, key=lambda line: line.stripe != THEME.good):
+        if isinstance(line.event, Rulable):
+            x = groove.x + groove.w * min(1, line.seconds / duration)
+            tall = ui.px(15 if isinstance(line.event, Check) else 24)
+            mark = x - ui.px(1.5), groove.centery - tall // 2, ui.px(3), tall
+            shapes.box(ui.surface, mark, line.stripe, 1)
+    ui.slider(
+        "timeline", area, projector.seconds / duration, lambda s: projector.seek(s * duration)
+    )
+
+
+def _draw_saved(ui: Ui, bar: Area, desk: Desk) -> None:
+    tr, race = ui.tr, desk.race
+    save_as = partial(save_race_as, desk.app, race)
+    if race.saved and race.path:
+        words, colour, icon = tr("Saved"), THEME.good, "check"
+        if race.trouble:
+            words, colour, icon = tr("Saved, no backup"), THEME.warning, "warning"
+        room = bar.cut_right(ui.measure(words, SMALL) + 22, 10)
+        ui.tip(room, tr(race.trouble) if race.trouble else str(race.path))
+        ui.icon(room.cut_left(16, 5), icon, colour, 15)
+        ui.label(room, words, colour, SMALL)
+        return
+    words = tr("Not saved: Save as…")
+    ui.button(
+        "save_as",
+        bar.cut_right(ui.measure(words, SMALL, True) + 44, 10),
+        words,
+        save_as,
+        kind="danger" if race.trouble else "quiet",
+        icon="save",
+        tip=tr(race.trouble) if race.trouble else tr("This race is in memory only."),
+        size=SMALL,
+    )

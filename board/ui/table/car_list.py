@@ -1,0 +1,68 @@
+"""The standings, with each car's speed, health and order."""
+
+from functools import partial
+
+from board.message import nmsg
+from board.render.theme import THEME, Colour, rgba
+from board.rules.order_words import describe_order
+from board.rules.view import CarView
+from board.rules.words import STATUSES
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.widgets import Ui
+from board.ui.table.desk import Desk
+
+_ROW, _GAP = 25, 2
+
+
+class CarList:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._revealed: str | None = None
+
+    def cut(self, ui: Ui, area: Area) -> None:
+        """Takes a third of `area` at most, and scrolls if the cars need more."""
+        pitch = (ui.px(_ROW) + ui.px(_GAP)) / ui.scale
+        rows = min(len(self.desk.projector.view.cars), max(8, int(area.height / 3 / pitch)))
+        self.draw(ui, area.cut_top(rows * pitch, 6))
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        with ui.scroll("cars", area) as rows:
+            for car in self.desk.projector.view.cars:
+                row = rows.cut_top(_ROW, _GAP)
+                if car.name == self.desk.selected != self._revealed:
+                    self._revealed = car.name
+                    ui.reveal("cars", row)
+                if row.rect.colliderect(area.rect):
+                    self._draw_row(ui, row, car)
+
+    def _draw_row(self, ui: Ui, row: Area, car: CarView) -> None:
+        desk, tr = self.desk, ui.tr
+        select, selected = partial(desk.select, car.name), car.name == desk.selected
+        ui.clickable(f"car.{car.name}", row, select, selected=selected, radius=6)
+        row = row.inset(6, 0)
+        ui.label(row.cut_left(17, 5), str(car.place), THEME.muted, SMALL, align="centre")
+        ui.badge(row.cut_left(20, 7), str(car.number), rgba(car.colour), 20)
+        racing = car.status == "racing"
+        name_colour = THEME.text if racing else THEME.muted
+        ui.label(row.cut_left(84, 4), car.name, name_colour, bold=True, elastic=True)
+        speed = row.cut_left(32, 2)
+        if racing:
+            ui.label(speed, f"v{car.speed}", THEME.muted, SMALL)
+        health = row.cut_left(44, 8)
+        ui.bar(health.centred(height=6), car.hp / max(1, car.full_hp))
+        ui.tip(health, tr("{hp} of {full} HP", hp=car.hp, full=car.full_hp))
+        words, colour = self._remark(car)
+        ui.label(row, words, colour, SMALL, align="right", elastic=True)
+
+    def _remark(self, car: CarView) -> tuple[str, Colour]:
+        desk, tr = self.desk, self.desk.tr
+        if car.status != "racing":
+            return tr(STATUSES[car.status]), THEME.good if car.status == "finished" else THEME.muted
+        if desk.mode != "orders":
+            return tr(nmsg("{n} lap", "{n} laps", car.laps)), THEME.muted
+        if car.name in desk.orders:
+            return tr(describe_order(desk.orders[car.name])), THEME.text
+        if desk.state.car(car.name).standing.absent != "hold":
+            return tr("no order: auto"), THEME.link
+        return tr("no order yet"), THEME.warning

@@ -1,0 +1,127 @@
+"""The GM's log of the turn on the board. A click on a line goes to its moment."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from board.render.theme import THEME, Colour, mix
+from board.rules.events import Check, Collision, Event, Lap, Lapsed, Radio, Volley, Wreck
+from board.rules.log import describe
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.widgets import Ui
+from board.ui.table.desk import Desk
+from board.ui.table.odds import OUTCOME_COLOURS
+
+Rulable = Check | Collision | Volley
+_STRIPES: dict[type, Colour] = {
+    Collision: THEME.bad,
+    Wreck: THEME.bad,
+    Volley: THEME.warning,
+    Lapsed: THEME.warning,
+    Lap: THEME.link,
+    Radio: THEME.link,
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    event: Event
+    words: str
+    seconds: float
+
+    @property
+    def stripe(self) -> Colour:
+        if isinstance(self.event, Rulable) and self.event.cancelled:
+            return THEME.faint
+        if isinstance(self.event, Check):
+            return OUTCOME_COLOURS[self.event.outcome]
+        return _STRIPES.get(type(self.event), THEME.line)
+
+
+class LogList:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._lines: list[Line] = []
+        self._made_for: tuple[object, ...] = ()
+        self._revealed: object = None
+
+    @property
+    def lines(self) -> list[Line]:
+        desk = self.desk
+        key = desk.race.revision, desk.mode, desk.past, desk.tr.language
+        if key != self._made_for:
+            told = ((event, describe(event, desk.race.track)) for event in desk.events)
+            self._made_for = key
+            self._lines = [
+                Line(event, desk.tr(words), desk.projector.seconds_of(event))
+                for event, words in told
+                if words
+            ]
+        return self._lines
+
+    @property
+    def picked(self) -> Rulable | None:
+        events = (event for event in self.desk.events if isinstance(event, Rulable))
+        return next((event for event in events if event.key == self.desk.picked), None)
+
+    def pick(self, line: Line) -> None:
+        desk, event = self.desk, line.event
+        desk.projector.seek(line.seconds)
+        desk.picked = event.key if isinstance(event, Rulable) else None
+        if isinstance(event, Rulable):
+            desk.lens.show(lambda: [event.cell])
+
+    def step(self, way: int) -> None:
+        """To the next check, collision or volley, or with -1 to the one before."""
+        desk = self.desk
+        stops = [line for line in self.lines if isinstance(line.event, Rulable)][::way]
+        events, picked = [line.event for line in stops], self.picked
+        if (
+            picked in events
+            and abs(desk.projector.seconds_of(picked) - desk.projector.seconds) < 0.1
+        ):
+            ahead = stops[events.index(picked) + 1 :]
+        elif desk.projector.ended and way > 0:
+            ahead = stops
+        else:
+            ahead = [line for line in stops if (line.seconds - desk.projector.seconds) * way > 0]
+        if ahead:
+            self.pick(ahead[0])
+        else:
+            desk.picked = None
+            desk.projector.seek(desk.projector.playback.duration * (way > 0))
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        desk, picked = self.desk, self.picked
+        with ui.scroll("log", area) as rows:
+            for edit in self._edits():
+                ui.paragraph(rows, ui.tr("GM: {edit}", edit=edit), THEME.link, SMALL, gap=4)
+            for index, line in enumerate(self.lines):
+                row = rows.cut_top(ui.paragraph_height(line.words, rows.width - 21, SMALL) + 8, 2)
+                if line.event is picked and self._revealed != (desk.picked, area.rect.h):
+                    self._revealed = desk.picked, area.rect.h
+                    ui.reveal("log", row)
+                if row.rect.colliderect(area.rect):
+                    self._draw_line(ui, row, index, line, line.event is picked)
+            if not self.lines:
+                ui.paragraph(rows, ui.tr("Nothing to report in this turn."), THEME.muted)
+
+    def _edits(self) -> list[str]:
+        desk = self.desk
+        if desk.past is None:
+            return [desk.tr(edit) for edit in desk.race.edits]
+        return [desk.tr(edit) for edit in desk.race.turn(desk.past).edits] if desk.past else []
+
+    def _draw_line(self, ui: Ui, row: Area, index: int, line: Line, picked: bool) -> None:
+        event, projector = line.event, self.desk.projector
+        ui.clickable(f"log.{index}", row, partial(self.pick, line), selected=picked, radius=5)
+        if isinstance(event, Rulable) and event.ruled:
+            ui.box(row, None, 5, THEME.link)
+        room = row.inset(0, 4)
+        ui.box(room.cut_left(12).centred(width=3), line.stripe, 1.5)
+        room.cut_right(8)
+        colour = THEME.text if isinstance(event, Rulable | Wreck | Lap | Radio) else THEME.muted
+        colour = THEME.warning if isinstance(event, Lapsed) else colour
+        if line.seconds > projector.seconds + 0.05 and not projector.ended:
+            colour = mix(colour, THEME.card, 0.55)
+        ui.paragraph(room, line.words, colour, SMALL)

@@ -1,0 +1,49 @@
+"""How odds, stakes and aims are worded and coloured."""
+
+from collections.abc import Iterable
+
+from board.language import Translator
+from board.message import Message, msg
+from board.render.theme import THEME, Colour
+from board.rules.events import Collision
+from board.rules.kinds import Outcome
+from board.rules.preview import Aim
+from board.rules.words import COLLISIONS
+
+OUTCOME_COLOURS: dict[Outcome, Colour] = {
+    "pass": THEME.good,
+    "partial": THEME.warning,
+    "total": THEME.bad,
+}
+SAFE, RISKY = 90, 60
+"""Percentages of no mishap from which a way is shown as safe, and as merely risky."""
+
+
+def percent(share: float) -> int:
+    """Never rounds a risk away, nor a hope."""
+    rounded = round(100 * share)
+    return min(99, max(1, rounded)) if 1e-9 < share < 1 - 1e-9 else rounded
+
+
+def chance_colour(chance: float) -> Colour:
+    odds = percent(chance)
+    return THEME.good if odds >= SAFE else THEME.warning if odds >= RISKY else THEME.bad
+
+
+def stake_words(tr: Translator, collisions: Iterable[Collision], name: str) -> str:
+    """Each collision with what it costs this car, and then the other."""
+    stakes = []
+    for collision in collisions:
+        blows = sorted(collision.blows, key=lambda blow: blow.car != name)
+        damage = " / ".join(f"−{blow.damage}" for blow in blows)
+        stakes.append(f"{tr(COLLISIONS[collision.kind])} {damage}")
+    return ", ".join(stakes)
+
+
+def aim_words(aim: Aim | None) -> Message:
+    if aim is None:
+        return msg("no shot")
+    if not aim.in_range:
+        return msg("range {distance}: too far", distance=aim.distance)
+    chance = percent(aim.chance)
+    return msg("range {distance}, {chance}% a gun", distance=aim.distance, chance=chance)

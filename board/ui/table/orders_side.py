@@ -1,0 +1,55 @@
+"""The side panel while orders are being entered."""
+
+from board.message import nmsg
+from board.render.theme import THEME
+from board.ui.kit.area import Area
+from board.ui.kit.frame import HEADING
+from board.ui.kit.widgets import Ui
+from board.ui.table.car_list import CarList
+from board.ui.table.desk import Desk
+from board.ui.table.order_panel import OrderPanel
+
+FOOT = 38
+_NAMES_SHOWN = 12
+
+
+def ask_to_resolve(desk: Desk) -> None:
+    """Resolves at once if everyone has an order."""
+    tr, waiting = desk.tr, desk.waiting
+    if not waiting or desk.race.draft:
+        desk.resolve()
+        return
+    title = tr(nmsg("{n} driver has no order", "{n} drivers have no order", len(waiting)))
+    names = ", ".join(waiting[:_NAMES_SHOWN]) + "…" * (len(waiting) > _NAMES_SHOWN)
+    about = tr(
+        "A car with no order follows its standing orders: it holds on, or goes on autopilot."
+    )
+    desk.app.confirm(title, f"{names}\n{about}", tr("Resolve anyway"), desk.resolve)
+
+
+def draw_orders_side(ui: Ui, area: Area, desk: Desk, cars: CarList) -> None:
+    tr, foot = ui.tr, area.cut_bottom(FOOT, 8)
+    cars.cut(ui, area)
+    with ui.scroll("order", area) as room:
+        if car := desk.car:
+            OrderPanel(ui, desk, car).draw(room)
+        elif desk.waiting:
+            ui.paragraph(room, tr("Click a car to give it an order."), THEME.muted)
+        elif desk.state.racing:
+            ui.label(room.cut_top(34), tr("Every driver has an order"), THEME.good, HEADING, True)
+            about = tr("The board shows where the orders lead. Click a car to change its order.")
+            ui.paragraph(room, about, THEME.muted)
+    ui.button("next", foot.cut_left(120, 6), tr("Next car"), desk.select_next, key="tab")
+    ui.hotkey("shift+tab", lambda: desk.select_next(-1))
+    racing = len(desk.state.racing)
+    words = tr("Resolve turn  {given}/{all}", given=racing - len(desk.waiting), all=racing)
+    ui.button(
+        "resolve",
+        foot,
+        words,
+        lambda: ask_to_resolve(desk),
+        kind="primary",
+        key="enter",
+        tip=tr("Roll the dice. The result is a draft that only you see."),
+        enabled=racing > 0,
+    )

@@ -1,0 +1,52 @@
+"""What the rules foresee for the orders entered so far, each worked out once."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from board.rules.orders import Order
+from board.rules.preview import Aim, Foresight, Preview, Reach, foresee, preview, reach
+from board.rules.state import State
+from board.track.compass import Cell
+from board.ui.table.amending import as_order, latest_driving, with_driving
+
+
+class Outlook:
+    """Made afresh whenever the race changes."""
+
+    def __init__(self, state: State, orders: Mapping[str, Order]) -> None:
+        self._state, self._orders = state, dict(orders)
+        self._reaches: dict[str, dict[Cell, Reach]] = {}
+        self._previews: dict[tuple[str, Cell | None], Preview] = {}
+        self._aims: dict[tuple[str, str], Aim | None] = {}
+
+    @cached_property
+    def foresight(self) -> Foresight:
+        return foresee(self._state, self._orders)
+
+    def reach(self, name: str) -> dict[Cell, Reach]:
+        if name not in self._reaches:
+            driving = latest_driving(self._order(name))
+            self._reaches[name] = reach(self._state, name, as_order(driving))
+        return self._reaches[name]
+
+    def order_to(self, name: str, cell: Cell) -> Order:
+        """The car's order, changed so as to end the turn on a cell that it can reach."""
+        return with_driving(self._order(name), self.reach(name)[cell].order)
+
+    def preview(self, name: str, cell: Cell | None = None) -> Preview:
+        """Of the order to that cell, or else of the order as it stands."""
+        if (name, cell) not in self._previews:
+            tried = {name: self.order_to(name, cell)} if cell else {}
+            self._previews[name, cell] = preview(self._state, self._orders | tried, name)
+        return self._previews[name, cell]
+
+    def aim(self, name: str, target: str) -> Aim | None:
+        """How all of a car's guns would do at one target."""
+        if (name, target) not in self._aims:
+            order = self._order(name).but(fire=(target,), guns={})
+            aims = foresee(self._state, self._orders | {name: order}).aims
+            self._aims[name, target] = next((aim for aim in aims if aim.car == name), None)
+        return self._aims[name, target]
+
+    def _order(self, name: str) -> Order:
+        return self._orders.get(name) or Order()

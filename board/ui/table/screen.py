@@ -1,0 +1,176 @@
+"""The GM's race screen: the board, the bars round it and the side panel."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from board.message import Message
+from board.race.race import Race
+from board.render.board import BoardRenderer
+from board.track.compass import Cell
+from board.ui.dialogs import Button, Notice
+from board.ui.kit.area import Area
+from board.ui.kit.records import Action, MenuItem
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.opening import save_race_as
+from board.ui.screen import LANGUAGE_SWITCH, TOP_BAR, Screen
+from board.ui.share.sharing import Sharing
+from board.ui.table import bottom_bar, stream_view, tool_bar
+from board.ui.table.autoplay import Autoplay
+from board.ui.table.board_view import BoardView
+from board.ui.table.car_list import CarList
+from board.ui.table.desk import Desk
+from board.ui.table.edit_side import EditSide
+from board.ui.table.help import HelpDialog
+from board.ui.table.history_side import HistorySide
+from board.ui.table.house_rules import house_rules_menu
+from board.ui.table.layers import Layers
+from board.ui.table.log_list import LogList
+from board.ui.table.orders_side import draw_orders_side
+from board.ui.table.results import ResultsDialog, draw_results_side
+from board.ui.table.review_side import ReviewSide
+from board.ui.table.top_bar import draw_top_bar
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+_SIDE_SHARE, _SIDE_LEAST, _SIDE_MOST = 0.26, 364, 420
+
+
+class TableScreen(Screen):
+    def __init__(self, app: "App", race: Race) -> None:
+        super().__init__(app)
+        renderer = BoardRenderer(race.track, race.art)
+        self.race, self.desk, self.sharing = race, Desk(app, race), Sharing(app, race, renderer)
+        self.sharing.stream.follow(self.desk.lens.camera)
+        self.autoplay = Autoplay(self.desk)
+        self.stream_view = stream_view.StreamView(app, self.sharing)
+        self.log = LogList(self.desk)
+        self._layers, self._cars = Layers(app.settings), CarList(self.desk)
+        self._board = BoardView(self.desk, self._layers, renderer)
+        self._sides = {
+            "review": ReviewSide(self.desk, self._cars, self.log).draw,
+            "edit": EditSide(self.desk, self._cars).draw,
+            "history": HistorySide(self.desk, self._cars, self.log, self.sharing).draw,
+        }
+        self._told_trouble: Message | None = None
+        self._told_results = False
+        self._opened_at = race.revision
+
+    def title(self) -> str:
+        return self.race.title
+
+    def unsaved(self) -> bool:
+        """An untouched demo or scenario is not worth a question."""
+        touched = self.race.revision != self._opened_at and not self.autoplay.on
+        return not self.race.saved and (touched or self.race.trouble is not None)
+
+    def save_as(self, then: Action) -> None:
+        save_race_as(self.app, self.race, then)
+
+    def close(self) -> None:
+        self.race.close()
+
+    def cell_centre(self, cell: Cell) -> tuple[int, int]:
+        return self.desk.lens.camera.cell_rect(cell).center
+
+    def draw(self, ui: Ui) -> None:
+        if self.stream_view.on:
+            self.stream_view.draw(ui)
+            return
+        desk, window = self.desk, ui.whole()
+        desk.refresh()
+        self._bind_keys(ui)
+        top = window.cut_top(TOP_BAR)
+        side = window.cut_right(min(max(window.width * _SIDE_SHARE, _SIDE_LEAST), _SIDE_MOST))
+        tools, bottom = window.cut_top(tool_bar.HEIGHT), window.cut_bottom(bottom_bar.HEIGHT)
+        self._board.draw(ui, window)
+        self._draw_top(ui, top)
+        tool_bar.draw_tool_bar(ui, tools, desk, self._layers, self.autoplay)
+        self._draw_side(ui, side)
+        bottom_bar.draw_bottom_bar(ui, bottom, desk, self.log)
+        self.autoplay.tick(ui)
+        self._announce()
+
+    def _bind_keys(self, ui: Ui) -> None:
+        ui.hotkey("escape", self._escape)
+        ui.hotkey("enter", self.desk.projector.skip)
+        ui.hotkey("p", partial(self.sharing.save_picture, self.desk.past))
+        ui.hotkey("ctrl+shift+s", partial(save_race_as, self.app, self.race))
+        ui.hotkey(stream_view.KEY, self.stream_view.enter)
+
+    def _escape(self) -> None:
+        desk = self.desk
+        if desk.projector.playing:
+            desk.projector.skip()
+        elif desk.mode == "edit":
+            desk.toggle_editing()
+        elif desk.mode == "history":
+            desk.browse(None)
+        else:
+            desk.selected = desk.picked = None
+
+    def _draw_top(self, ui: Ui, bar: Area) -> None:
+        tr = self.tr
+        ui.panel(bar)
+        bar = bar.inset(10, 0).centred(height=ROW)
+        ui.button("menu", bar.cut_left(36, 12), "", self._open_menu, icon="menu", tip=tr("Menu"))
+        self.language_switch(ui, bar.cut_right(LANGUAGE_SWITCH, 4))
+        room = bar.cut_right(32, 6)
+        ui.button("help", room, "", self._help, kind="quiet", icon="help", tip=tr("Help"), key="f1")
+        draw_top_bar(ui, bar, self.desk, self.sharing)
+
+    def _draw_side(self, ui: Ui, side: Area) -> None:
+        ui.panel(side)
+        room = side.inset(10, 0)
+        room.cut_top(2)
+        room.cut_bottom(8)
+        if draw := self._sides.get(self.desk.mode):
+            draw(ui, room)
+        elif self.race.over:
+            draw_results_side(ui, room, self.desk, self._cars, self.sharing)
+        else:
+            draw_orders_side(ui, room, self.desk, self._cars)
+
+    def _open_menu(self) -> None:
+        app, tr, sharing, turn = self.app, self.tr, self.sharing, self.desk.past
+        save_as, png = partial(save_race_as, app, self.race), partial(sharing.save_picture, turn)
+        stream, key = tr("Stream view in this window"), stream_view.KEY
+        app.menu(
+            [
+                MenuItem("menu.home", tr("Back to the start screen"), app.go_home, "home"),
+                MenuItem("menu.save_as", tr("Save as…"), save_as, "save", "ctrl+shift+s"),
+                None,
+                MenuItem("menu.png", tr("Save a PNG of the public board"), png, "picture", "p"),
+                MenuItem("menu.export", tr("Export…"), partial(sharing.open_dialog, turn), "film"),
+                MenuItem("menu.stream_view", stream, self.stream_view.enter, "screen", key),
+                None,
+                *house_rules_menu(self.desk),
+                None,
+                MenuItem("menu.help", tr("Help"), self._help, "help", "f1"),
+            ]
+        )
+
+    def _help(self) -> None:
+        self.app.open(HelpDialog(self.app, self.tr("Mouse and keys")))
+
+    def _announce(self) -> None:
+        """Tells the GM, once each time, of a failed save and of the end of the race."""
+        app, race = self.app, self.race
+        trouble = None if race.saved else race.trouble
+        if trouble and not self._told_trouble:
+            app.call_soon(partial(self._tell_trouble, trouble))
+        self._told_trouble = trouble
+        if not race.over:
+            self._told_results = False
+        elif not self._told_results and self.desk.mode == "orders" and self.desk.projector.ended:
+            self._told_results = True
+            app.call_soon(lambda: app.open(ResultsDialog(self.desk, self.sharing)))
+
+    def _tell_trouble(self, trouble: Message) -> None:
+        app, tr = self.app, self.tr
+        advice = tr("The race is safe in memory while this window is open. Save it somewhere else.")
+        save = Button("save", tr("Save as…"), partial(save_race_as, app, self.race), "primary")
+        buttons = [Button("later", tr("Later")), save]
+        app.open(
+            Notice(app, tr("The race is not saved"), f"{tr(trouble)}\n{advice}", buttons, "bad")
+        )

@@ -1,0 +1,49 @@
+"""The main window turned into the stream, for a GM who can share only one window."""
+
+from typing import TYPE_CHECKING
+
+from board.ui.dialogs import Dialog
+from board.ui.kit.overlays import Toast
+from board.ui.kit.records import Pointer, Region
+from board.ui.kit.widgets import Ui
+from board.ui.share.sharing import Sharing
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+KEY = "f9"
+
+
+class StreamView:
+    """The GM's toasts and dialogs wait until it is left."""
+
+    def __init__(self, app: "App", sharing: Sharing) -> None:
+        self._app, self._stream = app, sharing.stream
+        self._dialogs: list[Dialog] = []
+        self._toasts: list[Toast] = []
+        self.on = False
+
+    def enter(self) -> None:
+        self.on = True
+
+    def leave(self) -> None:
+        self.on = False
+        self._app.dialogs += self._dialogs
+        for toast in self._toasts:
+            self._app.toast(toast.text, toast.mood)
+        self._dialogs, self._toasts = [], []
+
+    def draw(self, ui: Ui) -> None:
+        def click(pointer: Pointer) -> None:
+            if pointer.clicks > 1:
+                self.leave()
+
+        app = self._app
+        self._dialogs += app.dialogs
+        self._toasts += app.toasts
+        app.dialogs, app.toasts = [], []
+        self._stream.draw(ui)
+        ui.add(Region("stream_view", ui.whole().rect, click))
+        ui.hotkey(KEY, self.leave)
+        ui.hotkey("escape", self.leave)
+        ui.hotkey("space", self._stream.replay)
