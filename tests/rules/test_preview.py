@@ -1,0 +1,58 @@
+import pytest
+
+from board.rules.orders import Order
+from board.rules.preview import foresee, preview, reach
+from tests.rules.roads import BEND, CROSSROADS, car, place, play, straight
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        place(BEND, A=car(8, cell=(2, 1))),
+        place(CROSSROADS, A=car(6, cell=(11, 2))),
+        straight(". A....# .", A=car(6)),
+    ],
+)
+def test_each_reachable_cell_has_an_order_that_ends_there(state):
+    cells = reach(state, "A", Order(say="Hi"))
+    assert len(cells) > 20
+    for cell, found in cells.items():
+        assert (play(state, A=found.order)["A"].cell, found.order.say) == (cell, "Hi")
+
+
+def test_a_cells_chance_is_that_of_passing_every_check_on_the_way():
+    cells = reach(place(BEND, A=car(8, cell=(0, 0))), "A", Order())
+    assert cells[4, 0].chance == 1
+    assert cells[8, 1].chance == pytest.approx(0.93 * 0.64)
+
+
+def test_a_preview_gives_each_checks_odds_and_what_is_at_stake():
+    [risk] = preview(place(BEND, A=car(14, right=2, cell=(2, 2))), {}, "A").risks
+    assert risk.odds == {"pass": 0.7, "partial": 0.2, "total": 0.1}
+    stakes = {
+        outcome: [(c.kind, c.damage) for c in stake] for outcome, stake in risk.stakes.items()
+    }
+    assert stakes == {
+        "pass": [],
+        "partial": [("wall", {"A": 120})],
+        "total": [("head_on", {"A": 280})],
+    }
+
+
+def test_a_preview_shows_a_collision_that_no_roll_prevents():
+    seen = preview(straight("A.B", A=car(20), B=car(5)), {}, "A")
+    assert ([c.kind for c in seen.collisions], seen.chance) == (["rear"], 0)
+
+
+def test_foresight_gives_the_chance_and_the_damage_of_a_ram():
+    state = straight("A B", A=car(8), B=car(8))
+    [contact] = foresee(state, {"A": Order(ram="B")}).contacts
+    assert contact[2:6] == (("A", "B"), "side", 0.51, {"A": 50, "B": 50})
+    [sure] = foresee(state, {"A": Order(ram="B"), "B": Order(dodge=False)}).contacts
+    assert sure.chance == 1
+
+
+def test_foresight_aims_from_where_the_cars_will_stand():
+    state = straight("A.B", A=car(2, layout=["GCG"]), B=car(5))
+    [aim] = foresee(state, {"A": Order(fire=("B",))}).aims
+    assert aim[4:] == (5, 2, True, 0.56, 40)

@@ -1,0 +1,95 @@
+import pytest
+
+from board.message import RefusedError
+from board.rules.events import Volley
+from board.rules.filter import private_reports, public_view, unveiled
+from board.rules.orders import Order
+from board.rules.vetting import check_order
+from board.rules.view import OpenShot, UnseenHit
+from tests.rules.roads import HOUSE, car, house, play, straight
+
+GUNS = ["GGG", "ACA"]
+
+
+def test_each_gun_rolls_against_thirty_and_three_a_cell_after_movement():
+    state = straight("A.B", A=car(2, layout=GUNS), B=car(5))
+    turn = play(state, {"shot": 45}, A={"fire": ["B"]})
+    assert turn.checks == [("A", "shot", 45, "pass")] * 3
+    assert state.car("B").total_hp - turn["B"].total_hp == 120
+    assert play(state, {"shot": 44}, A={"fire": ["B"]}).of(Volley)[0].blow.damage == 0
+
+
+@pytest.mark.parametrize(
+    ("picture", "face"),
+    [("A..B", "tail"), ("B..A", "nose"), ("A . .B", "left"), (".B . A", "right")],
+)
+def test_guns_turn_all_the_way_round_and_strike_the_face_toward_them(picture, face):
+    turn = play(straight(picture, A=car(layout=GUNS), B=car()), A={"fire": ["B"]})
+    assert turn.of(Volley)[0].blow.face == face
+
+
+@pytest.mark.parametrize(("gap", "remarks"), [(11, []), (12, ["out_of_range"])])
+def test_a_gun_reaches_twelve_cells(gap, remarks):
+    state = straight("A" + "." * gap + "B", A=car(layout=GUNS), B=car())
+    assert play(state, A={"fire": ["B"]}).remarks == remarks
+
+
+def three():
+    return straight("A B C D", A=car(layout=GUNS), B=car(), C=car(layout=GUNS), D=car())
+
+
+@pytest.mark.parametrize(("guns", "shares"), [({}, [2, 1]), ({"B": 1}, [1, 2])])
+def test_guns_are_shared_evenly_unless_assigned(guns, shares):
+    turn = play(three(), A={"fire": ["B", "C"], "guns": guns})
+    assert [volley.guns for volley in turn.of(Volley)] == shares
+
+
+def test_a_third_target_and_too_many_guns_are_refused():
+    check_order(three(), "A", Order(fire=("B", "C")))
+    with pytest.raises(RefusedError, match="no more than 2 targets"):
+        check_order(three(), "A", Order(fire=("B", "C", "D")))
+    with pytest.raises(RefusedError, match="the car has 3"):
+        check_order(three(), "A", Order(fire=("B",), guns={"B": 4}))
+
+
+def test_two_cars_can_wreck_each_other_at_once():
+    frail = ["GGCGG"]
+    state = straight("A B", A=car(layout=frail, guns=9), B=car(layout=frail, guns=9))
+    turn = play(state, A={"fire": ["B"]}, B={"fire": ["A"]})
+    assert [turn[name].status for name in "AB"] == ["wrecked", "wrecked"]
+
+
+def test_a_gm_can_add_another_kind_of_gun():
+    cannon = {"name": "Cannon", "hp": 80, "gun": dict(base=60, per_cell=1, range=30, damage=90)}
+    state = straight(
+        "A" + "." * 19 + "B", house(modules={"K": cannon}), A=car(layout=["KC"]), B=car()
+    )
+    turn = play(state, A={"fire": ["B"]})
+    assert (turn.checks[0][2], turn.of(Volley)[0].blow.damage) == (80, 90)
+    assert "K" not in HOUSE.modules
+
+
+@pytest.mark.parametrize(("roll", "damage"), [(100, 120), (1, 0)])
+@pytest.mark.parametrize("secret", [True, False])
+def test_only_the_target_learns_who_fired_hit_or_miss(secret, roll, damage):
+    turn = play(three(), {"shot": roll}, A={"fire": ["B"], "secret": secret})
+    reports = private_reports(turn.state, turn.events)
+    assert [report.shot_by for report in reports] == [(), (("A", damage),), (), ()]
+
+
+def public(turn):
+    return public_view(three(), turn.state, turn.events)
+
+
+def test_a_secret_miss_leaves_no_trace_in_public():
+    missed = play(three(), {"shot": 1}, A={"fire": ["B"], "secret": True})
+    assert public(missed) == public(play(three()))
+
+
+def test_secret_hits_show_as_one_sum_with_no_shooter():
+    fire = {"fire": ["B"], "secret": True}
+    turn = play(three(), A=fire, C=fire)
+    [hit] = public(turn).happenings
+    assert (type(hit), hit.harm.car, hit.harm.damage) == (UnseenHit, "B", 240)
+    seen_by_gm = public_view(three(), turn.state, unveiled(turn.events)).happenings
+    assert [(type(shot), shot.car) for shot in seen_by_gm] == [(OpenShot, "A"), (OpenShot, "C")]
