@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import pygame
 from PIL import Image, ImageChops
 
+from board.render import text
 from board.tiled.art import Colour, Lettering, Sprite, TrackArt
 from board.tiled.images import FORMATS, is_svg, measure
 
@@ -81,32 +82,21 @@ def letter(lettering: Lettering, scale: float) -> Image.Image:
     """A text object's whole box, with `scale` pixels to each of the map's."""
     scale = min(scale, _LETTERING_PIXELS / max(*lettering.box, lettering.height))
     width, height = (max(1, round(side * scale)) for side in lettering.box)
-    pygame.font.init()
-    font = pygame.font.Font(None, max(1, round(lettering.height * scale * 1.4)))
-    font.bold, font.italic = lettering.bold, lettering.italic
-    box = pygame.Surface((width, height), pygame.SRCALPHA)
-    lines = _wrapped(lettering, font, width)
-    y = (height - len(lines) * font.get_linesize()) * lettering.align[1]
+    size, bold = max(1, round(lettering.height * scale)), lettering.bold
+    lines = (
+        text.wrap(lettering.text, size, width, bold)
+        if lettering.wrap
+        else lettering.text.splitlines()
+    )
+    box, step = pygame.Surface((width, height), pygame.SRCALPHA), text.height(size)
+    y = (height - len(lines) * step) * lettering.align[1]
     for line in lines:
-        if -font.get_linesize() < y < height and 0 < font.size(line)[0] <= 8 * _LETTERING_PIXELS:
-            drawn = font.render(line, True, lettering.colour)
-            box.blit(drawn, ((width - drawn.get_width()) * lettering.align[0], y))
-        y += font.get_linesize()
+        shown = text.fit(line, size, 2 * width, bold)
+        if -step < y < height:
+            x = (width - text.width(shown, size, bold)) * lettering.align[0]
+            text.draw(box, shown, (x, y), size, lettering.colour, bold)
+        y += step
     return to_image(box)
-
-
-def _wrapped(lettering: Lettering, font: pygame.font.Font, width: int) -> list[str]:
-    lines = []
-    for paragraph in lettering.text.replace("\0", "").splitlines():
-        line, *words = paragraph.split(" ")
-        for word in words:
-            if lettering.wrap and font.size(f"{line} {word}")[0] > width:
-                lines.append(line)
-                line = word
-            else:
-                line += f" {word}"
-        lines.append(line)
-    return lines
 
 
 def _decode(content: bytes) -> Image.Image:

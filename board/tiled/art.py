@@ -53,7 +53,6 @@ class Lettering(Record):
     height: int = Field(ge=1, le=1024)
     colour: Colour
     bold: bool = False
-    italic: bool = False
     wrap: bool = False
     align: tuple[Share, Share] = (0, 0)
 

@@ -35,6 +35,8 @@ def _element(tag: str, source: Json, *without: str) -> Element:
 
 
 class _Converter:
+    """Gives `extend` lists, since it turns an error raised in a generator into a TypeError."""
+
     def __init__(self, file: str) -> None:
         self._file = file
 
@@ -42,12 +44,12 @@ class _Converter:
         kind = source.get("type")
         if kind == "template" or "object" in source:
             root = Element("template")
-            root.extend(self._tileset(t) for t in self._parts(source, "tileset"))
-            root.extend(self._object(o) for o in self._parts(source, "object"))
+            root.extend([self._tileset(t) for t in self._parts(source, "tileset")])
+            root.extend([self._object(o) for o in self._parts(source, "object")])
         elif kind == "map" or "layers" in source:
             root = self._described("map", source, "type")
-            root.extend(self._tileset(t) for t in self._parts(source, "tilesets"))
-            root.extend(self._layer(layer, 0) for layer in self._parts(source, "layers"))
+            root.extend([self._tileset(t) for t in self._parts(source, "tilesets")])
+            root.extend([self._layer(layer, 0) for layer in self._parts(source, "layers")])
         else:
             root = self._tileset(source) if "tilewidth" in source else Element("json")
         return root
@@ -69,7 +71,7 @@ class _Converter:
         element = _element(tag, source, "image", "imagewidth", "imageheight", *without)
         if properties := self._parts(source, "properties"):
             SubElement(element, "properties").extend(
-                self._value("property", p, 1) for p in properties
+                [self._value("property", p, 1) for p in properties]
             )
         if source.get("image"):
             names = {"source": "image", "width": "imagewidth", "height": "imageheight"}
@@ -85,20 +87,20 @@ class _Converter:
         elif isinstance(value, dict):
             members = ({"name": name, "value": member} for name, member in value.items())
             SubElement(element, "properties").extend(
-                self._value("property", member, depth + 1) for member in members
+                [self._value("property", member, depth + 1) for member in members]
             )
         elif isinstance(value, list):
             items = (item if isinstance(item, dict) else {"value": item} for item in value)
-            element.extend(self._value("item", item, depth + 1) for item in items)
+            element.extend([self._value("item", item, depth + 1) for item in items])
         return element
 
     def _tileset(self, source: Json) -> Element:
         tileset = self._described("tileset", source, "type", "transparentcolor")
-        tileset.extend(_element("tileoffset", o) for o in self._parts(source, "tileoffset"))
+        tileset.extend([_element("tileoffset", o) for o in self._parts(source, "tileoffset")])
         for tile in self._parts(source, "tiles"):
             tileset.append(element := self._described("tile", tile))
             if frames := self._parts(tile, "animation"):
-                SubElement(element, "animation").extend(_element("frame", f) for f in frames)
+                SubElement(element, "animation").extend([_element("frame", f) for f in frames])
         return tileset
 
     def _layer(self, source: Json, depth: int) -> Element:
@@ -117,14 +119,14 @@ class _Converter:
                 data.append(element := _element("chunk", chunk, "data"))
                 element.text = _cells(chunk)
             layer.append(data)
-        layer.extend(self._object(o) for o in self._parts(source, "objects"))
-        layer.extend(self._layer(inner, depth + 1) for inner in self._parts(source, "layers"))
+        layer.extend([self._object(o) for o in self._parts(source, "objects")])
+        layer.extend([self._layer(inner, depth + 1) for inner in self._parts(source, "layers")])
         return layer
 
     def _object(self, source: Json) -> Element:
         shapes = ("ellipse", "point", "capsule")
         element = self._described("object", source, *shapes)
-        element.extend(Element(shape) for shape in shapes if source.get(shape))
+        element.extend([Element(shape) for shape in shapes if source.get(shape)])
         for shape in ("polygon", "polyline"):
             if points := self._parts(source, shape):
                 pairs = (_text(f"{p.get('x')},{p.get('y')}") for p in points)

@@ -5,11 +5,11 @@ from collections.abc import Set
 from board.message import msg
 from board.track.compass import Cell
 from board.track.problems import gates, laps, road
-from board.track.problems.problem import Problem, error, in_order, warning
+from board.track.problems.problem import Problem, error, in_order, tally, warning
 from board.track.problems.routes import Routes, around
 from board.track.track import Track
 
-__all__ = ["Problem", "error", "find_problems", "in_order", "warning"]
+__all__ = ["Problem", "error", "find_problems", "in_order", "tally", "warning"]
 
 
 def find_problems(track: Track, doubtful: Set[Cell] = frozenset()) -> list[Problem]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from board.message import Message, msg
 from board.track.compass import BACK, Cell, Pose, patches
 from board.track.problems.problem import Problem, error, warning
-from board.track.problems.routes import Routes, Step, around, in_reading_order
+from board.track.problems.routes import Routes, Step, around, clusters, in_reading_order
 
 # How far before and after a gate a way round it in the next lanes is looked for.
 _RUN_UP = 4
@@ -112,6 +112,25 @@ def _branch_past(
         if ways and (not closes_short_cuts or min(ways) >= SHORT_CUT):
             return mouths[0].cell
     return None
+
+
+def twin_checkpoints(routes: Routes) -> list[Problem]:
+    """Rectangles with one order that follow each other, as when one was copied from the other."""
+    course = routes.track.course
+    message = msg(
+        "This checkpoint has the same order as an earlier one, so passing either is enough. Give "
+        "it an order of its own."
+    )
+    later: set[Cell] = set()
+    for gate in course.checkpoints:
+        parts = clusters(gate, reach=1)
+        for part in parts if len(parts) > 1 else ():
+            reached = routes.reach(
+                routes.poses(part),
+                lambda step: not (step.touches(course.finish) or routes.changes_road(step)),
+            )
+            later |= gate.intersection(pose.cell for pose in reached).difference(part)
+    return [warning(message, cells) for cells in clusters(later)]
 
 
 def repeated_finish(routes: Routes) -> list[Problem]:

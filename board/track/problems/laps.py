@@ -17,6 +17,7 @@ def lap_problems(routes: Routes) -> list[Problem]:
         return [_why_no_lap(routes)]
     return [
         *gates.bypassed_gates(routes),
+        *gates.twin_checkpoints(routes),
         *gates.repeated_finish(routes),
         *_traps(routes),
         *_unreachable(routes),

@@ -1,9 +1,9 @@
 """Something wrong with a track, and where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from board.message import Message, msg
+from board.message import Message, msg, nmsg
 from board.track.compass import Cell
 
 
@@ -37,3 +37,15 @@ def warning(message: Message, cells: Iterable[Cell] = ()) -> Problem:
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
     """Errors first."""
     return sorted(problems, key=lambda problem: problem.level)
+
+
+def tally(problems: Sequence[Problem]) -> Message:
+    """The verdict on a track with these problems."""
+    count = sum(problem.level == "error" for problem in problems)
+    errors = nmsg("{n} error", "{n} errors", count)
+    warnings = nmsg("{n} warning", "{n} warnings", len(problems) - count)
+    if count:
+        return msg("Cannot be raced: {errors}, {warnings}.", errors=errors, warnings=warnings)
+    if problems:
+        return msg("Ready to race, with {warnings}.", warnings=warnings)
+    return msg("Ready to race: no problems found.")

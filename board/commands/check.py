@@ -1,0 +1,109 @@
+"""`raceboard check TRACK [--json] [--image FILE]`."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.language import Translator
+from board.message import RefusedError, msg, nmsg
+
+if TYPE_CHECKING:
+    from board.tiled.load import Inspection
+    from board.track.track import Track
+
+_IMAGE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+
+
+def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
+    parser.add_argument("track", metavar="TRACK", help=tr("a Tiled map, or a bundled track's name"))
+    parser.add_argument("--json", action="store_true", help=tr("print the report as JSON"))
+    parser.add_argument(
+        "--image",
+        metavar="FILE",
+        type=Path,
+        help=tr("draw the lanes, corners and problems on the map: .png, .jpg or .webp"),
+    )
+
+
+def run(args: argparse.Namespace, tr: Translator) -> int:
+    from board.tiled.load import Inspection, find_track, inspect_track
+    from board.track.problems import error
+
+    try:
+        path = find_track(args.track)
+        found = inspect_track(path)
+    except RefusedError as refusal:
+        path, found = Path(args.track), Inspection(None, None, [error(refusal.message)], [])
+    if args.json:
+        print(json.dumps(_report(found, tr), ensure_ascii=False))
+    else:
+        print_report(path, found, tr)
+    if args.image:
+        _save_image(args.image, path, found, tr)
+    return 0 if found.ok else 1
+
+
+def print_report(path: Path, found: "Inspection", tr: Translator) -> None:
+    from board.track.problems import tally
+
+    for problem in found.problems:
+        level = tr("error") if problem.level == "error" else tr("warning")
+        print(f"{path}: {level}: {tr(problem.placed)}")
+    if found.track and found.ok:
+        track = found.track
+        print(
+            tr(
+                "{title}: a lap of {length}, {corners}, {crossings}, {slots}.",
+                title=track.plan.title,
+                length=nmsg("{n} cell", "{n} cells", track.course.lap_length),
+                corners=nmsg("{n} corner", "{n} corners", len(track.plan.corners)),
+                crossings=nmsg("{n} crossing", "{n} crossings", len(track.crossings.patches)),
+                slots=nmsg("{n} grid slot", "{n} grid slots", len(track.course.grid)),
+            )
+        )
+    if not found.ok:
+        sys.stdout.flush()
+    print(f"{path}: {tr(tally(found.problems))}", file=sys.stdout if found.ok else sys.stderr)
+
+
+def _report(found: "Inspection", tr: Translator) -> dict[str, object]:
+    problems = [
+        {"level": problem.level, "message": tr(problem.message), "cell": problem.cell}
+        for problem in found.problems
+    ]
+    figures = _figures(found.track, tr) if found.track and found.ok else {}
+    return {"ok": found.ok, **figures, "problems": problems}
+
+
+def _figures(track: "Track", tr: Translator) -> dict[str, object]:
+    corners = [(tr(track.corner_name(i)), track.plan.corners[i]) for i in track.corner_numbers]
+    return {
+        "title": track.plan.title,
+        "laps": track.plan.laps,
+        "lap_length": track.course.lap_length,
+        "road_cells": len(track.lanes.arrows),
+        "crossings": len(track.crossings.patches),
+        "corners": [
+            {"name": name, "base": corner.base, "extra": corner.extra, "cells": len(corner.cells)}
+            for name, corner in corners
+        ],
+    }
+
+
+def _save_image(to: Path, path: Path, found: "Inspection", tr: Translator) -> None:
+    import io
+
+    from board.files import write_whole
+    from board.render.map_sprites import to_image
+    from board.render.problem_map import draw_problem_map
+
+    if to.suffix.lower() not in _IMAGE_FORMATS:
+        raise RefusedError(msg("{file}: name the picture .png, .jpg or .webp.", file=to))
+    if to.exists() and any(file.exists() and to.samefile(file) for file in found.files):
+        raise RefusedError(msg("{file} is a part of the map. Choose another name.", file=to))
+    picture = to_image(draw_problem_map(path.name, found.track, found.art, found.problems, tr))
+    content = io.BytesIO()
+    picture.convert("RGB").save(content, _IMAGE_FORMATS[to.suffix.lower()], quality=90)
+    write_whole(to, content.getvalue())
