@@ -6,10 +6,11 @@ from board.language import Language
 from board.render.board import BoardRenderer, Options
 from board.render.camera import Camera
 from board.render.playback import Playback
-from board.tiled.load import find_track, load_track
+from board.tiled.load import bundled_tracks
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 from board.ui.screens.heat import Heat
+from board.ui.screens.tracks import load_bundled
 
 _TURNS = 3
 _CELL = 38  # units
@@ -17,7 +18,7 @@ _CELL = 38  # units
 
 class Poster:
     def __init__(self) -> None:
-        self._loaded = load_track(find_track("eight"))
+        self._loaded = load_bundled(bundled_tracks()["eight"])
         self._made: dict[tuple[tuple[int, int], Language], pygame.Surface] = {}
 
     def draw(self, ui: Ui, area: Area) -> None:

@@ -1,6 +1,6 @@
 """Chooses a track, bundled or from a file, and shows it."""
 
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,16 @@ def bundled_titles(tr: Translator) -> dict[Path, str]:
     paths = bundled_tracks()
     known = {paths[name]: tr(title) for name, (title, _) in _BUNDLED.items() if name in paths}
     return known | {path: name for name, path in paths.items() if name not in _BUNDLED}
+
+
+def load_bundled(path: Path) -> LoadedTrack:
+    """Read again only if the map has changed."""
+    return _load_once(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(8)
+def _load_once(path: Path, changed: int) -> LoadedTrack:
+    return load_track(path)
 
 
 def track_facts(tr: Translator, track: Track) -> str:
@@ -111,13 +121,13 @@ class TrackChoice:
         app.open(FileDialog(app, app.tr("Choose a track"), TRACK_SUFFIXES, self._choose))
 
     def _load(self, path: Path) -> None:
-        self._tracks[path] = load_track(path)
+        load = load_bundled if path in bundled_tracks().values() else load_track
+        self._tracks[path] = load(path)
         self._outlines[path] = Minimap(self._tracks[path].track)
 
     def _choose(self, path: Path) -> None:
+        self._load(path)
         own = path not in bundled_tracks().values()
-        if own or path not in self._tracks:
-            self._load(path)
         self._path, self._own = path, path if own else self._own
         self._renderer = BoardRenderer(self.loaded.track, self.loaded.art)
         self._memory = Memory(live=True)
