@@ -1,6 +1,8 @@
 """`raceboard export`: what the players may see of a race, with no screen."""
 
 import argparse
+import atexit
+import gc
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,6 +54,9 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
     _check_usage(args, tr)
+    # Hunting for garbage among modules as they load takes a tenth of a short run.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     from board.race.race import Race
 
     audience = translator(args.lang) if args.lang else tr

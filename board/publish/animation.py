@@ -15,11 +15,12 @@ from board.publish.reels import GifReel, Reel, WebpReel
 from board.render.board import BoardRenderer
 from board.rules.view import PublicView
 
-REELS: dict[str, type[GifReel] | type[WebpReel]] = {".gif": GifReel, ".webp": WebpReel}
+REELS: dict[str, type[Reel]] = {".gif": GifReel, ".webp": WebpReel}
 
 _SIZE = 1024, 576
 _FRAME_MS, _FIRST_MS, _LAST_MS, _BETWEEN_MS = 60, 400, 3000, 500
 _RACE_PACE = 2
+_MOST_FRAMES = 72  # in a turn: a busy one plays faster rather than make a larger file
 _MOST_SAMPLES = 3
 
 
@@ -44,7 +45,7 @@ def animate(
                 for sample in studio.samples():
                     samples.append(sample)
                     yield 0
-                reel: Reel = reel_type(file, samples)
+                reel = reel_type(file, samples)
                 for frame, milliseconds, done in studio.frames():
                     reel.add(frame, milliseconds)
                     yield done
@@ -79,8 +80,9 @@ class _Studio:
 
     def frames(self) -> Iterator[tuple[Image.Image, int, float]]:
         """Each with its length in milliseconds, and the share of the film that it completes."""
-        step = _FRAME_MS / 1000 * (1 if self._single else _RACE_PACE)
+        usual_step = _FRAME_MS / 1000 * (1 if self._single else _RACE_PACE)
         for index, broadcast in enumerate(self._each(self._turns)):
+            step = max(usual_step, broadcast.duration / _MOST_FRAMES)
             count = int(broadcast.duration / step) + 1 if broadcast.duration else 0
             for number in range(count):
                 length = _FRAME_MS if index or number else _FIRST_MS

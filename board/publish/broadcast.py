@@ -27,7 +27,7 @@ Framing = Literal["action", "field", "track"]
 _COLUMN, _PADDING = 280, 8
 _TICKER_ROWS, _TICKER_ROW, _TICKER_TEXT = 3, 27, 20
 _TICKER = _TICKER_ROWS * _TICKER_ROW + 14
-_SECONDS_A_ROW = 1.3
+_READING_SECONDS = 3.5
 _TAGS = 1.15
 # In units to a cell: the action is framed no farther and no closer than this.
 _FAR, _NEAR = 19, 40
@@ -47,7 +47,7 @@ class Broadcast:
         paced: bool = True,
     ) -> None:
         """`live` is for a window. Unless it is `paced`, the ticker leaves no time for reading."""
-        self._reading = _SECONDS_A_ROW if paced else 0
+        self._reading = _READING_SECONDS if paced else 0
         self._renderer, self._memory = renderer, Memory(live=live)
         self._minimap = Minimap(view.track)
         self.camera = Camera(view.track, ((0, 0), SIZE))
@@ -55,7 +55,7 @@ class Broadcast:
 
     def show(self, view: PublicView, tr: Translator) -> None:
         self.playback, self.tr = Playback(view), tr
-        self._lines = commentary(view, tr)
+        self._lines = commentary(view, tr, brief=True)
         self._laid_out_for: tuple[int, int] | None = None
         self._rows: list[tuple[float, str, bool]] = []
 
@@ -68,13 +68,16 @@ class Broadcast:
         self._scale = canvas.scale
         board = 0, HEADER, canvas.width - _COLUMN, canvas.height - HEADER - _TICKER
         self.camera.viewport = canvas.pixels(board)
-        # A row waits for its event, and for the row before it to be read.
+        # A line waits for its event, and pushes none off the ticker before it has been read.
         self._rows, due = [], 0.0
         for line in self._lines:
             due = max(due, self.playback.seconds_of(line.cause) if line.cause else self.duration)
-            for index, row in enumerate(canvas.wrap(line.text, _TICKER_TEXT, board[2] - 50)):
-                self._rows.append((due if self.duration else 0, row, index == 0))
-                due += self._reading if len(self._rows) >= _TICKER_ROWS else 0
+            rows = canvas.wrap(line.text, _TICKER_TEXT, board[2] - 50)
+            for first in range(0, len(rows), _TICKER_ROWS):
+                batch = rows[first : first + _TICKER_ROWS]
+                if pushed := self._rows[: max(0, len(self._rows) + len(batch) - _TICKER_ROWS)]:
+                    due = max(due, pushed[-1][0] + self._reading)
+                self._rows += [(due, row, first + n == 0) for n, row in enumerate(batch)]
 
     @property
     def duration(self) -> float:
@@ -135,7 +138,10 @@ class Broadcast:
         top = canvas.height - _TICKER
         canvas.box((0, top, canvas.width - _COLUMN, _TICKER), THEME.panel)
         count = bisect_right(self._rows, seconds, key=lambda row: row[0])
-        for index, (_, words, opens) in enumerate(self._rows[:count][-_TICKER_ROWS:]):
+        shown = self._rows[:count][-_TICKER_ROWS:]
+        # The tail of a line is no use without its head.
+        head = next((index for index, (_, _, opens) in enumerate(shown) if opens), 0)
+        for index, (_, words, opens) in enumerate(shown[head:]):
             y = top + 7 + (index + 0.5) * _TICKER_ROW
             if opens:
                 canvas.box((18, y - 3, 7, 7), THEME.link, 3.5)

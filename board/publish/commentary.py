@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from board.language import Translator
 from board.message import Message, msg, nmsg
 from board.publish import sentences
 from board.publish.wording import listed, modules_lost
+from board.render.playback import harms_of
 from board.rules.view import (
     Burn,
     Happening,
@@ -28,69 +30,85 @@ class Line(NamedTuple):
     text: str
 
 
-def commentary(view: PublicView, tr: Translator) -> list[Line]:
-    """In order of time, and never empty while there are cars. The radio is no part of it."""
+def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[Line]:
+    """In order of time, without the radio. If `brief`, it lists no lost modules."""
     if not view.cars:
         return []
     leader = view.cars[0].name
     if view.turn == 0:
         return [Line(None, tr("The cars are on the grid. {car} starts in front.", car=leader))]
-    lines = [*_incidents(view, tr), *_clean_corners(view, tr), *_laps(view, tr)]
+    lines = [*_incidents(view, tr, brief), *_clean_corners(view, tr), *_laps(view, tr)]
     lines.sort(key=lambda line: view.happenings.index(line.cause))
     lines += [Line(None, tr(sentence)) for sentence in _aftermath(view)]
     return lines or [Line(None, tr("A turn without incident. {car} leads.", car=leader))]
 
 
-def _incidents(view: PublicView, tr: Translator) -> list[Line]:
-    """A mishap, the collision that it causes and the wreck that follows make one line."""
-    lines: list[Line] = []
+def _incidents(view: PublicView, tr: Translator, brief: bool) -> Iterator[Line]:
+    for chain in _chains(view):
+        told: list[str] = []
+        for before, happening in zip([None, *chain], chain, strict=False):
+            sentence = _sentence(view, happening)
+            assert sentence
+            if _is_mishap_of(before, happening):
+                # Such a sentence opens with the car's name, whose place the last one can take.
+                subject = tr("{sentence} and", sentence=told.pop().removesuffix("."))
+                sentence = replace(sentence, values={"car": subject})
+            told += filter(None, (tr(sentence), _damage(view, harms_of(happening), tr, brief)))
+        yield Line(chain[-1], " ".join(told))
+
+
+def _chains(view: PublicView) -> list[list[Happening]]:
+    """A mishap, the collision that it causes and the wreck that follows belong together."""
+    chains: list[list[Happening]] = []
     involved: set[str] = set()
-    time = None
     for happening in view.happenings:
-        text, cars = _told(view, happening, tr)
-        if not text:
+        if not _sentence(view, happening):
             continue
-        follows = isinstance(happening, Impact | Wrecked) or (
-            isinstance(happening, Manoeuvre) and happening.kind == "control"
-        )
-        if follows and cars & involved and time == happening.time:
-            lines[-1] = Line(happening, f"{lines[-1].text} {text}")
+        cars = {harm.car for harm in harms_of(happening)}
+        if isinstance(happening, Manoeuvre | Wrecked):
+            cars.add(happening.car)
+        follows = isinstance(happening, Impact | Wrecked)
+        if follows and cars & involved and chains[-1][-1].time == happening.time:
+            chains[-1].append(happening)
             involved |= cars
         else:
-            lines.append(Line(happening, text))
-            involved = set() if isinstance(happening, Burn) else cars
-        time = happening.time
-    return lines
+            chains.append([happening])
+            involved = cars
+    return chains
 
 
-def _told(view: PublicView, happening: Happening, tr: Translator) -> tuple[str, set[str]]:
-    """The words for a happening, if it gets any of its own, and the cars that they are about."""
-    harms: Sequence[Harm] = ()
+def _is_mishap_of(before: Happening | None, happening: Happening) -> bool:
+    """Whether a car lost control by itself, and hit something other than a car."""
+    return (
+        isinstance(before, Manoeuvre)
+        and before.kind in ("corner", "lane_change", "control")
+        and isinstance(happening, Impact)
+        and [harm.car for harm in happening.harms] == [before.car]
+    )
+
+
+def _sentence(view: PublicView, happening: Happening) -> Message | None:
     match happening:
-        case Manoeuvre(car=car):
-            sentence = sentences.of_manoeuvre(view, happening)
-        case Impact(harms=harms) if harms:
-            car, sentence = harms[0].car, sentences.of_impact(view, happening)
-        case OpenShot(harm=harm):
-            car, harms, sentence = harm.car, [harm], sentences.of_shot(view, happening)
+        case Manoeuvre():
+            return sentences.of_manoeuvre(view, happening)
+        case Impact(harms=[_, *_]):
+            return sentences.of_impact(view, happening)
+        case OpenShot():
+            return sentences.of_shot(view, happening)
         case UnseenHit(harm=harm):
-            car, harms = harm.car, [harm]
-            sentence = msg("{car} is hit, and nobody sees who fired.", car=car)
+            return msg("{car} is hit, and nobody sees who fired.", car=harm.car)
         case Burn(car=car):
-            sentence = msg("{car} lights the afterburner.", car=car)
+            return msg("{car} lights the afterburner.", car=car)
         case Wrecked(car=car):
-            sentence = msg("{car} is wrecked and out of the race.", car=car)
-        case _:
-            return "", set()
-    words = [tr(sentence) if sentence else "", _damage(view, harms, tr)]
-    return " ".join(filter(None, words)), {car, *(harm.car for harm in harms)}
+            return msg("{car} is wrecked and out of the race.", car=car)
+    return None
 
 
-def _damage(view: PublicView, harms: Sequence[Harm], tr: Translator) -> str:
+def _damage(view: PublicView, harms: Sequence[Harm], tr: Translator, brief: bool) -> str:
     items = []
     for harm in harms:
         amount = str(harm.damage)
-        if lost := modules_lost(view.car(harm.car), [harm], tr):
+        if not brief and (lost := modules_lost(view.car(harm.car), [harm], tr)):
             amount = tr("{damage} (lost: {modules})", damage=amount, modules=lost)
         if len(harms) > 1:
             amount = tr("{car} takes {damage}", car=harm.car, damage=amount)

@@ -1,6 +1,7 @@
 """Turns a drawn picture into a file's bytes, within a forum's cap. No metadata is written."""
 
 import io
+import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -66,7 +67,8 @@ def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterato
         last = image.width <= _NARROWEST
         if kind == "png":
             if image is whole:
-                yield _encoded(image, kind, compress_level=6 if tight else 1)
+                # Run-length coding is twice as fast, and the file is little larger.
+                yield _encoded(image, kind, compress_type=zlib.Z_FILTERED if tight else zlib.Z_RLE)
             for colours in (256, 128, 64, 32) if last else (256,):
                 yield _encoded(image.quantize(colours, Image.Quantize.FASTOCTREE), kind)
         else:

@@ -1,6 +1,5 @@
 """The picture of a turn, composed to be read at 1000 px wide; and the bare map."""
 
-import math
 from string import ascii_uppercase
 
 import pygame
@@ -19,12 +18,14 @@ from board.render.theme import THEME, faded
 from board.rules.view import PublicView
 
 WIDTH = 1000
-SCALE = 1.4
+SCALE = 1.25
 """More pixels than a forum shows, for a reader who opens the picture."""
 
 _MARGIN, _GAP = 10, 8
 _TALLEST_MAP, _CLOSE_UP = 760, 340
 _MOST_CLOSE_UPS = 6
+# A spot with this many tags and markers needs a row to itself.
+_CROWD, _CROWDED_CLOSE_UP = 8, 420
 # Below this many units to a cell a lone car needs a close-up too, to be counted from.
 _COUNTABLE = 11
 # More tags than this would bury the map: the table and the close-ups name the rest.
@@ -38,7 +39,7 @@ def draw_picture(renderer: BoardRenderer, view: PublicView, tr: Translator) -> p
     cell = min((WIDTH - 40) / road.w, _TALLEST_MAP / road.h)
     whole = FRect(0, HEADER, WIDTH - _MARGIN, max(300, road.h * cell) + 22)
     chosen = _close_ups(view, cell)
-    places = _places(len(chosen), whole.bottom + _GAP)
+    places = _places(chosen, whole.bottom + _GAP)
     top = max(place.bottom for place in (whole, *places)) + _GAP
     table = FRect(_MARGIN, top, WIDTH - 2 * _MARGIN, standings.table_height(view))
     canvas = Canvas.blank(WIDTH, table.bottom + _MARGIN, SCALE, tr)
@@ -67,19 +68,25 @@ def draw_map(renderer: BoardRenderer, view: PublicView, tr: Translator) -> pygam
 
 def _close_ups(view: PublicView, cell: float) -> list[Spot]:
     found = spots(view)
-    needed = sum(spot.weight > 1 or cell < _COUNTABLE or not spot.weight for spot in found)
+    needed = [spot for spot in found if spot.weight != 1 or cell < _COUNTABLE]
+    chosen = needed + [spot for spot in found if spot not in needed]
     # They come two to a row, and a lone car fills a row better than a gap does.
-    count = 1 if needed == 1 else max(2, needed + needed % 2)
-    return found[: min(count, _MOST_CLOSE_UPS)]
+    odd = sum(not _crowded(spot) for spot in needed) % 2
+    chosen = chosen[: min(len(needed) + odd or 2, _MOST_CLOSE_UPS)]
+    return sorted(chosen, key=lambda spot: not _crowded(spot))
 
 
-def _places(count: int, top: float) -> list[FRect]:
-    places = []
-    for row in range(math.ceil(count / 2)):
-        across = min(2, count - 2 * row)
+def _crowded(spot: Spot) -> bool:
+    return len(spot.cars) + spot.collisions >= _CROWD
+
+
+def _places(chosen: list[Spot], top: float) -> list[FRect]:
+    places: list[FRect] = []
+    while rest := chosen[len(places) :]:
+        across, height = (1, _CROWDED_CLOSE_UP) if _crowded(rest[0]) else (len(rest[:2]), _CLOSE_UP)
         width = (WIDTH - _MARGIN - _GAP * (across - 1)) / across
-        y = top + row * (_CLOSE_UP + _GAP)
-        places += [FRect(n * (width + _GAP), y, width, _CLOSE_UP) for n in range(across)]
+        places += [FRect(n * (width + _GAP), top, width, height) for n in range(across)]
+        top += height + _GAP
     return places
 
 
@@ -115,7 +122,7 @@ def _draw_whole(
             shapes.box(surface, frame, None, 6 * SCALE, faded(THEME.text, 0.8), 1.5 * SCALE)
 
     # The close-ups spell out the collisions, if they hold them all.
-    markers = sum(spot.collisions for spot in spots(view)[len(chosen) :]) > 0
+    markers = any(spot.collisions and spot not in chosen for spot in spots(view))
     named = frozenset(car.name for car in view.cars[:_MOST_TAGS])
     options = Options(radio=False, markers=markers, named=named)
     renderer.draw(canvas.surface, camera, moment, canvas.tr, options, SCALE, draw_frames, chips)

@@ -22,7 +22,7 @@ _MANOEUVRES: dict[tuple[CheckKind, Outcome], tuple[Message, ...]] = {
         msg("{corner}: {car} cannot hold the line."),
     ),
     ("corner", "total"): (
-        msg("{corner}: {car} comes in too fast and loses control."),
+        msg("{corner}: {car} loses control at speed."),
         msg("{corner}: {car} does not make the bend."),
     ),
     ("lane_change", "partial"): (msg("{car} fumbles a lane change."),),
@@ -48,6 +48,7 @@ _CARS_COLLIDE = {
     "head_on": (msg("{car} and {other} crash head-on!"),),
     "crossing": (msg("{car} smashes into the side of {other} at the crossing!"),),
 }
+# In every language these open with the name: see how the commentary joins sentences.
 _GLANCES = {
     "wall": (msg("{car} scrapes along the wall."), msg("{car} bounces off the wall.")),
     "wreck": (msg("{car} clips a wreck."),),

@@ -26,7 +26,7 @@ from board.render.board import BoardRenderer
 from board.ui.file_dialog import FileDialog
 from board.ui.share import clipboard
 from board.ui.share.parts_dialog import PartsDialog
-from board.ui.share.preferences import Preferences
+from board.ui.share.preferences import FileType, Preferences
 from board.ui.share.progress_dialog import ProgressDialog
 from board.ui.share.share_dialog import ShareDialog
 from board.ui.share.stream_dialog import StreamDialog
@@ -60,18 +60,25 @@ class Sharing:
         clipboard.copy_picture(self.picture(turn, kind))
         self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
 
-    def save_picture(self, turn: int | None = None) -> None:
+    def save_picture(self, turn: int | None = None, file_type: FileType | None = None) -> None:
         """Asks nothing, and replaces nothing."""
-        suffix = self.preferences.picture_file.suffix
-        stem = turn_file_name(self.race.public_view(turn), "")
-        self._write_picture(turn, "picture", free_path(_folder(), stem, suffix))
+        suffix, max_bytes = file_type or self.preferences.picture_file
+        path = free_path(_folder(), turn_file_name(self.race.public_view(turn), ""), suffix)
+        save_image(self.picture(turn), path, max_bytes)
+        self._saved(path)
+
+    def save_png(self, turn: int | None = None) -> None:
+        self.save_picture(turn, FileType(".png", None))
 
     def save_picture_as(self, turn: int, kind: PictureKind) -> None:
-        suffix = self.preferences.picture_file.suffix
-        name = turn_file_name(
-            self.race.public_view(turn), suffix, "" if kind == "picture" else kind
-        )
-        self._ask_where(name, lambda path: self._write_picture(turn, kind, path))
+        suffix, max_bytes = self.preferences.picture_file
+
+        def save(path: Path) -> None:
+            save_image(self.picture(turn, kind), path, max_bytes)
+            self._saved(path)
+
+        what = "" if kind == "picture" else kind
+        self._ask_where(turn_file_name(self.race.public_view(turn), suffix, what), save)
 
     def save_animation(self, turn: int, whole_race: bool) -> None:
         view, suffix = self.race.public_view(turn), f".{self.preferences.animation_type}"
@@ -133,10 +140,6 @@ class Sharing:
             self._done(done)
         else:
             self.app.open(PartsDialog(self.app, parts))
-
-    def _write_picture(self, turn: int | None, kind: PictureKind, path: Path) -> None:
-        save_image(self.picture(turn, kind), path, self.preferences.picture_file.max_bytes)
-        self._saved(path)
 
     def _ask_where(self, name: str, then: Callable[[Path], None]) -> None:
         folder, title = _folder(), self.app.tr("Save as…")
