@@ -13,6 +13,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
+    from board.commands.check import print_report
     from board.tiled.load import inspect_track
     from board.tiled.pave.paving import pave
 
@@ -21,4 +22,5 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     else:
         print(tr("{file} is paved already.", file=args.track))
     found = inspect_track(args.track)
+    print_report(args.track, found, tr)
     return 0 if found.ok else 1

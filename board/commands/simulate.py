@@ -11,6 +11,7 @@ from board.rules.kinds import MAX_CARS
 
 _MOST_RACES = 1_000_000
 _USUAL_CARS = 8
+_PROGRESS = "{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -54,14 +55,18 @@ def _count_to(most: int, tr: Translator) -> Callable[[str], int]:
 def run(args: argparse.Namespace, tr: Translator) -> int:
     from tqdm import tqdm
 
+    from board.commands.pictures import check_picture_path, save_picture
     from board.race.designs import bundled_designs
     from board.race.house_rules import bundled_house
     from board.race.simulation import Tally, Trial, simulate
-    from board.race.simulation_report import findings, report
+    from board.race.simulation_report import findings, heading, report
+    from board.render.heat_map import draw_heat_map
     from board.rules.edits import new_race
     from board.tiled.load import find_track, load_track
 
-    track, art, _, _ = load_track(find_track(args.track))
+    track, art, _, files = load_track(find_track(args.track))
+    if args.image:
+        check_picture_path(args.image, files)
     trial = Trial(
         new_race(track, bundled_house()),
         bundled_designs(),
@@ -70,8 +75,15 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
         args.seed,
     )
     tally = Tally()
-    for race in tqdm(simulate(trial, args.races), total=args.races, unit="", file=sys.stderr):
+    races = simulate(trial, args.races)
+    for race in tqdm(races, total=args.races, bar_format=_PROGRESS, file=sys.stderr):
         tally.add(race)
     found = findings(trial, tally, tr)
-    print(json.dumps(found, ensure_ascii=False) if args.json else "\n".join(report(found, tr)))
+    try:
+        print(json.dumps(found, ensure_ascii=False) if args.json else "\n".join(report(found, tr)))
+    finally:
+        # Also when the report's reader, such as `head`, has gone.
+        if args.image:
+            title = heading(found, tr)
+            save_picture(args.image, draw_heat_map(track, art, tally.crashes, title, tr))
     return 0

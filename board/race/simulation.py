@@ -11,6 +11,7 @@ from itertools import cycle, islice
 from multiprocessing import get_context
 from typing import Literal, TypeVar
 
+from board.message import RefusedError, nmsg
 from board.rules.design import Design
 from board.rules.dice import SecretDice
 from board.rules.edits import add_car
@@ -63,12 +64,17 @@ class Tally:
 
 def simulate(trial: Trial, races: int, cores: int | None = None) -> Iterator[Tally]:
     """The tally of each race, as it ends."""
-    # A grid that is too small is refused here, where the refusal can still be shown.
-    _line_up(trial, 0)
+    if trial.cars > (slots := len(trial.empty_race.track.course.grid)):
+        raise RefusedError(
+            nmsg("The grid holds only {n} car.", "The grid holds only {n} cars.", slots)
+        )
     workers = min(races, cores or os.cpu_count() or 1)
     if workers == 1:
-        yield from (run_race(trial, number) for number in range(races))
-        return
+        return (run_race(trial, number) for number in range(races))
+    return _in_parallel(trial, races, workers)
+
+
+def _in_parallel(trial: Trial, races: int, workers: int) -> Iterator[Tally]:
     # Windows cannot wait on more than 61 processes.
     pool = ProcessPoolExecutor(min(workers, 61), get_context("spawn"), _begin_work, (trial,))
     try:

@@ -15,7 +15,9 @@ _WORST_CELLS = 5
 def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
     """The keys are public: the designer's guide lists them."""
     track = trial.empty_race.track
-    places = {place for place, _ in tally.corner_checks}
+    corners: list[int | None] = [*track.corner_numbers]
+    if any(corner is None for (corner, _), _ in tally.corner_checks):
+        corners.append(None)
     return {
         "track": track.plan.title,
         "seed": trial.seed,
@@ -27,10 +29,7 @@ def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
         "finishers": tally.statuses["finished"],
         "wrecks": tally.statuses["wrecked"],
         "stuck": tally.statuses["racing"],
-        "corners": [
-            _corner(track, tally, place, tr)
-            for place in sorted(places, key=lambda place: _lap_order(track, place))
-        ],
+        "corners": [_corner(track, tally, corner, tr) for corner in corners],
         "slots": [_wins(tally, "slot", slot) for slot in range(1, trial.cars + 1)],
         "designs": [_wins(tally, "design", design) for design in sorted(trial.designs)],
         "styles": [_wins(tally, "style", style) for style in trial.styles],
@@ -41,19 +40,20 @@ def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
     }
 
 
-def _lap_order(track: Track, place: CornerLane) -> tuple[int, int]:
-    corner, lane = place
-    return len(track.plan.corners) + 1 if corner is None else track.corner_numbers[corner], lane
-
-
-def _corner(track: Track, tally: Tally, place: CornerLane, tr: Translator) -> dict[str, Any]:
-    corner, lane = place
-    outcomes = {outcome: tally.corner_checks[place, outcome] for outcome in OUTCOMES}
-    checks = sum(outcomes.values())
+def _corner(track: Track, tally: Tally, corner: int | None, tr: Translator) -> dict[str, Any]:
+    lanes = sorted({lane for (checked, lane), _ in tally.corner_checks if checked == corner})
     return {
         "number": None if corner is None else track.corner_numbers[corner],
         "name": tr(track.corner_name(corner)),
-        "lane": lane,
+        "lanes": [_lane(tally, (corner, lane)) for lane in lanes],
+    }
+
+
+def _lane(tally: Tally, place: CornerLane) -> dict[str, Any]:
+    outcomes = {outcome: tally.corner_checks[place, outcome] for outcome in OUTCOMES}
+    checks = sum(outcomes.values())
+    return {
+        "lane": place[1],
         "checks": checks,
         "partial": outcomes["partial"],
         "total": outcomes["total"],
@@ -84,7 +84,7 @@ def report(found: dict[str, Any], tr: Translator) -> Iterator[str]:
         [tr("Stuck on the road"), _share(found["stuck"], starts)],
     ]
     yield from _table(totals)
-    if found["corners"]:
+    if any(corner["lanes"] for corner in found["corners"]):
         yield from ("", tr("Failed corner checks, by lane from the outside"))
         yield from _table(_corner_rows(found["corners"]))
     styles = {"careful": tr("careful"), "reckless": tr("reckless")}
@@ -93,6 +93,8 @@ def report(found: dict[str, Any], tr: Translator) -> Iterator[str]:
         ("design", msg("Wins by design")),
         ("style", msg("Wins by driving style")),
     ):
+        if len(found[f"{group}s"]) == 1:
+            continue
         yield from ("", tr(title))
         labels = styles if group == "style" else {}
         yield from _table(
@@ -107,13 +109,17 @@ def report(found: dict[str, Any], tr: Translator) -> Iterator[str]:
 
 
 def _corner_rows(corners: list[dict[str, Any]]) -> list[list[str]]:
-    lanes = sorted({row["lane"] for row in corners})
-    rows: dict[int | None, list[str]] = {}
-    for row in corners:
-        cells = rows.setdefault(row["number"], [row["name"], *["-"] * len(lanes)])
-        failed = row["partial"] + row["total"]
-        cells[1 + lanes.index(row["lane"])] = f"{failed}/{row['checks']} {row['failure_rate']:4.0%}"
-    return [["", *map(str, lanes)], *rows.values()]
+    lanes = sorted({row["lane"] for corner in corners for row in corner["lanes"]})
+    rows = [["", *map(str, lanes)]]
+    for corner in corners:
+        cells = {
+            row[
+                "lane"
+            ]: f"{row['partial'] + row['total']}/{row['checks']} {row['failure_rate']:4.0%}"
+            for row in corner["lanes"]
+        }
+        rows.append([corner["name"], *(cells.get(lane, "-") for lane in lanes)])
+    return rows
 
 
 def _share(count: int, whole: int) -> str:

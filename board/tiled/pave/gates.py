@@ -23,17 +23,27 @@ class Lap:
         self._index_at = {c: i for i, section in enumerate(self.sections) for c in section.cells}
         uses = Counter(c for r in layout.routes for section in r.sections for c in section.cells)
         numbered = list(enumerate(self.sections))
+        straights = {i for i, section in numbered if not section.bend}
         shared = {i for i, section in numbered if any(uses[cell] > 1 for cell in section.cells)}
-        two_way = {i for i, section in numbered if self._is_two_way(section)}
+        # A lane change out of a road alongside may land a section farther on.
+        merged = (i for i, section in numbered if self._touches(section, oncoming=False))
+        shared |= {(i + step) % len(numbered) for i in merged for step in (-1, 0, 1)}
+        # Beside an oncoming lane a car can turn round into it, which is a short cut too.
+        two_way = {i for i in straights if self._touches(self.sections[i], oncoming=True)}
         self._junctions = shared | two_way
-        clear = {i for i, section in numbered if not section.bend} - shared - self._bypassed()
+        self._unavoidable = set(range(len(numbered))) - shared - self._bypassed()
+        clear = self._unavoidable & straights
         self._gates = sorted(clear - two_way or clear)
 
-    def _is_two_way(self, section: Section) -> bool:
-        """Whether a car could turn round into an oncoming lane here."""
-        beside = (beyond(c, TURNED[side][section.heading]) for c in section.cells for side in SIDES)
-        return not section.bend and any(
-            BACK[section.heading] in self._layout.arrows.get(cell, ()) for cell in beside
+    def _touches(self, section: Section, oncoming: bool) -> bool:
+        """Whether another road's lane, oncoming or running the same way, lies alongside."""
+        arrows = self._layout.arrows
+        return any(
+            (BACK[way] if oncoming else way) in arrows.get(near, ()) and near not in section.cells
+            for cell in section.cells
+            if len(arrows[cell]) == 1
+            for way in arrows[cell]
+            for near in (beyond(cell, TURNED[side][way]) for side in SIDES)
         )
 
     def _bypassed(self) -> set[int]:
@@ -77,6 +87,9 @@ class Lap:
         parts = groupby(lap, key=self._junctions.__contains__)
         # The finish line itself guards the first stretch and the last.
         stretches = [list(part) for _, part in parts][1:-1]
-        gates = set(self._gates)
-        choices = ([i for i in stretch if i in gates] for stretch in stretches)
+        gates, bends = set(self._gates), self._unavoidable - self._junctions
+        choices = (
+            [i for i in stretch if i in gates] or [i for i in stretch if i in bends]
+            for stretch in stretches
+        )
         return [choice[len(choice) // 2] for choice in choices if choice]

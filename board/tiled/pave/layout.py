@@ -18,7 +18,6 @@ class Section:
     """One step along a road, across all its lanes: a row of a straight, or a whole bend."""
 
     cells: tuple[Cell, ...]
-    heading: Heading
     bend: Side | None = None
 
 
@@ -137,6 +136,11 @@ def _attach(legs: list[Leg], i: int, along: float, hosts: list[Leg]) -> tuple[Le
     return across, False
 
 
+def _meeting_cell(leg: Leg, host: Leg) -> Cell:
+    low, high = sorted((round(host.start), round(host.end)))
+    return leg.cell(host.band.start, min(max(leg.band.start, low), high - 1))
+
+
 def _attach_start(legs: list[Leg], hosts: list[Leg]) -> Cell | None:
     """Stretches a side road back across the whole of the road that it leaves."""
     if len(legs) > 1 and _runs_along(legs[0], hosts):
@@ -145,7 +149,7 @@ def _attach_start(legs: list[Leg], hosts: list[Leg]) -> Cell | None:
         return None
     host = met[0]
     legs[0] = replace(legs[0], start=_near_edge(legs[0], host))
-    return legs[0].cell(host.band.start, legs[0].band.start)
+    return _meeting_cell(legs[0], host)
 
 
 def _attach_end(legs: list[Leg], hosts: list[Leg]) -> tuple[Cell | None, Leg | None]:
@@ -156,7 +160,7 @@ def _attach_end(legs: list[Leg], hosts: list[Leg]) -> tuple[Cell | None, Leg | N
         return None, None
     host, straight_on = met
     legs[-1] = replace(legs[-1], end=_far_edge(legs[-1], host))
-    return legs[-1].cell(host.band.start, legs[-1].band.start), None if straight_on else host
+    return _meeting_cell(legs[-1], host), None if straight_on else host
 
 
 def _sections(
@@ -173,7 +177,7 @@ def _sections(
         for line in range(start, end, leg.sign):
             along = line if leg.sign > 0 else line - 1
             cells = tuple(leg.cell(along, lane) for lane in leg.band)
-            yield Section(cells, leg.heading), [leg.heading] * leg.lanes
+            yield Section(cells), [leg.heading] * leg.lanes
         if after:
             yield _bend(leg, after)
 
@@ -186,4 +190,4 @@ def _bend(leg: Leg, after: Leg) -> tuple[Section, list[Heading]]:
             cells.append(leg.cell(along, across))
             has_turned = lane_out >= min(lane_in, after.lanes - 1)
             arrows.append(after.heading if has_turned else leg.heading)
-    return Section(tuple(cells), leg.heading, side_of(leg.heading, after.heading)), arrows
+    return Section(tuple(cells), side_of(leg.heading, after.heading)), arrows

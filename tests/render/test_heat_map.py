@@ -1,0 +1,20 @@
+import pygame
+
+from board.language import translator
+from board.render.heat_map import draw_heat_map
+from board.tiled.load import find_track, load_track
+
+
+def test_the_cell_with_more_crashes_is_the_brighter():
+    track, art, _, _ = load_track(find_track("oval"))
+
+    def halves(crashes):
+        picture = draw_heat_map(track, art, crashes, "Oval", translator("en"))
+        width, height = picture.get_size()
+        sides = (picture.subsurface(x, 100, width // 2, height - 100) for x in (0, width // 2))
+        # Counted, since an average would drown a few cells.
+        return [pygame.mask.from_threshold(s, "white", (40, 40, 40)).count() for s in sides]
+
+    west, east = halves({(12, 21): 90, (36, 21): 10}), halves({(12, 21): 10, (36, 21): 90})
+    assert west[0] > east[0] + 100
+    assert east[1] > west[1] + 100
