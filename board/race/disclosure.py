@@ -15,7 +15,7 @@ from board.rules.house import Checks
 from board.rules.kinds import CheckKind, CollisionKind, Outcome
 from board.rules.rulings import Modifier
 
-Natural = Annotated[int, Field(ge=0, le=10**9)]
+Natural = Annotated[int, Field(ge=0, le=10**15)]
 
 
 class Overruling(Record):

@@ -86,7 +86,8 @@ def tidied(annotation: Any, value: Any) -> Any:
         if origin is Literal and isinstance(value, str):
             spellings = {_plain(str(word)): word for word in parts}
             value = spellings.get(_plain(value), value)
-    return str(value) if options == [str] and isinstance(value, int) else value
+    unquoted = options == [str] and isinstance(value, int) and value.bit_length() < 1000
+    return str(value) if unquoted else value
 
 
 def _tidied_list(annotation: Any, items: Any) -> Any:

@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 
 from board.rules.design import check_design, full_hp
+from board.rules.dice import Roll
 from board.rules.drivers import checked_name
-from board.rules.events import Check, Collision, Drive, Event, blows_of
+from board.rules.events import Check, Collision, Drive, Event, Term, blows_of
 from board.rules.kinds import MAX_LAPS
+from board.rules.rulings import Modifier
 from board.rules.state import Car, State
 from board.track.compass import HEADINGS, Cell
 from board.track.plan import TrackPlan
 
 _MAX_SIDE = 512
+_LARGE = 10**9
 _HUGE = 10**15
 
 
@@ -64,13 +67,25 @@ def check_events(after: State, events: tuple[Event, ...]) -> None:
             require(all(point.cell in track.lanes.arrows for point in event.path))
         elif isinstance(event, Check):
             require(event.corner is None or 0 <= event.corner < len(track.plan.corners))
+            require(0 < event.roll < _LARGE and abs(event.difficulty) < _HUGE)
+            _check_dice(event.kind, (event.die,), event.terms)
         elif isinstance(event, Collision):
             require(1 <= len(event.cars) <= 2 and set(event.cars) <= cars.keys())
     for blow in blows_of(events):
         hp = cars[blow.car].hp
         require(0 <= blow.damage < _HUGE)
+        _check_dice("line", blow.dice, blow.terms)
         require(all(0 <= hit.row < len(hp) and 0 <= hit.column < len(hp[0]) for hit in blow.hits))
         require(all(0 <= hit.damage < _HUGE for hit in blow.hits))
+
+
+def _check_dice(kind: str, dice: tuple[Roll, ...], terms: tuple[Term, ...]) -> None:
+    for address, sides, value in dice:
+        require(address.kind == kind and 0 < address.occurrence < _LARGE)
+        require(0 < value <= sides < _LARGE)
+    require(all(abs(term.value) < _HUGE for term in terms))
+    modifiers = (term for term in terms if term.kind == "modifier")
+    require(all(Modifier(label=term.label, value=term.value) for term in modifiers))
 
 
 def _near_map(plan: TrackPlan, cells: Iterable[Cell | None]) -> None:

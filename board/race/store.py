@@ -127,6 +127,7 @@ class Store:
         own = self.path is not None and path.resolve() == self.path.resolve()
         if own and self._file:
             return
+        self._finish_backups()
         if own:
             self._claim.close()
         with _claimed(path) as claim:
@@ -140,6 +141,10 @@ class Store:
             self._file, self._claim = file, claim.pop_all()
         self.path, self.trouble = path, None
 
+    def _finish_backups(self) -> None:
+        self._backups.shutdown()
+        self._backups = ThreadPoolExecutor(1, "backup")
+
     def _close_file(self) -> None:
         if self._file:
             with suppress(sqlite3.Error):
@@ -148,8 +153,7 @@ class Store:
 
     def close(self) -> None:
         """Lets go of the file. The race can still be read."""
-        self._backups.shutdown()
-        self._backups = ThreadPoolExecutor(1, "backup")
+        self._finish_backups()
         self._close_file()
         self._claim.close()
 

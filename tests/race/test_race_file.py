@@ -1,0 +1,214 @@
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from board.files import TRACKS
+from board.message import RefusedError
+from board.race import backups, database, library
+from board.race.database import UnreadableRaceError
+from board.race.disclosure import disclosure
+from board.race.race import Race
+from board.race.scenario import play_scenario
+from board.race.store import RaceInUseError
+from board.race.verification import faults, read_disclosure
+from board.rules.orders import Order
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(script)
+
+
+def test_a_copy_of_the_one_file_of_an_open_race_has_every_action(race, seen, tmp_path):
+    race.set_order("Ada", Order(speed=2))
+    race.resolve()
+    with Race.open(Path(shutil.copy(race.path, tmp_path / "a #1? 100%.race"))) as copy:
+        assert seen(copy) == seen(race)
+    race.close()
+    assert list(race.path.parent.iterdir()) == [race.path]
+
+
+def test_a_race_opens_after_its_map_is_deleted(tmp_path, eight):
+    shutil.copytree(TRACKS, tmp_path / "maps")
+    (tmp_path / "s.toml").write_text('track = "maps/eight.tmx"\n[[cars]]\nname = "Ada"')
+    with play_scenario(tmp_path / "s.toml") as race:
+        race.save_as(tmp_path / "s.race")
+    shutil.rmtree(tmp_path / "maps")
+    again = Race.open(tmp_path / "s.race", read_only=True)
+    assert (again.track.plan, again.art) == (eight.track.plan, eight.art)
+
+
+def test_a_second_window_is_locked_out_but_may_read(race, start_race):
+    with pytest.raises(RaceInUseError, match=r"Cup\.race: the race is open in another window"):
+        Race.open(race.path)
+    with pytest.raises(RaceInUseError):
+        start_race().save_as(race.path)
+    Race.open(race.path, read_only=True).set_note("Ada", "Never saved")
+    race.close()
+    with Race.open(race.path) as again:
+        assert (again.saved, again.notes) == (True, {})
+
+
+def test_a_writer_that_the_lock_cannot_reach_is_not_overwritten(race, tmp_path):
+    with Race.open(Path(shutil.copy(race.path, tmp_path / "far.race"))) as far:
+        far.set_note("Ada", "Theirs")
+    race.path.write_bytes(far.path.read_bytes())
+    race.set_note("Ada", "Mine")
+    assert "another program has changed the file" in str(race.trouble)
+    assert Race.open(race.path, read_only=True).notes == {"Ada": "Theirs"}
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
+)
+def test_a_disk_that_fails_leaves_the_race_in_memory_until_it_is_saved_again(
+    race, play, seen, pragma, cause
+):
+    play(race)
+    race._store._file.execute(f"PRAGMA {pragma}")
+    race.set_note("Ada", "long " * 2000)
+    assert not race.saved
+    assert all(words in str(race.trouble) for words in ("Cup.race", cause, "Save As"))
+    play(race)
+    assert Race.open(race.path, read_only=True).published == 1
+    race.save_as(race.path)
+    race.undo()
+    assert (race.saved, race.trouble) == (True, None)
+    assert seen(Race.open(race.path, read_only=True)) == seen(race)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be deleted")
+def test_a_race_whose_folder_is_gone_can_be_saved_elsewhere_whole(race, play, tmp_path):
+    play(race, 3)
+    race.close()
+    with Race.open(race.path) as race:
+        shutil.rmtree(race.path.parent)
+        play(race)
+        assert "moved or deleted" in str(race.trouble)
+        race.save_as(tmp_path / "safe.race")
+    assert Race.open(tmp_path / "safe.race", read_only=True).turn(1).number == 1
+
+
+def test_a_race_starts_in_memory_if_its_folder_cannot_be_made(user_folder, start_race):
+    user_folder.write_text("in the way")
+    race = start_race()
+    race.set_note("Ada", "Kept")
+    assert not race.saved
+    assert "cannot be written" in str(race.trouble)
+
+
+def test_saving_over_a_race_keeps_it_and_saving_over_anything_else_is_refused(start_race, tmp_path):
+    old, new = start_race("Old"), start_race("New")
+    old.close()
+    new.save_as(old.path)
+    assert library.summary(old.path).title == "New"
+    assert library.summary(backups.list_backups(old.path)[0].path).title == "Old"
+    (tmp_path / "essay.txt").write_text("mine")
+    with pytest.raises(RefusedError, match="not a race"):
+        new.save_as(tmp_path / "essay.txt")
+    assert (new.path, new.saved) == (old.path, True)
+    assert (tmp_path / "essay.txt").read_text() == "mine"
+
+
+def test_backups_are_rotated_and_one_restores_a_damaged_race(race, play):
+    for _ in range(backups.KEPT + 2):
+        with Race.open(race.close() or race.path) as again:
+            play(again)
+    race.path.write_bytes(b"")
+    found = backups.list_backups(race.path)
+    assert [backup.turn for backup in found] == list(range(backups.KEPT + 2, 2, -1))
+    with Race.open(backups.restore_backup(race.path, found[1])) as restored:
+        assert restored.published == backups.KEPT + 1
+    assert race.path.read_bytes() == b""
+
+
+def test_a_backup_that_fails_is_told_and_the_race_is_still_saved(race, play):
+    backups.backups_folder(race.path).write_text("in the way")
+    play(race)
+    race.close()
+    assert "No backup was made" in str(race.trouble)
+    assert library.summary(race.path).turn == 1
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b""), "not a race"),
+        (lambda path: path.write_text("track = 'oval'"), "not a race"),
+        (lambda path: run_sql(path, "PRAGMA application_id = 7"), "not a race"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 999"), "newer"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 0"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"Cup", b"Cap")), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b'd":3', b'd":4')), "damaged"),
+        (lambda path: run_sql(path, "DELETE FROM steps WHERE id = 3"), "damaged"),
+        (lambda path: run_sql(path, "CREATE VIEW v AS SELECT 1"), "damaged"),
+        (
+            lambda path: run_sql(
+                path, "CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM steps; END"
+            ),
+            "damaged",
+        ),
+    ],
+)
+def test_a_bad_file_is_refused_by_name_and_left_untouched(race, play, spoil, cause):
+    play(race, Ada=Order(speed=3))
+    play(race, 2)
+    race.close()
+    spoil(race.path)
+    content, files = race.path.read_bytes(), set(race.path.parent.iterdir())
+    with pytest.raises(UnreadableRaceError, match=rf"Cup\.race: .*{cause}"):
+        Race.open(race.path)
+    assert (race.path.read_bytes(), set(race.path.parent.iterdir())) == (content, files)
+
+
+def test_a_journal_that_names_another_file_is_refused(race):
+    race.close()
+    database.journal_of(race.path).write_bytes(b"x" * 600 + bytes.fromhex("d9d505f920a163d7"))
+    with pytest.raises(UnreadableRaceError):
+        Race.open(race.path)
+
+
+def test_an_older_file_is_migrated_on_opening_and_kept_as_a_backup(race, monkeypatch):
+    race.close()
+    run_sql(race.path, "ALTER TABLE parts RENAME TO old")
+    old = race.path.read_bytes()
+
+    def migrate(copy):
+        copy.execute(database._SCHEMA[0])
+        copy.execute("INSERT INTO parts SELECT * FROM old")
+        copy.execute("DROP TABLE old")
+
+    monkeypatch.setitem(database.MIGRATIONS, database.VERSION, migrate)
+    monkeypatch.setattr(database, "VERSION", database.VERSION + 1)
+    assert Race.open(race.path, read_only=True).title == library.summary(race.path).title == "Cup"
+    assert race.path.read_bytes() == old
+    with Race.open(race.path) as again:
+        again.set_note("Ada", "Saved in the new version")
+        assert again.saved
+    assert int.from_bytes(race.path.read_bytes()[60:64]) == database.VERSION
+    assert backups.list_backups(race.path)[0].path.read_bytes() == old
+
+
+@pytest.mark.parametrize("version", range(1, database.VERSION + 1))
+def test_a_race_file_of_each_released_version_still_plays(version, tmp_path, play):
+    with Race.open(
+        Path(shutil.copy(RELEASED / f"version-{version}.race", tmp_path / "r.race"))
+    ) as race:
+        assert (race.title, race.published) == ("Кубок / Cup", 4)
+        assert race.draft
+        assert race.notes == {"Bo": "Half-way through a turn"}
+        assert race.turn(1).after.car("Bo").total_hp == 1410
+        assert race.redo()
+        play(race)
+        (tmp_path / "dice.json").write_bytes(disclosure(race))
+        assert not list(faults(read_disclosure(tmp_path / "dice.json")))
+        while race.undo():
+            assert race.gm_view().cars
+        assert race.published == 0
