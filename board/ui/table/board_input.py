@@ -66,7 +66,7 @@ class BoardInput:
             desk.projector.skip()
         elif driver and name and name != driver and desk.state.car(name).status == "racing":
             open_car_menu(desk, driver, name, cell, pointer.pos)
-        elif driver and name in (None, driver) and self._lit(cell):
+        elif driver and not name and self._lit(cell):
             desk.drive_to(driver, cell)
         elif name:
             desk.select(name)

@@ -57,7 +57,8 @@ class BoardView:
             self._draw_minimap(ui, minimap)
         draw_damage_cards(ui, desk, cards)
         driver = desk.driver if desk.projector.ended else None
-        if driver and pointed and pointed in desk.outlook.reach(driver):
+        on_car = any(car.on_road and car.cell == pointed for car in desk.state.cars)
+        if driver and pointed and not on_car and pointed in desk.outlook.reach(driver):
             with _unrecorded(ui):
                 draw_hover_card(ui, desk, driver, pointed, [*self.input.frame.cars.values()])
 

@@ -11,9 +11,11 @@ from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
 from board.ui.opening import save_race_as
 from board.ui.table.desk import Desk
-from board.ui.table.log_list import Line, LogList, Rulable
+from board.ui.table.log_lines import Line, Rulable
+from board.ui.table.log_list import LogList
 
 HEIGHT = 40
+_HEADLINES = 3
 
 
 def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> None:
@@ -50,7 +52,10 @@ def _headline(log: LogList) -> str:
         kinds = (isinstance(line.event, kind) for kind in (Collision, Wreck, Radio, Rulable))
         return next(kinds), next(kinds), failed, *kinds
 
-    return max(log.lines, key=weight).words if log.lines else ""
+    told = sorted(log.lines, key=weight, reverse=True)[:_HEADLINES]
+    return "   ·   ".join(
+        f"{line.title} {line.verdict}" if line.title else line.words for line in told
+    )
 
 
 def _draw_timeline(ui: Ui, area: Area, desk: Desk, log: LogList) -> None:

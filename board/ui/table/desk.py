@@ -99,6 +99,7 @@ class Desk:
 
     def select(self, name: str | None) -> None:
         self.selected = name
+        self.app.memory.scrolls.pop("order", None)
         if self.lens.following and name:
             self.lens.following = name
         if self.mode in ("orders", "edit"):
@@ -133,12 +134,13 @@ class Desk:
 
     def resolve(self) -> None:
         self.race.resolve()
-        self.editing, self.past, self.picked = False, None, None
+        self.editing, self.past, self.picked, self.selected = False, None, None, None
         self.resolved_at = self.app.now
         self.play()
 
     def play(self) -> None:
         """Plays the turn on the board from its start, with all of it in sight."""
+        self.app.memory.scrolls.pop("log", None)
         self.refresh()
         self._frame_turn()
         self.projector.replay()
@@ -170,6 +172,7 @@ class Desk:
 
     def browse(self, turn: int | None) -> None:
         self.editing, self.past = False, turn
+        self.app.memory.scrolls.pop("log", None)
         self.refresh()
         if turn is None:
             self.select(self.selected)

@@ -9,36 +9,34 @@ from board.rules.kinds import MAX_SPEED
 from board.rules.orders import ANYONE, Driving
 from board.rules.state import Car, State
 from board.rules.throttle import burns_left
-from board.track.compass import Side
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.table.amending import amended
 
 WIDTH = 900
-SPEEDS = {
+_SPEEDS = {
     "safe": pmsg("speed order", "safe for the corner"),
     "max": pmsg("speed order", "flat out"),
     "min": pmsg("speed order", "full braking"),
 }
-EDGES = {
+_EDGES = {
     "left": pmsg("edge", "to the left edge"),
     "right": pmsg("edge", "to the right edge"),
     "opposite": pmsg("edge", "to the opposite edge"),
     "inner": pmsg("edge", "to the inner edge"),
     "outer": pmsg("edge", "to the outer edge"),
 }
-RAM_WAYS = {
+_RAM_WAYS = {
     "any": pmsg("ram way", "however possible"),
     "side": pmsg("ram way", "from the side"),
     "rear": pmsg("ram way", "from behind"),
     "head_on": pmsg("ram way", "head-on"),
 }
-STYLES = {"careful": pmsg("style", "careful"), "reckless": pmsg("style", "reckless")}
-SIDES: dict[Side, Message] = {"left": pmsg("way", "left"), "right": pmsg("way", "right")}
+_STYLES = {"careful": pmsg("style", "careful"), "reckless": pmsg("style", "reckless")}
 _CROSSINGS: dict[str | None, Message] = {
     None: pmsg("crossing", "no new order"),
-    "left": SIDES["left"],
-    "right": SIDES["right"],
+    "left": pmsg("way", "left"),
+    "right": pmsg("way", "right"),
     "straight": pmsg("crossing", "straight on"),
 }
 _CATCHES = {"pass": pmsg("catch", "steer round it"), "follow": pmsg("catch", "stay behind it")}
@@ -100,7 +98,7 @@ class DrivingForm:
     def _speed(self, ui: Ui, cells: list[Area]) -> None:
         tr, speed = ui.tr, self.driving.speed
         number = speed if isinstance(speed, int) else self.car.speed
-        ways = {None: tr("not stated"), number: tr("exactly {n}", n=number)} | said(tr, SPEEDS)
+        ways = {None: tr("not stated"), number: tr("exactly {n}", n=number)} | said(tr, _SPEEDS)
         self._pick(ui, cells[0], "speed", tr("Speed"), ways)
         room = ui.captioned(cells[1], tr("Exact speed"))
         ui.stepper("form.exact", room, number, lambda n: self._change(speed=n), high=MAX_SPEED)
@@ -111,7 +109,7 @@ class DrivingForm:
         tr = ui.tr
         lanes = {n: tr(lanes_words(n)) for n in range(-_MOST_LANES, _MOST_LANES + 1)}
         self._pick(ui, cells[0], "lanes", tr("Lanes"), lanes)
-        edges = {None: tr("not stated")} | said(tr, EDGES)
+        edges = {None: tr("not stated")} | said(tr, _EDGES)
         self._pick(ui, cells[1], "edge", tr("Or make for an edge"), edges)
         room = ui.captioned(cells[2], tr("Cells before changing lane"))
         after = self.driving.after
@@ -121,14 +119,14 @@ class DrivingForm:
     def _others(self, ui: Ui, cells: list[Area]) -> None:
         tr = ui.tr
         self._pick_car(ui, cells[0], "ram", tr(pmsg("order", "Ram")), anyone=True)
-        self._pick(ui, cells[1], "ram_by", tr("Way of ramming"), said(tr, RAM_WAYS))
+        self._pick(ui, cells[1], "ram_by", tr("Way of ramming"), said(tr, _RAM_WAYS))
         self._pick_car(ui, cells[2], "block", tr(pmsg("order", "Block")), anyone=True)
         self._pick(ui, cells[3], "dodge", tr("When rammed"), said(tr, _DODGES))
 
     def _extras(self, ui: Ui, cells: list[Area]) -> None:
         tr, driving = ui.tr, self.driving
         self._pick(ui, cells[0], "on_catch", tr("On catching a car"), said(tr, _CATCHES))
-        styles = {False: tr(pmsg("autopilot", "off"))} | said(tr, STYLES)
+        styles = {False: tr(pmsg("autopilot", "off"))} | said(tr, _STYLES)
         ui.dropdown(
             "form.autopilot",
             ui.captioned(cells[1], tr("Autopilot")),

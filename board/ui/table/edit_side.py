@@ -53,7 +53,9 @@ class EditSide:
             ui.paragraph(room, hint, THEME.muted, SMALL, gap=4)
             if desk.race.draft:
                 words = tr("A change drops the draft. Orders, rulings and dice stay.")
-                ui.paragraph(room, words, THEME.warning, SMALL)
+                ui.paragraph(room, words, THEME.warning, SMALL, gap=4)
+            for edit in reversed(desk.race.edits):
+                ui.paragraph(room, tr("GM: {edit}", edit=edit), THEME.link, SMALL, gap=2)
 
     def _draw_board_tools(self, ui: Ui, row: Area) -> None:
         desk, tr, placing = self.desk, ui.tr, self.desk.placing_obstacles

@@ -10,7 +10,7 @@ from board.track.compass import Cell
 from board.track.track import Track
 
 # Units to a cell: below the first a cell is hard to click, and the second is a close-up.
-_CLICKABLE, _CLOSE = 19, 34
+_CLICKABLE, _CLOSE = 19, 29
 
 
 class Lens:

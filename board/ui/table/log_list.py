@@ -1,41 +1,16 @@
 """The GM's log of the turn on the board. A click on a line goes to its moment."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from board.render.theme import THEME, Colour, mix
-from board.rules.events import Check, Collision, Event, Lap, Lapsed, Radio, Volley, Wreck
-from board.rules.log import describe
+from board.rules.events import Lapsed
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.table.desk import Desk
-from board.ui.table.odds import OUTCOME_COLOURS
+from board.ui.table.log_lines import Line, Rulable, log_lines
 
-Rulable = Check | Collision | Volley
-_STRIPES: dict[type, Colour] = {
-    Collision: THEME.bad,
-    Wreck: THEME.bad,
-    Volley: THEME.warning,
-    Lapsed: THEME.warning,
-    Lap: THEME.link,
-    Radio: THEME.link,
-}
-
-
-@dataclass(frozen=True)
-class Line:
-    event: Event
-    words: str
-    seconds: float
-
-    @property
-    def stripe(self) -> Colour:
-        if isinstance(self.event, Rulable) and self.event.cancelled:
-            return THEME.faint
-        if isinstance(self.event, Check):
-            return OUTCOME_COLOURS[self.event.outcome]
-        return _STRIPES.get(type(self.event), THEME.line)
+_HEAD, _DETAIL = 19, 12
 
 
 class LogList:
@@ -50,13 +25,8 @@ class LogList:
         desk = self.desk
         key = desk.race.revision, desk.mode, desk.past, desk.tr.language
         if key != self._made_for:
-            told = ((event, describe(event, desk.race.track)) for event in desk.events)
             self._made_for = key
-            self._lines = [
-                Line(event, desk.tr(words), desk.projector.seconds_of(event))
-                for event, words in told
-                if words
-            ]
+            self._lines = log_lines(desk.tr, desk.race.track, desk.events, desk.projector)
         return self._lines
 
     @property
@@ -97,7 +67,8 @@ class LogList:
             for edit in self._edits():
                 ui.paragraph(rows, ui.tr("GM: {edit}", edit=edit), THEME.link, SMALL, gap=4)
             for index, line in enumerate(self.lines):
-                row = rows.cut_top(ui.paragraph_height(line.words, rows.width - 21, SMALL) + 8, 2)
+                height = ui.paragraph_height(line.detail, rows.width - 21, _DETAIL)
+                row = rows.cut_top(height + 8 + _HEAD * bool(line.title), 2)
                 if line.event is picked and self._revealed != (desk.picked, area.rect.h):
                     self._revealed = desk.picked, area.rect.h
                     ui.reveal("log", row)
@@ -120,8 +91,18 @@ class LogList:
         room = row.inset(0, 4)
         ui.box(room.cut_left(12).centred(width=3), line.stripe, 1.5)
         room.cut_right(8)
-        colour = THEME.text if isinstance(event, Rulable | Wreck | Lap | Radio) else THEME.muted
-        colour = THEME.warning if isinstance(event, Lapsed) else colour
-        if line.seconds > projector.seconds + 0.05 and not projector.ended:
-            colour = mix(colour, THEME.card, 0.55)
-        ui.paragraph(room, line.words, colour, SMALL)
+        to_come = line.seconds > projector.seconds + 0.05 and not projector.ended and not picked
+
+        def shade(colour: Colour) -> Colour:
+            return mix(colour, THEME.card, 0.55 * to_come)
+
+        if line.title:
+            head = room.cut_top(_HEAD)
+            verdict = head.cut_right(ui.measure(line.verdict, SMALL, True), 8)
+            ui.label(verdict, line.verdict, shade(line.stripe), SMALL, True)
+            ui.label(head, line.title, shade(THEME.text), 13, True, elastic=True)
+        quiet = line.title or line.stripe == THEME.line
+        colour = (
+            THEME.warning if isinstance(event, Lapsed) else THEME.muted if quiet else THEME.text
+        )
+        ui.paragraph(room, line.detail, shade(colour), _DETAIL)

@@ -14,8 +14,9 @@ from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.table.amending import latest_driving, with_driving
 from board.ui.table.desk import Desk
-from board.ui.table.driving_form import SIDES, WIDTH, DrivingForm, rivals, said
+from board.ui.table.driving_form import WIDTH, DrivingForm, rivals, said
 
+_LANES = {"left": pmsg("lane", "on the left"), "right": pmsg("lane", "on the right")}
 _CONDITIONS = {
     "rams_me": pmsg("condition", "a car rams me"),
     "blocks_me": pmsg("condition", "a car blocks me"),
@@ -79,7 +80,7 @@ class ConditionDialog(OrderDialog):
             lambda when: self._change(when=when),
         )
         if condition.when == "lane_taken":
-            room, sides = ui.captioned(cells[1], tr("Which lane")), said(tr, SIDES)
+            room, sides = ui.captioned(cells[1], tr("Which lane")), said(tr, _LANES)
             ui.choice("if.side", room, sides, condition.side, lambda s: self._change(side=s))
         else:
             room = ui.captioned(cells[1], tr("Which car"))

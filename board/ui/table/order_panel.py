@@ -25,6 +25,7 @@ from board.ui.table.risk_card import draw_risks, risks_height
 from board.ui.table.target_menu import open_rivals_menu
 
 _CONTROL, _GAP, _TEXT = 27, 4, 13
+_ROOMY = 800  # units of window height
 _MOST_SPEEDS, _MOST_LANES = 16, 7
 
 
@@ -44,14 +45,20 @@ class OrderPanel:
             ui.label(area.cut_top(22, _GAP), ui.tr(STATUSES[self.car.status]), THEME.muted)
             draw_car_modules(ui, area.cut_top(180), self.desk, self.name)
             return
+        self._caption(area, ui.tr("Speed"))
         self._speeds(area.cut_top(_CONTROL, _GAP))
         self._throttle(area.cut_top(_CONTROL, _GAP))
+        self._caption(area, ui.tr("Lanes"))
         self._lanes(area.cut_top(_CONTROL, 8))
         block = area.cut_top(5 * (_CONTROL + _GAP), _GAP)
         draw_car_modules(ui, block.cut_left(96, 8), self.desk, self.name)
         self._rivals(block)
         self._dialogs(block)
         self._summary(area)
+
+    def _caption(self, area: Area, words: str) -> None:
+        if self.ui.whole().height >= _ROOMY:
+            self.ui.label(area.cut_top(18, 1), words, THEME.muted, SMALL)
 
     def _amend(self, **changes: object) -> Action:
         return partial(self.desk.amend, self.name, **changes)
@@ -154,12 +161,13 @@ class OrderPanel:
             first = tr("First post: {order}", order=describe_order(order.but(reaction=None)))
             ui.paragraph(area, first, THEME.muted, SMALL, gap=2)
         if self.given:
-            ui.paragraph(area, tr(describe_order(order)), size=_TEXT, gap=_GAP)
-        else:
-            hint = tr(
-                "Click a lit cell to drive there, or another car to attack it. With no order:"
+            ui.paragraph(
+                area, tr("Order: {order}", order=describe_order(order)), size=_TEXT, gap=_GAP
             )
-            ui.paragraph(area, hint, THEME.muted, SMALL, gap=_GAP)
+        else:
+            hint = tr("Click a lit cell to drive there (its figure is % safe), or another car.")
+            ui.paragraph(area, hint, THEME.link, SMALL, gap=_GAP)
+            ui.label(area.cut_top(18, 2), tr("If no order comes"), THEME.muted, SMALL)
         if note := self.desk.race.notes.get(self.name):
             ui.paragraph(area, tr("Note: {note}", note=note), THEME.link, SMALL, gap=_GAP)
         preview = self.desk.outlook.preview(self.name)

@@ -1,6 +1,6 @@
 """The side panel while orders are being entered."""
 
-from board.message import nmsg
+from board.message import nmsg, pmsg
 from board.render.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING
@@ -39,7 +39,9 @@ def draw_orders_side(ui: Ui, area: Area, desk: Desk, cars: CarList) -> None:
             ui.label(room.cut_top(34), tr("Every driver has an order"), THEME.good, HEADING, True)
             about = tr("The board shows where the orders lead. Click a car to change its order.")
             ui.paragraph(room, about, THEME.muted)
-    ui.button("next", foot.cut_left(120, 6), tr("Next car"), desk.select_next, key="tab")
+    ui.button(
+        "next", foot.cut_left(120, 6), tr(pmsg("button", "Next car")), desk.select_next, key="tab"
+    )
     ui.hotkey("shift+tab", lambda: desk.select_next(-1))
     racing = len(desk.state.racing)
     words = tr("Resolve turn  {given}/{all}", given=racing - len(desk.waiting), all=racing)

@@ -24,9 +24,11 @@ class Outlook:
         return foresee(self._state, self._orders)
 
     def reach(self, name: str) -> dict[Cell, Reach]:
+        """Without the car's own cell: a click on a car must never be an order to stop."""
         if name not in self._reaches:
             driving = latest_driving(self._order(name))
             self._reaches[name] = reach(self._state, name, as_order(driving))
+            self._reaches[name].pop(self._state.car(name).cell, None)
         return self._reaches[name]
 
     def order_to(self, name: str, cell: Cell) -> Order:

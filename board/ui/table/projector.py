@@ -6,6 +6,7 @@ from board.rules.view import PublicView
 
 # An event is shown a little after its moment, when its flash and numbers are up.
 _AFTER_CUE = 0.02
+_RUN_UP = 0.25
 
 
 class Projector:
@@ -42,6 +43,10 @@ class Projector:
 
     def replay(self) -> None:
         self.seconds, self.playing = 0, self.playback.duration > 0
+
+    def play_from(self, event: Event) -> None:
+        self.seek(self.seconds_of(event) - _RUN_UP)
+        self.playing = not self.ended
 
     def toggle(self) -> None:
         if self.ended:

@@ -1,5 +1,7 @@
 """The cells that the selected car can reach, and the way to the one under the pointer."""
 
+import math
+
 import pygame
 
 from board.render import shapes, strokes, text
@@ -15,7 +17,7 @@ from board.ui.table.odds import RISKY, SAFE, chance_colour, percent
 from board.ui.table.risk_card import draw_risks, risks_height
 
 _CARD = 330
-_NUMBERS_FROM = 17  # pixels to a cell
+_NUMBERS_FROM = 15  # pixels
 
 
 def draw_reach(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
@@ -35,13 +37,15 @@ def draw_reach(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
 def _draw_cell(ui: Ui, rect: pygame.Rect, reach: Reach, pointed: bool) -> None:
     """Risk is told by colour, by the odds in figures, and by shape where figures do not fit."""
     odds, colour = percent(reach.chance), chance_colour(reach.chance)
-    rect = rect.inflate(-2 * max(1, rect.w // 16), -2 * max(1, rect.w // 16))
+    inset = -2 * max(1, round(rect.w * (0.26 if odds == 100 and not pointed else 0.09)))
+    rect = rect.inflate(inset, inset)
     radius = rect.w * (0.5 if odds >= SAFE else 0.22 if odds >= RISKY else 0)
-    fill = faded(mix(colour, THEME.ink, 0.62), 0.85)
-    shapes.box(ui.surface, rect, fill, radius, THEME.text if pointed else colour, ui.px(1.4))
-    if odds < 100 and rect.w >= _NUMBERS_FROM - 2:
-        size = max(10, round(rect.w * 0.44))
-        text.draw(ui.surface, str(odds), rect.center, size, THEME.text, True, "center")
+    fill = faded(mix(colour, THEME.ink, 0.6), 0.7)
+    edge = THEME.text if pointed else faded(colour, 0.9)
+    shapes.box(ui.surface, rect, fill, radius, edge, ui.px(2 if pointed else 1))
+    if odds < 100 and rect.w >= _NUMBERS_FROM:
+        size, ink = max(10, round(rect.w * 0.45)), mix(colour, THEME.text, 0.65)
+        text.draw(ui.surface, str(odds), rect.center, size, ink, False, "center")
 
 
 def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygame.Rect]) -> None:
@@ -52,18 +56,21 @@ def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygam
     card = pygame.Rect(0, 0, ui.px(_CARD), ui.px(risks_height(preview, terms) + 44))
     lit = [camera.cell_rect(other) for other in outlook.reach(name)]
     way = [camera.cell_rect(point.cell) for point in preview.path]
-    around, at = lit[0].unionall(lit).inflate(ui.px(32), ui.px(32)), camera.cell_rect(cell)
-    places = [
-        card.move_to(**{anchor: point}).clamp(camera.viewport.inflate(-ui.px(12), -ui.px(12)))
-        for anchor, point in (
-            ("midleft", (around.right, at.centery)),
-            ("midtop", (at.centerx, around.bottom)),
-            ("midright", (around.left, at.centery)),
-            ("midbottom", (at.centerx, around.top)),
-        )
-    ]
-    precious = [*lit, *way, *avoid, *[at] * len(lit)]
-    area = ui.area(min(places, key=lambda place: len(place.collidelistall(precious))))
+    room, step = camera.viewport.inflate(-ui.px(12), -ui.px(12)), ui.px(40)
+    at, precious = camera.cell_rect(cell).inflate(step, step), [*lit, *way, *avoid]
+    places = (
+        card.move_to(topleft=(x, y)).clamp(room)
+        for x in range(room.left, room.right - card.w + step, step)
+        for y in range(room.top, room.bottom - card.h + step, step)
+    )
+    # Measured from the middle of the lit cells, so that the card keeps still as the pointer moves.
+    middle = lit[0].unionall(lit).center
+
+    def cost(place: pygame.Rect) -> tuple[bool, int, float]:
+        hidden = len(place.inflate(8, 8).collidelistall(precious))
+        return place.colliderect(at), hidden, math.dist(place.center, middle)
+
+    area = ui.area(min(places, key=cost, default=card.clamp(room)))
     recorded = len(ui.regions)
     draw_card(ui, area)
     area = area.inset(12, 6)

@@ -73,7 +73,7 @@ def _draw_row(ui: Ui, row: Area, car: CarView) -> None:
     ui.label(row.cut_right(170), words, colour, SMALL, align="right")
     ui.label(row.cut_right(80), tr(nmsg("{n} lap", "{n} laps", car.laps)), THEME.muted, SMALL)
     ui.label(
-        row.cut_right(130), tr("{hp} of {full} HP", hp=car.hp, full=car.full_hp), THEME.muted, SMALL
+        row.cut_right(160), tr("{hp} of {full} HP", hp=car.hp, full=car.full_hp), THEME.muted, SMALL
     )
     ui.bar(row.cut_right(80, 8).inset(6, 0).centred(height=6), car.hp / max(1, car.full_hp))
     ui.label(row, car.name, bold=True, elastic=True)

@@ -7,7 +7,7 @@ from board.message import pmsg
 from board.render.theme import THEME
 from board.rules.design import lines
 from board.rules.events import Blow, Check, Collision
-from board.rules.log import check_title, number
+from board.rules.log import number
 from board.rules.rulings import EventKey, Landing, Modifier, Overrule
 from board.rules.words import COLLISIONS, FACES
 from board.ui.kit.area import Area
@@ -15,7 +15,7 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.table.desk import Desk
 from board.ui.table.driving_form import said
-from board.ui.table.log_list import Rulable
+from board.ui.table.log_lines import Rulable, event_title
 
 _CONTROL, _GAP = 28, 5
 _PITCH = _CONTROL + _GAP
@@ -63,7 +63,13 @@ class RulingEditor:
         head = self._row(area)
         close = partial(setattr, self.desk, "picked", None)
         ui.button("rule.close", head.cut_right(28, 4), "", close, icon="close", kind="quiet")
-        ui.label(head, self._title(), size=HEADING - 1, bold=True, elastic=True)
+        ui.label(
+            head,
+            event_title(tr, self.desk.race.track, event),
+            size=HEADING - 1,
+            bold=True,
+            elastic=True,
+        )
         if isinstance(event, Check):
             self._check(area, event)
         else:
@@ -82,20 +88,14 @@ class RulingEditor:
         remove, given = lambda: self.desk.rule(self.given, None), self.given is not None
         ui.button("rule.remove", right, tr("Withdraw the ruling"), remove, enabled=given)
 
-    def _title(self) -> str:
-        tr, event = self.ui.tr, self.event
-        if isinstance(event, Check):
-            return f"{event.car}: {tr(check_title(event, self.desk.race.track))}"
-        if isinstance(event, Collision):
-            return f"{tr(COLLISIONS[event.kind])}: {', '.join(event.cars)}"
-        return tr("{name} fires at {target}", name=event.car, target=event.target)
-
     def _row(self, area: Area) -> Area:
         return area.cut_top(_CONTROL, _GAP)
 
     def _change(self, **changes: Any) -> None:
         ruling = self.ruling.but(**changes)
         self.desk.rule(self.given, None if ruling == Overrule(on=ruling.on) else ruling)
+        self.desk.refresh()
+        self.desk.projector.play_from(self.event)
 
     def _check(self, area: Area, check: Check) -> None:
         ui, tr = self.ui, self.ui.tr

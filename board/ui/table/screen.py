@@ -94,7 +94,7 @@ class TableScreen(Screen):
     def _bind_keys(self, ui: Ui) -> None:
         ui.hotkey("escape", self._escape)
         ui.hotkey("enter", self.desk.projector.skip)
-        ui.hotkey("p", partial(self.sharing.save_picture, self.desk.past))
+        ui.hotkey("p", partial(self.sharing.save_png, self.desk.past))
         ui.hotkey("ctrl+shift+s", partial(save_race_as, self.app, self.race))
         ui.hotkey(stream_view.KEY, self.stream_view.enter)
 
@@ -133,7 +133,7 @@ class TableScreen(Screen):
 
     def _open_menu(self) -> None:
         app, tr, sharing, turn = self.app, self.tr, self.sharing, self.desk.past
-        save_as, png = partial(save_race_as, app, self.race), partial(sharing.save_picture, turn)
+        save_as, png = partial(save_race_as, app, self.race), partial(sharing.save_png, turn)
         stream, key = tr("Stream view in this window"), stream_view.KEY
         app.menu(
             [

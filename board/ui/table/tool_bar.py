@@ -65,4 +65,6 @@ def _caption(desk: Desk) -> tuple[str, Colour]:
         return desk.tr(pmsg("caption", "Draft: only you see it")), THEME.warning
     if desk.mode == "history":
         return desk.tr("The past: turn {turn}", turn=desk.past), THEME.link
+    if kept := len(desk.race.rulings):
+        return desk.tr("Rulings kept for this turn: {n}", n=kept), THEME.link
     return "", THEME.muted

@@ -1,0 +1,81 @@
+"""A turn's events as lines of the GM's log: a heading to scan, over the full arithmetic."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from board.language import Translator
+from board.message import pmsg
+from board.render.theme import THEME, Colour
+from board.rules.events import Check, Collision, Event, Lap, Lapsed, Radio, Throttle, Volley, Wreck
+from board.rules.log import check_title, describe, number
+from board.rules.words import COLLISIONS
+from board.track.track import Track
+from board.ui.table.odds import OUTCOME_COLOURS
+from board.ui.table.projector import Projector
+
+Rulable = Check | Collision | Volley
+_STRIPES: dict[type, Colour] = {
+    Collision: THEME.bad,
+    Wreck: THEME.bad,
+    Volley: THEME.warning,
+    Lapsed: THEME.warning,
+    Lap: THEME.link,
+    Radio: THEME.link,
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    event: Event
+    seconds: float
+    words: str
+    title: str = ""
+    verdict: str = ""
+
+    @property
+    def detail(self) -> str:
+        """The words, less a start that the title has given."""
+        rest = self.words.removeprefix(self.title)
+        return rest[2:] if self.title and rest[:2] in (". ", ": ") else self.words
+
+    @property
+    def stripe(self) -> Colour:
+        if isinstance(self.event, Rulable) and self.event.cancelled:
+            return THEME.faint
+        if isinstance(self.event, Check):
+            return OUTCOME_COLOURS[self.event.outcome]
+        return _STRIPES.get(type(self.event), THEME.line)
+
+
+def event_title(tr: Translator, track: Track, event: Rulable) -> str:
+    if isinstance(event, Check):
+        return f"{event.car}: {tr(check_title(event, track))}"
+    if isinstance(event, Collision):
+        return tr(COLLISIONS[event.kind])
+    return tr("{name} fires at {target}", name=event.car, target=event.target)
+
+
+def log_lines(
+    tr: Translator, track: Track, events: Iterable[Event], projector: Projector
+) -> list[Line]:
+    """The cars' changes of speed share one line."""
+    lines: list[Line] = []
+    for event in events:
+        if not (told := describe(event, track)):
+            continue
+        line = Line(event, projector.seconds_of(event), tr(told))
+        if isinstance(event, Rulable):
+            line = replace(line, title=event_title(tr, track, event), verdict=_verdict(tr, event))
+        elif isinstance(event, Throttle) and lines and isinstance(lines[-1].event, Throttle):
+            line = replace(line, words=f"{lines.pop().words} · {line.words}")
+        lines.append(line)
+    return lines
+
+
+def _verdict(tr: Translator, event: Rulable) -> str:
+    if event.cancelled:
+        return tr(pmsg("ruling", "cancelled"))
+    if isinstance(event, Check):
+        return tr("{roll} against {need}", roll=event.roll, need=number(event.difficulty))
+    blows = event.blows if isinstance(event, Collision) else (event.blow,)
+    return " / ".join(str(-blow.damage) for blow in blows)
