@@ -175,7 +175,7 @@ class BoardRenderer:
             goals = {key: place.goal for key, place in memory.places.items()}
         else:
             layout = Layout(camera, self._road, blocked, scale)
-            goals = layout.arrange(remarks, {} if at_rest else memory.places)
+            goals = layout.arrange(remarks, {} if at_rest else memory.places, memory.frames)
         if memory.live:
             now = time.perf_counter()
             passed, memory.drawn_at = min(now - memory.drawn_at, 0.05), now

@@ -115,8 +115,8 @@ class Camera:
         size = snapped(max(wanted, min(now, self._fitting(self._map) * 0.6)))
         at = at or self.viewport.center
         dx, dy = at[0] - self.viewport.centerx, at[1] - self.viewport.centery
-        change = 1 / self.cell_px - 1 / size
-        self.look_at((self.centre[0] + dx * change, self.centre[1] + dy * change), size, glide)
+        x, y = self.to_point(at)
+        self.look_at((x - dx / size, y - dy / size), size, glide)
 
     def fit(self, glide: bool = False, whole_map: bool = False) -> None:
         """Shows all the road with room for its labels, or the map to its edges."""

@@ -97,7 +97,9 @@ def draw_selection(surface: pygame.Surface, camera: Camera, token: Token, scale:
 
 
 def _draw_body(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:
-    car = token.car
+    car, half = token.car, round(length) / 2
+    # The body and its number move by the same whole pixels, or the number would tremble.
+    at = (at[0] - half + 0.5) // 1 + half, (at[1] - half + 0.5) // 1 + half
     angle = token.angle + token.wrecked * _WRECK_SKEW * (1 if car.number % 2 else -1)
     stamp(surface, car_picture(car.colour, length, angle, token.wrecked), at, token.opacity)
     if length >= _NUMBERED_FROM:

@@ -6,9 +6,8 @@ import pygame
 
 from board.language import Translator
 from board.render import plates, shapes, strokes
-from board.render.camera import Camera, Point, middle
+from board.render.camera import Camera, Point
 from board.render.cars import car_length, colour_of
-from board.render.motion import ANGLES
 from board.render.options import Options
 from board.render.palette import PALETTE
 from board.render.playback import AFTERGLOW, Moment, harms_of
@@ -18,7 +17,8 @@ from board.rules.view import Happening, Impact, LapDone, OpenShot, UnseenHit, Wr
 
 _FLASH = 0.4
 _BEAM = 0.5
-_SPARKS = 14
+_WHEELS = ((-0.27, -0.24), (-0.27, 0.24), (0.23, -0.24), (0.23, 0.24))
+_SPARKS = 10
 _CONFETTI = 36
 _GOLDEN_ANGLE = 2.39996
 
@@ -48,10 +48,11 @@ class Effects:
 
     def draw_trails(self) -> None:
         moment, camera, options = self._moment, self._camera, self._options
-        width = max(4 * self._scale, camera.cell_px * 0.26)
+        sight, width = camera.area, max(4 * self._scale, camera.cell_px * 0.26)
         for car in reversed(moment.view.cars if options.trails else ()):
             drive = moment.playback.drives[car.name]
-            if drive.steps and car.name not in options.hidden and car.status != "retired":
+            shown = car.name not in options.hidden and car.status != "retired"
+            if shown and drive.steps and sight.colliderect(drive.area):
                 strong = options.selected in (None, car.name)
                 colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
                 points = camera.to_pixels(drive.trail(moment.seconds))
@@ -65,11 +66,11 @@ class Effects:
                 continue
             start, end = step.start - 0.12, min(seconds, step.end + 0.06)
             times = [start + (end - start) * n / 8 for n in range(9)]
-            for side in (-0.22, 0.22):
-                wheel = pygame.Vector2(-0.27, side).rotate(ANGLES[step.heading])
-                track = ((x + wheel.x, y + wheel.y) for x, y in map(drive.point, times))
-                width = self._camera.cell_px * 0.11
-                strokes.ribbon(self._surface, self._camera.to_pixels(track), PALETTE["skid"], width)
+            poses = [(drive.point(time), drive.angle(time)) for time in times]
+            for wheel in map(pygame.Vector2, _WHEELS):
+                places = (wheel.rotate(angle) + point for point, angle in poses)
+                track = self._camera.to_pixels((place.x, place.y) for place in places)
+                strokes.ribbon(self._surface, track, PALETTE["skid"], self._camera.cell_px * 0.08)
 
     def draw_shot_lines(self) -> None:
         """Who fired at whom stays on the board, faintly for a miss."""
@@ -79,11 +80,13 @@ class Effects:
                 ends = self._camera.cell_centre(event.cell), self._camera.cell_centre(event.toward)
                 lines[ends] = lines.get(ends, False) or event.harm.damage > 0
         for (start, end), hit in lines.items():
+            if not self._sight.clipline(start, end):
+                continue
             colour = faded(PALETTE["laser"], 0.85 if hit else 0.5)
             if hit:
                 strokes.line(self._surface, start, end, colour, 2 * self._scale)
             else:
-                strokes.dashed(self._surface, start, end, colour, self._scale, 5 * self._scale)
+                strokes.dashed(self._surface, start, end, colour, self._scale, 8 * self._scale)
 
     def burst_rects(self) -> list[pygame.Rect]:
         """Where the mark of each collision lies."""
@@ -101,7 +104,7 @@ class Effects:
     def draw_flashes(self) -> None:
         for age, event in self._fresh:
             at = self._place(event)
-            if at is None or not (self._sight.collidepoint(at) or isinstance(event, OpenShot)):
+            if at is None or not self._sight.clipline(at, self._source(event, at)):
                 continue
             if isinstance(event, Impact):
                 force = min(1.6, 0.8 + sum(harm.damage for harm in event.harms) / 600)
@@ -161,6 +164,9 @@ class Effects:
             )
         return None
 
+    def _source(self, event: Happening, at: Point) -> Point:
+        return self._camera.cell_centre(event.cell) if isinstance(event, OpenShot) else at
+
     def _explode(
         self, at: Point, age: float, force: float, colour: Colour, smoke: float = 1
     ) -> None:
@@ -175,14 +181,17 @@ class Effects:
                 swell = 0.7 + 0.15 * min(3, int(age * 30))
                 stamp(surface, sprite("burst", size * swell), at, left * 2)
         life = age / (_FLASH * 1.6)
-        for spark in range(_SPARKS if life < 1 else 0):
+        for spark in range(round(_SPARKS * force) if life < 1 else 0):
             turn, speed = spark * _GOLDEN_ANGLE, size * (0.8 + spark * 0.37 % 0.9)
             head = speed * (1 - (1 - life) ** 2)
-            ends = [_from(at, turn, n) for n in (max(0, head - size * 0.3 * (1 - life)), head)]
-            strokes.ribbon(surface, ends, faded(colour, 2 * (1 - life)), self._size / 13, 1)
+            tail, tip = (
+                _from(at, turn, max(0, head - size * 0.3 * (1 - life))),
+                _from(at, turn, head),
+            )
+            strokes.line(surface, tail, tip, faded(colour, 2 * (1 - life)), self._size / 16)
 
     def _fire(self, shot: OpenShot, at: Point, age: float) -> None:
-        start = pygame.Vector2(self._camera.to_pixel(middle(shot.cell)))
+        start = pygame.Vector2(self._source(shot, at))
         way = at - start
         if not shot.harm.damage and way:
             way = way.rotate(math.degrees(math.atan2(self._camera.cell_px * 0.7, way.length())))

@@ -13,8 +13,8 @@ from board.render.camera import Camera, snapped
 from board.render.map_art import draw_art
 from board.render.markings import Markings
 from board.render.palette import PALETTE
-from board.render.sprites import SurfaceCache
-from board.render.theme import THEME, Colour, mix, rgba
+from board.render.sprites import SurfaceCache, flood
+from board.render.theme import Colour, rgba
 from board.tiled.art import TrackArt
 from board.track.compass import Cell
 from board.track.track import Track
@@ -106,13 +106,17 @@ class Ground:
             (inside.right, inside.top, whole.right - inside.right, inside.h),
         ):
             if strip[2] > 0 and strip[3] > 0:
-                surface.fill(self._surroundings, strip)
+                flood(surface, pygame.Rect(strip), self._surroundings)
 
     @cached_property
     def _surroundings(self) -> Colour:
-        """The land beyond the map is the colour of the map's edge, in shade."""
-        edge = self._bake(pygame.Rect(self._map.topleft, (self._map.w, 1)), 2, frozenset())
-        return mix(rgba(pygame.transform.average_color(edge)[:3]), THEME.backdrop, 0.3)
+        """The land beyond the map is the usual colour of the map's edge."""
+        x, y, w, h = self._map
+        edges = (x, y, w, 1), (x, y + h - 1, w, 1), (x, y, 1, h), (x + w - 1, y, 1, h)
+        strips = [self._bake(pygame.Rect(edge), 1, frozenset()) for edge in edges]
+        colours = [s.get_at(at) for s in strips for at in product(range(s.width), range(s.height))]
+        colours.sort(key=lambda colour: colour.r + colour.g + colour.b)
+        return rgba(tuple(colours[len(colours) // 2])[:3])
 
     @cached_property
     def _sketch(self) -> pygame.Surface:

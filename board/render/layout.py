@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import pygame
 
@@ -19,7 +19,8 @@ _DIRECTION_COST = 14
 _MOVING_COST = 0.35
 _GLIDE_SECONDS = 0.07
 # A crowd gets the first places that are free, not the best.
-_PLACES_WEIGHED = 1200
+_PLACES_WEIGHED = 1600
+_SEARCHES = 6
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,13 @@ class Place:
     now: Point
 
 
-@cache
-def _spots() -> list[tuple[float, int, float, float]]:
-    """Cost, distance and a point on the unit square, cheapest first."""
+_Spot = tuple[float, float, float, float, float]
+"""A cost, a point on the unit square round the anchor, and pixels further out."""
+
+
+@lru_cache(8)
+def _spots(scale: float) -> list[_Spot]:
+    """Cheapest first."""
     spots = []
     for ring in _RINGS:
         steps = 2 if ring < 2 else 4 if ring < 12 else 8
@@ -54,7 +59,8 @@ def _spots() -> list[tuple[float, int, float, float]]:
             along = step / steps
             cost = ring * _RING + abs(along) * (_SLANT_COST + 0.4 * ring * _RING) + 4 * bool(step)
             square = (along, -1), (-along, 1), (1, along), (-1, -along)
-            spots += [(cost, ring * _RING, x, y) for x, y in square]
+            out = ring * _RING * scale
+            spots += [(cost, x, y, x * out, y * out) for x, y in square]
     return sorted(spots, key=lambda spot: spot[0])
 
 
@@ -90,7 +96,7 @@ class Layout:
         self._leaders: list[tuple[Point, Point]] = []
 
     def arrange(
-        self, callouts: Sequence[Callout], earlier: dict[Hashable, Place]
+        self, callouts: Sequence[Callout], earlier: dict[Hashable, Place], frame: int
     ) -> dict[Hashable, Point]:
         """Each one's offset from its anchor. It keeps an `earlier` place while that is free."""
         goals: dict[Hashable, Point] = {}
@@ -98,8 +104,16 @@ class Layout:
             if (place := earlier.get(callout.key)) and self._is_free(rect_of(callout, place.goal)):
                 goals[callout.key] = self._take(callout, place.goal)
         homeless = [callout for callout in callouts if callout.key not in goals]
+        weighed = max(1, _PLACES_WEIGHED // max(1, len(callouts)) // (4 if earlier else 1))
+        if earlier:
+            # In motion only a few look for room in one frame, and they take turns.
+            first = frame * _SEARCHES % max(1, len(homeless))
+            homeless = (
+                (homeless[first:] + homeless[:first])[:_SEARCHES]
+                if len(homeless) > _SEARCHES
+                else homeless
+            )
         for callout in homeless:
-            weighed = max(1, _PLACES_WEIGHED // len(callouts) // (3 if earlier else 1))
             if goal := self._best(callout, earlier.get(callout.key), weighed):
                 goals[callout.key] = self._take(callout, goal)
         return goals
@@ -115,16 +129,14 @@ class Layout:
         return self._room.contains(rect) and rect.collidelist(self._blocked) < 0
 
     def _free_spots(self, callout: Callout) -> Iterator[tuple[float, Point, pygame.Rect]]:
-        (x, y), rect, scale = callout.anchor, callout.image.get_rect(), self._scale
+        rect, room, blocked = callout.image.get_rect(), self._room, self._blocked
+        x, y = map(round, callout.anchor)
         wide = callout.clearance[0] + rect.w / 2 + 2 * self._gap
         high = callout.clearance[1] + rect.h / 2 + 2 * self._gap
-        for cost, distance, across, down in _spots():
-            dx, dy = (
-                round(across * (wide + distance * scale)),
-                round(down * (high + distance * scale)),
-            )
-            rect.center = round(x) + dx, round(y) + dy
-            if self._is_free(rect):
+        for cost, across, down, further_across, further_down in _spots(self._scale):
+            dx, dy = int(across * wide + further_across), int(down * high + further_down)
+            rect.center = x + dx, y + dy
+            if room.contains(rect) and rect.collidelist(blocked) < 0:
                 yield cost, (dx, dy), rect
 
     def _best(self, callout: Callout, earlier: Place | None, weighed: int) -> Point | None:

@@ -88,6 +88,8 @@ class Markings:
         joined = way in ours or BACK[way] in theirs
         if joined or {cell, other} <= self._finish or min(len(ours), len(theirs)) > 1:
             return ""
+        if ours == theirs:
+            return "lane_line"
         along: tuple[Heading, ...] = ("N", "S") if way == "E" else ("E", "W")
         ways = [self._flows(place).intersection(along) for place in (cell, other)]
         return "centre_line" if all(ways) and ways[0].isdisjoint(ways[1]) else "lane_line"

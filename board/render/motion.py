@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from board.render.camera import Point, middle
+from board.render.camera import Point, bounds, middle
 from board.rules.kinds import Motion
 from board.track.compass import OFFSET, Cell, Heading
 
@@ -20,7 +20,8 @@ SETTLING = 0.15
 _ROUNDING = 0.075
 _SWERVE_YAW = 30
 _SLIDE_YAW = -38
-_TRAIL_STEP = 1 / 40
+_TRAIL_STEP = 1 / 30
+_GRAIN = 1 / 1024
 
 
 class Step(NamedTuple):
@@ -34,25 +35,27 @@ class Step(NamedTuple):
 
 
 class _Curve:
-    """A broken line of (seconds, value), read through a moving average."""
+    """A broken line of (seconds, value), read through a moving average. A point is x + yj."""
 
-    def __init__(self, keys: Sequence[tuple[float, float]], reach: float) -> None:
+    def __init__(self, keys: Sequence[tuple[float, complex]], reach: float) -> None:
         self._times = [time for time, _ in keys]
         self._values = [value for _, value in keys]
         areas = ((b[0] - a[0]) * (a[1] + b[1]) / 2 for a, b in pairwise(keys))
-        self._areas = list(accumulate(areas, initial=0.0))
+        self._areas = list(accumulate(areas, initial=0j))
         self._reach = reach
 
-    def at(self, seconds: float) -> float:
+    def at(self, seconds: float) -> complex:
         reach = self._reach
-        return round((self._area(seconds + reach) - self._area(seconds - reach)) / (2 * reach), 6)
+        if seconds - reach >= self._times[-1]:
+            return self._values[-1]
+        return (self._area(seconds + reach) - self._area(seconds - reach)) / (2 * reach)
 
-    def _area(self, seconds: float) -> float:
+    def _area(self, seconds: float) -> complex:
         times, values = self._times, self._values
-        index = max(0, bisect_right(times, seconds) - 1)
+        index = bisect_right(times, seconds, 1) - 1
         past, value = seconds - times[index], values[index]
         if past > 0 and index + 1 < len(times):
-            value += (values[index + 1] - value) * past / (times[index + 1] - times[index]) / 2
+            value += (values[index + 1] - value) * (past / (times[index + 1] - times[index]) / 2)
         return self._areas[index] + past * value
 
 
@@ -71,15 +74,17 @@ class Drive:
             angles += [(step.start, angles[-1][1]), (step.start, yawed)]
             angles += [(step.end, yawed), (step.end, angle)]
             cell = step.cell
-        self._x = _Curve([(seconds, x) for seconds, (x, _) in places], _ROUNDING)
-        self._y = _Curve([(seconds, y) for seconds, (_, y) in places], _ROUNDING)
+        self._place = _Curve([(seconds, complex(*point)) for seconds, point in places], _ROUNDING)
         self._angle = _Curve(angles, SETTLING * 0.8)
+        self.area = bounds(point for _, point in places).inflate(1, 1)
 
     def point(self, seconds: float) -> Point:
-        return self._x.at(seconds), self._y.at(seconds)
+        place = self._place.at(seconds)
+        # Without the noise of the sums, a car that stands still keeps to its pixel.
+        return (place.real + 1e-7) // _GRAIN * _GRAIN, (place.imag + 1e-7) // _GRAIN * _GRAIN
 
     def angle(self, seconds: float) -> float:
-        return self._angle.at(seconds) % 360
+        return self._angle.at(seconds).real % 360
 
     def trail(self, seconds: float) -> list[Point]:
         """The way that it has come by then."""

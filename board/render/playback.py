@@ -3,12 +3,13 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from board.render.camera import Point, middle
 from board.render.motion import ANGLES, SETTLING, Drive, Step, parted
+from board.rules.kinds import MAX_SPEED
 from board.rules.view import (
     Burn,
     CarView,
@@ -142,6 +143,17 @@ class Playback:
                 tokens[index] = Token(t.car, point, t.angle, t.hp, t.wrecked, t.burning)
         return Moment(self, seconds, tuple(tokens))
 
+    @cached_property
+    def _unharmed(self) -> dict[str, CarView]:
+        """Each car at its top speed of the turn: its last speed would give a crash away."""
+        cars = {car.name: car for car in self.view.cars}
+        for trail in self.view.trails:
+            times = [w.time for w in trail.path if w.motion != "slide"]
+            speeds = [round(1 / (b - a)) for a, b in pairwise(times) if b - a > 1 / MAX_SPEED / 2]
+            car = cars[trail.car]
+            cars[car.name] = replace(car, speed=max(speeds, default=car.speed))
+        return cars
+
     def _reaching(self, time: float) -> float:
         # Half of a sine's ease, so that the field pulls away and draws up without a jerk.
         eased = (time + math.acos(1 - 2 * time) / math.pi) / 2
@@ -208,8 +220,8 @@ class Playback:
                 reach = math.cos((seconds - at) / _JOLT * math.pi / 2) ** 2
                 x, y = x + dx * reach, y + dy * reach
             if at > seconds:
-                # The speed after a crash would give the crash away.
-                shown = before if isinstance(happening, Impact | Wrecked) else shown
+                if isinstance(happening, Impact | Wrecked):
+                    shown = self._unharmed[after.name]
             elif isinstance(happening, LapDone) and happening.finished:
                 opacity = min(0.99, 1 - (seconds - at) / _LEAVING)
             else:

@@ -13,7 +13,8 @@ from board.render.palette import ART
 from board.render.theme import Colour, mix
 
 _BLACK, _WHITE = (0, 0, 0, 255), (255, 255, 255, 255)
-_ANGLE_STEP = 2
+_ANGLE_STEP = 3
+_FLOOD_TILE = 512, 64
 
 
 class SurfaceCache:
@@ -68,7 +69,27 @@ def stamp(surface: pygame.Surface, image: pygame.Surface, at: Point, opacity: fl
     if opacity < 1:
         image = image.copy()
         image.set_alpha(round(255 * opacity))
-    surface.blit(image, (round(at[0] - image.width / 2), round(at[1] - image.height / 2)))
+    surface.blit(
+        image, ((at[0] - image.width / 2 + 0.5) // 1, (at[1] - image.height / 2 + 0.5) // 1)
+    )
+
+
+def flood(surface: pygame.Surface, rect: pygame.Rect, colour: Colour) -> None:
+    """An opaque `fill` by copying, which is several times faster than SDL's own."""
+
+    def make() -> pygame.Surface:
+        tile = pygame.Surface(_FLOOD_TILE, depth=32)
+        tile.fill(colour)
+        return tile
+
+    tile, clip = SPRITES.get(("flood", colour), make), surface.get_clip()
+    surface.set_clip(area := clip.clip(rect))
+    across, down = (
+        range(area.left, area.right, tile.width),
+        range(area.top, area.bottom, tile.height),
+    )
+    surface.fblits([(tile, (x, y)) for y in down for x in across])
+    surface.set_clip(clip)
 
 
 def from_svg(source: str, side: int) -> pygame.Surface:
@@ -85,7 +106,7 @@ def hex_of(colour: Colour) -> str:
 
 def _turned(name: str, side: int, colour: Colour | None, turn: int) -> pygame.Surface:
     # Reading an SVG is slow, and a zoom asks for every size: they come from a few masters.
-    larger = max(16, 1 << side.bit_length())
+    larger = max(16, 1 << (side * 5 // 4).bit_length())
     master = SPRITES.get((name, larger, colour), lambda: from_svg(_tinted(name, colour), larger))
     if turn % 90:
         return pygame.transform.rotozoom(master, -turn, side / larger)

@@ -1,6 +1,5 @@
 """Smooth, translucent lines of any width, in pixels."""
 
-import math
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
@@ -13,6 +12,8 @@ from board.track.compass import Cell
 
 # gfxdraw counts in 16 bits.
 _FAR = 15_000
+_DASHES = 60
+_HAIRLINE = 1.8
 _BEND_RADIUS = 0.5
 
 
@@ -24,51 +25,57 @@ def ribbon(
     first_width: float | None = None,
 ) -> None:
     """A line through the points, which widens from `first_width` if that is given."""
-    points = [*points[:1], *(b for a, b in pairwise(points) if math.dist(a, b) > 0.01)]
-    if len(points) < 2 or colour[3] == 0:
+    path = [complex(*point) for point in points]
+    path[1:] = [b for a, b in pairwise(path) if abs(b - a) > 0.01]
+    if len(path) < 2 or colour[3] == 0:
         return
-    lengths = [math.dist(a, b) for a, b in pairwise(points)]
-    ways = [
-        ((b[0] - a[0]) / length, (b[1] - a[1]) / length)
-        for (a, b), length in zip(pairwise(points), lengths, strict=True)
-    ]
-    first = width if first_width is None else first_width
-    widening = (width - first) / sum(lengths)
+    steps = [b - a for a, b in pairwise(path)]
+    ways = [step / abs(step) for step in steps]
+    gone = list(accumulate(map(abs, steps), initial=0.0))
+    # The outline adds a pixel to the width.
+    first = max(0, (width if first_width is None else first_width) - 1) / 2
+    widening = (max(0, width - 1) / 2 - first) / gone[-1]
     left, right = [], []
-    for (x, y), (into, out), gone in zip(
-        points, pairwise([ways[0], *ways, ways[-1]]), accumulate(lengths, initial=0.0), strict=True
+    for point, into, out, length in zip(
+        path, [ways[0], *ways], [*ways, ways[-1]], gone, strict=True
     ):
-        # The outline adds a pixel to the width.
-        half = max(0, first + widening * gone - 1) / 2
-        mitre = half / max(0.7, 1 + into[0] * out[0] + into[1] * out[1])
-        dx, dy = -(into[1] + out[1]) * mitre, (into[0] + out[0]) * mitre
-        left.append((x + dx, y + dy))
-        right.append((x - dx, y - dy))
-    polygon(surface, left + right[::-1], colour)
-
-
-def polygon(surface: pygame.Surface, points: Sequence[Point], colour: Colour) -> None:
-    corners = [(int(min(_FAR, max(-_FAR, x))), int(min(_FAR, max(-_FAR, y)))) for x, y in points]
-    xs, ys = zip(*corners, strict=True)
-    clip = surface.get_clip()
-    if max(xs) < clip.left or min(xs) > clip.right or max(ys) < clip.top or min(ys) > clip.bottom:
-        return
-    pygame.gfxdraw.filled_polygon(surface, corners, colour)
-    pygame.gfxdraw.aapolygon(surface, corners, colour)
+        straightness = 1 + (into / out).real
+        side = (into + out) * 1j * (first + widening * length) / max(0.7, straightness)
+        left.append(point + side)
+        right.append(point - side)
+    _fill(surface, left + right[::-1], colour)
 
 
 def line(surface: pygame.Surface, a: Point, b: Point, colour: Colour, width: float = 1) -> None:
-    ribbon(surface, (a, b), colour, width)
+    start, end = complex(*a), complex(*b)
+    if start != end:
+        side = (end - start) / abs(end - start) * 0.5j * max(0, width - 1)
+        if width < _HAIRLINE:
+            pygame.gfxdraw.aapolygon(surface, _pixels([start, end, end]), colour)
+        else:
+            _fill(surface, [start + side, end + side, end - side, start - side], colour)
+
+
+def _fill(surface: pygame.Surface, corners: list[complex], colour: Colour) -> None:
+    pixels = _pixels(corners)
+    pygame.gfxdraw.filled_polygon(surface, pixels, colour)
+    pygame.gfxdraw.aapolygon(surface, pixels, colour)
+
+
+def _pixels(corners: list[complex]) -> list[Point]:
+    if max(map(abs, corners)) > _FAR:
+        return [(min(_FAR, max(-_FAR, c.real)), min(_FAR, max(-_FAR, c.imag))) for c in corners]
+    return [(corner.real, corner.imag) for corner in corners]
 
 
 def dashed(
     surface: pygame.Surface, a: Point, b: Point, colour: Colour, width: float = 1, dash: float = 7
 ) -> None:
-    start, end = pygame.Vector2(a), pygame.Vector2(b)
-    count = max(1, min(60, round(start.distance_to(end) / (dash * 1.7))))
+    start, way = complex(*a), complex(*b) - complex(*a)
+    count = max(1, min(_DASHES, round(abs(way) / (dash * 1.7))))
     for index in range(count):
-        one, other = (start.lerp(end, (index + share) / count) for share in (0.2, 0.8))
-        line(surface, (one.x, one.y), (other.x, other.y), colour, width)
+        one, other = start + way * (index + 0.2) / count, start + way * (index + 0.8) / count
+        line(surface, (one.real, one.imag), (other.real, other.imag), colour, width)
 
 
 def route(
