@@ -36,12 +36,15 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
         found = inspect_track(path)
     except RefusedError as refusal:
         path, found = Path(args.track), Inspection(None, None, [error(refusal.message)], [])
-    if args.json:
-        print(json.dumps(_report(found, tr), ensure_ascii=False))
-    else:
-        print_report(path, found, tr)
-    if args.image:
-        _save_image(args.image, path, found, tr)
+    try:
+        # The picture comes first, as printing ends the program if its reader has gone.
+        if args.image:
+            _save_image(args.image, path, found, tr)
+    finally:
+        if args.json:
+            print(json.dumps(_report(found, tr), ensure_ascii=False))
+        else:
+            print_report(path, found, tr)
     return 0 if found.ok else 1
 
 

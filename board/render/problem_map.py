@@ -45,7 +45,9 @@ def draw_problem_map(
     rest = [tr("“raceboard check” lists the rest.")] * (len(problems) > _LISTED)
     listing = sum(len(lines) * line + 8 for lines in entries) + len(rest) * line
     top = 2 * _PAD + line
-    surface = pygame.Surface((width, top + chart.get_height() + listing + 2 * _PAD * bool(entries)))
+    key = tr("In a circle: the lane's number in that corner. In a green square: the grid slot.")
+    listing += line * bool(track)
+    surface = pygame.Surface((width, top + chart.get_height() + listing + 2 * _PAD))
     surface.fill(THEME.backdrop)
     verdict = text.draw(
         surface,
@@ -60,7 +62,9 @@ def draw_problem_map(
         f"{track.plan.title} · {file}" if track else file, 20, verdict.x - 2 * _PAD, True
     )
     text.draw(surface, title, (_PAD, top / 2), 20, THEME.text, bold=True, anchor="midleft")
-    y = surface.blit(chart, (0, top)).height + top + _PAD
+    y = surface.blit(chart, (0, top)).height + top + _PAD // 2
+    if track:
+        y += text.draw(surface, key, (_PAD, y), 14, THEME.muted).height + _PAD // 2
     for number, (problem, lines) in enumerate(zip(problems, entries, strict=False), 1):
         _badge(surface, (_PAD + _BADGE, y + line / 2), number, problem)
         for words in lines:
@@ -137,7 +141,7 @@ def _draw_lanes(surface: pygame.Surface, camera: Camera, track: Track) -> None:
 
 
 def _draw_course(surface: pygame.Surface, camera: Camera, track: Track, tr: Translator) -> None:
-    """The checkpoints, the first grid slots and the corners' numbers."""
+    """The checkpoints and the first grid slots."""
     for number, cells in enumerate(track.plan.checkpoints, 1):
         _outline(surface, camera, cells, THEME.link)
         _tag(surface, camera, cells, tr("Checkpoint {number}", number=number), THEME.link)
@@ -147,8 +151,6 @@ def _draw_course(surface: pygame.Surface, camera: Camera, track: Track, tr: Tran
             shapes.box(surface, rect, THEME.tag, 3, THEME.good)
             size = round(camera.cell_px * 0.5)
             text.draw(surface, str(number), rect.center, size, THEME.good, True, "center")
-    for index, number in track.corner_numbers.items():
-        _tag(surface, camera, track.plan.corners[index].cells, f"#{number}", THEME.text)
 
 
 def _tag(

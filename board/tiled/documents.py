@@ -5,11 +5,10 @@ import json
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser
+from defusedxml.ElementTree import fromstring as defused_fromstring
 
 from board.message import RefusedError, msg
 from board.tiled import limits
@@ -17,10 +16,21 @@ from board.tiled.json_tree import tree_of
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
-# Elements that hold a level of nesting without being one, as <map> and <data> do.
+_LONG_NAMESPACE = re.compile(r"""xmlns(?<=\sxmlns)[^=\s]*\s*=\s*(?:"[^"]{200}|'[^']{200})""")
+# Elements that are no level of nesting unless they lie inside their own kind.
 _FRAME = frozenset(
     {"map", "layer", "data", "chunk", "tile", "objectgroup", "object", "imagelayer", "image"}
-    | {"tileset", "template", "polygon", "polyline", "ellipse", "point", "text", "property"}
+    | {
+        "tileset",
+        "template",
+        "polygon",
+        "polyline",
+        "ellipse",
+        "point",
+        "text",
+        "property",
+        "properties",
+    }
 )
 
 
@@ -41,7 +51,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
                 )
             )
         if path.stat().st_size > limit:
-            raise RefusedError(
+            raise limits.LimitError(
                 msg(
                     "{file} is past the size limit of {limit} MB. Make it smaller.",
                     file=path.name,
@@ -59,8 +69,9 @@ def parse_document(content: bytes, file: str) -> Element:
     text = decode(content)
     is_json = text.lstrip().startswith("{")
     marks = sum(map(text.count, "{[:" if is_json else "<")) - text.count("</")
-    if marks > limits.ELEMENTS or text.count('"') > 8 * limits.ELEMENTS:
-        raise RefusedError(
+    attributes = text.count('"') // 2 if is_json else text.count("=")
+    if marks > limits.ELEMENTS or attributes > 2 * limits.ELEMENTS:
+        raise limits.LimitError(
             msg(
                 "{file} is past the limit of {limit} elements. In Map > Map Properties, set "
                 "Tile Layer Format to CSV.",
@@ -71,7 +82,7 @@ def parse_document(content: bytes, file: str) -> Element:
     try:
         return _parse_json(text, file) if is_json else _parse_xml(text, file)
     except DefusedXmlException as error:
-        raise RefusedError(
+        raise limits.LimitError(
             msg("{file} declares XML entities, which are not allowed. Remove them.", file=file)
         ) from error
     except ParseError as error:
@@ -117,32 +128,23 @@ def _parse_json(text: str, file: str) -> Element:
 
 
 def _parse_xml(text: str, file: str) -> Element:
-    parser = DefusedXMLParser(target=_ShallowBuilder(file))
     if declaration := _DECLARATION.match(text):
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
-    parser.feed(text.encode("utf-8", errors="replace"))
-    root: Element = parser.close()
+    # Default attributes and namespaces are copied into every element, as entities would be.
+    if "<!ATTLIST" in text or _LONG_NAMESPACE.search(text):
+        raise DefusedXmlException
+    # Entities need a doctype, and the parser that is proof against them is several times slower.
+    parse = defused_fromstring if "<!DOCTYPE" in text else fromstring
+    root: Element = parse(text.encode("utf-8", errors="replace"))
+    _check_nesting(root, Counter(), file)
     return root
 
 
-class _ShallowBuilder(TreeBuilder):
-    """Stops at the first element that is nested too deeply."""
-
-    def __init__(self, file: str) -> None:
-        super().__init__()
-        self._file = file
-        self._open: Counter[str] = Counter()
-
-    def start(self, tag: Any, attrs: Any, /) -> Element:
-        kind = _kind(tag)
-        self._open[kind] += 1
-        limits.check_nesting(self._open[kind], self._file)
-        return super().start(tag, attrs)
-
-    def end(self, tag: Any, /) -> Element:
-        self._open[_kind(tag)] -= 1
-        return super().end(tag)
-
-
-def _kind(tag: str) -> str:
-    return tag if tag in _FRAME or tag == "properties" else ""
+def _check_nesting(element: Element, levels: Counter[str], file: str) -> None:
+    kind = element.tag if element.tag in _FRAME else ""
+    levels[kind] += 1
+    limits.check_nesting(max(levels[kind], levels.total() - 2 * limits.NESTING), file)
+    for child in element:
+        if len(child) or child.tag == element.tag:
+            _check_nesting(child, levels, file)
+    levels[kind] -= 1

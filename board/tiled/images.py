@@ -8,7 +8,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from board.message import RefusedError, msg
-from board.tiled.limits import IMAGE_SIDE
+from board.tiled.documents import parse_document
+from board.tiled.limits import IMAGE_SIDE, LimitError
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
 _LENGTH = re.compile(r"\s*(\d+(?:\.\d+)?)\s*(px|pt|mm|cm|in|)\s*")
@@ -51,8 +52,6 @@ def _raster_size(content: bytes, file: str) -> tuple[int, int]:
 
 
 def _svg_size(content: bytes, file: str) -> tuple[int, int]:
-    from board.tiled.documents import parse_document
-
     root = parse_document(content, file)
     box = root.get("viewBox", "").replace(",", " ").split()[2:] or ["", ""]
     size = []
@@ -64,8 +63,8 @@ def _svg_size(content: bytes, file: str) -> tuple[int, int]:
     return size[0], size[1]
 
 
-def _too_large(file: str) -> RefusedError:
-    return RefusedError(
+def _too_large(file: str) -> LimitError:
+    return LimitError(
         msg(
             "The image {file} is past the limit of {limit} px a side. Scale it down or split it.",
             file=file,

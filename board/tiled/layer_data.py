@@ -47,7 +47,12 @@ def declared_parts(layer: Element, finite: Area | None) -> list[tuple[Area, Elem
     if finite is None:
         return [(_area(layer, Area(0, 0, 0, 0)), data)] if (data.text or "").strip() else []
     area = _area(layer, finite)
-    if area.width > finite.width or area.height > finite.height:
+    commas = (data.text or "").strip().rstrip(",").count(",")
+    if (
+        area.width > finite.width
+        or area.height > finite.height
+        or commas >= max(1, area.width * area.height)
+    ):
         raise _too_much(layer)
     return [(area, data)]
 

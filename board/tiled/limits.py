@@ -19,9 +19,13 @@ CHECKPOINTS = 64
 COORDINATE = 10**7
 
 
+class LimitError(RefusedError):
+    """Ends the reading at once, where any other fault would let it go on."""
+
+
 def check_map_size(width: int, height: int) -> None:
     if max(width, height) > MAP_SIDE:
-        raise RefusedError(
+        raise LimitError(
             msg(
                 "The map is {width}×{height} cells, past the size limit of {limit}×{limit}. "
                 "Crop it with Map > Resize Map.",
@@ -34,7 +38,7 @@ def check_map_size(width: int, height: int) -> None:
 
 def check_layers(count: int, cells: int) -> None:
     if count > LAYERS or cells > LAYER_CELLS:
-        raise RefusedError(
+        raise LimitError(
             msg(
                 "The map is past the limit of {layers} layers, or of {cells} cells in all its "
                 "tile layers. Merge some layers.",
@@ -46,7 +50,7 @@ def check_layers(count: int, cells: int) -> None:
 
 def check_objects(count: int) -> None:
     if count > OBJECTS:
-        raise RefusedError(
+        raise LimitError(
             msg(
                 "The map is past the limit of {limit} objects. Paint scenery on tile layers.",
                 limit=OBJECTS,
@@ -56,7 +60,7 @@ def check_objects(count: int) -> None:
 
 def check_images(size_in_bytes: int, pixels: int) -> None:
     if size_in_bytes > IMAGE_BYTES or pixels > IMAGE_PIXELS:
-        raise RefusedError(
+        raise LimitError(
             msg(
                 "The map's images together are past the limit of {megabytes} MB or {pixels} "
                 "million pixels. Use fewer or smaller images.",
@@ -68,7 +72,7 @@ def check_images(size_in_bytes: int, pixels: int) -> None:
 
 def check_nesting(depth: int, file: str) -> None:
     if depth > NESTING:
-        raise RefusedError(
+        raise LimitError(
             msg(
                 "{file} nests groups or properties past the limit of {limit} levels. Flatten them.",
                 file=file,

@@ -96,14 +96,12 @@ def _markers(
 
 
 def _owner(thing: MapObject) -> Message:
-    name = f"“{thing.name[:_NAME_LENGTH]}”" if thing.name else f"#{thing.id}"
+    name = thing.name[:_NAME_LENGTH]
+    if not name:
+        return msg("The object with ID {id}", id=thing.id)
     if thing.kind in ("corner", "turn"):
-        return msg("The corner {name}", name=name)
-    if thing.kind == "checkpoint":
-        return msg("The checkpoint {name}", name=name)
-    if thing.kind == "start":
-        return msg("The grid slot {name}", name=name)
-    return msg("The object {name}", name=name)
+        return msg("The corner “{name}”", name=name)
+    return msg("The object “{name}”", name=name)
 
 
 def _check_class(thing: MapObject, values: Values) -> None:
@@ -179,11 +177,15 @@ def _checkpoints(markers: list[_Marker], problems: list[Problem]) -> tuple[tuple
         thing, values, cells = marker
         order = values.number("order")
         if not cells:
-            message = msg("{owner} is not on the road. Lay it across the road.", owner=values.owner)
+            message = msg(
+                "{owner} is a checkpoint, but is not on the road. Lay it across the road.",
+                owner=values.owner,
+            )
             problems.append(error(message, [centre_cell(thing)]))
         elif "order" not in values and marker is not unordered[0]:
             message = msg(
-                "{owner} has no order. Give it an int property “order”.", owner=values.owner
+                "{owner} is a checkpoint that has no order. Give it an int property “order”.",
+                owner=values.owner,
             )
             problems.append(error(message, cells))
         elif not values.has_faults:
@@ -207,7 +209,8 @@ def _starts(markers: list[_Marker], paint: Paint) -> tuple[Cell, ...]:
         else:
             values.warn(
                 msg(
-                    "{owner} is not on a free road cell, so it is left out. Move it.",
+                    "{owner} is a grid slot, but not on a free road cell, so it is left out. "
+                    "Move it.",
                     owner=values.owner,
                 )
             )

@@ -57,13 +57,16 @@ def normalise(root: Element, folder: Path, sources: Sources) -> PlainMap:
     layers = list(_flatten(root, Style()))
     _check_sizes(layers, finite)
     tilesets = Tilesets(root, folder, sources)
+    # Every file is held to its limits before the long work on the tiles begins.
+    objects = PlainObjects(folder, sources, tilesets)
+    things = [objects.of(layer, style.offset) for layer, style in layers]
+    images = [whole_image(layer, folder, sources) for layer, _ in layers]
     area, blocks = _place_tiles(layers, finite, tile_size)
 
     tree = Element("map", width=str(area.width), height=str(area.height))
     tree.attrib.update(tilewidth=str(tile_size[0]), tileheight=str(tile_size[1]))
     tree.set("renderorder", root.get("renderorder", "right-down"))
     add_properties(tree, properties(root))
-    objects = PlainObjects(folder, sources, tilesets)
     styles, gids = [], set()
     for index, (layer, style) in enumerate(layers):
         plain = Element(layer.tag, id=str(index), name=layer.get("name", ""))
@@ -72,12 +75,12 @@ def normalise(root: Element, folder: Path, sources: Sources) -> PlainMap:
             gids |= _fill(plain, blocks[index], area)
             style = replace(style, offset=_split(style.offset, tile_size)[1])
         elif layer.tag == "objectgroup":
-            plain.extend(objects.of(layer, style.offset))
+            plain.extend(things[index])
             gids.update(int(o.get("gid", 0)) for o in plain)
         else:
             SubElement(plain, "image")
             repeat = flag(layer, "repeatx"), flag(layer, "repeaty")
-            style = replace(style, image=whole_image(layer, folder, sources), repeat=repeat)
+            style = replace(style, image=images[index], repeat=repeat)
         tree.append(plain)
         styles.append(style)
     tree.append(_one_tileset({gid & TILE_BITS for gid in gids} - {0}, tilesets))

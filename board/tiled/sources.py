@@ -33,6 +33,8 @@ class Sources:
             self._documents[path, tag] = None
             try:
                 self._documents[path, tag] = self._read(path, tag)
+            except limits.LimitError:
+                raise
             except RefusedError as refusal:
                 self.problems.append(error(refusal.message))
         return self._documents[path, tag]
@@ -78,6 +80,8 @@ class Sources:
                 source if isinstance(source, bytes) else read_bytes(source, limits.IMAGE_BYTES)
             )
             picture = measure(content, name)
+        except limits.LimitError:
+            raise
         except RefusedError as refusal:
             self.problems.append(error(refusal.message))
             return None

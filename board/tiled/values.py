@@ -122,7 +122,7 @@ class Values:
     def _fault(self, name: str, cause: Message, mend: Message) -> None:
         self.has_faults = True
         message = msg(
-            "{owner}: {name} = “{value}” {cause}. {mend}",
+            "{owner}: the property {name} = “{value}” {cause}. {mend}",
             owner=self.owner,
             name=name,
             value=self.text(name)[:40],

@@ -13,6 +13,7 @@ from board.track.track import Track
 _JOG = 2
 # Paint this close to a bend along its lane belongs to it.
 _PAINT_REACH = 4
+_WIDEST_CROSSING = 16
 
 
 def clashing_arrows(lanes: Lanes) -> list[Problem]:
@@ -95,10 +96,21 @@ def _is_bare_bend(track: Track, pose: Pose) -> bool:
     lanes = track.lanes
     if not (side := lanes.bend(pose)) or lanes.ahead(pose) is None:
         return False
-    onward = list(lanes.follow(pose, _PAINT_REACH))
-    backward = list(lanes.follow(lanes.turned_round(pose), _PAINT_REACH))
+    onward = _nearby(lanes, pose)
+    backward = _nearby(lanes, lanes.turned_round(pose))
     return not (
         any(near.cell in track.corner_at for near in onward + backward)
         or any(lanes.bend(near) == OTHER_SIDE[side] for near in onward[:_JOG])
         or any(lanes.bend(near) == side for near in backward[:_JOG])
     )
+
+
+def _nearby(lanes: Lanes, pose: Pose) -> list[Pose]:
+    """The next poses of a lane. A crossing is no distance, as a wide join is painted before it."""
+    poses, distance = [], 0
+    for near in lanes.follow(pose, _WIDEST_CROSSING + _PAINT_REACH):
+        distance += len(lanes.arrows[near.cell]) == 1
+        if distance > _PAINT_REACH:
+            break
+        poses.append(near)
+    return poses
