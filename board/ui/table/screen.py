@@ -46,7 +46,7 @@ class TableScreen(Screen):
         self.stream_view = stream_view.StreamView(app, self.sharing)
         self.log = LogList(self.desk)
         self._layers, self._cars = Layers(app.settings), CarList(self.desk)
-        self._board = BoardView(self.desk, self._layers, renderer)
+        self.board = BoardView(self.desk, self._layers, renderer)
         self._sides = {
             "review": ReviewSide(self.desk, self._cars, self.log).draw,
             "edit": EditSide(self.desk, self._cars).draw,
@@ -83,7 +83,7 @@ class TableScreen(Screen):
         top = window.cut_top(TOP_BAR)
         side = window.cut_right(min(max(window.width * _SIDE_SHARE, _SIDE_LEAST), _SIDE_MOST))
         tools, bottom = window.cut_top(tool_bar.HEIGHT), window.cut_bottom(bottom_bar.HEIGHT)
-        self._board.draw(ui, window)
+        self.board.draw(ui, window)
         self._draw_top(ui, top)
         tool_bar.draw_tool_bar(ui, tools, desk, self._layers, self.autoplay)
         self._draw_side(ui, side)

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from board.race import edits as race_edits
 from board.race.designs import bundled_designs
 from board.race.house_rules import bundled_house
 from board.race.race import Race
@@ -19,12 +20,28 @@ def eight():
     return load_track(find_track("eight"))
 
 
-def race_of(cars=PACK, laps=2, secret="table", in_memory=False):
+def race_of(cars=PACK, laps=2, design="allrounder"):
     state = edits.new_race(eight().track, bundled_house(), laps)
     for name, (cell, speed) in cars.items():
-        state = edits.add_car(state, name, bundled_designs()["allrounder"], cell=cell)
+        state = edits.add_car(state, name, bundled_designs()[design], cell=cell)
         state = edits.set_speed(state, name, speed)
-    return Race.create("Eight", state, eight().art, secret=secret, in_memory=in_memory)
+    return Race.create("Eight", state, eight().art, secret="table")
+
+
+def played(race, turns):
+    for _ in range(turns):
+        race.resolve()
+        race.publish()
+    return race
+
+
+def finished_race():
+    """Three cars have finished, and one has retired."""
+    race = played(race_of(), turns=1)
+    for name in ("Boris", "Ada", "Cleo"):
+        race.edit(*race_edits.set_laps(name, 2))
+    race.edit(*race_edits.retire("Ёж"))
+    return race
 
 
 class Gm:

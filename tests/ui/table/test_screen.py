@@ -1,0 +1,130 @@
+"""The camera, the history, the end of a race, saving, and what an audience may see."""
+
+import pygame
+import pytest
+
+from board.language import translator
+from board.race.demo import demo_race
+from board.rules.orders import Order
+from board.ui.dialogs import Notice
+from board.ui.screens.start import StartScreen
+from tests.ui.table.gm import finished_race, played, race_of
+
+
+def pixels(g):
+    return pygame.image.tobytes(g.app.ui.surface, "RGB")
+
+
+def test_the_board_pans_zooms_at_the_pointer_fits_and_follows(gm):
+    g = gm()
+    camera, at = g.desk.lens.camera, g.at((24, 10))
+    size = camera.cell_px
+    g.wheel(at, 2)
+    g.settle()
+    assert camera.cell_px > size and camera.cell_at(at) == (24, 10)
+    g.drag(at, (at[0] + 50, at[1]), (at[0] + 100, at[1]))
+    assert camera.cell_at((at[0] + 100, at[1])) == (24, 10) and not g.race.orders
+    g.click("minimap")
+    assert not camera.sees((20, 5))
+    g.click("fit")
+    g.settle()
+    assert all(map(camera.sees, g.race.track.lanes.arrows))
+    g.click("follow")
+    g.settle()
+    assert camera.centre == (20.5, 5.5)
+
+
+def test_the_camera_goes_to_a_selected_car_that_is_out_of_sight(gm):
+    g = gm(race_of({"Ada": ((20, 5), 5), "Far": ((45, 21), 5)}))
+    for name in ("Ada", "Far"):
+        g.click(f"car.{name}")
+        g.settle()
+        assert all(map(g.desk.lens.camera.sees, g.desk.outlook.reach(name)))
+
+
+def test_a_board_at_rest_is_not_drawn_again(gm):
+    g = gm()
+    g.until(lambda: g.app.ui.next_in > 60)
+    frame = g.app.ui
+    g.wait(30, frames=5)
+    assert g.app.ui is frame
+
+
+def test_a_past_turn_is_browsed_replayed_and_branched_from(gm):
+    g = gm(played(race_of(), turns=3))
+    g.press("history", "history.turn.less", "replay")
+    assert g.desk.projector.view.turn == 2 and g.desk.projector.playing
+    g.click("tab.orders")
+    assert g.sees("Ada")
+    after = g.race.turn(2).after.position
+    g.press("history.branch", "dialog.ok")
+    copy = g.app.screen.race
+    assert copy.state.position == after and copy.title == "Eight, from turn 2"
+    assert copy.path != g.race.path
+
+
+def test_one_key_saves_a_png_of_the_turn_being_browsed(gm, user_folder):
+    g = gm(played(race_of(), turns=2))
+    g.press("history", "history.turn.less")
+    g.key("p")
+    (picture,) = user_folder.rglob("*.png")
+    assert picture.stem.endswith("1") and picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_results_are_shown_once_when_the_race_ends(gm):
+    g = gm(finished_race())
+    assert g.sees("Results: Eight") and g.sees("finished in turn 1") and g.sees("retired")
+    g.click("dialog.close")
+    g.wait(1)
+    assert not g.app.dialogs
+    g.click("results")
+    assert g.sees("Results: Eight")
+
+
+def test_the_demo_plays_itself_until_the_gm_takes_over(gm):
+    g = gm(demo_race(translator("en")))
+    first = g.race.published
+    g.click("autoplay")
+    while g.race.published < first + 2:
+        g.wait(10)
+    g.click("autoplay", pause=0)
+    g.wait(60, frames=6)
+    assert g.race.published == first + 2 and g.desk.selected
+
+
+def test_a_race_in_a_file_does_not_offer_to_play_itself(gm):
+    g = gm()
+    assert g.sees("Saved") and not g.has("autoplay")
+    g.press("menu", "menu.home")
+    assert isinstance(g.app.screen, StartScreen)
+
+
+def test_a_race_that_cannot_be_saved_says_so_and_is_saved_elsewhere(gm, user_folder, tmp_path):
+    user_folder.mkdir()
+    (user_folder / "races").write_bytes(b"a file where the folder should be")
+    g = gm()
+    assert g.sees("The race is not saved")
+    g.press("dialog.later", "order.speed.12", "menu", "menu.home")
+    assert g.sees("Save before leaving?")
+    g.press("dialog.cancel", "save_as")
+    g.fill("file.name", str(tmp_path / "safe.race"))
+    g.key("enter")
+    assert g.race.saved and g.race.orders["Ada"].speed == 12 and not g.has("save_as")
+
+
+@pytest.mark.parametrize("leave", ["f9", "escape"])
+def test_the_stream_view_shows_no_draft_toast_or_dialog(gm, leave):
+    g = gm()
+    g.key("f9")
+    g.until(lambda: g.app.ui.next_in > 60)
+    public = pixels(g)
+    g.key(leave)
+    g.race.set_order("Ada", Order(speed=16, ram="Boris"))
+    g.resolve()
+    g.key("f9")
+    g.app.toast("rolled 3")
+    g.app.open(Notice(g.app, "A secret", "for the GM"))
+    g.step()
+    assert pixels(g) == public
+    g.key(leave)
+    assert g.sees("A secret") and g.sees("rolled 3")
