@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board.language import LANGUAGES, Translator, translator
+from board.message import RefusedError, msg
 
 if TYPE_CHECKING:
     from board.race.race import Race
@@ -62,6 +63,12 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     audience = translator(args.lang) if args.lang else tr
     with Race.open(args.race, read_only=True) as race:
         turn = race.published if args.turn is None else args.turn
+        try:
+            race.public_view(turn)
+        except RefusedError as error:
+            raise RefusedError(
+                msg("{file}: {cause}", file=args.race, cause=error.message)
+            ) from error
         if any(getattr(args, output) for output in (*_PICTURES, "animation")):
             _write_pictures(args, race, turn, audience)
         if args.post or args.house_rules:

@@ -1,6 +1,7 @@
 """What is on air: the last published turn, shown in the stream window or in the main one."""
 
 import math
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 import pygame
@@ -25,7 +26,7 @@ CAMERA_MODES: dict[CameraMode, Message] = {
 }
 # Time for the camera to get there, before the cars set off.
 _LEAD_IN = 0.6
-_LONGEST_TICK = 0.05
+_GLIDE_PACE = 0.6  # calmer than the GM's own camera
 
 
 class Stream:
@@ -37,8 +38,12 @@ class Stream:
         self.view = race.public_view()
         self._revision = race.public_revision
         self.started = -math.inf
+        """When the turn on air began to play, by the application's clock."""
         self._gm_camera: Camera | None = None
-        self._in_main_window = _Picture(self)
+
+    @cached_property
+    def _in_main_window(self) -> "_Picture":
+        return _Picture(self)
 
     @property
     def window(self) -> StreamWindow | None:
@@ -108,7 +113,7 @@ class _Picture:
         self._stream = stream
         self._broadcast = Broadcast(stream.renderer, stream.view, stream.preferences.tr, live=True)
         self._aimed: tuple[object, ...] = ()
-        self._drawn_at = -math.inf
+        self._drawn_at = 0.0
         self.due = -math.inf
         """When the next frame is, if nothing changes before then."""
 
@@ -123,7 +128,9 @@ class _Picture:
         broadcast.lay_out(surface)
         if not (self._aim(surface.get_size(), seconds) or anyway or now >= self.due):
             return False
-        broadcast.camera.tick(min(_LONGEST_TICK, now - self._drawn_at) / 2)
+        # After a rest the glide starts from its beginning, however long ago the last frame was.
+        passed = now - self._drawn_at if self.due == self._drawn_at else 0
+        broadcast.camera.tick(passed * _GLIDE_PACE)
         settled = broadcast.draw(surface, seconds)
         self._drawn_at = now
         if seconds < broadcast.duration or broadcast.camera.gliding or not settled:

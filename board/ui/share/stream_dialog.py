@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from board.language import LANGUAGES
+from board.message import pmsg
 from board.render.theme import THEME
 from board.ui.dialogs import Button, Dialog
 from board.ui.kit.area import Area
@@ -61,7 +62,7 @@ class StreamDialog(Dialog):
         return [
             Button("stop", tr("Close the stream window"), stream.close),
             Button("replay", tr("Play the turn again"), stream.replay),
-            Button("close", tr("Close"), kind="primary"),
+            Button("close", tr(pmsg("stream", "Done")), kind="primary"),
         ]
 
     def _draw_sizes(self, ui: Ui, area: Area, window: StreamWindow) -> None:

@@ -1,0 +1,218 @@
+import re
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from board.message import RefusedError
+from board.publish.commentary import commentary
+from board.publish.file_names import turn_file_name
+from board.publish.post.blocks import Bullets, Heading, Paragraph, Post, Table
+from board.publish.post.house import house_rules_post
+from board.publish.post.markup import write
+from board.publish.post.report import turn_post
+from board.publish.post.saving import save_parts
+from board.race import edits
+from board.race.house_rules import bundled_house
+from board.record import Record
+from board.rules.kinds import OUTCOMES, CollisionKind
+from board.rules.orders import Order
+from board.rules.view import Harm, Impact, Manoeuvre
+from tests.publish.races import EN, NAMES, RU, fight, play, race_of, rolls
+
+HOSTILE = "[/private] [/CODE] [img] <img src=x> @everyone {0} %s ../x ``` **b** http://a.b\n# x"
+ODD_NAMES = ("@everyone", "<img src=x>", "{0} %s ```", "../x")
+
+
+def parts_of(race, markup, tr=EN):
+    return write(turn_post(race.public_view(), race.private_reports(), tr), markup)
+
+
+def told(race, tr=EN):
+    return [line.text for line in commentary(race.public_view(), tr)]
+
+
+def hostile_race():
+    race = race_of(ODD_NAMES, title=HOSTILE)
+    return play(race, {"../x": Order(say=HOSTILE, fire=("@everyone",))})
+
+
+def test_a_forum_post_has_heading_standings_events_radio_and_then_a_block_for_each_driver():
+    (part,) = parts_of(fight(), "bbcode")
+    marks = ["[b]Night cup — Turn 1 · Lap 1 of 2[/b]", "[code]", "What happened", "Ada: Move over!"]
+    places = [part.text.index(m) for m in marks + [f'[private="{name}"]' for name in NAMES]]
+    assert places == sorted(places)
+    assert part.text.count("[/private]") == len(NAMES)
+
+
+def test_the_standings_line_up_even_with_wide_and_combining_letters():
+    table = Table([["車車", "1"], ["e\u0301", "22"], ["abcde", "333"]], "<>")
+    (part,) = write(Post([table]), "text")
+    assert part.text.splitlines() == ["車車     1", "e\u0301       22", "abcde  333"]
+
+
+def test_a_fight_is_told_in_sentences_and_passed_checks_are_left_out():
+    lines = told(fight())
+    assert re.match(r"Ada and Boris (bang sides|trade paint)\. Damage: Ada takes \d+", lines[0])
+    assert lines[1].startswith("Cleo fires and hits Ada")
+    assert lines[2].startswith("Cleo is hit, and nobody sees who fired. Damage: 40")
+    assert len(lines) == 3
+
+
+def test_a_mishap_and_its_crash_make_one_sentence_in_both_languages():
+    race = play(race_of(speed=13), {}, [rolls("Ada", "corner", 1, outcome="total")])
+    assert any(re.match(r"Corner 1: Ada [a-z ]+ and [a-z ]+ wall! Damage", t) for t in told(race))
+    assert any(re.match(r"Поворот 1: Ada [а-я ]+ и [а-я ]+ стену! Урон", t) for t in told(race, RU))
+
+
+def test_cars_that_take_a_corner_cleanly_share_a_line():
+    race = play(race_of(speed=12))
+    assert "Corner 1: Ada and Boris get through cleanly." in told(race)
+    assert "Поворот 1: Ada и Boris проходят чисто." in told(race, RU)
+
+
+def test_no_russian_sentence_declines_a_name_or_guesses_a_gender():
+    view = fight().public_view()
+    kinds = ("lane_change", "corner", "side_ram", "control", "overtake", "rear_evade")
+    harms = Harm("Ada", 5, ()), Harm("Boris", 5, ())
+    happenings = [
+        Manoeuvre(0, "Ada", kind, outcome, (0, 0), "Boris", 0, False)
+        for kind in (*kinds, "head_on_evade")
+        for outcome in OUTCOMES
+    ] + [
+        Impact(0.5, kind, struck, (0, 0), (0, 1), harms if struck == "car" else harms[:1])
+        for kind in get_args(CollisionKind)
+        for struck in ("car", "wall", "wreck", "obstacle")
+    ]
+    for turn in (1, 2):
+        lines = commentary(replace(view, turn=turn, happenings=(*happenings, *view.happenings)), RU)
+        text = re.sub("|".join(NAMES), "N", " ".join(line.text for line in lines))
+        assert not re.search("[a-z]", text)
+        assert not re.search(r"\b(в|на|с|к|у|от|по|за|из|о|под) N\b", text)
+        assert not re.search(r"N \w+(л|ла|лся|лась)\b", text)
+
+
+def test_a_driver_who_dodges_by_its_own_roll_is_not_called_the_rammer():
+    dodge = Manoeuvre(0, "Boris", "side_ram", "total", (0, 0), "Ada", None, True)
+    (line,) = commentary(replace(play(race_of()).public_view(), happenings=(dodge,)), EN)
+    assert line.text == "Ada swings at Boris, who cannot get clear."
+
+
+def test_the_last_post_gives_the_results():
+    race = race_of(("Ada", "Boris"), laps=1, speed=12)
+    race.edit(*edits.retire("Boris"))
+    while not race.over:
+        play(race)
+    text = parts_of(race, "text")[0].text
+    for words in ("Final results", f"finished on turn {race.published}", "Ada is the winner"):
+        assert words in text
+
+
+@pytest.mark.parametrize(("roll", "news"), [(100, "and hits for 40"), (1, "and misses")])
+def test_only_the_target_of_a_secret_shot_learns_the_shooter(roll, news):
+    orders = {"Ёж": Order(fire=("Cleo",), secret=True)}
+    parts = parts_of(play(race_of(), orders, [rolls("Ёж", "shot", roll)]), "text")
+    assert [part.reader for part in parts if "Ёж fires" in part.text] == ["Cleo"]
+    assert f"Ёж fires at you {news}." in parts[3].text
+
+
+def test_a_private_block_has_the_modules_and_the_next_speeds():
+    race = fight()
+    report, part = race.private_reports()[1], parts_of(race, "text")[2]
+    assert part.reader == report.car == "Boris"
+    assert f"Speed next turn: {report.slowest} to {report.fastest}." in part.text
+    grid = part.text.split("\n\n")[0].splitlines()[1:]
+    assert [row.split()[1::2] for row in grid] == [
+        [str(module.hp or "×") for module in row] for row in report.modules
+    ]
+
+
+def test_a_turn_published_again_says_that_it_is_a_correction():
+    race = fight()
+    assert "Correction" not in parts_of(race, "bbcode")[0].text
+    race.undo()
+    race.publish()
+    assert "Correction" in parts_of(race, "bbcode")[0].text
+    assert "Исправление" in parts_of(race, "markdown", RU)[0].text
+
+
+def test_users_text_opens_and_closes_no_tag():
+    def tags(race):
+        return re.findall(r"\[/?\w*", parts_of(race, "bbcode")[0].text)
+
+    assert tags(hostile_race()) == tags(play(race_of(), {"Ёж": Order(say="Hi", fire=("Ada",))}))
+    assert "{0} %s ../x" in parts_of(hostile_race(), "bbcode", RU)[0].text
+
+
+def test_users_text_pings_formats_and_links_nothing_in_markdown():
+    for part in parts_of(hostile_race(), "markdown"):
+        assert "@everyone" not in part.text
+        assert all(line == "```" for line in part.text.splitlines() if "```" in line)
+        prose = re.sub(r"\\.", "", "".join(part.text.split("```")[::2]))
+        assert not re.search(r"[<\[`#]|://", prose)
+        assert all(line.count("**") in (0, 2) for line in prose.splitlines())
+
+
+@pytest.mark.parametrize("name", ['A"]', "A, B", "A\nB"])
+def test_a_name_that_would_break_the_private_tag_is_refused(name):
+    with pytest.raises(RefusedError):
+        write(Post([], {name: [Paragraph("secret")]}), "bbcode")
+
+
+@given(st.lists(st.text("a *@`😀\n", min_size=1, max_size=12), min_size=1), st.integers(1, 300))
+def test_markdown_parts_fit_a_message_and_close_their_fences(words, times):
+    texts = [word * times + "Z" for word in words[:8]]
+    table = Table([[text, "Q"] for text in texts] * 8, "<<")
+    parts = write(Post([Heading(texts[0]), Bullets(texts), table]), "markdown")
+    assert all(len(part.text.encode("utf-16-le")) <= 4000 for part in parts)
+    assert all(part.text.split("\n").count("```") % 2 == 0 for part in parts)
+    assert sum(part.text.count("Q") for part in parts) == len(table.rows)
+
+
+def test_a_large_field_is_split_and_nobody_is_lost():
+    race = race_of([f"Driver number {n:02}" for n in range(40)], speed=0)
+    public = [part for part in parts_of(race, "markdown") if not part.reader]
+    assert [part.number for part in public] == list(range(1, len(public) + 1)) != [1]
+    assert all(car.name in "".join(part.text for part in public) for car in race.state.cars)
+
+
+@pytest.mark.parametrize("markup", ["markdown", "text"])
+def test_private_parts_get_files_of_their_own_in_the_same_folder(tmp_path, markup):
+    race = play(race_of(("../x", "x", "x!", "C:\\")))
+    paths = save_parts(parts_of(race, markup), tmp_path / "post.md")
+    assert sorted(paths) == sorted(tmp_path.glob("post*.md"))
+    counts = [path.read_text(encoding="utf-8").count("Speed next turn") for path in paths]
+    assert counts == [0, 1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("../x", "x"), ("Кубок: финал?", "Кубок-финал"), ("///", "race"), ("я" * 99, "я" * 30)],
+)
+def test_a_title_makes_a_safe_file_name(title, name):
+    assert turn_file_name(race_of(title=title).public_view(), ".png") == f"{name}-turn-000.png"
+
+
+def variants(record):
+    """The record with each of its numbers and switches changed in turn."""
+    for key, value in record:
+        if isinstance(value, Record):
+            yield from ((f"{key}.{k}", record.but(**{key: v})) for k, v in variants(value))
+        elif isinstance(value, dict):
+            for letter, module in value.items():
+                yield from (
+                    (k, record.but(**{key: value | {letter: v}})) for k, v in variants(module)
+                )
+        elif isinstance(value, int | float) and key != "format":
+            yield key, record.but(**{key: not value if isinstance(value, bool) else value + 7})
+
+
+def test_every_number_and_switch_of_the_house_rules_shows_in_their_post():
+    def text(house):
+        return write(house_rules_post("Cup", house, EN), "text")[0].text
+
+    usual = text(bundled_house())
+    assert "Keeping control: 2·v − 5·M" in usual
+    assert [key for key, house in variants(bundled_house()) if text(house) == usual] == []

@@ -1,0 +1,192 @@
+import json
+
+import copykitten
+import pygame
+import pytest
+from PIL import Image
+
+from board.ui.table.screen import TableScreen
+from tests.publish.races import fight, race_of
+
+
+@pytest.fixture
+def copied(monkeypatch):
+    """The real clipboard needs a display: the real-window tests read that one."""
+    texts = []
+    monkeypatch.setattr(copykitten, "copy", texts.append)
+    return texts
+
+
+@pytest.fixture
+def table(drive):
+    def show(race=None, language="en", size=(1280, 720)):
+        driver = drive(size, language)
+        driver.show(TableScreen(driver.app, race or fight()))
+        return driver
+
+    return show
+
+
+def clicks(driver, *ids):
+    for id in ids:
+        driver.click(id)
+
+
+def exports(user_folder):
+    return sorted(path.name for path in (user_folder / "exports").iterdir())
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_no_dialog_cuts_or_overlaps_its_text(table, copied, language):
+    driver = table(language=language)
+    for ids in (
+        ["stream", "stream.camera.gm"],
+        ["dialog.open"],
+        ["dialog.close", "export"],
+        ["share.markup.markdown", "share.post_copy"],
+        ["dialog.close", "share.dice"],
+    ):
+        clicks(driver, *ids)
+        assert driver.blemishes() == []
+
+
+def test_the_post_keeps_its_own_language_and_markup_from_run_to_run(table, copied):
+    clicks(table(), "export", "share.language.ru", "share.markup.text", "dialog.close")
+    driver = table()
+    driver.click("copy_post")
+    assert copied[-1].startswith("Night cup — Ход 1")
+    assert driver.sees("Send the post in parts")
+
+
+def test_private_parts_are_copied_one_by_one_and_never_with_the_public_one(table, copied):
+    clicks(table(), "export", "share.markup.markdown", "share.post_copy", "part.3")
+    public, private = copied
+    assert "fires at you" not in public
+    assert private.startswith("**For Cleo only")
+    assert "Ёж fires at you" in private
+
+
+def test_an_earlier_turn_and_the_house_rules_can_be_copied(table, copied):
+    clicks(table(), "export", "share.turn.less", "share.post_copy", "share.rules_copy")
+    assert "Starting grid" in copied[0]
+    assert "house rules" in copied[1]
+
+
+def test_a_clipboard_that_fails_is_explained(table, monkeypatch):
+    def fail(_):
+        raise copykitten.CopykittenError("busy")
+
+    monkeypatch.setattr(copykitten, "copy", fail)
+    driver = table()
+    driver.click("copy_post")
+    assert driver.sees("The clipboard cannot be used")
+
+
+def test_saving_a_picture_twice_keeps_both_in_the_remembered_format(table, user_folder):
+    driver = table(fight(race_of(title="../x")))
+    clicks(driver, "export", "share.type.forum", "dialog.close", "save_picture", "save_picture")
+    assert exports(user_folder) == ["x-turn-001 2.jpg", "x-turn-001.jpg"]
+
+
+def test_the_damage_sheet_is_saved_within_a_limit_or_the_dialog_says_why_not(table, user_folder):
+    driver = table()
+    clicks(driver, "export", "share.kind.damage", "share.type.jpg")
+    driver.fill("share.limit", "1")
+    clicks(driver, "share.picture_save", "dialog.ok")
+    assert driver.sees("cannot fit in 1000 bytes")
+    clicks(driver, "dialog.cancel", "share.limit.more", "share.picture_save", "dialog.ok")
+    assert (user_folder / "exports" / "Night-cup-turn-001-damage.jpg").stat().st_size <= 51_000
+
+
+def test_an_animation_shows_its_progress_while_the_window_goes_on(table, user_folder):
+    driver = table()
+    clicks(driver, "export", "share.turn_film", "dialog.ok")
+    assert driver.sees("Making the animation")
+    driver.until(lambda: driver.sees("Saved"))
+    with Image.open(user_folder / "exports" / "Night-cup-turn-001.gif") as film:
+        assert film.n_frames > 30
+
+
+def test_a_cancelled_animation_leaves_no_file(table, user_folder):
+    driver = table()
+    clicks(driver, "export", "share.reel.webp", "share.race_film", "dialog.ok")
+    driver.key("escape")
+    driver.wait(1, frames=3)
+    assert driver.has("share.dice")
+    assert exports(user_folder) == []
+
+
+def test_disclosing_the_dice_before_the_finish_takes_a_warning(table, user_folder):
+    race = fight()
+    driver = table(race)
+    clicks(driver, "export", "share.dice")
+    assert driver.sees("The race is not over")
+    clicks(driver, "dialog.ok", "dialog.ok")
+    disclosure = json.loads((user_folder / "exports" / "Night-cup-dice.json").read_bytes())
+    assert disclosure["secret"] == race.secret
+
+
+class Viewer:
+    """Watches the stream window."""
+
+    def __init__(self, driver, camera="action"):
+        self.driver, self.screen = driver, driver.app.screen
+        clicks(driver, "stream", f"stream.camera.{camera}", "dialog.open", "dialog.close")
+        self.window = driver.app.side_window
+
+    def frame(self):
+        return hash(pygame.image.tobytes(self.window.window.get_surface(), "RGB"))
+
+    def at_rest(self):
+        self.driver.wait(30, frames=2)
+        self.driver.until(lambda: not self.window.refresh(self.driver.app.now))
+        return self.frame()
+
+
+def test_the_stream_plays_a_published_turn_then_rests_and_an_undo_takes_it_back(table):
+    race = race_of()
+    driver = table(race)
+    viewer = Viewer(driver)
+    grid = viewer.at_rest()
+    fight(race)
+    driver.wait(1.5, frames=2)
+    assert viewer.window.refresh(driver.app.now)
+    assert len({grid, viewer.frame(), viewer.at_rest()}) == 3
+    race.undo()
+    assert viewer.at_rest() == grid
+
+
+def test_the_stream_follows_the_gms_camera_but_not_over_a_draft(table):
+    race = fight()
+    driver = table(race)
+    viewer = Viewer(driver, "gm")
+    camera, before = viewer.screen.desk.lens.camera, viewer.at_rest()
+    camera.look_at((50, 30), 40)
+    followed = viewer.at_rest()
+    assert followed != before
+    race.resolve()
+    camera.look_at((10, 10), 20)
+    assert viewer.at_rest() == followed
+
+
+def test_the_top_bar_says_what_the_stream_shows_and_closing_it_leaves_the_race(table):
+    driver = table()
+    assert driver.sees("Stream: off")
+    window = Viewer(driver).window.window
+    assert driver.sees("Stream: turn 1")
+    driver.send(pygame.WINDOWMINIMIZED, window=window)
+    assert driver.sees("Stream: minimised")
+    driver.send(pygame.WINDOWCLOSE, window=window)
+    assert driver.sees("Stream: off")
+    assert driver.app.running
+
+
+def test_one_key_turns_the_main_window_into_the_stream(table):
+    race = fight()
+    race.resolve()
+    driver = table(race)
+    viewer = Viewer(driver)
+    on_air = viewer.at_rest()
+    driver.key("f9")
+    driver.until(lambda: driver.app.ui.next_in > 60)
+    assert hash(pygame.image.tobytes(driver.app.ui.surface, "RGB")) == on_air
