@@ -1,6 +1,6 @@
 """Times the board's frames against a bare full-window blit, and reports peak memory.
 
-    uv run benchmarks/frames.py [usual|large|largest] [--minutes N]
+    uv run benchmarks/frames.py [usual|large|largest] [--minutes N] [--cpu-time]
 
 Frames are drawn on plain surfaces, without the flip and without the window's panels.
 "Both" adds a 720p stream frame whose camera glides after the leader.
@@ -169,7 +169,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("size", nargs="?", choices=SIZES, default="usual")
     parser.add_argument("--minutes", type=int, default=0, help="then animate this much racing")
+    parser.add_argument("--cpu-time", action="store_true", help="for a machine that is busy")
     args = parser.parse_args()
+    if args.cpu_time:
+        # The renderer's own allowance for baking goes by the same clock.
+        time.perf_counter = time.thread_time
     size, cars = SIZES[args.size]
     with tempfile.TemporaryDirectory() as folder:
         loaded = load_track(paved_map(Path(folder), *size) if size else find_track("eight"))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pygame
 
 from board.language import Translator
-from board.render import plates, strokes
+from board.render import plates, strokes, text
 from board.render.camera import Camera, Point, bounds, middle, road_bounds
 from board.render.cars import car_length, colour_of
 from board.render.effects import contact
@@ -129,7 +129,13 @@ class Remarks:
                 )
             elif isinstance(event, LapDone) and event.finished:
                 car = self._cars[event.car]
-                figures = [(car.name, tr("place {place}", place=car.place))]
+                name = text.fit(
+                    car.name,
+                    round(14 * self._scale),
+                    round(plates.LONGEST_NAME * self._scale),
+                    True,
+                )
+                figures = [(car.name, tr("{name}, place {place}", name=name, place=car.place))]
                 yield from self._marker(
                     index, event, middle(car.cell), tr("Finish"), figures, THEME.accent
                 )

@@ -9,16 +9,15 @@ import pygame
 from board.render import shapes, text
 from board.render.camera import Camera, Point
 from board.render.motion import ANGLES
-from board.render.palette import PALETTE
 from board.render.playback import Token
 from board.render.sprites import SPRITES, sprite, stamp
-from board.render.theme import THEME, Colour, rgba
+from board.render.theme import THEME, Colour, mix, rgba
 from board.rules.view import CarView
 from board.track.compass import Cell, Heading
 
 _SMALLEST = 9
 _NUMBERED_FROM = 18
-_DETAILED_FROM = 25
+_DETAILED_FROM = 28
 _WRECK_SKEW = 16
 _PUFFS = 4
 
@@ -103,7 +102,7 @@ def _draw_body(surface: pygame.Surface, token: Token, at: Point, length: float) 
     angle = token.angle + token.wrecked * _WRECK_SKEW * (1 if car.number % 2 else -1)
     stamp(surface, car_picture(car.colour, length, angle, token.wrecked), at, token.opacity)
     if length >= _NUMBERED_FROM:
-        plate = THEME.muted if token.wrecked else PALETTE["finish_light"]
+        plate = THEME.muted if token.wrecked else mix(colour_of(car.colour), THEME.text, 0.6)
         side = round(max(length * 0.34, min(length * 0.55, 13)))
         roof = _along(at, angle, -length * 0.09)
         stamp(surface, badge(car.number, plate, side), roof, token.opacity)

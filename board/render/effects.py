@@ -64,7 +64,7 @@ class Effects:
         for step in drive.steps:
             if step.motion != "slide" or seconds <= step.start:
                 continue
-            start, end = step.start - 0.12, min(seconds, step.end + 0.06)
+            start, end = step.start - 0.04, min(seconds, step.end + 0.02)
             times = [start + (end - start) * n / 8 for n in range(9)]
             poses = [(drive.point(time), drive.angle(time)) for time in times]
             for wheel in map(pygame.Vector2, _WHEELS):
@@ -129,7 +129,7 @@ class Effects:
                 floating = [(event.harm.car, tr("miss"), THEME.text)]
             elif isinstance(event, LapDone):
                 words = tr("Finish") if event.finished else tr("Lap {lap}", lap=event.laps + 1)
-                floating = [(event.car, words, THEME.text)]
+                floating = [(event.car, words, THEME.good)]
             for index, (name, words, colour) in enumerate(floating):
                 drive = self._moment.playback.drives[name]
                 x, y = self._camera.to_pixel(drive.point(self._moment.seconds - age))

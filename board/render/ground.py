@@ -21,7 +21,9 @@ from board.track.track import Track
 
 _CHUNK_PX = 160
 _CHUNK_CELLS = 64
-_CACHE_BYTES = 64 << 20
+_CACHE_BYTES = 24 << 20
+_MOST_BYTES = 96 << 20
+_SCREENS_KEPT = 4
 _ZOOM_LEVELS = (0.25, 0.5, 1, 2, 4, 6, 9, 12, 17, 24, 34, 48, 68, 96)
 _SKETCH_PX = 1100
 _BAKING_SECONDS = 0.002
@@ -54,9 +56,13 @@ class Ground:
         if zoom != snapped(zoom):
             nearest = min(_ZOOM_LEVELS, key=lambda level: abs(math.log(level / zoom)))
             level = nearest if hurry else snapped(math.ceil(zoom))
+        clip = surface.get_clip()
+        self._chunks.limit = max(
+            self._chunks.limit, min(_MOST_BYTES, _SCREENS_KEPT * 4 * clip.w * clip.h)
+        )
         self._draw_surroundings(surface, camera)
         deadline, sharp = None, True
-        for chunk, rect in self._chunks_in_sight(camera, level, surface.get_clip()):
+        for chunk, rect in self._chunks_in_sight(camera, level, clip):
             area = self._area(chunk)
             gone = frozenset(cell for cell in cleared if area.inflate(4, 4).collidepoint(cell))
             image = self._chunks.find((chunk, gone))

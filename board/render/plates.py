@@ -12,8 +12,8 @@ from board.render.palette import PALETTE
 from board.render.sprites import SurfaceCache, sprite, stamp
 from board.render.theme import THEME, Colour, faded, mix
 
-_PLATES = SurfaceCache(16 << 20)
-_LONGEST_NAME = 132
+_PLATES = SurfaceCache(6 << 20)
+LONGEST_NAME = 132
 _BUBBLE_WIDTH = 210
 _BUBBLE_LINES = 4
 
@@ -67,14 +67,14 @@ def tag(
 ) -> pygame.Surface:
     """`note` is the speed, and `burnt` what lasers have just done. A wreck has no health."""
     size, small, gap = round(15 * scale), round(14 * scale), 6 * scale
-    shown = text.fit(name, size, round(_LONGEST_NAME * scale), bold=True)
+    shown = text.fit(name, size, round(LONGEST_NAME * scale), bold=True)
     parts = [text.render(shown, size, THEME.muted if health is None else THEME.text, bold=True)]
     speed = text.render(
         note, small, THEME.bad if health is None else mix(THEME.muted, THEME.text, 0.6)
     )
     parts.append(speed)
     if distance is not None:
-        parts.append(_figure("bend", str(distance), small, THEME.warning))
+        parts.append(_figure("distance", str(distance), small, THEME.warning))
     if burnt:
         parts.append(_figure("bolt", f"−{burnt}", small, mix(PALETTE["laser"], THEME.text, 0.35)))
     left, height = 30 * scale, 31 * scale
@@ -101,7 +101,7 @@ def corner_label(name: str, numbers: str, colour: Colour, scale: float) -> pygam
     size = round(13 * scale)
     lines = [text.render(numbers, round(16 * scale), mix(colour, THEME.text, 0.25), bold=True)]
     if name:
-        shown = text.fit(name, size, round(_LONGEST_NAME * scale))
+        shown = text.fit(name, size, round(LONGEST_NAME * scale))
         lines.insert(0, text.render(shown, size, mix(THEME.muted, THEME.text, 0.6)))
     width, height = max(line.width for line in lines) + 16 * scale, (8 + 16 * len(lines)) * scale
     image = _plate(width, height, faded(THEME.tag, 0.88), 7 * scale, colour, 1.4 * scale)

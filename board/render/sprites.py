@@ -21,7 +21,7 @@ class SurfaceCache:
     """Keeps the surfaces used last, up to a number of bytes."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
+        self.limit = limit
         self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
         # An export may draw on a thread of its own.
         self._lock = Lock()
@@ -43,7 +43,7 @@ class SurfaceCache:
             if key not in self._surfaces:
                 self._surfaces[key] = surface
                 self.size += _weight(surface)
-            while self.size > self._limit:
+            while self.size > self.limit:
                 self.size -= _weight(self._surfaces.popitem(last=False)[1])
 
 
@@ -51,7 +51,7 @@ def _weight(surface: pygame.Surface) -> int:
     return 4 * surface.width * surface.height + 1024
 
 
-SPRITES = SurfaceCache(24 << 20)
+SPRITES = SurfaceCache(14 << 20)
 
 
 def sprite(

@@ -112,8 +112,8 @@ def test_a_picture_does_not_depend_on_what_was_drawn_before(races):
     fresh = board_of(races)
     for moment in moments:
         used.draw(moment)
-        sprites.SPRITES.__init__(24 << 20)
-        plates._PLATES.__init__(16 << 20)
+        for cache in (sprites.SPRITES, plates._PLATES):
+            cache.__init__(cache.limit)
         fresh.draw(moment)
         assert used.pixels() == fresh.pixels()
 
