@@ -66,7 +66,7 @@ class Remarks:
     ) -> None:
         self._moment = moment
         self._camera = camera
-        self._tr = tr
+        self.tr = tr
         self._options = options
         self._scale = scale
         self._cars = {car.name: car for car in moment.view.cars}
@@ -83,7 +83,7 @@ class Remarks:
                 continue
             corner = track.plan.corners[index]
             named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= _CROWD
-            name = self._tr(track.corner_name(index)) if named else ""
+            name = self.tr(track.corner_name(index)) if named else ""
             colour = corner_colour(corner)
             image = plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale)
             reach = max(1, area.w * camera.cell_px / 2), max(1, area.h * camera.cell_px / 2)
@@ -111,7 +111,7 @@ class Remarks:
     def markers(self) -> Iterator[Remark]:
         if not self._options.markers:
             return
-        tr = self._tr
+        tr = self.tr
         for index, (age, event) in enumerate(self._moment.past):
             if age < _MARKER_DELAY:
                 break
@@ -150,7 +150,7 @@ class Remarks:
 
     def _tag(self, token: Token, burnt: int, scale: float) -> pygame.Surface:
         car, options = token.car, self._options
-        note = self._tr("wreck") if token.wrecked else self._tr("v{speed}", speed=car.speed)
+        note = self.tr("wreck") if token.wrecked else self.tr("v{speed}", speed=car.speed)
         health = None if token.wrecked else token.hp / max(1, car.full_hp)
         # The distance is counted from the car's last cell, so it waits until the car is there.
         arrived = self._moment.seconds >= min(
