@@ -29,7 +29,6 @@ T = TypeVar("T")
 _FRAME = 1 / 60
 # pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
-_TOOLTIP_DELAY = 0.5
 _LAYOUT_PASSES = 4
 
 
@@ -55,7 +54,7 @@ class App:
         self._next_frame = math.inf
         self._screen_failed = False
         self._wants_keyboard: str | None = None
-        self._tip: tuple[str | None, float] = (None, math.inf)
+        self._tooltip = overlays.Tooltip()
         self._last_event = self.now
 
     def show(self, screen: Screen) -> None:
@@ -158,15 +157,12 @@ class App:
     def report(self, error: Exception) -> None:
         self.redraw()
         if not isinstance(error, RefusedError):
-            fault = FaultDialog(self, error)
-            if not any(isinstance(dialog, FaultDialog) for dialog in self.dialogs):
-                self.open(fault)
+            self._report_fault(error)
         elif self.dialogs:
             self.dialogs[-1].refusal = error.message
         else:
-            self.open(
-                Notice(self, self.tr("That cannot be done"), self.tr(error.message), (), "bad")
-            )
+            title = self.tr("That cannot be done")
+            self.open(Notice(self, title, self.tr(error.message), mood="bad"))
 
     @contextmanager
     def guarded(self, on_failure: Action | None = None) -> Iterator[None]:
@@ -193,8 +189,7 @@ class App:
                 with self.guarded():
                     self._route(event)
         self._run_scheduled()
-        self._watch_tooltip()
-        if self._stale or now >= self._next_frame:
+        if self._tooltip.changes(self._input.tipped, now) or self._stale or now >= self._next_frame:
             self._draw()
         if self._unflipped:
             self._unflipped = False
@@ -209,6 +204,11 @@ class App:
     def close(self) -> None:
         self._close_screen()
         self.main.close()
+
+    def _report_fault(self, error: Exception) -> None:
+        fault = FaultDialog(self, error)
+        if not any(isinstance(dialog, FaultDialog) for dialog in self.dialogs):
+            self.open(fault)
 
     def _close_screen(self) -> None:
         screen, self.screen = self.screen, None
@@ -238,26 +238,12 @@ class App:
                 self._draw()
             self._handle(event)
 
-    def _handle(self, event: pygame.Event) -> None:  # noqa: C901
+    def _handle(self, event: pygame.Event) -> None:
         match event.type:
-            case pygame.MOUSEMOTION:
-                self._input.move(self.main.pixels(event.pos))
-            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
-                self._input.press(self.main.pixels(event.pos), event.button, self.now)
-            case pygame.MOUSEBUTTONUP:
-                self._input.release(self.main.pixels(event.pos), event.button)
-            case pygame.MOUSEWHEEL:
-                self._input.wheel(getattr(event, "precise_y", event.y))
-            case pygame.WINDOWLEAVE:
-                self._input.move(None)
             case pygame.KEYDOWN:
                 if self._input.key(event):
                     self._draw()
                     self._input.key(event)
-            case pygame.KEYUP:
-                self._input.key_up()
-            case pygame.TEXTINPUT:
-                self._input.text(event.text)
             case pygame.WINDOWCLOSE:
                 self.quit()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED | pygame.WINDOWRESTORED:
@@ -266,6 +252,8 @@ class App:
                 from board.ui.opening import open_file
 
                 self.leave(partial(open_file, self, Path(event.file)))
+            case _:
+                self._input.handle(event, self.main.pixels, self.now)
 
     def _run_scheduled(self) -> None:
         for action in self._schedule.take_handed():
@@ -277,32 +265,21 @@ class App:
             with self.guarded(timer.cancel):
                 timer.action()
 
-    def _watch_tooltip(self) -> None:
-        tipped = self._input.tipped
-        if (name := tipped.id if tipped else None) != self._tip[0]:
-            if self._tip[1] <= self.now:
-                self.redraw()
-            self._tip = name, self.now + _TOOLTIP_DELAY if name else math.inf
-            self._next_frame = min(self._next_frame, self._tip[1])
-
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):
             self._stale = False
-            ui = self.ui = self._input.frame = Ui(
-                self.main.window.get_surface(), self.tr, self.memory
-            )
+            ui = Ui(self.main.window.get_surface(), self.tr, self.memory)
+            self.ui = self._input.frame = ui
             self._draw_layers(ui)
             self._settle_focus(ui)
             if ui.settled:
                 break
         self._input.look()
         self.toasts = [toast for toast in self.toasts if toast.until > self.now]
-        overlays.draw_toasts(ui, self.toasts)
-        tipped, (name, tip_due) = self._input.tipped, self._tip
-        if tipped and tipped.id == name and tip_due <= self.now and self.memory.mouse:
-            overlays.draw_tooltip(ui, tipped.tip, pygame.Rect(self.memory.mouse, (0, ui.px(16))))
-        waits = [toast.until for toast in self.toasts] + [tip_due] * (tip_due > self.now)
-        self._next_frame = min([self.now + ui.next_in, *waits])
+        with self.guarded(self.toasts.clear):
+            overlays.draw_toasts(ui, self.toasts)
+            self._tooltip.draw(ui, self._input.tipped, self.now)
+        self._next_frame = min([self.now + ui.next_in, *(toast.until for toast in self.toasts)])
         self._unflipped = True
 
     def _draw_layers(self, ui: Ui) -> None:
@@ -311,9 +288,12 @@ class App:
         ui.hotkey("ctrl+q", self.quit)
         # A screen that cannot be drawn rests until its error has been read.
         if self.screen and not self._screen_failed:
-            with self.guarded(lambda: setattr(self, "_screen_failed", True)):
+            try:
                 self.main.set_title(self.screen.title())
                 self.screen.draw(ui)
+            except Exception as error:
+                self._screen_failed = True
+                self._report_fault(error)
             ui.surface.set_clip(None)
         for dialog in self.dialogs:
             with self.guarded(partial(self.close_dialog, dialog)):

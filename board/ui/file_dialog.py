@@ -44,7 +44,8 @@ class FileDialog(Dialog):
         self._suffixes, self._on_choose = tuple(suffixes), on_choose
         self._saving, self._name = name is not None, name or ""
         self._replacing: Path | None = None
-        self._memory_key = f"folder{self._suffixes[0]}"
+        # Cars and house rules share a suffix, but each has its own usual folder.
+        self._memory_key = f"folder {folder.name if folder else ''}{self._suffixes[0]}"
         self._folder = Path.home()
         self._entries: list[tuple[bool, str]] = []
         last = app.settings.get(self._memory_key, "")

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
@@ -35,6 +37,10 @@ def fail(*_):
     raise ZeroDivisionError("on purpose")
 
 
+def refuse(*_):
+    raise RefusedError(msg("No room."))
+
+
 def test_nothing_is_drawn_while_nothing_changes(d):
     d.click("text")
     d.hover((600, 400))
@@ -67,10 +73,14 @@ def test_a_click_in_the_second_window_presses_nothing_in_the_first(d):
     assert (second.closed, d.app.running) == (True, True)
 
 
-def test_a_background_job_hands_over_its_result_or_its_refusal(d):
-    def refuse():
-        raise RefusedError(msg("No room."))
+def test_on_a_retina_screen_the_mouse_is_measured_in_points(d):
+    real = d.app.main.window
+    d.app.main.window = SimpleNamespace(size=(640, 360), get_surface=real.get_surface)
+    assert d.app.main.pixels((100, 50)) == (200, 100)
+    d.app.main.window = real
 
+
+def test_a_background_job_hands_over_its_result_or_its_refusal(d):
     d.app.in_background(lambda: 42, d.app.screen.heard.append)
     d.app.in_background(refuse, pytest.fail)
     d.until(lambda: d.app.screen.heard == [42] and d.sees("No room."))
@@ -96,9 +106,10 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_screen_goes_on(d, u
     assert screen.number == 4
 
 
-def test_an_exception_in_every_frame_is_logged_once_and_leaves_a_way_to_save(d, user_folder):
+@pytest.mark.parametrize("draw", [fail, refuse])
+def test_an_exception_in_every_frame_is_logged_once_and_leaves_a_way_to_save(d, user_folder, draw):
     d.faults_expected, screen = True, d.app.screen
-    screen.draw, screen.dirty = fail, True
+    screen.draw, screen.dirty = draw, True
     for _ in range(20):
         d.app.redraw()
         d.step()

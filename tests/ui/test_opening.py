@@ -1,6 +1,8 @@
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pygame
 import pytest
@@ -93,6 +95,16 @@ def test_a_file_that_is_no_race_is_refused_by_name(drive):
     d.click("race.0")
     assert d.app.dialogs
     assert d.sees("Cup.race")
+
+
+def test_a_race_from_a_newer_version_is_refused_and_left_untouched(drive):
+    path = saved_race()
+    with closing(sqlite3.connect(path)) as file:
+        file.execute("PRAGMA user_version = 999")
+    before = path.read_bytes()
+    d = home(drive)
+    d.click("race.0")
+    assert (d.sees("newer"), path.read_bytes()) == (True, before)
 
 
 def test_a_race_that_is_open_elsewhere_can_only_be_looked_at(drive):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from board.render import shapes, text
 from board.render.theme import THEME
 
-ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=40)
+ANY_TEXT = st.text(st.sampled_from("aWЖё   \n\t\0\u0301\u200d\ud800😀中한שب"), max_size=40)
 
 
 def pixels(words):

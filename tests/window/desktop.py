@@ -73,7 +73,7 @@ class Program:
         self.desktop, self.clicks = desktop, 0
         self.process = subprocess.Popen(
             [sys.executable, LAUNCHER, *arguments],
-            env=desktop.environment(LANGUAGE=language),
+            env=desktop.environment(LANGUAGE=language, PYGAME_HIDE_SUPPORT_PROMPT="1"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -124,7 +124,11 @@ class Program:
     def fill(self, id, words):
         self.click(id)
         self.key("ctrl+a")
-        self.desktop.run("xdotool", "type", "--delay", 40, "--", words)
+        if words.isascii():
+            self.desktop.run("xdotool", "type", "--", words)
+        else:  # xdotool types other letters by remapping a key for a moment, which is not reliable.
+            self.ask(f"pygame.scrap.put_text({words!r})")
+            self.key("ctrl+v")
         self.until(f"app.memory.editor.text == {words!r}")
 
     def focus(self):

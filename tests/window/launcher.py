@@ -31,7 +31,7 @@ def step(app, now, events):
     heard.update(pygame.event.event_name(event.type) for event in events)
     while not questions.empty():
         try:
-            answer = {"value": eval(questions.get(), {"app": app, "heard": heard})}
+            answer = {"value": eval(questions.get(), {**globals(), "app": app})}
         except Exception as error:
             answer = {"error": repr(error)}
         print(json.dumps(answer, default=list), flush=True)

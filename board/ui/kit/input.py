@@ -10,6 +10,8 @@ from board.ui.kit.frame import Frame
 from board.ui.kit.keys import command_held, key_name
 from board.ui.kit.records import Handler, Memory, Pointer, Region
 
+Pixel = tuple[int, int]
+
 _DRAG_AFTER = 5  # units that a click may slip by
 _DOUBLE_CLICK = 0.4
 _EDITING_COMMANDS = {"a", "c", "v", "x", "z", "left", "right", "home", "end", "backspace"}
@@ -36,6 +38,25 @@ class Input:
         self._last_press = (-math.inf, Pointer((0, 0)))
         self._mute_text = False
 
+    def handle(self, event: pygame.Event, pixels: Callable[[Pixel], Pixel], now: float) -> None:
+        """Takes every event but a key press, which goes to `key`."""
+        match event.type:
+            case pygame.MOUSEMOTION:
+                self._move(pixels(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._press(pixels(event.pos), event.button, now)
+            case pygame.MOUSEBUTTONUP:
+                self._release(pixels(event.pos), event.button)
+            case pygame.MOUSEWHEEL:
+                self._wheel(getattr(event, "precise_y", event.y))
+            case pygame.WINDOWLEAVE:
+                self._move(None)
+            case pygame.KEYUP:
+                self._mute_text = False
+            case pygame.TEXTINPUT if self.memory.focus and not self._mute_text:
+                self._changed()
+                self._amend(lambda: self.memory.editor.type(event.text))
+
     def look(self) -> None:
         """Finds what is under the mouse, after it has moved or the frame has changed."""
         region = self._top(lambda r: r.takes_mouse)
@@ -45,7 +66,7 @@ class Input:
             self.memory.hovered = hovered
             self._changed()
 
-    def move(self, pos: tuple[int, int] | None) -> None:
+    def _move(self, pos: Pixel | None) -> None:
         self.memory.mouse = pos
         self.look()
         if pos is None:
@@ -60,7 +81,7 @@ class Input:
         elif (under := self._top(lambda r: r.takes_mouse)) and under.on_move:
             under.on_move(_pointer(pos))
 
-    def press(self, pos: tuple[int, int], button: int, now: float) -> None:
+    def _press(self, pos: Pixel, button: int, now: float) -> None:
         self.memory.mouse, self._grip = pos, None
         self._changed()
         then, before = self._last_press
@@ -74,7 +95,7 @@ class Input:
             self._grip, self.memory.pressed = _Grip(region, pointer), region.id
             self._call(region.on_press, pointer)
 
-    def release(self, pos: tuple[int, int], button: int) -> None:
+    def _release(self, pos: Pixel, button: int) -> None:
         grip = self._grip
         if not grip or grip.pointer.button != button:
             return
@@ -95,7 +116,7 @@ class Input:
         """Forgets a drag, as when its screen goes away."""
         self._grip = self.memory.pressed = None
 
-    def wheel(self, notches: float) -> None:
+    def _wheel(self, notches: float) -> None:
         if self.memory.mouse and (region := self._top(lambda r: r.on_wheel is not None)):
             self._call(region.on_wheel, replace(_pointer(self.memory.mouse), wheel=notches))
 
@@ -112,14 +133,6 @@ class Input:
             self._changed()
             action()
         return False
-
-    def key_up(self) -> None:
-        self._mute_text = False
-
-    def text(self, typed: str) -> None:
-        if self.memory.focus and not self._mute_text:
-            self._changed()
-            self._amend(lambda: self.memory.editor.type(typed))
 
     def _edit(self, name: str, event: pygame.Event) -> bool:
         memory = self.memory
@@ -167,6 +180,6 @@ class Input:
             handler(pointer)
 
 
-def _pointer(pos: tuple[int, int]) -> Pointer:
+def _pointer(pos: Pixel) -> Pointer:
     mod = pygame.key.get_mods()
     return Pointer(pos, start=pos, shift=bool(mod & pygame.KMOD_SHIFT), ctrl=command_held(mod))

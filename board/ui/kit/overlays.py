@@ -1,5 +1,6 @@
 """What floats over everything else: a menu, toasts and a tooltip."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -21,6 +22,7 @@ MOODS = {
     "bad": ("error", THEME.bad),
 }
 _ITEM, _DIVIDER, _PADDING = 30, 9, 5
+_TOOLTIP_DELAY = 0.5
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,27 @@ class Toast:
     text: str
     mood: Mood
     until: float
+
+
+class Tooltip:
+    """Shows the tip of a region once the mouse has rested on it."""
+
+    def __init__(self) -> None:
+        self._id: str | None = None
+        self._due = math.inf
+        self._shown = False
+
+    def changes(self, region: Region | None, now: float) -> bool:
+        """True if it has to be drawn or wiped."""
+        if (id := region.id if region else None) != self._id:
+            self._id, self._due = id, now + _TOOLTIP_DELAY if id else math.inf
+        return self._shown != (self._due <= now)
+
+    def draw(self, ui: Ui, region: Region | None, now: float) -> None:
+        self.changes(region, now)
+        self._shown = self._due <= now
+        if self._shown and region and ui.memory.mouse:
+            _draw_tip(ui, region.tip, Rect(ui.memory.mouse, (0, ui.px(16))))
 
 
 def draw_card(ui: Ui, area: Area, radius: float = 9) -> None:
@@ -88,7 +111,7 @@ def draw_toasts(ui: Ui, toasts: list[Toast]) -> None:
     del ui.captions[recorded:]
 
 
-def draw_tooltip(ui: Ui, words: str, near: Rect) -> None:
+def _draw_tip(ui: Ui, words: str, near: Rect) -> None:
     words = words[:1000]
     width = min(max(ui.measure(line, SMALL) for line in words.splitlines()), 380)
     height = ui.paragraph_height(words, width, SMALL)

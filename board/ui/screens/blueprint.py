@@ -32,7 +32,10 @@ class Blueprint:
         return self._within(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
 
     def floor(self, house: HouseRules) -> Design:
-        return self._within(range(house.car.rows), range(house.car.columns))
+        """The full grid, or more if modules lie beyond it, so that they can be taken off."""
+        last = house.car.rows - 1, house.car.columns - 1
+        rows, columns = zip(last, *self.modules, strict=True)
+        return self._within(range(max(rows) + 1), range(max(columns) + 1))
 
     def put(self, slot: Slot, letter: str, house: HouseRules) -> "Blueprint":
         """A car has one cockpit, so putting down another moves it."""

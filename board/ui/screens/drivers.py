@@ -8,8 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board.language import Translator
-from board.message import RefusedError
-from board.race.designs import bundled_designs, default_design, load_design, user_designs
+from board.message import RefusedError, nmsg
+from board.race.designs import (
+    bundled_designs,
+    default_design,
+    designs_folder,
+    load_design,
+    user_designs,
+)
 from board.render.modules import draw_modules
 from board.render.theme import THEME, rgba
 from board.rules.design import Design, check_design, full_hp, numbers
@@ -47,9 +53,8 @@ def first_design(house: HouseRules) -> Design:
 
 def design_facts(tr: Translator, design: Design, house: HouseRules) -> str:
     found, hp = numbers(design, house), sum(map(sum, full_hp(design, house)))
-    return tr(
-        "speed {speed} · guns {guns} · {hp} HP", speed=found.max_speed, guns=found.guns, hp=hp
-    )
+    guns = nmsg("{n} gun", "{n} guns", found.guns)
+    return tr("speed {speed} · {guns} · {hp} HP", speed=found.max_speed, guns=guns, hp=hp)
 
 
 def draw_swatches(ui: Ui, area: Area, entrant: Entrant) -> None:
@@ -123,7 +128,7 @@ class DesignDialog(Dialog):
         def load(path: Path) -> None:
             self._choose(load_design(path, self._house))
 
-        self.app.open(FileDialog(self.app, self.title, [".toml"], load))
+        self.app.open(FileDialog(self.app, self.title, [".toml"], load, folder=designs_folder()))
 
     def _choose(self, design: Design) -> None:
         self._entrant.design = design

@@ -14,7 +14,8 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.screen import Screen
 from board.ui.screens.circuit import Circuit
-from board.ui.screens.tracks import bundled_titles, track_facts
+from board.ui.screens.track_names import track_name
+from board.ui.screens.tracks import track_facts
 
 if TYPE_CHECKING:
     from board.ui.app import App
@@ -80,9 +81,7 @@ class DrivingScreen(Screen):
 
     def _draw_track(self, ui: Ui, area: Area) -> None:
         tr, track = self.tr, self.circuit.track if self.circuit else None
-        title = bundled_titles(tr).get(self._path) or (
-            track.plan.title if track else self._path.name
-        )
+        title = track_name(tr, track.plan.title) if track else self._path.name
         ui.label(area.cut_top(24), title, size=18, bold=True, elastic=True)
         if self.circuit and self.circuit.heat:
             ui.label(area.cut_top(20), track_facts(tr, self.circuit.track), THEME.muted, SMALL)
@@ -93,10 +92,8 @@ class DrivingScreen(Screen):
         if not (self.circuit and self.circuit.heat):
             return
         tr, view = self.tr, self.circuit.heat.view
-        head = area.cut_top(24, 4)
-        ui.label(head, tr("Turn {turn}", turn=max(1, view.turn)), size=HEADING, bold=True)
-        lap = tr("Lap {lap} of {laps}", lap=view.lap, laps=view.laps)
-        ui.label(head, lap, THEME.muted, align="right")
+        turn = tr("Turn {turn}", turn=max(1, view.turn))
+        ui.label(area.cut_top(24, 4), turn, size=HEADING, bold=True)
         # The turn that is being played has not happened yet for the one who watches it.
         for car in sorted(view.before, key=lambda car: car.place):
             row = area.cut_top(28, 3)
@@ -104,7 +101,8 @@ class DrivingScreen(Screen):
             row = row.inset(6, 0)
             ui.badge(row.cut_left(20, 8), str(car.number), rgba(car.colour), 20)
             ui.bar(row.cut_right(64, 10).centred(height=6), car.hp / car.full_hp)
-            state = f"v{car.speed}" if car.status == "racing" else tr(STATUSES[car.status])
+            lap = tr("Lap {lap} of {laps}", lap=car.laps + 1, laps=view.laps)
+            state = lap if car.status == "racing" else tr(STATUSES[car.status])
             ui.label(row.cut_right(110), state, THEME.muted, SMALL, align="right")
             ui.label(row, car.name, bold=True, elastic=True)
         area.cut_top(12)

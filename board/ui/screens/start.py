@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from board.message import RefusedError, nmsg
+from board.message import RefusedError, nmsg, pmsg
 from board.render.theme import THEME
 from board.ui import opening
 from board.ui.file_dialog import FileDialog
@@ -16,6 +16,7 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
 from board.ui.screen import LANGUAGE_SWITCH, Screen
+from board.ui.screens.track_names import track_name
 
 if TYPE_CHECKING:
     from board.race.library import Summary
@@ -79,7 +80,7 @@ class StartScreen(Screen):
         )
         demo, file, garage, drive = area.grid(4, 2, 42, 8)
         tip = tr("A race that is already under way, to try the board on")
-        ui.button("demo", demo, tr("Demo race"), self._demo, icon="play", tip=tip)
+        ui.button("demo", demo, tr(pmsg("button", "Demo race")), self._demo, icon="play", tip=tip)
         ask, tip = partial(opening.ask_for_file, self.app), tr("Open a race, a scenario or a track")
         ui.button("open", file, tr("Open a file…"), ask, icon="folder", key="ctrl+o", tip=tip)
         tip = tr("Build a car on its module grid")
@@ -118,7 +119,7 @@ class StartScreen(Screen):
         ui.label(top.cut_right(108), opening.when(race.modified), THEME.muted, SMALL, align="right")
         ui.label(top, race.title, bold=True, elastic=True)
         stage = tr("Race over") if race.over else tr("Turn {turn}", turn=race.turn + 1)
-        facts = stage, tr(nmsg("{n} car", "{n} cars", race.cars)), race.track
+        facts = stage, tr(nmsg("{n} car", "{n} cars", race.cars)), track_name(tr, race.track)
         ui.label(bottom, "  ·  ".join(facts), THEME.muted, SMALL, elastic=True)
 
     def _load_races(self) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board.language import Translator
-from board.message import msg, nmsg, pmsg
+from board.message import nmsg
 from board.render.board import BoardRenderer, Memory, Options
 from board.render.camera import Camera
 from board.render.minimap import Minimap
@@ -19,23 +19,17 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.opening import TRACK_SUFFIXES
+from board.ui.screens.track_names import BUNDLED
 
 if TYPE_CHECKING:
     from board.ui.app import App
-
-_BUNDLED = {
-    "oval": (pmsg("track", "Oval"), msg("Short and simple: good for a first race.")),
-    "eight": (pmsg("track", "Eight"), msg("One crossing, where leaders meet the tail.")),
-    "city": (pmsg("track", "City"), msg("Several crossings and a fork.")),
-    "canyon": (pmsg("track", "Canyon"), msg("Narrowings, obstacles and oncoming traffic.")),
-}
 
 
 def bundled_titles(tr: Translator) -> dict[Path, str]:
     """The simplest first."""
     paths = bundled_tracks()
-    known = {paths[name]: tr(title) for name, (title, _) in _BUNDLED.items() if name in paths}
-    return known | {path: name for name, path in paths.items() if name not in _BUNDLED}
+    known = {paths[name]: tr(title) for name, (title, _) in BUNDLED.items() if name in paths}
+    return known | {path: name for name, path in paths.items() if name not in BUNDLED}
 
 
 def load_bundled(path: Path) -> LoadedTrack:
@@ -113,8 +107,8 @@ class TrackChoice:
             ui.tip(line, "\n".join(tr(problem.placed) for problem in warnings[:5]))
             ui.icon(line.cut_left(18, 6), "warning", THEME.warning)
             ui.label(line, tr(nmsg("{n} warning", "{n} warnings", len(warnings))), THEME.warning)
-        elif self._path != self._own and self._path.stem in _BUNDLED:
-            ui.label(line, tr(_BUNDLED[self._path.stem][1]))
+        elif self._path != self._own and self._path.stem in BUNDLED:
+            ui.label(line, tr(BUNDLED[self._path.stem][1]))
 
     def _browse(self) -> None:
         app = self._app
