@@ -17,3 +17,11 @@ def user_folder(tmp_path, monkeypatch):
     folder = tmp_path / "user"
     monkeypatch.setenv("RACEBOARD_HOME", str(folder))
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("RACEBOARD_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report

@@ -45,7 +45,14 @@ def pilot(state: State, car: Car, numbers: Numbers, order: Driving) -> Driving:
     """The order, with the autopilot's choices wherever it makes none of its own."""
     burning = order.afterburner and numbers.burns > car.burns_used
     speeds = limits(state.house, numbers, car.speed, burning)
+    lanes, crawl = state.track.lanes, state.house.speed.turn_round
+    turning = order.turn_round or all(map(lanes.wrong_way, lanes.row(car.pose).values()))
+    if turning:
+        car = car.but(heading=lanes.turned_round(car.pose).heading, turning_to=None)
+        speeds = (speeds[0], max(speeds[0], min(crawl, speeds[1])))
     chosen = _Pilot(state, car, numbers, order.autopilot == "reckless", speeds).choose(order)
+    if turning:
+        chosen = {**(chosen if speeds[0] <= crawl else {"speed": crawl}), "turn_round": True}
     if order.speed is not None or order.match or order.tail:
         chosen.pop("speed", None)
     if order.crossing:
@@ -83,8 +90,8 @@ class _Pilot:
     def choose(self, order: Driving) -> dict[str, object]:
         pose = self.car.pose
         legal = [n for n, p in self.lanes.row(pose).items() if not self.lanes.wrong_way(p)]
-        if not legal or order.turn_round:
-            return {"turn_round": True, "speed": self.house.speed.turn_round}
+        if not legal:
+            return {"speed": self.house.speed.turn_round}
         if order.lanes or order.edge or order.ram or order.block or order.tail:
             options = [order.lanes]
         else:
@@ -94,6 +101,9 @@ class _Pilot:
         routes = routes if any(routes) else [self._route(0)]
         scored = [(*self._best_speed(route), route) for route in routes if route]
         _, speed, route = max(scored, key=lambda choice: choice[0])
+        if len(route.poses) == 1 and not self.car.speed:
+            # Walled in: back off, so as to have room to change lanes on the way back.
+            return {"turn_round": True, "speed": self.house.speed.turn_round}
         turning = route.crossing[1] if route.crossing and route.crossing[0] <= speed else "straight"
         return {
             "speed": speed,
@@ -247,8 +257,9 @@ class _Pilot:
         # The car ahead may brake for a corner; one that has just started may speed up.
         corner = next((limit for limit in route.limits if limit.distance > step), None)
         theirs = max(other.speed, min(speed, self.numbers.acceleration))
-        if corner and not can_keep(theirs, corner._replace(distance=corner.distance - step), 6):
-            theirs = min(theirs, max(corner.speed, theirs - self.numbers.braking))
+        braking = self.numbers.braking
+        if corner and not can_keep(theirs, Limit(corner.distance - step, corner.speed), braking):
+            theirs = max(corner.speed, theirs - braking)
         return speed >= step + theirs
 
     def _risk(self, speed: int, side: Side, lanes: int, obstacles: int, base: int) -> float:

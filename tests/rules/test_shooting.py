@@ -60,7 +60,11 @@ def test_two_cars_can_wreck_each_other_at_once():
 
 
 def test_a_gm_can_add_another_kind_of_gun():
-    cannon = {"name": "Cannon", "hp": 80, "gun": dict(base=60, per_cell=1, range=30, damage=90)}
+    cannon = {
+        "name": "Cannon",
+        "hp": 80,
+        "gun": {"base": 60, "per_cell": 1, "range": 30, "damage": 90},
+    }
     state = straight(
         "A" + "." * 19 + "B", house(modules={"K": cannon}), A=car(layout=["KC"]), B=car()
     )

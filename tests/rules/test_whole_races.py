@@ -183,3 +183,10 @@ def test_a_careful_autopilot_finishes_even_from_facing_the_wrong_way(road, headi
     while not state.over and state.position.turn < 50:
         state, _ = resolve(state, {}, (), SecretDice("careful"))
     assert state.car("A").status == "finished"
+
+
+def test_an_autopilot_that_is_walled_in_backs_off_and_finds_the_way_round():
+    state = place(EIGHT, HOUSE, 1, A=car(0, 2, 2, cell=(7, 2))).but(obstacles=((8, 1), (8, 2)))
+    for _ in range(6):
+        state, _ = resolve(state, {"A": Order(autopilot=True)}, (), SecretDice("walled"))
+    assert state.car("A").cell[0] > 8
