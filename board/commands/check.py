@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board.language import Translator
-from board.message import RefusedError, msg, nmsg
+from board.message import RefusedError, nmsg
 
 if TYPE_CHECKING:
     from board.tiled.load import Inspection
     from board.track.track import Track
-
-_IMAGE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -96,17 +94,8 @@ def _figures(track: "Track", tr: Translator) -> dict[str, object]:
 
 
 def _save_image(to: Path, path: Path, found: "Inspection", tr: Translator) -> None:
-    import io
-
-    from board.files import write_whole
-    from board.render.map_sprites import to_image
+    from board.commands.pictures import check_picture_path, save_picture
     from board.render.problem_map import draw_problem_map
 
-    if to.suffix.lower() not in _IMAGE_FORMATS:
-        raise RefusedError(msg("{file}: name the picture .png, .jpg or .webp.", file=to))
-    if to.exists() and any(file.exists() and to.samefile(file) for file in found.files):
-        raise RefusedError(msg("{file} is a part of the map. Choose another name.", file=to))
-    picture = to_image(draw_problem_map(path.name, found.track, found.art, found.problems, tr))
-    content = io.BytesIO()
-    picture.convert("RGB").save(content, _IMAGE_FORMATS[to.suffix.lower()], quality=90)
-    write_whole(to, content.getvalue())
+    check_picture_path(to, found.files)
+    save_picture(to, draw_problem_map(path.name, found.track, found.art, found.problems, tr))

@@ -1,12 +1,12 @@
 """Draws a map's art as Tiled does, at any scale, with every cell square."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 
 import pygame
 from PIL import Image, ImageChops
 
-from board.render.map_sprites import letter, resampling, sprites_of, to_image, to_surface
+from board.render.map_sprites import extent, resampling, sprites_of, to_image, to_surface
 from board.tiled.art import Colour, Lettering, Stamp, TrackArt
 from board.track.compass import Cell
 
@@ -93,26 +93,32 @@ class _Painter:
         tint = _faded(layer.tint, layer.opacity)
         if self._sprites.used[number]:
             self._tiles(surface, number, tint)
-        for stamp in layer.stamps:
-            if any(layer.repeat):
+        if any(layer.repeat):
+            for stamp in layer.stamps:
                 self._repeated(surface, stamp, tint, layer.repeat)
-            elif self._cleared.isdisjoint(stamp.obstacle_at):
+            return
+        x, y = (
+            o + px / self._cell_px for o, px in zip(self._art.origin, self._corner, strict=True)
+        )
+        sight = pygame.FRect(x, y, *(px / self._cell_px for px in surface.get_size()))
+        for stamp in self._sprites.stamps_in(number, sight.inflate(1, 1)):
+            if self._cleared.isdisjoint(stamp.obstacle_at):
                 self._stamp(surface, stamp, _faded(tint, stamp.opacity))
 
-    def _span(self, axis: int, pixels: int, offset: float, used: Iterable[int]) -> range:
+    def _span(self, axis: int, pixels: int, offset: float, number: int) -> range:
         """The columns or rows whose tiles may show."""
-        sprites = [self._art.scene.sprites[index] for index in used]
+        near, far = self._sprites.overhang[number][axis]
         first = self._corner[axis] / self._cell_px - offset
-        last = first + pixels / self._cell_px - min(s.offset[axis] for s in sprites)
-        first -= max(s.offset[axis] + s.size[axis] for s in sprites)
+        last = first + pixels / self._cell_px - near
+        first -= far
         span = range(max(0, math.floor(first)), min(self._art.size[axis], math.ceil(last) + 1))
         return span[::-1] if ("left", "up")[axis] in self._art.scene.render_order else span
 
     def _tiles(self, surface: pygame.Surface, number: int, tint: Colour) -> None:
         art, scale, sprites = self._art, self._cell_px, self._art.scene.sprites
         layer, grid, used = art.scene.layers[number], art.grids[number], self._sprites.used[number]
-        columns = self._span(0, surface.get_width(), layer.offset[0], used)
-        rows = self._span(1, surface.get_height(), layer.offset[1], used)
+        columns = self._span(0, surface.get_width(), layer.offset[0], number)
+        rows = self._span(1, surface.get_height(), layer.offset[1], number)
         (dx, dy), (left, top) = layer.offset, self._corner
         xs = {c: _px((c + dx) * scale) - left for c in (*columns, max(columns, default=0) + 1)}
         snug = {
@@ -172,19 +178,22 @@ class _Painter:
         surface.blit(to_surface(part, tint), (left, top))
 
     def _stamp(self, surface: pygame.Surface, stamp: Stamp, tint: Colour) -> None:
-        shows = stamp.shows
-        if isinstance(shows, Lettering):
-            image = letter(shows, math.hypot(*stamp.across) * self._cell_px / shows.box[0])
-        elif shows not in self._art.scene.sprites:
-            return
-        elif stamp.across[1] == stamp.down[0] == 0 and min(stamp.across[0], stamp.down[1]) > 0:
+        is_upright = stamp.across[1] == stamp.down[0] == 0 < min(stamp.across[0], stamp.down[1])
+        if is_upright and not isinstance(stamp.shows, Lettering):
             size = stamp.across[0], stamp.down[1]
-            self._upright(surface, shows, self._rect(stamp.corner, size), tint)
+            self._upright(surface, stamp.shows, self._rect(stamp.corner, size), tint)
             return
-        else:
-            image = self._sprites.image(shows)
-        across, down = (complex(*edge) * self._cell_px for edge in (stamp.across, stamp.down))
-        _draw_turned(surface, image, complex(*self._point(stamp.corner)), (across, down), tint)
+        # Counted from the map's corner, so that every area gets the same pixels.
+        left, top = self._corner
+        near, far = (self._point(corner) for corner in extent(stamp))
+        box = [math.floor(near[0]), math.floor(near[1]), math.ceil(far[0]), math.ceil(far[1])]
+        if max(box[2] - box[0], box[3] - box[1]) > _WHOLE_SPRITE_PX:
+            width, height = surface.get_size()
+            box = [max(0, box[0]), max(0, box[1]), min(width, box[2]), min(height, box[3])]
+        x, y, width, height = box[0], box[1], box[2] - box[0], box[3] - box[1]
+        if min(width, height) > 0:
+            part = x + left, y + top, width, height
+            surface.blit(self._sprites.turned(stamp, self._cell_px, part, tint), (x, y))
 
     def _repeated(
         self, surface: pygame.Surface, stamp: Stamp, tint: Colour, repeat: tuple[bool, bool]
@@ -210,32 +219,3 @@ class _Painter:
                     for x, width in spans[0]:
                         self._upright(strips[height], stamp.shows, (x, 0, width, height), tint)
                 surface.blit(strips[height], (0, y))
-
-
-def _draw_turned(
-    surface: pygame.Surface,
-    image: Image.Image,
-    corner: complex,
-    edges: tuple[complex, complex],
-    tint: Colour,
-) -> None:
-    across, down = edges
-    corners = (corner, corner + across, corner + down, corner + across + down)
-    left = max(0, math.floor(min(p.real for p in corners)))
-    top = max(0, math.floor(min(p.imag for p in corners)))
-    right = min(surface.get_width(), math.ceil(max(p.real for p in corners)))
-    bottom = min(surface.get_height(), math.ceil(max(p.imag for p in corners)))
-    area = across.real * down.imag - across.imag * down.real
-    if left >= right or top >= bottom or abs(area) < 0.01:
-        return
-    # Turning samples single points, so a larger image is first averaged down.
-    size = min(image.width, math.ceil(abs(across))), min(image.height, math.ceil(abs(down)))
-    image = image.resize(size, Image.Resampling.HAMMING)
-    start = complex(left, top) - corner
-    a, b = down.imag * size[0] / area, -down.real * size[0] / area
-    d, e = -across.imag * size[1] / area, across.real * size[1] / area
-    matrix = (a, b, a * start.real + b * start.imag, d, e, d * start.real + e * start.imag)
-    turned = image.transform(
-        (right - left, bottom - top), Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR
-    )
-    surface.blit(to_surface(turned, tint), (left, top))

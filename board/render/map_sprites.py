@@ -1,13 +1,15 @@
 """The sprites of a map's art, cut out, flipped, tinted and scaled."""
 
 import io
+import math
+from collections.abc import Hashable
 from weakref import WeakKeyDictionary
 
 import pygame
 from PIL import Image, ImageChops
 
 from board.render import text
-from board.tiled.art import Colour, Lettering, Sprite, TrackArt
+from board.tiled.art import Colour, Lettering, Point, Sprite, Stamp, TrackArt
 from board.tiled.images import FORMATS, is_svg, measure
 
 _WHITE = (255, 255, 255, 255)
@@ -22,12 +24,22 @@ class Sprites:
 
     def __init__(self, art: TrackArt) -> None:
         self._files = art.images
-        self._sprites = art.scene.sprites
-        self.used = [self._sprites.keys() & set(grid) for grid in art.grids]
+        self._origin = complex(*art.origin)
+        self._sprites = sprites = art.scene.sprites
+        self.used = [sprites.keys() & set(grid) for grid in art.grids]
         """The sprites in each layer's grid."""
+        self.overhang = [_overhang([sprites[index] for index in used]) for used in self.used]
+        self._stamps = [
+            [s for s in layer.stamps if isinstance(s.shows, Lettering) or s.shows in sprites]
+            for layer in art.scene.layers
+        ]
+        self._bounds = [[_bounds(stamp) for stamp in stamps] for stamps in self._stamps]
         self._images: dict[int, Image.Image] = {}
-        self._scaled: dict[tuple[int, tuple[int, int], Colour], pygame.Surface] = {}
+        self._kept: dict[Hashable, pygame.Surface] = {}
         self._kept_pixels = 0
+
+    def stamps_in(self, layer: int, area: pygame.FRect) -> list[Stamp]:
+        return [self._stamps[layer][index] for index in area.collidelistall(self._bounds[layer])]
 
     def image(self, index: int) -> Image.Image:
         """A sprite at its own size."""
@@ -38,14 +50,31 @@ class Sprites:
 
     def scaled(self, index: int, size: tuple[int, int], tint: Colour) -> pygame.Surface:
         key = index, size, tint
-        if (surface := self._scaled.get(key)) is None:
-            if self._kept_pixels > _KEPT_PIXELS:
-                self._scaled, self._kept_pixels = {}, 0
+        if key not in self._kept:
             image = self.image(index)
-            surface = to_surface(image.resize(size, resampling(image, size[0] / image.width)), tint)
-            self._scaled[key] = surface
-            self._kept_pixels += size[0] * size[1]
-        return surface
+            self._keep(key, image.resize(size, resampling(image, size[0] / image.width)), tint)
+        return self._kept[key]
+
+    def turned(
+        self, stamp: Stamp, cell_px: float, part: tuple[int, int, int, int], tint: Colour
+    ) -> pygame.Surface:
+        """What a stamp puts in a rectangle of the whole map's pixels."""
+        key = stamp, cell_px, part, tint
+        if key not in self._kept:
+            across, down = complex(*stamp.across) * cell_px, complex(*stamp.down) * cell_px
+            if isinstance(stamp.shows, Lettering):
+                image = _letter(stamp.shows, abs(across) / stamp.shows.box[0])
+            else:
+                image = self.image(stamp.shows)
+            start = complex(*part[:2]) - (complex(*stamp.corner) - self._origin) * cell_px
+            self._keep(key, _turn(image, across, down, start, part[2:]), tint)
+        return self._kept[key]
+
+    def _keep(self, key: Hashable, image: Image.Image, tint: Colour) -> None:
+        if self._kept_pixels > _KEPT_PIXELS:
+            self._kept, self._kept_pixels = {}, 0
+        self._kept[key] = to_surface(image, tint)
+        self._kept_pixels += image.width * image.height
 
 
 _SPRITES: WeakKeyDictionary[TrackArt, Sprites] = WeakKeyDictionary()
@@ -78,7 +107,51 @@ def to_image(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGBA", surface.get_size(), pygame.image.tobytes(surface, "RGBA"))
 
 
-def letter(lettering: Lettering, scale: float) -> Image.Image:
+def extent(stamp: Stamp) -> tuple[Point, Point]:
+    """The top left and the bottom right of all that a stamp covers."""
+    xs, ys = (
+        (at, at + across, at + down, at + across + down)
+        for at, across, down in zip(stamp.corner, stamp.across, stamp.down, strict=True)
+    )
+    return (min(xs), min(ys)), (max(xs), max(ys))
+
+
+def _bounds(stamp: Stamp) -> pygame.FRect:
+    (left, top), (right, bottom) = extent(stamp)
+    return pygame.FRect(left, top, right - left, bottom - top)
+
+
+def _overhang(sprites: list[Sprite]) -> list[tuple[float, float]]:
+    """On each axis, how near and how far from its cell's corner any of these tiles reaches."""
+    return [
+        (
+            min((sprite.offset[axis] for sprite in sprites), default=0),
+            max((sprite.offset[axis] + sprite.size[axis] for sprite in sprites), default=1),
+        )
+        for axis in (0, 1)
+    ]
+
+
+def _turn(
+    image: Image.Image, across: complex, down: complex, start: complex, size: tuple[int, int]
+) -> Image.Image:
+    """The image laid along two edges, as seen from `start` past its corner."""
+    area = across.real * down.imag - across.imag * down.real
+    if abs(area) < 0.01:
+        return Image.new("RGBA", size)
+    # Turning samples single points, so a larger image is first averaged down.
+    width, height = (
+        min(image.width, math.ceil(abs(across))),
+        min(image.height, math.ceil(abs(down))),
+    )
+    image = image.resize((width, height), Image.Resampling.HAMMING)
+    a, b = down.imag * width / area, -down.real * width / area
+    d, e = -across.imag * height / area, across.real * height / area
+    matrix = (a, b, a * start.real + b * start.imag, d, e, d * start.real + e * start.imag)
+    return image.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+
+
+def _letter(lettering: Lettering, scale: float) -> Image.Image:
     """A text object's whole box, with `scale` pixels to each of the map's."""
     scale = min(scale, _LETTERING_PIXELS / max(*lettering.box, lettering.height))
     width, height = (max(1, round(side * scale)) for side in lettering.box)

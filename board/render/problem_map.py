@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import pygame
+import pygame.gfxdraw
 
 from board.language import Translator
 from board.render import shapes, strokes, text
@@ -137,7 +138,7 @@ def _draw_lanes(surface: pygame.Surface, camera: Camera, track: Track) -> None:
                 at - along / 2 + along.rotate(90),
                 at - along / 2 - along.rotate(90),
             )
-            strokes.polygon(surface, [(p.x, p.y) for p in corners], faded(THEME.text, 0.6))
+            pygame.gfxdraw.filled_polygon(surface, corners, faded(THEME.text, 0.7))
 
 
 def _draw_course(surface: pygame.Surface, camera: Camera, track: Track, tr: Translator) -> None:

@@ -16,6 +16,7 @@ IMAGE_BYTES = 64 * MEGABYTE
 """For all of a map's images together, as is `IMAGE_PIXELS`."""
 IMAGE_PIXELS = 2 * IMAGE_SIDE**2
 CHECKPOINTS = 64
+MARKED_CELLS = 4 * MAP_SIDE**2
 COORDINATE = 10**7
 
 
@@ -54,6 +55,17 @@ def check_objects(count: int) -> None:
             msg(
                 "The map is past the limit of {limit} objects. Paint scenery on tile layers.",
                 limit=OBJECTS,
+            )
+        )
+
+
+def check_marked_cells(count: int) -> None:
+    if count > MARKED_CELLS:
+        raise LimitError(
+            msg(
+                "Corner, checkpoint, start and obstacle objects together are past the limit of "
+                "{limit} cells. Make them fewer or smaller.",
+                limit=MARKED_CELLS,
             )
         )
 

@@ -56,10 +56,10 @@ def inspect_track(path: Path) -> Inspection:
             )
             sources.problems.append(error(message))
         content = read_content(normalise(root, path.parent, sources))
+        plan, problems, doubtful = read_meaning(content, path.stem)
         art = gather_art(content, sources.pictures)
     except RefusedError as refusal:
         return Inspection(None, None, [*sources.problems, error(refusal.message)], sources.files)
-    plan, problems, doubtful = read_meaning(content, path.stem)
     track = Track(plan)
     problems = in_order([*sources.problems, *problems, *find_problems(track, doubtful)])
     return Inspection(track, art, problems, sources.files)

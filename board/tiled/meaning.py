@@ -7,7 +7,7 @@ from board.message import Message, msg
 from board.tiled import limits
 from board.tiled.content import MapContent, MapObject
 from board.tiled.paint import Paint, read_paint
-from board.tiled.shapes import centre_cell, covered_cells
+from board.tiled.shapes import centre_cell, cost_of_covering, covered_cells
 from board.tiled.values import Values, nearest, unset
 from board.track.compass import HEADINGS, Cell, patches
 from board.track.plan import Corner, TrackPlan
@@ -71,7 +71,13 @@ def _markers(
 ) -> dict[str, list[_Marker]]:
     """The objects of our classes. Objects that are obstacles are added to the paint."""
     markers: dict[str, list[_Marker]] = defaultdict(list)
-    things = (thing for layer in content.layers for thing in layer.objects)
+    things = [thing for layer in content.layers for thing in layer.objects]
+    marking = (
+        thing
+        for thing in things
+        if "obstacle" in thing.properties or (thing.kind in CLASSES and thing.kind not in _SKETCHES)
+    )
+    limits.check_marked_cells(sum(cost_of_covering(thing, content.area) for thing in marking))
     for thing in sorted(things, key=lambda thing: thing.id):
         values = Values(thing.properties, _owner(thing), centre_cell(thing), problems)
         brush = content.brushes.get(thing.brush)

@@ -27,6 +27,14 @@ def covered_cells(thing: MapObject, within: Area) -> list[Cell]:
     return sorted(cells, key=lambda cell: cell[::-1]) or [centre_cell(thing)]
 
 
+def cost_of_covering(thing: MapObject, within: Area) -> int:
+    """An upper bound on the cells that `covered_cells` looks at."""
+    xs, ys = zip(*thing.outline, strict=True)
+    width = min(within.width, math.ceil(max(xs) - min(xs)) + 1)
+    height = min(within.height, math.ceil(max(ys) - min(ys)) + 1)
+    return width * height + len(thing.outline) * (width + height)
+
+
 def _centre(points: list[Point]) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 

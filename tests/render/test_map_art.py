@@ -49,7 +49,6 @@ def test_cells_meet_without_gaps_at_any_scale(tmp_path, cell_px):
 @pytest.mark.parametrize("cell_px", [5.25, 16, 37])
 def test_an_area_is_exactly_that_part_of_the_whole(tmp_path, cell_px):
     track, root = showcase(tmp_path)
-    root.remove(root.find("objectgroup[@offsetx]"))
     art = track.inspect(root).art
     part = draw_art(art, cell_px, (4, 4, 4, 4))
     same = draw_art(art, cell_px).subsurface(part.get_rect().move(4 * cell_px, 4 * cell_px))

@@ -94,6 +94,16 @@ def test_a_layer_cannot_claim_more_than_its_map(track):
     assert "more data" in refusal(track.save(root))
 
 
+@pytest.mark.parametrize(
+    ("count", "size", "words"), [(65, 1, "64 checkpoints"), (900, 40, "fewer or smaller")]
+)
+def test_checkpoints_are_limited_in_number_and_area(tmp_path, count, size, words):
+    track = oval(tmp_path)
+    for order in range(count):
+        track.mark("checkpoint", (2, 2), (size, size), order=order)
+    assert words in refusal(track.save())
+
+
 def test_many_full_layers_are_refused_before_any_is_read(track):
     root = track.root()
     root.attrib.update(width="512", height="512")
