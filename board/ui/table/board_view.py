@@ -50,17 +50,19 @@ class BoardView:
         free.cut_left(_MINIMAP[0], _MARGIN)
         looking_back = desk.mode in ("review", "history") and desk.projector.ended
         cards = damage_cards(desk, free) if looking_back and "damage" in self.layers else []
+        driver = desk.driver if desk.projector.ended else None
+        lit = [camera.cell_rect(cell) for cell in desk.outlook.reach(driver)] if driver else []
         with ui.clipped(ui.area(viewport)), _unrecorded(ui):
-            self._draw_board(ui, pointed, [*desk.lens.covered, *(rect for _, _, rect in cards)])
+            self._draw_board(ui, pointed, [*desk.lens.covered, *lit, *(rect for *_, rect in cards)])
         draw_rulers(ui.surface, camera, ui.scale, pointed)
         if "minimap" in self.layers:
             self._draw_minimap(ui, minimap)
         draw_damage_cards(ui, desk, cards)
-        driver = desk.driver if desk.projector.ended else None
         on_car = any(car.on_road and car.cell == pointed for car in desk.state.cars)
         if driver and pointed and not on_car and pointed in desk.outlook.reach(driver):
+            own = [camera.cell_rect(desk.state.car(driver).cell)]
             with _unrecorded(ui):
-                draw_hover_card(ui, desk, driver, pointed, [*self.input.frame.cars.values()])
+                draw_hover_card(ui, desk, driver, pointed, [*lit, *own])
 
     def _under_mouse(self, ui: Ui) -> bool:
         return ui.hovered("board") and not self.desk.app.dialogs and not ui.memory.menu
@@ -81,14 +83,13 @@ class BoardView:
         planning = desk.mode == "orders" and desk.projector.ended
         driver = desk.driver if planning else None
         foresight = planning and bool(desk.orders) and "foresight" in layers
-        lit = [camera.cell_rect(cell) for cell in desk.outlook.reach(driver)] if driver else []
         flags = []
         if foresight:
             cars = [camera.cell_rect(car.cell) for car in desk.state.cars if car.on_road]
             ends = [
                 camera.cell_rect(path[-1].cell) for path in desk.outlook.foresight.paths.values()
             ]
-            flags = place_flags(ui, desk, [*avoid, *lit, *cars, *ends])
+            flags = place_flags(ui, desk, [*avoid, *cars, *ends])
 
         def under(*_: object) -> None:
             if foresight:
@@ -106,7 +107,7 @@ class BoardView:
             selected=desk.selected,
             hidden=frozenset(filter(None, [self.input.carried])),
         )
-        avoid = [*avoid, *lit, *(flag.rect for flag in flags)]
+        avoid = [*avoid, *(flag.rect for flag in flags)]
         moment = desk.projector.moment
         self.input.frame = self._renderer.draw(
             ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory

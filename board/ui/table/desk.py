@@ -34,7 +34,7 @@ class Desk:
         self.resolved_at = -1.0
         self.lens = Lens(race.track)
         self.projector = Projector(race.gm_view())
-        self._outlook = race.revision, Outlook(race.state, race.orders)
+        self._outlook = race.revision, Outlook(race.state, race.orders, None)
         self._shown: tuple[int, int | None] = race.revision, None
         self.select(self._next_without_order())
         if race.draft:
@@ -77,7 +77,7 @@ class Desk:
     @property
     def outlook(self) -> Outlook:
         if self._outlook[0] != self.race.revision:
-            self._outlook = self.race.revision, Outlook(self.state, self.orders)
+            self._outlook = self.race.revision, Outlook(self.state, self.orders, self._outlook[1])
         return self._outlook[1]
 
     @property

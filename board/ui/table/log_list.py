@@ -30,6 +30,14 @@ class LogList:
         return self._lines
 
     @property
+    def lines_played(self) -> int:
+        return sum(map(self._played, self.lines))
+
+    def _played(self, line: Line) -> bool:
+        projector = self.desk.projector
+        return projector.ended or line.seconds <= projector.seconds + 0.05
+
+    @property
     def picked(self) -> Rulable | None:
         events = (event for event in self.desk.events if isinstance(event, Rulable))
         return next((event for event in events if event.key == self.desk.picked), None)
@@ -84,14 +92,14 @@ class LogList:
         return [desk.tr(edit) for edit in desk.race.turn(desk.past).edits] if desk.past else []
 
     def _draw_line(self, ui: Ui, row: Area, index: int, line: Line, picked: bool) -> None:
-        event, projector = line.event, self.desk.projector
+        event = line.event
         ui.clickable(f"log.{index}", row, partial(self.pick, line), selected=picked, radius=5)
         if isinstance(event, Rulable) and event.ruled:
             ui.box(row, None, 5, THEME.link)
         room = row.inset(0, 4)
         ui.box(room.cut_left(12).centred(width=3), line.stripe, 1.5)
         room.cut_right(8)
-        to_come = line.seconds > projector.seconds + 0.05 and not projector.ended and not picked
+        to_come = not (picked or self._played(line))
 
         def shade(colour: Colour) -> Colour:
             return mix(colour, THEME.card, 0.55 * to_come)

@@ -3,18 +3,22 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from board.rules.orders import Order
+from board.rules.orders import Driving, Order
 from board.rules.preview import Aim, Foresight, Preview, Reach, foresee, preview, reach
 from board.rules.state import State
 from board.track.compass import Cell
-from board.ui.table.amending import as_order, latest_driving, with_driving
+from board.ui.table.amending import amended, as_order, latest_driving, with_driving
 
 
 class Outlook:
-    """Made afresh whenever the race changes."""
+    """Made afresh whenever the race changes, from what still holds of the old one."""
 
-    def __init__(self, state: State, orders: Mapping[str, Order]) -> None:
-        self._state, self._orders = state, dict(orders)
+    def __init__(self, state: State, orders: Mapping[str, Order], old: "Outlook | None") -> None:
+        self._state: State = state
+        self._orders = dict(orders)
+        self._searched: dict[tuple[str, Driving], dict[Cell, Reach]] = {}
+        if old and old._state == state:
+            self._searched = old._searched
         self._reaches: dict[str, dict[Cell, Reach]] = {}
         self._previews: dict[tuple[str, Cell | None], Preview] = {}
         self._aims: dict[tuple[str, str], Aim | None] = {}
@@ -26,9 +30,12 @@ class Outlook:
     def reach(self, name: str) -> dict[Cell, Reach]:
         """Without the car's own cell: a click on a car must never be an order to stop."""
         if name not in self._reaches:
-            driving = latest_driving(self._order(name))
-            self._reaches[name] = reach(self._state, name, as_order(driving))
-            self._reaches[name].pop(self._state.car(name).cell, None)
+            # A click on a cell replaces these wishes, so a change of them changes no cell.
+            driving = amended(latest_driving(self._order(name)), speed=0, lanes=0, crossing=None)
+            if (name, driving) not in self._searched:
+                cells = self._searched[name, driving] = reach(self._state, name, as_order(driving))
+                cells.pop(self._state.car(name).cell, None)
+            self._reaches[name] = self._searched[name, driving]
         return self._reaches[name]
 
     def order_to(self, name: str, cell: Cell) -> Order:

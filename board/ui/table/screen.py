@@ -28,6 +28,7 @@ from board.ui.table.log_list import LogList
 from board.ui.table.orders_side import draw_orders_side
 from board.ui.table.results import ResultsDialog, draw_results_side
 from board.ui.table.review_side import ReviewSide
+from board.ui.table.stills import Stills
 from board.ui.table.top_bar import draw_top_bar
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class TableScreen(Screen):
             "edit": EditSide(self.desk, self._cars).draw,
             "history": HistorySide(self.desk, self._cars, self.log, self.sharing).draw,
         }
+        self._stills = Stills()
         self._told_trouble: Message | None = None
         self._told_results = False
         self._opened_at = race.revision
@@ -84,12 +86,28 @@ class TableScreen(Screen):
         side = window.cut_right(min(max(window.width * _SIDE_SHARE, _SIDE_LEAST), _SIDE_MOST))
         tools, bottom = window.cut_top(tool_bar.HEIGHT), window.cut_bottom(bottom_bar.HEIGHT)
         self.board.draw(ui, window)
-        self._draw_top(ui, top)
-        tool_bar.draw_tool_bar(ui, tools, desk, self._layers, self.autoplay)
-        self._draw_side(ui, side)
+        self._stills.begin(ui, self._facts())
+        self._stills.draw(ui, top, self._draw_top)
+        self._stills.draw(ui, tools, self._draw_tools)
+        self._stills.draw(ui, side, self._draw_side)
         bottom_bar.draw_bottom_bar(ui, bottom, desk, self.log)
+        self._stills.end(ui)
         self.autoplay.tick(ui)
         self._announce()
+
+    def _facts(self) -> tuple[object, ...]:
+        """What can change the panels with no click or key on this screen."""
+        desk, app = self.desk, self.app
+        work = self.race.revision, desk.mode, desk.past, desk.selected, desk.picked
+        played = desk.mode != "orders" and self.log.lines_played
+        return (
+            *work,
+            played,
+            desk.lens.following,
+            self.sharing.stream.status(),
+            len(app.dialogs),
+            app.memory.menu,
+        )
 
     def _bind_keys(self, ui: Ui) -> None:
         ui.hotkey("escape", self._escape)
@@ -118,6 +136,9 @@ class TableScreen(Screen):
         room = bar.cut_right(32, 6)
         ui.button("help", room, "", self._help, kind="quiet", icon="help", tip=tr("Help"), key="f1")
         draw_top_bar(ui, bar, self.desk, self.sharing)
+
+    def _draw_tools(self, ui: Ui, bar: Area) -> None:
+        tool_bar.draw_tool_bar(ui, bar, self.desk, self._layers, self.autoplay)
 
     def _draw_side(self, ui: Ui, side: Area) -> None:
         ui.panel(side)

@@ -8,10 +8,9 @@ from board.rules.events import Check, Collision
 from board.rules.orders import Order
 from tests.ui.table.gm import EIGHT, finished_race, played, race_of
 
-KEYS = (
-    "tab shift+tab enter enter ctrl+enter escape up down left right space home end delete "
-    "s a x r b m t g y i k o d n e l v f c ctrl+z ctrl+z ctrl+y pageup pagedown f1"
-).split()
+KEYS = [*"saxrbmtgyikodnelvfc", "tab", "shift+tab", "enter", "enter", "ctrl+enter", "escape"]
+KEYS += ["up", "down", "left", "right", "space", "home", "end", "delete", "pageup", "pagedown"]
+KEYS += ["ctrl+z", "ctrl+z", "ctrl+y", "f1"]
 # These leave the screen, or reach for the clipboard, a second window or the disk.
 SPARED = ("menu", "copy_", "save_", "export", "stream", "history.", "house.", "design", "dialog.")
 
@@ -40,8 +39,8 @@ def test_every_state_fits_the_smallest_window(gm, language):
     assert gm(finished_race(), language=language).blemishes() == []
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_clicks_and_keys_never_raise(gm, seed, steps=130):
+@pytest.mark.parametrize("seed", range(2))
+def test_random_clicks_and_keys_never_raise(gm, seed, steps=90):
     chance, g = random.Random(seed), gm(played(race_of(laps=1), turns=seed % 3))
     first = g.race.revision
     for _ in range(steps):

@@ -50,6 +50,22 @@ def test_a_board_at_rest_is_not_drawn_again(gm):
     assert g.app.ui is frame
 
 
+def test_panels_kept_from_earlier_frames_are_those_that_would_be_drawn_afresh(gm):
+    g = gm()
+    side = g.region("cars").rect.left, 0, 350, 720
+
+    def panel():
+        return pygame.image.tobytes(g.app.ui.surface.subsurface(side), "RGB")
+
+    g.hover(g.at((24, 10)))
+    for key in ("up", "tab", "ctrl+z", "e", "e", "enter", "enter", "end", "right", "escape"):
+        g.key(key)
+        kept = panel()
+        g.hover("menu" if g.has("menu") else (0, 0))
+        g.hover((300, 500))
+        assert panel() == kept, key
+
+
 def test_a_past_turn_is_browsed_replayed_and_branched_from(gm):
     g = gm(played(race_of(), turns=3))
     g.press("history", "history.turn.less", "replay")
