@@ -7,10 +7,12 @@ from board.race.house_rules import bundled_house
 from board.race.race import Race
 from board.rules.autopilot import brawl
 from board.rules.edits import add_car, new_race, set_standing
+from board.rules.events import Collision
 from board.rules.orders import StandingOrders, Style
 from board.tiled.load import find_track, load_track
 
-_TURNS_PLAYED = 4
+_FEWEST_TURNS, _MOST_TURNS = 3, 6
+_TRIES = 8
 _DRIVERS = (
     (msg("Vera"), msg("See you at the flag!")),
     (msg("Gleb"), msg("Move over, I have no brakes!")),
@@ -21,7 +23,7 @@ _DRIVERS = (
 )
 
 
-def demo_race(tr: Translator, secret: str = "demo") -> Race:
+def demo_race(tr: Translator) -> Race:
     """In memory. A car that is given no order drives on its autopilot."""
     loaded = load_track(find_track("eight"))
     state = new_race(loaded.track, bundled_house())
@@ -30,10 +32,21 @@ def demo_race(tr: Translator, secret: str = "demo") -> Race:
         style: Style = "reckless" if index % 2 else "careful"
         state = add_car(state, tr(name), designs[index % len(designs)])
         state = set_standing(state, tr(name), StandingOrders(absent=style))
-    race = Race.create(tr("Demo race"), state, loaded.art, secret=secret, in_memory=True)
-    for _ in range(_TURNS_PLAYED):
-        play_demo_turn(race, tr)
+    # The dice depend on the names, and so on the language: no one secret suits them all.
+    for attempt in range(_TRIES):
+        secret = f"demo {attempt}"
+        race = Race.create(tr("Demo race"), state, loaded.art, secret=secret, in_memory=True)
+        while race.published < _MOST_TURNS and not _worth_a_look(race) and not race.over:
+            play_demo_turn(race, tr)
+        if _worth_a_look(race) and len(race.state.racing) == len(_DRIVERS):
+            break
     return race
+
+
+def _worth_a_look(race: Race) -> bool:
+    if race.published < _FEWEST_TURNS:
+        return False
+    return any(isinstance(event, Collision) for event in race.turn(race.published).events)
 
 
 def play_demo_turn(race: Race, tr: Translator) -> None:

@@ -5,6 +5,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -17,6 +18,7 @@ from board.record import Record
 
 Key = tuple[str | int, ...]
 _R = TypeVar("_R", bound=Record)
+_MOST_ITEMS = 1000
 _LATIN = str.maketrans("АВЕКМНОРСТУХ", "ABEKMHOPCTYX")
 
 
@@ -71,7 +73,8 @@ def read_record(model: type[_R], table: object) -> _R:
 
 def tidied(annotation: Any, value: Any) -> Any:
     """The value with keys and fixed words spelt as the record spells them."""
-    options = [option for option, _ in _options(annotation)]
+    allowed = dict(_options(annotation))
+    options = list(allowed)
     if Any in options:
         return value
     if isinstance(value, bool) and bool not in options:
@@ -81,8 +84,9 @@ def tidied(annotation: Any, value: Any) -> Any:
         if isinstance(value, dict) and (_is_record(option) or origin is dict):
             return _tidied_table(option, value)
         if origin is tuple:
+            most = allowed[option].get("max_length", _MOST_ITEMS)
             several = isinstance(value, list) or parts[-1] is not ...
-            return _tidied_list(parts[0], value if several else [value])
+            return _tidied_list(parts[0], value if several else [value], most)
         if origin is Literal and isinstance(value, str):
             spellings = {_plain(str(word)): word for word in parts}
             value = spellings.get(_plain(value), value)
@@ -90,9 +94,14 @@ def tidied(annotation: Any, value: Any) -> Any:
     return str(value) if unquoted else value
 
 
-def _tidied_list(annotation: Any, items: Any) -> Any:
+def _tidied_list(annotation: Any, items: Any, most: int) -> Any:
     if not isinstance(items, list):
         return items
+    if len(items) > most:
+        wanted = msg("a list no longer than {limit}", limit=most)
+        raise RefusedError(
+            msg("expected {wanted}, but found {found}", wanted=wanted, found=len(items))
+        )
     found = []
     for index, item in enumerate(items):
         with under(index):
@@ -101,10 +110,12 @@ def _tidied_list(annotation: Any, items: Any) -> Any:
 
 
 def _tidied_table(model: Any, table: Table) -> Table:
+    if len(table) > _MOST_ITEMS:
+        raise RefusedError(msg("a table holds at most {limit} keys", limit=_MOST_ITEMS))
     fields: dict[str, Any] | None = _fields(model) if _is_record(model) else None
     if fields is None and get_origin(keys := get_args(model)[0]) is Literal:
         fields = dict.fromkeys(get_args(keys), get_args(model)[1])
-    spellings = {_plain(key): key for key in fields or ()}
+    spellings = {_plain(key): key for key in fields} if fields and table else {}
     found: Table = {}
     for typed, value in table.items():
         with under(typed):
@@ -206,6 +217,7 @@ def _options(annotation: Any, notes: tuple[Any, ...] = ()) -> Iterator[tuple[Any
         yield annotation, {k: getattr(n, k) for n in notes for k in names if hasattr(n, k)}
 
 
+@cache
 def _fields(model: type[Record]) -> dict[str, FieldInfo]:
     return {field.alias or name: field for name, field in model.model_fields.items()}
 

@@ -79,6 +79,8 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 def read_toml(path: Path) -> Table:
     text = read_text(path)
+    if not text.strip():
+        raise refusal(path, msg("the file is empty"))
     # The parser's time grows with the square of a dotted key's length.
     too_deep = refusal(path, msg("tables or lists are nested too deeply"))
     if re.search(rf"(?:\.[^.\n=]{{1,200}}){{{_MAX_DOTS}}}", _TOKEN.sub(_without_text, text)):

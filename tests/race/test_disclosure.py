@@ -45,7 +45,7 @@ def test_verify_lists_all_that_the_gm_overruled(fight, verify):
 
 
 def test_a_long_fight_with_no_rulings_holds(verify):
-    race = demo_race(translator("en"), secret="another")
+    race = demo_race(translator("en"))
     while race.published < 25 and not race.over:
         play_demo_turn(race, translator("en"))
     content = disclosure(race)

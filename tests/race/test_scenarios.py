@@ -163,7 +163,7 @@ REFUSED = [
     ("seed = 0x" + "F" * 5000 + '\ntrack = "oval"\ncars = []', "seed: expected text"),
     ("#" * (2**20 + 1), "larger than 1 MB"),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0", "not a text file"),
-    ("", "track: this key is needed"),
+    ("", "the file is empty"),
 ]
 
 
