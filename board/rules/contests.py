@@ -23,19 +23,20 @@ class Attempt(NamedTuple):
 
 def try_side_ram(turn: Turn, rammer: Runner) -> None:
     """Rams the target if it is alongside."""
-    for side in SIDES:
-        target = _alongside(turn, rammer, side)
-        if target and rammer.rams(target, "side") and target.name not in rammer.touched:
+    for side, target in alongside(turn, rammer):
+        if rammer.racing and rammer.rams(target, "side") and target.name not in rammer.touched:
             _side_ram(turn, rammer, side, target)
 
 
-def _alongside(turn: Turn, car: Runner, side: Side) -> Runner | None:
-    near = turn.lanes.neighbour(car.pose, side)
-    other = turn.live_car(near.cell) if near else None
-    # Cross traffic in a crossing is in the next cell, but not in the next lane.
-    if near and other and other.pose in (near, turn.lanes.turned_round(near)):
-        return other
-    return None
+def alongside(turn: Turn, car: Runner) -> list[tuple[Side, Runner]]:
+    found = []
+    for side in SIDES:
+        near = turn.lanes.neighbour(car.pose, side)
+        other = turn.live_car(near.cell) if near else None
+        # Cross traffic in a crossing is in the next cell, but not in the next lane.
+        if near and other and other.pose in (near, turn.lanes.turned_round(near)):
+            found.append((side, other))
+    return found
 
 
 def _side_ram(turn: Turn, rammer: Runner, side: Side, target: Runner) -> None:

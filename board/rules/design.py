@@ -1,6 +1,7 @@
 """A car's design, and the numbers that its live modules give it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from board.message import RefusedError, msg
@@ -96,6 +97,7 @@ def check_design(design: Design, house: HouseRules) -> None:
         raise RefusedError(msg("A car needs exactly one cockpit; this one has {n}.", n=cockpits))
 
 
+@lru_cache(maxsize=128)
 def full_hp(design: Design, house: HouseRules) -> HitPoints:
     return tuple(
         tuple(0 if letter == EMPTY else house.modules[letter].hp for letter in row)
@@ -148,6 +150,7 @@ def derived_numbers(design: Design, house: HouseRules, hp: HitPoints | None = No
     )
 
 
+@lru_cache(maxsize=512)
 def numbers(design: Design, house: HouseRules, hp: HitPoints | None = None) -> Numbers:
     """The numbers that the car races with."""
     now = derived_numbers(design, house, hp)

@@ -159,3 +159,7 @@ class HouseRules(Record):
     autopilot: AutopilotRules
     car: BaseKit
     modules: dict[Letter, ModuleType]
+
+    def __hash__(self) -> int:
+        # Cheap and coarse: it lets a car's numbers be cached by the rules that gave them.
+        return self.car.max_speed

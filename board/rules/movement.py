@@ -3,55 +3,34 @@
 from fractions import Fraction
 
 from board.rules.collisions import lose_control
-from board.rules.contests import try_side_ram
+from board.rules.contests import alongside, try_side_ram
 from board.rules.cornering import arrive, change_road
 from board.rules.encounters import meet_car, meet_fixed
 from board.rules.events import Term
 from board.rules.rulings import CustomCheck
 from board.rules.runner import Runner
 from board.rules.steering import change_lane
-from board.rules.turn import Turn
+from board.rules.turn import TICKS, Turn
 from board.track.compass import beyond
 
 
 def move_all(turn: Turn) -> None:
     cars = turn.racing()
     rammers = [car for car in cars if car.order.ram]
-    custom = [(Fraction(str(c.time)), index, c) for index, c in turn.referee.custom_checks()]
+    custom = [(int(Fraction(str(c.time)) * TICKS), i, c) for i, c in turn.referee.custom_checks()]
     for car in cars:
-        car.due = Fraction(1, car.speed) if car.speed else None
-    due: list[Runner] = []
-    while True:
-        _take_steps(turn, due)
-        while custom and custom[0][0] <= turn.now:
+        car.due = TICKS // car.speed if car.speed else None
+    now = 0
+    while now <= TICKS:
+        turn.set_clock(now)
+        _take_steps(turn, [car for car in cars if car.due and car.due <= now])
+        while custom and custom[0][0] <= now:
             _custom_check(turn, *custom.pop(0)[1:])
-        for car in _front_first(turn, [car for car in rammers if not car.has_rammed]):
-            if car.racing:
-                try_side_ram(turn, car)
-        moment, due = _next_moment(turn, cars, custom[0][0] if custom else None)
-        if moment is None or moment > 1:
-            return
-        turn.set_clock(moment)
-
-
-def _next_moment(
-    turn: Turn, cars: list[Runner], latest: Fraction | None
-) -> tuple[Fraction | None, list[Runner]]:
-    """The next moment at which anything is due, and the cars due by then, waiting ones too."""
-    # Floats sift the cars quickly; the exact fractions decide between the few that are left.
-    times = [(car.due.numerator / car.due.denominator, car.due, car) for car in cars if car.due]
-    later = [
-        item
-        for item in times
-        if item[0] > turn.time or (item[0] == turn.time and item[1] > turn.now)
-    ]
-    soonest = min((item[0] for item in later), default=None)
-    moments = [due for time, due, _ in later if time == soonest] + ([latest] if latest else [])
-    if not moments:
-        return None, []
-    moment = min(moments)
-    limit = float(moment)
-    return moment, [car for time, _, car in times if time <= limit]
+        ready = [car for car in rammers if not car.has_rammed and alongside(turn, car)]
+        for car in _front_first(turn, ready):
+            try_side_ram(turn, car)
+        later = [car.due for car in cars if car.due and car.due > now]
+        now = min([*later, custom[0][0] if custom else TICKS + 1])
 
 
 def _front_first(turn: Turn, cars: list[Runner]) -> list[Runner]:
@@ -68,11 +47,11 @@ def _is_due(turn: Turn, car: Runner) -> bool:
 def _take_steps(turn: Turn, cars: list[Runner]) -> None:
     """Goes round the cars that are due until each has stepped, or has to wait."""
     while cars:
-        before = (len(turn.events), [car.due for car in cars])
+        events, dues = len(turn.events), {car: car.due for car in cars}
         tried: set[Runner] = set()
         for car in _front_first(turn, cars):
             _step_after_those_ahead(turn, car, tried)
-        if before == (len(turn.events), [car.due for car in cars]):
+        if events == len(turn.events) and all(car.due == due for car, due in dues.items()):
             return
         cars = [car for car in cars if _is_due(turn, car)]
 

@@ -49,6 +49,9 @@ class Driving(Record):
         return Driving.model_construct(**{key: getattr(self, key) for key in Driving.model_fields})
 
 
+HOLD = Driving.model_construct()
+
+
 class Condition(Record):
     """The one "if" of a post, judged at the start of the turn by the others' own orders."""
 

@@ -248,11 +248,9 @@ def _risk(
     others = [outcome for outcome in OUTCOMES if odds[outcome] and outcome not in stakes]
     if others:
         way = {point.cell for point in paths[check.car] if point.time <= check.time}
-        near = {
-            name
-            for name, path in paths.items()
-            if any(distance(point.cell, cell) <= _NEAR for point in path[::2] for cell in way)
-        }
+        span = range(-_NEAR, _NEAR + 1)
+        around = {(x + dx, y + dy) for x, y in way for dx in span for dy in span}
+        near = {name for name, path in paths.items() if any(p.cell in around for p in path)}
         few, their_orders = _narrowed(state, orders, near)
     for outcome in others:
         ruling = Overrule(on=check.key, outcome=outcome)

@@ -34,9 +34,7 @@ class Referee:
             names += [(against, car), (against, None)]
         for owner, other in names:
             self._seen[owner, kind, other] += 1
-        key = EventKey.model_construct(
-            car=car, kind=kind, against=against, nth=self._seen[car, kind, against]
-        )
+        key = EventKey(car=car, kind=kind, against=against, nth=self._seen[car, kind, against])
         joined = None
         for index, ruling in enumerate(self._rulings):
             if isinstance(ruling, Overrule) and ruling.on.kind == kind:

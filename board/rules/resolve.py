@@ -1,7 +1,6 @@
 """One turn, as a pure function."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from board.rules.dice import Dice
 from board.rules.events import Drive, Event, Lapsed
@@ -11,7 +10,7 @@ from board.rules.orders import Orders
 from board.rules.rulings import Ruling
 from board.rules.shooting import fire_all
 from board.rules.state import State
-from board.rules.turn import Turn
+from board.rules.turn import TICKS, Turn
 
 
 def resolve(
@@ -22,7 +21,7 @@ def resolve(
     starters = turn.racing()
     open_turn(turn, orders)
     move_all(turn)
-    turn.set_clock(Fraction(1))
+    turn.set_clock(TICKS)
     for car in turn.racing():
         if car.lanes:
             turn.remark(car, "lane_change_lapsed", number=abs(car.lanes))

@@ -1,11 +1,10 @@
 """A car while a turn is being resolved."""
 
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from board.rules.design import Numbers
 from board.rules.kinds import Status, Waypoint
-from board.rules.orders import ANYONE, Driving, RamWay
+from board.rules.orders import ANYONE, HOLD, Driving, RamWay
 from board.rules.state import Car
 from board.track.compass import Cell, Heading, Pose, Side
 from board.track.course import Progress
@@ -25,12 +24,12 @@ class Runner:
     crossing: Side | None
     turning_to: Heading | None
     path: list[Waypoint]
-    order: Driving = field(default_factory=Driving.model_construct)
+    order: Driving = HOLD
     finished_at: tuple[int, float] | None = None
     burning: bool = False
     drastic: bool = False
-    due: Fraction | None = None
-    """When its next step comes."""
+    due: int | None = None
+    """When its next step comes, in ticks of the turn."""
     steps: int = 0
     shed: int = 0
     """The speed that its brakes have taken off this turn."""

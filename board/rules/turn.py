@@ -1,18 +1,21 @@
 """The board while one turn is being resolved: who is where, the clock, and the events so far."""
 
+import math
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 from board.rules import formulas
 from board.rules.dice import Dice
 from board.rules.events import Check, Event, Lap, Remark, RemarkKind, Term
-from board.rules.kinds import CheckKind, Motion, Outcome, Waypoint
+from board.rules.kinds import MAX_SPEED, CheckKind, Motion, Outcome, Waypoint
 from board.rules.referee import Referee
 from board.rules.rulings import Ruling
 from board.rules.runner import Runner
 from board.rules.state import State
 from board.track.compass import Cell, Pose, Side
+
+TICKS = math.lcm(*range(1, MAX_SPEED + 1))
+"""The length of a turn. Every speed divides it, so times are exact and yet plain integers."""
 
 
 class Turn:
@@ -29,11 +32,11 @@ class Turn:
         self.at = {runner.cell: runner for runner in self.runners.values() if runner.car.on_road}
         self.obstacles = frozenset(state.position.obstacles)
         self.events: list[Event] = []
-        self.now = Fraction(0)
+        self.now = 0
         self.time = 0.0
 
-    def set_clock(self, now: Fraction) -> None:
-        self.now, self.time = now, float(now)
+    def set_clock(self, now: int) -> None:
+        self.now, self.time = now, now / TICKS
 
     def racing(self) -> list[Runner]:
         return [runner for runner in self.runners.values() if runner.racing]
@@ -57,7 +60,7 @@ class Turn:
     def set_speed(self, runner: Runner, speed: int) -> None:
         if speed != runner.speed and runner.racing:
             runner.speed = speed
-            runner.due = self.now + Fraction(1, speed) if speed else None
+            runner.due = self.now + TICKS // speed if speed else None
 
     def move(self, runner: Runner, motion: Motion, *way: Pose) -> None:
         """Takes a car through these poses to the last, which must be free, and counts its laps."""
@@ -87,7 +90,7 @@ class Turn:
         runner.steps += 1
         if runner.due is not None:
             # A step that had to wait does not put off the later ones, nor is lost time made up.
-            pace = Fraction(1, runner.speed)
+            pace = TICKS // runner.speed
             runner.due += pace
             while runner.due < self.now:
                 runner.due += pace

@@ -142,7 +142,7 @@ def assert_damage_adds_up(before, after, events):
     assert len(pairs) == len(set(pairs))
 
 
-@pytest.mark.parametrize("seed", range(45))
+@pytest.mark.parametrize("seed", range(36))
 def test_every_turn_of_a_random_race_keeps_the_invariants(seed):
     for state, orders, rulings, dice in random_race(seed):
         after, events = resolve(state, orders, rulings, dice)

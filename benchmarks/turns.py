@@ -1,0 +1,93 @@
+"""Times resolving, hovering, saving and undoing over a long race, and leaves the race files.
+
+Usage: uv run benchmarks/turns.py FOLDER [usual|large] [--turns N]
+"""
+
+import argparse
+import os
+import statistics
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from frames import SIZES, paved_map
+
+from board.message import msg
+from board.race.designs import bundled_designs
+from board.race.house_rules import bundled_house
+from board.race.race import Race
+from board.rules import edits
+from board.rules.autopilot import brawl, pilot
+from board.rules.dice import SecretDice
+from board.rules.preview import preview, reach
+from board.rules.resolve import resolve
+from board.tiled.load import find_track, load_track
+
+
+def new_race(folder, size):
+    extent, cars = SIZES[size]
+    loaded = load_track(paved_map(folder, *extent) if extent else find_track("eight"))
+    state = edits.new_race(loaded.track, bundled_house(), laps=999)
+    designs = list(bundled_designs().values())
+    for index in range(cars):
+        state = edits.add_car(state, f"Driver {index + 1}", designs[index % len(designs)])
+    race = Race.create(size, state, loaded.art, secret="benchmark", in_memory=True)
+    race.save_as(folder / f"{size}.race")
+    return race
+
+
+def posted_orders(state):
+    """What an autopilot would do, as a player would post it: a speed, lanes, a ram, a shot."""
+    orders = {car.name: brawl(state, car.name, "careful") for car in state.racing}
+    return {
+        car.name: pilot(state, car, state.numbers(car), orders[car.name]) for car in state.racing
+    }
+
+
+def repair_all(state):
+    for car in state.cars:
+        state = edits.repair(state, car.name)
+    return state
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("size", nargs="?", default="usual", choices=["usual", "large"])
+    parser.add_argument("--turns", type=int, default=500)
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    os.environ["RACEBOARD_HOME"] = str(args.folder)
+    times = defaultdict(list)
+
+    def timed(label, work, *arguments):
+        start = time.perf_counter()
+        result = work(*arguments)
+        times[label].append(1000 * (time.perf_counter() - start))
+        return result
+
+    with new_race(args.folder, args.size) as race:
+        for turn in range(1, args.turns + 1):
+            if len(race.state.racing) < len(race.state.cars):
+                race.edit(repair_all, msg("Repairs"))
+            state, orders = race.state, posted_orders(race.state)
+            name = state.racing[turn % len(state.racing)].name
+            timed("resolve a turn", resolve, state, orders, (), SecretDice(race.secret))
+            timed("hover: path and odds", preview, state, orders, name)
+            timed("select a car: its cells", reach, state, name, orders[name])
+            when = "turns 1-10" if turn <= 10 else "last 10" if turn > args.turns - 10 else "rest"
+            race.set_orders({other: order for other, order in orders.items() if other != name})
+            timed(f"save an order, {when}", race.set_order, name, orders[name])
+            timed(f"undo, {when}", race.undo)
+            race.redo()
+            timed(f"resolve and save a draft, {when}", race.resolve)
+            timed(f"publish, {when}", race.publish)
+            time.sleep(0.03)  # A GM takes longer than a backup does.
+    for label, values in sorted(times.items()):
+        slow = sorted(values)[int(len(values) * 0.99)]
+        print(f"{label:38} median {statistics.median(values):6.2f} ms   p99 {slow:6.2f} ms")
+    print(f"{race.path}: {race.path.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()
