@@ -76,7 +76,8 @@ class Canvas:
         draw_badge(self.surface, (at[0] * self.scale, at[1] * self.scale), radius * self.scale, car)
 
     def health(self, car: CarView, rect: RectLike) -> None:
-        shapes.bar(self.surface, self.pixels(rect), car.hp / max(1, car.full_hp))
+        out = THEME.faint if car.status in ("wrecked", "retired") else None
+        shapes.bar(self.surface, self.pixels(rect), car.hp / max(1, car.full_hp), out)
 
     def header(self, view: PublicView) -> None:
         """The title and where the race stands, across the top."""

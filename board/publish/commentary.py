@@ -155,13 +155,16 @@ def _aftermath(view: PublicView) -> Iterator[Message]:
     before = {car.name: car for car in view.before}
     racing = [car for car in view.cars if car.status == "racing" and car.name in before]
     for car in racing:
-        gain = before[car.name].place - car.place
         if car.wrong_way and not before[car.name].wrong_way:
             yield msg("{car} is driving the wrong way!", car=car.name)
-        elif car.place == 1 and gain:
-            yield msg("{car} takes the lead!", car=car.name)
-        elif gain > 1:
-            yield nmsg("{car} gains {n} place.", "{car} gains {n} places.", gain, car=car.name)
+    gains = {car.name: before[car.name].place - car.place for car in racing}
+    leader = view.cars[0].name
+    takes_the_lead = gains.pop(leader, 0)
+    best = max(gains, key=gains.__getitem__, default=None)
+    if best and gains[best] > 1:
+        yield nmsg("{car} gains {n} place.", "{car} gains {n} places.", gains[best], car=best)
+    if takes_the_lead:
+        yield msg("{car} takes the lead!", car=leader)
     if view.over and view.cars[0].status == "finished":
         yield msg("The race is over. {car} is the winner.", car=view.cars[0].name)
     elif view.over:

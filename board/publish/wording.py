@@ -48,7 +48,7 @@ def outlook(view: PublicView, car: CarView) -> Message:
     if car.status != "racing":
         return STATUSES[car.status]
     if not car.corner_ahead:
-        return msg("—")
+        return msg("none in this lane")
     return nmsg(
         "{n} cell: {corner}, {numbers}",
         "{n} cells: {corner}, {numbers}",

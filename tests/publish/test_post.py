@@ -100,6 +100,13 @@ def test_a_driver_who_dodges_by_its_own_roll_is_not_called_the_rammer():
     assert line.text == "Ada swings at Boris, who cannot get clear."
 
 
+def test_a_new_leader_and_the_best_climb_are_told():
+    race = race_of(speed=3)
+    for name, speed in (("Cleo", 10), ("Ёж", 10)):
+        race.edit(*edits.set_speed(name, speed))
+    assert told(play(race)) == ["Ёж gains 2 places.", "Cleo takes the lead!"]
+
+
 def test_the_last_post_gives_the_results():
     race = race_of(("Ada", "Boris"), laps=1, speed=12)
     race.edit(*edits.retire("Boris"))
