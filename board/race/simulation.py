@@ -5,7 +5,6 @@ import random
 import signal
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, fields
 from itertools import cycle, islice
 from multiprocessing import get_context
@@ -75,12 +74,15 @@ def simulate(trial: Trial, races: int, cores: int | None = None) -> Iterator[Tal
 
 
 def _in_parallel(trial: Trial, races: int, workers: int) -> Iterator[Tally]:
-    # Windows cannot wait on more than 61 processes.
-    pool = ProcessPoolExecutor(min(workers, 61), get_context("spawn"), _begin_work, (trial,))
+    # Workers inherit this, so that Ctrl+C does not break off their imports with a traceback.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        yield from pool.map(_work, range(races), chunksize=1 + races // 1000)
+        # Windows cannot wait on more than about 60 processes.
+        pool = get_context("spawn").Pool(min(workers, 60), _begin_work, (trial,))
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, on_interrupt)
+    with pool:
+        yield from pool.imap_unordered(_work, range(races))
 
 
 # Each worker keeps one trial, so that its track works out its lanes once.
@@ -90,7 +92,7 @@ _worker_trial: Trial
 def _begin_work(trial: Trial) -> None:
     global _worker_trial
     _worker_trial = trial
-    # Ctrl+C is the parent's to handle.
+    # Ctrl+C is the parent's to handle, also on Windows, where nothing is inherited.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 

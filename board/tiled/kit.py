@@ -9,7 +9,6 @@ from pathlib import Path
 from board.files import TRACKS
 from board.message import RefusedError, msg
 from board.tiled.documents import read_document
-from board.tiled.pave.paving import pave
 from board.tiled.pave.tmx_file import xml_bytes
 
 MAP = "track.tmx"
@@ -52,14 +51,13 @@ def _fill(folder: Path, title: str) -> None:
     for element in starter.iterfind("properties/property[@name='title']"):
         element.set("value", "".join(filter(str.isprintable, title)))
     (folder / MAP).write_bytes(xml_bytes(starter))
-    pave(folder / MAP)
 
 
 def _project() -> str:
     """The bundled project, with commands that start this very program, on any PATH."""
     project = json.loads((TRACKS / PROJECT).read_text(encoding="utf-8"))
     main = TRACKS.parent / "main.py"
-    installed = '-c "from board.cli import main; raise SystemExit(main())"'
+    installed = '-P -c "from board.cli import main; raise SystemExit(main())"'
     program = f'"{main}"' if main.is_file() else installed
     for command in project["commands"]:
         command["command"] = sys.executable

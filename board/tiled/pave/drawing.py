@@ -55,7 +55,9 @@ def read_drawing(content: MapContent) -> Drawing:
 
 
 def is_ground(layer: MapLayer, content: MapContent, road: set[Cell]) -> bool:
-    """Whether a layer would hide the road if it lay above it."""
+    """Whether a layer would hide the road if it lay above it, now or once it is painted."""
+    if layer is content.layers[0] and layer.brushes and not any(layer.brushes):
+        return True
     covered = sum(content.cell(i) in road for i, brush in enumerate(layer.brushes) if brush)
     return layer.style.image is not None or 2 * covered > len(road)
 

@@ -44,6 +44,7 @@ class MapFile(ABC, Generic[Node]):
         self.root: Node = root
         self._finite = finite
         self._found: list[_Found[Node]] = list(self._walk(tree, root, None, (0, 0)))
+        self._sides = {side: whole(tree, side) for side in ("width", "height")}
         self._new_at = 0
         self._next_ids = {
             key: max(whole(tree, key), 1 + max(map(_id, elements), default=0))
@@ -97,8 +98,8 @@ class MapFile(ABC, Generic[Node]):
 
     def put_tiles(self, role: str, gids: Mapping[Cell, int], locked: bool) -> None:
         layer = self.own_layer("layer", role, locked)
-        for side in ("width", "height"):
-            self.set(layer, side, int(float(self.root.get(side) or 0)))
+        for side, cells in self._sides.items():
+            self.set(layer, side, cells)
         corners = sorted({(y - y % _CHUNK, x - x % _CHUNK) for x, y in gids})
         areas = [self._finite] if self._finite else [Area(x, y, _CHUNK, _CHUNK) for y, x in corners]
         parts = [Part(area, [gids.get(cell, 0) for cell in _cells(area)]) for area in areas]

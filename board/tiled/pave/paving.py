@@ -80,7 +80,9 @@ def _content(tree: Element, folder: Path) -> MapContent:
     readable.extend(tree)
     if flag(tree, "infinite") and tree.find(".//chunk") is None:
         # An infinite map with no tile has no size, and the reader would refuse it.
-        data = SubElement(SubElement(readable, "layer"), "data", encoding="csv")
+        filler = SubElement(readable, "layer")
+        SubElement(SubElement(filler, "properties"), "property", name=MARK, value="filler")
+        data = SubElement(filler, "data", encoding="csv")
         SubElement(data, "chunk", width="1", height="1").text = "1"
     sources = Sources()
     content = read_content(normalise(readable, folder, sources))

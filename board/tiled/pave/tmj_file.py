@@ -24,7 +24,10 @@ class TmjFile(MapFile[Json]):
         layer = {
             "type": "tilelayer" if tag == "layer" else tag,
             "properties": [{"name": MARK, "type": "string", "value": role}],
-            "x": 0, "y": 0, "opacity": 1, "visible": True,
+            "x": 0,
+            "y": 0,
+            "opacity": 1,
+            "visible": True,
         }
         _list(self.root, "layers").insert(index, layer)
         return layer

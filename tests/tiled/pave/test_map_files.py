@@ -1,4 +1,6 @@
 import os
+import random
+import re
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -75,6 +77,12 @@ def test_the_designers_layers_stay_as_they_were_with_the_road_above_the_ground(t
     pave(path)
     assert before.items() <= layers().items()
     assert [name.split()[0] for name in layers()] == ["Ground", *["Paved"] * 5, "Mine", "Дороги"]
+
+
+def test_a_new_maps_empty_layer_stays_under_the_road_for_its_ground(tmp_path):
+    path = draw(tmp_path, road(LOOP), layers=tile_layer("Tile Layer 1", {}))
+    pave(path)
+    assert read_document(path).find("layer").get("name") == "Tile Layer 1"
 
 
 def test_a_renamed_and_grouped_paved_layer_is_still_pavings_own(tmp_path):
@@ -156,6 +164,29 @@ def test_a_full_disk_leaves_the_map_whole(tmp_path, monkeypatch):
     with pytest.raises(RefusedError, match="No space"):
         pave(path)
     assert path.read_bytes() == before
+
+
+def mutated(text, seed):
+    luck = random.Random(seed)
+    values = list(re.finditer(r'(?<==")[^"]*|(?<=":)[^,{}\[\]]+', text))
+    value = luck.choice(values)
+    nonsense = ["", "0", "-1", "1.5", "1e9", "nan", "null", "[]", "5,5", "0,0 0,0", "road", "group"]
+    return text[: value.start()] + luck.choice(nonsense) + text[value.end() :]
+
+
+def test_a_damaged_map_is_paved_or_refused_and_never_a_traceback(tmp_path):
+    path = draw(tmp_path, road([(3, 3), (13, 3), (13, 9), (3, 9)], 2), size=(16, 12))
+    pave(path)
+    good, outcomes = path.read_text(encoding="utf-8"), set()
+    for seed in range(80):
+        path.write_text(text := mutated(good, seed), encoding="utf-8")
+        try:
+            pave(path)
+            outcomes.add("paved")
+        except RefusedError:
+            assert path.read_text(encoding="utf-8") == text
+            outcomes.add("refused")
+    assert outcomes == {"paved", "refused"}
 
 
 def test_the_command_paves_and_then_says_what_check_would(tmp_path, capsys):
