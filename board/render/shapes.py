@@ -9,6 +9,9 @@ from board.render.theme import THEME, Colour
 
 _OVERSAMPLING = 4
 _CLEAR = (0, 0, 0, 0)
+_SMALL_BOX = 6000  # pixels up to which one cached sprite is quicker than nine pieces
+_Style = tuple[Colour | None, int, Colour | None, int]
+"""Fill, radius, border and its thickness."""
 
 
 def box(
@@ -23,10 +26,25 @@ def box(
     x, y, w, h = pygame.Rect(rect)
     if w <= 0 or h <= 0:
         return
-    edge = max(1, round(thickness)) if border else 0
-    corner = min(max(round(radius), edge), w // 2, h // 2)
+    style = fill, round(radius), border, max(1, round(thickness)) if border else 0
+    if w * h <= _SMALL_BOX:
+        surface.blit(_small_box(w, h, style), (x, y))
+    else:
+        _draw_box(surface, x, y, w, h, style)
+
+
+@lru_cache(512)
+def _small_box(w: int, h: int, style: _Style) -> pygame.Surface:
+    image = pygame.Surface((w, h), pygame.SRCALPHA)
+    _draw_box(image, 0, 0, w, h, style)
+    return image
+
+
+def _draw_box(surface: pygame.Surface, x: int, y: int, w: int, h: int, style: _Style) -> None:
+    fill, radius, border, edge = style
+    corner = min(max(radius, edge), w // 2, h // 2)
     # Only the corners need smoothing, so one small sprite serves boxes of every size.
-    sprite = _rounded(2 * corner, min(round(radius), corner), fill, border, edge)
+    sprite = _rounded(2 * corner, min(radius, corner), fill, border, edge)
     for right in (0, 1):
         for low in (0, 1):
             at = x + right * (w - corner), y + low * (h - corner)

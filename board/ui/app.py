@@ -1,13 +1,11 @@
 """The application: one screen, the dialogs over it, and the loop that redraws only on change."""
 
 import math
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import pygame
 
@@ -25,7 +23,6 @@ from board.ui.schedule import Schedule, Timer
 from board.ui.screen import Screen, SideWindow
 from board.ui.settings import Settings
 
-T = TypeVar("T")
 _FRAME = 1 / 60
 # pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
@@ -142,17 +139,6 @@ class App:
     def call_soon(self, action: Action) -> None:
         """For other threads: wakes the loop, which calls the action and redraws."""
         self._schedule.hand_over(action)
-
-    def in_background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        """Calls `work` in a thread, and then `done` in the loop, unless the work raised."""
-
-        def job() -> None:
-            try:
-                self.call_soon(partial(done, work()))
-            except Exception as error:
-                self.call_soon(partial(self.report, error))
-
-        threading.Thread(target=job, daemon=True).start()
 
     def report(self, error: Exception) -> None:
         self.redraw()
@@ -284,7 +270,8 @@ class App:
 
     def _draw_layers(self, ui: Ui) -> None:
         ui.surface.set_clip(None)
-        ui.surface.fill(THEME.backdrop)
+        if self._screen_failed or not (self.screen and self.screen.opaque):
+            ui.surface.fill(THEME.backdrop)
         ui.hotkey("ctrl+q", self.quit)
         # A screen that cannot be drawn rests until its error has been read.
         if self.screen and not self._screen_failed:

@@ -21,6 +21,8 @@ LANGUAGE_SWITCH = 72
 
 
 class Screen(ABC):
+    opaque = False  # True if it paints every pixel, which saves clearing the window first
+
     def __init__(self, app: "App") -> None:
         self.app = app
 

@@ -1,3 +1,4 @@
+import threading
 from types import SimpleNamespace
 
 import pygame
@@ -81,9 +82,9 @@ def test_on_a_retina_screen_the_mouse_is_measured_in_points(d):
 
 
 def test_a_background_job_hands_over_its_result_or_its_refusal(d):
-    d.app.in_background(lambda: 42, d.app.screen.heard.append)
-    d.app.in_background(refuse, pytest.fail)
-    d.until(lambda: d.app.screen.heard == [42] and d.sees("No room."))
+    for action in (d.app.screen.action, refuse):
+        threading.Thread(target=d.app.call_soon, args=[action]).start()
+    d.until(lambda: d.app.screen.heard == ["button"] and d.sees("No room."))
 
 
 def test_a_screens_timer_stops_with_it(d):

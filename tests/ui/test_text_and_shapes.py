@@ -32,9 +32,10 @@ def test_other_scripts_have_their_own_glyphs():
     assert len({pixels(letter) for letter in "•Ёж中文한שبქ→✓★"}) == 12
 
 
-def test_a_translucent_box_is_even_all_over_and_round_at_its_corners():
-    surface = pygame.Surface((60, 40))
-    shapes.box(surface, (0, 0, 60, 40), (200, 200, 200, 128), 10)
-    inside = [surface.get_at((x, y)).r for x in range(4, 56) for y in range(4, 36)]
+@pytest.mark.parametrize("width", [60, 300])
+def test_a_translucent_box_is_even_all_over_and_round_at_its_corners(width):
+    surface = pygame.Surface((width, 40))
+    shapes.box(surface, (0, 0, width, 40), (200, 200, 200, 128), 10)
+    inside = [surface.get_at((x, y)).r for x in range(4, width - 4) for y in range(4, 36)]
     assert max(inside) - min(inside) <= 2
     assert surface.get_at((0, 0)).r == 0 < min(inside)

@@ -79,14 +79,14 @@ class Input:
                 grip.dragging, grip.pointer = True, replace(grip.pointer, pos=pos, moved=moved)
                 self._call(region.on_drag, grip.pointer)
         elif (under := self._top(lambda r: r.takes_mouse)) and under.on_move:
-            under.on_move(_pointer(pos))
+            under.on_move(Pointer(pos))
 
     def _press(self, pos: Pixel, button: int, now: float) -> None:
         self.memory.mouse, self._grip = pos, None
         self._changed()
         then, before = self._last_press
         again = now - then < _DOUBLE_CLICK and math.dist(pos, before.pos) < self.frame.px(5)
-        pointer = replace(_pointer(pos), button=button, clicks=before.clicks + 1 if again else 1)
+        pointer = Pointer(pos, button, clicks=before.clicks + 1 if again else 1, start=pos)
         self._last_press = now, pointer
         region = self._top(lambda r: r.takes_mouse)
         if self.memory.focus and (not region or region.id != self.memory.focus.id):
@@ -118,7 +118,7 @@ class Input:
 
     def _wheel(self, notches: float) -> None:
         if self.memory.mouse and (region := self._top(lambda r: r.on_wheel is not None)):
-            self._call(region.on_wheel, replace(_pointer(self.memory.mouse), wheel=notches))
+            self._call(region.on_wheel, Pointer(self.memory.mouse, wheel=notches))
 
     def key(self, event: pygame.Event) -> bool:
         """Returns True if the key ended an edit and must be offered again to a fresh frame."""
@@ -178,8 +178,3 @@ class Input:
         if handler:
             self._changed()
             handler(pointer)
-
-
-def _pointer(pos: Pixel) -> Pointer:
-    mod = pygame.key.get_mods()
-    return Pointer(pos, start=pos, shift=bool(mod & pygame.KMOD_SHIFT), ctrl=command_held(mod))

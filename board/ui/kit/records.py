@@ -21,8 +21,6 @@ class Pointer:
     start: tuple[int, int] = (0, 0)  # where the button went down
     moved: tuple[int, int] = (0, 0)  # since the last call, while dragging
     wheel: float = 0  # notches away from the user
-    shift: bool = False
-    ctrl: bool = False
 
 
 Handler = Callable[[Pointer], object]

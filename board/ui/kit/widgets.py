@@ -34,7 +34,6 @@ class Ui(Frame):
         selected: bool = False,
         enabled: bool = True,
         tip: str = "",
-        on_right_click: Action | None = None,
         radius: float = RADIUS,
     ) -> None:
         """The ground of a button, list row or card, to be drawn over."""
@@ -45,8 +44,6 @@ class Ui(Frame):
         self.box(area, fill, radius)
         region = Region(id, area.rect, lambda _: on_click(), tip=tip, enabled=enabled)
         region.cursor = pygame.SYSTEM_CURSOR_HAND if enabled else region.cursor
-        if on_right_click:
-            region.on_right_click = lambda _: on_right_click()
         self.add(region)
 
     def button_width(self, words: str, icon: str = "") -> float:

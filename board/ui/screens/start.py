@@ -63,7 +63,7 @@ class StartScreen(Screen):
             for column, square in enumerate(strip.columns(4, 0)):
                 ui.box(square, THEME.control if (row + column) % 2 else THEME.text, 0)
         ui.label(line, "Raceboard", size=36, bold=True)
-        words = self.tr("The game master's board for armed car racing by post")
+        words = self.tr("A game master's board for armed racing by post")
         ui.paragraph(area, words, THEME.muted, gap=22)
 
     def _draw_actions(self, ui: Ui, area: Area) -> None:
