@@ -96,7 +96,9 @@ def _draw_close_up(
     camera = Camera(moment.view.track, inside_rulers(canvas.pixels(place), SCALE))
     camera.frame(spot.corners, margin=3, closest=34 * SCALE)
     chip = pygame.Rect(camera.viewport.topleft, (_LETTER * SCALE, _LETTER * SCALE))
-    options = Options(radio=False, distances=True)
+    own = frozenset(car.name for car in spot.cars)
+    named = own if len(moment.view.cars) > _MOST_TAGS else None
+    options = Options(radio=False, distances=True, named=named)
     renderer.draw(canvas.surface, camera, moment, canvas.tr, options, SCALE, avoid=[chip])
     draw_rulers(canvas.surface, camera, SCALE)
     _draw_letter(canvas, chip, letter)
