@@ -100,13 +100,14 @@ class Window:
         self.minimap = Minimap(renderer.track)
         self.card = pygame.Rect((50, size[1] - 220), self.minimap.size(240, 180))
         self.memory = Memory(live=True)
+        self.settled = False
 
     def draw(self, playback, seconds):
         """Milliseconds for one frame."""
         start = time.perf_counter()
         surface, camera, moment = self.surface, self.camera, playback.at(seconds)
         camera.tick(FRAME)
-        self.renderer.draw(
+        frame = self.renderer.draw(
             surface,
             camera,
             moment,
@@ -115,6 +116,7 @@ class Window:
             avoid=[self.card],
             memory=self.memory,
         )
+        self.settled = frame.settled
         draw_rulers(surface, camera, self.scale)
         self.minimap.draw(surface, self.card, moment, camera, self.scale)
         return 1000 * (time.perf_counter() - start)
@@ -185,6 +187,9 @@ def main():
     window = Window(renderer, (1920, 1080), SCALE)
     window.draw(playbacks[0], 0)
     print(f"first frame  {1000 * (time.perf_counter() - start):.0f} ms")
+    while not window.settled:
+        window.draw(playbacks[0], 0)
+    print(f"idle after   {1000 * (time.perf_counter() - start):.0f} ms")
     stream = Window(renderer, (1280, 720), 1)
     stream.draw(playbacks[0], 0)
     for action in (animating, panning, zooming):

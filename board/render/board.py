@@ -28,6 +28,7 @@ Overlay = Callable[[pygame.Surface, Camera], object]
 
 _EVERYTHING = Options()
 _FRAME_SECONDS = 1 / 60
+_BAKING_IN_MOTION, _BAKING_AT_REST = 0.001, 0.008
 
 
 def empty_view(track: Track) -> PublicView:
@@ -108,7 +109,7 @@ class BoardRenderer:
         clip, memory = surface.get_clip(), memory or Memory()
         surface.set_clip(clip.clip(camera.viewport))
         try:
-            sharp = self._draw_ground(surface, camera, moment.view, memory)
+            sharp = self._draw_ground(surface, camera, moment, memory)
             effects = Effects(surface, camera, moment, options, scale)
             effects.draw_trails()
             if under:
@@ -144,16 +145,18 @@ class BoardRenderer:
         )
 
     def _draw_ground(
-        self, surface: pygame.Surface, camera: Camera, view: PublicView, memory: Memory
+        self, surface: pygame.Surface, camera: Camera, moment: Moment, memory: Memory
     ) -> bool:
-        # A window opens on a sharp picture.
         memory.frames += 1
-        hurry = memory.live and memory.frames > 1
-        sharp = self._ground.draw(surface, camera, self._in_art.difference(view.obstacles), hurry)
+        # A window opens on a sharp picture.
+        view, hurry = moment.view, memory.live and memory.frames > 1
+        allowance = _BAKING_AT_REST if memory.sight == _sight(camera, moment) else _BAKING_IN_MOTION
+        cleared = self._in_art.difference(view.obstacles)
+        sharp = self._ground.draw(surface, camera, cleared, allowance if hurry else math.inf)
         for cell in view.obstacles:
             if cell not in self._in_art:
                 stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
-        return sharp
+        return sharp and hurry == memory.live
 
     def _arrange(
         self,
@@ -165,7 +168,7 @@ class BoardRenderer:
         memory: Memory,
     ) -> bool:
         """Moves the memory's places on by one frame. True if they have come to rest."""
-        sight = camera.origin, camera.cell_px, tuple(camera.viewport), moment.seconds
+        sight = _sight(camera, moment)
         at_rest = memory.sight in (None, sight) or (moment.ended and not memory.live)
         scene = None
         if at_rest:
@@ -184,6 +187,10 @@ class BoardRenderer:
         memory.places = glided(memory.places, goals, max(passed, _FRAME_SECONDS))
         memory.sight, memory.seconds, memory.resting = sight, moment.seconds, scene
         return at_rest and all(place.now == place.goal for place in memory.places.values())
+
+
+def _sight(camera: Camera, moment: Moment) -> Hashable:
+    return camera.origin, camera.cell_px, tuple(camera.viewport), moment.seconds
 
 
 def _car_rects(camera: Camera, tokens: list[Token]) -> dict[str, pygame.Rect]:

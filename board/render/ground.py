@@ -2,8 +2,9 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -20,13 +21,14 @@ from board.track.compass import Cell
 from board.track.track import Track
 
 _CHUNK_PX = 160
-_CHUNK_CELLS = 64
+_CHUNK_CELLS = 32
 _CACHE_BYTES = 24 << 20
 _MOST_BYTES = 96 << 20
 _SCREENS_KEPT = 4
-_ZOOM_LEVELS = (0.25, 0.5, 1, 2, 4, 6, 9, 12, 17, 24, 34, 48, 68, 96)
-_SKETCH_PX = 1100
-_BAKING_SECONDS = 0.002
+_LEVELS_KEPT = 6
+_NEAR_ENOUGH = 1.45
+_SKETCH_PX = 1200
+_REST_SECONDS = 0.005
 
 
 class _Chunk(NamedTuple):
@@ -36,6 +38,7 @@ class _Chunk(NamedTuple):
     """In cells from the map's origin."""
 
 
+@lru_cache(256)
 def _cells_in_chunk(cell_px: float) -> int:
     """A power of two, so that a chunk lies inside one chunk of any coarser zoom."""
     return min(_CHUNK_CELLS, 1 << math.ceil(_CHUNK_PX / cell_px - 1).bit_length())
@@ -47,33 +50,57 @@ class Ground:
         self._map = pygame.Rect(track.plan.origin, track.plan.size)
         self._markings = Markings(track)
         self._chunks = SurfaceCache(_CACHE_BYTES)
+        self._levels: deque[float] = deque(maxlen=_LEVELS_KEPT)
+        self._sketch_px = max(1, _SKETCH_PX // max(self._map.size))
+        side = _cells_in_chunk(self._sketch_px)
+        corners = product(range(0, self._map.w, side), range(0, self._map.h, side))
+        self._unsketched = [_Chunk(self._sketch_px, *corner) for corner in corners]
+        self._baked_at = 0.0
 
     def draw(
-        self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell], hurry: bool
+        self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell], allowance: float
     ) -> bool:
-        """In a hurry, what is not baked yet is stretched from coarser chunks. True if none was."""
-        zoom = level = camera.cell_px
-        if zoom != snapped(zoom):
-            nearest = min(_ZOOM_LEVELS, key=lambda level: abs(math.log(level / zoom)))
-            level = nearest if hurry else snapped(math.ceil(zoom))
-        clip = surface.get_clip()
-        self._chunks.limit = max(
-            self._chunks.limit, min(_MOST_BYTES, _SCREENS_KEPT * 4 * clip.w * clip.h)
-        )
+        """What cannot be baked in `allowance` seconds is stretched from coarser chunks.
+
+        False if there is more to bake, for which another frame is needed.
+        """
+        hurry = allowance < math.inf
+        level, clip = self._level(camera.cell_px, hurry), surface.get_clip()
+        wanted = min(_MOST_BYTES, _SCREENS_KEPT * 4 * clip.w * clip.h)
+        self._chunks.limit = max(self._chunks.limit, wanted)
         self._draw_surroundings(surface, camera)
-        deadline, sharp = None, True
+        # Two windows share one allowance: the second does not bake on the heels of the first.
+        if hurry and time.perf_counter() - self._baked_at < _REST_SECONDS:
+            allowance = 0
+        sharp, spare = True, allowance
         for chunk, rect in self._chunks_in_sight(camera, level, clip):
-            area = self._area(chunk)
-            gone = frozenset(cell for cell in cleared if area.inflate(4, 4).collidepoint(cell))
-            image = self._chunks.find((chunk, gone))
-            if image is None and hurry and deadline and time.perf_counter() > deadline:
+            near = (cell for cell in cleared if self._area(chunk).inflate(4, 4).collidepoint(cell))
+            key = chunk, frozenset(near)
+            image = self._chunks.find(key)
+            if image is None and allowance <= 0:
                 image, sharp = self._coarser(chunk), False
             elif image is None:
-                deadline = deadline or time.perf_counter() + _BAKING_SECONDS
-                image = self._bake(area, level, gone)
-                self._chunks.put((chunk, gone), image)
+                start = time.perf_counter()
+                self._chunks.put(key, image := self._bake(self._area(chunk), level, key[1]))
+                self._baked_at = time.perf_counter()
+                allowance, spare = allowance - (self._baked_at - start), 0
             _stretch(surface, image, rect, smooth=not hurry)
-        return sharp
+        if hurry:
+            self._sketch_on(spare)
+        return sharp and not (hurry and self._unsketched)
+
+    def _level(self, zoom: float, hurry: bool) -> float:
+        """The zoom whose chunks are drawn. While it changes, any that is near will do."""
+        level = zoom
+        if zoom != snapped(zoom) and hurry:
+            near = (n for n in self._levels if 1 / _NEAR_ENOUGH < n / zoom < _NEAR_ENOUGH)
+            level = next(near, snapped(2 ** round(math.log2(zoom))))
+        elif zoom != snapped(zoom):
+            level = snapped(math.ceil(zoom))
+        if level in self._levels:
+            self._levels.remove(level)
+        self._levels.appendleft(level)
+        return level
 
     def _area(self, chunk: _Chunk) -> pygame.Rect:
         side = _cells_in_chunk(chunk.cell_px)
@@ -126,15 +153,27 @@ class Ground:
 
     @cached_property
     def _sketch(self) -> pygame.Surface:
-        """All the map, small: the last resort for a chunk that is not baked."""
-        return self._bake(self._map, max(1, _SKETCH_PX // max(self._map.size)), frozenset())
+        """All the map, small: the last resort. It is filled in when there is time to spare."""
+        sketch = pygame.Surface([n * self._sketch_px for n in self._map.size], depth=32)
+        flood(sketch, sketch.get_rect(), self._surroundings)
+        return sketch
+
+    def _sketch_on(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        while self._unsketched and time.perf_counter() < deadline:
+            size, left, top = chunk = self._unsketched.pop()
+            image = self._bake(self._area(chunk), size, frozenset())
+            self._sketch.blit(image, (left * size, top * size))
+            self._baked_at = time.perf_counter()
 
     def _coarser(self, chunk: _Chunk) -> pygame.Surface:
         area, side = self._area(chunk), _cells_in_chunk(chunk.cell_px)
         source, covered = self._sketch, self._map
-        for level in reversed(_ZOOM_LEVELS):
-            if (wider := _cells_in_chunk(level)) < side or level * self._map.w < source.width:
+        for level in sorted(self._levels, reverse=True):
+            if (wider := _cells_in_chunk(level)) < side:
                 continue
+            if level < self._sketch_px and not self._unsketched:
+                break
             other = _Chunk(level, chunk.left // wider * wider, chunk.top // wider * wider)
             if (image := self._chunks.find((other, frozenset()))) is not None:
                 source, covered = image, self._area(other)
