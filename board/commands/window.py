@@ -1,6 +1,7 @@
 """`raceboard [FILE]`: opens the window."""
 
 import argparse
+import gc
 from pathlib import Path
 
 from board.language import Translator
@@ -13,6 +14,8 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
+    # At the usual threshold, collecting takes a tenth of the start and finds next to nothing.
+    gc.set_threshold(20_000)
     from board.ui.app import App
     from board.ui.opening import launch
 
