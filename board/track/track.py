@@ -98,8 +98,8 @@ class Track:
         """Each corner's number, from 1 in the order that a lap meets them, by its index."""
         met: dict[int, None] = {}
         for pose in self.course.racing_line:
-            if (entry := self.corner_entry(pose)) and entry.corner is not None:
-                met[entry.corner] = None
+            if pose.cell in self.corner_at:
+                met[self.corner_at[pose.cell]] = None
         met.update(dict.fromkeys(range(len(self.plan.corners))))
         return {index: number for number, index in enumerate(met, 1)}
 
