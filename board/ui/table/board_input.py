@@ -67,7 +67,9 @@ class BoardInput:
         elif driver and name and name != driver and desk.state.car(name).status == "racing":
             open_car_menu(desk, driver, name, cell, pointer.pos)
         elif driver and not name and self._lit(cell):
-            desk.drive_to(driver, cell)
+            # The second half of a double click would be the next car's order.
+            if pointer.clicks == 1:
+                desk.drive_to(driver, cell)
         elif name:
             desk.select(name)
         elif desk.mode == "edit" and desk.placing_obstacles:

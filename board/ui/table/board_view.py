@@ -1,5 +1,6 @@
 """The board in the GM's window, with all that lies over it."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,14 +17,16 @@ from board.ui.kit.area import Area
 from board.ui.kit.records import Pointer, Region
 from board.ui.kit.widgets import Ui
 from board.ui.table.board_input import BoardInput
-from board.ui.table.damage_strip import damage_cards, draw_damage_cards
+from board.ui.table.damage_strip import draw_damage_strip, strip_size, worst_hit
 from board.ui.table.desk import Desk
 from board.ui.table.foresight_overlay import draw_flags, draw_ways, place_flags
+from board.ui.table.inset import Inset
 from board.ui.table.layers import Layers
 from board.ui.table.reach_overlay import draw_hover_card, draw_reach
 
 _MARGIN = 10
 _MINIMAP = 170, 124
+_MOST_TAGS = 16
 _FIRST_FRAME = 1 / 60
 
 
@@ -32,6 +35,7 @@ class BoardView:
         self.desk, self.layers, self.input = desk, layers, BoardInput(desk)
         self._renderer = renderer
         self._minimap = Minimap(desk.race.track)
+        self._minimap_inset, self._strip_inset = Inset("bottomleft"), Inset("bottomright")
         self._memory = Memory(live=True)
         self._moving_since: float | None = None
 
@@ -39,33 +43,57 @@ class BoardView:
         desk, camera = self.desk, self.desk.lens.camera
         viewport = inside_rulers(area.rect, ui.scale)
         free = ui.area(viewport).inset(_MARGIN)
-        size = self._minimap.size(*map(ui.px, _MINIMAP))
-        minimap = pygame.Rect((0, 0), size).move_to(bottomleft=free.rect.bottomleft)
-        desk.lens.covered = [minimap] * ("minimap" in self.layers)
         self._advance(ui, viewport)
         ui.add(self.input.region())
-        pointed = (
-            camera.cell_at(ui.memory.mouse) if self._under_mouse(ui) and ui.memory.mouse else None
-        )
-        free.cut_left(_MINIMAP[0], _MARGIN)
-        looking_back = desk.mode in ("review", "history") and desk.projector.ended
-        cards = damage_cards(desk, free) if looking_back and "damage" in self.layers else []
+        pointed = self._pointed(ui)
         driver = desk.driver if desk.projector.ended else None
         lit = [camera.cell_rect(cell) for cell in desk.outlook.reach(driver)] if driver else []
+        looking_back = desk.mode in ("review", "history") and desk.projector.ended
+        hit = worst_hit(desk.projector.view) if looking_back and "damage" in self.layers else []
+        minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
         with ui.clipped(ui.area(viewport)), _unrecorded(ui):
-            self._draw_board(ui, pointed, [*desk.lens.covered, *lit, *(rect for *_, rect in cards)])
+            self._draw_board(ui, pointed, [*filter(None, (minimap, strip)), *lit])
         draw_rulers(ui.surface, camera, ui.scale, pointed)
-        if "minimap" in self.layers:
+        if minimap:
             self._draw_minimap(ui, minimap)
-        draw_damage_cards(ui, desk, cards)
+        if strip:
+            draw_damage_strip(ui, ui.area(strip), desk, hit)
         on_car = any(car.on_road and car.cell == pointed for car in desk.state.cars)
         if driver and pointed and not on_car and pointed in desk.outlook.reach(driver):
             own = [camera.cell_rect(desk.state.car(driver).cell)]
             with _unrecorded(ui):
                 draw_hover_card(ui, desk, driver, pointed, [*lit, *own])
 
-    def _under_mouse(self, ui: Ui) -> bool:
-        return ui.hovered("board") and not self.desk.app.dialogs and not ui.memory.menu
+    def _pointed(self, ui: Ui) -> Cell | None:
+        covered = self.desk.app.dialogs or ui.memory.menu
+        if ui.memory.mouse and ui.hovered("board") and not covered:
+            return self.desk.lens.camera.cell_at(ui.memory.mouse)
+        return None
+
+    def _place_insets(
+        self, ui: Ui, room: pygame.Rect, lit: list[pygame.Rect], cars_hit: int
+    ) -> tuple[pygame.Rect | None, pygame.Rect | None]:
+        """The minimap and the damage strip. They move only while the board is at rest."""
+        camera, cars = self.desk.lens.camera, self.desk.projector.view.cars
+        precious = [*lit, *(camera.cell_rect(car.cell).inflate(8, 8) for car in cars)]
+        at_rest = not (ui.memory.pressed or ui.hovered("minimap") or camera.gliding)
+        minimap = strip = None
+        if "minimap" in self.layers:
+            size = self._minimap.size(*map(ui.px, _MINIMAP))
+            minimap = self._minimap_inset.place(size, room, precious, at_rest)
+            precious += [minimap] * len(cars)
+        if cars_hit:
+            strip = self._strip_inset.place(strip_size(ui, cars_hit), room, precious, at_rest)
+        return minimap, strip
+
+    def _named(self) -> frozenset[str] | None:
+        """In a crowd, only the cars nearest to the selected one, or to the leader, have tags."""
+        cars = self.desk.projector.view.cars
+        if len(cars) <= _MOST_TAGS:
+            return None
+        focus = next((car for car in cars if car.name == self.desk.selected), cars[0])
+        nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
+        return frozenset(car.name for car in nearest[:_MOST_TAGS])
 
     def _advance(self, ui: Ui, viewport: pygame.Rect) -> None:
         """Moves the turn and the camera on by the time since the last frame."""
@@ -105,6 +133,7 @@ class BoardView:
             radio=past,
             distances="distances" in layers,
             selected=desk.selected,
+            named=self._named(),
             hidden=frozenset(filter(None, [self.input.carried])),
         )
         avoid = [*avoid, *(flag.rect for flag in flags)]

@@ -4,7 +4,7 @@ from functools import partial
 
 from board.render import shapes
 from board.render.theme import THEME
-from board.rules.events import Check, Collision, Radio, Wreck
+from board.rules.events import Check, Collision, Lap, Radio, Volley, Wreck
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
@@ -35,7 +35,7 @@ def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> None:
         button("replay", "replay", tr("Replay the turn"), desk.play, "space")
         room, browse = bar.inset(4, 0), partial(desk.browse, turn)
         ui.clickable("headline", room, browse, None, tip=tr("Open the log"))
-        ui.label(room.inset(6, 0), _headline(log), THEME.muted, SMALL, elastic=True)
+        ui.label(room.inset(6, 0), _headline(ui, log), THEME.muted, SMALL, elastic=True)
         return
     button("replay", "replay", tr("Replay the turn"), desk.play, "home")
     button("step.back", "left", tr("Previous event"), partial(log.step, -1), "left")
@@ -46,16 +46,18 @@ def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> None:
     _draw_timeline(ui, bar.inset(8, 0), desk, log)
 
 
-def _headline(log: LogList) -> str:
-    def weight(line: Line) -> tuple[bool, ...]:
-        failed = isinstance(line.event, Check) and line.event.outcome != "pass"
-        kinds = (isinstance(line.event, kind) for kind in (Collision, Wreck, Radio, Rulable))
-        return next(kinds), next(kinds), failed, *kinds
+def _headline(ui: Ui, log: LogList) -> str:
+    notable = Collision, Wreck, Lap, Volley, Radio
+    lines = [line for kind in notable for line in log.lines if isinstance(line.event, kind)]
+    told = [_in_short(line) for line in lines[:_HEADLINES]]
+    return "   ·   ".join(told) or ui.tr("No incidents")
 
-    told = sorted(log.lines, key=weight, reverse=True)[:_HEADLINES]
-    return "   ·   ".join(
-        f"{line.title} {line.verdict}" if line.title else line.words for line in told
-    )
+
+def _in_short(line: Line) -> str:
+    if isinstance(line.event, Collision):
+        blows = ", ".join(f"{blow.car} −{blow.damage}" for blow in line.event.blows)
+        return f"{line.title}: {blows}"
+    return f"{line.title} ({line.verdict})" if line.title else line.words
 
 
 def _draw_timeline(ui: Ui, area: Area, desk: Desk, log: LogList) -> None:

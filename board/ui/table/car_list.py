@@ -45,7 +45,7 @@ class CarList:
         ui.badge(row.cut_left(20, 7), str(car.number), rgba(car.colour), 20)
         racing = car.status == "racing"
         name_colour = THEME.text if racing else THEME.muted
-        ui.label(row.cut_left(84, 4), car.name, name_colour, bold=True, elastic=True)
+        ui.label(row.cut_left(row.width * 0.3, 4), car.name, name_colour, bold=True, elastic=True)
         speed = row.cut_left(32, 2)
         if racing:
             ui.label(speed, f"v{car.speed}", THEME.muted, SMALL)

@@ -147,8 +147,7 @@ class Desk:
 
     def reopen(self) -> None:
         """Back to the orders, from wherever the GM is."""
-        if self.mode == "review":
-            self.race.back_to_orders()
+        self.race.back_to_orders()
         self.editing, self.past = False, None
         self.select(self.selected or self._next_without_order())
 
@@ -209,6 +208,8 @@ class Desk:
     def _cells_of_selected(self) -> list[Cell]:
         if self.driver and self.car:
             return [self.car.cell, *self.outlook.reach(self.driver)]
+        if self.mode == "orders" and self.orders and not self.selected:
+            return [point.cell for path in self.outlook.foresight.paths.values() for point in path]
         cars = self.projector.view.cars
         return [car.cell for car in cars if car.name == self.selected]
 

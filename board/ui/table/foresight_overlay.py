@@ -46,8 +46,8 @@ def draw_ways(ui: Ui, desk: Desk) -> None:
 
 def place_flags(ui: Ui, desk: Desk, taken: list[pygame.Rect]) -> list[Flag]:
     camera, flags = desk.lens.camera, list[Flag]()
-    wanted = [(c.cell, _contact_lines(ui, c), THEME.bad) for c in _contacts(desk)]
-    wanted += [(a.toward, _aim_lines(ui, a), THEME.link) for a in desk.outlook.foresight.aims]
+    wanted = [(c.cell, contact_lines(ui, c), THEME.bad) for c in _contacts(desk)]
+    wanted += [(a.toward, aim_lines(ui, a), THEME.link) for a in desk.outlook.foresight.aims]
     for cell, lines, colour in wanted:
         if not camera.sees(cell):
             continue
@@ -86,12 +86,12 @@ def _contacts(desk: Desk) -> list[Contact]:
     return [contact for contact in contacts if any(name in desk.orders for name in contact.cars)]
 
 
-def _contact_lines(ui: Ui, contact: Contact) -> tuple[str, ...]:
+def contact_lines(ui: Ui, contact: Contact) -> tuple[str, ...]:
     stakes = ", ".join(f"{name} −{damage}" for name, damage in contact.damage.items())
     return f"{ui.tr(COLLISIONS[contact.kind])} · {percent(contact.chance)}%", stakes
 
 
-def _aim_lines(ui: Ui, aim: Aim) -> tuple[str, ...]:
+def aim_lines(ui: Ui, aim: Aim) -> tuple[str, ...]:
     stake = f" · {aim.guns} × {aim.damage}" if aim.in_range else ""
     title = ui.tr("{name} fires at {target}", name=aim.car, target=aim.target)
     return title, ui.tr(aim_words(aim)) + stake

@@ -6,6 +6,7 @@ from board.race.steps import MAX_TITLE
 from board.render.theme import THEME
 from board.rules.log import describe_ruling
 from board.rules.order_words import describe_order
+from board.rules.orders import Order
 from board.ui.dialogs import Prompt
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
@@ -15,6 +16,7 @@ from board.ui.share.sharing import Sharing
 from board.ui.table.car_list import CarList
 from board.ui.table.desk import Desk
 from board.ui.table.log_list import LogList
+from board.ui.table.order_details import order_details
 from board.ui.table.orders_side import FOOT
 
 
@@ -56,13 +58,10 @@ class HistorySide:
             for car in turn.before.racing:
                 order = turn.orders.get(car.name)
                 ui.label(rows.cut_top(20), car.name, bold=True, elastic=True)
-                if order and order.reaction:
-                    first = describe_order(order.but(reaction=None))
-                    ui.paragraph(rows, tr("First post: {order}", order=first), THEME.muted, SMALL)
                 words = tr(describe_order(order)) if order else tr("no order")
-                ui.paragraph(rows, words, THEME.muted, SMALL)
-                if note := turn.notes.get(car.name):
-                    ui.paragraph(rows, tr("Note: {note}", note=note), THEME.link, SMALL)
+                ui.paragraph(rows, words, size=SMALL)
+                for line in order_details(tr, order or Order(), turn.notes.get(car.name, "")):
+                    ui.paragraph(rows, line, THEME.muted, SMALL)
                 rows.cut_top(6)
             for ruling in turn.rulings:
                 words = tr("GM: {edit}", edit=describe_ruling(ruling))

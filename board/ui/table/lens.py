@@ -17,8 +17,6 @@ class Lens:
     def __init__(self, track: Track) -> None:
         self.camera = Camera(track, (0, 0, 1, 1))
         self.following: str | None = None
-        self.covered: list[Rect] = []
-        """What lies over the board and hides cells."""
         self._scale = 1.0
         self._sized = False
         self._wish: Callable[[], list[Cell]] | None = None
@@ -55,7 +53,5 @@ class Lens:
 
     def _in_sight(self, cells: Iterable[Cell]) -> bool:
         camera = self.camera
-        rects = [camera.cell_rect(cell) for cell in cells]
-        return camera.cell_px >= _CLICKABLE * self._scale and all(
-            camera.viewport.contains(rect) and rect.collidelist(self.covered) < 0 for rect in rects
-        )
+        inside = all(camera.viewport.contains(camera.cell_rect(cell)) for cell in cells)
+        return inside and camera.cell_px >= _CLICKABLE * self._scale

@@ -58,10 +58,10 @@ def event_title(tr: Translator, track: Track, event: Rulable) -> str:
 def log_lines(
     tr: Translator, track: Track, events: Iterable[Event], projector: Projector
 ) -> list[Line]:
-    """The cars' changes of speed share one line."""
+    """The cars' changes of speed share one line, and a speed that is simply held has none."""
     lines: list[Line] = []
     for event in events:
-        if not (told := describe(event, track)):
+        if not (told := describe(event, track)) or _simply_held(event):
             continue
         line = Line(event, projector.seconds_of(event), tr(told))
         if isinstance(event, Rulable):
@@ -70,6 +70,12 @@ def log_lines(
             line = replace(line, words=f"{lines.pop().words} · {line.words}")
         lines.append(line)
     return lines
+
+
+def _simply_held(event: Event) -> bool:
+    if not isinstance(event, Throttle):
+        return False
+    return event == Throttle(time=event.time, car=event.car, before=event.speed, speed=event.speed)
 
 
 def _verdict(tr: Translator, event: Rulable) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from board.language import Translator
 from board.message import RefusedError, msg, pmsg
 from board.render.theme import THEME
 from board.rules.kinds import MAX_SPEED
@@ -24,6 +25,15 @@ _CONDITIONS = {
     "slower_than": pmsg("condition", "a car is slower than"),
     "lane_taken": pmsg("condition", "the next lane is taken"),
 }
+
+
+def condition_words(tr: Translator, condition: Condition) -> str:
+    who = "" if condition.car == ANYONE else f" ({condition.car})"
+    if condition.when == "lane_taken":
+        who = f" ({tr(_LANES[condition.side])})"
+    speed = f" {condition.speed}" if condition.when in ("faster_than", "slower_than") else ""
+    words = tr(_CONDITIONS[condition.when]) + speed + who
+    return tr("If {condition}: {order}", condition=words, order=describe_order(condition.then))
 
 
 class OrderDialog(Dialog):

@@ -20,6 +20,7 @@ from board.ui.table.car_card import draw_car_heading, draw_car_modules
 from board.ui.table.desk import Desk
 from board.ui.table.driver_dialog import StandingDialog, ask_note, ask_radio
 from board.ui.table.fire_dialog import FireDialog
+from board.ui.table.order_details import order_details
 from board.ui.table.order_dialogs import ConditionDialog, DrivingDialog, ReactionDialog
 from board.ui.table.risk_card import draw_risks, risks_height
 from board.ui.table.target_menu import open_rivals_menu
@@ -157,9 +158,6 @@ class OrderPanel:
 
     def _summary(self, area: Area) -> None:
         ui, tr, order = self.ui, self.ui.tr, self.order
-        if order.reaction:
-            first = tr("First post: {order}", order=describe_order(order.but(reaction=None)))
-            ui.paragraph(area, first, THEME.muted, SMALL, gap=2)
         if self.given:
             ui.paragraph(
                 area, tr("Order: {order}", order=describe_order(order)), size=_TEXT, gap=_GAP
@@ -168,8 +166,8 @@ class OrderPanel:
             hint = tr("Click a lit cell to drive there (its figure is % safe), or another car.")
             ui.paragraph(area, hint, THEME.link, SMALL, gap=_GAP)
             ui.label(area.cut_top(18, 2), tr("If no order comes"), THEME.muted, SMALL)
-        if note := self.desk.race.notes.get(self.name):
-            ui.paragraph(area, tr("Note: {note}", note=note), THEME.link, SMALL, gap=_GAP)
+        for line in order_details(tr, order, self.desk.race.notes.get(self.name, "")):
+            ui.paragraph(area, line, THEME.muted, SMALL, gap=_GAP)
         preview = self.desk.outlook.preview(self.name)
         card = area.cut_top(risks_height(preview) + 12)
         ui.box(card)

@@ -3,10 +3,11 @@
 from board.message import nmsg, pmsg
 from board.render.theme import THEME
 from board.ui.kit.area import Area
-from board.ui.kit.frame import HEADING
+from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.table.car_list import CarList
 from board.ui.table.desk import Desk
+from board.ui.table.foresight_overlay import aim_lines, contact_lines
 from board.ui.table.order_panel import OrderPanel
 
 FOOT = 38
@@ -36,9 +37,7 @@ def draw_orders_side(ui: Ui, area: Area, desk: Desk, cars: CarList) -> None:
         elif desk.waiting:
             ui.paragraph(room, tr("Click a car to give it an order."), THEME.muted)
         elif desk.state.racing:
-            ui.label(room.cut_top(34), tr("Every driver has an order"), THEME.good, HEADING, True)
-            about = tr("The board shows where the orders lead. Click a car to change its order.")
-            ui.paragraph(room, about, THEME.muted)
+            _draw_ready(ui, room, desk)
     ui.button(
         "next", foot.cut_left(120, 6), tr(pmsg("button", "Next car")), desk.select_next, key="tab"
     )
@@ -55,3 +54,20 @@ def draw_orders_side(ui: Ui, area: Area, desk: Desk, cars: CarList) -> None:
         tip=tr("Roll the dice. The result is a draft that only you see."),
         enabled=racing > 0,
     )
+
+
+def _draw_ready(ui: Ui, area: Area, desk: Desk) -> None:
+    tr, foresight = ui.tr, desk.outlook.foresight
+    ui.label(area.cut_top(34), tr("Every driver has an order"), THEME.good, HEADING, True)
+    about = tr("The board shows where the orders lead. Click a car to change its order.")
+    ui.paragraph(area, about, THEME.muted, gap=12)
+    ui.label(area.cut_top(22, 4), tr("Foresight"), bold=True)
+    if not foresight.contacts:
+        ui.paragraph(area, tr("No contact is foreseen."), THEME.muted, gap=8)
+    cards = [(contact_lines(ui, contact), THEME.bad) for contact in foresight.contacts]
+    for lines, colour in [*cards, *((aim_lines(ui, aim), THEME.link) for aim in foresight.aims)]:
+        card = area.cut_top(44, 4)
+        ui.box(card)
+        head, rest = card.inset(10, 4).rows(2, 0)
+        ui.label(head, lines[0], colour, SMALL, True, elastic=True)
+        ui.label(rest, lines[1], size=SMALL, elastic=True)

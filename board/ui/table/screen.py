@@ -163,7 +163,7 @@ class TableScreen(Screen):
                 None,
                 MenuItem("menu.png", tr("Save a PNG of the public board"), png, "picture", "p"),
                 MenuItem("menu.export", tr("Export…"), partial(sharing.open_dialog, turn), "film"),
-                MenuItem("menu.stream_view", stream, self.stream_view.enter, "screen", key),
+                MenuItem("menu.stream_view", stream, self.stream_view.offer, "screen", key),
                 None,
                 *house_rules_menu(self.desk),
                 None,

@@ -23,6 +23,15 @@ class StreamView:
         self._toasts: list[Toast] = []
         self.on = False
 
+    def offer(self) -> None:
+        """For the menu: the view itself can hold no word on how to leave it."""
+        tr = self._app.tr
+        about = tr(
+            "This window will show only what the audience may see. To come back, press F9 or Esc, "
+            "or double-click."
+        )
+        self._app.confirm(tr("Stream view in this window"), about, tr("Switch"), self.enter)
+
     def enter(self) -> None:
         self.on = True
 

@@ -20,6 +20,14 @@ def test_a_click_on_the_selected_car_is_no_order_to_stop(gm):
     assert not g.race.orders and g.desk.selected == "Ada"
 
 
+def test_a_double_click_gives_one_order(gm):
+    g = gm()
+    at = g.at(g.cell_for(speed=8))
+    g.click(at)
+    g.click(at, pause=0)
+    assert list(g.race.orders) == ["Ada"]
+
+
 def test_hovering_a_cell_shows_each_check_with_its_terms_odds_and_stakes(gm):
     g = gm()
     g.hover(g.at(g.cell_for(speed=13)))

@@ -42,6 +42,15 @@ def test_the_camera_goes_to_a_selected_car_that_is_out_of_sight(gm):
         assert all(map(g.desk.lens.camera.sees, g.desk.outlook.reach(name)))
 
 
+def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
+    g = gm()
+    g.drag(g.at((26, 5)), (200, 500), (100, 610))
+    lit = [g.desk.lens.camera.cell_rect(cell) for cell in g.desk.outlook.reach("Ada")]
+    minimap, board = g.region("minimap").rect, g.region("board").rect
+    assert minimap.move_to(bottomleft=board.bottomleft).collidelist(lit) >= 0
+    assert minimap.collidelist(lit) < 0
+
+
 def test_a_board_at_rest_is_not_drawn_again(gm):
     g = gm()
     g.until(lambda: g.app.ui.next_in > 60)
