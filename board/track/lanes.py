@@ -146,6 +146,11 @@ class Lanes:
             return None
         return via, to
 
+    def merge(self, pose: Pose) -> Pose | None:
+        """Where a car goes on from the end of its lane, in a lane that runs the same way."""
+        steps = filter(None, (self.swerve(pose, side) for side in SIDES))
+        return next((to for _, to in steps if self.wrong_way(to) == self.wrong_way(pose)), None)
+
     def legal_steps(self, pose: Pose) -> Iterator[tuple[Pose | None, Pose]]:
         """Every step along the arrows: the neighbour passed through, if any, and its end."""
         for way in self.arrows[pose.cell]:

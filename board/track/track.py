@@ -84,13 +84,20 @@ class Track:
         return "left"
 
     def next_corner(self, pose: Pose) -> tuple[int, CornerEntry] | None:
-        """How many cells along this lane the next corner's first coloured cell is, and which."""
-        current = self.corner_entry(pose)
-        for distance, following in enumerate(self.lanes.follow(pose, len(self.lanes.arrows)), 1):
+        """How many cells along this lane the next corner's first coloured cell is, and which.
+
+        Where the lane ends, the count goes on in the lane beside it.
+        """
+        current, lanes = self.corner_entry(pose), self.lanes
+        seen = {pose}
+        while following := lanes.ahead(pose) or lanes.merge(pose):
             entry = self.corner_entry(following)
             if entry and (not current or entry.corner != current.corner):
-                return distance, entry
-            current = entry
+                return len(seen), entry
+            if following in seen:
+                break
+            seen.add(following)
+            current, pose = entry, following
         return None
 
     @cached_property

@@ -71,3 +71,8 @@ def test_the_way_to_go_never_cuts_past_a_checkpoint():
     assert (
         EIGHT.course.to_go(pose, Progress(), 1) > EIGHT.course.to_go(pose, Progress(0, 1), 1) + 20
     )
+
+
+def test_the_count_to_the_next_corner_goes_on_past_the_end_of_a_lane():
+    narrowing = track(">>>.... >>>>>>v ......v", "....... ......c")
+    assert narrowing.next_corner(Pose((0, 0), "E"))[0] == 6
