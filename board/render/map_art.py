@@ -24,8 +24,8 @@ _BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
     "soft-light": ImageChops.soft_light,
     "difference": ImageChops.difference,
 }
-# Anything larger is scaled only as far as it shows.
-_WHOLE_SPRITE_PX = 1024
+# Anything larger is scaled only as far as it shows, so that no small area pays for all of it.
+_WHOLE_SPRITE_PX = 256
 
 
 def draw_art(

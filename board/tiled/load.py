@@ -14,7 +14,6 @@ from board.tiled.sources import Sources
 from board.track.problems import Problem, error, find_problems, in_order
 from board.track.track import Track
 
-MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 _ERRORS_IN_A_REFUSAL = 8
 
 

@@ -132,6 +132,14 @@ def test_a_road_may_widen_merge_and_jog(tmp_path):
     assert_problems(track.paint(FINISH, *column(15, 3)).inspect())
 
 
+def test_paint_before_a_wide_crossing_belongs_to_the_bend_past_it(tmp_path):
+    track = Map(tmp_path).road([(2, 2), (37, 2), (37, 21), (2, 21)], 1).paint(FINISH, (15, 2))
+    track.erase((37, 2), layer="paint").paint(EASY, (29, 2))
+    assert_problems(track.inspect(), ("warning", (37, 2), "no colour"))
+    track.paint(N, *block(30, 2, 7, 1), layer="over")
+    assert not any("no colour" in str(p.message) for p in track.inspect().problems)
+
+
 def test_a_map_with_no_road_says_only_that(tmp_path):
     track = Map(tmp_path)
     track.mark("checkpoint", (3, 3), order=1)
