@@ -14,7 +14,7 @@ from board.render.cars import car_length, colour_of
 from board.render.effects import contact
 from board.render.layout import Callout, nearest_on
 from board.render.markings import corner_colour
-from board.render.options import Options
+from board.render.options import CROWD, Options
 from board.render.palette import PALETTE
 from board.render.playback import Moment, Token
 from board.render.theme import THEME, Colour, mix
@@ -24,8 +24,9 @@ from board.track.track import Track
 
 _MARKER_DELAY = 0.55
 _NAMED_CORNERS_FROM = 7
-_CROWD = 20
 _CROWD_SCALE = 0.8
+_ALL_TAGS_FROM = 16
+_FEW_TAGS = 12
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class Remark(Callout):
         reach = max(abs(way.x) / self.clearance[0], abs(way.y) / self.clearance[1])
         if reach <= 1:
             return
-        x, y = way / reach + self.anchor
+        # A tag's leader runs on under its car.
+        x, y = self.anchor if self.car is not None else way / reach + self.anchor
         if self.spoken:
             strokes.ribbon(surface, ((x, y), (end.x, end.y)), self.leader, 7 * scale, 1)
         else:
@@ -82,7 +84,7 @@ class Remarks:
             if not (area := whole.clip(sight)):
                 continue
             corner = track.plan.corners[index]
-            named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= _CROWD
+            named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= CROWD
             name = self.tr(track.corner_name(index)) if named else ""
             colour = corner_colour(corner)
             image = plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale)
@@ -97,7 +99,12 @@ class Remarks:
             for name, (token, at) in self._seen.items()
             if options.tags and (options.named is None or name in options.named)
         ]
-        scale = self._scale * (_CROWD_SCALE if len(self._cars) > _CROWD else 1)
+        scale = self._scale
+        if len(self._cars) > CROWD:
+            scale *= _CROWD_SCALE
+            named.sort(key=lambda seen: seen[0].car.name != options.selected)
+            # From afar, the leaders of so many tags would bury the cars.
+            named = named if self._camera.cell_px >= _ALL_TAGS_FROM * scale else named[:_FEW_TAGS]
         burnt = Counter[str]()
         for age, event in self._moment.past if options.markers else ():
             if isinstance(event, OpenShot) and age >= _MARKER_DELAY:

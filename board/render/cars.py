@@ -76,7 +76,7 @@ def draw_cars(
     for token, (x, y) in seen:
         if token.wrecked:
             stamp(surface, sprite("scorch", length * 1.7), (x, y))
-        else:
+        elif length >= _NUMBERED_FROM:
             shadow = sprite("shadow", length * 1.06, angle=token.angle)
             stamp(surface, shadow, (x + length * 0.04, y + length * 0.07), token.opacity)
         if token.burning:

@@ -8,11 +8,11 @@ from board.language import Translator
 from board.render import plates, shapes, strokes
 from board.render.camera import Camera, Point
 from board.render.cars import car_length, colour_of
-from board.render.options import Options
+from board.render.options import CROWD, Options
 from board.render.palette import PALETTE
 from board.render.playback import AFTERGLOW, Moment, harms_of
 from board.render.sprites import sprite, stamp
-from board.render.theme import THEME, Colour, faded, rgba
+from board.render.theme import THEME, Colour, faded, mix, rgba
 from board.rules.view import Happening, Impact, LapDone, OpenShot, UnseenHit, Wrecked
 
 _FLASH = 0.4
@@ -44,6 +44,7 @@ class Effects:
         # Flashes stay visible on a small board.
         self._size = max(car_length(camera), 20 * scale)
         self._sight = camera.viewport.inflate(6 * self._size, 6 * self._size)
+        self._crowded = len(moment.view.cars) > CROWD
         self._fresh = [] if moment.ended else [(a, h) for a, h in moment.past if a < AFTERGLOW]
 
     def draw_trails(self) -> None:
@@ -56,7 +57,12 @@ class Effects:
                 strong = options.selected in (None, car.name)
                 colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
                 points = camera.to_pixels(drive.trail(moment.seconds))
-                strokes.ribbon(self._surface, points, colour, width, width * 0.45)
+                if self._crowded and car.name != options.selected:
+                    # Dozens of wide trails would only hide each other and the road.
+                    faint = mix(colour_of(car.colour), PALETTE["asphalt"], 0.3)
+                    pygame.draw.aalines(self._surface, faint, False, points)
+                else:
+                    strokes.ribbon(self._surface, points, colour, width, width * 0.45)
                 self._draw_skids(car.name)
 
     def _draw_skids(self, name: str) -> None:
@@ -85,7 +91,7 @@ class Effects:
             colour = faded(PALETTE["laser"], 0.85 if hit else 0.5)
             if hit:
                 strokes.line(self._surface, start, end, colour, 2 * self._scale)
-            else:
+            elif not self._crowded:
                 strokes.dashed(self._surface, start, end, colour, self._scale, 8 * self._scale)
 
     def burst_rects(self) -> list[pygame.Rect]:

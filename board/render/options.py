@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+CROWD = 20
+"""With more cars or corners than this, the board is drawn more sparingly."""
+
 
 @dataclass(frozen=True)
 class Options:

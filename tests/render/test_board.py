@@ -223,3 +223,14 @@ def test_a_cache_of_surfaces_keeps_within_its_bytes_by_dropping_the_least_used()
         assert cache.find(0) is not None
         assert cache.size <= 200_000
     assert cache.find(1) is None
+
+
+def test_a_crowd_seen_from_afar_tags_its_leaders_and_the_selected_car(races):
+    names = [f"Driver {number}" for number in range(40)]
+    view = races.played(races.grid("oval", names), dict.fromkeys(names, Order(speed=3)))[1]
+    board, last = board_of(races, "oval", size=(1280, 720)), view.cars[-1].name
+    assert len(board.draw(view).tags) == 40
+    board.camera.look_at(board.camera.centre, 10)
+    frame = board.draw(view, options=Options(selected=last))
+    assert set(frame.tags) == {last, *(car.name for car in view.cars[:11])}
+    assert_nothing_is_covered(frame, board.camera.viewport)
