@@ -58,11 +58,16 @@ class Track:
 
     def entry(self, pose: Pose, inside: Side) -> CornerEntry:
         """The corner met by bending toward `inside` from this pose."""
-        lane = len(self.lanes.across(pose, OTHER_SIDE[inside]))
         cells = [pose.cell]
         if pose.cell in self.crossings.index_at:
             cells += self.crossings.patches[self.crossings.index_at[pose.cell]]
         corner = next((self.corner_at[cell] for cell in cells if cell in self.corner_at), None)
+        # An oncoming lane on the outside is part of the ring only if it has this corner's paint.
+        lane = sum(
+            self.lanes.wrong_way(p) == self.lanes.wrong_way(pose)
+            or self.corner_at.get(p.cell, -1) == corner
+            for p in self.lanes.across(pose, OTHER_SIDE[inside])
+        )
         return CornerEntry(corner, inside, lane)
 
     def _painted_run(self, pose: Pose, limit: int) -> list[Pose]:

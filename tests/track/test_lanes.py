@@ -76,3 +76,9 @@ def test_the_way_to_go_never_cuts_past_a_checkpoint():
 def test_the_count_to_the_next_corner_goes_on_past_the_end_of_a_lane():
     narrowing = track(">>>.... >>>>>>v ......v", "....... ......c")
     assert narrowing.next_corner(Pose((0, 0), "E"))[0] == 6
+
+
+def test_oncoming_lanes_are_numbered_in_a_corner_only_if_it_covers_them():
+    two_way = "<<<<<< >>>>v^ ....v^"
+    assert track(two_way, "...... ....c.").corner_entry(Pose((4, 1), "E")).lane == 0
+    assert track(two_way, "....cc ....cc").corner_entry(Pose((4, 1), "E")).lane == 1
