@@ -166,7 +166,7 @@ class _Painter:
         if max(width, height) <= _WHOLE_SPRITE_PX:
             surface.blit(self._sprites.scaled(index, (width, height), tint), (x, y))
             return
-        image = self._sprites.image(index)
+        image = self._sprites.source(index)
         box = (
             (left - x) * image.width / width,
             (top - y) * image.height / height,
@@ -175,7 +175,7 @@ class _Painter:
         )
         how = resampling(image, width / image.width)
         part = image.resize((right - left, bottom - top), how, box)
-        surface.blit(to_surface(part, tint), (left, top))
+        surface.blit(to_surface(part.convert("RGBA"), tint), (left, top))
 
     def _stamp(self, surface: pygame.Surface, stamp: Stamp, tint: Colour) -> None:
         is_upright = stamp.across[1] == stamp.down[0] == 0 < min(stamp.across[0], stamp.down[1])

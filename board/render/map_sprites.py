@@ -36,6 +36,8 @@ class Sprites:
         self._bounds = [[_bounds(stamp) for stamp in stamps] for stamps in self._stamps]
         self._images: dict[int, Image.Image] = {}
         self._kept: dict[Hashable, pygame.Surface] = {}
+        self._sources: dict[int, Image.Image] = {}
+        self._small: dict[Hashable, Image.Image] = {}
         self._kept_pixels = 0
 
     def stamps_in(self, layer: int, area: pygame.FRect) -> list[Stamp]:
@@ -47,6 +49,19 @@ class Sprites:
         if sprite.image not in self._images:
             self._images[sprite.image] = _decode(self._files[sprite.image])
         return _cut(self._images[sprite.image], sprite)
+
+    def source(self, index: int) -> Image.Image:
+        """A large sprite, premultiplied once: Pillow would do all of it again for each part."""
+        if index not in self._sources:
+            self._sources[index] = self.image(index).convert("RGBa")
+        return self._sources[index]
+
+    def _shrunk(self, index: int, limit: tuple[int, int]) -> Image.Image:
+        if (index, limit) not in self._small:
+            image = _within(self.source(index), limit)
+            self._make_room(image)
+            self._small[index, limit] = image
+        return self._small[index, limit]
 
     def scaled(self, index: int, size: tuple[int, int], tint: Colour) -> pygame.Surface:
         key = index, size, tint
@@ -62,18 +77,23 @@ class Sprites:
         key = stamp, cell_px, part, tint
         if key not in self._kept:
             across, down = complex(*stamp.across) * cell_px, complex(*stamp.down) * cell_px
+            # Turning samples single points, so a larger image is first averaged down.
+            limit = max(1, math.ceil(abs(across))), max(1, math.ceil(abs(down)))
             if isinstance(stamp.shows, Lettering):
-                image = _letter(stamp.shows, abs(across) / stamp.shows.box[0])
+                image = _within(_letter(stamp.shows, abs(across) / stamp.shows.box[0]), limit)
             else:
-                image = self.image(stamp.shows)
+                image = self._shrunk(stamp.shows, limit)
             start = complex(*part[:2]) - (complex(*stamp.corner) - self._origin) * cell_px
-            self._keep(key, _turn(image, across, down, start, part[2:]), tint)
+            self._keep(key, _turn(image, across, down, start, part[2:]).convert("RGBA"), tint)
         return self._kept[key]
 
     def _keep(self, key: Hashable, image: Image.Image, tint: Colour) -> None:
-        if self._kept_pixels > _KEPT_PIXELS:
-            self._kept, self._kept_pixels = {}, 0
+        self._make_room(image)
         self._kept[key] = to_surface(image, tint)
+
+    def _make_room(self, image: Image.Image) -> None:
+        if self._kept_pixels > _KEPT_PIXELS:
+            self._kept, self._small, self._kept_pixels = {}, {}, 0
         self._kept_pixels += image.width * image.height
 
 
@@ -132,6 +152,11 @@ def _overhang(sprites: list[Sprite]) -> list[tuple[float, float]]:
     ]
 
 
+def _within(image: Image.Image, limit: tuple[int, int]) -> Image.Image:
+    size = min(image.width, limit[0]), min(image.height, limit[1])
+    return image.resize(size, Image.Resampling.HAMMING)
+
+
 def _turn(
     image: Image.Image, across: complex, down: complex, start: complex, size: tuple[int, int]
 ) -> Image.Image:
@@ -139,12 +164,7 @@ def _turn(
     area = across.real * down.imag - across.imag * down.real
     if abs(area) < 0.01:
         return Image.new("RGBA", size)
-    # Turning samples single points, so a larger image is first averaged down.
-    width, height = (
-        min(image.width, math.ceil(abs(across))),
-        min(image.height, math.ceil(abs(down))),
-    )
-    image = image.resize((width, height), Image.Resampling.HAMMING)
+    width, height = image.size
     a, b = down.imag * width / area, -down.real * width / area
     d, e = -across.imag * height / area, across.real * height / area
     matrix = (a, b, a * start.real + b * start.imag, d, e, d * start.real + e * start.imag)
