@@ -20,7 +20,7 @@ from board.tiled.art import TrackArt
 from board.track.compass import Cell
 from board.track.track import Track
 
-_CHUNK_PX = 160
+_CHUNK_PX = 150
 _CHUNK_CELLS = 32
 _CACHE_BYTES = 24 << 20
 _MOST_BYTES = 96 << 20
