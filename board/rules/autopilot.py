@@ -12,7 +12,7 @@ from board.rules.route import Limit, can_keep, corner_speed, horizon
 from board.rules.shooting import distance
 from board.rules.state import Car, State
 from board.rules.throttle import limits
-from board.track.compass import SIDES, TURNED, Cell, Pose, Side, side_by_sign
+from board.track.compass import SIDES, TURNED, Cell, Heading, Pose, Side, side_by_sign
 from board.track.course import UNREACHABLE, Progress
 
 # Each choice is scored in cells of road gained.
@@ -120,12 +120,13 @@ class _Pilot:
         car, crossings = self.car, self.track.crossings.index_at
         pose, progress, corner = car.pose, car.progress, car.corner
         route = _Route(lanes, [pose], [self._to_go(pose, progress)])
-        turning = car.crossing if car.turning_to else None
+        turning = car.turning_to
         met = int(turning is not None)
         inside = turning is not None
         for step in range(1, horizon(self.speeds[1], self.numbers.braking)):
             if pose.cell in crossings and not inside:
-                turning = self._enter_crossing(route, pose, progress, step - 1, first=not met)
+                side = self._enter_crossing(route, pose, progress, step - 1, first=not met)
+                turning = TURNED[side][pose.heading] if side else None
                 met += 1
             inside = pose.cell in crossings
             way = self._way_on(route, pose, step, turning if inside else None)
@@ -134,25 +135,22 @@ class _Pilot:
                     return None
                 route.dead_end = True
                 break
-            if turning and way[-1].heading == TURNED[turning][pose.heading]:
-                turning = None
             for following in way:
                 progress = self.track.course.advance(progress, pose, following)
                 pose = following
             route.poses.append(pose)
             if step <= self.speeds[1]:
                 route.to_go.append(self._to_go(pose, progress))
-            entry = self.track.corner_entry(pose)
-            if entry and entry.corner != corner:
+            entry, corner = self.track.reach(pose, corner)
+            if entry:
                 top = corner_speed(self.house, self.track, self.numbers, entry, self.chance)
                 route.limits.append(Limit(step, top))
-            corner = entry.corner if entry else None
         return route
 
-    def _way_on(self, route: _Route, pose: Pose, step: int, turning: Side | None) -> list[Pose]:
+    def _way_on(self, route: _Route, pose: Pose, step: int, turning: Heading | None) -> list[Pose]:
         if step <= abs(route.lanes):
             return self._swerve(pose, side_by_sign(route.lanes))
-        onward = self.track.crossings.onward(pose, turning) if turning else self.lanes.ahead(pose)
+        onward = self.track.crossings.onward(pose, turning)
         if onward and onward.cell not in self.fixed:
             return [onward]
         sides = [side for side in SIDES if self._swerve(pose, side)]
@@ -190,11 +188,9 @@ class _Pilot:
 
     def _through(self, pose: Pose, progress: Progress, side: Side | None) -> int:
         """The cells to go by this way through the crossing."""
-        heading, cells = pose.heading, 0
+        way, cells = TURNED[side][pose.heading] if side else None, 0
         while pose.cell in self.track.crossings.index_at and cells < len(self.lanes.arrows):
-            turning = side if pose.heading == heading else None
-            crossings = self.track.crossings
-            onward = crossings.onward(pose, turning) if turning else self.lanes.ahead(pose)
+            onward = self.track.crossings.onward(pose, way)
             if not onward or self.lanes.wrong_way(onward):
                 return 2 * UNREACHABLE
             progress = self.track.course.advance(progress, pose, onward)

@@ -4,36 +4,41 @@ from board.rules import formulas
 from board.rules.collisions import lose_control
 from board.rules.runner import Runner
 from board.rules.turn import Turn
-from board.track.compass import OTHER_SIDE, TURNED
+from board.track.compass import OTHER_SIDE, TURNED, Pose, Side
 from board.track.track import CornerEntry
 
 
-def arrive(turn: Turn, car: Runner) -> None:
-    """Makes the checks that the car's new cell calls for."""
+def arrive(turn: Turn, car: Runner, via: Pose | None = None) -> None:
+    """Makes the checks that the car's new cell, or the one that it swerved through, calls for."""
+    if car.racing and car.crossing:
+        change_road(turn, car)
     if not car.racing:
         return
-    entry = turn.track.corner_entry(car.pose)
-    reached = entry if entry and entry.corner != car.corner else None
-    car.corner = entry.corner if entry else None
-    if not (car.crossing and change_road(turn, car)) and reached:
+    reached, corner = turn.track.reach(car.pose, car.corner)
+    if via and not reached:
+        reached = turn.track.reach(via, car.corner)[0]
+    car.corner = corner
+    if reached:
         _take_corner(turn, car, reached)
 
 
-def change_road(turn: Turn, car: Runner) -> bool:
-    """Follows an order to change road. True if that has just made the crossing a corner."""
+def change_road(turn: Turn, car: Runner) -> None:
+    """Follows an order to change road, from the crossing's first cell until the car has left it."""
     crossings, side = turn.track.crossings, car.crossing
     inside = car.cell in crossings.index_at
-    if car.turning_to and (car.pose.heading == car.turning_to or not inside):
+    if car.turning_to and not inside:
         turn.remark(car, "changed_road" if car.pose.heading == car.turning_to else "no_such_road")
         car.crossing = car.turning_to = None
     elif side and inside and not car.turning_to:
-        if crossings.turning_cell(car.pose, side):
-            car.turning_to = TURNED[side][car.pose.heading]
-            _take_corner(turn, car, turn.track.entry(car.pose, side))
-            return True
-        turn.remark(car, "no_such_road")
-        car.crossing = None
-    return False
+        if not crossings.turning_cell(car.pose, side):
+            turn.remark(car, "no_such_road")
+            car.crossing = None
+            return
+        car.turning_to = TURNED[side][car.pose.heading]
+        entry = turn.track.entry(car.pose, side)
+        if entry.corner is None or entry.corner != car.corner:
+            car.corner = entry.corner
+            _take_corner(turn, car, entry)
 
 
 def _take_corner(turn: Turn, car: Runner, entry: CornerEntry) -> None:
@@ -44,9 +49,14 @@ def _take_corner(turn: Turn, car: Runner, entry: CornerEntry) -> None:
         lose_control(turn, car, outcome, OTHER_SIDE[entry.inside], name)
 
 
-def corner_base(turn: Turn, car: Runner) -> int:
-    """What being in a corner adds to a lane change."""
-    entry = turn.track.corner_entry(car.pose)
+def corner_base(turn: Turn, car: Runner, side: Side) -> int:
+    """What being in a corner adds to a lane change to that side."""
+    track = turn.track
+    entry = track.corner_entry(car.pose)
     if car.turning_to and car.crossing:
-        entry = turn.track.entry(car.pose, car.crossing)
-    return formulas.corner_numbers(turn.house, turn.track, entry.corner)[0] if entry else 0
+        entry = track.entry(car.pose, car.crossing)
+    elif not entry and car.cell in track.corner_at:
+        # On a painted fork the lane beside may bend where this one goes straight on.
+        near = turn.lanes.neighbour(car.pose, side)
+        entry = track.corner_entry(near) if near else None
+    return formulas.corner_numbers(turn.house, track, entry.corner)[0] if entry else 0

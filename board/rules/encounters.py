@@ -34,7 +34,7 @@ def _meet_oncoming(turn: Turn, car: Runner, other: Runner) -> None:
     if other.name in car.touched:
         turn.set_speed(car, 0)
         turn.set_speed(other, 0)
-    elif other.speed or car.rams(other, "head_on"):
+    elif other.speed or car.rams(other, "head_on") or other.rams(car, "head_on"):
         meet_head_on(turn, car, other)
     elif not _avoid(turn, car, other.cell, 0):
         collide(turn, "head_on", Party(car, "nose"), Party(other, "nose"))
@@ -56,6 +56,7 @@ def _meet_cross_traffic(turn: Turn, car: Runner, onward: Pose, other: Runner) ->
 def _catch(turn: Turn, car: Runner, other: Runner) -> None:
     if other.name in car.touched:
         turn.set_speed(car, other.speed)
+        turn.remark(car, "braked", other.name, car.speed)
     elif car.rams(other, "rear"):
         rear_ram(turn, car, other)
     elif other.blocks(car) and not _follows(turn, car, other.cell):

@@ -1,5 +1,6 @@
 """All cars moving at once: a car's k-th step comes at k/v, in exact fractions."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from board.rules.collisions import lose_control
@@ -11,7 +12,7 @@ from board.rules.rulings import CustomCheck
 from board.rules.runner import Runner
 from board.rules.steering import change_lane
 from board.rules.turn import TICKS, Turn
-from board.track.compass import beyond
+from board.track.compass import SIDES, beyond
 
 
 def move_all(turn: Turn) -> None:
@@ -60,15 +61,25 @@ def _step_after_those_ahead(turn: Turn, car: Runner, tried: set[Runner]) -> None
     if car in tried or not _is_due(turn, car):
         return
     tried.add(car)
-    onward = turn.next_pose(car)
-    if onward and (ahead := turn.live_car(onward.cell)):
-        theirs = turn.next_pose(ahead)
-        if not theirs or theirs.cell != car.cell:
-            _step_after_those_ahead(turn, ahead, tried)
+    for ahead in _just_ahead(turn, car):
+        _step_after_those_ahead(turn, ahead, tried)
     if car.crossing and _is_due(turn, car):
         change_road(turn, car)
     if _is_due(turn, car) and not change_lane(turn, car):
         _drive_on(turn, car)
+
+
+def _just_ahead(turn: Turn, car: Runner) -> Iterator[Runner]:
+    """The cars that are in front on the road, whatever their places: they go first on a tie."""
+    onward = turn.next_pose(car)
+    if onward and (ahead := turn.live_car(onward.cell)):
+        theirs = turn.next_pose(ahead)
+        if not theirs or theirs.cell != car.cell:
+            yield ahead
+    for side in SIDES:
+        step = turn.lanes.swerve(car.pose, side)
+        if step and (ahead := turn.at.get(step[1].cell)) and ahead.pose == step[1]:
+            yield ahead
 
 
 def _drive_on(turn: Turn, car: Runner) -> None:

@@ -132,16 +132,15 @@ def preview(state: State, orders: Orders, name: str) -> Preview:
     checks = [e for e in events if isinstance(e, Check) and name in (e.car, e.opponent)]
     risks = tuple(_risk(state, orders, events, paths, check) for check in checks)
     at_stake = {c.key for risk in risks if risk.odds["pass"] < 1 for c in _avoidable(risk)}
+    hits = (e for e in events if isinstance(e, Collision) and name in e.cars)
+    certain = tuple(hit for hit in hits if hit.key not in at_stake)
+    decisive = [risk for risk in risks if _decides(events, risk.check)]
     return Preview(
         path=paths.get(name, ()),
         speed=next((e.speed for e in events if isinstance(e, Throttle) and e.car == name), 0),
         risks=risks,
-        collisions=tuple(
-            e
-            for e in events
-            if isinstance(e, Collision) and name in e.cars and e.key not in at_stake
-        ),
-        chance=_chance(state, events, name),
+        collisions=certain,
+        chance=0 if certain else math.prod(1 - _danger(state, events, r, name) for r in decisive),
     )
 
 
@@ -152,22 +151,52 @@ def foresee(state: State, orders: Orders) -> Foresight:
     paths = _paths(events)
     contacts, explained = [], set()
     for event in events:
-        if isinstance(event, Check) and event.opponent and event.kind != "control":
+        if isinstance(event, Check) and event.opponent and _decides(events, event):
             risk = _risk(quiet_state, quiet, events, paths, event)
             explained |= {c.key for stake in risk.stakes.values() for c in stake}
-            contacts += _contact(risk)
+            contacts += _contact(risk, _danger(state, events, risk))
         elif isinstance(event, Collision) and event.key not in explained:
             cell, cars = event.cell, event.cars
             contacts.append(Contact(event.time, cell, cars, event.kind, 1, event.damage, None))
     return Foresight(paths, tuple(contacts), tuple(_aims(state, after, orders)))
 
 
-def _contact(risk: Risk) -> list[Contact]:
+def _fellow_evader(events: Sequence[Event], check: Check) -> Check | None:
+    """The other car's check, if both evade a head-on."""
+    if check.kind != "head_on_evade":
+        return None
+    checks = (e for e in events if isinstance(e, Check) and e.kind == check.kind)
+    pair = (check.opponent, check.car, check.time)
+    return next(
+        (other for other in checks if (other.car, other.opponent, other.time) == pair), None
+    )
+
+
+def _decides(events: Sequence[Event], check: Check) -> bool:
+    """Whether a check settles a contact. One of two evaders stands for both."""
+    fellow = _fellow_evader(events, check)
+    return check.kind != "control" and not (fellow and fellow.car < check.car)
+
+
+def _danger(state: State, events: Sequence[Event], risk: Risk, name: str | None = None) -> float:
+    """The chance that a check ends in a collision: any, or one of that car's."""
+    danger = sum(
+        risk.odds[outcome]
+        for outcome, stake in risk.stakes.items()
+        if any(name is None or name in collision.cars for collision in stake)
+    )
+    fellow = _fellow_evader(events, risk.check)
+    if fellow and not fellow.boxed_in:
+        danger *= 1 - formulas.odds(state.house, fellow.difficulty)["pass"]
+    return danger
+
+
+def _contact(risk: Risk, chance: float) -> list[Contact]:
     costly = {outcome: stake for outcome, stake in risk.stakes.items() if stake}
-    if not costly:
+    if not (costly and chance):
         return []
     worst = max((stake[0] for stake in costly.values()), key=lambda c: sum(c.damage.values()))
-    check, chance = risk.check, sum(risk.odds[outcome] for outcome in costly)
+    check = risk.check
     cars = (check.car, check.opponent or "")
     return [Contact(check.time, check.cell, cars, worst.kind, chance, worst.damage, risk)]
 
@@ -210,14 +239,20 @@ def _narrowed(state: State, orders: Orders, names: set[str]) -> tuple[State, Ord
             piloted = pilot(state, car, state.numbers(car), order)
             order = order.but(**dict(piloted.driving()))
         kept[name] = order.but(fire=()) if order.fire else order
-        wanted += [other for other in _named(order) if other in racing and other not in wanted]
+        named = racing.keys() if _watches_anyone(order) else _named(order) & racing.keys()
+        wanted += sorted(named - set(wanted))
     return _among(state, set(kept)), kept
+
+
+def _watches_anyone(order: Order) -> bool:
+    condition = order.condition
+    return bool(condition and condition.car == ANYONE and condition.when != "lane_taken")
 
 
 def _named(order: Order) -> set[str]:
     posts = [order, *(extra.then for extra in (order.condition, order.reaction) if extra)]
     names = {name for p in posts for name in (p.match, p.tail, p.ram, p.block) if name}
-    return (names | ({order.condition.car} if order.condition else set())) - {ANYONE}
+    return names | ({order.condition.car} if order.condition else set())
 
 
 def _paths(events: Iterable[Event]) -> dict[str, tuple[Waypoint, ...]]:
@@ -246,6 +281,7 @@ def _risk(
     odds = formulas.odds(state.house, check.difficulty)
     stakes = {check.outcome: _consequences(events, check)}
     others = [outcome for outcome in OUTCOMES if odds[outcome] and outcome not in stakes]
+    fellow = _fellow_evader(events, check)
     if others:
         way = {point.cell for point in paths[check.car] if point.time <= check.time}
         span = range(-_NEAR, _NEAR + 1)
@@ -253,8 +289,10 @@ def _risk(
         near = {name for name, path in paths.items() if any(p.cell in around for p in path)}
         few, their_orders = _narrowed(state, orders, near)
     for outcome in others:
-        ruling = Overrule(on=check.key, outcome=outcome)
-        stakes[outcome] = _consequences(resolve(few, their_orders, [ruling], BestDice())[1], check)
+        rulings = [Overrule(on=check.key, outcome=outcome)]
+        # The better of two evaders' results stands, so one's stakes are those if the other fails.
+        rulings += [Overrule(on=fellow.key, outcome="total")] if fellow else []
+        stakes[outcome] = _consequences(resolve(few, their_orders, rulings, BestDice())[1], check)
     return Risk(check, odds, stakes)
 
 

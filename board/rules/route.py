@@ -63,25 +63,19 @@ def safe_speed(
     for distance in range(horizon(speeds[1], numbers.braking)):
         if pose is None:
             break
-        entry = track.corner_entry(pose)
-        reached = entry if entry and entry.corner != corner else None
-        corner = entry.corner if entry else None
-        if crossing and not turning_to and pose.cell in track.crossings.index_at:
+        reached, corner = track.reach(pose, corner)
+        if pose.cell not in track.crossings.index_at:
+            crossing, turning_to = (None if turning_to else crossing), None
+        elif crossing and not turning_to:
             reached, turning_to = track.entry(pose, crossing), TURNED[crossing][pose.heading]
-        elif turning_to and (
-            pose.heading == turning_to or pose.cell not in track.crossings.index_at
-        ):
-            crossing = turning_to = None
         if reached:
             top = corner_speed(house, track, numbers, reached, house.speed.safe_chance)
             limits.append(Limit(distance, top))
         swerve = track.lanes.swerve(pose, side_by_sign(lanes))
         if swerve and after <= distance < after + abs(lanes):
             pose = swerve[1]
-        elif crossing and turning_to:
-            pose = track.crossings.onward(pose, crossing)
         else:
-            pose = track.lanes.ahead(pose)
+            pose = track.crossings.onward(pose, turning_to)
     wished = range(speeds[1], speeds[0], -1)
     kept = (v for v in wished if all(can_keep(v, limit, numbers.braking) for limit in limits))
     return next(kept, speeds[0])

@@ -35,7 +35,7 @@ def change_lane(turn: Turn, car: Runner) -> bool:
     car.lanes -= SIGN[side]
     car.changing = car.lanes != 0
     turn.step(car, "swerve", *step)
-    arrive(turn, car)
+    arrive(turn, car, step[0])
     return True
 
 
@@ -56,7 +56,7 @@ def steer_round(turn: Turn, car: Runner, cell: Cell) -> bool:
     turn.step(car, "swerve", *ways[side])
     if outcome == "partial" and car.racing:
         scrape(turn, car, OTHER_SIDE[side], cell, against)
-    arrive(turn, car)
+    arrive(turn, car, ways[side][0])
     return True
 
 
@@ -74,7 +74,7 @@ def _check(
     obstacles: int = 0,
     opponent: str | None = None,
 ) -> Outcome | None:
-    base = corner_base(turn, car)
+    base = corner_base(turn, car, side)
     terms = formulas.lane_change(turn.house, car.numbers, car.speed, side, lanes, obstacles, base)
     return turn.check(car, "lane_change", against, terms, opponent=opponent)
 

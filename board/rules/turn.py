@@ -53,9 +53,7 @@ class Turn:
         return step if step and self.is_free(step[0].cell) and self.is_free(step[1].cell) else None
 
     def next_pose(self, runner: Runner) -> Pose | None:
-        if runner.turning_to and runner.crossing:
-            return self.track.crossings.onward(runner.pose, runner.crossing)
-        return self.lanes.ahead(runner.pose)
+        return self.track.crossings.onward(runner.pose, runner.turning_to)
 
     def set_speed(self, runner: Runner, speed: int) -> None:
         if speed != runner.speed and runner.racing:

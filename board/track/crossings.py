@@ -1,6 +1,6 @@
 """Crossings and forks, and the way through them onto another road."""
 
-from board.track.compass import BACK, TURNED, Cell, Pose, Side, beyond, patches
+from board.track.compass import BACK, TURNED, Cell, Heading, Pose, Side, beyond, patches, side_of
 from board.track.lanes import Lanes
 
 
@@ -34,11 +34,11 @@ class Crossings:
                 return min(exits, key=lambda cell: abs(self._place(exits[cell], side) - place))
         return None
 
-    def onward(self, pose: Pose, side: Side) -> Pose | None:
-        """The next pose of a car that is in a crossing and making for the road on `side`."""
-        if self.turning_cell(pose, side) != pose.cell:
+    def onward(self, pose: Pose, way: Heading | None) -> Pose | None:
+        """The next pose of a car that is to leave its crossing this way, or keep to its lane."""
+        side = side_of(pose.heading, way) if way else None
+        if not way or not side or self.turning_cell(pose, side) != pose.cell:
             return self._lanes.ahead(pose)
-        way = TURNED[side][pose.heading]
         return self._lanes.leave(pose.cell, way, way not in self._lanes.arrows[pose.cell])
 
     def _mouth(self, pose: Pose, wrong_way: bool) -> Pose | None:

@@ -56,6 +56,14 @@ class Track:
             inside = max(bends, key=bends.count) if bends else self._nearest_bend(onward[-1])
         return self.entry(pose, inside)
 
+    def reach(self, pose: Pose, current: int | None) -> tuple[CornerEntry | None, int | None]:
+        """The new corner, if any, of a car that was in `current`, and the one it is now in."""
+        entry = self.corner_entry(pose)
+        if entry:
+            return (None if entry.corner == current else entry), entry.corner
+        in_it = self.corner_at.get(pose.cell) == current or pose.cell in self.crossings.index_at
+        return None, current if in_it else None
+
     def entry(self, pose: Pose, inside: Side) -> CornerEntry:
         """The corner met by bending toward `inside` from this pose."""
         cells = [pose.cell]

@@ -256,3 +256,25 @@ def test_if_both_evade_a_head_on_the_better_result_stands():
     turn = play(duel(), {"A.head_on_evade": 1})
     assert sorted(c[3] for c in turn.checks) == ["pass", "total"]
     assert (turn.collisions, turn["A"].cell, turn["B"].cell) == ([], (8, 1), (5, 0))
+
+
+FORK = track(">>>>>T>>>>>>>>>> >>>>vv.......... " + "....vv.......... " * 9, "....cc ....cc")
+
+
+def test_a_painted_fork_is_checked_once_and_only_for_a_car_that_takes_it():
+    state = place(FORK, A=car(8, cell=(1, 0)))
+    assert play(state).checks == []
+    assert play(state, A={"crossing": "right"}).checks == [("A", "corner", 32, "pass")]
+
+
+def test_a_lane_change_into_the_bend_of_a_fork_is_made_in_its_corner():
+    turn = play(place(FORK, A=car(8, cell=(1, 0))), A={"lanes": 1, "after": 3})
+    assert [check[1:3] for check in turn.checks] == [("lane_change", 28), ("corner", 37)]
+
+
+def test_a_standing_car_that_rams_must_be_evaded_not_steered_round():
+    state = straight(". A...B", A=car(6), B=car(heading="W"))
+    assert [play(state, B=o).checks[0][1] for o in ({}, {"ram": "A"})] == [
+        "lane_change",
+        "head_on_evade",
+    ]

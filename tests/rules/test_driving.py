@@ -9,7 +9,7 @@ from board.rules.events import Drive, Radio, Throttle
 from board.rules.orders import Order, StandingOrders
 from board.rules.reactions import looks_drastic
 from board.rules.vetting import check_order
-from tests.rules.roads import BEND, CROSSROADS, car, place, play, straight, track
+from tests.rules.roads import BEND, CROSSROADS, RING, car, place, play, straight, track
 
 BURNER = ["AFA", "ACA"]
 
@@ -278,3 +278,15 @@ def test_a_radio_line_is_an_event():
 def test_an_order_that_makes_no_sense_is_refused_with_the_reason(order, reason):
     with pytest.raises(RefusedError, match=reason):
         check_order(straight("A B", A=car(), B=car()), "A", Order.model_validate(order))
+
+
+def test_repeating_that_order_inside_the_crossing_turns_the_car_only_once():
+    right = {"crossing": "right"}
+    first = play(place(CROSSROADS, A=car(6, cell=(12, 3))), A=right)
+    second = play(first, A=right)
+    assert (first["A"].cell, second["A"].cell, second.checks) == ((11, 8), (5, 8), [])
+
+
+def test_on_a_tie_the_car_in_front_on_the_road_goes_first_even_if_it_is_a_lap_down():
+    state = edits.set_laps(place(RING, A=car(4, cell=(2, 0)), B=car(4, cell=(3, 1))), "A", 1)
+    assert play(state, A={"lanes": 1})["A"].cell == (6, 1)

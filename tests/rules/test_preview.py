@@ -56,3 +56,21 @@ def test_foresight_aims_from_where_the_cars_will_stand():
     state = straight("A.B", A=car(2, layout=["GCG"]), B=car(5))
     [aim] = foresee(state, {"A": Order(fire=("B",))}).aims
     assert aim[4:] == (5, 2, True, 0.56, 40)
+
+
+def test_a_head_on_that_both_evade_happens_only_if_both_fail():
+    state = straight(". A......B", A=car(6), B=car(6, heading="W"))
+    [contact] = foresee(state, {}).contacts
+    assert (contact.kind, contact.chance) == ("head_on", pytest.approx(0.69**2))
+    assert [preview(state, {}, name).chance for name in "AB"] == [pytest.approx(1 - 0.69**2)] * 2
+
+
+def test_the_target_of_a_side_ram_is_safe_as_often_as_the_ram_misses():
+    state = straight("A B", A=car(8), B=car(8))
+    assert preview(state, {"A": Order(ram="B")}, "B").chance == pytest.approx(0.49)
+
+
+def test_an_if_about_anyone_sees_cars_far_away():
+    state = straight("A" + "." * 60 + "B", A=car(5), B=car(10))
+    condition = {"when": "faster_than", "speed": 8, "then": {"speed": 9}}
+    assert preview(state, {"A": Order(condition=condition)}, "A").speed == 9
