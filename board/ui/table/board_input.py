@@ -68,7 +68,7 @@ class BoardInput:
             open_car_menu(desk, driver, name, cell, pointer.pos)
         elif driver and not name and self._lit(cell):
             # The second half of a double click would be the next car's order.
-            if pointer.clicks == 1:
+            if pointer.clicks != 2:
                 desk.drive_to(driver, cell)
         elif name:
             desk.select(name)

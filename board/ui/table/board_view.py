@@ -60,7 +60,8 @@ class BoardView:
             draw_damage_strip(ui, ui.area(strip), desk, hit)
         on_car = any(car.on_road and car.cell == pointed for car in desk.state.cars)
         if driver and pointed and not on_car and pointed in desk.outlook.reach(driver):
-            own = [camera.cell_rect(desk.state.car(driver).cell)]
+            way = desk.outlook.preview(driver).path
+            own = [camera.cell_rect(point.cell).scale_by(3) for point in way]
             with _unrecorded(ui):
                 draw_hover_card(ui, desk, driver, pointed, [*lit, *own])
 

@@ -9,14 +9,14 @@ from board.render import shapes, strokes, text
 from board.render.cars import draw_ghost
 from board.render.theme import THEME, faded, mix, rgba
 from board.rules.order_words import describe_order
-from board.track.compass import Cell
+from board.track.compass import Cell, Pose
 from board.ui.kit.overlays import draw_card
 from board.ui.kit.widgets import Ui
 from board.ui.table.desk import Desk
 from board.ui.table.odds import RISKY, SAFE, chance_colour, percent
 from board.ui.table.risk_card import draw_risks, risks_height
 
-_CARD = 330
+_CARD, _WARNING = 330, 20
 _NUMBERS_FROM = 15  # pixels
 
 
@@ -55,9 +55,12 @@ def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygam
     outlook, camera, tr = desk.outlook, desk.lens.camera, ui.tr
     preview, order = outlook.preview(name, cell), outlook.reach(name)[cell].order
     terms = ui.px(risks_height(preview) + 60) < camera.viewport.h
-    card = pygame.Rect(0, 0, ui.px(_CARD), ui.px(risks_height(preview, terms) + 44))
+    lanes = desk.state.track.lanes
+    wrong_way = any(lanes.wrong_way(Pose(end.cell, end.heading)) for end in preview.path[-1:])
+    height = risks_height(preview, terms) + 44 + _WARNING * wrong_way
+    size = ui.px(_CARD), ui.px(height)
     within = camera.viewport.inflate(-ui.px(12), -ui.px(12))
-    area = ui.area(_place(card.size, tuple(within), tuple(map(tuple, avoid)), ui.px(40)))
+    area = ui.area(_place(size, tuple(within), tuple(map(tuple, avoid)), ui.px(40)))
     recorded = len(ui.regions)
     draw_card(ui, area)
     area = area.inset(12, 6)
@@ -66,6 +69,8 @@ def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygam
     ui.label(room, safe, chance_colour(preview.chance), bold=True)
     words = tr(describe_order(order))
     ui.label(head, words[:1].upper() + words[1:], bold=True, elastic=True)
+    if wrong_way:
+        ui.label(area.cut_top(_WARNING), tr("Ends up against the traffic"), THEME.warning)
     ui.divider(area.cut_top(9))
     draw_risks(ui, area, desk.state.track, preview, name, terms)
     del ui.regions[recorded:]

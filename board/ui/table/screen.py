@@ -38,6 +38,8 @@ _SIDE_SHARE, _SIDE_LEAST, _SIDE_MOST = 0.26, 364, 420
 
 
 class TableScreen(Screen):
+    opaque = True
+
     def __init__(self, app: "App", race: Race) -> None:
         super().__init__(app)
         renderer = BoardRenderer(race.track, race.art)

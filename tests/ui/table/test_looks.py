@@ -12,7 +12,9 @@ KEYS = [*"saxrbmtgyikodnelvfc", "tab", "shift+tab", "enter", "enter", "ctrl+ente
 KEYS += ["up", "down", "left", "right", "space", "home", "end", "delete", "pageup", "pagedown"]
 KEYS += ["ctrl+z", "ctrl+z", "ctrl+y", "f1"]
 # These leave the screen, or reach for the clipboard, a second window or the disk.
-SPARED = ("menu", "copy_", "save_", "export", "stream", "history.", "house.", "design", "dialog.")
+SPARED = ("menu.home", "menu.save", "menu.png", "menu.export", "menu.stream", "copy_", "save_")
+SPARED += ("export", "stream", "history.branch", "history.export", "house.", "design")
+SPARED += ("dialog.dice", "dialog.picture", "dialog.post")
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -45,7 +47,7 @@ def test_random_clicks_and_keys_never_raise(gm, seed, steps=90):
     first = g.race.revision
     for _ in range(steps):
         regions = [r for r in g.app.ui.regions if r.takes_mouse and "@" not in r.id]
-        ok = [r for r in regions if r.id in ("dialog.ok", "board") or not r.id.startswith(SPARED)]
+        ok = [r for r in regions if not r.id.startswith(SPARED)]
         rect, move = chance.choice(ok).rect, chance.random()
         point = rect.x + chance.randrange(rect.w), rect.y + chance.randrange(rect.h)
         if move < 0.3:

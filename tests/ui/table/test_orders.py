@@ -33,7 +33,16 @@ def test_hovering_a_cell_shows_each_check_with_its_terms_odds_and_stakes(gm):
     g.hover(g.at(g.cell_for(speed=13)))
     for words in ("Corner 1", "speed 13 × 1.5", "Difficulty", "% partial failure", "Head-on"):
         assert g.sees(words)
-    assert not g.race.orders
+    assert not g.race.orders and not g.sees("against the traffic")
+
+
+def test_hovering_warns_of_a_cell_that_is_reached_against_the_traffic(gm):
+    race = race_of({"Ada": ((20, 5), 2)})
+    race.set_order("Ada", Order(turn_round=True))
+    g = gm(race)
+    g.click("car.Ada")
+    g.hover(g.at((18, 5)))
+    assert g.sees("Ends up against the traffic")
 
 
 @pytest.mark.parametrize(

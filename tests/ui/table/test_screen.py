@@ -45,6 +45,7 @@ def test_the_camera_goes_to_a_selected_car_that_is_out_of_sight(gm):
 def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
     g = gm()
     g.drag(g.at((26, 5)), (200, 500), (100, 610))
+    g.hover((500, 300))
     lit = [g.desk.lens.camera.cell_rect(cell) for cell in g.desk.outlook.reach("Ada")]
     minimap, board = g.region("minimap").rect, g.region("board").rect
     assert minimap.move_to(bottomleft=board.bottomleft).collidelist(lit) >= 0
@@ -73,6 +74,18 @@ def test_panels_kept_from_earlier_frames_are_those_that_would_be_drawn_afresh(gm
         g.hover("menu" if g.has("menu") else (0, 0))
         g.hover((300, 500))
         assert panel() == kept, key
+
+
+@pytest.mark.parametrize("key", ["tab", "f9"])
+def test_no_pixel_of_an_earlier_frame_is_left(gm, key):
+    g = gm(size=(1367, 769))
+    g.click("fit")
+    g.settle()
+    g.key(key)
+    g.app.ui.surface.fill("magenta")
+    g.app.redraw()
+    g.step()
+    assert pygame.mask.from_threshold(g.app.ui.surface, "magenta", (1, 1, 1)).count() == 0
 
 
 def test_a_past_turn_is_browsed_replayed_and_branched_from(gm):
