@@ -132,7 +132,7 @@ class BoardRenderer:
                     draw_selection(surface, camera, token, scale)
             effects.draw_bursts()
             effects.draw_flashes()
-            surface.blits([(remark.image, rect) for remark, rect in reversed(shown)], False)
+            surface.blits([(remark.image, rect) for remark, rect in shown], False)
             effects.draw_numbers(tr)
         finally:
             surface.set_clip(clip)
@@ -177,6 +177,8 @@ class BoardRenderer:
         if at_rest and scene == memory.resting:
             goals = {key: place.goal for key, place in memory.places.items()}
         else:
+            known = (r for r in remarks if r.key in memory.places)
+            memory.places = {r.key: memory.places[r.key].beside(r.clearance) for r in known}
             layout = Layout(camera, self._road, blocked, scale)
             goals = layout.arrange(remarks, {} if at_rest else memory.places, memory.frames)
         if memory.live:
@@ -184,7 +186,7 @@ class BoardRenderer:
             passed, memory.drawn_at = min(now - memory.drawn_at, 0.05), now
         else:
             passed = math.inf if moment.ended else abs(moment.seconds - (memory.seconds or 0))
-        memory.places = glided(memory.places, goals, max(passed, _FRAME_SECONDS))
+        memory.places = glided(remarks, memory.places, goals, max(passed, _FRAME_SECONDS))
         memory.sight, memory.seconds, memory.resting = sight, moment.seconds, scene
         return at_rest and all(place.now == place.goal for place in memory.places.values())
 

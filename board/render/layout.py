@@ -43,6 +43,17 @@ class Place:
 
     goal: Point
     now: Point
+    clearance: Point
+
+    def beside(self, clearance: Point) -> "Place":
+        """The same place by a thing that a zoom has made larger or smaller."""
+        dx, dy = (
+            round((new - old) * max(-1, min(1, offset / max(1, old))))
+            for offset, old, new in zip(self.goal, self.clearance, clearance, strict=True)
+        )
+        (x, y), (now_x, now_y) = self.goal, self.now
+        kept = self.clearance if (dx, dy) == (0, 0) else clearance
+        return Place((x + dx, y + dy), (now_x + dx, now_y + dy), kept)
 
 
 _Spot = tuple[float, float, float, float, float]
@@ -178,13 +189,19 @@ def nearest_on(rect: pygame.Rect, point: Point) -> Point:
 
 
 def glided(
-    earlier: dict[Hashable, Place], goals: dict[Hashable, Point], seconds: float
+    callouts: Sequence[Callout],
+    earlier: dict[Hashable, Place],
+    goals: dict[Hashable, Point],
+    seconds: float,
 ) -> dict[Hashable, Place]:
     share = 1 - math.exp(-seconds / _GLIDE_SECONDS)
     places = {}
-    for key, goal in goals.items():
+    for callout in callouts:
+        if (goal := goals.get(key := callout.key)) is None:
+            continue
         x, y = earlier[key].now if key in earlier else goal
         near = math.dist((x, y), goal) < 1.5
         now = goal if near else (x + (goal[0] - x) * share, y + (goal[1] - y) * share)
-        places[key] = Place(goal, now)
+        stays = key in earlier and earlier[key].goal == goal
+        places[key] = Place(goal, now, earlier[key].clearance if stays else callout.clearance)
     return places
