@@ -1,0 +1,182 @@
+"""Times the whole program on a race file: launch, frames, idling, memory and exports.
+
+Usage: uv run benchmarks/program.py RACE [--map TMX] [--demo-minutes N]
+
+It needs Linux, with the tools of the real-window tests and Tiled. `--map` is the race's map,
+which tmxrasterizer draws for comparison.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.window.desktop import Desktop, Program
+
+MAIN = Path(__file__).resolve().parent.parent / "main.py"
+RUNS = 7
+FIRST_FRAME = """
+import os, pygame, sys
+from board.cli import main
+from board.ui.app import App
+step = App.step
+def once(app, *arguments):
+    step(app, *arguments)
+    os._exit(0)
+App.step = once
+main(sys.argv[1:])
+"""
+# Inside the program: times each frame of the GM's window and of the stream, without the flip.
+STOPWATCH = """
+import time
+app.times, app.stream_times = [], []
+def timed(work, times):
+    def run(*arguments):
+        start = time.perf_counter()
+        drawn = work(*arguments)
+        if drawn is not False:
+            times.append((app.now, 1000 * (time.perf_counter() - start)))
+        return drawn
+    return run
+app._draw = timed(app._draw, app.times)
+app.side_window._paint = timed(app.side_window._paint, app.stream_times)
+def blit():
+    surface = app.main.window.get_surface()
+    copy, times = surface.copy(), []
+    for _ in range(101):
+        timed(surface.blit, times)(copy, (0, 0))
+    return sorted(ms for _, ms in times)[50]
+app.blit = blit
+"""
+
+
+def seconds(command, env=None):
+    """The median wall time of a command, after one run that fills the caches."""
+    times = []
+    for _ in range(RUNS + 1):
+        start = time.perf_counter()
+        subprocess.run(command, env=env, check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    return statistics.median(times[1:])
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid, key):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(key)) * 1024 / 1e6
+
+
+def report_frames(program, label, action):
+    program.ask("app.times.clear() or app.stream_times.clear()")
+    action()
+    main, stream = program.ask("app.times, dict(app.stream_times)")
+    median, blit = statistics.median(ms for _, ms in main), program.ask("app.blit()")
+    both = [ms + stream.get(repr(now), 0) for now, ms in main]
+    print(
+        f"{label:<10} median {median:.1f} ms = {median / blit:.1f} x a blit of {blit:.2f} ms; "
+        f"99th percentile with the stream {statistics.quantiles(both, n=100)[98]:.1f} ms"
+    )
+
+
+def in_the_window(desktop, race):
+    program = Program(desktop, race)
+    program.resize(1920, 1080)
+    program.ask("app.screen.sharing.stream.open()")
+    program.until("app.side_window is not None")
+    program.focus()
+    program.ask(f"exec({STOPWATCH!r}, {{'app': app}})")
+    time.sleep(3)
+
+    def animate():
+        for _ in range(3):
+            program.ask("app.screen.sharing.stream.replay(), app.screen.desk.play(), app.redraw()")
+            time.sleep(program.ask("app.screen.desk.projector.playback.duration") + 0.2)
+
+    def pan():
+        moves = [("mousemove_relative", "--", 9 if n // 40 % 2 else -9, 0) for n in range(240)]
+        program.hover((700, 950))
+        steps = [word for move in moves for word in (*move, "sleep", 0.016)]
+        desktop.run("xdotool", "mousedown", 1, *steps, "mouseup", 1)
+
+    def zoom():
+        program.hover((700, 500))
+        for button in (4, 5) * 3:
+            desktop.run("xdotool", "click", "--repeat", 6, "--delay", 150, button)
+
+    for label, action in {"animating": animate, "panning": pan, "zooming": zoom}.items():
+        report_frames(program, label, action)
+    time.sleep(10)
+    pid = program.process.pid
+    before = cpu_seconds(pid)
+    time.sleep(20)
+    print(f"idle       {(cpu_seconds(pid) - before) / 20:.1%} of a core, both windows open")
+    print(f"memory     {megabytes(pid, 'VmHWM'):.0f} MB at its peak")
+    program.kill()
+
+
+def demo(desktop, minutes):
+    """One demo race after another, playing itself, with the stream open."""
+    program, start, told = Program(desktop), time.monotonic(), 0
+    while (passed := (time.monotonic() - start) / 60) < minutes:
+        if not program.ask("hasattr(app.screen, 'race') and app.screen.autoplay.on"):
+            program.ask("setattr(app.screen, 'unsaved', bool), app.go_home()")
+            program.click("demo")
+            program.click("autoplay")
+            program.ask("app.screen.sharing.stream.open()")
+            program.focus()
+        elif program.ask("app.screen.race.over or app.screen.race.published > 60"):
+            program.ask("app.screen.autoplay.toggle()")
+        if passed >= told + 5:
+            told += 5
+            print(f"demo, {told} min: {megabytes(program.process.pid, 'VmRSS'):.0f} MB", flush=True)
+        time.sleep(5)
+    program.kill()
+
+
+def exports(race, folder, tmx):
+    export = [sys.executable, MAIN, "export", race]
+    image = seconds([*export, "--image", folder / "turn.png"])
+    print(f"--image    {image:.2f} s")
+    if tmx:
+        env = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+        bare = seconds(["tmxrasterizer", tmx, folder / "bare.png"], env)
+        print(f"           = {image / bare:.1f} x tmxrasterizer's {bare:.2f} s")
+    gif = seconds([*export, "--animation", folder / "turn.gif"])
+    print(f"GIF        {gif:.2f} s, {(folder / 'turn.gif').stat().st_size / 1e6:.2f} MB")
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("race", type=Path, nargs="?")
+    parser.add_argument("--map", type=Path)
+    parser.add_argument("--demo-minutes", type=int, default=0)
+    args = parser.parse_args()
+    # A user's Python keeps its bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    desktop = Desktop((2560, 1440))
+    try:
+        with tempfile.TemporaryDirectory() as name:
+            os.environ["RACEBOARD_HOME"] = name
+            if args.race:
+                race = shutil.copy(args.race, name)
+                launch = [sys.executable, "-c", FIRST_FRAME, race]
+                print(f"launch     {seconds(launch, desktop.environment()):.2f} s")
+                in_the_window(desktop, race)
+                exports(race, Path(name), args.map)
+            if args.demo_minutes:
+                demo(desktop, args.demo_minutes)
+    finally:
+        desktop.close()
+
+
+if __name__ == "__main__":
+    main()
