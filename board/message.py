@@ -43,6 +43,11 @@ def joined(separator: str, parts: Iterable[object]) -> Message:
     return Message(separator.join(f"{{{key}}}" for key in values), values)
 
 
+def printable(text: str) -> str:
+    """A user's text on one line, and without the control characters that a terminal obeys."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 class RefusedError(ValueError):
     """Input that cannot be accepted. The message names the cause, and is all a user sees."""
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from board.files import real_path
 from board.language import LANGUAGES, Translator, translator
 from board.message import RefusedError, msg
 
@@ -60,6 +61,7 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     atexit.register(gc.freeze)
     from board.race.race import Race
 
+    _refuse_to_replace_a_race(args)
     audience = translator(args.lang) if args.lang else tr
     with Race.open(args.race, read_only=True) as race:
         turn = race.published if args.turn is None else args.turn
@@ -81,7 +83,7 @@ def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
     pictures = [path for output in _PICTURES if (path := getattr(args, output))]
     if not paths:
         args.wrong_usage(tr("say what to write, such as --image FILE or --post FILE"))
-    if len({path.resolve() for path in (args.race, *paths)}) <= len(paths):
+    if len({real_path(path) for path in (args.race, *paths)}) <= len(paths):
         args.wrong_usage(tr("each output needs a file of its own, apart from the race's"))
     if args.whole_race and not args.animation:
         args.wrong_usage(tr("--whole-race needs --animation"))
@@ -89,6 +91,14 @@ def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
         args.wrong_usage(tr("--max-bytes and --forum need --image, --map or --damage"))
     if args.forum and any(path.suffix.lower() not in (".jpg", ".jpeg") for path in pictures):
         args.wrong_usage(tr("--forum writes JPEG: name the picture .jpg"))
+
+
+def _refuse_to_replace_a_race(args: argparse.Namespace) -> None:
+    from board.race.database import is_race_file
+
+    for output in _OUTPUTS:
+        if (path := getattr(args, output)) and is_race_file(path):
+            raise RefusedError(msg("{file} is a race. Choose another name.", file=path))
 
 
 def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:

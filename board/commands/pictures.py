@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from board.files import write_whole
+from board.files import write_whole, writing_to
 from board.message import RefusedError, msg
 from board.render.map_sprites import to_image
 
@@ -16,7 +16,9 @@ _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 def check_picture_path(to: Path, map_files: Iterable[Path]) -> None:
     if to.suffix.lower() not in _FORMATS:
         raise RefusedError(msg("{file}: name the picture .png, .jpg or .webp.", file=to))
-    if to.exists() and any(file.exists() and to.samefile(file) for file in map_files):
+    with writing_to(to):
+        is_taken = to.exists() and any(file.exists() and to.samefile(file) for file in map_files)
+    if is_taken:
         raise RefusedError(msg("{file} is a part of the map. Choose another name.", file=to))
 
 

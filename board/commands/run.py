@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from board.language import Translator
+from board.message import printable
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -20,5 +21,7 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     with play_scenario(args.scenario) as race:
         if args.save:
             race.save_as(args.save)
-    print(json.dumps(race_json(race)) if args.json else "\n".join(log_lines(race, tr)))
+    print(
+        json.dumps(race_json(race)) if args.json else "\n".join(map(printable, log_lines(race, tr)))
+    )
     return 0

@@ -72,7 +72,7 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
         bundled_designs(),
         (args.style,) if args.style else ("careful", "reckless"),
         args.cars or max(1, min(_USUAL_CARS, len(track.course.grid))),
-        args.seed,
+        args.seed.encode(errors="replace").decode(),
     )
     tally = Tally()
     races = simulate(trial, args.races)

@@ -1,14 +1,13 @@
 """Turns as an animated GIF or WebP."""
 
-import tempfile
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
+from board.files import replacing
 from board.language import Translator
-from board.message import RefusedError, msg
 from board.publish.broadcast import Broadcast
 from board.publish.images import as_image, by_suffix
 from board.publish.reels import GifReel, Reel, WebpReel
@@ -37,24 +36,16 @@ def animate(
     """
     reel_type = by_suffix(path, REELS)
     studio = _Studio(renderer, view_of, turns, tr)
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
-            draft = Path(folder) / "draft"
-            with draft.open("wb") as file:
-                samples = []
-                for sample in studio.samples():
-                    samples.append(sample)
-                    yield 0
-                reel = reel_type(file, samples)
-                for frame, milliseconds, done in studio.frames():
-                    reel.add(frame, milliseconds)
-                    yield done
-                reel.finish()
-            draft.replace(path)
-    except OSError as error:
-        raise RefusedError(
-            msg("{file}: cannot be written: {cause}", file=path, cause=error.strerror or error)
-        ) from error
+    with replacing(path) as file:
+        samples = []
+        for sample in studio.samples():
+            samples.append(sample)
+            yield 0
+        reel = reel_type(file, samples)
+        for frame, milliseconds, done in studio.frames():
+            reel.add(frame, milliseconds)
+            yield done
+        reel.finish()
 
 
 class _Studio:

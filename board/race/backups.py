@@ -32,7 +32,7 @@ def list_backups(race: Path) -> list[Backup]:
     found = []
     with suppress(OSError, ValueError):
         for path in backups_folder(race).iterdir():
-            if name := _NAME.fullmatch(path.name):
+            if (name := _NAME.fullmatch(path.name)) and path.exists():
                 turn = int(name[2]) if name[2] else None
                 found.append(Backup(int(name[1]), path, turn, path.stat().st_mtime))
     return sorted(found, key=lambda backup: backup.number, reverse=True)

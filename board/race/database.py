@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from board.files import real_path
 from board.message import Message, RefusedError, msg
 from board.race.toml_file import why_unread
 
@@ -117,7 +118,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 def journal_of(path: Path) -> Path:
     """It exists only during a commit, or after one that was cut short."""
-    return Path(f"{path.resolve()}-journal")
+    return Path(f"{real_path(path)}-journal")
 
 
 def _refuse_foreign_journal(path: Path) -> None:

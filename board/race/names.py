@@ -5,7 +5,7 @@ import unicodedata
 from itertools import count
 from pathlib import Path
 
-from board.message import RefusedError, msg
+from board.files import writing_to
 
 # Short enough that four bytes a character, and what is added to it, fit any file system.
 _LONGEST = 50
@@ -27,9 +27,5 @@ def free_path(folder: Path, stem: str, suffix: str) -> Path:
 
 
 def make_folder(folder: Path) -> None:
-    try:
+    with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RefusedError(
-            msg("{file}: cannot be written: {cause}", file=folder, cause=error.strerror or error)
-        ) from error

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Self
 
-from board.files import write_whole
+from board.files import real_path, write_whole, writing_to
 from board.message import Message, RefusedError, msg
 from board.race import database
 from board.race.backups import keep_backup
@@ -124,13 +124,13 @@ class Store:
 
     def save_as(self, path: Path) -> None:
         """Goes on in that file. A race that was there is kept among its backups."""
-        own = self.path is not None and path.resolve() == self.path.resolve()
+        own = self.path is not None and real_path(path) == real_path(self.path)
         if own and self._file:
             return
         self._finish_backups()
         if own:
             self._claim.close()
-        with _claimed(path) as claim:
+        with writing_to(path), _claimed(path) as claim:
             _set_aside(path)
             with self._memory_lock:
                 content = self._memory.serialize()
@@ -171,17 +171,14 @@ def _claimed(path: Path) -> ExitStack:
 
     if not path.parent.is_dir():
         raise refusal(path, msg("there is no such folder"))
-    claim, real = ExitStack(), path.resolve()
+    claim, real = ExitStack(), real_path(path)
     lock_file = real.with_name(f".{real.name}.lock")
-    try:
-        claim.enter_context(FileLock(lock_file, timeout=0, thread_local=False))
-    except Timeout as error:
-        cause = msg("the race is open in another window")
-        raise RaceInUseError(msg("{file}: {cause}", file=path, cause=cause)) from error
-    except OSError as error:
-        raise RefusedError(
-            msg("{file}: cannot be written: {cause}", file=path, cause=error.strerror or error)
-        ) from error
+    with writing_to(path):
+        try:
+            claim.enter_context(FileLock(lock_file, timeout=0, thread_local=False))
+        except Timeout as error:
+            cause = msg("the race is open in another window")
+            raise RaceInUseError(msg("{file}: {cause}", file=path, cause=cause)) from error
     claim.callback(_remove, lock_file)
     return claim
 

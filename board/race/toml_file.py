@@ -6,7 +6,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from board.message import Message, RefusedError, msg
+from board.files import cause_of
+from board.message import Message, RefusedError, msg, printable
 
 MAX_BYTES = 1024 * 1024
 _MAX_DOTS = 32
@@ -46,7 +47,7 @@ def why_unread(error: OSError | ValueError) -> Message:
         return msg("this is a folder, not a file")
     if isinstance(error, PermissionError):
         return msg("there is no permission to read it")
-    return msg("the file cannot be read: {cause}", cause=error.strerror or error)
+    return msg("the file cannot be read: {cause}", cause=cause_of(error))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -63,6 +64,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """UTF-8, UTF-16 or Windows-1251, with any line ends."""
     content = read_bytes(path, limit)
+    if content.startswith(b"SQLite format 3\0"):
+        raise refusal(
+            path, msg("this is a race or another database, but a text file is needed here")
+        )
     encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
     if not encodings and b"\0" in content[:200]:
         big_endian = content[:200:2].count(0) > content[1:200:2].count(0)
@@ -122,4 +127,4 @@ def _syntax_fault(error: str, text: str) -> Message:
 
 def shortened(text: str) -> str:
     """Enough of a user's text to know it by, on one line."""
-    return "".join(c if c.isprintable() else " " for c in text[:60]) + "…" * (len(text) > 60)
+    return printable(text[:60]) + "…" * (len(text) > 60)

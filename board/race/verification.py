@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from board.message import Message, RefusedError, msg
+from board.message import Message, RefusedError, msg, printable
 from board.race.disclosure import CheckDie, Die, DisclosedTurn, Disclosure, Overruling, outcome_of
 from board.race.keys import in_file, validated
 from board.race.toml_file import read_text, shortened
@@ -82,7 +82,7 @@ def _check_faults(turn: DisclosedTurn, check: CheckDie) -> Iterator[Message]:
 def rulings(disclosed: Disclosure) -> Iterator[Message]:
     """All that the GM did in place of the dice and the rules."""
     for turn in disclosed.turns:
-        lines = [msg("{name}", name=_printable(edit)) for edit in turn.edits]
+        lines = [msg("{name}", name=printable(edit)) for edit in turn.edits]
         if turn.correction:
             lines.append(msg("the turn was undone and published again"))
         for sides in sorted({check.sides for check in turn.checks} - {_BOOK_DIE}):
@@ -120,8 +120,3 @@ def _about(turn: DisclosedTurn, die: Die, what: Message) -> Message:
     which = msg("{kind} ({nth})", kind=kind, nth=die.occurrence)
     line = msg("{car}, {kind}: {what}", car=shortened(die.car), kind=which, what=what)
     return msg("Turn {turn}: {what}", turn=turn.turn, what=line)
-
-
-def _printable(text: str) -> str:
-    """The file is a stranger's, and a terminal obeys control characters."""
-    return "".join(c if c.isprintable() else " " for c in text)

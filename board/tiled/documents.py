@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring as defused_fromstring
 
+from board.files import cause_of
 from board.message import RefusedError, msg
 from board.tiled import limits
 from board.tiled.json_tree import tree_of
@@ -61,7 +62,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise RefusedError(
-            msg("{file} cannot be read: {cause}.", file=path.name, cause=error.strerror or error)
+            msg("{file} cannot be read: {cause}.", file=path.name, cause=cause_of(error))
         ) from error
 
 

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from board.files import TRACKS
+from board.files import TRACKS, real_path, writing_to
 from board.message import RefusedError, msg
 from board.tiled.documents import read_document
 from board.tiled.pave.tmx_file import xml_bytes
@@ -19,23 +19,18 @@ _SUBCOMMANDS = {"Pave": ["pave"], "Check": ["check"], "Drive": []}
 
 def make_kit(folder: Path) -> None:
     """Refuses, before anything is written, if a file would be replaced."""
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            draft = Path(scratch)
-            _fill(draft, title=folder.resolve().name)
-            names = sorted(path.relative_to(draft) for path in draft.rglob("*") if path.is_file())
-            for name in (Path(MAP), *names):
-                if (folder / name).exists() or (folder / name).is_symlink():
-                    raise RefusedError(
-                        msg("{file} is already there: choose another folder.", file=folder / name)
-                    )
-            for name in names:
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(draft / name, folder / name)
-    except OSError as error:
-        raise RefusedError(
-            msg("{file}: cannot be written: {cause}", file=folder, cause=error.strerror or error)
-        ) from error
+    with writing_to(folder), tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch)
+        _fill(draft, title=real_path(folder).name)
+        names = sorted(path.relative_to(draft) for path in draft.rglob("*") if path.is_file())
+        for name in (Path(MAP), *names):
+            if (folder / name).exists() or (folder / name).is_symlink():
+                raise RefusedError(
+                    msg("{file} is already there: choose another folder.", file=folder / name)
+                )
+        for name in names:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(draft / name, folder / name)
 
 
 def _fill(folder: Path, title: str) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.files import user_folder
+from board.files import cause_of, user_folder
 from board.message import RefusedError, msg
 from board.render.theme import THEME
 from board.ui.dialogs import Button, Dialog
@@ -179,5 +179,5 @@ class FileDialog(Dialog):
 
 
 def _unreachable(path: Path, error: Exception) -> RefusedError:
-    cause = getattr(error, "strerror", None) or error
+    cause = cause_of(error) if isinstance(error, OSError) else error
     return RefusedError(msg("{file} cannot be opened: {cause}", file=path, cause=cause))

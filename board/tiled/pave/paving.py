@@ -37,7 +37,7 @@ def pave(path: Path) -> bool:
             msg("{file} cannot be paved. {cause}", file=path, cause=refusal.message)
         ) from refusal
     if paved != saved:
-        write_whole(path.resolve(), paved)
+        write_whole(path, paved)
     return paved != saved
 
 

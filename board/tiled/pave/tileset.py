@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 
-from board.files import TRACKS, write_whole
+from board.files import TRACKS, write_whole, writing_to
 from board.message import RefusedError, msg
 from board.tiled.attributes import whole
 from board.tiled.documents import read_document
@@ -50,12 +50,8 @@ def install(folder: Path, tile_size: Size) -> str:
     tileset.attrib.update(tilewidth=str(width), tileheight=str(height))
     for image in tileset.iterfind("image"):
         image.attrib.update(source=picture.name, width=str(sheet.width), height=str(sheet.height))
-    try:
+    with writing_to(path):
         path.parent.mkdir(exist_ok=True)
-    except OSError as error:
-        raise RefusedError(
-            msg("{file}: cannot be written: {cause}", file=path, cause=error.strerror or error)
-        ) from error
     png = io.BytesIO()
     sheet.save(png, "PNG")
     write_whole(picture, png.getvalue())

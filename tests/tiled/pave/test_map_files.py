@@ -161,7 +161,7 @@ def test_a_full_disk_leaves_the_map_whole(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises(RefusedError, match="No space"):
+    with pytest.raises(RefusedError, match="the disk is full"):
         pave(path)
     assert path.read_bytes() == before
 
