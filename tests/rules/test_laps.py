@@ -135,3 +135,17 @@ def test_a_name_that_the_forum_cannot_address_is_refused(name):
 @pytest.mark.parametrize("name", ["<img src=x>", "@everyone", "{0}", "%s", "../x", "Д'Арк", "車🏁"])
 def test_other_odd_names_are_taken_as_they_are(name):
     assert checked_name(f" {name} ", ["Ёж"]) == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Ada，Bo", "［/private］", "\u200b", "\u200d", "Big  Bo", "big\u00a0Bo", "Big B\u200do"],
+)
+def test_a_name_that_only_looks_harmless_or_new_is_refused(name):
+    with pytest.raises(RefusedError):
+        checked_name(name, ["Big Bo"])
+
+
+def test_a_pasted_name_loses_its_invisible_marks_but_an_emoji_keeps_its_joiner():
+    assert checked_name("\u202aAda\u200b \u202c", []) == "Ada"
+    assert checked_name("🏴\u200d☠", []) == "🏴\u200d☠"

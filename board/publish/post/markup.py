@@ -89,7 +89,7 @@ _PLAIN = _Style(str, str, "{}", "• {}", "{}")
 
 def _private_tag(name: str, blocks: Sequence[Block]) -> str:
     # Names are checked when they are entered, but a race file can come from anywhere.
-    if any(c in ',"[]' for c in name) or name.splitlines() != [name]:
+    if any(c in ',"[]' for c in unicodedata.normalize("NFKC", name)) or name.splitlines() != [name]:
         raise RefusedError(msg("A private block cannot be addressed to “{name}”.", name=name))
     return f'[private="{name}"]{_joined(blocks, _BBCODE)}[/private]'
 
