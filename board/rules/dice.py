@@ -8,6 +8,7 @@ from itertools import count
 from typing import NamedTuple, Protocol
 
 _RANGE = 2**64
+_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Address(NamedTuple):
@@ -43,7 +44,7 @@ class SecretDice:
         return next(draw for draw in draws if draw < fair) % sides + 1
 
     def _draw(self, address: Address, attempt: int) -> int:
-        text = json.dumps([*address, attempt], ensure_ascii=False, separators=(",", ":"))
+        text = _compact([*address, attempt])
         digest = hmac.digest(self.secret.encode(), text.encode(), "sha256")
         return int.from_bytes(digest[:8], "big")
 

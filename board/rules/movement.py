@@ -27,11 +27,21 @@ def move_all(turn: Turn) -> None:
         _take_steps(turn, [car for car in cars if car.due and car.due <= now])
         while custom and custom[0][0] <= now:
             _custom_check(turn, *custom.pop(0)[1:])
-        ready = [car for car in rammers if not car.has_rammed and alongside(turn, car)]
+        ready = [car for car in rammers if _can_ram(turn, car)]
         for car in _front_first(turn, ready):
             try_side_ram(turn, car)
         later = [car.due for car in cars if car.due and car.due > now]
         now = min([*later, custom[0][0] if custom else TICKS + 1])
+
+
+def _can_ram(turn: Turn, car: Runner) -> bool:
+    if car.has_rammed:
+        return False
+    # Most rammers have a named target that is plainly too far off, which is quick to see.
+    target = turn.runners.get(car.order.ram or "")
+    if target and abs(target.cell[0] - car.cell[0]) + abs(target.cell[1] - car.cell[1]) > 2:
+        return False
+    return bool(alongside(turn, car))
 
 
 def _front_first(turn: Turn, cars: list[Runner]) -> list[Runner]:

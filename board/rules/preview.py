@@ -20,6 +20,9 @@ from board.track.compass import SIDES, Cell
 
 # Cars whose ways stay farther apart than this are left out of each other's what-ifs.
 _NEAR = 4
+# A preview follows the pointer, so in a large field it counts only this many cars.
+_MOST_IN_PREVIEW = 12
+_IN_VAIN = ("lane_change_lapsed", "no_such_lane", "no_such_road")
 
 
 class Risk(NamedTuple):
@@ -46,6 +49,8 @@ class Preview(NamedTuple):
 class Reach(NamedTuple):
     order: Order
     chance: float
+    wrong_way: bool
+    """The car would end up against the traffic."""
 
 
 class Contact(NamedTuple):
@@ -88,45 +93,38 @@ def reach(state: State, name: str, order: Order) -> dict[Cell, Reach]:
     plain = order.but(match=None, tail=None, edge=None, autopilot=False)
     solo = plain.but(ram=None, block=None, condition=None, reaction=None, fire=(), say="")
     found: dict[Cell, Reach] = {}
-    for choice in _choices(state, car, order):
-        after, events = resolve(alone, {name: solo.but(**choice)}, (), BestDice())
-        if any(isinstance(e, Remark) and e.kind in _IN_VAIN for e in events):
-            continue
-        end = after.car(name)
-        if choice["crossing"] in SIDES and end.crossing and not (end.turning_to or car.crossing):
-            continue
-        chance = _chance(state, events, name)
-        if end.cell not in found or chance > found[end.cell].chance:
-            found[end.cell] = Reach(plain.but(**choice), chance)
+    slowest, fastest = speed_range(state, car, order.afterburner)
+    if order.turn_round:
+        fastest = max(slowest, min(fastest, state.house.speed.turn_round))
+    for road, lanes in _courses(state, car, order, fastest):
+        for speed in range(fastest, slowest - 1, -1):
+            choice = {"speed": speed, "lanes": lanes, "crossing": road}
+            after, events = resolve(alone, {name: solo.but(**choice)}, (), BestDice())
+            end = after.car(name)
+            remarks = {e.kind for e in events if isinstance(e, Remark)}
+            short = road in SIDES and end.crossing and not (end.turning_to or car.crossing)
+            if short or not remarks.isdisjoint(_IN_VAIN):
+                break  # A slower car would get no farther with it.
+            chance = _chance(state, events, name)
+            if end.cell not in found or chance > found[end.cell].chance:
+                found[end.cell] = Reach(plain.but(**choice), chance, state.track.lanes.wrong_way(end.pose))
     return found
 
 
-_IN_VAIN = ("lane_change_lapsed", "no_such_lane", "no_such_road")
-
-
-def _choices(state: State, car: Car, order: Order) -> Iterator[dict[str, object]]:
-    """The plainest first, so that it wins a tie."""
+def _courses(state: State, car: Car, order: Order, cells: int) -> Iterator[tuple[str | None, int]]:
+    """Each road and number of lanes worth trying. The plainest come first, so as to win ties."""
     lanes = state.track.lanes
-    slowest, fastest = speed_range(state, car, order.afterburner)
     pose = lanes.turned_round(car.pose) if order.turn_round else car.pose
-    if order.turn_round:
-        fastest = max(slowest, min(fastest, state.house.speed.turn_round))
-    way = [pose, *lanes.follow(pose, fastest)]
-    offsets = sorted({n for at in way for n in lanes.row(at)}, key=abs)
+    rows = [lanes.row(at) for at in (pose, *lanes.follow(pose, cells))]
     roads: list[str | None] = ["straight" if car.crossing else None]
-    beside = (p for at in way for p in lanes.row(at).values())
-    if any(p.cell in state.track.crossings.index_at for p in beside):
+    if any(p.cell in state.track.crossings.index_at for row in rows for p in row.values()):
         roads += SIDES
-    for road, offset, speed in product(roads, offsets, range(fastest, slowest - 1, -1)):
-        yield {"speed": speed, "lanes": offset, "crossing": road}
+    return product(roads, sorted({n for row in rows for n in row}, key=abs))
 
 
 def preview(state: State, orders: Orders, name: str) -> Preview:
-    """With the other cars driving as ordered, or as they would with no order."""
-    car = state.car(name)
-    span = speed_range(state, car, afterburner=True)[1] + _NEAR
-    near = {c.name for c in state.racing if distance(c.cell, car.cell) <= span + c.speed + _NEAR}
-    state, orders = _narrowed(state, orders, near | {name})
+    """With the cars near it driving as ordered, or as they would with no order."""
+    state, orders = _narrowed(state, orders, _nearest(state, state.car(name)))
     _, events = resolve(state, orders, (), BestDice())
     paths = _paths(events)
     checks = [e for e in events if isinstance(e, Check) and name in (e.car, e.opponent)]
@@ -144,6 +142,19 @@ def preview(state: State, orders: Orders, name: str) -> Preview:
     )
 
 
+def _nearest(state: State, car: Car) -> set[str]:
+    """The car, and those that are likeliest to meet it: near at hand, or closing fast."""
+
+    def gap(other: Car) -> int:
+        same_way = other.heading == car.heading
+        closing = abs(car.speed - other.speed) if same_way else car.speed + other.speed
+        return distance(car.cell, other.cell) - closing
+
+    span = speed_range(state, car, afterburner=True)[1] + 2 * _NEAR
+    near = [c for c in state.racing if distance(c.cell, car.cell) <= span + c.speed]
+    return {c.name for c in sorted(near, key=gap)[:_MOST_IN_PREVIEW]} | {car.name}
+
+
 def foresee(state: State, orders: Orders) -> Foresight:
     """Where the orders bring cars into contact, and what their guns will bear on."""
     quiet_state, quiet = _narrowed(state, orders, {car.name for car in state.racing})
@@ -159,6 +170,14 @@ def foresee(state: State, orders: Orders) -> Foresight:
             cell, cars = event.cell, event.cars
             contacts.append(Contact(event.time, cell, cars, event.kind, 1, event.damage, None))
     return Foresight(paths, tuple(contacts), tuple(_aims(state, after, orders)))
+
+
+def sights(state: State, orders: Orders, name: str) -> dict[str, Aim]:
+    """How all of a car's guns would do at each rival, from where the orders put them both."""
+    quiet_state, quiet = _narrowed(state, orders, {car.name for car in state.racing})
+    after, _ = resolve(quiet_state, quiet, (), BestDice())
+    volleys = ({name: Order(fire=(car.name,))} for car in state.racing if car.name != name)
+    return {aim.target: aim for volley in volleys for aim in _aims(state, after, volley)}
 
 
 def _fellow_evader(events: Sequence[Event], check: Check) -> Check | None:

@@ -34,6 +34,7 @@ class Lanes:
         self.ahead = cache(self._ahead)
         self.neighbour = cache(self._neighbour)
         self.swerve = cache(self._swerve)
+        self.turned_round = cache(self._turned_round)
 
     def entries(self, cell: Cell) -> list[Heading]:
         """The headings with which traffic enters a cell."""
@@ -80,7 +81,7 @@ class Lanes:
         """The side to which the lane bends on this cell."""
         return side_of(pose.heading, self.way_out(pose))
 
-    def turned_round(self, pose: Pose) -> Pose:
+    def _turned_round(self, pose: Pose) -> Pose:
         return Pose(pose.cell, BACK[self.way_out(pose)])
 
     def _neighbour(self, pose: Pose, side: Side) -> Pose | None:
