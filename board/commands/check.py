@@ -1,13 +1,14 @@
 """`raceboard check TRACK [--json] [--image FILE]`."""
 
 import argparse
+import gc
 import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board.language import Translator
-from board.message import RefusedError, nmsg
+from board.message import RefusedError, nmsg, printable
 
 if TYPE_CHECKING:
     from board.tiled.load import Inspection
@@ -26,6 +27,8 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
+    # Hunting for garbage among the elements of a huge file would take longer than parsing it.
+    gc.set_threshold(1_000_000)
     from board.tiled.load import Inspection, find_track, inspect_track
     from board.track.problems import error
 
@@ -51,13 +54,13 @@ def print_report(path: Path, found: "Inspection", tr: Translator) -> None:
 
     for problem in found.problems:
         level = tr("error") if problem.level == "error" else tr("warning")
-        print(f"{path}: {level}: {tr(problem.placed)}")
+        print(f"{path}: {level}: {printable(tr(problem.placed))}")
     if found.track and found.ok:
         track = found.track
         print(
             tr(
                 "{title}: a lap of {length}, {corners}, {crossings}, {slots}.",
-                title=track.plan.title,
+                title=printable(track.plan.title),
                 length=nmsg("{n} cell", "{n} cells", track.course.lap_length),
                 corners=nmsg("{n} corner", "{n} corners", len(track.plan.corners)),
                 crossings=nmsg("{n} crossing", "{n} crossings", len(track.crossings.patches)),
@@ -71,7 +74,11 @@ def print_report(path: Path, found: "Inspection", tr: Translator) -> None:
 
 def _report(found: "Inspection", tr: Translator) -> dict[str, object]:
     problems = [
-        {"level": problem.level, "message": tr(problem.message), "cell": problem.cell}
+        {
+            "level": problem.level,
+            "message": tr(problem.placed if problem.of_object else problem.message),
+            "cell": None if problem.of_object else problem.cell,
+        }
         for problem in found.problems
     ]
     figures = _figures(found.track, tr) if found.track and found.ok else {}

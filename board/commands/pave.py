@@ -1,6 +1,7 @@
 """`raceboard pave TRACK`."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from board.language import Translator
@@ -17,10 +18,15 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     from board.tiled.load import inspect_track
     from board.tiled.pave.paving import pave
 
-    if pave(args.track):
+    paved = pave(args.track)
+    if paved.changed:
         print(tr("Paved {file}.", file=args.track))
     else:
         print(tr("{file} is paved already.", file=args.track))
     found = inspect_track(args.track)
     print_report(args.track, found, tr)
-    return 0 if found.ok else 1
+    if found.ok:
+        return 0
+    for doubt in paved.doubts:
+        print(f"{args.track}: {tr(doubt)}", file=sys.stderr)
+    return 1

@@ -13,11 +13,12 @@ from defusedxml.ElementTree import fromstring as defused_fromstring
 from board.files import cause_of
 from board.message import RefusedError, msg
 from board.tiled import limits
-from board.tiled.json_tree import tree_of
+from board.tiled.json_tree import Json, tree_of
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
 _LONG_NAMESPACE = re.compile(r"""xmlns(?<=\sxmlns)[^=\s]*\s*=\s*(?:"[^"]{200}|'[^']{200})""")
+_CELL_LIST = re.compile(r'"data"\s*+:\s*+\[([-+.0-9eE, \t\r\n]*+)\]')
 # Elements that are no level of nesting unless they lie inside their own kind.
 _FRAME = frozenset(
     {"map", "layer", "data", "chunk", "tile", "objectgroup", "object", "imagelayer", "image"}
@@ -69,9 +70,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def parse_document(content: bytes, file: str) -> Element:
     text = decode(content)
     is_json = text.lstrip().startswith("{")
+    commas = text.count(",") if is_json else 0
+    if is_json:
+        text, in_lists = _with_cells_as_text(text)
+        commas -= in_lists
     marks = sum(map(text.count, "{[:" if is_json else "<")) - text.count("</")
     attributes = text.count('"') // 2 if is_json else text.count("=")
-    if marks > limits.ELEMENTS or attributes > 2 * limits.ELEMENTS:
+    if marks > limits.ELEMENTS or max(attributes, commas) > 2 * limits.ELEMENTS:
         raise limits.LimitError(
             msg(
                 "{file} is past the limit of {limit} elements. In Map > Map Properties, set "
@@ -81,15 +86,13 @@ def parse_document(content: bytes, file: str) -> Element:
             )
         )
     try:
-        return _parse_json(text, file) if is_json else _parse_xml(text, file)
+        return tree_of(read_json(text, file), file) if is_json else _parse_xml(text, file)
     except DefusedXmlException as error:
         raise limits.LimitError(
             msg("{file} declares XML entities, which are not allowed. Remove them.", file=file)
         ) from error
     except ParseError as error:
         raise _damaged(file, error.position[0]) from error
-    except json.JSONDecodeError as error:
-        raise _damaged(file, error.lineno) from error
 
 
 def _damaged(file: str, line: int) -> RefusedError:
@@ -115,17 +118,30 @@ def decode(content: bytes) -> str:
     return content.decode("cp1251", errors="replace")
 
 
-def _parse_json(text: str, file: str) -> Element:
+def _with_cells_as_text(text: str) -> tuple[str, int]:
+    """Each layer's list of cells becomes CSV, which is held to its size before a number is read.
+
+    Also gives the count of commas in those lists.
+    """
+    parts, commas = _CELL_LIST.split(text, limits.ELEMENTS), 0
+    for index in range(1, len(parts), 2):
+        cells = parts[index]
+        commas += cells.count(",")
+        on_one_line = cells.replace("\n", " ").replace("\r", " ").replace("\t", " ")
+        parts[index] = f'"data":"{on_one_line}"' + "\n" * cells.count("\n")
+    return "".join(parts), commas
+
+
+def read_json(text: str, file: str) -> Json:
     try:
-        return tree_of(json.loads(text), file)
+        document: Json = json.loads(text)
     except RecursionError:
         limits.check_nesting(limits.NESTING + 1, file)
         raise
-    except (RefusedError, json.JSONDecodeError):
-        raise
     except ValueError as error:
-        # A number too long for Python to read.
-        raise _damaged(file, 1) from error
+        # A number too long for Python to read has no line.
+        raise _damaged(file, getattr(error, "lineno", 1)) from error
+    return document
 
 
 def _parse_xml(text: str, file: str) -> Element:

@@ -138,6 +138,5 @@ class _Converter:
 
 
 def _cells(source: Json) -> str:
-    data = source.get("data", "")
-    # What is cut off here is more than any layer may hold, and the rest is still too much.
-    return str(data[: 2 * limits.MAP_SIDE**2])[1:-1] if isinstance(data, list) else _text(data)
+    """A sound list of cells is text by now, and any other list reads as damaged."""
+    return _text(source.get("data", ""))

@@ -79,7 +79,9 @@ def _markers(
     )
     limits.check_marked_cells(sum(cost_of_covering(thing, content.area) for thing in marking))
     for thing in sorted(things, key=lambda thing: thing.id):
-        values = Values(thing.properties, _owner(thing), centre_cell(thing), problems)
+        values = Values(
+            thing.properties, _owner(thing), centre_cell(thing), problems, of_object=True
+        )
         brush = content.brushes.get(thing.brush)
         if brush and not brush.tile and not brush.is_lost:
             message = msg(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from board.message import Message, msg
 from board.track.compass import HEADINGS, Cell, Heading
-from board.track.problems import Problem, error, warning
+from board.track.problems import Problem, warning
 
 _RANGES = {
     "base": (0, 1000),
@@ -49,12 +49,18 @@ class Values:
     """The properties of one thing on the map. A bad one is reported and then read as absent."""
 
     def __init__(
-        self, given: dict[str, str], owner: Message, cell: Cell | None, problems: list[Problem]
+        self,
+        given: dict[str, str],
+        owner: Message,
+        cell: Cell | None,
+        problems: list[Problem],
+        of_object: bool = False,
     ) -> None:
         self._given = {name: text for name, text in given.items() if text}
         self.owner = owner
         self.cell = cell
         self._problems = problems
+        self._of_object = of_object
         self.has_faults = False
 
     def __contains__(self, name: str) -> bool:
@@ -129,4 +135,5 @@ class Values:
             cause=cause,
             mend=mend,
         )
-        self._problems.append(error(message, [self.cell] if self.cell else []))
+        cells = (self.cell,) if self.cell else ()
+        self._problems.append(Problem("error", message, cells, self._of_object))

@@ -81,3 +81,11 @@ def test_the_picture_never_replaces_the_map_or_its_art(tmp_path, capsys, name):
     assert status == 1
     assert str(tmp_path / name) in err
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_an_objects_bad_value_blames_no_cell_but_says_where_the_object_is(tmp_path, capsys):
+    track = marked_oval(tmp_path)
+    track.mark("corner", (2, 2), (3, 3), name="Hook", base="steep")
+    problem = json.loads(check(capsys, track.save(), "--json")[1])["problems"][0]
+    assert problem["cell"] is None
+    assert problem["message"].startswith("(3, 3) The corner “Hook”: the property base")

@@ -288,3 +288,18 @@ def test_a_road_with_random_tiles_on_it_gives_problems_or_a_lap(tmp_path):
             assert found.track.course.racing_line
             assert found.track.course.grid
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize(("key", "words"), [("data", "more data"), ("junk", "elements")])
+def test_a_long_json_list_is_refused_before_its_numbers_are_read(tmp_path, key, words):
+    layer = f'{{"type":"tilelayer","{key}":[{"1.," * 601_000}1]}}'
+    path = tmp_path / "long.tmj"
+    sizes = '"width":4,"height":4,"tilewidth":4,"tileheight":4'
+    path.write_text(f'{{{sizes},"layers":[{layer}]}}', encoding="utf-8")
+    assert words in str(inspect_track(path).problems[0].message)
+
+
+def test_damage_after_a_json_list_is_reported_at_its_own_line(tmp_path):
+    path = tmp_path / "cut.tmj"
+    path.write_text('{"layers":[{"data":[1,\n2,\n3],\n"name":}]}', encoding="utf-8")
+    assert "damaged at line 4" in refusal(path)

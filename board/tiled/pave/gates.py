@@ -26,7 +26,9 @@ class Lap:
         straights = {i for i, section in numbered if not section.bend}
         shared = {i for i, section in numbered if any(uses[cell] > 1 for cell in section.cells)}
         # A lane change out of a road alongside may land a section farther on.
-        merged = (i for i, section in numbered if self._touches(section, oncoming=False))
+        merged = [i for i, section in numbered if self._touches(section, oncoming=False)]
+        self.alongside = [self.sections[i].cells[0] for i in merged if i not in shared]
+        """Where another road runs the same way beside this one, with no wall between."""
         shared |= {(i + step) % len(numbered) for i in merged for step in (-1, 0, 1)}
         # Beside an oncoming lane a car can turn round into it, which is a short cut too.
         two_way = {i for i in straights if self._touches(self.sections[i], oncoming=True)}

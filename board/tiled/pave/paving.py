@@ -1,18 +1,18 @@
 """Paves a map's file."""
 
-import json
 import math
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from board.files import write_whole
-from board.message import RefusedError, msg
+from board.message import Message, RefusedError, msg
 from board.tiled import limits
 from board.tiled.attributes import flag, whole
 from board.tiled.content import MapContent, read_content
-from board.tiled.documents import decode, parse_document, read_bytes
+from board.tiled.documents import decode, parse_document, read_bytes, read_json
 from board.tiled.layer_data import Area
 from board.tiled.normalise import normalise
 from board.tiled.pave import paint, tiles, tileset
@@ -27,21 +27,27 @@ from board.tiled.sources import Sources
 from board.track.compass import Cell, patches
 
 
-def pave(path: Path) -> bool:
-    """Returns whether the map changed. A refusal leaves it as it was."""
+class Paved(NamedTuple):
+    changed: bool
+    doubts: list[Message]
+    """What in the drawing may be to blame if the track fails its check."""
+
+
+def pave(path: Path) -> Paved:
+    """A refusal leaves the map as it was."""
     try:
         saved = read_bytes(path, limits.DOCUMENT_BYTES)
-        paved = _paved(saved, path.absolute())
+        paved, doubts = _paved(saved, path.absolute())
     except RefusedError as refusal:
         raise RefusedError(
             msg("{file} cannot be paved. {cause}", file=path, cause=refusal.message)
         ) from refusal
     if paved != saved:
         write_whole(path, paved)
-    return paved != saved
+    return Paved(paved != saved, doubts)
 
 
-def _paved(saved: bytes, path: Path) -> bytes:
+def _paved(saved: bytes, path: Path) -> tuple[bytes, list[Message]]:
     tree = parse_document(saved, path.name)
     content = _content(tree, path.parent)
     drawing = read_drawing(content)
@@ -52,7 +58,7 @@ def _paved(saved: bytes, path: Path) -> bytes:
 
     text = decode(saved)
     file: MapFile[Any] = (
-        TmjFile(tree, json.loads(text), finite)
+        TmjFile(tree, read_json(text, path.name), finite)
         if text.lstrip().startswith("{")
         else TmxFile(tree, tree, finite)
     )
@@ -63,10 +69,10 @@ def _paved(saved: bytes, path: Path) -> bytes:
     if not is_there:
         # A tileset that does not say how many tiles it has may still have them on the map.
         first = max(first, *(b.gid + 1 for b in content.brushes.values() if b.gid < 2**27), 1)
-    _put_layers(file, layout, drawing, first, content.tile_size)
+    doubts = _put_layers(file, layout, drawing, first, content.tile_size)
     if not is_there:
         file.add_tileset(first, tileset.install(path.parent, content.tile_size))
-    return file.to_bytes()
+    return file.to_bytes(), doubts
 
 
 def _sides(tree: Element) -> tuple[int, int]:
@@ -114,7 +120,7 @@ def _check_fit(road: set[Cell], finite: Area | None) -> None:
 
 def _put_layers(
     file: MapFile[Any], layout: Layout, drawing: Drawing, first: int, tile_size: tuple[int, int]
-) -> None:
+) -> list[Message]:
     by_hand = drawing.by_hand
     suggested = {
         patch: first + tile
@@ -141,6 +147,23 @@ def _put_layers(
     file.put_tiles("kerbs", {cell: first + tile for cell, tile in kerbs.items()}, locked=True)
     boxes = [_box(lap.sections[gate].cells, tile_size) for gate in gates]
     file.set_checkpoints(file.own_layer("objectgroup", "checkpoints"), boxes)
+    return list(_doubts(lap, has_finish=bool(line or by_hand.finish)))
+
+
+def _doubts(lap: Lap, has_finish: bool) -> Iterator[Message]:
+    if lap.alongside:
+        x, y = lap.alongside[0]
+        yield msg(
+            "At ({x}, {y}) two roads run the same way with no wall between them, so cars can cut "
+            "across. Move their lines farther apart, and pave again.",
+            x=x,
+            y=y,
+        )
+    if not has_finish:
+        yield msg(
+            "The circuit has no clear straight for a finish line. Draw it larger or give it "
+            "fewer lanes, and pave again."
+        )
 
 
 def _kept_colours(corners: list[paint.Patch], old: dict[Cell, int]) -> dict[paint.Patch, int]:

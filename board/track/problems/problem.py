@@ -13,6 +13,8 @@ class Problem(NamedTuple):
     """The cause, and how to mend it."""
     cells: tuple[Cell, ...] = ()
     """All the cells at fault, beginning with the one to look at."""
+    of_object: bool = False
+    """An object's value is at fault, and the cell only shows where that object lies."""
 
     @property
     def cell(self) -> Cell | None:

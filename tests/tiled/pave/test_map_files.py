@@ -48,9 +48,9 @@ def bases(path):
 
 def test_paving_again_changes_nothing(tmp_path):
     path = draw(tmp_path, road(EIGHT))
-    assert pave(path)
+    assert pave(path).changed
     once = path.read_bytes()
-    assert not pave(path)
+    assert not pave(path).changed
     assert path.read_bytes() == once
 
 
@@ -215,7 +215,7 @@ def test_a_json_map_is_paved_as_json_that_tiled_reads(tmp_path, infinite):
     pave(as_json)
     pave(as_xml)
     assert as_json.read_text(encoding="utf-8").startswith("{")
-    assert not pave(as_json)
+    assert not pave(as_json).changed
     assert plan(as_json) == plan(as_xml) == plan(resave(as_json, ".tmx"))
 
 
@@ -229,3 +229,21 @@ def test_tiled_saves_a_paved_track_again_and_it_loads_and_paves_the_same(tmp_pat
     assert plan(copy) == plan(path)
     pave(copy)
     assert plan(copy) == plan(path)
+
+
+@pytest.mark.parametrize(
+    ("points", "lanes", "cause"),
+    [
+        ([(6, 6), (12, 6), (12, 12), (6, 12)], 6, "no clear straight for a finish line"),
+        (
+            [(9, 9), (9, 20), (18, 20), (18, 5), (5, 5), (5, 13), (25, 13), (25, 9)],
+            4,
+            "two roads run the same way with no wall",
+        ),
+    ],
+)
+def test_a_drawing_that_fails_its_check_is_told_what_to_redraw(
+    tmp_path, capsys, points, lanes, cause
+):
+    assert main(["pave", str(draw(tmp_path, road(points, lanes)))]) == 1
+    assert cause in capsys.readouterr().err
