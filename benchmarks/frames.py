@@ -3,6 +3,7 @@
     uv run benchmarks/frames.py [usual|large|largest] [--minutes N] [--cpu-time]
 
 Frames are drawn on plain surfaces, without the flip and without the window's panels.
+The ground is baked between them, as in the window, and that is not timed.
 "Both" adds a 720p stream frame whose camera glides after the leader.
 """
 
@@ -37,6 +38,7 @@ from board.tiled.pave.paving import pave
 
 SIZES = {"usual": (None, 8), "large": ((200, 160), 64), "largest": ((512, 512), 64)}
 FRAME = 1 / 60
+CHORES_UNTIL = 0.007
 TILE = 64
 SCALE = 1.2
 
@@ -119,7 +121,10 @@ class Window:
         self.settled = frame.settled
         draw_rulers(surface, camera, self.scale)
         self.minimap.draw(surface, self.card, moment, camera, self.scale)
-        return 1000 * (time.perf_counter() - start)
+        drawn = time.perf_counter()
+        while self.memory.sharpen() and time.perf_counter() - start < CHORES_UNTIL:
+            pass
+        return 1000 * (drawn - start)
 
 
 def animating(camera, playbacks):
@@ -174,7 +179,6 @@ def main():
     parser.add_argument("--cpu-time", action="store_true", help="for a machine that is busy")
     args = parser.parse_args()
     if args.cpu_time:
-        # The renderer's own allowance for baking goes by the same clock.
         time.perf_counter = time.thread_time
     size, cars = SIZES[args.size]
     with tempfile.TemporaryDirectory() as folder:

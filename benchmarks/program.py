@@ -1,9 +1,9 @@
 """Times the whole program on a race file: launch, frames, idling, memory and exports.
 
-Usage: uv run benchmarks/program.py RACE [--map TMX] [--demo-minutes N]
+Usage: uv run benchmarks/program.py RACE [--map TMX] [--only PART...] [--demo-minutes N]
 
 It needs Linux, with the tools of the real-window tests and Tiled. `--map` is the race's map,
-which tmxrasterizer draws for comparison.
+which tmxrasterizer draws for comparison. The parts are launch, frames, idle and exports.
 """
 
 import argparse
@@ -20,21 +20,19 @@ from tests.window.desktop import Desktop, Program
 
 MAIN = Path(__file__).resolve().parent.parent / "main.py"
 RUNS = 7
+PARTS = ("launch", "frames", "idle", "exports")
 FIRST_FRAME = """
 import os, pygame, sys
 from board.cli import main
 from board.ui.app import App
-step = App.step
-def once(app, *arguments):
-    step(app, *arguments)
-    os._exit(0)
-App.step = once
+App._do_chores = lambda *_: os._exit(0)  # which comes after the flip
 main(sys.argv[1:])
 """
-# Inside the program: times each frame of the GM's window and of the stream, without the flip.
+# Inside the program: times each frame of the GM's window and of the stream, without the flip,
+# and the baking of the ground that is done after the flip.
 STOPWATCH = """
 import time
-app.times, app.stream_times = [], []
+app.times, app.stream_times, app.chore_times = [], [], []
 def timed(work, times):
     def run(*arguments):
         start = time.perf_counter()
@@ -44,6 +42,7 @@ def timed(work, times):
         return drawn
     return run
 app._draw = timed(app._draw, app.times)
+app._do_chores = timed(app._do_chores, app.chore_times)
 app.side_window._paint = timed(app.side_window._paint, app.stream_times)
 def blit():
     surface = app.main.window.get_surface()
@@ -76,18 +75,20 @@ def megabytes(pid, key):
 
 
 def report_frames(program, label, action):
-    program.ask("app.times.clear() or app.stream_times.clear()")
+    program.ask("app.times.clear(), app.stream_times.clear(), app.chore_times.clear()")
     action()
-    main, stream = program.ask("app.times, dict(app.stream_times)")
+    main, stream, chores = program.ask("app.times, dict(app.stream_times), dict(app.chore_times)")
     median, blit = statistics.median(ms for _, ms in main), program.ask("app.blit()")
     both = [ms + stream.get(repr(now), 0) for now, ms in main]
+    busy = [ms + chores.get(repr(now), 0) for (now, _), ms in zip(main, both, strict=True)]
     print(
         f"{label:<10} median {median:.1f} ms = {median / blit:.1f} x a blit of {blit:.2f} ms; "
-        f"99th percentile with the stream {statistics.quantiles(both, n=100)[98]:.1f} ms"
+        f"99th percentile with the stream {statistics.quantiles(both, n=100)[98]:.1f} ms, "
+        f"and with the baking between frames {statistics.quantiles(busy, n=100)[98]:.1f} ms"
     )
 
 
-def in_the_window(desktop, race):
+def in_the_window(desktop, race, parts):
     program = Program(desktop, race)
     program.resize(1920, 1080)
     program.ask("app.screen.sharing.stream.open()")
@@ -113,12 +114,14 @@ def in_the_window(desktop, race):
             desktop.run("xdotool", "click", "--repeat", 6, "--delay", 150, button)
 
     for label, action in {"animating": animate, "panning": pan, "zooming": zoom}.items():
-        report_frames(program, label, action)
-    time.sleep(10)
+        if "frames" in parts:
+            report_frames(program, label, action)
     pid = program.process.pid
-    before = cpu_seconds(pid)
-    time.sleep(20)
-    print(f"idle       {(cpu_seconds(pid) - before) / 20:.1%} of a core, both windows open")
+    if "idle" in parts:
+        time.sleep(10)
+        before = cpu_seconds(pid)
+        time.sleep(20)
+        print(f"idle       {(cpu_seconds(pid) - before) / 20:.1%} of a core, both windows open")
     print(f"memory     {megabytes(pid, 'VmHWM'):.0f} MB at its peak")
     program.kill()
 
@@ -158,6 +161,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("race", type=Path, nargs="?")
     parser.add_argument("--map", type=Path)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART")
     parser.add_argument("--demo-minutes", type=int, default=0)
     args = parser.parse_args()
     # A user's Python keeps its bytecode.
@@ -169,9 +173,12 @@ def main():
             if args.race:
                 race = shutil.copy(args.race, name)
                 launch = [sys.executable, "-c", FIRST_FRAME, race]
-                print(f"launch     {seconds(launch, desktop.environment()):.2f} s")
-                in_the_window(desktop, race)
-                exports(race, Path(name), args.map)
+                if "launch" in args.only:
+                    print(f"launch     {seconds(launch, desktop.environment()):.2f} s")
+                if {"frames", "idle"} & set(args.only):
+                    in_the_window(desktop, race, args.only)
+                if "exports" in args.only:
+                    exports(race, Path(name), args.map)
             if args.demo_minutes:
                 demo(desktop, args.demo_minutes)
     finally:

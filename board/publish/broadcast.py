@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import pygame
@@ -57,13 +58,15 @@ class Broadcast:
         self.playback, self.tr = Playback(view), tr
         self._lines = commentary(view, tr, brief=True)
         self._laid_out_for: tuple[int, int] | None = None
+        self._panels: dict[tuple[int, ...], tuple[object, pygame.Surface]] = {}
+        self._minimap_place: pygame.Rect | None = None
         self._rows: list[tuple[float, str, bool]] = []
 
     def lay_out(self, surface: pygame.Surface) -> None:
         """Comes before `aim` and `draw`, and costs nothing while the size stays the same."""
         if surface.get_size() == self._laid_out_for:
             return
-        self._laid_out_for = surface.get_size()
+        self._laid_out_for, self._panels = surface.get_size(), {}
         canvas = self._canvas(surface)
         self._scale = canvas.scale
         board = 0, HEADER, canvas.width - _COLUMN, canvas.height - HEADER - _TICKER
@@ -104,7 +107,7 @@ class Broadcast:
     def draw(self, surface: pygame.Surface, seconds: float = math.inf) -> bool:
         """False if the same moment should be drawn again, as tags and ground settle."""
         canvas, moment = self._canvas(surface), self.playback.at(seconds)
-        view, cars = moment.view, _cars_at(moment)
+        view = moment.view
         named = frozenset(car.name for car in view.cars[:_MOST_TAGS])
         frame = self._renderer.draw(
             surface,
@@ -115,34 +118,57 @@ class Broadcast:
             canvas.scale * _TAGS,
             memory=self._memory,
         )
-        canvas.header(replace(view, cars=cars))
-        self._draw_column(canvas, moment, cars)
-        self._draw_ticker(canvas, seconds)
+        self._draw_panels(canvas, moment, seconds)
         return frame.settled
+
+    def sharpen(self) -> bool:
+        """A window's work between frames. False if there was none."""
+        return self._memory.sharpen()
 
     def _canvas(self, surface: pygame.Surface) -> Canvas:
         width, height = surface.get_size()
         return Canvas(surface, max(0.2, min(width / SIZE[0], height / SIZE[1])), self.tr)
 
-    def _draw_column(self, canvas: Canvas, moment: Moment, cars: tuple[CarView, ...]) -> None:
-        column = FRect(canvas.width - _COLUMN, HEADER, _COLUMN, canvas.height - HEADER)
+    def _draw_panels(self, canvas: Canvas, moment: Moment, seconds: float) -> None:
+        """Each is painted anew only when what it shows has changed."""
+        width, height, surface = canvas.width, canvas.height, canvas.surface
+        column = FRect(width - _COLUMN, HEADER, _COLUMN, height - HEADER)
+        ticker = FRect(0, height - _TICKER, column.left, _TICKER)
+        figures = moment.ended or [(t.car.name, t.car.speed, t.hp) for t in moment.tokens]
+        rows = bisect_right(self._rows, seconds, key=lambda row: row[0])
+        for paint, area, facts in (
+            (partial(self._draw_header, moment), FRect(0, 0, width, HEADER), moment.ended),
+            (partial(self._draw_column, moment), column, figures),
+            (partial(self._draw_ticker, rows), ticker, rows),
+        ):
+            rect = canvas.pixels(area).clip(surface.get_rect())
+            if (kept := self._panels.get(tuple(rect))) and kept[0] == facts:
+                surface.blit(kept[1], rect)
+            else:
+                paint(canvas, area)
+                self._panels[tuple(rect)] = facts, surface.subsurface(rect).copy()
+        if self._minimap_place:
+            self._minimap.draw(surface, self._minimap_place, moment, self.camera, canvas.scale)
+
+    def _draw_header(self, moment: Moment, canvas: Canvas, _: FRect) -> None:
+        canvas.header(replace(moment.view, cars=_cars_at(moment)))
+
+    def _draw_column(self, moment: Moment, canvas: Canvas, column: FRect) -> None:
         canvas.box(column, THEME.panel)
         inner = column.inflate(-2 * _PADDING, -_PADDING).move(0, -_PADDING / 2)
-        spare = inner.bottom - standings.draw_column(canvas, cars, inner) - 4
+        spare = inner.bottom - standings.draw_column(canvas, _cars_at(moment), inner) - 4
+        self._minimap_place = None
         if spare >= 110:
             card = FRect((0, 0), self._minimap.size(inner.w, min(spare, 240)))
-            place = canvas.pixels(card.move_to(midbottom=inner.midbottom))
-            self._minimap.draw(canvas.surface, place, moment, self.camera, canvas.scale)
+            self._minimap_place = canvas.pixels(card.move_to(midbottom=inner.midbottom))
 
-    def _draw_ticker(self, canvas: Canvas, seconds: float) -> None:
-        top = canvas.height - _TICKER
-        canvas.box((0, top, canvas.width - _COLUMN, _TICKER), THEME.panel)
-        count = bisect_right(self._rows, seconds, key=lambda row: row[0])
+    def _draw_ticker(self, count: int, canvas: Canvas, area: FRect) -> None:
+        canvas.box(area, THEME.panel)
         shown = self._rows[:count][-_TICKER_ROWS:]
         # The tail of a line is no use without its head.
         head = next((index for index, (_, _, opens) in enumerate(shown) if opens), 0)
         for index, (_, words, opens) in enumerate(shown[head:]):
-            y = top + 7 + (index + 0.5) * _TICKER_ROW
+            y = area.top + 7 + (index + 0.5) * _TICKER_ROW
             if opens:
                 canvas.box((18, y - 3, 7, 7), THEME.link, 3.5)
             canvas.write(words, (36, y), _TICKER_TEXT)

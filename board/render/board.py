@@ -9,7 +9,7 @@ import pygame
 from pygame.typing import RectLike
 
 from board.language import Translator
-from board.render.callouts import Remark, Remarks, corner_areas
+from board.render.callouts import Corners, Remark, Remarks
 from board.render.camera import Camera, Point
 from board.render.cars import car_length, draw_cars, draw_selection
 from board.render.effects import Effects
@@ -17,6 +17,7 @@ from board.render.ground import Ground
 from board.render.layout import Layout, Place, RoadMask, glided, rect_of
 from board.render.options import Options
 from board.render.playback import Moment, Token
+from board.render.sheet import Sheet
 from board.render.sprites import sprite, stamp
 from board.rules.view import Happening, PublicView
 from board.tiled.art import TrackArt
@@ -28,7 +29,6 @@ Overlay = Callable[[pygame.Surface, Camera], object]
 
 _EVERYTHING = Options()
 _FRAME_SECONDS = 1 / 60
-_BAKING_IN_MOTION, _BAKING_AT_REST = 0.001, 0.008
 
 
 def empty_view(track: Track) -> PublicView:
@@ -41,7 +41,7 @@ def empty_view(track: Track) -> PublicView:
 class Memory:
     """What one camera's last frame leaves to its next, so that tags glide and do not jump.
 
-    If `live`, the ground may also take a few frames to sharpen, so that none is late.
+    If `live`, no frame but the first waits for the ground: it is up to `sharpen` between them.
     Either way, a board at rest settles into the picture that is drawn with no memory.
     """
 
@@ -53,6 +53,11 @@ class Memory:
     resting: Hashable = None
     """What the places were chosen for, if they were chosen afresh."""
     frames: int = 0
+    sheet: Sheet | None = None
+
+    def sharpen(self) -> bool:
+        """Bakes a little of the ground. False if there was no more to bake."""
+        return self.sheet is not None and self.sheet.sharpen()
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,7 @@ class BoardRenderer:
         self.track = track
         self._ground = Ground(track, art)
         self._road = RoadMask(track)
-        self._corners = corner_areas(track)
+        self._corners = Corners(track)
         self._in_art = frozenset(track.plan.obstacles if art else ())
 
     def draw(
@@ -148,15 +153,17 @@ class BoardRenderer:
         self, surface: pygame.Surface, camera: Camera, moment: Moment, memory: Memory
     ) -> bool:
         memory.frames += 1
-        # A window opens on a sharp picture.
-        view, hurry = moment.view, memory.live and memory.frames > 1
-        allowance = _BAKING_AT_REST if memory.sight == _sight(camera, moment) else _BAKING_IN_MOTION
+        view, sharp = moment.view, True
         cleared = self._in_art.difference(view.obstacles)
-        sharp = self._ground.draw(surface, camera, cleared, allowance if hurry else math.inf)
+        if memory.live:
+            memory.sheet = memory.sheet or Sheet(self._ground, camera, cleared)
+            sharp = memory.sheet.draw(surface, camera, cleared)
+        else:
+            self._ground.draw(surface, camera, cleared)
         for cell in view.obstacles:
             if cell not in self._in_art:
                 stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
-        return sharp and hurry == memory.live
+        return sharp
 
     def _arrange(
         self,

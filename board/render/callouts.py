@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 
@@ -29,7 +30,7 @@ _ALL_TAGS_FROM = 16
 _FEW_TAGS = 12
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Remark(Callout):
     leader: Colour = PALETTE["leader"]
     car: str | None = None
@@ -51,15 +52,24 @@ class Remark(Callout):
             strokes.line(surface, (x, y), (end.x, end.y), self.leader, 1.2 * scale)
 
 
-def corner_areas(track: Track) -> list[tuple[int, pygame.FRect, Point]]:
-    """Each corner's index, its cells, and the way to the outside of the track."""
-    centre, areas = road_bounds(track).center, []
-    for index, corner in enumerate(track.plan.corners):
-        if corner.cells:
-            area = bounds(map(middle, corner.cells)).inflate(1, 1)
-            away = math.atan2(area.centery - centre[1], area.centerx - centre[0])
-            areas.append((index, area, (math.cos(away), math.sin(away))))
-    return areas
+class Corners:
+    def __init__(self, track: Track) -> None:
+        self._track, centre = track, road_bounds(track).center
+        self.areas: list[tuple[int, pygame.FRect, Point]] = []
+        """Each corner's index, its cells, and the way to the outside of the track."""
+        for index, corner in enumerate(track.plan.corners):
+            if corner.cells:
+                area = bounds(map(middle, corner.cells)).inflate(1, 1)
+                away = math.atan2(area.centery - centre[1], area.centerx - centre[0])
+                self.areas.append((index, area, (math.cos(away), math.sin(away))))
+        self.label = lru_cache(512)(self._label)
+
+    def _label(
+        self, index: int, tr: Translator, named: bool, scale: float
+    ) -> tuple[pygame.Surface, Colour]:
+        corner = self._track.plan.corners[index]
+        name, colour = tr(self._track.corner_name(index)) if named else "", corner_colour(corner)
+        return plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale), colour
 
 
 class Remarks:
@@ -77,17 +87,14 @@ class Remarks:
         places = zip(tokens, camera.to_pixels(token.point for token in tokens), strict=True)
         self._seen = {t.car.name: (t, at) for t, at in places if camera.viewport.collidepoint(at)}
 
-    def labels(self, areas: list[tuple[int, pygame.FRect, Point]]) -> Iterator[Remark]:
-        camera, track, scale = self._camera, self._moment.view.track, self._scale
+    def labels(self, corners: Corners) -> Iterator[Remark]:
+        camera, areas, scale = self._camera, corners.areas, self._scale
         sight = camera.area
+        named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= CROWD
         for index, whole, away in areas if self._options.labels else ():
             if not (area := whole.clip(sight)):
                 continue
-            corner = track.plan.corners[index]
-            named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= CROWD
-            name = self.tr(track.corner_name(index)) if named else ""
-            colour = corner_colour(corner)
-            image = plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale)
+            image, colour = corners.label(index, self.tr, named, scale)
             reach = max(1, area.w * camera.cell_px / 2), max(1, area.h * camera.cell_px / 2)
             at = camera.to_pixel(area.center)
             yield Remark(("corner", index), image, at, reach, 400, away, colour)
@@ -157,7 +164,7 @@ class Remarks:
 
     def _tag(self, token: Token, burnt: int, scale: float) -> pygame.Surface:
         car, options = token.car, self._options
-        note = self.tr("wreck") if token.wrecked else self.tr("v{speed}", speed=car.speed)
+        note = _note(self.tr, None if token.wrecked else car.speed)
         health = None if token.wrecked else token.hp / max(1, car.full_hp)
         # The distance is counted from the car's last cell, so it waits until the car is there.
         arrived = self._moment.seconds >= min(
@@ -187,6 +194,11 @@ class Remarks:
             yield Remark(
                 ("marker", key), image, at, reach, toward=(0, 1), leader=leader, happening=event
             )
+
+
+@lru_cache(256)
+def _note(tr: Translator, speed: int | None) -> str:
+    return tr("wreck") if speed is None else tr("v{speed}", speed=speed)
 
 
 def _driver(car: CarView) -> plates.Driver:

@@ -62,6 +62,11 @@ class Camera:
         return self._goal != (self.centre, self.cell_px)
 
     @property
+    def goal_px(self) -> float:
+        """The zoom that it is gliding to."""
+        return self._goal[1]
+
+    @property
     def area(self) -> pygame.FRect:
         """What is in sight, in cells."""
         size = self.viewport.w / self.cell_px, self.viewport.h / self.cell_px
@@ -87,9 +92,15 @@ class Camera:
         return self.to_pixel(middle(cell))
 
     def cell_rect(self, cell: Cell) -> pygame.Rect:
-        (left, top), (right, bottom) = self.to_pixels([cell, (cell[0] + 1, cell[1] + 1)])
-        x, y = round(left), round(top)
-        return pygame.Rect(x, y, max(1, round(right) - x), max(1, round(bottom) - y))
+        return self.cell_rects([cell])[0]
+
+    def cell_rects(self, cells: Iterable[Cell]) -> list[pygame.Rect]:
+        (left, top), size, rects = self.origin, self.cell_px, []
+        for column, row in cells:
+            x, y = round(left + column * size), round(top + row * size)
+            right, bottom = round(left + (column + 1) * size), round(top + (row + 1) * size)
+            rects.append(pygame.Rect(x, y, right - x or 1, bottom - y or 1))
+        return rects
 
     def sees(self, cell: Cell) -> bool:
         return self.viewport.collidepoint(self.cell_centre(cell))

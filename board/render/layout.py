@@ -23,7 +23,7 @@ _PLACES_WEIGHED = 1600
 _SEARCHES = 6
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Callout:
     """Something that is shown near a place on the board."""
 
@@ -37,7 +37,7 @@ class Callout:
     toward: Point = (0, -1)
 
 
-@dataclass
+@dataclass(slots=True)
 class Place:
     """Where a callout's centre lies from its anchor, in pixels."""
 
@@ -47,6 +47,8 @@ class Place:
 
     def beside(self, clearance: Point) -> "Place":
         """The same place by a thing that a zoom has made larger or smaller."""
+        if clearance == self.clearance:
+            return self
         dx, dy = (
             round((new - old) * max(-1, min(1, offset / max(1, old))))
             for offset, old, new in zip(self.goal, self.clearance, clearance, strict=True)
@@ -103,7 +105,7 @@ class Layout:
         self._gap = 2 * max(1, round(_GAP * scale))
         self._room = camera.viewport.inflate(-self._gap, -self._gap)
         self._blocked = list(blocked)
-        self._boxes: list[pygame.Rect] = []
+        self._boxes: list[tuple[Point, pygame.Rect]] = []
         self._leaders: list[tuple[Point, Point]] = []
 
     def arrange(
@@ -132,8 +134,7 @@ class Layout:
     def _take(self, callout: Callout, offset: Point) -> Point:
         rect = rect_of(callout, offset)
         self._blocked.append(rect.inflate(self._gap, self._gap))
-        self._boxes.append(rect)
-        self._leaders.append((callout.anchor, nearest_on(rect, callout.anchor)))
+        self._boxes.append((callout.anchor, rect))
         return offset
 
     def _is_free(self, rect: pygame.Rect) -> bool:
@@ -152,6 +153,9 @@ class Layout:
 
     def _best(self, callout: Callout, earlier: Place | None, weighed: int) -> Point | None:
         best, least = None, math.inf
+        self._leaders += [
+            (at, nearest_on(box, at)) for at, box in self._boxes[len(self._leaders) :]
+        ]
         for count, (cost, (dx, dy), rect) in enumerate(self._free_spots(callout)):
             if cost >= least or count >= weighed:
                 break
@@ -199,9 +203,12 @@ def glided(
     for callout in callouts:
         if (goal := goals.get(key := callout.key)) is None:
             continue
-        x, y = earlier[key].now if key in earlier else goal
+        if (place := earlier.get(key)) and place.now == place.goal == goal:
+            places[key] = place
+            continue
+        x, y = place.now if place else goal
         near = math.dist((x, y), goal) < 1.5
         now = goal if near else (x + (goal[0] - x) * share, y + (goal[1] - y) * share)
-        stays = key in earlier and earlier[key].goal == goal
-        places[key] = Place(goal, now, earlier[key].clearance if stays else callout.clearance)
+        clearance = place.clearance if place and place.goal == goal else callout.clearance
+        places[key] = Place(goal, now, clearance)
     return places

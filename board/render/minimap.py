@@ -49,17 +49,19 @@ class Minimap:
         camera: Camera | None = None,
         scale: float = 1,
     ) -> None:
-        card = pygame.Rect(rect)
+        card, zoom = pygame.Rect(rect), self._zoom(rect)
         surface.blit(
             self._cards.get((card.size, scale), lambda: self._card(card.size, scale)), card
         )
         if camera:
-            corner, zoom = self.to_pixel(card, camera.area.topleft), self._zoom(card)
-            sight = pygame.Rect(corner, (camera.area.w * zoom, camera.area.h * zoom))
+            area = camera.area
+            sight = pygame.Rect(self.to_pixel(card, area.topleft), (area.w * zoom, area.h * zoom))
             sight = sight.clip(card.inflate(-4 * scale, -4 * scale))
             shapes.box(surface, sight, None, 4 * scale, faded(THEME.text, 0.85), scale)
+        left, top = self.to_pixel(card, (0, 0))
         for token in reversed(moment.tokens if moment else ()):
-            at, colour = self.to_pixel(card, token.point), colour_of(token.car.colour)
+            (x, y), colour = token.point, colour_of(token.car.colour)
+            at = left + x * zoom, top + y * zoom
             if token.wrecked:
                 shapes.disc(surface, at, 3.5 * scale, THEME.ink, colour, scale)
             else:

@@ -28,8 +28,8 @@ class Driver(NamedTuple):
 def _kept(make: Callable[_Arguments, pygame.Surface]) -> Callable[_Arguments, pygame.Surface]:
     @wraps(make)
     def find(*args: _Arguments.args, **named: _Arguments.kwargs) -> pygame.Surface:
-        key: Hashable = make.__name__, args, tuple(named.items())
-        return _PLATES.get(key, lambda: make(*args, **named))
+        key: Hashable = make, args, *named.items()
+        return _PLATES.find(key) or _PLATES.get(key, lambda: make(*args, **named))
 
     return find
 
@@ -95,7 +95,6 @@ def _figure(picture: str, figure: str, size: int, colour: Colour) -> pygame.Surf
     return image
 
 
-@_kept
 def corner_label(name: str, numbers: str, colour: Colour, scale: float) -> pygame.Surface:
     """With no name it is a single line."""
     size = round(13 * scale)

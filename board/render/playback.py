@@ -86,6 +86,7 @@ class Playback:
 
     def __init__(self, view: PublicView) -> None:
         self.view = view
+        self._latest: Moment | None = None
         self._before = {car.name: car for car in view.before}
         longest = max((len(trail.path) - 1 for trail in view.trails), default=0)
         self._driving = min(3.2, 0.9 + 0.1 * longest) if longest > 0 else 0.0
@@ -134,6 +135,12 @@ class Playback:
         if seconds >= self.duration:
             return self.end
         seconds = max(0.0, seconds)
+        # One frame asks several times.
+        if not self._latest or self._latest.seconds != seconds:
+            self._latest = self._moment(seconds)
+        return self._latest
+
+    def _moment(self, seconds: float) -> Moment:
         tokens = [token for car in self.view.cars if (token := self._token(car, seconds))]
         bodies = [(t.point, t.angle, bool(self.drives[t.car.name].steps)) for t in tokens]
         solid = [body for body, token in zip(bodies, tokens, strict=True) if token.opacity == 1]

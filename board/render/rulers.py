@@ -1,15 +1,15 @@
 """Cell numbers along the top and the left of a viewport, for counting cells from a picture."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame
 from pygame.typing import RectLike
 
 from board.render import shapes, text
-from board.render.camera import Camera
-from board.render.sprites import flood
-from board.render.theme import THEME
+from board.render.camera import Camera, Point
+from board.render.theme import THEME, Colour
 from board.track.compass import Cell
 
 _TICKS_FROM = 8
@@ -28,45 +28,62 @@ def draw_rulers(
 ) -> None:
     """Draws just outside the viewport, and picks out the row and column of `pointed`."""
     view, (left, top) = camera.viewport, _thickness(scale)
-    flood(surface, pygame.Rect(view.x - left, view.y - top, left, top), THEME.backdrop)
+    surface.blit(_plain((left, top), THEME.backdrop), (view.x - left, view.y - top))
     strips = (view.x, view.y - top, view.w, top), (view.x - left, view.y, left, view.h)
+    clip = surface.get_clip()
     for axis, strip in enumerate(map(pygame.Rect, strips)):
-        picked = pointed[axis] if pointed else None
-        start = camera.origin[axis] - strip[axis]
-        surface.blit(_ruler(strip.size, axis, start, camera.cell_px, scale, picked), strip)
+        surface.set_clip(clip.clip(strip))
+        _draw_ruler(surface, strip, axis, camera, scale, pointed[axis] if pointed else None)
+    surface.set_clip(clip)
 
 
 def _thickness(scale: float) -> tuple[int, int]:
     return round(28 * scale), round(21 * scale)
 
 
-@lru_cache(8)
-def _ruler(
-    size: tuple[int, int], axis: int, start: int, cell_px: float, scale: float, pointed: int | None
-) -> pygame.Surface:
-    """`start` is the pixel along it at which cell 0 begins."""
-    ruler = pygame.Surface(size, depth=32)
-    flood(ruler, ruler.get_rect(), THEME.backdrop)
-    digits, tick, depth = round(12 * scale), max(2, round(3 * scale)), size[1 - axis]
-    step = next((n for n in _STEPS if n * cell_px >= 28 * scale), _STEPS[-1])
-    first, last = math.floor(-start / cell_px), math.floor((size[axis] - start) / cell_px)
+def _draw_ruler(
+    surface: pygame.Surface,
+    strip: pygame.Rect,
+    axis: int,
+    camera: Camera,
+    scale: float,
+    pointed: int | None,
+) -> None:
+    digits, tick, depth = round(12 * scale), max(2, round(3 * scale)), strip.size[1 - axis]
+    start, cell_px, side = camera.origin[axis], camera.cell_px, strip[1 - axis]
+    first = math.floor((strip[axis] - start) / cell_px)
+    last = math.floor((strip.bottomright[axis] - start) / cell_px)
 
-    def place(cells: float, across: float = (depth - tick) / 2) -> tuple[float, float]:
-        return (across, start + cells * cell_px) if axis else (start + cells * cell_px, across)
+    def places(cells: Iterable[int], shift: float, across: float) -> list[Point]:
+        along = [start + (cell + shift) * cell_px for cell in cells]
+        return [(side + across, at) if axis else (at, side + across) for at in along]
 
+    surface.blit(_plain(strip.size, THEME.backdrop), strip)
     if cell_px >= _TICKS_FROM:
-        mark = pygame.Surface((tick, 1) if axis else (1, tick), depth=32)
-        mark.fill(THEME.faint)
-        ruler.fblits([(mark, place(n, depth - tick)) for n in range(first, last + 1)])
-    chip, room = pygame.Rect(0, 0, 0, 0), ruler.get_rect().inflate(4, 4)
+        mark = _plain((tick, 1) if axis else (1, tick), THEME.faint)
+        surface.fblits([(mark, at) for at in places(range(first, last + 1), 0, depth - tick)])
+    chip, room, middle = pygame.Rect(), strip.inflate(4, 4), (depth - tick) / 2
     if pointed is not None:
         chip.size = text.width(str(pointed), digits, bold=True) + 2 * tick, text.height(digits)
-        chip.center = place(pointed + 0.5)
-        shapes.box(ruler, chip, THEME.accent, tick)
-        text.draw(ruler, str(pointed), chip.center, digits, THEME.text, True, "center")
-    for number in range(first + -first % step, last + 1, step):
-        label = text.render(str(number), digits, THEME.muted)
-        rect = label.get_rect(center=place(number + 0.5))
+        chip.center = places([pointed], 0.5, middle)[0]
+        shapes.box(surface, chip, THEME.accent, tick)
+        text.draw(surface, str(pointed), chip.center, digits, THEME.text, True, "center")
+    step = next((n for n in _STEPS if n * cell_px >= 28 * scale), _STEPS[-1])
+    numbers = range(first + -first % step, last + 1, step)
+    for number, at in zip(numbers, places(numbers, 0.5, middle), strict=True):
+        label = _label(number, digits)
+        rect = label.get_rect(center=at)
         if room.contains(rect) and not rect.colliderect(chip):
-            ruler.blit(label, rect)
-    return ruler
+            surface.blit(label, rect)
+
+
+@lru_cache(16)
+def _plain(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    image = pygame.Surface(size, depth=32)
+    image.fill(colour)
+    return image
+
+
+@lru_cache(512)
+def _label(number: int, size: int) -> pygame.Surface:
+    return text.render(str(number), size, THEME.muted)

@@ -28,10 +28,11 @@ class SurfaceCache:
         self.size = 0
 
     def find(self, key: Hashable) -> pygame.Surface | None:
-        with self._lock:
-            if (surface := self._surfaces.get(key)) is not None:
-                self._surfaces.move_to_end(key)
-            return surface
+        try:
+            self._surfaces.move_to_end(key)
+            return self._surfaces[key]
+        except KeyError:
+            return None
 
     def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if (surface := self.find(key)) is None:
@@ -59,7 +60,8 @@ def sprite(
 ) -> pygame.Surface:
     """A square picture, turned clockwise by `angle` degrees."""
     side, turn = max(1, round(size)), round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360
-    return SPRITES.get((name, side, colour, turn), lambda: _turned(name, side, colour, turn))
+    key = name, side, colour, turn
+    return SPRITES.find(key) or SPRITES.get(key, lambda: _turned(*key))
 
 
 def stamp(surface: pygame.Surface, image: pygame.Surface, at: Point, opacity: float = 1) -> None:
@@ -69,9 +71,8 @@ def stamp(surface: pygame.Surface, image: pygame.Surface, at: Point, opacity: fl
     if opacity < 1:
         image = image.copy()
         image.set_alpha(round(255 * opacity))
-    surface.blit(
-        image, ((at[0] - image.width / 2 + 0.5) // 1, (at[1] - image.height / 2 + 0.5) // 1)
-    )
+    width, height = image.size
+    surface.blit(image, ((at[0] - width / 2 + 0.5) // 1, (at[1] - height / 2 + 0.5) // 1))
 
 
 def flood(surface: pygame.Surface, rect: pygame.Rect, colour: Colour) -> None:

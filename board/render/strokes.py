@@ -48,12 +48,14 @@ def ribbon(
 
 def line(surface: pygame.Surface, a: Point, b: Point, colour: Colour, width: float = 1) -> None:
     start, end = complex(*a), complex(*b)
-    if start != end:
-        side = (end - start) / abs(end - start) * 0.5j * max(0, width - 1)
-        if width < _HAIRLINE:
-            pygame.gfxdraw.aapolygon(surface, _pixels([start, end, end]), colour)
-        else:
-            _fill(surface, [start + side, end + side, end - side, start - side], colour)
+    if start == end:
+        return
+    if width >= _HAIRLINE:
+        side = (end - start) / abs(end - start) * 0.5j * (width - 1)
+        _fill(surface, [start + side, end + side, end - side, start - side], colour)
+    else:
+        near = abs(start) + abs(end) < _FAR
+        pygame.gfxdraw.aapolygon(surface, (a, b, b) if near else _pixels([start, end, end]), colour)
 
 
 def _fill(surface: pygame.Surface, corners: list[complex], colour: Colour) -> None:

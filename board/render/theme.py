@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 
@@ -16,6 +17,7 @@ def rgba(colour: str | tuple[int, ...]) -> Colour:
     return read.r, read.g, read.b, read.a
 
 
+@lru_cache(1024)
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """`colour` moved toward `other` by a share from 0 to 1."""
     red, green, blue, alpha = (
@@ -30,7 +32,6 @@ def faded(colour: Colour, opacity: float) -> Colour:
 
 @dataclass(frozen=True)
 class Theme:
-    cars: tuple[str, ...]
     board: dict[str, Colour]
     backdrop: Colour
     panel: Colour
@@ -62,7 +63,6 @@ class Theme:
 def _load() -> Theme:
     file = tomllib.loads((ASSETS / "theme.toml").read_text(encoding="utf-8"))
     return Theme(
-        cars=tuple(file["cars"]),
         board={name: rgba(value) for name, value in file["board"].items()},
         **{name: rgba(value) for name, value in file["interface"].items()},
     )

@@ -27,6 +27,7 @@ _FRAME = 1 / 60
 # pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
 _LAYOUT_PASSES = 4
+_CHORES_UNTIL = 0.007  # seconds into a pass of the loop
 
 
 class App:
@@ -74,7 +75,9 @@ class App:
             Button("cancel", tr("Cancel")),
             Button("save", tr("Save as…"), partial(screen.save_as, then), "primary"),
         ]
-        self.open(Notice(self, title, tr("The latest changes are not saved."), buttons, "warning"))
+        question = Notice(self, title, tr("The latest changes are not saved."), buttons, "warning")
+        question.public = True
+        self.open(question)
 
     def go_home(self) -> None:
         from board.ui.screens.start import StartScreen
@@ -168,7 +171,7 @@ class App:
 
     def step(self, now: float, events: Sequence[pygame.Event]) -> bool:
         """One pass of the loop. Returns True while something is moving."""
-        self.now = now
+        self.now, began = now, time.perf_counter()
         for event, following in zip(events, [*events[1:], None], strict=False):
             self._last_event = now
             if not (following and event.type == following.type == pygame.MOUSEMOTION):
@@ -185,6 +188,8 @@ class App:
         if self.side_window:
             with self.guarded(partial(self.set_side_window, None)):
                 moving = self.side_window.refresh(now) or moving
+        with self.guarded():
+            self._do_chores(began + _CHORES_UNTIL)
         return moving
 
     def close(self) -> None:
@@ -233,6 +238,7 @@ class App:
             case pygame.WINDOWCLOSE:
                 self.quit()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED | pygame.WINDOWRESTORED:
+                self.ui.stills.clear()
                 self.redraw()
             case pygame.DROPFILE:
                 from board.ui.opening import open_file
@@ -251,10 +257,21 @@ class App:
             with self.guarded(timer.cancel):
                 timer.action()
 
+    def _do_chores(self, deadline: float) -> None:
+        """They take turns, and even a late pass does one, or a slow machine would do none."""
+        chores, self.ui.chores = self.ui.chores, []
+        while chores:
+            if (chore := chores.pop(0))():
+                chores.append(chore)
+                if time.perf_counter() > deadline:
+                    break
+
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):
             self._stale = False
             ui = Ui(self.main.window.get_surface(), self.tr, self.memory)
+            if ui.surface is self.ui.surface and not self.ui.modal:
+                ui.intact = self.ui.stills
             self.ui = self._input.frame = ui
             self._draw_layers(ui)
             self._settle_focus(ui)
@@ -265,6 +282,8 @@ class App:
         with self.guarded(self.toasts.clear):
             overlays.draw_toasts(ui, self.toasts)
             self._tooltip.draw(ui, self._input.tipped, self.now)
+        if self.toasts or self._tooltip.shown:
+            ui.stills.clear()
         self._next_frame = min([self.now + ui.next_in, *(toast.until for toast in self.toasts)])
         self._unflipped = True
 

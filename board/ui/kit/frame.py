@@ -1,7 +1,7 @@
 """One frame: text and boxes drawn in areas, and a record of what may be clicked or pressed."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
@@ -36,6 +36,9 @@ class Frame:
         self.modal = False
         self.settled = True  # False if something was measured, and must be laid out again
         self.next_in = math.inf
+        self.chores: list[Callable[[], bool]] = []
+        self.stills: list[object] = []  # the kept pictures that this frame shows
+        self.intact: list[object] = []  # those of the last frame, if nothing has covered them
 
     def whole(self) -> Area:
         return self.area(self.surface.get_rect())
@@ -49,6 +52,10 @@ class Frame:
     def animate(self, after: float = 0) -> None:
         """Asks for another frame, at once or after so many seconds."""
         self.next_in = min(self.next_in, after)
+
+    def meanwhile(self, chore: Callable[[], bool]) -> None:
+        """Repeats a little work in the time left before the next frame, while it returns True."""
+        self.chores.append(chore)
 
     def add(self, region: Region) -> None:
         region.rect = region.rect.clip(self.surface.get_clip())

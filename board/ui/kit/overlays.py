@@ -23,6 +23,7 @@ MOODS = {
 }
 _ITEM, _DIVIDER, _PADDING = 30, 9, 5
 _TOOLTIP_DELAY = 0.5
+_CLEARED = 60  # a tip keeps clear of a widget up to this tall
 
 
 @dataclass(frozen=True)
@@ -38,19 +39,22 @@ class Tooltip:
     def __init__(self) -> None:
         self._id: str | None = None
         self._due = math.inf
-        self._shown = False
+        self.shown = False
 
     def changes(self, region: Region | None, now: float) -> bool:
         """True if it has to be drawn or wiped."""
         if (id := region.id if region else None) != self._id:
             self._id, self._due = id, now + _TOOLTIP_DELAY if id else math.inf
-        return self._shown != (self._due <= now)
+        return self.shown != (self._due <= now)
 
     def draw(self, ui: Ui, region: Region | None, now: float) -> None:
         self.changes(region, now)
-        self._shown = self._due <= now
-        if self._shown and region and ui.memory.mouse:
-            _draw_tip(ui, region.tip, Rect(ui.memory.mouse, (0, ui.px(16))))
+        self.shown = self._due <= now
+        if self.shown and region and ui.memory.mouse:
+            near = Rect(ui.memory.mouse, (0, ui.px(16)))
+            if region.rect.h <= ui.px(_CLEARED):
+                near.y, near.h = region.rect.y, region.rect.h
+            _draw_tip(ui, region.tip, near)
 
 
 def draw_card(ui: Ui, area: Area, radius: float = 9) -> None:

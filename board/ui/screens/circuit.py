@@ -87,6 +87,7 @@ class Circuit:
         ui.add(
             Region("board", viewport, on_drag=self._pan, on_wheel=self._zoom, on_move=self._point)
         )
+        ui.meanwhile(self._memory.sharpen)
         if gliding or driving or not drawn.settled:
             ui.animate()
 

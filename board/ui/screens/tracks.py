@@ -86,6 +86,7 @@ class TrackChoice:
         drawn = self._renderer.draw(
             ui.surface, camera, moment, tr, options, ui.scale * 0.8, memory=self._memory
         )
+        ui.meanwhile(self._memory.sharpen)
         if not drawn.settled:
             ui.animate()
         ui.box(area, None, 0, THEME.line)

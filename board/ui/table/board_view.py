@@ -47,7 +47,7 @@ class BoardView:
         ui.add(self.input.region())
         pointed = self._pointed(ui)
         driver = desk.driver if desk.projector.ended else None
-        lit = [camera.cell_rect(cell) for cell in desk.outlook.reach(driver)] if driver else []
+        lit = camera.cell_rects(desk.outlook.reach(driver)) if driver else []
         looking_back = desk.mode in ("review", "history") and desk.projector.ended
         hit = worst_hit(desk.projector.view) if looking_back and "damage" in self.layers else []
         minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
@@ -76,7 +76,7 @@ class BoardView:
     ) -> tuple[pygame.Rect | None, pygame.Rect | None]:
         """The minimap and the damage strip. They move only while the board is at rest."""
         camera, cars = self.desk.lens.camera, self.desk.projector.view.cars
-        precious = [*lit, *(camera.cell_rect(car.cell).inflate(8, 8) for car in cars)]
+        precious = [*lit, *(r.inflate(8, 8) for r in camera.cell_rects(car.cell for car in cars))]
         at_rest = not (ui.memory.pressed or ui.hovered("minimap") or camera.gliding)
         minimap = strip = None
         if "minimap" in self.layers:
@@ -142,6 +142,7 @@ class BoardView:
         self.input.frame = self._renderer.draw(
             ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory
         )
+        ui.meanwhile(self._memory.sharpen)
         if not self.input.frame.settled:
             ui.animate()
         draw_flags(ui, flags)

@@ -1,5 +1,6 @@
 """The bar under the board: the turn's timeline, and whether the race is saved."""
 
+from collections.abc import Callable
 from functools import partial
 
 from board.render import shapes
@@ -18,7 +19,14 @@ HEIGHT = 40
 _HEADLINES = 3
 
 
-def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> None:
+def facts(desk: Desk) -> object:
+    """What can change the bar, apart from its slider, with no click or key."""
+    projector, race = desk.projector, desk.race
+    return projector.playback, projector.playing, projector.ended, race.saved, race.trouble
+
+
+def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> Callable[[Ui], None] | None:
+    """Leaves the slider, if there is one, to the function that it returns."""
     ui.panel(bar)
     bar, tr, projector = bar.inset(12, 5), ui.tr, desk.projector
     _draw_saved(ui, bar, desk)
@@ -26,7 +34,7 @@ def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> None:
     words = tr("Turn {turn}", turn=turn) if turn else tr("On the grid")
     ui.label(bar.cut_left(ui.measure(words, bold=True), 10), words, bold=True)
     if not turn or desk.mode == "edit":
-        return
+        return None
 
     def button(id: str, icon: str, tip: str, action: Action, key: str) -> None:
         ui.button(id, bar.cut_left(32, 2), "", action, kind="quiet", icon=icon, tip=tip, key=key)
@@ -36,14 +44,15 @@ def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> None:
         room, browse = bar.inset(4, 0), partial(desk.browse, turn)
         ui.clickable("headline", room, browse, None, tip=tr("Open the log"))
         ui.label(room.inset(6, 0), _headline(ui, log), THEME.muted, SMALL, elastic=True)
-        return
+        return None
     button("replay", "replay", tr("Replay the turn"), desk.play, "home")
     button("step.back", "left", tr("Previous event"), partial(log.step, -1), "left")
     icon, tip = ("pause", tr("Pause")) if projector.playing else ("play", tr("Play"))
     button("play", icon, tip, projector.toggle, "space")
     button("step.on", "right", tr("Next event"), partial(log.step, 1), "right")
     button("skip", "skip", tr("Skip to the end"), projector.skip, "end")
-    _draw_timeline(ui, bar.inset(8, 0), desk, log)
+    _draw_marks(ui, bar.inset(8, 0), desk, log)
+    return partial(_draw_slider, area=bar.inset(8, 0), desk=desk)
 
 
 def _headline(ui: Ui, log: LogList) -> str:
@@ -60,7 +69,7 @@ def _in_short(line: Line) -> str:
     return f"{line.title} ({line.verdict})" if line.title else line.words
 
 
-def _draw_timeline(ui: Ui, area: Area, desk: Desk, log: LogList) -> None:
+def _draw_marks(ui: Ui, area: Area, desk: Desk, log: LogList) -> None:
     projector, groove = desk.projector, area.inset(8, 0).rect
     duration = projector.playback.duration or 1
     for line in sorted(log.lines, key=lambda line: line.stripe != THEME.good):
@@ -69,6 +78,11 @@ def _draw_timeline(ui: Ui, area: Area, desk: Desk, log: LogList) -> None:
             tall = ui.px(15 if isinstance(line.event, Check) else 24)
             mark = x - ui.px(1.5), groove.centery - tall // 2, ui.px(3), tall
             shapes.box(ui.surface, mark, line.stripe, 1)
+
+
+def _draw_slider(ui: Ui, area: Area, desk: Desk) -> None:
+    projector = desk.projector
+    duration = projector.playback.duration or 1
     ui.slider(
         "timeline", area, projector.seconds / duration, lambda s: projector.seek(s * duration)
     )
