@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from board.files import cause_of
 from board.language import system_language, translator
 from board.message import RefusedError, msg
 
@@ -50,9 +51,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(tr(error.message), file=sys.stderr)
         return 1
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough; the flush at exit must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as `head`, has had enough.
+        _drop_output()
         return 0
+    except OSError as error:
+        # With no file's name, it is the output that could not be written.
+        file = error.filename or "raceboard"
+        print(tr("{file}: {cause}", file=file, cause=cause_of(error)), file=sys.stderr)
+        if not error.filename:
+            _drop_output()
+        return 1
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _drop_output() -> None:
+    """So that the flush at exit does not fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -70,10 +70,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def parse_document(content: bytes, file: str) -> Element:
     text = decode(content)
     is_json = text.lstrip().startswith("{")
-    commas = text.count(",") if is_json else 0
-    if is_json:
-        text, in_lists = _with_cells_as_text(text)
-        commas -= in_lists
+    text, commas = _with_cells_as_text(text) if is_json else (text, 0)
     marks = sum(map(text.count, "{[:" if is_json else "<")) - text.count("</")
     attributes = text.count('"') // 2 if is_json else text.count("=")
     if marks > limits.ELEMENTS or max(attributes, commas) > 2 * limits.ELEMENTS:
@@ -121,15 +118,14 @@ def decode(content: bytes) -> str:
 def _with_cells_as_text(text: str) -> tuple[str, int]:
     """Each layer's list of cells becomes CSV, which is held to its size before a number is read.
 
-    Also gives the count of commas in those lists.
+    Also gives the count of commas outside those lists.
     """
-    parts, commas = _CELL_LIST.split(text, limits.ELEMENTS), 0
+    parts = _CELL_LIST.split(text, limits.ELEMENTS)
     for index in range(1, len(parts), 2):
         cells = parts[index]
-        commas += cells.count(",")
         on_one_line = cells.replace("\n", " ").replace("\r", " ").replace("\t", " ")
         parts[index] = f'"data":"{on_one_line}"' + "\n" * cells.count("\n")
-    return "".join(parts), commas
+    return "".join(parts), sum(part.count(",") for part in parts[::2])
 
 
 def read_json(text: str, file: str) -> Json:

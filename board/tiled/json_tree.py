@@ -25,8 +25,9 @@ def tree_of(document: Json, file: str) -> Element:
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return "1" if value else "0"
+    text = str(value)
     # JSON can spell half of a character, which nothing could print.
-    return _SURROGATES.sub("\ufffd", str(value))
+    return text if text.isascii() else _SURROGATES.sub("\ufffd", text)
 
 
 def _element(tag: str, source: Json, *without: str) -> Element:
@@ -39,6 +40,7 @@ class _Converter:
 
     def __init__(self, file: str) -> None:
         self._file = file
+        self._objects = 0
 
     def document(self, source: Json) -> Element:
         kind = source.get("type")
@@ -119,7 +121,10 @@ class _Converter:
                 data.append(element := _element("chunk", chunk, "data"))
                 element.text = _cells(chunk)
             layer.append(data)
-        layer.extend([self._object(o) for o in self._parts(source, "objects")])
+        objects = self._parts(source, "objects")
+        self._objects += len(objects)
+        limits.check_objects(self._objects)
+        layer.extend([self._object(o) for o in objects])
         layer.extend([self._layer(inner, depth + 1) for inner in self._parts(source, "layers")])
         return layer
 

@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -77,3 +79,11 @@ def test_a_name_too_long_for_the_disk_is_refused(capsys, words):
 def test_a_seed_in_another_encoding_is_taken(capsys):
     assert main(["simulate", "oval", "--races=1", "--cars=1", "--seed=\udcff", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["races"] == 1
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a disk that is always full")
+def test_output_to_a_full_disk_gives_the_cause_and_no_traceback():
+    command = [sys.executable, Path(__file__).parents[2] / "main.py", "run", "s.toml"]
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (1, "raceboard: the disk is full\n")

@@ -303,3 +303,10 @@ def test_damage_after_a_json_list_is_reported_at_its_own_line(tmp_path):
     path = tmp_path / "cut.tmj"
     path.write_text('{"layers":[{"data":[1,\n2,\n3],\n"name":}]}', encoding="utf-8")
     assert "damaged at line 4" in refusal(path)
+
+
+def test_json_objects_are_counted_before_they_are_read(tmp_path):
+    path = tmp_path / "crowd.tmj"
+    layer = {"type": "objectgroup", "objects": [{"polygon": 1}] * (limits.OBJECTS + 1)}
+    path.write_text(json.dumps({"layers": [layer]}), encoding="utf-8")
+    assert "20000 objects" in refusal(path)

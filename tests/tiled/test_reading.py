@@ -160,6 +160,16 @@ def test_class_list_and_reserved_properties_do_no_harm(track, plan):
     assert plan_of(track.save(root)) == plan
 
 
+def test_a_capsule_of_tiled_1_12_marks_the_cells_of_its_box(track, plan):
+    for marker in track.objects:
+        marker.set("opacity", "0.5")
+        element("capsule", marker)
+    root = track.root()
+    root.find("objectgroup").set("mode", "add")
+    assert root.find(".//capsule") is not None
+    assert plan_of(track.save(root)) == plan
+
+
 def test_tilesets_may_be_embedded_and_several(track, plan):
     track.layers["paint"] = {cell: gid + 100 for cell, gid in track.layers["paint"].items()}
     root = track.root()
