@@ -24,6 +24,7 @@ class FileDialog(Dialog):
     """Saves if it is given a `name` to offer, and opens otherwise.
 
     Suffixes are written ".png"; the first is added to a name that has none of them.
+    With no suffixes, the name is that of a new folder.
     If `on_choose` refuses, the dialog stays open and shows why.
     """
 
@@ -45,7 +46,7 @@ class FileDialog(Dialog):
         self._saving, self._name = name is not None, name or ""
         self._replacing: Path | None = None
         # Cars and house rules share a suffix, but each has its own usual folder.
-        self._memory_key = f"folder {folder.name if folder else ''}{self._suffixes[0]}"
+        self._memory_key = f"folder {folder.name if folder else ''}{''.join(self._suffixes[:1])}"
         self._folder = Path.home()
         self._entries: list[tuple[bool, str]] = []
         last = app.settings.get(self._memory_key, "")
@@ -86,12 +87,13 @@ class FileDialog(Dialog):
             choose = Button("replace", self.tr("Replace"), self._choose, "danger", closes=False)
         else:
             words = self.tr("Save") if self._saving else self.tr("Open")
+            words = words if self._suffixes else self.tr("Create")
             choose = Button("ok", words, self._choose, "primary", bool(self._name.strip()), False)
         return [self.cancel_button(), choose]
 
     def _draw_entries(self, ui: Ui, area: Area) -> None:
         ui.box(area, THEME.backdrop)
-        if not self._entries:
+        if self._suffixes and not self._entries:
             ui.label(area, self.tr("No suitable files here"), THEME.faint, align="centre")
         with ui.scroll("file.list", area.inset(4)) as rows:
             for is_file, name in self._entries:
@@ -163,12 +165,12 @@ class FileDialog(Dialog):
                 self._name = ""
                 self._enter(path)
                 return
-            if self._saving and path.suffix.lower() not in self._suffixes:
+            if self._saving and self._suffixes and path.suffix.lower() not in self._suffixes:
                 path = path.with_name(path.name + self._suffixes[0])
             exists = path.exists()
         except OSError as error:
             raise _unreachable(path, error) from error
-        if self._saving and exists and path != self._replacing:
+        if self._saving and self._suffixes and exists and path != self._replacing:
             self._replacing = path
             return
         if not self._saving and not exists:

@@ -3,8 +3,10 @@ import shutil
 
 import pytest
 
-from board.files import TRACKS
+from board.files import TRACKS, user_folder
+from board.tiled.kit import MAP, PROJECT, make_kit
 from board.ui.opening import open_file
+from board.ui.screens.start import StartScreen
 
 
 @pytest.fixture
@@ -79,3 +81,40 @@ def test_a_click_on_a_problem_goes_to_its_cell(drive, oval):
     d.until(lambda: not camera.gliding)
     assert camera.cell_px > far
     assert camera.viewport.inflate(-300, -300).collidepoint(camera.cell_centre(cell))
+
+
+def test_a_starter_track_is_made_by_mouse_and_offered_from_then_on(drive):
+    d = drive()
+    d.show(StartScreen(d.app))
+    d.click("drive")
+    d.click("drive.new")
+    d.fill("file.name", "Кольцо 2.0")
+    d.click("dialog.ok")
+    assert d.sees("raceboard.tiled-project") and d.app.screen.found.ok
+    assert (user_folder() / "tracks" / "Кольцо 2.0" / "track.tmx").is_file()
+    d.click("dialog.close")
+    d.click("back")
+    d.click("drive")
+    d.click("drive.own.0")
+    assert d.sees("Кольцо 2.0") and d.app.screen.found.ok
+
+
+def test_a_starter_track_does_not_replace_a_file(drive, tmp_path):
+    (tmp_path / "taken").write_text("mine", encoding="utf-8")
+    d = drive()
+    d.show(StartScreen(d.app))
+    d.click("drive")
+    d.click("drive.new")
+    d.fill("file.name", str(tmp_path / "taken"))
+    d.click("dialog.ok")
+    assert d.app.dialogs[-1].refusal
+    assert (tmp_path / "taken").read_text(encoding="utf-8") == "mine"
+
+
+def test_a_starter_track_opens_in_tiled_with_its_project(drive, tmp_path, monkeypatch):
+    make_kit(tmp_path / "mine")
+    started = []
+    monkeypatch.setattr("shutil.which", lambda name: f"/bin/{name}")
+    monkeypatch.setattr("subprocess.Popen", lambda command, **_: started.append(command))
+    driven(drive, tmp_path / "mine" / MAP).click("tiled")
+    assert started == [["/bin/tiled", *(str(tmp_path / "mine" / name) for name in (PROJECT, MAP))]]

@@ -14,6 +14,7 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.screen import Screen
 from board.ui.screens.circuit import Circuit
+from board.ui.screens.own_tracks import start_tiled, tiled_command
 from board.ui.screens.track_names import track_name
 from board.ui.screens.tracks import track_facts
 
@@ -29,6 +30,7 @@ class DrivingScreen(Screen):
     def __init__(self, app: "App", path: Path) -> None:
         super().__init__(app)
         self._path = path.absolute()
+        self._tiled = tiled_command(self._path)
         self.circuit: Circuit | None = None
         self._chosen: Problem | None = None
         self._stamps: _Stamps = {self._path: None}
@@ -59,6 +61,9 @@ class DrivingScreen(Screen):
         race, ok = side.cut_bottom(40, 10), self.found.ok
         words = self.tr("New race on this track")
         ui.button("race", race, words, self._new_race, kind="primary", icon="flag", enabled=ok)
+        if self._tiled:
+            edit = partial(start_tiled, self._tiled)
+            ui.button("tiled", side.cut_bottom(34, 10), self.tr("Open in Tiled"), edit, icon="edit")
         self._draw_track(ui, side)
         self._draw_cars(ui, side)
         self._draw_problems(ui, side)

@@ -85,8 +85,8 @@ class StartScreen(Screen):
         ui.button("open", file, tr("Open a file…"), ask, icon="folder", key="ctrl+o", tip=tip)
         tip = tr("Build a car on its module grid")
         ui.button("garage", garage, tr("Garage"), self._garage, icon="wrench", tip=tip)
-        tip = tr("Watch autopilots drive a track while you edit it in Tiled")
-        ui.button("drive", drive, tr("Test drive"), self._offer_tracks, icon="road", tip=tip)
+        tip = tr("Make a track, or watch autopilots drive one while you edit it in Tiled")
+        ui.button("drive", drive, tr("Tracks"), self._offer_tracks, icon="road", tip=tip)
         area.cut_top(18)
 
     def _draw_races(self, ui: Ui, area: Area) -> None:
@@ -157,6 +157,7 @@ class StartScreen(Screen):
         self.app.show(GarageScreen(self.app))
 
     def _offer_tracks(self) -> None:
+        from board.ui.screens.own_tracks import ask_for_new_track, own_tracks
         from board.ui.screens.tracks import bundled_titles
 
         app, tr = self.app, self.tr
@@ -169,7 +170,13 @@ class StartScreen(Screen):
             MenuItem(f"drive.{path.stem}", title, partial(drive, path), "road")
             for path, title in bundled_titles(tr).items()
         ]
-        app.menu([MenuItem("drive.file", tr("From a file…"), browse, "folder"), None, *bundled])
+        own = [
+            MenuItem(f"drive.own.{number}", path.parent.name, partial(drive, path), "edit")
+            for number, path in enumerate(own_tracks())
+        ]
+        new = MenuItem("drive.new", tr("New track…"), partial(ask_for_new_track, app), "plus")
+        file = MenuItem("drive.file", tr("From a file…"), browse, "folder")
+        app.menu([new, file, None, *own, *bundled])
 
 
 @lru_cache(1)

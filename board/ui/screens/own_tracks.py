@@ -1,0 +1,64 @@
+"""The user's own tracks: making a starter folder, finding them again, opening one in Tiled."""
+
+import shutil
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.files import cause_of, user_folder, writing_to
+from board.message import RefusedError, msg
+from board.tiled.kit import MAP, PROJECT, make_kit
+from board.ui.dialogs import Notice
+from board.ui.file_dialog import FileDialog
+from board.ui.opening import open_file
+
+if TYPE_CHECKING:
+    from board.ui.app import App
+
+
+def tracks_folder() -> Path:
+    return user_folder() / "tracks"
+
+
+def own_tracks() -> list[Path]:
+    """The maps of the starter folders that were made in the usual place."""
+    with suppress(OSError):
+        return sorted(tracks_folder().glob(f"*/{MAP}"))
+    return []
+
+
+def ask_for_new_track(app: "App") -> None:
+    tr, usual = app.tr, tracks_folder()
+
+    def make(folder: Path) -> None:
+        make_kit(folder)
+        open_file(app, folder / MAP)
+        about = tr(
+            "This starter track is ready to race. To make it yours, open {file} in Tiled and "
+            "redraw the road: F5 paves it, and every save is shown here.",
+            file=folder / PROJECT,
+        )
+        app.open(Notice(app, tr("The track is made"), about, mood="good"))
+
+    with writing_to(usual):
+        usual.mkdir(parents=True, exist_ok=True)
+    title = tr("Name a folder for the new track")
+    app.open(FileDialog(app, title, (), make, folder=usual, name=tr("My track")))
+
+
+def tiled_command(track: Path) -> list[str] | None:
+    """For a map in a starter folder, if Tiled is on the PATH."""
+    tiled, project = shutil.which("tiled"), track.with_name(PROJECT)
+    ours = track.name == MAP and project.is_file()
+    return [tiled, str(project), str(track)] if tiled and ours else None
+
+
+def start_tiled(command: list[str]) -> None:
+    try:
+        subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+    except OSError as error:
+        cause = cause_of(error)
+        raise RefusedError(
+            msg("{file} cannot be opened: {cause}", file=command[0], cause=cause)
+        ) from error
