@@ -1,7 +1,6 @@
 """The widgets. Each takes an id that stays the same from frame to frame, an area and a handler."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -203,10 +202,12 @@ class Ui(Frame):
             on_change(min(max(number, low), high))
 
         def typed(words: str) -> None:
-            number = value
-            with suppress(ValueError):
-                number = int(words.replace("−", "-"))
-            change(number)
+            if (number := _whole_number(words)) is not None and number != value:
+                change(number)
+
+        def typing(words: str) -> None:
+            if (number := _whole_number(words)) is not None and low <= number <= high:
+                typed(words)
 
         room, side = area.inset(0), min(area.height, area.width / 3.4)
         less, more = partial(change, value - step), partial(change, value + step)
@@ -216,7 +217,9 @@ class Ui(Frame):
         self.button(
             f"{id}.more", room.cut_right(side, 3), "", more, icon="plus", enabled=value < high
         )
-        self.entry(id, room, str(value), on_done=typed, limit=9, align="centre")
+        # A dialog follows each key. On a screen, each would be a step to undo.
+        follow = typing if self.modal else None
+        self.entry(id, room, str(value), follow, on_done=typed, limit=9, align="centre")
 
     def slider(
         self, id: str, area: Area, share: float, on_change: Callable[[float], object]
@@ -247,3 +250,10 @@ class Ui(Frame):
         """Cuts a caption and the room for its control off the top of `area`."""
         self.label(area.cut_top(18, 3), words, THEME.muted, SMALL)
         return area.cut_top(height, gap)
+
+
+def _whole_number(words: str) -> int | None:
+    try:
+        return int(words.replace("−", "-"))
+    except ValueError:
+        return None

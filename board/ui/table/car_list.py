@@ -27,16 +27,19 @@ class CarList:
         self.draw(ui, area.cut_top(rows * pitch, 6))
 
     def draw(self, ui: Ui, area: Area) -> None:
+        cars = self.desk.projector.view.cars
+        longest = max((car.name for car in cars), key=len, default="")
+        names = min(ui.measure(longest, bold=True) + 12, area.width * 0.31)
         with ui.scroll("cars", area) as rows:
-            for car in self.desk.projector.view.cars:
+            for car in cars:
                 row = rows.cut_top(_ROW, _GAP)
                 if car.name == self.desk.selected != self._revealed:
                     self._revealed = car.name
                     ui.reveal("cars", row)
                 if row.rect.colliderect(area.rect):
-                    self._draw_row(ui, row, car)
+                    self._draw_row(ui, row, car, max(names, 56))
 
-    def _draw_row(self, ui: Ui, row: Area, car: CarView) -> None:
+    def _draw_row(self, ui: Ui, row: Area, car: CarView, names: float) -> None:
         desk, tr = self.desk, ui.tr
         select, selected = partial(desk.select, car.name), car.name == desk.selected
         ui.clickable(f"car.{car.name}", row, select, selected=selected, radius=6)
@@ -45,7 +48,7 @@ class CarList:
         ui.badge(row.cut_left(20, 7), str(car.number), rgba(car.colour), 20)
         racing = car.status == "racing"
         name_colour = THEME.text if racing else THEME.muted
-        ui.label(row.cut_left(row.width * 0.3, 4), car.name, name_colour, bold=True, elastic=True)
+        ui.label(row.cut_left(names, 4), car.name, name_colour, bold=True, elastic=True)
         speed = row.cut_left(32, 2)
         if racing:
             ui.label(speed, f"v{car.speed}", THEME.muted, SMALL)

@@ -1,4 +1,4 @@
-"""The dialogs for a post's driving, its one "if", and a reaction to it."""
+"""The dialogs for a post's driving, its one "if", a reaction to it, and the checks it brings."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,7 @@ from board.ui.kit.widgets import ROW, Ui
 from board.ui.table.amending import latest_driving, with_driving
 from board.ui.table.desk import Desk
 from board.ui.table.driving_form import WIDTH, DrivingForm, rivals, said
+from board.ui.table.risk_card import draw_risks
 
 _LANES = {"left": pmsg("lane", "on the left"), "right": pmsg("lane", "on the right")}
 _CONDITIONS = {
@@ -34,6 +35,18 @@ def condition_words(tr: Translator, condition: Condition) -> str:
     speed = f" {condition.speed}" if condition.when in ("faster_than", "slower_than") else ""
     words = tr(_CONDITIONS[condition.when]) + speed + who
     return tr("If {condition}: {order}", condition=words, order=describe_order(condition.then))
+
+
+class ChecksDialog(Dialog):
+    """In full, for a panel that has no room for them."""
+
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk.app, f"{name} · {desk.tr('Checks on the way')}")
+        self._desk, self._name = desk, name
+
+    def body(self, ui: Ui, area: Area) -> None:
+        desk, name = self._desk, self._name
+        draw_risks(ui, area, desk.state.track, desk.outlook.preview(name), name)
 
 
 class OrderDialog(Dialog):
@@ -59,7 +72,7 @@ class OrderDialog(Dialog):
 
 class DrivingDialog(OrderDialog):
     def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__(desk, name, desk.tr("Driving"))
+        super().__init__(desk, name, desk.tr("Full order"))
 
     def body(self, ui: Ui, area: Area) -> None:
         DrivingForm(self.state, self.car, latest_driving(self.order), self._drive).draw(ui, area)

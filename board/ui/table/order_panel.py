@@ -21,11 +21,16 @@ from board.ui.table.desk import Desk
 from board.ui.table.driver_dialog import StandingDialog, ask_note, ask_radio
 from board.ui.table.fire_dialog import FireDialog
 from board.ui.table.order_details import order_details
-from board.ui.table.order_dialogs import ConditionDialog, DrivingDialog, ReactionDialog
-from board.ui.table.risk_card import draw_risks, risks_height
+from board.ui.table.order_dialogs import (
+    ChecksDialog,
+    ConditionDialog,
+    DrivingDialog,
+    ReactionDialog,
+)
+from board.ui.table.risk_card import draw_risks, fitting_detail, risks_height
 from board.ui.table.target_menu import open_rivals_menu
 
-_CONTROL, _GAP, _TEXT = 27, 4, 13
+_CONTROL, _GAP, _TEXT, _CARD_EDGE = 27, 4, 13, 6
 _ROOMY = 800  # units of window height
 _MOST_SPEEDS, _MOST_LANES = 16, 7
 
@@ -39,8 +44,9 @@ class OrderPanel:
         self.driving = latest_driving(self.order)
         self.given = car.name in desk.orders
 
-    def draw(self, area: Area) -> None:
-        ui = self.ui
+    def draw(self, area: Area, height: float) -> None:
+        """`area` scrolls, and `height` of it is in sight."""
+        ui, fold = self.ui, area.rect.y + self.ui.px(height)
         draw_car_heading(ui, area.cut_top(26, _GAP), self.desk, self.car)
         if self.car.status != "racing":
             ui.label(area.cut_top(22, _GAP), ui.tr(STATUSES[self.car.status]), THEME.muted)
@@ -55,7 +61,7 @@ class OrderPanel:
         draw_car_modules(ui, block.cut_left(96, 8), self.desk, self.name)
         self._rivals(block)
         self._dialogs(block)
-        self._summary(area)
+        self._summary(area, fold)
 
     def _caption(self, area: Area, words: str) -> None:
         if self.ui.whole().height >= _ROOMY:
@@ -156,19 +162,31 @@ class OrderPanel:
         tip, given = tr("Clear the order"), self.given
         button("order.clear", three, "", clear, icon="trash", tip=tip, key="delete", enabled=given)
 
-    def _summary(self, area: Area) -> None:
-        ui, tr, order = self.ui, self.ui.tr, self.order
+    def _summary(self, area: Area, fold: int) -> None:
+        """The checks are told as fully as fits above the pixel row `fold`."""
+        ui, tr, order, desk = self.ui, self.ui.tr, self.order, self.desk
+        preview = desk.outlook.preview(self.name)
+
+        def room() -> float:
+            return (fold - area.rect.y) / ui.scale - 2 * _CARD_EDGE - 1
+
         if self.given:
-            ui.paragraph(
-                area, tr("Order: {order}", order=describe_order(order)), size=_TEXT, gap=_GAP
-            )
+            words = tr("Order: {order}", order=describe_order(order))
+            ui.paragraph(area, words, size=_TEXT, gap=_GAP)
         else:
             hint = tr("Click a lit cell to drive there (its figure is % safe), or another car.")
-            ui.paragraph(area, hint, THEME.link, SMALL, gap=_GAP)
+            needed = ui.paragraph_height(hint, area.width, SMALL) + _GAP + 20
+            if room() >= needed + risks_height(preview, "odds"):
+                ui.paragraph(area, hint, THEME.link, SMALL, gap=_GAP)
             ui.label(area.cut_top(18, 2), tr("If no order comes"), THEME.muted, SMALL)
-        for line in order_details(tr, order, self.desk.race.notes.get(self.name, "")):
+        for line in order_details(tr, order, desk.race.notes.get(self.name, "")):
             ui.paragraph(area, line, THEME.muted, SMALL, gap=_GAP)
-        preview = self.desk.outlook.preview(self.name)
-        card = area.cut_top(risks_height(preview) + 12)
-        ui.box(card)
-        draw_risks(ui, card.inset(10, 6), self.desk.state.track, preview, self.name)
+        detail = fitting_detail(preview, room())
+        card = area.cut_top(risks_height(preview, detail) + 2 * _CARD_EDGE)
+        if detail == "terms" or not preview.risks:
+            ui.box(card)
+        else:
+            tip = tr("Click for the terms and the stakes")
+            spell_out = partial(desk.app.open, ChecksDialog(desk, self.name))
+            ui.clickable("order.checks", card, spell_out, tip=tip)
+        draw_risks(ui, card.inset(10, _CARD_EDGE), desk.state.track, preview, self.name, detail)

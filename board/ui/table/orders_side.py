@@ -33,7 +33,7 @@ def draw_orders_side(ui: Ui, area: Area, desk: Desk, cars: CarList) -> None:
     cars.cut(ui, area)
     with ui.scroll("order", area) as room:
         if car := desk.car:
-            OrderPanel(ui, desk, car).draw(room)
+            OrderPanel(ui, desk, car).draw(room, area.height)
         elif desk.waiting:
             ui.paragraph(room, tr("Click a car to give it an order."), THEME.muted)
         elif desk.state.racing:

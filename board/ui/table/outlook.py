@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from board.rules.orders import Driving, Order
-from board.rules.preview import Aim, Foresight, Preview, Reach, foresee, preview, reach
+from board.rules.preview import Aim, Foresight, Preview, Reach, foresee, preview, reach, sights
 from board.rules.state import State
 from board.track.compass import Cell
 from board.ui.table.amending import amended, as_order, latest_driving, with_driving
@@ -21,7 +21,7 @@ class Outlook:
             self._searched = old._searched
         self._reaches: dict[str, dict[Cell, Reach]] = {}
         self._previews: dict[tuple[str, Cell | None], Preview] = {}
-        self._aims: dict[tuple[str, str], Aim | None] = {}
+        self._aims: dict[str, dict[str, Aim]] = {}
 
     @cached_property
     def foresight(self) -> Foresight:
@@ -51,11 +51,9 @@ class Outlook:
 
     def aim(self, name: str, target: str) -> Aim | None:
         """How all of a car's guns would do at one target."""
-        if (name, target) not in self._aims:
-            order = self._order(name).but(fire=(target,), guns={})
-            aims = foresee(self._state, self._orders | {name: order}).aims
-            self._aims[name, target] = next((aim for aim in aims if aim.car == name), None)
-        return self._aims[name, target]
+        if name not in self._aims:
+            self._aims[name] = sights(self._state, self._orders | {name: self._order(name)}, name)
+        return self._aims[name].get(target)
 
     def _order(self, name: str) -> Order:
         return self._orders.get(name) or Order()

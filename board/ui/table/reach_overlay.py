@@ -7,14 +7,15 @@ import pygame
 
 from board.render import shapes, strokes, text
 from board.render.cars import draw_ghost
+from board.render.sprites import sprite, stamp
 from board.render.theme import THEME, faded, mix, rgba
 from board.rules.order_words import describe_order
-from board.track.compass import Cell, Pose
+from board.track.compass import Cell
 from board.ui.kit.overlays import draw_card
 from board.ui.kit.widgets import Ui
 from board.ui.table.desk import Desk
 from board.ui.table.odds import RISKY, SAFE, chance_colour, percent
-from board.ui.table.risk_card import draw_risks, risks_height
+from board.ui.table.risk_card import draw_risks, fitting_detail, risks_height
 
 _CARD, _WARNING = 330, 20
 _NUMBERS_FROM = 15  # pixels
@@ -24,7 +25,8 @@ def draw_reach(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
     camera, cells = desk.lens.camera, desk.outlook.reach(name)
     side, tiles = max(4, round(camera.cell_px)), []
     for (cell, reach), at in zip(cells.items(), camera.to_pixels(cells), strict=True):
-        tiles.append((_tile(side, percent(reach.chance), cell == pointed, ui.scale), at))
+        tile = _tile(side, percent(reach.chance), reach.wrong_way, cell == pointed, ui.scale)
+        tiles.append((tile, at))
     ui.surface.blits(tiles, False)
     if pointed in cells or name in desk.orders:
         path = desk.outlook.preview(name, pointed if pointed in cells else None).path
@@ -36,9 +38,16 @@ def draw_reach(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
 
 
 @lru_cache(128)
-def _tile(side: int, odds: int, pointed: bool, scale: float) -> pygame.Surface:
-    """Risk is told by colour, by the odds in figures, and by shape where figures do not fit."""
+def _tile(side: int, odds: int, wrong_way: bool, pointed: bool, scale: float) -> pygame.Surface:
+    """Risk is told by colour, by the odds in figures, and by shape where figures do not fit.
+
+    A cell against the traffic has a no-entry sign instead: good odds would invite a click.
+    """
     image, colour = pygame.Surface((side, side), pygame.SRCALPHA), chance_colour(odds / 100)
+    if wrong_way:
+        sign = sprite("wrong-way", side * (0.8 if pointed else 0.52))
+        stamp(image, sign, image.get_rect().center, 1 if pointed else 0.8)
+        return image
     inset = -2 * max(1, round(side * (0.26 if odds == 100 and not pointed else 0.09)))
     rect = image.get_rect().inflate(inset, inset)
     radius = rect.w * (0.5 if odds >= SAFE else 0.22 if odds >= RISKY else 0)
@@ -53,11 +62,10 @@ def _tile(side: int, odds: int, pointed: bool, scale: float) -> pygame.Surface:
 def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygame.Rect]) -> None:
     """Lies close to what it is to `avoid`, where it hides the least of that."""
     outlook, camera, tr = desk.outlook, desk.lens.camera, ui.tr
-    preview, order = outlook.preview(name, cell), outlook.reach(name)[cell].order
-    terms = ui.px(risks_height(preview) + 60) < camera.viewport.h
-    lanes = desk.state.track.lanes
-    wrong_way = any(lanes.wrong_way(Pose(end.cell, end.heading)) for end in preview.path[-1:])
-    height = risks_height(preview, terms) + 44 + _WARNING * wrong_way
+    preview = outlook.preview(name, cell)
+    order, _, wrong_way = outlook.reach(name)[cell]
+    detail = fitting_detail(preview, camera.viewport.h / ui.scale - 60 - _WARNING * wrong_way)
+    height = risks_height(preview, detail) + 44 + _WARNING * wrong_way
     size = ui.px(_CARD), ui.px(height)
     within = camera.viewport.inflate(-ui.px(12), -ui.px(12))
     area = ui.area(_place(size, tuple(within), tuple(map(tuple, avoid)), ui.px(40)))
@@ -72,7 +80,7 @@ def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygam
     if wrong_way:
         ui.label(area.cut_top(_WARNING), tr("Ends up against the traffic"), THEME.warning)
     ui.divider(area.cut_top(9))
-    draw_risks(ui, area, desk.state.track, preview, name, terms)
+    draw_risks(ui, area, desk.state.track, preview, name, detail)
     del ui.regions[recorded:]
 
 

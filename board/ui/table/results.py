@@ -88,4 +88,4 @@ def draw_results_side(ui: Ui, area: Area, desk: Desk, cars: CarList, sharing: Sh
     cars.cut(ui, area)
     ui.label(area.cut_top(34), ui.tr("The race is over"), THEME.good, HEADING, True)
     if car := desk.car:
-        OrderPanel(ui, desk, car).draw(area)
+        OrderPanel(ui, desk, car).draw(area, area.height)

@@ -1,6 +1,7 @@
 """A check that an order will bring: its terms, its odds and what is at stake."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from board.render import shapes
 from board.render.theme import THEME
@@ -18,6 +19,9 @@ from board.ui.table.odds import OUTCOME_COLOURS, chance_colour, percent, stake_w
 LINE = 18
 _HEAD, _BAR, _GAP = 22, 14, 8
 
+Detail = Literal["terms", "stakes", "odds"]
+"""From the fullest card to one line for a check."""
+
 
 def draw_pair(ui: Ui, row: Area, left: str, right: str, bold: bool = False) -> None:
     ui.label(row.cut_right(ui.measure(right, SMALL, bold), 6), right, size=SMALL, bold=bold)
@@ -31,11 +35,11 @@ def draw_terms(ui: Ui, area: Area, terms: Iterable[Term]) -> None:
 
 
 def draw_risks(
-    ui: Ui, area: Area, track: Track, preview: Preview, name: str, terms: bool = True
+    ui: Ui, area: Area, track: Track, preview: Preview, name: str, detail: Detail = "terms"
 ) -> None:
     """Cuts `risks_height` off the top of `area`."""
     for risk in preview.risks:
-        _draw_risk(ui, area, track, risk, name, terms)
+        _draw_risk(ui, area, track, risk, name, detail)
     for collision in preview.collisions:
         words = ui.tr("Certain: {stake}", stake=stake_words(ui.tr, [collision], name))
         ui.label(area.cut_top(_HEAD), words, THEME.bad, bold=True, elastic=True)
@@ -43,10 +47,17 @@ def draw_risks(
         ui.label(area.cut_top(_HEAD), ui.tr("No checks on the way"), THEME.good)
 
 
-def risks_height(preview: Preview, terms: bool = True) -> float:
+def fitting_detail(preview: Preview, height: float) -> Detail:
+    fuller: tuple[Detail, ...] = "terms", "stakes"
+    return next((detail for detail in fuller if risks_height(preview, detail) <= height), "odds")
+
+
+def risks_height(preview: Preview, detail: Detail = "terms") -> float:
     height = _HEAD * max(len(preview.collisions), not preview.risks)
+    if detail == "odds":
+        return height + _HEAD * len(preview.risks)
     for risk in preview.risks:
-        lines = len(_failures(risk)) + (len(risk.check.terms) + 1) * terms
+        lines = len(_failures(risk)) + (len(risk.check.terms) + 1) * (detail == "terms")
         height += _HEAD + LINE * lines + _BAR * bool(_failures(risk)) + _GAP
     return height
 
@@ -55,14 +66,16 @@ def _failures(risk: Risk) -> list[str]:
     return [outcome for outcome in OUTCOMES[1:] if risk.odds.get(outcome)]
 
 
-def _draw_risk(ui: Ui, area: Area, track: Track, risk: Risk, name: str, terms: bool) -> None:
+def _draw_risk(ui: Ui, area: Area, track: Track, risk: Risk, name: str, detail: Detail) -> None:
     tr, check, head = ui.tr, risk.check, area.cut_top(_HEAD)
     chance = risk.odds.get("pass", 0)
     odds = tr("{chance}% pass", chance=percent(chance))
     ui.label(head.cut_right(ui.measure(odds), 6), odds, chance_colour(chance))
     title = tr(check_title(check, track))
     ui.label(head, title if check.car == name else f"{check.car}: {title}", bold=True, elastic=True)
-    if terms:
+    if detail == "odds":
+        return
+    if detail == "terms":
         draw_terms(ui, area, check.terms)
         draw_pair(ui, area.cut_top(LINE), tr("Difficulty"), number(check.difficulty), bold=True)
     if _failures(risk):

@@ -3,7 +3,7 @@
 import pytest
 
 from board.rules.orders import ANYONE, Condition, Driving, Order, StandingOrders
-from tests.ui.table.gm import race_of
+from tests.ui.table.gm import EIGHT, race_of
 
 
 def test_a_click_on_a_lit_cell_gives_the_order_and_selects_the_next_car(gm):
@@ -204,3 +204,41 @@ def test_undo_goes_back_to_the_car_whose_order_it_takes_back(gm):
     assert not g.race.orders and g.desk.selected == "Ada"
     g.click("redo")
     assert g.race.orders == {"Ada": Order(speed=8)}
+
+
+def test_a_cell_against_the_traffic_is_not_lit_like_a_safe_one(gm):
+    def colour(cell):
+        x, y = g.at(cell)
+        return g.app.ui.surface.get_at((x, y - round(g.desk.lens.camera.cell_px / 7)))
+
+    g = gm(race_of({"Ada": ((20, 5), 2)}))
+    assert colour((21, 5)).g > colour((21, 5)).r
+    g.race.set_order("Ada", Order(turn_round=True))
+    g.click("car.Ada")
+    assert colour((19, 5)).r > 1.5 * colour((19, 5)).g
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_checks_fit_a_small_window_and_a_click_spells_them_out(gm, language):
+    g = gm(race_of(EIGHT), language=language)
+    g.click("order.speed.14")
+    g.click("order.lanes.-1")
+    assert len(g.desk.outlook.preview("Ada").risks) == 2 and not g.has("order.bar")
+    g.click("order.checks")
+    assert g.sees("14 × 1.5") and not g.blemishes()
+
+
+def test_a_reaction_is_judged_while_its_speed_is_typed(gm):
+    g = gm()
+    g.press("order.speed.16", "order.reaction")
+    g.fill("form.exact", "4")
+    assert g.sees("Looks drastic")
+
+
+def test_the_aims_of_the_fire_dialog_are_those_of_the_orders_once_given(gm):
+    g = gm()
+    g.race.set_order("Boris", Order(speed=5))
+    aims = {name: g.desk.outlook.aim("Ada", name) for name in ("Boris", "Cleo", "Ёж")}
+    for name, aim in aims.items():
+        g.race.set_order("Ada", Order(fire=(name,)))
+        assert g.desk.outlook.foresight.aims == (aim,)
