@@ -40,6 +40,7 @@ class Button:
 class Dialog(ABC):
     width: float = 480
     focus: str | None = None  # the id of the entry that has the keyboard at first
+    public = False  # True if it holds no secret of a race, so that it may lie over the stream
 
     def __init__(self, app: "App", title: str) -> None:
         self.app, self.title = app, title

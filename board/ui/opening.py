@@ -110,7 +110,9 @@ def save_race_as(app: "App", race: "Race", then: Action | None = None) -> None:
             then()
 
     title, name = app.tr("Save the race as"), safe_stem(race.title, "race") + RACE_SUFFIX
-    app.open(FileDialog(app, title, [RACE_SUFFIX], save, folder=races_folder(), name=name))
+    dialog = FileDialog(app, title, [RACE_SUFFIX], save, folder=races_folder(), name=name)
+    dialog.public = True
+    app.open(dialog)
 
 
 def _open_toml(app: "App", path: Path) -> None:

@@ -63,6 +63,13 @@ def test_a_tooltip_comes_after_a_pause_and_a_toast_goes_after_one(d):
     assert not d.sees("Done")
 
 
+def test_no_tooltip_comes_where_the_mouse_has_just_clicked(d):
+    d.click("go")
+    before = pygame.image.tobytes(d.app.ui.surface, "RGB")
+    d.wait(1)
+    assert pygame.image.tobytes(d.app.ui.surface, "RGB") == before
+
+
 def test_a_click_in_the_second_window_presses_nothing_in_the_first(d):
     second = Second()
     d.app.set_side_window(second)

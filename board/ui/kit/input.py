@@ -60,7 +60,9 @@ class Input:
     def look(self) -> None:
         """Finds what is under the mouse, after it has moved or the frame has changed."""
         region = self._top(lambda r: r.takes_mouse)
-        self.tipped = None if self._grip else self._top(lambda r: bool(r.tip))
+        # A tip would hide what a click has just brought up.
+        clicked_here = self._grip or self.memory.mouse == self._last_press[1].pos
+        self.tipped = None if clicked_here else self._top(lambda r: bool(r.tip))
         self.cursor = region.cursor if region else pygame.SYSTEM_CURSOR_ARROW
         if (hovered := region.id if region else None) != self.memory.hovered:
             self.memory.hovered = hovered

@@ -43,6 +43,8 @@ class Sharing:
         self.app, self.race, self._renderer = app, race, renderer
         self.preferences = Preferences(app)
         self.stream = Stream(app, race, renderer)
+        self.copied: dict[str, int] = {}
+        """The turn whose "picture" and whose "post" was copied last."""
 
     def open_dialog(self, turn: int | None = None) -> None:
         self.app.open(ShareDialog(self, self.race.published if turn is None else turn))
@@ -58,6 +60,7 @@ class Sharing:
 
     def copy_picture(self, turn: int | None = None, kind: PictureKind = "picture") -> None:
         clipboard.copy_picture(self.picture(turn, kind))
+        self.copied[kind] = self.race.published if turn is None else turn
         self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
 
     def save_picture(self, turn: int | None = None, file_type: FileType | None = None) -> None:
@@ -93,6 +96,7 @@ class Sharing:
 
     def copy_post(self, turn: int | None = None) -> None:
         self._copy(self._post(turn), msg("The post of {turn} is copied.", turn=self._named(turn)))
+        self.copied["post"] = self.race.published if turn is None else turn
 
     def copy_house_rules(self) -> None:
         post = house_rules_post(self.race.title, self.race.state.house, self.preferences.tr)

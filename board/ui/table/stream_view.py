@@ -15,7 +15,7 @@ KEY = "f9"
 
 
 class StreamView:
-    """The GM's toasts and dialogs wait until it is left."""
+    """The GM's toasts and dialogs wait until it is left, but for those that save the race."""
 
     def __init__(self, app: "App", sharing: Sharing) -> None:
         self._app, self._stream = app, sharing.stream
@@ -48,9 +48,9 @@ class StreamView:
                 self.leave()
 
         app = self._app
-        self._dialogs += app.dialogs
+        self._dialogs += [dialog for dialog in app.dialogs if not dialog.public]
         self._toasts += app.toasts
-        app.dialogs, app.toasts = [], []
+        app.dialogs, app.toasts = [dialog for dialog in app.dialogs if dialog.public], []
         self._stream.draw(ui)
         ui.add(Region("stream_view", ui.whole().rect, click))
         ui.hotkey(KEY, self.leave)

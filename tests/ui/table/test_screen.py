@@ -5,6 +5,7 @@ import pytest
 
 from board.language import translator
 from board.race.demo import demo_race
+from board.render.theme import THEME
 from board.rules.orders import Order
 from board.ui.dialogs import Notice
 from board.ui.screens.start import StartScreen
@@ -83,9 +84,20 @@ def test_no_pixel_of_an_earlier_frame_is_left(gm, key):
     g.settle()
     g.key(key)
     g.app.ui.surface.fill("magenta")
-    g.app.redraw()
-    g.step()
+    g.send(pygame.WINDOWEXPOSED)
     assert pygame.mask.from_threshold(g.app.ui.surface, "magenta", (1, 1, 1)).count() == 0
+
+
+def test_a_toast_leaves_no_trace_on_the_panels(gm):
+    g = gm()
+    g.settle()
+    side = g.app.ui.surface.subsurface(930, 0, 350, 720)
+    before = pygame.image.tobytes(side, "RGB")
+    g.app.toast("A long toast that reaches over the side panel. " * 4)
+    g.step()
+    assert pygame.image.tobytes(side, "RGB") != before
+    g.wait(11)
+    assert pygame.image.tobytes(side, "RGB") == before
 
 
 def test_a_past_turn_is_browsed_replayed_and_branched_from(gm):
@@ -166,3 +178,30 @@ def test_the_stream_view_shows_no_draft_toast_or_dialog(gm, leave):
     assert pixels(g) == public
     g.key(leave)
     assert g.sees("A secret") and g.sees("rolled 3")
+
+
+def test_closing_the_stream_view_asks_about_an_unsaved_race_and_stays_on_air(gm):
+    g = gm(demo_race(translator("en")))
+    g.race.set_order(g.race.state.racing[0].name, Order(speed="safe"))
+    g.key("f9")
+    g.send(pygame.WINDOWCLOSE)
+    assert g.sees("Save before leaving?") and g.screen.stream_view.on
+    g.click("dialog.save")
+    g.click("dialog.ok")
+    assert g.race.saved and not g.app.running
+
+
+def test_the_post_button_is_outlined_from_publishing_until_it_is_used(gm, monkeypatch):
+    monkeypatch.setattr("copykitten.copy", len)
+
+    def outlined():
+        rect = g.region("copy_post").rect
+        return g.app.ui.surface.get_at(rect.midtop)[:3] == THEME.link[:3]
+
+    g = gm()
+    g.resolve()
+    assert not outlined()
+    g.click("publish")
+    assert outlined()
+    g.click("copy_post")
+    assert not outlined()
