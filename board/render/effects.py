@@ -12,7 +12,7 @@ from board.render.options import CROWD, Options
 from board.render.palette import PALETTE
 from board.render.playback import AFTERGLOW, Moment, harms_of
 from board.render.sprites import sprite, stamp
-from board.render.theme import THEME, Colour, faded, mix, rgba
+from board.render.theme import THEME, Colour, faded, mix
 from board.rules.view import Happening, Impact, LapDone, OpenShot, UnseenHit, Wrecked
 
 _FLASH = 0.4
@@ -20,6 +20,7 @@ _BEAM = 0.5
 _WHEELS = ((-0.27, -0.24), (-0.27, 0.24), (0.23, -0.24), (0.23, 0.24))
 _SPARKS = 10
 _CONFETTI = 36
+_PAPER = THEME.link, THEME.bad, THEME.warning, THEME.good, THEME.text
 _GOLDEN_ANGLE = 2.39996
 
 
@@ -228,7 +229,7 @@ class Effects:
             turn = piece * _GOLDEN_ANGLE
             x, y = _from(at, turn, self._size * spread * (1 + piece * 0.61 % 1.8))
             centre = x, y + self._size * life**2
-            colour = faded(rgba(THEME.cars[piece % len(THEME.cars)]), 3 * (1 - life))
+            colour = faded(_PAPER[piece % len(_PAPER)], 3 * (1 - life))
             tip = _from(centre, turn + age * 9, self._size / 5)
             strokes.line(self._surface, centre, tip, colour, self._size / 8)
 
