@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,6 +50,9 @@ class FileDialog(Dialog):
         self._memory_key = f"folder {folder.name if folder else ''}{''.join(self._suffixes[:1])}"
         self._folder = Path.home()
         self._entries: list[tuple[bool, str]] = []
+        if folder and self._saving:
+            with suppress(OSError):  # Then the dialog opens somewhere else.
+                folder.mkdir(parents=True, exist_ok=True)
         last = app.settings.get(self._memory_key, "")
         for start in (Path(last) if last else None, folder, Path.cwd(), Path.home()):
             try:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.files import cause_of, user_folder, writing_to
+from board.files import cause_of, user_folder
 from board.message import RefusedError, msg
 from board.tiled.kit import MAP, PROJECT, make_kit
 from board.ui.dialogs import Notice
@@ -29,7 +29,7 @@ def own_tracks() -> list[Path]:
 
 
 def ask_for_new_track(app: "App") -> None:
-    tr, usual = app.tr, tracks_folder()
+    tr = app.tr
 
     def make(folder: Path) -> None:
         make_kit(folder)
@@ -41,10 +41,8 @@ def ask_for_new_track(app: "App") -> None:
         )
         app.open(Notice(app, tr("The track is made"), about, mood="good"))
 
-    with writing_to(usual):
-        usual.mkdir(parents=True, exist_ok=True)
     title = tr("Name a folder for the new track")
-    app.open(FileDialog(app, title, (), make, folder=usual, name=tr("My track")))
+    app.open(FileDialog(app, title, (), make, folder=tracks_folder(), name=tr("My track")))
 
 
 def tiled_command(track: Path) -> list[str] | None:

@@ -5,6 +5,7 @@ import pytest
 
 from board.language import translator
 from board.race.demo import demo_race
+from board.race.library import races_folder
 from board.render.theme import THEME
 from board.rules.orders import Order
 from board.ui.dialogs import Notice
@@ -188,7 +189,7 @@ def test_closing_the_stream_view_asks_about_an_unsaved_race_and_stays_on_air(gm)
     assert g.sees("Save before leaving?") and g.screen.stream_view.on
     g.click("dialog.save")
     g.click("dialog.ok")
-    assert g.race.saved and not g.app.running
+    assert g.race.path.parent == races_folder().resolve() and not g.app.running
 
 
 def test_the_post_button_is_outlined_from_publishing_until_it_is_used(gm, monkeypatch):
