@@ -141,7 +141,7 @@ def _laps(view: PublicView, tr: Translator) -> Iterator[Line]:
         elif (place := view.car(lap.car).place) == 1:
             yield Line(lap, tr("{car} takes the chequered flag and wins!", car=lap.car))
         else:
-            yield Line(lap, tr("{car} finishes in place {n}.", car=lap.car, n=place))
+            yield Line(lap, tr("{car} takes the flag: P{n}.", car=lap.car, n=place))
     for number, laps in starting.items():
         names = [lap.car for lap in laps]
         which = msg("the last lap") if number == view.laps else msg("lap {n}", n=number)

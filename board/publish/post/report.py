@@ -67,7 +67,10 @@ def _standings(view: PublicView, tr: Translator) -> Table:
 
 def _private(view: PublicView, report: PrivateReport, tr: Translator) -> Iterator[Block]:
     car = view.car(report.car)
-    yield Heading(tr("For {car} only, turn {turn}", car=car.name, turn=view.turn))
+    if view.turn:
+        yield Heading(tr("For {car} only, turn {turn}", car=car.name, turn=view.turn))
+    else:
+        yield Heading(tr("For {car} only, on the grid", car=car.name))
     grid = [[_slot(module) for module in row] for row in report.modules]
     yield Table(grid, "<" * len(grid[0]))
     kinds = {module.letter: module.type for row in report.modules for module in row if module}
