@@ -40,6 +40,9 @@ def _fill(folder: Path, title: str) -> None:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, copy)
     (folder / PROJECT).write_text(_project(), encoding="utf-8")
+    # Tiled 1.8, started on a project, loads it only if its session names it.
+    session = json.dumps({"project": PROJECT, "openFiles": [MAP], "activeFile": MAP})
+    (folder / PROJECT).with_suffix(".tiled-session").write_text(session, encoding="utf-8")
     starter = read_document(TRACKS / "templates" / _STARTER)
     for tileset in starter.iter("tileset"):
         tileset.set("source", tileset.attrib["source"].removeprefix("../"))

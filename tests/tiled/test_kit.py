@@ -8,6 +8,7 @@ import pytest
 
 from board.cli import main
 from board.files import TRACKS
+from board.tiled.kit import make_kit
 from board.tiled.load import bundled_tracks, load_track
 from board.tiled.pave import tiles
 from board.tiled.pave.paving import pave
@@ -101,3 +102,10 @@ def test_the_city_has_crossings_and_a_fork_and_the_canyon_its_hazards():
     assert canyon.plan.obstacles
     assert any(lanes.ahead(pose) is None for pose in poses)
     assert any(lanes.wrong_way(near) for pose in poses for near in lanes.across(pose, "left"))
+
+
+def test_the_session_makes_tiled_load_the_project_and_the_map(tmp_path):
+    make_kit(tmp_path / "new")
+    session = json.loads((tmp_path / "new/raceboard.tiled-session").read_text(encoding="utf-8"))
+    assert (tmp_path / "new" / session["project"]).suffix == ".tiled-project"
+    assert all((tmp_path / "new" / session[key]).is_file() for key in ("project", "activeFile"))

@@ -157,14 +157,15 @@ class StartScreen(Screen):
         self.app.show(GarageScreen(self.app))
 
     def _offer_tracks(self) -> None:
-        from board.ui.screens.own_tracks import ask_for_new_track, own_tracks
+        from board.ui.screens.own_tracks import ask_for_new_track, own_tracks, tracks_folder
         from board.ui.screens.tracks import bundled_titles
 
         app, tr = self.app, self.tr
         drive = partial(opening.open_file, app)
 
         def browse() -> None:
-            app.open(FileDialog(app, tr("Choose a track"), opening.TRACK_SUFFIXES, drive))
+            title, suffixes = tr("Choose a track"), opening.TRACK_SUFFIXES
+            app.open(FileDialog(app, title, suffixes, drive, folder=tracks_folder()))
 
         bundled = [
             MenuItem(f"drive.{path.stem}", title, partial(drive, path), "road")

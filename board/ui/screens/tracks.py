@@ -19,6 +19,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.opening import TRACK_SUFFIXES
+from board.ui.screens.own_tracks import tracks_folder
 from board.ui.screens.track_names import BUNDLED
 
 if TYPE_CHECKING:
@@ -112,8 +113,8 @@ class TrackChoice:
             ui.label(line, tr(BUNDLED[self._path.stem][1]))
 
     def _browse(self) -> None:
-        app = self._app
-        app.open(FileDialog(app, app.tr("Choose a track"), TRACK_SUFFIXES, self._choose))
+        app, title = self._app, self._app.tr("Choose a track")
+        app.open(FileDialog(app, title, TRACK_SUFFIXES, self._choose, folder=tracks_folder()))
 
     def _load(self, path: Path) -> None:
         load = load_bundled if path in bundled_tracks().values() else load_track
