@@ -26,6 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Returns 0 on success and 1 for refused input; wrong usage exits with 2."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them slows the start.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows would otherwise get a code page that lacks most names.

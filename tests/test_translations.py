@@ -73,6 +73,18 @@ def test_no_text_has_two_translations():
     assert {key: forms for key, forms in found.items() if len(forms) > 1} == {}
 
 
+def test_the_catalogue_is_what_babel_reads():
+    read = {}
+    for path in (ASSETS / "translations" / "ru").glob("*.po"):
+        with path.open("rb") as file:
+            for entry in filter(lambda entry: entry.id, read_po(file)):
+                if entry.pluralizable:
+                    read[entry.context, entry.id[0]] = tuple(entry.string)
+                else:
+                    read[entry.context, entry.id] = (entry.string,)
+    assert read == CATALOGUE
+
+
 @pytest.mark.parametrize(
     ("count", "russian"),
     [(1, "1 круг"), (3, "3 круга"), (5, "5 кругов"), (12, "12 кругов"), (21, "21 круг")],

@@ -9,6 +9,7 @@ from board.language import Translator
 from board.publish.wording import CORRECTION, race_title, stage
 from board.render import shapes, text
 from board.render.cars import draw_badge
+from board.render.sprites import flood
 from board.render.theme import THEME, Colour
 from board.rules.view import CarView, PublicView
 
@@ -25,7 +26,7 @@ class Canvas:
     @classmethod
     def blank(cls, width: float, height: float, scale: float, tr: Translator) -> "Canvas":
         surface = pygame.Surface((round(width * scale), round(height * scale)), depth=32)
-        surface.fill(THEME.backdrop)
+        flood(surface, surface.get_rect(), THEME.backdrop)
         return cls(surface, scale, tr)
 
     @property

@@ -1,13 +1,14 @@
 """Turns a drawn picture into a file's bytes, within a forum's cap. No metadata is written."""
 
 import io
+import struct
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal, TypeVar
 
 import pygame
-from PIL import Image
+from PIL import Image, ImageChops
 
 from board.files import write_whole
 from board.message import RefusedError, msg
@@ -67,8 +68,7 @@ def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterato
         last = image.width <= _NARROWEST
         if kind == "png":
             if image is whole:
-                # Run-length coding is twice as fast, and the file is little larger.
-                yield _encoded(image, kind, compress_type=zlib.Z_FILTERED if tight else zlib.Z_RLE)
+                yield _encoded(image, kind) if tight else _quick_png(image)
             for colours in (256, 128, 64, 32) if last else (256,):
                 yield _encoded(image.quantize(colours, Image.Quantize.FASTOCTREE), kind)
         else:
@@ -81,6 +81,18 @@ def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterato
         width = max(_NARROWEST, round(image.width * _SHRINK))
         size = width, max(1, round(whole.height * width / whole.width))
         image = whole.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+
+
+def _quick_png(image: Image.Image) -> bytes:
+    """Rows as differences from the row above. Pillow tries every filter, at twice the cost."""
+    width, height = image.size
+    rows = ImageChops.subtract_modulo(image, image.crop((0, -1, width, height - 1))).tobytes()
+    data = b"".join(b"\2" + rows[at : at + 3 * width] for at in range(0, len(rows), 3 * width))
+    header = struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in (b"IHDR" + header, b"IDAT" + zlib.compress(data, 1), b"IEND")
+    )
 
 
 def _encoded(image: Image.Image, kind: ImageFormat, **options: int) -> bytes:

@@ -39,17 +39,17 @@ class Remark(Callout):
     spoken: bool = False
 
     def draw_leader(self, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
-        end = pygame.Vector2(nearest_on(rect, self.anchor))
-        way = end - self.anchor
-        reach = max(abs(way.x) / self.clearance[0], abs(way.y) / self.clearance[1])
+        (x, y), end = self.anchor, nearest_on(rect, self.anchor)
+        dx, dy = end[0] - x, end[1] - y
+        reach = max(abs(dx) / self.clearance[0], abs(dy) / self.clearance[1])
         if reach <= 1:
             return
         # A tag's leader runs on under its car.
-        x, y = self.anchor if self.car is not None else way / reach + self.anchor
+        start = self.anchor if self.car is not None else (dx / reach + x, dy / reach + y)
         if self.spoken:
-            strokes.ribbon(surface, ((x, y), (end.x, end.y)), self.leader, 7 * scale, 1)
+            strokes.ribbon(surface, (start, end), self.leader, 7 * scale, 1)
         else:
-            strokes.line(surface, (x, y), (end.x, end.y), self.leader, 1.2 * scale)
+            strokes.line(surface, start, end, self.leader, 1.2 * scale)
 
 
 class Corners:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
+from pygame.math import clamp
 
 from board.render.camera import Camera, Point, road_bounds
 from board.track.track import Track
@@ -49,11 +50,9 @@ class Place:
         """The same place by a thing that a zoom has made larger or smaller."""
         if clearance == self.clearance:
             return self
-        dx, dy = (
-            round((new - old) * max(-1, min(1, offset / max(1, old))))
-            for offset, old, new in zip(self.goal, self.clearance, clearance, strict=True)
-        )
-        (x, y), (now_x, now_y) = self.goal, self.now
+        (x, y), (now_x, now_y), (wide, high) = self.goal, self.now, self.clearance
+        dx = round((clearance[0] - wide) * clamp(x / max(1, wide), -1, 1))
+        dy = round((clearance[1] - high) * clamp(y / max(1, high), -1, 1))
         kept = self.clearance if (dx, dy) == (0, 0) else clearance
         return Place((x + dx, y + dy), (now_x + dx, now_y + dy), kept)
 
@@ -189,7 +188,7 @@ def rect_of(callout: Callout, offset: Point) -> pygame.Rect:
 def nearest_on(rect: pygame.Rect, point: Point) -> Point:
     """Where a leader from `point` meets a box, clear of its round corners."""
     inner = rect.inflate(-min(8, rect.w), -min(8, rect.h))
-    return min(max(point[0], inner.left), inner.right), min(max(point[1], inner.top), inner.bottom)
+    return clamp(point[0], inner.left, inner.right), clamp(point[1], inner.top, inner.bottom)
 
 
 def glided(

@@ -11,7 +11,7 @@ from board.track.compass import Cell
 
 _MARGIN = 96
 # While the zoom changes, how far a sheet may be shrunk and enlarged before another is laid.
-_SHRUNK, _ENLARGED = 0.8, 1.5
+_SHRUNK, _ENLARGED = 0.9, 1.5
 
 
 class Sheet:
@@ -95,7 +95,7 @@ class Sheet:
         """Two buffers take turns: fresh memory of this size costs more than filling it."""
         spare, used = self._buffers
         if size[0] > spare.width or size[1] > spare.height:
-            width, height = (round(side / _SHRUNK) for side in size)
+            width, height = (max(sides) + _MARGIN for sides in zip(size, spare.size, strict=True))
             # With rows of an even width SDL copies past the processor's cache, which is slower.
             spare = pygame.Surface((width | 1, height), depth=32)
         self._buffers = [used, spare]

@@ -49,6 +49,7 @@ class App:
         self._schedule = Schedule()
         self._stale = True
         self._unflipped = False
+        self._chores_overdue = False
         self._next_frame = math.inf
         self._screen_failed = False
         self._wants_keyboard: str | None = None
@@ -258,13 +259,13 @@ class App:
                 timer.action()
 
     def _do_chores(self, deadline: float) -> None:
-        """They take turns, and even a late pass does one, or a slow machine would do none."""
+        """They take turns. Every other pass does one even if late, for a slow machine's sake."""
         chores, self.ui.chores = self.ui.chores, []
-        while chores:
+        overdue, self._chores_overdue = self._chores_overdue, bool(chores)
+        while chores and (overdue or time.perf_counter() < deadline):
             if (chore := chores.pop(0))():
                 chores.append(chore)
-                if time.perf_counter() > deadline:
-                    break
+                overdue = self._chores_overdue = False
 
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):

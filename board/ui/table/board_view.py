@@ -40,20 +40,27 @@ class BoardView:
         self._moving_since: float | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
-        desk, camera = self.desk, self.desk.lens.camera
-        viewport = inside_rulers(area.rect, ui.scale)
-        free = ui.area(viewport).inset(_MARGIN)
+        camera, viewport = self.desk.lens.camera, inside_rulers(area.rect, ui.scale)
         self._advance(ui, viewport)
         ui.add(self.input.region())
         pointed = self._pointed(ui)
+        rulers = viewport, camera.origin, camera.cell_px, pointed
+        if rulers not in ui.intact:
+            draw_rulers(ui.surface, camera, ui.scale, pointed)
+        ui.stills.append(rulers)
+        # What lies round the viewport is not painted at every frame, so nothing may spill there.
+        with ui.clipped(ui.area(viewport)):
+            self._draw_within(ui, ui.area(viewport).inset(_MARGIN), pointed)
+
+    def _draw_within(self, ui: Ui, free: Area, pointed: Cell | None) -> None:
+        desk, camera = self.desk, self.desk.lens.camera
         driver = desk.driver if desk.projector.ended else None
         lit = camera.cell_rects(desk.outlook.reach(driver)) if driver else []
         looking_back = desk.mode in ("review", "history") and desk.projector.ended
         hit = worst_hit(desk.projector.view) if looking_back and "damage" in self.layers else []
         minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
-        with ui.clipped(ui.area(viewport)), _unrecorded(ui):
+        with _unrecorded(ui):
             self._draw_board(ui, pointed, [*filter(None, (minimap, strip)), *lit])
-        draw_rulers(ui.surface, camera, ui.scale, pointed)
         if minimap:
             self._draw_minimap(ui, minimap)
         if strip:
@@ -61,7 +68,7 @@ class BoardView:
         on_car = any(car.on_road and car.cell == pointed for car in desk.state.cars)
         if driver and pointed and not on_car and pointed in desk.outlook.reach(driver):
             way = desk.outlook.preview(driver).path
-            own = [camera.cell_rect(point.cell).scale_by(3) for point in way]
+            own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
                 draw_hover_card(ui, desk, driver, pointed, [*lit, *own])
 
