@@ -4,6 +4,7 @@ Usage: uv run benchmarks/program.py RACE [--map TMX] [--only PART...] [--demo-mi
 
 It needs Linux, with the tools of the real-window tests and Tiled. `--map` is the race's map,
 which tmxrasterizer draws for comparison. The parts are launch, frames, idle and exports.
+A blit is timed in a tight loop, which keeps it in the processor's cache, and one to a frame.
 """
 
 import argparse
@@ -44,11 +45,14 @@ def timed(work, times):
 app._draw = timed(app._draw, app.times)
 app._do_chores = timed(app._do_chores, app.chore_times)
 app.side_window._paint = timed(app.side_window._paint, app.stream_times)
-def blit():
+def blit(pause):
     surface = app.main.window.get_surface()
     copy, times = surface.copy(), []
     for _ in range(101):
         timed(surface.blit, times)(copy, (0, 0))
+        if pause:
+            app.main.window.flip()
+            time.sleep(pause)
     return sorted(ms for _, ms in times)[50]
 app.blit = blit
 """
@@ -78,11 +82,13 @@ def report_frames(program, label, action):
     program.ask("app.times.clear(), app.stream_times.clear(), app.chore_times.clear()")
     action()
     main, stream, chores = program.ask("app.times, dict(app.stream_times), dict(app.chore_times)")
-    median, blit = statistics.median(ms for _, ms in main), program.ask("app.blit()")
+    median = statistics.median(ms for _, ms in main)
+    blit, paced = program.ask("app.blit(0), app.blit(1 / 60)")
     both = [ms + stream.get(repr(now), 0) for now, ms in main]
     busy = [ms + chores.get(repr(now), 0) for (now, _), ms in zip(main, both, strict=True)]
     print(
-        f"{label:<10} median {median:.1f} ms = {median / blit:.1f} x a blit of {blit:.2f} ms; "
+        f"{label:<10} median {median:.1f} ms = {median / blit:.1f} x a blit of {blit:.2f} ms "
+        f"({median / paced:.1f} x {paced:.2f} ms, one to a frame); "
         f"99th percentile with the stream {statistics.quantiles(both, n=100)[98]:.1f} ms, "
         f"and with the baking between frames {statistics.quantiles(busy, n=100)[98]:.1f} ms"
     )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 import pygame
 from pygame.typing import RectLike
@@ -16,6 +17,7 @@ _FARTHEST, _CLOSEST = 0.25, 192
 _WHOLE_PIXELS_FROM = 12
 _GLIDE_SECONDS = 0.11
 _ROAD_MARGIN = 3
+_ROADS: WeakKeyDictionary[Track, pygame.FRect] = WeakKeyDictionary()
 
 
 def middle(cell: Cell) -> Point:
@@ -36,7 +38,9 @@ def bounds(points: Iterable[Point]) -> pygame.FRect:
 def road_bounds(track: Track) -> pygame.FRect:
     if not track.lanes.arrows:
         return pygame.FRect(track.plan.origin, track.plan.size)
-    return bounds(map(middle, track.lanes.arrows)).inflate(1, 1)
+    if track not in _ROADS:
+        _ROADS[track] = bounds(map(middle, track.lanes.arrows)).inflate(1, 1)
+    return _ROADS[track].copy()
 
 
 class Camera:
@@ -96,6 +100,8 @@ class Camera:
 
     def cell_rects(self, cells: Iterable[Cell]) -> list[pygame.Rect]:
         (left, top), size, rects = self.origin, self.cell_px, []
+        if size % 1 == 0:
+            return [pygame.Rect(left + x * size, top + y * size, size, size) for x, y in cells]
         for column, row in cells:
             x, y = round(left + column * size), round(top + row * size)
             right, bottom = round(left + (column + 1) * size), round(top + (row + 1) * size)

@@ -55,21 +55,22 @@ class Effects:
             drive = moment.playback.drives[car.name]
             shown = car.name not in options.hidden and car.status != "retired"
             if shown and drive.steps and sight.colliderect(drive.area):
-                strong = options.selected in (None, car.name)
-                colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
                 points = camera.to_pixels(drive.trail(moment.seconds))
                 if self._crowded and car.name != options.selected:
                     # Dozens of wide trails would only hide each other and the road.
                     faint = mix(colour_of(car.colour), PALETTE["asphalt"], 0.3)
                     pygame.draw.aalines(self._surface, faint, False, points)
                 else:
+                    strong = options.selected in (None, car.name)
+                    colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
                     strokes.ribbon(self._surface, points, colour, width, width * 0.45)
-                self._draw_skids(car.name)
+                if drive.slides:
+                    self._draw_skids(car.name)
 
     def _draw_skids(self, name: str) -> None:
         drive, seconds = self._moment.playback.drives[name], self._moment.seconds
-        for step in drive.steps:
-            if step.motion != "slide" or seconds <= step.start:
+        for step in drive.slides:
+            if seconds <= step.start:
                 continue
             start, end = step.start - 0.04, min(seconds, step.end + 0.02)
             times = [start + (end - start) * n / 8 for n in range(9)]

@@ -20,7 +20,7 @@ from board.track.track import Track
 
 _CHUNK_PX = 190
 _CHUNK_CELLS = 20
-_CACHE_BYTES = 16 << 20
+_CACHE_BYTES = 12 << 20
 _SKETCH_PX = 1200
 
 

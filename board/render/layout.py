@@ -113,8 +113,10 @@ class Layout:
         """Each one's offset from its anchor. It keeps an `earlier` place while that is free."""
         goals: dict[Hashable, Point] = {}
         for callout in callouts:
-            if (place := earlier.get(callout.key)) and self._is_free(rect_of(callout, place.goal)):
-                goals[callout.key] = self._take(callout, place.goal)
+            place = earlier.get(callout.key)
+            if place and self._is_free(rect := rect_of(callout, place.goal)):
+                goals[callout.key] = place.goal
+                self._take(callout, rect)
         homeless = [callout for callout in callouts if callout.key not in goals]
         weighed = max(1, _PLACES_WEIGHED // max(1, len(callouts)) // (4 if earlier else 1))
         if earlier:
@@ -127,14 +129,13 @@ class Layout:
             )
         for callout in homeless:
             if goal := self._best(callout, earlier.get(callout.key), weighed):
-                goals[callout.key] = self._take(callout, goal)
+                goals[callout.key] = goal
+                self._take(callout, rect_of(callout, goal))
         return goals
 
-    def _take(self, callout: Callout, offset: Point) -> Point:
-        rect = rect_of(callout, offset)
+    def _take(self, callout: Callout, rect: pygame.Rect) -> None:
         self._blocked.append(rect.inflate(self._gap, self._gap))
         self._boxes.append((callout.anchor, rect))
-        return offset
 
     def _is_free(self, rect: pygame.Rect) -> bool:
         return self._room.contains(rect) and rect.collidelist(self._blocked) < 0

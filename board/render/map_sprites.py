@@ -15,7 +15,7 @@ from board.tiled.images import FORMATS, is_svg, measure
 _WHITE = (255, 255, 255, 255)
 # Tiles this small are pixel art, which is spoilt by smoothing.
 _PIXEL_ART = 16
-_KEPT_PIXELS = 4_000_000
+_KEPT_PIXELS = 2_500_000
 _LETTERING_PIXELS = 2048
 
 

@@ -64,6 +64,7 @@ class Drive:
 
     def __init__(self, cell: Cell, heading: Heading, steps: Sequence[Step]) -> None:
         self.steps = steps
+        self.slides = [step for step in steps if step.motion == "slide"]
         places = [(0.0, middle(cell))]
         angle = ANGLES[heading]
         angles = [(0.0, angle)]

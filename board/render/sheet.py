@@ -9,7 +9,7 @@ from board.render.ground import Chunk, Ground, around
 from board.render.sprites import flood
 from board.track.compass import Cell
 
-_MARGIN = 96
+_MARGIN = 64
 # While the zoom changes, how far a sheet may be shrunk and enlarged before another is laid.
 _SHRUNK, _ENLARGED = 0.9, 1.5
 

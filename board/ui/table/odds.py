@@ -1,6 +1,7 @@
 """How odds, stakes and aims are worded and coloured."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from board.language import Translator
 from board.message import Message, msg
@@ -19,6 +20,7 @@ SAFE, RISKY = 90, 60
 """Percentages of no mishap from which a way is shown as safe, and as merely risky."""
 
 
+@lru_cache(512)
 def percent(share: float) -> int:
     """Never rounds a risk away, nor a hope."""
     rounded = round(100 * share)
