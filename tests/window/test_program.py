@@ -41,8 +41,8 @@ def test_a_race_is_set_up_played_undone_and_found_again_as_it_was(launch):
     program.until(f"{RACE}.published == 1")
     assert program.ask(f"[car.speed for car in {RACE}.state.cars]") == [5, 3]
     program.until("not app.screen.desk.projector.playing")
-    order(program, "Ada", 7)
-    order(program, "Bo", 4)
+    order(program, "Ada", 4)  # Short of the corner, where the dice could slow her.
+    order(program, "Bo", 5)
     ordered = program.ask(AS_IT_STANDS)
     program.click("resolve")
     assert program.ask(AS_IT_STANDS) != ordered
@@ -54,7 +54,7 @@ def test_a_race_is_set_up_played_undone_and_found_again_as_it_was(launch):
     program.click("race.0")
     assert program.ask(AS_IT_STANDS) == ordered
     program.click("redo")
-    assert program.ask(f"[car.speed for car in {RACE}.draft.after.cars]") == [7, 4]
+    assert program.ask(f"[car.speed for car in {RACE}.draft.after.cars]") == [4, 5]
 
 
 @pytest.fixture
