@@ -38,7 +38,7 @@ from board.tiled.pave.paving import pave
 
 SIZES = {"usual": (None, 8), "large": ((200, 160), 64), "largest": ((512, 512), 64)}
 FRAME = 1 / 60
-CHORES_UNTIL = 0.007
+CHORES_UNTIL = 0.010
 TILE = 64
 SCALE = 1.2
 

@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
     # At the usual threshold, collecting takes a tenth of the start and finds next to nothing.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     from board.ui.app import App
     from board.ui.opening import launch
 

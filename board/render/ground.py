@@ -18,7 +18,7 @@ from board.tiled.art import TrackArt
 from board.track.compass import Cell
 from board.track.track import Track
 
-_CHUNK_PX = 190
+_CHUNK_PX = 150
 _CHUNK_CELLS = 20
 _CACHE_BYTES = 12 << 20
 _SKETCH_PX = 1200

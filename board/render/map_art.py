@@ -25,7 +25,7 @@ _BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
     "difference": ImageChops.difference,
 }
 # Anything larger is scaled only as far as it shows, so that no small area pays for all of it.
-_WHOLE_SPRITE_PX = 256
+_WHOLE_SPRITE_PX = 192
 
 
 def draw_art(

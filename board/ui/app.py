@@ -27,7 +27,7 @@ _FRAME = 1 / 60
 # pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
 _LAYOUT_PASSES = 4
-_CHORES_UNTIL = 0.007  # seconds into a pass of the loop
+_CHORES_UNTIL = 0.010  # seconds into a pass of the loop
 
 
 class App:

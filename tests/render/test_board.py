@@ -134,6 +134,27 @@ def test_a_live_window_settles_into_the_exported_picture(races):
     assert window.pixels() == export.pixels()
 
 
+def test_a_live_ground_keeps_up_with_pans_zooms_and_cleared_obstacles(races):
+    window, export = board_of(races, "canyon"), board_of(races, "canyon")
+    view, memory = empty_view(races.loaded("canyon").track), Memory(live=True)
+    bare, rock = Options(labels=False), view.obstacles[0]
+    export.camera = camera = window.camera
+    camera.look_at(rock, 20)
+    for change, obstacles in (
+        (lambda: camera.pan(-150, 90), view.obstacles),
+        (lambda: camera.pan(100, 3), view.obstacles),
+        (lambda: None, view.obstacles[1:]),
+        (lambda: camera.zoom(0.4, glide=True), view.obstacles),
+    ):
+        shown = replace(view, obstacles=obstacles)
+        window.draw(shown, options=bare, memory=memory)
+        change()
+        while camera.tick(0.1) | (not window.draw(shown, options=bare, memory=memory).settled):
+            memory.sharpen()
+        export.draw(shown, options=bare)
+        assert window.pixels() == export.pixels()
+
+
 def test_nothing_is_drawn_outside_the_viewport(races):
     board, playback = board_of(races), Playback(races.piling_up())
     board.surface.fill("magenta")

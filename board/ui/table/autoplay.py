@@ -1,6 +1,5 @@
 """A race that is in no file, such as the demo, can play itself."""
 
-from board.race.demo import play_demo_turn
 from board.ui.kit.widgets import Ui
 from board.ui.table.desk import Desk
 
@@ -50,6 +49,9 @@ class Autoplay:
             self._play_turn()
 
     def _play_turn(self) -> None:
+        # It brings in the reading of maps, which a race file has no use for.
+        from board.race.demo import play_demo_turn
+
         desk = self.desk
         play_demo_turn(desk.race, desk.tr)
         self._revision, desk.selected = desk.race.revision, None
