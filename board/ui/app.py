@@ -1,5 +1,6 @@
 """The application: one screen, the dialogs over it, and the loop that redraws only on change."""
 
+import gc
 import math
 import time
 from collections.abc import Iterator, Sequence
@@ -49,7 +50,7 @@ class App:
         self._schedule = Schedule()
         self._stale = True
         self._unflipped = False
-        self._chores_overdue = False
+        self._chores_overdue = self._littered = False
         self._next_frame = math.inf
         self._screen_failed = False
         self._wants_keyboard: str | None = None
@@ -58,6 +59,7 @@ class App:
 
     def show(self, screen: Screen) -> None:
         """Closes the screen before it without asking: see `leave`."""
+        self._littered |= self.screen is not None
         self._close_screen()
         self.screen = screen
         self.redraw()
@@ -184,6 +186,10 @@ class App:
         if self._unflipped:
             self._unflipped = False
             self.main.window.flip()
+            if self._littered:
+                # A closed screen is a few objects in cycles that hold tens of megabytes of pixels.
+                self._littered = False
+                gc.collect()
         self.main.set_cursor(self._input.cursor)
         moving = self._stale or self._next_frame <= now + _FRAME
         if self.side_window:
@@ -275,6 +281,7 @@ class App:
                 ui.intact = self.ui.stills
             self.ui = self._input.frame = ui
             self._draw_layers(ui)
+            ui.intact = []  # Or each frame would hold the one before it, for ever.
             self._settle_focus(ui)
             if ui.settled:
                 break

@@ -24,8 +24,9 @@ _NUMBERS_FROM = 15  # pixels
 def draw_reach(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
     camera, cells = desk.lens.camera, desk.outlook.reach(name)
     side, tiles = max(4, round(camera.cell_px)), []
+    make = _tile if camera.cell_px == camera.goal_px else _passing_tile
     for (cell, reach), at in zip(cells.items(), camera.to_pixels(cells), strict=True):
-        tile = _tile(side, percent(reach.chance), reach.wrong_way, cell == pointed, ui.scale)
+        tile = make(side, percent(reach.chance), reach.wrong_way, cell == pointed, ui.scale)
         tiles.append((tile, at))
     ui.surface.blits(tiles, False)
     if pointed in cells or name in desk.orders:
@@ -37,7 +38,16 @@ def draw_reach(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
             draw_ghost(ui.surface, camera, car, path[-1].cell, path[-1].heading, 0.7)
 
 
-@lru_cache(128)
+@lru_cache(64)
+def _passing_tile(
+    side: int, odds: int, wrong_way: bool, pointed: bool, scale: float
+) -> pygame.Surface:
+    """A zoom passes through every size, and setting the figures in each would make it stutter."""
+    master = _tile(1 << (side - 1).bit_length(), odds, wrong_way, pointed, 1.5 * scale)
+    return pygame.transform.smoothscale(master, (side, side))
+
+
+@lru_cache(192)
 def _tile(side: int, odds: int, wrong_way: bool, pointed: bool, scale: float) -> pygame.Surface:
     """Risk is told by colour, by the odds in figures, and by shape where figures do not fit.
 
