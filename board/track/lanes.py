@@ -88,6 +88,13 @@ class Lanes:
         """The pose beside this one in the next lane, which may be an oncoming lane."""
         cell, heading = pose
         out = self.way_out(pose)
+        if self.arrows[cell] == (heading,):
+            # Nearly every cell is on a straight, where this settles it cheaply.
+            near = beyond(cell, TURNED[side][heading])
+            if near not in self.arrows:
+                return None
+            if self.arrows[near] == self.arrows.get(beyond(near, BACK[heading])) == (heading,):
+                return Pose(near, heading)
         if self.bend(pose) == side:
             places = [(beyond(beyond(cell, BACK[heading]), out), heading, out)]
         else:
