@@ -1,6 +1,6 @@
 """Times the whole program on a race file: launch, frames, idling, memory and exports.
 
-Usage: uv run benchmarks/program.py RACE [--map TMX] [--only PART...] [--demo-minutes N]
+Usage: uv run benchmarks/program.py RACE [--map TMX] [--only PART...]
 
 It needs Linux, with the tools of the real-window tests and Tiled. `--map` is the race's map,
 which tmxrasterizer draws for comparison. The parts are launch, frames, idle and exports.
@@ -132,25 +132,6 @@ def in_the_window(desktop, race, parts):
     program.kill()
 
 
-def demo(desktop, minutes):
-    """One demo race after another, playing itself, with the stream open."""
-    program, start, told = Program(desktop), time.monotonic(), 0
-    while (passed := (time.monotonic() - start) / 60) < minutes:
-        if not program.ask("hasattr(app.screen, 'race') and app.screen.autoplay.on"):
-            program.ask("setattr(app.screen, 'unsaved', bool), app.go_home()")
-            program.click("demo")
-            program.click("autoplay")
-            program.ask("app.screen.sharing.stream.open()")
-            program.focus()
-        elif program.ask("app.screen.race.over or app.screen.race.published > 60"):
-            program.ask("app.screen.autoplay.toggle()")
-        if passed >= told + 5:
-            told += 5
-            print(f"demo, {told} min: {megabytes(program.process.pid, 'VmRSS'):.0f} MB", flush=True)
-        time.sleep(5)
-    program.kill()
-
-
 def exports(race, folder, tmx):
     export = [sys.executable, MAIN, "export", race]
     image = seconds([*export, "--image", folder / "turn.png"])
@@ -165,10 +146,9 @@ def exports(race, folder, tmx):
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("race", type=Path, nargs="?")
+    parser.add_argument("race", type=Path)
     parser.add_argument("--map", type=Path)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART")
-    parser.add_argument("--demo-minutes", type=int, default=0)
     args = parser.parse_args()
     # A user's Python keeps its bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -176,17 +156,14 @@ def main():
     try:
         with tempfile.TemporaryDirectory() as name:
             os.environ["RACEBOARD_HOME"] = name
-            if args.race:
-                race = shutil.copy(args.race, name)
-                launch = [sys.executable, "-c", FIRST_FRAME, race]
-                if "launch" in args.only:
-                    print(f"launch     {seconds(launch, desktop.environment()):.2f} s")
-                if {"frames", "idle"} & set(args.only):
-                    in_the_window(desktop, race, args.only)
-                if "exports" in args.only:
-                    exports(race, Path(name), args.map)
-            if args.demo_minutes:
-                demo(desktop, args.demo_minutes)
+            race = shutil.copy(args.race, name)
+            launch = [sys.executable, "-c", FIRST_FRAME, race]
+            if "launch" in args.only:
+                print(f"launch     {seconds(launch, desktop.environment()):.2f} s")
+            if {"frames", "idle"} & set(args.only):
+                in_the_window(desktop, race, args.only)
+            if "exports" in args.only:
+                exports(race, Path(name), args.map)
     finally:
         desktop.close()
 
