@@ -22,7 +22,7 @@ class Minimap:
         self._road = pygame.Rect(road_bounds(track))
         margin = 2 * _PADDING * max(self._road.size)
         self._area = pygame.FRect(self._road).inflate(margin, margin)
-        self._cards = SurfaceCache(4 << 20)
+        self._cards = SurfaceCache(2 << 20)
 
     def size(self, width: float, height: float) -> tuple[int, int]:
         """The largest card of the track's shape that fits."""

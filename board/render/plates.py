@@ -12,7 +12,7 @@ from board.render.palette import PALETTE
 from board.render.sprites import SurfaceCache, sprite, stamp
 from board.render.theme import THEME, Colour, faded, mix
 
-_PLATES = SurfaceCache(6 << 20)
+_PLATES = SurfaceCache(3 << 20)
 LONGEST_NAME = 132
 _BUBBLE_WIDTH = 210
 _BUBBLE_LINES = 4

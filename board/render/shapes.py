@@ -33,7 +33,7 @@ def box(
         _draw_box(surface, x, y, w, h, style)
 
 
-@lru_cache(512)
+@lru_cache(192)
 def _small_box(w: int, h: int, style: _Style) -> pygame.Surface:
     image = pygame.Surface((w, h), pygame.SRCALPHA)
     _draw_box(image, 0, 0, w, h, style)
@@ -116,7 +116,7 @@ def _fill(surface: pygame.Surface, rect: tuple[int, int, int, int], colour: Colo
         surface.blit(veil, seen)
 
 
-@lru_cache(1024)
+@lru_cache(384)
 def _rounded(
     side: int, radius: float, fill: Colour | None, border: Colour | None, edge: int
 ) -> pygame.Surface:

@@ -52,7 +52,7 @@ def _weight(surface: pygame.Surface) -> int:
     return 4 * surface.width * surface.height + 1024
 
 
-SPRITES = SurfaceCache(14 << 20)
+SPRITES = SurfaceCache(7 << 20)
 
 
 def sprite(

@@ -95,7 +95,7 @@ def _fitting(text: str, size: int, room: int, bold: bool) -> int:
     return bisect_right(lengths, room, key=lambda n: width.__wrapped__(text[:n], size, bold))
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def _render(text: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
     fonts = [(_font(face, size, bold), run) for face, run in _runs(text)]
     line = pygame.Surface((width(text, size, bold), height(size)), pygame.SRCALPHA)
