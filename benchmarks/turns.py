@@ -19,7 +19,8 @@ from board.race.race import Race
 from board.rules import edits
 from board.rules.autopilot import brawl, pilot
 from board.rules.dice import SecretDice
-from board.rules.preview import preview, reach
+from board.rules.preview import preview
+from board.rules.reach import reach
 from board.rules.resolve import resolve
 from board.tiled.load import find_track, load_track
 

@@ -1,28 +1,27 @@
 """What orders would lead to. It resolves the turn with dice of its own, never the race's."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from board.rules import formulas
+from board.rules.aim import Aim, aims
 from board.rules.autopilot import pilot
 from board.rules.dice import BestDice
-from board.rules.events import Check, Collision, Drive, Event, Remark, Throttle
+from board.rules.events import Check, Collision, Drive, Event, Throttle
 from board.rules.kinds import OUTCOMES, CollisionKind, Outcome, Waypoint
 from board.rules.orders import ANYONE, Order, Orders
 from board.rules.resolve import resolve
 from board.rules.rulings import Overrule
-from board.rules.shooting import distance, guns_by_target
+from board.rules.shooting import distance
 from board.rules.state import Car, State
 from board.rules.throttle import speed_range
-from board.track.compass import SIDES, Cell
+from board.track.compass import Cell
 
 # Cars whose ways stay farther apart than this are left out of each other's what-ifs.
 _NEAR = 4
 # A preview follows the pointer, so in a large field it counts only this many cars.
 _MOST_IN_PREVIEW = 12
-_IN_VAIN = ("lane_change_lapsed", "no_such_lane", "no_such_road")
 
 
 class Risk(NamedTuple):
@@ -46,13 +45,6 @@ class Preview(NamedTuple):
     """Of a turn with no mishap."""
 
 
-class Reach(NamedTuple):
-    order: Order
-    chance: float
-    wrong_way: bool
-    """The car would end up against the traffic."""
-
-
 class Contact(NamedTuple):
     time: float
     cell: Cell
@@ -64,62 +56,10 @@ class Contact(NamedTuple):
     risk: Risk | None
 
 
-class Aim(NamedTuple):
-    """A car's fire at one target, from where both will stand. Odds and damage are per gun."""
-
-    car: str
-    target: str
-    cell: Cell
-    toward: Cell
-    distance: int
-    guns: int
-    in_range: bool
-    chance: float
-    damage: int
-
-
 class Foresight(NamedTuple):
     paths: dict[str, tuple[Waypoint, ...]]
     contacts: tuple[Contact, ...]
     aims: tuple[Aim, ...]
-
-
-def reach(state: State, name: str, order: Order) -> dict[Cell, Reach]:
-    """The safest order that ends on each cell that the car can reach, on an empty road."""
-    car = state.car(name)
-    if car.status != "racing":
-        return {}
-    alone = _among(state, {name})
-    plain = order.but(match=None, tail=None, edge=None, autopilot=False)
-    solo = plain.but(ram=None, block=None, condition=None, reaction=None, fire=(), say="")
-    found: dict[Cell, Reach] = {}
-    slowest, fastest = speed_range(state, car, order.afterburner)
-    if order.turn_round:
-        fastest = max(slowest, min(fastest, state.house.speed.turn_round))
-    for road, lanes in _courses(state, car, order, fastest):
-        for speed in range(fastest, slowest - 1, -1):
-            choice = {"speed": speed, "lanes": lanes, "crossing": road}
-            after, events = resolve(alone, {name: solo.but(**choice)}, (), BestDice())
-            end = after.car(name)
-            remarks = {e.kind for e in events if isinstance(e, Remark)}
-            short = road in SIDES and end.crossing and not (end.turning_to or car.crossing)
-            if short or not remarks.isdisjoint(_IN_VAIN):
-                break  # A slower car would get no farther with it.
-            chance = _chance(state, events, name)
-            if end.cell not in found or chance > found[end.cell].chance:
-                found[end.cell] = Reach(plain.but(**choice), chance, state.track.lanes.wrong_way(end.pose))
-    return found
-
-
-def _courses(state: State, car: Car, order: Order, cells: int) -> Iterator[tuple[str | None, int]]:
-    """Each road and number of lanes worth trying. The plainest come first, so as to win ties."""
-    lanes = state.track.lanes
-    pose = lanes.turned_round(car.pose) if order.turn_round else car.pose
-    rows = [lanes.row(at) for at in (pose, *lanes.follow(pose, cells))]
-    roads: list[str | None] = ["straight" if car.crossing else None]
-    if any(p.cell in state.track.crossings.index_at for row in rows for p in row.values()):
-        roads += SIDES
-    return product(roads, sorted({n for row in rows for n in row}, key=abs))
 
 
 def preview(state: State, orders: Orders, name: str) -> Preview:
@@ -169,7 +109,7 @@ def foresee(state: State, orders: Orders) -> Foresight:
         elif isinstance(event, Collision) and event.key not in explained:
             cell, cars = event.cell, event.cars
             contacts.append(Contact(event.time, cell, cars, event.kind, 1, event.damage, None))
-    return Foresight(paths, tuple(contacts), tuple(_aims(state, after, orders)))
+    return Foresight(paths, tuple(contacts), tuple(aims(state, after, orders)))
 
 
 def sights(state: State, orders: Orders, name: str) -> dict[str, Aim]:
@@ -177,7 +117,7 @@ def sights(state: State, orders: Orders, name: str) -> dict[str, Aim]:
     quiet_state, quiet = _narrowed(state, orders, {car.name for car in state.racing})
     after, _ = resolve(quiet_state, quiet, (), BestDice())
     volleys = ({name: Order(fire=(car.name,))} for car in state.racing if car.name != name)
-    return {aim.target: aim for volley in volleys for aim in _aims(state, after, volley)}
+    return {aim.target: aim for volley in volleys for aim in aims(state, after, volley)}
 
 
 def _fellow_evader(events: Sequence[Event], check: Check) -> Check | None:
@@ -220,30 +160,6 @@ def _contact(risk: Risk, chance: float) -> list[Contact]:
     return [Contact(check.time, check.cell, cars, worst.kind, chance, worst.damage, risk)]
 
 
-def _aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
-    ends = {car.name: car for car in after.cars}
-    for car in state.racing:
-        order = orders.get(car.name)
-        shares = guns_by_target(state.house, car, order) if order and order.fire else {}
-        for target, share in shares.items():
-            if target not in ends or state.car(target).status != "racing":
-                continue
-            cell, toward = ends[car.name].cell, ends[target].cell
-            cells = distance(cell, toward)
-            firing = [gun for gun in share if cells <= gun.range]
-            needs = [formulas.difficulty(state.house, formulas.shot(g, cells)) for g in firing]
-            count = max(1, len(firing))
-            chance = sum(formulas.odds(state.house, need)["pass"] for need in needs) / count
-            damage = sum(gun.damage for gun in firing) // count
-            yield Aim(
-                car.name, target, cell, toward, cells, len(share), bool(firing), chance, damage
-            )
-
-
-def _among(state: State, names: set[str]) -> State:
-    return state.but(cars=tuple(c for c in state.cars if c.name in names or c.status == "wrecked"))
-
-
 def _narrowed(state: State, orders: Orders, names: set[str]) -> tuple[State, Orders]:
     """Only these cars and those that their orders name, without fire, and with the autopilots'
     choices made while they still see the whole field."""
@@ -260,7 +176,7 @@ def _narrowed(state: State, orders: Orders, names: set[str]) -> tuple[State, Ord
         kept[name] = order.but(fire=()) if order.fire else order
         named = racing.keys() if _watches_anyone(order) else _named(order) & racing.keys()
         wanted += sorted(named - set(wanted))
-    return _among(state, set(kept)), kept
+    return state.with_only(set(kept)), kept
 
 
 def _watches_anyone(order: Order) -> bool:
@@ -276,13 +192,6 @@ def _named(order: Order) -> set[str]:
 
 def _paths(events: Iterable[Event]) -> dict[str, tuple[Waypoint, ...]]:
     return {e.car: e.path for e in events if isinstance(e, Drive)}
-
-
-def _chance(state: State, events: Sequence[Event], name: str) -> float:
-    if any(isinstance(e, Collision) and name in e.cars for e in events):
-        return 0
-    own = (e for e in events if isinstance(e, Check) and e.car == name)
-    return math.prod(formulas.odds(state.house, check.difficulty)["pass"] for check in own)
 
 
 def _avoidable(risk: Risk) -> tuple[Collision, ...]:

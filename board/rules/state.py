@@ -96,6 +96,12 @@ class State:
     def with_car(self, car: Car) -> "State":
         return self.but(cars=tuple(car if old.name == car.name else old for old in self.cars))
 
+    def with_only(self, names: set[str]) -> "State":
+        """These cars alone, and the wrecks."""
+        return self.but(
+            cars=tuple(c for c in self.cars if c.name in names or c.status == "wrecked")
+        )
+
     def standings(self) -> list[Car]:
         """First place first: finishers by their moment, then the rest by distance to go."""
 

@@ -68,7 +68,7 @@ def piling_up():
 
 @pytest.fixture
 def races():
-    """This module's helpers, since test files cannot import each other."""
+    """This module's races, by name."""
 
     class Races:
         names = NAMES

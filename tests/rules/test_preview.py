@@ -1,7 +1,8 @@
 import pytest
 
 from board.rules.orders import Order
-from board.rules.preview import foresee, preview, reach
+from board.rules.preview import foresee, preview
+from board.rules.reach import reach
 from tests.rules.roads import BEND, CROSSROADS, car, place, play, straight
 
 

@@ -7,7 +7,8 @@ import pygame
 from board.render import shapes, strokes
 from board.render.cars import draw_ghost
 from board.render.theme import THEME, Colour, faded, rgba
-from board.rules.preview import Aim, Contact
+from board.rules.aim import Aim
+from board.rules.preview import Contact
 from board.rules.words import COLLISIONS
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui

@@ -6,9 +6,9 @@ from functools import lru_cache
 from board.language import Translator
 from board.message import Message, msg
 from board.render.theme import THEME, Colour
+from board.rules.aim import Aim
 from board.rules.events import Collision
 from board.rules.kinds import Outcome
-from board.rules.preview import Aim
 from board.rules.words import COLLISIONS
 
 OUTCOME_COLOURS: dict[Outcome, Colour] = {

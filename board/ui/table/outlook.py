@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from board.rules.aim import Aim
 from board.rules.orders import Driving, Order
-from board.rules.preview import Aim, Foresight, Preview, Reach, foresee, preview, reach, sights
+from board.rules.preview import Foresight, Preview, foresee, preview, sights
+from board.rules.reach import Reach, reach
 from board.rules.state import State
 from board.track.compass import Cell
 from board.ui.table.amending import amended, as_order, latest_driving, with_driving
