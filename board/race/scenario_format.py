@@ -15,11 +15,10 @@ from board.rules.kinds import (
     CollisionKind,
     Colour,
     Factor,
-    Outcome,
     Speed,
 )
 from board.rules.orders import Condition, Order, StandingOrders
-from board.rules.rulings import Landing, Modifier, Ordinal
+from board.rules.rulings import Changes, Ordinal
 from board.track.compass import Cell, Heading, Side
 
 MAX_TURNS = 1000
@@ -59,17 +58,10 @@ class CarEdit(CarState):
     retired: bool | None = None
 
 
-class RulingEntry(Record):
+class RulingEntry(Changes):
     on: Literal[CheckKind, CollisionKind, "fire"]
     against: str | None = None
     nth: Ordinal | Literal["all"] = 1
-    cancel: bool = False
-    roll: Ordinal | None = None
-    modifiers: tuple[Modifier, ...] = ()
-    outcome: Outcome | None = None
-    kind: CollisionKind | None = None
-    damage: dict[str, Amount] = Field(default_factory=dict)
-    lands: dict[str, Landing] = Field(default_factory=dict)
 
 
 class CheckEntry(Record):

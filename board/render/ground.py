@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from board.render.camera import Camera, snapped
-from board.render.map_art import draw_art
+from board.render.map_art import draw_art, nearest_px
 from board.render.markings import Markings
 from board.render.palette import PALETTE
 from board.render.sprites import SurfaceCache, flood
@@ -55,10 +55,10 @@ class Ground:
     def corner(self, camera: Camera) -> tuple[int, int]:
         """Where a camera shows the map's top left. Other pixels here are counted from there."""
         x, y = camera.to_pixel(self._map.topleft)
-        return _px(x), _px(y)
+        return nearest_px(x), nearest_px(y)
 
     def extent(self, zoom: float) -> pygame.Rect:
-        return pygame.Rect(0, 0, _px(self._map.w * zoom), _px(self._map.h * zoom))
+        return pygame.Rect(0, 0, nearest_px(self._map.w * zoom), nearest_px(self._map.h * zoom))
 
     def chunks(
         self, level: float, zoom: float, pixels: pygame.Rect, cleared: frozenset[Cell]
@@ -71,7 +71,7 @@ class Ground:
             first = max(0, int(near / zoom) // side * side)
             firsts = range(first, min(cells, math.ceil(far / zoom)), side)
             ends = ((n, min(cells, n + side)) for n in firsts)
-            spans.append([(a, b - a, _px(a * zoom), _px(b * zoom)) for a, b in ends])
+            spans.append([(a, b - a, nearest_px(a * zoom), nearest_px(b * zoom)) for a, b in ends])
         for (top, high, y, bottom), (left, wide, x, right) in product(spans[1], spans[0]):
             area = self._map.x + left, self._map.y + top, wide, high
             near_by = frozenset(filter(pygame.Rect(area).inflate(4, 4).collidepoint, cleared))
@@ -114,7 +114,7 @@ class Ground:
         if self._art:
             image = draw_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"])
         else:
-            image = pygame.Surface([max(1, _px(n * cell_px)) for n in area.size], depth=32)
+            image = pygame.Surface([max(1, nearest_px(n * cell_px)) for n in area.size], depth=32)
             image.fill(PALETTE["grass"])
             self._markings.draw_plain(image, area, cell_px)
         self._markings.draw(image, area, cell_px)
@@ -131,7 +131,3 @@ def around(whole: pygame.Rect, hole: pygame.Rect) -> list[pygame.Rect]:
         (inside.right, inside.top, whole.right - inside.right, inside.h),
     )
     return [pygame.Rect(strip) for strip in strips if strip[2] > 0 and strip[3] > 0]
-
-
-def _px(length: float) -> int:
-    return math.floor(length + 0.5)

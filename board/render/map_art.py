@@ -41,14 +41,16 @@ def draw_art(
     Areas drawn at one scale fit together without seams.
     """
     x, y, width, height = area or (*art.origin, *art.size)
-    left, top = _px((x - art.origin[0]) * cell_px), _px((y - art.origin[1]) * cell_px)
-    right = _px((x + width - art.origin[0]) * cell_px)
-    bottom = _px((y + height - art.origin[1]) * cell_px)
+    left, top = nearest_px((x - art.origin[0]) * cell_px), nearest_px((y - art.origin[1]) * cell_px)
+    right = nearest_px((x + width - art.origin[0]) * cell_px)
+    bottom = nearest_px((y + height - art.origin[1]) * cell_px)
     size = max(1, right - left), max(1, bottom - top)
     surface = pygame.Surface(size, pygame.SRCALPHA if background is None else 0, 32)
     if background is not None:
         surface.fill(background)
-    whole = pygame.Rect(-left, -top, _px(art.size[0] * cell_px), _px(art.size[1] * cell_px))
+    whole = pygame.Rect(
+        -left, -top, nearest_px(art.size[0] * cell_px), nearest_px(art.size[1] * cell_px)
+    )
     surface.set_clip(whole)
     if art.scene.background:
         red, green, blue, alpha = art.scene.background
@@ -70,7 +72,7 @@ def draw_art(
     return surface
 
 
-def _px(length: float) -> int:
+def nearest_px(length: float) -> int:
     return math.floor(length + 0.5)
 
 
@@ -120,7 +122,9 @@ class _Painter:
         columns = self._span(0, surface.get_width(), layer.offset[0], number)
         rows = self._span(1, surface.get_height(), layer.offset[1], number)
         (dx, dy), (left, top) = layer.offset, self._corner
-        xs = {c: _px((c + dx) * scale) - left for c in (*columns, max(columns, default=0) + 1)}
+        xs = {
+            c: nearest_px((c + dx) * scale) - left for c in (*columns, max(columns, default=0) + 1)
+        }
         snug = {
             index
             for index in used
@@ -129,8 +133,8 @@ class _Painter:
         }
         scaled: dict[tuple[int, int, int], pygame.Surface] = {}
         for row in rows:
-            y = _px((row + dy) * scale) - top
-            height = _px((row + 1 + dy) * scale) - top - y
+            y = nearest_px((row + dy) * scale) - top
+            height = nearest_px((row + 1 + dy) * scale) - top - y
             line = grid[row * art.size[0] : (row + 1) * art.size[0]]
             for column in columns:
                 if (index := line[column]) in snug:
@@ -151,8 +155,8 @@ class _Painter:
         return (point[0] - x) * self._cell_px - left, (point[1] - y) * self._cell_px - top
 
     def _rect(self, at: tuple[float, float], size: tuple[float, float]) -> tuple[int, ...]:
-        x, y = map(_px, self._point(at))
-        right, bottom = map(_px, self._point((at[0] + size[0], at[1] + size[1])))
+        x, y = map(nearest_px, self._point(at))
+        right, bottom = map(nearest_px, self._point((at[0] + size[0], at[1] + size[1])))
         return x, y, max(1, right - x), max(1, bottom - y)
 
     def _upright(
@@ -206,7 +210,9 @@ class _Painter:
             step = max(1, (stamp.across[0], stamp.down[1])[axis] * self._cell_px)
             last = math.ceil((surface.get_size()[axis] - start) / step)
             copies = range(math.floor(-start / step), last) if repeat[axis] else range(1)
-            edges = [(_px(start + n * step), _px(start + (n + 1) * step)) for n in copies]
+            edges = [
+                (nearest_px(start + n * step), nearest_px(start + (n + 1) * step)) for n in copies
+            ]
             spans.append([(near, max(1, far - near)) for near, far in edges])
         strips: dict[int, pygame.Surface] = {}
         for y, height in spans[1]:

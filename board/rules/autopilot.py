@@ -11,6 +11,7 @@ from board.rules.orders import Driving, Order, Style
 from board.rules.route import Limit, can_keep, corner_speed, horizon
 from board.rules.shooting import distance
 from board.rules.state import Car, State
+from board.rules.steering import best_side
 from board.rules.throttle import limits
 from board.track.compass import SIDES, TURNED, Cell, Heading, Pose, Side, side_by_sign
 from board.track.course import UNREACHABLE, Progress
@@ -153,13 +154,10 @@ class _Pilot:
         onward = self.track.crossings.onward(pose, turning)
         if onward and onward.cell not in self.fixed:
             return [onward]
-        sides = [side for side in SIDES if self._swerve(pose, side)]
-        if not sides:
+        free = {side: way[0] for side in SIDES if (way := self._swerve(pose, side))}
+        if not free:
             return []
-        side = min(
-            sides,
-            key=lambda s: (self.lanes.wrong_way(self._swerve(pose, s)[0]), -self.numbers.thrust(s)),
-        )
+        side = best_side(self.lanes, self.numbers, free)
         route.swerves.append((step, side, self._corner_base(pose)))
         return self._swerve(pose, side)
 

@@ -114,7 +114,7 @@ def _attempt(
     outcome = turn.check(roller, kind, name, terms, opponent=name, boxed_in=not free) or "pass"
     if not free:
         return Attempt(roller, "partial" if outcome == "pass" else outcome, None)
-    return Attempt(roller, outcome, best_side(turn, roller, free))
+    return Attempt(roller, outcome, best_side(turn.lanes, roller.numbers, free))
 
 
 def _slip(

@@ -9,6 +9,7 @@ from board.rules.house import HouseRules
 from board.rules.kinds import MAX_CARS, MAX_LAPS, MAX_SPEED
 from board.rules.orders import StandingOrders
 from board.rules.state import Car, Position, State
+from board.rules.vetting import check_within
 from board.track.compass import Cell, Heading, Pose
 from board.track.course import Progress
 from board.track.track import Track
@@ -16,7 +17,7 @@ from board.track.track import Track
 
 def new_race(track: Track, house: HouseRules, laps: int | None = None) -> State:
     laps = track.plan.laps if laps is None else laps
-    _within(laps, 1, MAX_LAPS)
+    check_within(laps, 1, MAX_LAPS)
     return State(track, house, Position(laps=laps, obstacles=track.plan.obstacles))
 
 
@@ -76,7 +77,7 @@ def set_heading(state: State, name: str, heading: Heading) -> State:
 
 
 def set_speed(state: State, name: str, speed: int) -> State:
-    _within(speed, 0, MAX_SPEED)
+    check_within(speed, 0, MAX_SPEED)
     car = state.car(name)
     if speed and car.status == "wrecked":
         raise RefusedError(msg("A wreck cannot move; repair its cockpit first."))
@@ -86,10 +87,10 @@ def set_speed(state: State, name: str, speed: int) -> State:
 def set_laps(state: State, name: str, laps: int, checkpoints: int | None = None) -> State:
     """All of the race's laps finish the car; fewer bring a finished one back."""
     car = state.car(name)
-    _within(laps, 0, state.position.laps)
+    check_within(laps, 0, state.position.laps)
     progress = car.progress._replace(laps=laps)
     if checkpoints is not None:
-        _within(checkpoints, 0, len(state.track.course.checkpoints))
+        check_within(checkpoints, 0, len(state.track.course.checkpoints))
         progress = progress._replace(checkpoints=checkpoints)
     car = car.but(progress=progress)
     if laps == state.position.laps and car.status == "racing":
@@ -108,7 +109,7 @@ def set_module_hp(state: State, name: str, slot: Slot, hp: int) -> State:
         or layout[row][column] == EMPTY
     ):
         raise RefusedError(msg("The car has no module there."))
-    _within(hp, 0, state.house.modules[layout[row][column]].hp)
+    check_within(hp, 0, state.house.modules[layout[row][column]].hp)
     points = [list(line) for line in car.hp]
     points[row][column] = hp
     return state.with_car(_with_hp(state, car, tuple(map(tuple, points))))
@@ -159,13 +160,6 @@ def set_house(state: State, house: HouseRules) -> State:
         )
         cars.append(car.but(hp=hp))
     return replace(state.but(cars=tuple(cars)), house=house)
-
-
-def _within(value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise RefusedError(
-            msg("{value} is not between {low} and {high}.", value=value, low=low, high=high)
-        )
 
 
 def _is_free(state: State, cell: Cell, moving: str | None = None) -> bool:

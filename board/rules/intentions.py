@@ -15,11 +15,7 @@ _TAIL_SIGHT = 100
 
 def edge_lanes(track: Track, pose: Pose, edge: Edge) -> int:
     """The lanes to that edge, of those that run the car's way. Inner and outer go by the corner."""
-    lanes = track.lanes
-    room = {
-        side: sum(lanes.wrong_way(p) == lanes.wrong_way(pose) for p in lanes.across(pose, side))
-        for side in SIDES
-    }
+    room = {side: track.lanes.room(pose, side) for side in SIDES}
     side: Side
     if edge == "left" or edge == "right":
         side = edge

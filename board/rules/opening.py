@@ -2,7 +2,7 @@
 
 from board.rules.events import Radio, Throttle
 from board.rules.intentions import Speeds, take_order
-from board.rules.orders import ANYONE, HOLD, Condition, Driving, Order, Orders
+from board.rules.orders import ANYONE, Condition, Driving, Order, Orders
 from board.rules.reactions import looks_drastic
 from board.rules.runner import Runner
 from board.rules.throttle import overspeed_loss
@@ -34,8 +34,7 @@ def open_turn(turn: Turn, orders: Orders) -> None:
 
 def _last_post(turn: Turn, car: Runner, order: Order | None) -> Driving:
     if order is None:
-        absent = car.car.standing.absent
-        return HOLD if absent == "hold" else HOLD.but(autopilot=absent)
+        return car.car.standing.absent_order
     if not order.reaction:
         return order
     drastic = order.reaction.drastic

@@ -88,6 +88,10 @@ class StandingOrders(Record):
     absent: Literal["hold"] | Style = "hold"
     """What the car does in a turn with no order: hold, or drive on that autopilot."""
 
+    @property
+    def absent_order(self) -> Order:
+        return Order(autopilot=False if self.absent == "hold" else self.absent)
+
 
 Orders = Mapping[str, Order]
 """By driver's name. A car that is not here has no order."""

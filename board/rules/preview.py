@@ -168,8 +168,7 @@ def _narrowed(state: State, orders: Orders, names: set[str]) -> tuple[State, Ord
     kept: dict[str, Order] = {}
     for name in wanted:
         car = racing[name]
-        absent = car.standing.absent
-        order = orders.get(name) or Order(autopilot=False if absent == "hold" else absent)
+        order = orders.get(name) or car.standing.absent_order
         if order.autopilot:
             piloted = pilot(state, car, state.numbers(car), order)
             order = order.but(**dict(piloted.driving()))

@@ -36,11 +36,9 @@ class Landing(Record):
     """The column from the left for nose and tail, the row from the nose for a flank."""
 
 
-class Overrule(Record):
-    """Changes one event. Of several on one event the later wins, and modifiers add up."""
+class Changes(Record):
+    """What the GM may change about an event."""
 
-    type: Literal["overrule"] = "overrule"
-    on: EventKey
     cancel: bool = False
     """A cancelled check counts as not made; a cancelled collision does no damage."""
     roll: Ordinal | None = None
@@ -49,6 +47,13 @@ class Overrule(Record):
     kind: CollisionKind | None = None
     damage: dict[str, Amount] = Field(default_factory=dict)
     lands: dict[str, Landing] = Field(default_factory=dict)
+
+
+class Overrule(Changes):
+    """Changes one event. Of several on one event the later wins, and modifiers add up."""
+
+    type: Literal["overrule"] = "overrule"
+    on: EventKey
 
 
 class CustomCheck(Record):

@@ -3,11 +3,13 @@
 from board.rules import formulas
 from board.rules.collisions import lose_control, scrape
 from board.rules.cornering import arrive, corner_base
+from board.rules.design import Numbers
 from board.rules.kinds import Outcome
 from board.rules.orders import ANYONE
 from board.rules.runner import Runner
 from board.rules.turn import Turn
 from board.track.compass import OTHER_SIDE, SIDES, SIGN, Cell, Pose, Side, side_by_sign
+from board.track.lanes import Lanes
 
 # A car steers for a target that is at most this much farther than both can drive in the turn.
 _SIGHT = 12
@@ -44,7 +46,7 @@ def steer_round(turn: Turn, car: Runner, cell: Cell) -> bool:
     ways = {side: step for side in SIDES if (step := turn.free_swerve(car, side))}
     if not ways:
         return False
-    side = best_side(turn, car, {side: step[0] for side, step in ways.items()})
+    side = best_side(turn.lanes, car.numbers, {side: step[0] for side, step in ways.items()})
     other = turn.at.get(cell)
     opponent = other.name if other else None
     against = opponent or "obstacle"
@@ -60,9 +62,9 @@ def steer_round(turn: Turn, car: Runner, cell: Cell) -> bool:
     return True
 
 
-def best_side(turn: Turn, car: Runner, lanes: dict[Side, Pose]) -> Side:
+def best_side(lanes: Lanes, car: Numbers, free: dict[Side, Pose]) -> Side:
     """The side with better odds, and left on a tie; but an oncoming lane is the last resort."""
-    return min(lanes, key=lambda s: (turn.lanes.wrong_way(lanes[s]), -car.numbers.thrust(s)))
+    return min(free, key=lambda side: (lanes.wrong_way(free[side]), -car.thrust(side)))
 
 
 def _check(
@@ -99,7 +101,7 @@ def _ramming_lanes(turn: Turn, car: Runner, lanes: int) -> int:
     if lanes:
         return lanes - SIGN[side_by_sign(lanes)]
     ways = {side: step[0] for side in SIDES if (step := turn.free_swerve(car, side))}
-    return SIGN[best_side(turn, car, ways)] if way == "side" and ways else 0
+    return SIGN[best_side(turn.lanes, car.numbers, ways)] if way == "side" and ways else 0
 
 
 def _nearest(turn: Turn, car: Runner, name: str, direction: int) -> int | None:

@@ -72,8 +72,12 @@ def check_ruling(state: State, ruling: Ruling) -> None:
         raise RefusedError(msg("Only a check has a roll, a difficulty and an outcome."))
     elif ruling.kind and ruling.on.kind not in COLLISION_KINDS:
         raise RefusedError(msg("Only a collision can be made another kind of collision."))
-    die = state.house.checks.die
-    if ruling.roll and ruling.roll > die:
+    if ruling.roll:
+        check_within(ruling.roll, 1, state.house.checks.die)
+
+
+def check_within(value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
         raise RefusedError(
-            msg("{value} is not between {low} and {high}.", value=ruling.roll, low=1, high=die)
+            msg("{value} is not between {low} and {high}.", value=value, low=low, high=high)
         )

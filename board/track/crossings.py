@@ -30,8 +30,8 @@ class Crossings:
                 and (mouth := self._mouth(Pose(cell, way), wrong_way=arrow != way))
             }
             if exits:
-                place = self._place(pose, side)
-                return min(exits, key=lambda cell: abs(self._place(exits[cell], side) - place))
+                place = lanes.room(pose, side)
+                return min(exits, key=lambda cell: abs(lanes.room(exits[cell], side) - place))
         return None
 
     def onward(self, pose: Pose, way: Heading | None) -> Pose | None:
@@ -47,7 +47,3 @@ class Crossings:
         while at and at.cell in self.index_at:
             at = self._lanes.leave(at.cell, at.heading, wrong_way)
         return at
-
-    def _place(self, pose: Pose, inside: Side) -> int:
-        lanes = self._lanes
-        return sum(lanes.wrong_way(p) == lanes.wrong_way(pose) for p in lanes.across(pose, inside))

@@ -125,6 +125,10 @@ class Lanes:
             row[near.cell] = pose = near
         return list(row.values())[1:]
 
+    def room(self, pose: Pose, side: Side) -> int:
+        """How many lanes on that side run the same way as this one."""
+        return sum(self.wrong_way(p) == self.wrong_way(pose) for p in self.across(pose, side))
+
     def row(self, pose: Pose) -> dict[int, Pose]:
         """The poses across the road, by how many lanes to the driver's right they are."""
         row = {0: pose}
