@@ -31,19 +31,28 @@ class Block(NamedTuple):
     gids: "array[int]"
 
 
+Parts = list[tuple[Area, Element]]
+"""Where a layer says that its tiles are, with the element that holds each part."""
+
+
 def union(areas: list[Area]) -> Area:
     x, y = min(a.x for a in areas), min(a.y for a in areas)
     right, bottom = max(a.x + a.width for a in areas), max(a.y + a.height for a in areas)
     return Area(x, y, right - x, bottom - y)
 
 
-def declared_parts(layer: Element, finite: Area | None) -> list[tuple[Area, Element]]:
-    """Where a layer says that its tiles are, with the element that holds each part."""
+def declared_parts(layer: Element, finite: Area | None) -> Parts:
+    """`finite` is the map, unless it is infinite."""
     data = layer.find("data")
     if data is None:
         return []
     if chunks := data.findall("chunk"):
-        return [(_area(chunk, Area(0, 0, 0, 0)), chunk) for chunk in chunks]
+        areas = [_area(chunk, Area(0, 0, 0, 0), least=1) for chunk in chunks]
+        _, _, width, height = union(areas)
+        # Tiled's chunks never lie on each other.
+        if sum(area.width * area.height for area in areas) > width * height:
+            raise _too_much(layer)
+        return list(zip(areas, chunks, strict=True))
     if finite is None:
         return [(_area(layer, Area(0, 0, 0, 0)), data)] if (data.text or "").strip() else []
     area = _area(layer, finite)
@@ -57,12 +66,9 @@ def declared_parts(layer: Element, finite: Area | None) -> list[tuple[Area, Elem
     return [(area, data)]
 
 
-def read_blocks(layer: Element, finite: Area | None) -> list[Block]:
-    """`finite` is the map, unless it is infinite. The caller has checked `declared_parts`."""
-    return [
-        Block(area, _decode(layer, holder, area.width * area.height))
-        for area, holder in declared_parts(layer, finite)
-    ]
+def read_blocks(layer: Element, parts: Parts) -> list[Block]:
+    """The caller has held the parts to the limits."""
+    return [Block(area, _decode(layer, holder, area.width * area.height)) for area, holder in parts]
 
 
 def painted_area(block: Block) -> Area | None:
@@ -87,10 +93,10 @@ def paste(blocks: list[Block], onto: Area) -> "array[int]":
     return gids
 
 
-def _area(element: Element, default: Area) -> Area:
+def _area(element: Element, default: Area, least: int = 0) -> Area:
     x, y = (whole(element, name, 0, -COORDINATE, COORDINATE) for name in "xy")
-    width, height = whole(element, "width", default.width), whole(element, "height", default.height)
-    return Area(x, y, width, height)
+    width = whole(element, "width", default.width, least)
+    return Area(x, y, width, whole(element, "height", default.height, least))
 
 
 def _decode(layer: Element, holder: Element, count: int) -> "array[int]":

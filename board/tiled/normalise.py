@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element, SubElement
 from board.message import RefusedError, msg
 from board.tiled import layer_data, limits
 from board.tiled.attributes import WHITE, Colour, colour, flag, number, properties, whole
-from board.tiled.layer_data import TILE_BITS, Area, Block
+from board.tiled.layer_data import TILE_BITS, Area, Block, Parts
 from board.tiled.plain_objects import PlainObjects, add_properties
 from board.tiled.sources import Sources
 from board.tiled.tilesets import Cutout, Tilesets, whole_image
@@ -55,13 +55,13 @@ def normalise(root: Element, folder: Path, sources: Sources) -> PlainMap:
     finite = _finite_area(root)
     tile_size = [whole(root, n, 0, 1, limits.IMAGE_SIDE) for n in ("tilewidth", "tileheight")]
     layers = list(_flatten(root, Style()))
-    _check_sizes(layers, finite)
+    parts = _checked_parts(layers, finite)
     tilesets = Tilesets(root, folder, sources)
     # Every file is held to its limits before the long work on the tiles begins.
     objects = PlainObjects(folder, sources, tilesets)
     things = [objects.of(layer, style.offset) for layer, style in layers]
     images = [whole_image(layer, folder, sources) for layer, _ in layers]
-    area, blocks = _place_tiles(layers, finite, tile_size)
+    area, blocks = _place_tiles(layers, parts, finite, tile_size)
 
     tree = Element("map", width=str(area.width), height=str(area.height))
     tree.attrib.update(tilewidth=str(tile_size[0]), tileheight=str(tile_size[1]))
@@ -115,19 +115,21 @@ def _flatten(parent: Element, inherited: Style) -> Iterator[tuple[Element, Style
             yield layer, style
 
 
-def _check_sizes(layers: list[tuple[Element, Style]], finite: Area | None) -> None:
+def _checked_parts(layers: list[tuple[Element, Style]], finite: Area | None) -> dict[int, Parts]:
+    """Those of each tile layer, by its index. No tile has been read yet."""
     limits.check_objects(sum(len(layer.findall("object")) for layer, _ in layers))
-    areas = [
-        area
-        for layer, _ in layers
+    parts = {
+        index: layer_data.declared_parts(layer, finite)
+        for index, (layer, _) in enumerate(layers)
         if layer.tag == "layer"
-        for area, _ in layer_data.declared_parts(layer, finite)
-    ]
+    }
+    areas = [area for declared in parts.values() for area, _ in declared]
     if areas:
         _, _, width, height = layer_data.union(areas)
         if max(width, height) > limits.MAP_SIDE + _CHUNK_SLACK:
             limits.check_map_size(width, height)
     limits.check_layers(len(layers), sum(area.width * area.height for area in areas))
+    return parts
 
 
 def _split(
@@ -142,22 +144,25 @@ def _split(
 
 
 def _place_tiles(
-    layers: list[tuple[Element, Style]], finite: Area | None, tile_size: list[int]
+    layers: list[tuple[Element, Style]],
+    parts: dict[int, Parts],
+    finite: Area | None,
+    tile_size: list[int],
 ) -> tuple[Area, dict[int, list[Block]]]:
-    blocks = {}
-    for index, (layer, style) in enumerate(layers):
-        if layer.tag == "layer":
-            dx, dy = _split(style.offset, tile_size)[0]
-            blocks[index] = [
-                Block(area._replace(x=area.x + dx, y=area.y + dy), gids)
-                for area, gids in layer_data.read_blocks(layer, finite)
-            ]
-    loose = (block for layer in blocks.values() for block in layer if block.area != finite)
-    areas = [area for area in (finite, *map(layer_data.painted_area, loose)) if area]
-    if not areas:
+    blocks, area = {}, finite
+    for index, declared in parts.items():
+        layer, style = layers[index]
+        dx, dy = _split(style.offset, tile_size)[0]
+        blocks[index] = [
+            Block(Area(x + dx, y + dy, width, height), gids)
+            for (x, y, width, height), gids in layer_data.read_blocks(layer, declared)
+        ]
+        loose = (block for block in blocks[index] if block.area != finite)
+        if areas := list(filter(None, (area, *map(layer_data.painted_area, loose)))):
+            area = layer_data.union(areas)
+            limits.check_map_size(area.width, area.height)
+    if not area:
         raise RefusedError(msg("The map is empty. Paint a road, or draw one and pave it."))
-    area = layer_data.union(areas)
-    limits.check_map_size(area.width, area.height)
     limits.check_layers(len(layers), len(blocks) * area.width * area.height)
     return area, blocks
 

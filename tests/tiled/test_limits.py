@@ -310,3 +310,13 @@ def test_json_objects_are_counted_before_they_are_read(tmp_path):
     layer = {"type": "objectgroup", "objects": [{"polygon": 1}] * (limits.OBJECTS + 1)}
     path.write_text(json.dumps({"layers": [layer]}), encoding="utf-8")
     assert "20000 objects" in refusal(path)
+
+
+@pytest.mark.parametrize(("side", "words"), [(16, "more data"), (0, "<chunk> has width")])
+def test_stacked_or_empty_json_chunks_are_refused_before_any_is_read(tmp_path, side, words):
+    path = tmp_path / "chunks.tmj"
+    chunk = {"data": "never read", "x": 0, "y": 0, "width": side, "height": side}
+    sizes = {"infinite": True, "tilewidth": 4, "tileheight": 4}
+    layer = {"type": "tilelayer", "chunks": [chunk, chunk]}
+    path.write_text(json.dumps({**sizes, "layers": [layer]}), encoding="utf-8")
+    assert words in refusal(path)
