@@ -191,11 +191,3 @@ def write_row(database: sqlite3.Connection, row: Row) -> None:
 
 def packed(data: bytes) -> bytes:
     return zlib.compress(data, 3)
-
-
-def unpacked(data: bytes, limit: int) -> bytes:
-    inflater = zlib.decompressobj()
-    content = inflater.decompress(data, limit)
-    if not inflater.eof:
-        raise ValueError(limit)
-    return content

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from board.message import Message
 from board.race import soundness, steps
-from board.race.database import Row, damage_refused, packed, unpacked
+from board.race.database import Row, damage_refused, packed
 from board.race.soundness import require
 from board.race.steps import Body, Step
 from board.race.store import Store
@@ -15,6 +15,7 @@ from board.rules.events import Event
 from board.rules.orders import Order
 from board.rules.rulings import Ruling
 from board.rules.state import State
+from board.tiled.limits import inflated
 from board.track.track import Track
 
 _MAX_BODY_BYTES = 16 * 1024 * 1024
@@ -185,7 +186,7 @@ class History:
         body = self._bodies.get(number)
         if body is None:
             (row,) = self._store.rows(number, number)
-            body = Body.model_validate_json(unpacked(row.body, _MAX_BODY_BYTES))
+            body = Body.model_validate_json(inflated(row.body, _MAX_BODY_BYTES))
         self._remember(number, body)
         return body
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from board.message import Message, RefusedError, msg
 from board.race import soundness
-from board.race.database import Row, damage_refused, packed, unpacked
+from board.race.database import Row, damage_refused, packed
 from board.race.history import History, Turn, make_row
 from board.race.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Line
 from board.race.store import Store
@@ -17,6 +17,7 @@ from board.rules.filter import private_reports, public_view
 from board.rules.state import State
 from board.rules.view import PrivateReport, PublicView
 from board.tiled.art import TrackArt
+from board.tiled.limits import inflated
 from board.track.plan import TrackPlan
 from board.track.track import Track
 
@@ -61,7 +62,7 @@ class StoredRace:
         with damage_refused(store.path):
             self._cover = Cover.model_validate_json(store.part("cover"))
             if track is None:
-                plan = TrackPlan.model_validate_json(unpacked(store.part("track"), _MAX_PLAN_BYTES))
+                plan = TrackPlan.model_validate_json(inflated(store.part("track"), _MAX_PLAN_BYTES))
                 soundness.check_plan(plan)
                 track = Track(plan)
             self.track = track

@@ -141,15 +141,8 @@ def _parts(content: bytes) -> list[bytes]:
     return parts
 
 
-def _inflate(packed: bytes, limit: int) -> bytes:
-    inflater = zlib.decompressobj()
-    content = inflater.decompress(packed, limit + 1)
-    _require(inflater.eof and len(content) <= limit)
-    return content
-
-
 def _scene_json(packed: bytes) -> bytes:
-    content = _inflate(packed, limits.DOCUMENT_BYTES)
+    content = limits.inflated(packed, limits.DOCUMENT_BYTES)
     _require(content.count(b",") + content.count(b"{") <= 3 * limits.ELEMENTS)
     return content
 
@@ -159,7 +152,7 @@ def _grids(scene: Scene, parts: list[bytes]) -> tuple["array[int]", ...]:
     cells = scene.size[0] * scene.size[1]
     grids, total = [], 0
     for part in parts:
-        content = _inflate(part, 4 * cells)
+        content = limits.inflated(part, 4 * cells)
         total += len(content) // 4
         limits.check_layers(len(parts), total)
         grids.append(array("I", struct.unpack(f"<{cells}I", content) if content else ()))

@@ -1,5 +1,7 @@
 """What a map may ask of the machine. Each limit is checked before the work that it guards."""
 
+import zlib
+
 from board.message import RefusedError, msg
 
 MAP_SIDE = 512
@@ -22,6 +24,15 @@ COORDINATE = 10**7
 
 class LimitError(RefusedError):
     """Ends the reading at once, where any other fault would let it go on."""
+
+
+def inflated(packed: bytes, limit: int) -> bytes:
+    """A whole zlib stream of at most `limit` bytes. No more than that is ever inflated."""
+    inflater = zlib.decompressobj()
+    content = inflater.decompress(packed, limit + 1)
+    if not inflater.eof or len(content) > limit:
+        raise ValueError(limit)
+    return content
 
 
 def check_map_size(width: int, height: int) -> None:
