@@ -81,7 +81,7 @@ class History:
             require(self._numbers["house"][0] == 1 <= store.head.step <= self.length)
 
     def append(self, number: int, step: Step, body: Body | None) -> None:
-        """Takes note of a step that has been stored, in place of any from that number on."""
+        """Takes note of a step that is about to be stored, in place of any from there on."""
         for numbers in self._numbers.values():
             del numbers[bisect_left(numbers, number) :]
         self._numbers[step.kind].append(number)
@@ -102,7 +102,8 @@ class History:
     def step(self, number: int) -> Step:
         if number not in self._steps:
             if len(self._steps) > _STEPS_KEPT:
-                self._steps.clear()
+                # The newest step may be on its way to the store, and so be nowhere but here.
+                self._steps = {n: step for n, step in self._steps.items() if n == self.length}
             with damage_refused(self._store.path):
                 (row,) = self._store.rows(number, number)
                 self._steps[number] = steps.STEPS[row.kind].model_validate_json(row.step)

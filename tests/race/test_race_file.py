@@ -8,7 +8,7 @@ import pytest
 
 from board.files import TRACKS
 from board.message import RefusedError
-from board.race import backups, database, library
+from board.race import backups, database, history, library
 from board.race.database import UnreadableRaceError
 from board.race.disclosure import disclosure
 from board.race.race import Race
@@ -212,3 +212,13 @@ def test_a_race_file_of_each_released_version_still_plays(version, tmp_path, pla
         while race.undo():
             assert race.gm_view().cars
         assert race.published == 0
+
+
+def test_an_action_is_kept_when_the_cache_of_steps_overflows(race, monkeypatch):
+    for speed in range(5):
+        race.set_order("Ada", Order(speed=speed))
+    race.close()
+    monkeypatch.setattr(history, "_STEPS_KEPT", 2)
+    with Race.open(race.path) as again:
+        again.set_order("Bo", Order(speed=1))
+        assert again.orders == {"Ada": Order(speed=4), "Bo": Order(speed=1)}
