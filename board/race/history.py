@@ -1,5 +1,6 @@
 """Reads any turn of a race back from its steps. No turn is ever resolved again."""
 
+import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from board.message import Message
 from board.race import soundness, steps
 from board.race.database import Row, damage_refused, packed
+from board.race.keys import validated
 from board.race.soundness import require
 from board.race.steps import Body, Step
 from board.race.store import Store
@@ -59,6 +61,8 @@ class Turn:
 def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
     # Orders are most of a race's steps, and their defaults are fixed by the scenario format.
     text = step.model_dump_json(exclude_defaults=isinstance(step, steps.Ordered))
+    # A record changed with `but` is unchecked, and one past its limits would never open again.
+    validated(type(step), json.loads(text))
     bulk = packed(body.model_dump_json().encode()) if body else b""
     return Row(number, turn, step.kind, text.encode(), bulk)
 

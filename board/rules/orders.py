@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from board.record import Record
-from board.rules.house import Count
-from board.rules.kinds import Speed
+from board.rules.kinds import Amount, Speed
 from board.track.compass import Side
 
 ANYONE = "*"
@@ -77,7 +76,7 @@ class Order(Driving):
     condition: Condition | None = None
     reaction: Reaction | None = None
     fire: tuple[str, ...] = ()
-    guns: dict[str, Count] = Field(default_factory=dict)
+    guns: dict[str, Amount] = Field(default_factory=dict)
     """How many guns for a target. The rest are shared evenly between the other targets."""
     secret: bool = False
     say: Annotated[str, Field(max_length=500)] = ""

@@ -8,13 +8,14 @@ import pytest
 
 from board.files import TRACKS
 from board.message import RefusedError
-from board.race import backups, database, history, library
+from board.race import backups, database, edits, history, library
 from board.race.database import UnreadableRaceError
 from board.race.disclosure import disclosure
 from board.race.race import Race
 from board.race.scenario import play_scenario
 from board.race.store import RaceInUseError
 from board.race.verification import faults, read_disclosure
+from board.rules.design import Design
 from board.rules.orders import Order
 
 RELEASED = Path(__file__).parent / "released"
@@ -222,3 +223,15 @@ def test_an_action_is_kept_when_the_cache_of_steps_overflows(race, monkeypatch):
     with Race.open(race.path) as again:
         again.set_order("Bo", Order(speed=1))
         assert again.orders == {"Ada": Order(speed=4), "Bo": Order(speed=1)}
+
+
+def test_a_race_opens_after_more_than_twenty_guns_are_given_one_target(race):
+    race.edit(*edits.add_car("Cy", Design(layout=("GGGGGGGG", "GGGGCGGG", "GGGGGGGG"))))
+    race.set_order("Cy", Order(fire=("Ada",)).but(guns={"Ada": 21}))
+    assert Race.open(race.path, read_only=True).orders["Cy"].guns == {"Ada": 21}
+
+
+def test_an_action_that_could_not_be_read_back_is_refused(race):
+    with pytest.raises(RefusedError, match="say: expected text no longer than 500"):
+        race.set_order("Ada", Order().but(say="a" * 501))
+    assert race.orders == Race.open(race.path, read_only=True).orders == {}
