@@ -75,6 +75,10 @@ def find_design(name: str, house: HouseRules, folder: Path | None = None) -> Des
     path = (folder or Path()) / name.strip().replace("\\", "/")
     if path.suffix.lower() == ".toml":
         return load_design(path, house)
+    return _named_design(name, house)
+
+
+def _named_design(name: str, house: HouseRules) -> Design:
     known = _by_name(bundled_designs().items())
     if folded(name) not in known:
         known |= _by_name((path.stem, design) for path, design in user_designs()[0].items())
@@ -93,8 +97,11 @@ def _by_name(designs: Iterable[tuple[str, Design]]) -> dict[str, Design]:
 
 def default_design(house: HouseRules) -> Design:
     """A name only: these rules may have come in a race file, which must open no other file."""
+    name = house.car.design
+    if name.lower().endswith(".toml"):
+        name = Path(name).stem
     with under("car", "design"):
-        return find_design(Path(house.car.design).stem.removesuffix(".toml"), house)
+        return _named_design(name, house)
 
 
 def design_path(design: Design) -> Path:

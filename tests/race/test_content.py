@@ -89,9 +89,18 @@ def test_a_design_with_another_groups_module_loads_but_cannot_enter_these_rules(
         designs.load_design(path, bundled_house())
 
 
-def test_the_default_design_is_a_name_and_never_a_path(file):
+def test_the_default_design_may_have_a_dot_in_its_name():
+    design = Design(name="Mk. II", layout=("C",))
+    designs.save_design(design)
+    house = changed_house(bundled_house(), {"car": {"design": "Mk. II"}})
+    assert designs.default_design(house) == design
+
+
+@pytest.mark.parametrize("ending", ["", ".toml.toml"])
+def test_the_default_design_is_a_name_and_never_a_path(file, ending):
     assert designs.default_design(bundled_house()) in designs.bundled_designs().values()
-    house = changed_house(bundled_house(), {"car": {"design": str(file('layout = ["C"]'))}})
+    path = str(file('layout = ["C"]')).replace("/", "\\")
+    house = changed_house(bundled_house(), {"car": {"design": path + ending}})
     with pytest.raises(RefusedError, match=r"car\.design: no design is called"):
         designs.default_design(house)
 
