@@ -47,6 +47,11 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def title_of(path: Path) -> str:
+    """A file's name as text that can be stored, even if it is in another system's encoding."""
+    return path.stem.encode(errors="replace").decode()
+
+
 def cause_of(error: OSError) -> Message | str:
     """The system's own words are in English, so they are kept for the rare causes."""
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)

@@ -7,7 +7,7 @@ from typing import Literal
 
 import tomli_w
 
-from board.files import ASSETS, user_folder, write_whole
+from board.files import ASSETS, title_of, user_folder, write_whole
 from board.message import Message, RefusedError, msg
 from board.race.house_rules import bundled_house
 from board.race.keys import folded, in_file, latin_capitals, nearest, read_record, under
@@ -49,7 +49,7 @@ def load_design(path: Path, house: HouseRules | None = None) -> Design:
     with in_file(path):
         car = read_record(_CarFile, table)
         design = Design(**{key: value for key, value in car if key != "format"})
-        design = design.but(name=design.name or path.stem, layout=tidy_layout(design.layout))
+        design = design.but(name=design.name or title_of(path), layout=tidy_layout(design.layout))
         with under("layout"):
             check_design(design, house or _allowing(design))
     return design

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from board.files import title_of
 from board.message import RefusedError, msg
 from board.race import edits
 from board.race.designs import default_design, find_design, tidy_layout
@@ -89,7 +90,7 @@ def _start(scenario: Scenario, path: Path) -> Race:
         state = _edited(state, _entry(state, scenario, index, path.parent))
     placed = dict(zip(placing, state.cars, strict=True))
     cars = (placed[index].but(number=number) for number, index in enumerate(starters, 1))
-    title = scenario.title or path.stem.encode(errors="replace").decode()[:MAX_TITLE]
+    title = scenario.title or title_of(path)[:MAX_TITLE]
     state = state.but(cars=tuple(cars))
     return Race.create(title, state, loaded.art, secret=scenario.seed, in_memory=True)
 

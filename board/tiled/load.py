@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from board.files import TRACKS
+from board.files import TRACKS, title_of
 from board.message import Message, RefusedError, msg
 from board.tiled.art import TrackArt
 from board.tiled.content import read_content
@@ -55,7 +55,7 @@ def inspect_track(path: Path) -> Inspection:
             )
             sources.problems.append(error(message))
         content = read_content(normalise(root, path.parent, sources))
-        plan, problems, doubtful = read_meaning(content, path.stem)
+        plan, problems, doubtful = read_meaning(content, title_of(path))
         art = gather_art(content, sources.pictures)
     except RefusedError as refusal:
         return Inspection(None, None, [*sources.problems, error(refusal.message)], sources.files)

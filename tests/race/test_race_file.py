@@ -1,6 +1,7 @@
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -11,12 +12,15 @@ from board.message import RefusedError
 from board.race import backups, database, edits, history, library
 from board.race.database import UnreadableRaceError
 from board.race.disclosure import disclosure
+from board.race.designs import load_design
 from board.race.race import Race
 from board.race.scenario import play_scenario
 from board.race.store import RaceInUseError
 from board.race.verification import faults, read_disclosure
 from board.rules.design import Design
 from board.rules.orders import Order
+from board.tiled.load import load_track
+from tests.tiled.map_builder import oval, set_properties
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -235,3 +239,14 @@ def test_an_action_that_could_not_be_read_back_is_refused(race):
     with pytest.raises(RefusedError, match="say: expected text no longer than 500"):
         race.set_order("Ada", Order().but(say="a" * 501))
     assert race.orders == Race.open(race.path, read_only=True).orders == {}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not Unicode")
+def test_a_map_and_a_car_with_names_in_another_encoding_can_be_stored(race, tmp_path):
+    path, track = tmp_path / os.fsdecode("Жук".encode("cp1251")), oval(tmp_path)
+    set_properties(root := track.root(), title="")
+    plan = load_track(track.save(root).rename(path)).track.plan
+    assert '"title":"???"' in plan.model_dump_json()
+    path.write_text('layout = ["C"]')
+    race.edit(*edits.add_car("Cy", load_design(path)))
+    assert race.state.car("Cy").design.name == "???"
