@@ -107,7 +107,7 @@ class TrackArt:
 
     def to_bytes(self) -> bytes:
         """A mark and a version, then parts that each begin with their length."""
-        scene = self.scene.model_dump_json(exclude_defaults=True).encode("utf-8")
+        scene = _scene_json(self.scene)
         grids = (struct.pack(f"<{len(grid)}I", *grid) for grid in self.grids)
         parts = (*map(zlib.compress, (scene, *grids)), *self.images)
         return _MAGIC + bytes([_VERSION]) + b"".join(struct.pack("<I", len(p)) + p for p in parts)
@@ -121,13 +121,28 @@ class TrackArt:
             raise RefusedError(msg("The track's art was saved by a newer version of Raceboard."))
         try:
             packed_scene, *parts = _parts(content)
-            scene = Scene.model_validate_json(_scene_json(packed_scene))
+            scene = _scene(packed_scene)
             count = len(scene.layers)
             return cls(scene, _grids(scene, parts[:count]), _images(scene, parts[count:]))
         except RefusedError:
             raise
         except (ValueError, ValidationError, zlib.error, struct.error) as error:
             raise RefusedError(msg("The track's art is damaged.")) from error
+
+
+def check_storable(scene: Scene) -> None:
+    """A race with art that `from_bytes` refuses could be played, but never opened again."""
+    if not _fits(_scene_json(scene)):
+        raise limits.LimitError(
+            msg(
+                "The map has more art than a race can keep. Use fewer different tiles or less "
+                "text, and put a large picture on an image layer."
+            )
+        )
+
+
+def _scene_json(scene: Scene) -> bytes:
+    return scene.model_dump_json(exclude_defaults=True).encode("utf-8")
 
 
 def _parts(content: bytes) -> list[bytes]:
@@ -141,10 +156,15 @@ def _parts(content: bytes) -> list[bytes]:
     return parts
 
 
-def _scene_json(packed: bytes) -> bytes:
+def _scene(packed: bytes) -> Scene:
     content = limits.inflated(packed, limits.DOCUMENT_BYTES)
-    _require(content.count(b",") + content.count(b"{") <= 3 * limits.ELEMENTS)
-    return content
+    _require(_fits(content))
+    return Scene.model_validate_json(content)
+
+
+def _fits(scene: bytes) -> bool:
+    marks = scene.count(b",") + scene.count(b"{")
+    return len(scene) <= limits.DOCUMENT_BYTES and marks <= 3 * limits.ELEMENTS
 
 
 def _grids(scene: Scene, parts: list[bytes]) -> tuple["array[int]", ...]:

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from board.tiled.art import Layer, Lettering, Scene, Sprite, Stamp, TrackArt
+from board.tiled.art import Layer, Lettering, Scene, Sprite, Stamp, TrackArt, check_storable
 from board.tiled.attributes import colour, flag, number
 from board.tiled.content import Brush, MapContent, MapLayer, MapObject, Point
 from board.tiled.images import Picture
@@ -32,6 +32,7 @@ def gather_art(content: MapContent, pictures: list[Picture]) -> TrackArt:
             "layers": layers,
         }
     )
+    check_storable(scene)
     grids = tuple(layer.brushes if any(layer.brushes) else array("I") for layer in shown)
     return TrackArt(scene, grids, tuple(pictures[index].content for index in gatherer.images))
 

@@ -320,3 +320,10 @@ def test_stacked_or_empty_json_chunks_are_refused_before_any_is_read(tmp_path, s
     layer = {"type": "tilelayer", "chunks": [chunk, chunk]}
     path.write_text(json.dumps({**sizes, "layers": [layer]}), encoding="utf-8")
     assert words in refusal(path)
+
+
+def test_art_that_a_race_could_not_open_again_is_refused(tmp_path):
+    track = oval(tmp_path)
+    for _ in range(3 * limits.ELEMENTS // 2000):
+        element("text", track.mark("", (0, 0))).text = "," * 2000
+    assert "more art than a race can keep" in str(track.inspect().problems[0].message)
