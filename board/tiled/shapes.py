@@ -40,7 +40,8 @@ def _centre(points: list[Point]) -> Point:
 
 
 def _thickened(box: list[Point]) -> list[Point]:
-    corner, low, _, far = (complex(*point) for point in box)
+    # Rounded, since an edge that is all but nothing cannot be divided by.
+    corner, low, _, far = (complex(round(x, 9), round(y, 9)) for x, y in box)
     across = far - corner or (low - corner) * -1j * _NUDGE or 1
     down = low - corner or across * 1j * _NUDGE
     across, down = (edge * max(1, 1 / abs(edge)) / 2 for edge in (across, down))

@@ -45,7 +45,8 @@ class Tileset:
         self.fits_grid = root.get("tilerendersize") == "grid"
         self.keeps_aspect = root.get("fillmode") == "preserve-aspect-fit"
         offset = next(root.iterfind("tileoffset"), Element("tileoffset"))
-        self.offset = number(offset, "x"), number(offset, "y")
+        x, y = (number(offset, axis, 0, -IMAGE_SIDE, IMAGE_SIDE) for axis in "xy")
+        self.offset = x, y
         self._tiles = {whole(tile, "id"): tile for tile in root.iterfind("tile")}
         self._cutouts = {
             tile_id: cutout

@@ -327,3 +327,16 @@ def test_art_that_a_race_could_not_open_again_is_refused(tmp_path):
     for _ in range(3 * limits.ELEMENTS // 2000):
         element("text", track.mark("", (0, 0))).text = "," * 2000
     assert "more art than a race can keep" in str(track.inspect().problems[0].message)
+
+
+def test_an_object_of_next_to_no_size_lies_on_one_cell(tmp_path):
+    track = oval(tmp_path)
+    track.mark("", (0, 0), (1e-320, 1e-320), obstacle=True)
+    assert track.inspect().ok
+
+
+def test_a_tile_offset_that_would_throw_a_stretched_tile_out_of_range_is_refused(tmp_path):
+    track = oval(tmp_path, tile=(4, 4))
+    element("tileoffset", track.tileset, x=10**7)
+    track.mark("", (1, 1)).attrib.update(gid="1", width=str(10**7))
+    assert "<tileoffset> has x" in refusal(track.save())
