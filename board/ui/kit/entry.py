@@ -22,6 +22,9 @@ def draw_entry(
     ui.fields.append(field)
     inner = area.inset(4 if align == "centre" else 10, 0)
     if editing:
+        # Tab enters one value and begins the next edit at once, from a value that may be stale.
+        if memory.focus and field.value != memory.focus.value == memory.editor.text:
+            memory.start_editing(field)
         memory.focus = field
         left = _draw_editing(ui, inner, align)
     else:

@@ -133,3 +133,11 @@ def test_a_double_click_on_resolve_does_not_publish(g):
     g.click("resolve")
     g.click("publish", pause=0.1)
     assert g.race.draft and g.race.published == 0
+
+
+def test_a_roll_that_is_entered_with_tab_is_published(g):
+    g.pick(corner(g))
+    g.fill("rule.roll", "99")
+    g.key("tab")
+    g.click("publish")
+    assert corner(g).roll == 99 and g.race.published == 1
