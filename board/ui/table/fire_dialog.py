@@ -21,7 +21,9 @@ class FireDialog(OrderDialog):
     def __init__(self, desk: Desk, name: str) -> None:
         super().__init__(desk, name, desk.tr("Shooting"))
         self._guns = self.state.numbers(self.car).guns
-        self._targets = [car for car in self.state.standings() if car.status == "racing"]
+        # A target that an edit has taken out of the race is listed, so that it can be dropped.
+        cars = self.state.standings()
+        self._targets = [c for c in cars if c.status == "racing" or c.name in self.order.fire]
         self._targets.remove(self.car)
 
     def body(self, ui: Ui, area: Area) -> None:

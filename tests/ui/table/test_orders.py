@@ -2,6 +2,7 @@
 
 import pytest
 
+from board.race import edits
 from board.rules.orders import ANYONE, Condition, Driving, Order, StandingOrders
 from tests.ui.table.gm import EIGHT, race_of
 
@@ -242,3 +243,12 @@ def test_the_aims_of_the_fire_dialog_are_those_of_the_orders_once_given(gm):
     for name, aim in aims.items():
         g.race.set_order("Ada", Order(fire=(name,)))
         assert g.desk.outlook.foresight.aims == (aim,)
+
+
+def test_a_target_that_has_left_the_race_can_be_exchanged_for_another(gm):
+    race = race_of()
+    race.set_order("Ada", Order(fire=("Boris", "Cleo")))
+    race.edit(*edits.retire("Boris"))
+    g = gm(race)
+    g.press("car.Ada", "order.fire", "fire.target.Boris", "fire.target.Ёж", "dialog.ok")
+    assert race.orders["Ada"].fire == ("Cleo", "Ёж")
