@@ -17,6 +17,7 @@ class Settings:
     def __init__(self) -> None:
         self._path = user_folder() / "settings.json"
         self._values = self._read()
+        self._unstored: dict[str, object] = {}
 
     def get(self, key: str, default: T, among: Container[T] | None = None) -> T:
         """The stored value, if it has the default's type and is among those allowed."""
@@ -26,12 +27,14 @@ class Settings:
         return value
 
     def set(self, key: str, value: object) -> None:
+        self._unstored[key] = value
         # Reading again keeps what another window of the program has stored meanwhile.
-        self._values = {**self._values, **self._read(), key: value}
+        self._values = self._values | self._read() | self._unstored
         # A preference that cannot be stored is not worth interrupting a race for.
         with suppress(OSError, RefusedError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(self._path, json.dumps(self._values, indent=2).encode())
+            self._unstored.clear()
 
     def recent_races(self) -> list[Path]:
         """The latest first."""

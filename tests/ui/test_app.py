@@ -185,3 +185,15 @@ def test_damaged_settings_never_stop_the_program(drive, user_folder, content):
     d.app.go_home()
     d.click("language.ru")
     assert Settings().get("language", "") == "ru"
+
+
+def test_choices_that_cannot_be_stored_hold_until_the_program_is_closed(monkeypatch):
+    def full_disk(*_):
+        raise OSError
+
+    settings = Settings()
+    settings.set("post_markup", "bbcode")
+    monkeypatch.setattr("board.ui.settings.write_whole", full_disk)
+    settings.set("post_markup", "markdown")
+    settings.set("language", "ru")
+    assert settings.get("post_markup", "") == "markdown"
