@@ -8,12 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.files import cause_of, user_folder
+from board.files import cause_of, real_path, user_folder
 from board.message import RefusedError, msg
 from board.render.theme import THEME
 from board.ui.dialogs import Button, Dialog
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
+from board.ui.kit.input import DOUBLE_CLICK
 from board.ui.kit.records import Pointer
 from board.ui.kit.widgets import ROW, Ui
 
@@ -46,6 +47,7 @@ class FileDialog(Dialog):
         self._suffixes, self._on_choose = tuple(suffixes), on_choose
         self._saving, self._name = name is not None, name or ""
         self._replacing: Path | None = None
+        self._asked_at = 0.0
         # Cars and house rules share a suffix, but each has its own usual folder.
         self._memory_key = f"folder {folder.name if folder else ''}{''.join(self._suffixes[:1])}"
         self._folder = Path.home()
@@ -129,9 +131,9 @@ class FileDialog(Dialog):
 
     def _enter(self, folder: Path) -> None:
         try:
-            folder = folder.resolve()
+            folder = real_path(folder)
             with os.scandir(folder) as listing:
-                found = [(not entry.is_dir(), entry.name) for entry in listing]
+                found = [(not _is_folder(entry), entry.name) for entry in listing]
         except (OSError, ValueError) as error:
             raise _unreachable(folder, error) from error
         shown = [
@@ -174,14 +176,23 @@ class FileDialog(Dialog):
             exists = path.exists()
         except OSError as error:
             raise _unreachable(path, error) from error
-        if self._saving and self._suffixes and exists and path != self._replacing:
-            self._replacing = path
-            return
+        if self._saving and self._suffixes and exists:
+            if path != self._replacing:
+                self._replacing, self._asked_at = path, self.app.now
+            # Replace takes the place of Save, and the second half of a double click is no answer.
+            if self.app.now - self._asked_at < DOUBLE_CLICK:
+                return
         if not self._saving and not exists:
             raise RefusedError(msg("There is no file {file}.", file=path))
         self._on_choose(path)
         self.app.settings.set(self._memory_key, str(path.parent))
         self.close()
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):  # A link that cannot be followed must not hide its neighbours.
+        return entry.is_dir()
+    return False
 
 
 def _unreachable(path: Path, error: Exception) -> RefusedError:

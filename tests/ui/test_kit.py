@@ -181,3 +181,28 @@ def test_a_name_that_leads_nowhere_is_refused_in_the_dialog(d, tmp_path, name):
     d.fill("file.name", name)
     d.key("enter")
     assert d.app.dialogs[0].refusal
+
+
+def test_a_double_click_on_save_replaces_no_file(d, tmp_path):
+    (tmp_path / "old.race").touch()
+    chosen = []
+    d.app.open(FileDialog(d.app, "Save", [".race"], chosen.append, folder=tmp_path, name="old"))
+    d.step()
+    at = d.region("dialog.ok").rect.inflate(-8, -8).midbottom
+    d.click(at)
+    d.click(at, pause=0.1)
+    assert not chosen
+    d.click(at)
+    assert [path.name for path in chosen] == ["old.race"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link takes a privilege there")
+def test_a_link_that_leads_to_itself_does_not_hide_its_folder(d, tmp_path):
+    (tmp_path / "cup.race").touch()
+    (tmp_path / "loop").symlink_to("loop")
+    d.app.open(FileDialog(d.app, "Open", [".race"], print, folder=tmp_path))
+    d.step()
+    assert d.has("file.entry.cup.race")
+    d.fill("file.folder", "loop")
+    d.key("enter")
+    assert d.sees("the link leads back to itself")

@@ -12,8 +12,8 @@ from board.ui.kit.records import Handler, Memory, Pointer, Region
 
 Pixel = tuple[int, int]
 
+DOUBLE_CLICK = 0.4  # seconds
 _DRAG_AFTER = 5  # units that a click may slip by
-_DOUBLE_CLICK = 0.4
 _EDITING_COMMANDS = {"a", "c", "v", "x", "z", "left", "right", "home", "end", "backspace"}
 
 
@@ -87,7 +87,7 @@ class Input:
         self.memory.mouse, self._grip = pos, None
         self._changed()
         then, before = self._last_press
-        again = now - then < _DOUBLE_CLICK and math.dist(pos, before.pos) < self.frame.px(5)
+        again = now - then < DOUBLE_CLICK and math.dist(pos, before.pos) < self.frame.px(5)
         pointer = Pointer(pos, button, clicks=before.clicks + 1 if again else 1, start=pos)
         self._last_press = now, pointer
         region = self._top(lambda r: r.takes_mouse)
