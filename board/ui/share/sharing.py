@@ -23,6 +23,7 @@ from board.race.disclosure import disclosure
 from board.race.names import free_path, make_folder
 from board.race.race import Race
 from board.render.board import BoardRenderer
+from board.rules.events import Event
 from board.ui.file_dialog import FileDialog
 from board.ui.share import clipboard
 from board.ui.share.parts_dialog import PartsDialog
@@ -43,11 +44,15 @@ class Sharing:
         self.app, self.race, self._renderer = app, race, renderer
         self.preferences = Preferences(app)
         self.stream = Stream(app, race, renderer)
-        self.copied: dict[str, int] = {}
-        """The turn whose "picture" and whose "post" was copied last."""
+        self._copied: dict[tuple[str, int], tuple[Event, ...]] = {}
+
+    def is_copied(self, what: str) -> bool:
+        """The "picture" or the "post" of the last published turn, not of one that it corrects."""
+        turn = self.race.published
+        return (what, turn) in self._copied and self._copied[what, turn] == self._events(turn)
 
     def open_dialog(self, turn: int | None = None) -> None:
-        self.app.open(ShareDialog(self, self.race.published if turn is None else turn))
+        self.app.open(ShareDialog(self, self._number(turn)))
 
     def open_stream_dialog(self) -> None:
         self.app.open(StreamDialog(self.app, self.stream))
@@ -60,7 +65,7 @@ class Sharing:
 
     def copy_picture(self, turn: int | None = None, kind: PictureKind = "picture") -> None:
         clipboard.copy_picture(self.picture(turn, kind))
-        self.copied[kind] = self.race.published if turn is None else turn
+        self._note_copied(kind, turn)
         self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
 
     def save_picture(self, turn: int | None = None, file_type: FileType | None = None) -> None:
@@ -96,7 +101,7 @@ class Sharing:
 
     def copy_post(self, turn: int | None = None) -> None:
         self._copy(self._post(turn), msg("The post of {turn} is copied.", turn=self._named(turn)))
-        self.copied["post"] = self.race.published if turn is None else turn
+        self._note_copied("post", turn)
 
     def copy_house_rules(self) -> None:
         post = house_rules_post(self.race.title, self.race.state.house, self.preferences.tr)
@@ -133,6 +138,16 @@ class Sharing:
         )
         self.app.confirm(tr("The race is not over"), warning, tr("Save anyway"), ask, danger=True)
 
+    def _number(self, turn: int | None) -> int:
+        return self.race.published if turn is None else turn
+
+    def _events(self, turn: int) -> tuple[Event, ...]:
+        return self.race.turn(turn).events if turn else ()
+
+    def _note_copied(self, what: str, turn: int | None) -> None:
+        number = self._number(turn)
+        self._copied[what, number] = self._events(number)
+
     def _post(self, turn: int | None) -> Post:
         race = self.race
         return turn_post(race.public_view(turn), race.private_reports(turn), self.preferences.tr)
@@ -155,7 +170,7 @@ class Sharing:
 
     def _named(self, turn: int | None) -> Message:
         """Says which turn went out, since the GM may be looking at a draft of the next."""
-        number = self.race.published if turn is None else turn
+        number = self._number(turn)
         return pmsg("of", "turn {n}", n=number) if number else pmsg("of", "the grid")
 
     def _saved(self, path: Path) -> None:

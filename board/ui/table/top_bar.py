@@ -64,7 +64,7 @@ def _draw_steps(ui: Ui, bar: Area, desk: Desk) -> None:
 
 
 def _draw_sharing(ui: Ui, bar: Area, desk: Desk, sharing: Sharing) -> None:
-    tr, turn, published, roomy = ui.tr, desk.past, desk.race.published, bar.width > _ROOMY
+    tr, turn, roomy = ui.tr, desk.past, bar.width > _ROOMY
     status, on = tr(sharing.stream.status()), sharing.stream.is_open
     room = bar.cut_right(ui.measure(status) + 36, 4)
     tip = tr("The window for your audience. It shows published turns only.")
@@ -84,5 +84,5 @@ def _draw_sharing(ui: Ui, bar: Area, desk: Desk, sharing: Sharing) -> None:
         room = bar.cut_right(ui.button_width(words, "copy") - 12, 4)
         ui.button(f"copy_{id}", room, words, partial(copy, turn), icon="copy", key=key, tip=name)
         # From publishing until the next order, an outline marks what is still to be posted.
-        if desk.mode == "orders" and not desk.orders and sharing.copied.get(id) != published:
+        if desk.mode == "orders" and not desk.orders and not sharing.is_copied(id):
             ui.box(room, None, border=THEME.link)

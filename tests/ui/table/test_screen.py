@@ -206,3 +206,9 @@ def test_the_post_button_is_outlined_from_publishing_until_it_is_used(gm, monkey
     assert outlined()
     g.click("copy_post")
     assert not outlined()
+    g.press("history", "history.turn.less", "copy_post", "history.done")
+    assert not outlined()
+    g.press("undo", "reopen", "order.speed.12")
+    g.resolve()
+    g.click("publish")
+    assert outlined(), "a correction is still to be posted"
