@@ -1,7 +1,7 @@
 """The start of a turn: which of each driver's posts counts, and the throttle."""
 
 from board.rules.events import Radio, Throttle
-from board.rules.intentions import Speeds, take_order
+from board.rules.intentions import Speeds, edge_lanes, take_order
 from board.rules.orders import ANYONE, Condition, Driving, Order, Orders
 from board.rules.reactions import looks_drastic
 from board.rules.runner import Runner
@@ -87,4 +87,4 @@ def _turn_round(turn: Turn, car: Runner) -> None:
     turn.move(car, "turn_round", turn.lanes.turned_round(car.pose))
     car.turning_to = None
     if car.order.edge:
-        take_order(turn, car, car.order)
+        car.lanes = edge_lanes(turn.track, car.pose, car.order.edge)

@@ -141,6 +141,13 @@ def test_turning_round_brakes_first_and_needs_a_low_speed():
     assert (fast["A"].heading, fast.remarks) == ("E", ["too_fast_to_turn"])
 
 
+@pytest.mark.parametrize("edge", [None, "left"])
+def test_turning_round_breaks_off_a_change_of_road(edge):
+    state = straight("A", A=car())
+    state = state.with_car(state.car("A").but(crossing="left", turning_to="N"))
+    assert play(state, A={"turn_round": True, "edge": edge})["A"].turning_to is None
+
+
 def test_a_car_steers_round_on_the_side_with_better_odds_and_left_on_a_tie():
     assert play(straight(". A..# .", A=car(8)))["A"].cell == (8, 0)
     assert play(straight(". A..# .", A=car(8, right=1)))["A"].cell == (8, 2)
