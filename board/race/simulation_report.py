@@ -112,14 +112,13 @@ def _corner_rows(corners: list[dict[str, Any]]) -> list[list[str]]:
     lanes = sorted({row["lane"] for corner in corners for row in corner["lanes"]})
     rows = [["", *map(str, lanes)]]
     for corner in corners:
-        cells = {
-            row[
-                "lane"
-            ]: f"{row['partial'] + row['total']}/{row['checks']} {row['failure_rate']:4.0%}"
-            for row in corner["lanes"]
-        }
+        cells = {row["lane"]: _failures(row) for row in corner["lanes"]}
         rows.append([corner["name"], *(cells.get(lane, "-") for lane in lanes)])
     return rows
+
+
+def _failures(lane: dict[str, Any]) -> str:
+    return f"{lane['partial'] + lane['total']}/{lane['checks']} {lane['failure_rate']:4.0%}"
 
 
 def _share(count: int, whole: int) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from board.files import TRACKS, title_of
-from board.message import Message, RefusedError, msg
+from board.message import RefusedError, joined, msg
 from board.tiled.art import TrackArt
 from board.tiled.content import read_content
 from board.tiled.gather_art import gather_art
@@ -72,8 +72,7 @@ def load_track(path: Path) -> LoadedTrack:
     errors = [problem.placed for problem in found.problems if problem.level == "error"]
     if len(errors) > _ERRORS_IN_A_REFUSAL:
         errors[_ERRORS_IN_A_REFUSAL:] = [msg("“raceboard check” lists the rest.")]
-    lines = {f"line{number}": line for number, line in enumerate(errors)}
-    causes = Message("\n".join(f"{{{name}}}" for name in lines), lines)
+    causes = joined("\n", errors)
     raise RefusedError(msg("{file} cannot be raced.\n{causes}", file=path, causes=causes))
 
 
