@@ -11,8 +11,8 @@ from board.files import TRACKS
 from board.message import RefusedError
 from board.race import backups, database, edits, history, library
 from board.race.database import UnreadableRaceError
-from board.race.disclosure import disclosure
 from board.race.designs import load_design
+from board.race.disclosure import disclosure
 from board.race.race import Race
 from board.race.scenario import play_scenario
 from board.race.store import RaceInUseError
