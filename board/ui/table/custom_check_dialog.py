@@ -17,8 +17,9 @@ class CustomCheckDialog(Dialog):
     def __init__(self, desk: Desk, old: CustomCheck | None = None) -> None:
         super().__init__(desk.app, desk.tr("GM's check"))
         self.desk, self._old = desk, old
-        self._cars = {car.name: car.name for car in desk.state.racing}
-        car = desk.selected if desk.selected in self._cars else next(iter(self._cars))
+        # A scenario can go on after the finish, and so leave a draft in which nobody races.
+        self._cars = {car.name: car.name for car in desk.state.racing or desk.state.cars}
+        car = desk.selected if desk.selected in self._cars else next(iter(self._cars), None)
         moment = round(desk.projector.turn_time, 2)
         self.check = old or CustomCheck(car=car or "", label="", difficulty=50, time=moment)
 

@@ -5,7 +5,7 @@ import pytest
 from board.rules.events import Check, Collision, Lapsed, Volley
 from board.rules.orders import Order
 from board.rules.rulings import CustomCheck, Landing, Modifier
-from tests.ui.table.gm import race_of
+from tests.ui.table.gm import finished_race, race_of
 
 
 @pytest.fixture
@@ -141,3 +141,11 @@ def test_a_roll_that_is_entered_with_tab_is_published(g):
     g.key("tab")
     g.click("publish")
     assert corner(g).roll == 99 and g.race.published == 1
+
+
+def test_a_custom_check_can_be_asked_for_in_a_draft_after_the_finish(gm):
+    race = finished_race()
+    race.resolve(even_if_over=True)
+    g = gm(race)
+    g.key("k")
+    assert g.has("custom.label")
