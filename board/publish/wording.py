@@ -89,6 +89,5 @@ def modules_lost(car: CarView, harms: Sequence[Harm], tr: Translator) -> str:
 
 
 def listed(names: Sequence[str]) -> Message:
-    if len(names) == 1:
-        return msg("{name}", name=names[0])
+    """Two or more."""
     return msg("{others} and {last}", others=", ".join(names[:-1]), last=names[-1])

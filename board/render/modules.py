@@ -13,11 +13,9 @@ from board.render.palette import PALETTE
 from board.render.playback import harms_of
 from board.render.sprites import SPRITES, sprite, stamp
 from board.render.theme import THEME, faded, mix
+from board.rules.design import Slot
 from board.rules.kinds import ModuleHit
 from board.rules.view import ModuleGrid, ModuleView, PublicView
-
-Slot = tuple[int, int]
-"""Row and column."""
 
 _NUMBERS_FROM = 28
 

@@ -32,7 +32,6 @@ def faded(colour: Colour, opacity: float) -> Colour:
 
 @dataclass(frozen=True)
 class Theme:
-    board: dict[str, Colour]
     backdrop: Colour
     panel: Colour
     card: Colour
@@ -62,10 +61,7 @@ class Theme:
 
 def _load() -> Theme:
     file = tomllib.loads((ASSETS / "theme.toml").read_text(encoding="utf-8"))
-    return Theme(
-        board={name: rgba(value) for name, value in file["board"].items()},
-        **{name: rgba(value) for name, value in file["interface"].items()},
-    )
+    return Theme(**{name: rgba(value) for name, value in file["interface"].items()})
 
 
 THEME = _load()

@@ -1,13 +1,11 @@
 """The garage: builds a car on its module grid, and keeps it as a TOML file."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board.message import Message, RefusedError
 from board.race import designs
-from board.race.names import make_folder
 from board.render.modules import draw_modules
 from board.render.theme import THEME
 from board.rules.design import Design, Slot, check_design, derived_numbers, full_hp
@@ -58,8 +56,6 @@ class GarageScreen(Screen):
             self._write(path)
             then()
 
-        with suppress(RefusedError):  # The dialog then starts in another folder.
-            make_folder(designs.designs_folder())
         path, title = self._path or designs.design_path(design), self.tr("Save the car as")
         self.app.open(
             FileDialog(self.app, title, [".toml"], save, folder=path.parent, name=path.name)

@@ -1,14 +1,13 @@
 """Everything that leaves the GM's window. A `turn` of None is the last published one."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import pygame
 
 from board.files import user_folder, write_whole
-from board.message import Message, RefusedError, msg, pmsg
+from board.message import Message, msg, pmsg
 from board.publish.animation import animate
 from board.publish.damage_sheet import draw_damage_sheet
 from board.publish.file_names import file_name, turn_file_name
@@ -20,7 +19,7 @@ from board.publish.post.markup import write
 from board.publish.post.report import turn_post
 from board.publish.post.saving import save_parts
 from board.race.disclosure import disclosure
-from board.race.names import free_path, make_folder
+from board.race.names import free_path
 from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.rules.events import Event
@@ -161,12 +160,8 @@ class Sharing:
             self.app.open(PartsDialog(self.app, parts))
 
     def _ask_where(self, name: str, then: Callable[[Path], None]) -> None:
-        folder, title = _folder(), self.app.tr("Save as…")
-        # With no folder of its own the dialog starts elsewhere, which a full disk calls for.
-        with suppress(RefusedError):
-            make_folder(folder)
-        suffixes = [Path(name).suffix]
-        self.app.open(FileDialog(self.app, title, suffixes, then, folder=folder, name=name))
+        title, suffixes = self.app.tr("Save as…"), [Path(name).suffix]
+        self.app.open(FileDialog(self.app, title, suffixes, then, folder=_folder(), name=name))
 
     def _named(self, turn: int | None) -> Message:
         """Says which turn went out, since the GM may be looking at a draft of the next."""
