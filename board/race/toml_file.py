@@ -52,13 +52,8 @@ def why_unread(error: OSError | ValueError) -> Message:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        # Opening a pipe waits for a writer, and reading a terminal for ever.
-        if path.exists() and not (path.is_file() or path.is_dir()):
-            raise refusal(path, msg("this is a device or a pipe, not a file"))
         with path.open("rb") as file:
             content = file.read(limit + 1)
-    except RefusedError:
-        raise
     except (OSError, ValueError) as error:
         raise refusal(path, why_unread(error)) from error
     if len(content) > limit:

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from board.message import RefusedError
@@ -103,10 +101,3 @@ def test_the_default_design_is_a_name_and_never_a_path(file, ending):
     house = changed_house(bundled_house(), {"car": {"design": path + ending}})
     with pytest.raises(RefusedError, match=r"car\.design: no design is called"):
         designs.default_design(house)
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs pipes")
-def test_a_pipe_is_refused_and_not_waited_for(tmp_path):
-    os.mkfifo(tmp_path / "pipe.toml")
-    with pytest.raises(RefusedError, match="pipe, not a file"):
-        load_house(tmp_path / "pipe.toml")
