@@ -5,13 +5,13 @@ Usage: uv run benchmarks/turns.py FOLDER [usual|large] [--turns N]
 
 import argparse
 import os
+import random
 import statistics
 import time
 from collections import defaultdict
 from pathlib import Path
 
-from frames import SIZES, paved_map
-
+from board.files import TRACKS
 from board.message import msg
 from board.race.designs import bundled_designs
 from board.race.house_rules import bundled_house
@@ -23,6 +23,47 @@ from board.rules.preview import preview
 from board.rules.reach import reach
 from board.rules.resolve import resolve
 from board.tiled.load import find_track, load_track
+from board.tiled.pave.paving import pave
+
+SIZES = {"usual": (None, 8), "large": ((200, 160), 64)}
+TILE = 64
+
+
+def paved_map(folder, width, height):
+    """A six-lane road that winds down the map, with a tree for every 25 cells."""
+    rows = range(8, height - 8, 20)
+    rows = rows[: len(rows) // 2 * 2]
+    points = []
+    for index, y in enumerate(rows):
+        left = 8 if index in (0, len(rows) - 1) else 28
+        points += [(left, y), (width - 8, y)][:: -1 if index % 2 else 1]
+    dice = random.Random(1)
+    trees = "".join(
+        f'<object id="{n + 2}" gid="{dice.randint(281, 284)}" x="{dice.randrange(width * TILE)}" '
+        f'y="{dice.choice(rows) * TILE + dice.randint(7 * TILE, 14 * TILE)}" '
+        f'width="{(side := dice.choice((96, 112, 128)))}" height="{side}"/>'
+        for n in range(min(4000, width * height // 25))
+    )
+    tilesets = "".join(
+        f'<tileset firstgid="{first}" source="{(TRACKS / "tiles" / name).as_posix()}.tsx"/>'
+        for first, name in ((1, "road"), (121, "ground"), (281, "scenery"))
+    )
+    grass = ",".join(str(dice.randint(121, 124)) for _ in range(width * height))
+    size = f'width="{width}" height="{height}"'
+    path = folder / "winding.tmx"
+    path.write_text(
+        f'<map version="1.8" orientation="orthogonal" {size} tilewidth="64" tileheight="64" '
+        f'nextlayerid="4" nextobjectid="9999">{tilesets}'
+        f'<layer id="1" name="Ground" {size}><data encoding="csv">{grass}</data></layer>'
+        f'<objectgroup id="2" name="Scenery">{trees}</objectgroup>'
+        '<objectgroup id="3" name="Roads"><object id="1" type="road" x="0" y="0">'
+        '<properties><property name="lanes" type="int" value="6"/></properties>'
+        f'<polygon points="{" ".join(f"{x * TILE},{y * TILE}" for x, y in points)}"/>'
+        "</object></objectgroup></map>",
+        encoding="utf-8",
+    )
+    pave(path)
+    return path
 
 
 def new_race(folder, size):
@@ -54,7 +95,7 @@ def repair_all(state):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path)
-    parser.add_argument("size", nargs="?", default="usual", choices=["usual", "large"])
+    parser.add_argument("size", nargs="?", default="usual", choices=SIZES)
     parser.add_argument("--turns", type=int, default=500)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)

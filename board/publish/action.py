@@ -45,7 +45,10 @@ def spots(view: PublicView) -> list[Spot]:
     for share in (0.25, 0.5, 0.75, 1):
         merged: list[Spot] = []
         for spot in found:
-            if host := next((other for other in merged if _fit(other, spot, share)), None):
+            near = spot.cells.inflate(2 * _SPAN[0], 2 * _SPAN[1]).collideobjectsall(
+                merged, key=lambda other: other.cells
+            )
+            if host := next((other for other in near if _fit(other, spot, share)), None):
                 host.cells = host.cells.union(spot.cells)
                 host.cars += spot.cars
                 host.collisions += spot.collisions
@@ -66,9 +69,8 @@ def _of_interest(view: PublicView, car: CarView) -> bool:
     return car.status == "racing" or (car.status == "wrecked" and was_racing)
 
 
-def action_cells(view: PublicView, focus: int | None = None) -> list[Cell]:
-    """Where cars go and are hit in the turn: all of them, or those of the busiest few spots."""
-    chosen = spots(view)[:focus]
+def action_cells(view: PublicView, chosen: list[Spot]) -> list[Cell]:
+    """Where cars go and are hit in the turn, of those at these spots."""
     names = {car.name for spot in chosen for car in spot.cars}
     names |= {h.car for h in view.happenings if isinstance(h, LapDone) and h.finished}
     cells = [point.cell for trail in view.trails if trail.car in names for point in trail.path]

@@ -96,16 +96,21 @@ class Broadcast:
         if framing == "track":
             self.camera.fit(glide)
             return
-        trial = Camera(view.track, self.camera.viewport)
-        for focus in (None, *range(min(6, len(spots(view))), 0, -1)):
-            cells = action_cells(view, focus)
+        trial, busiest = Camera(view.track, self.camera.viewport), spots(view)
+        for focus in (None, *range(min(6, len(busiest)), 0, -1)):
+            cells = action_cells(view, busiest[:focus])
             trial.frame(cells, closest=closest)
             if framing == "field" or trial.cell_px >= _FAR * self._scale:
                 break
         self.camera.frame(cells, closest=closest, glide=glide)
 
-    def draw(self, surface: pygame.Surface, seconds: float = math.inf) -> bool:
-        """False if the same moment should be drawn again, as tags and ground settle."""
+    def draw(
+        self, surface: pygame.Surface, seconds: float = math.inf, intact: bool = False
+    ) -> bool:
+        """False if the same moment should be drawn again, as tags and ground settle.
+
+        A surface is `intact` if it still holds the last frame.
+        """
         canvas, moment = self._canvas(surface), self.playback.at(seconds)
         view = moment.view
         named = frozenset(car.name for car in view.cars[:_MOST_TAGS])
@@ -118,7 +123,7 @@ class Broadcast:
             canvas.scale * _TAGS,
             memory=self._memory,
         )
-        self._draw_panels(canvas, moment, seconds)
+        self._draw_panels(canvas, moment, seconds, intact)
         return frame.settled
 
     def sharpen(self) -> bool:
@@ -129,7 +134,7 @@ class Broadcast:
         width, height = surface.get_size()
         return Canvas(surface, max(0.2, min(width / SIZE[0], height / SIZE[1])), self.tr)
 
-    def _draw_panels(self, canvas: Canvas, moment: Moment, seconds: float) -> None:
+    def _draw_panels(self, canvas: Canvas, moment: Moment, seconds: float, intact: bool) -> None:
         """Each is painted anew only when what it shows has changed."""
         width, height, surface = canvas.width, canvas.height, canvas.surface
         column = FRect(width - _COLUMN, HEADER, _COLUMN, height - HEADER)
@@ -143,7 +148,8 @@ class Broadcast:
         ):
             rect = canvas.pixels(area).clip(surface.get_rect())
             if (kept := self._panels.get(tuple(rect))) and kept[0] == facts:
-                surface.blit(kept[1], rect)
+                stale = rect.clip(self._minimap_place or (0, 0, 0, 0)) if intact else rect
+                surface.blit(kept[1], stale, stale.move(-rect.x, -rect.y))
             else:
                 paint(canvas, area)
                 self._panels[tuple(rect)] = facts, surface.subsurface(rect).copy()

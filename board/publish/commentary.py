@@ -9,7 +9,7 @@ from board.language import Translator
 from board.message import Message, msg, nmsg
 from board.publish import sentences
 from board.publish.wording import listed, modules_lost
-from board.render.playback import harms_of
+from board.render.tokens import harms_of
 from board.rules.view import (
     Burn,
     Happening,

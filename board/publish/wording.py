@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from board.language import Translator
 from board.message import Message, msg, nmsg, pmsg
-from board.render.playback import harms_of
+from board.render.tokens import harms_of
 from board.rules.house import ModuleType
 from board.rules.view import CarView, Harm, PublicView
 from board.rules.words import STATUSES

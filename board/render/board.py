@@ -2,30 +2,28 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 import pygame
-from pygame.typing import RectLike
 
 from board.language import Translator
 from board.render.callouts import Corners, Remark, Remarks
 from board.render.camera import Camera, Point
-from board.render.cars import car_length, draw_cars, draw_selection
+from board.render.cars import Placed, car_length, draw_cars, draw_selection, in_sight
 from board.render.effects import Effects
 from board.render.ground import Ground
 from board.render.layout import Layout, Place, RoadMask, glided, rect_of
 from board.render.options import Options
-from board.render.playback import Moment, Token
-from board.render.sheet import Sheet
+from board.render.playback import Moment
+from board.render.sheet import Marks, Overlay, Sheet
 from board.render.sprites import sprite, stamp
+from board.render.traces import draw_shot_lines, draw_trails
 from board.rules.view import Happening, PublicView
 from board.tiled.art import TrackArt
 from board.track.track import Track
 
-__all__ = ["BoardRenderer", "Frame", "Memory", "Options", "empty_view"]
-
-Overlay = Callable[[pygame.Surface, Camera], object]
+__all__ = ["BoardRenderer", "Frame", "Marks", "Memory", "Options", "empty_view"]
 
 _EVERYTHING = Options()
 _FRAME_SECONDS = 1 / 60
@@ -107,35 +105,35 @@ class BoardRenderer:
         options: Options = _EVERYTHING,
         scale: float = 1,
         under: Overlay | None = None,
-        avoid: Iterable[RectLike] = (),
+        avoid: Iterable[pygame.Rect] = (),
         memory: Memory | None = None,
+        marks: Marks | None = None,
     ) -> Frame:
-        """`under` draws below the cars. Tags keep off the rectangles to `avoid`."""
+        """`marks`, and then `under`, lie below the cars. Tags keep off what they are to `avoid`."""
         clip, memory = surface.get_clip(), memory or Memory()
         surface.set_clip(clip.clip(camera.viewport))
         try:
-            sharp = self._draw_ground(surface, camera, moment, memory)
-            effects = Effects(surface, camera, moment, options, scale)
-            effects.draw_trails()
+            on_road = self._marks(moment, options, scale, marks)
+            sharp = self._draw_ground(surface, camera, moment, on_road, memory)
             if under:
                 under(surface, camera)
-            effects.draw_shot_lines()
-            tokens = [token for token in moment.tokens if token.car.name not in options.hidden]
-            cars = _car_rects(camera, tokens)
-            remarks = Remarks(moment, camera, tr, options, scale)
+            effects = Effects(surface, camera, moment, options, scale)
+            placed = in_sight(camera, moment.tokens, options.hidden)
+            cars, bursts = _car_rects(camera, placed), effects.burst_rects()
+            remarks = Remarks(moment, placed, camera, tr, options, scale)
             said = [*remarks.labels(self._corners), *remarks.tags()]
             said += [*remarks.markers(), *remarks.bubbles()]
-            blocked = [*cars.values(), *effects.burst_rects(), *map(pygame.Rect, avoid)]
+            blocked = [*cars.values(), *bursts, *avoid]
             still = self._arrange(said, blocked, camera, moment, scale, memory)
             places = memory.places
             shown = [(r, rect_of(r, places[r.key].now)) for r in said if r.key in places]
             for remark, rect in shown:
                 remark.draw_leader(surface, rect, scale)
-            draw_cars(surface, camera, tokens, moment.seconds)
-            for token in tokens:
+            draw_cars(surface, camera, placed, moment.seconds)
+            for token, at in placed if options.selected else ():
                 if token.car.name == options.selected:
-                    draw_selection(surface, camera, token, scale)
-            effects.draw_bursts()
+                    draw_selection(surface, camera, at, scale)
+            surface.blits([(sprite("burst", rect.w), rect) for rect in bursts], False)
             effects.draw_flashes()
             surface.blits([(remark.image, rect) for remark, rect in shown], False)
             effects.draw_numbers(tr)
@@ -149,20 +147,34 @@ class BoardRenderer:
             sharp and still,
         )
 
+    def _marks(self, moment: Moment, options: Options, scale: float, own: Marks | None) -> Marks:
+        def paint(surface: pygame.Surface, camera: Camera) -> None:
+            for cell in moment.view.obstacles:
+                if cell not in self._in_art:
+                    stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
+            if options.trails:
+                draw_trails(surface, camera, moment, options, scale)
+            if own:
+                own.paint(surface, camera)
+            if options.markers:
+                draw_shot_lines(surface, camera, moment, scale)
+
+        return Marks((moment, options, scale, own and own.facts), paint)
+
     def _draw_ground(
-        self, surface: pygame.Surface, camera: Camera, moment: Moment, memory: Memory
+        self, surface: pygame.Surface, camera: Camera, moment: Moment, marks: Marks, memory: Memory
     ) -> bool:
         memory.frames += 1
-        view, sharp = moment.view, True
-        cleared = self._in_art.difference(view.obstacles)
+        cleared, sharp = self._in_art.difference(moment.view.obstacles), True
+        # While a turn plays, no two frames have the same marks.
+        kept = memory.live and (moment.ended or moment.seconds == memory.seconds)
         if memory.live:
             memory.sheet = memory.sheet or Sheet(self._ground, camera, cleared)
-            sharp = memory.sheet.draw(surface, camera, cleared)
+            sharp = memory.sheet.draw(surface, camera, cleared, marks if kept else None)
         else:
             self._ground.draw(surface, camera, cleared)
-        for cell in view.obstacles:
-            if cell not in self._in_art:
-                stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
+        if not kept:
+            marks.paint(surface, camera)
         return sharp
 
     def _arrange(
@@ -202,11 +214,11 @@ def _sight(camera: Camera, moment: Moment) -> Hashable:
     return camera.origin, camera.cell_px, tuple(camera.viewport), moment.seconds
 
 
-def _car_rects(camera: Camera, tokens: list[Token]) -> dict[str, pygame.Rect]:
+def _car_rects(camera: Camera, placed: list[Placed]) -> dict[str, pygame.Rect]:
     side = round(car_length(camera))
-    places = zip(tokens, camera.to_pixels(token.point for token in tokens), strict=True)
-    rects = {
-        token.car.name: pygame.Rect(round(x - side / 2), round(y - side / 2), side, side)
-        for token, (x, y) in places
+    back, seen = (side - 1) / 2, camera.viewport.colliderect
+    return {
+        token.car.name: rect
+        for token, (x, y) in placed
+        if seen(rect := pygame.Rect((x - back) // 1, (y - back) // 1, side, side))
     }
-    return {name: rect for name, rect in rects.items() if rect.colliderect(camera.viewport)}

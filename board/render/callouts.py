@@ -11,14 +11,15 @@ import pygame
 from board.language import Translator
 from board.render import plates, strokes, text
 from board.render.camera import Camera, Point, bounds, middle, road_bounds
-from board.render.cars import car_length, colour_of
+from board.render.cars import Placed, car_length, colour_of
 from board.render.effects import contact
 from board.render.layout import Callout, nearest_on
 from board.render.markings import corner_colour
 from board.render.options import CROWD, Options
 from board.render.palette import PALETTE
-from board.render.playback import Moment, Token
+from board.render.playback import Moment
 from board.render.theme import THEME, Colour, mix
+from board.render.tokens import Token
 from board.rules.view import CarView, Happening, Impact, LapDone, OpenShot, RadioLine, UnseenHit
 from board.rules.words import COLLISIONS
 from board.track.track import Track
@@ -74,18 +75,21 @@ class Corners:
 
 class Remarks:
     def __init__(
-        self, moment: Moment, camera: Camera, tr: Translator, options: Options, scale: float
+        self,
+        moment: Moment,
+        placed: list[Placed],
+        camera: Camera,
+        tr: Translator,
+        options: Options,
+        scale: float,
     ) -> None:
         self._moment = moment
         self._camera = camera
         self.tr = tr
         self._options = options
         self._scale = scale
-        self._cars = {car.name: car for car in moment.view.cars}
+        self._placed = placed
         self._reach = (car_length(camera) / 2,) * 2
-        tokens = [token for token in moment.tokens if token.car.name not in options.hidden]
-        places = zip(tokens, camera.to_pixels(token.point for token in tokens), strict=True)
-        self._seen = {t.car.name: (t, at) for t, at in places if camera.viewport.collidepoint(at)}
 
     def labels(self, corners: Corners) -> Iterator[Remark]:
         camera, areas, scale = self._camera, corners.areas, self._scale
@@ -101,13 +105,16 @@ class Remarks:
 
     def tags(self) -> Iterator[Remark]:
         options = self._options
+        if not options.tags:
+            return
+        seen, wanted = self._camera.viewport.collidepoint, options.named
         named = [
             (token, at)
-            for name, (token, at) in self._seen.items()
-            if options.tags and (options.named is None or name in options.named)
+            for token, at in self._placed
+            if (wanted is None or token.car.name in wanted) and seen(at)
         ]
         scale = self._scale
-        if len(self._cars) > CROWD:
+        if len(self._moment.view.cars) > CROWD:
             scale *= _CROWD_SCALE
             named.sort(key=lambda seen: seen[0].car.name != options.selected)
             # From afar, the leaders of so many tags would bury the cars.
@@ -142,7 +149,7 @@ class Remarks:
                     index, event, middle(event.cell), tr("Secret shot"), figures, fill
                 )
             elif isinstance(event, LapDone) and event.finished:
-                car = self._cars[event.car]
+                car = self._moment.view.car(event.car)
                 name = text.fit(
                     car.name,
                     round(14 * self._scale),
@@ -156,11 +163,13 @@ class Remarks:
 
     def bubbles(self) -> Iterator[Remark]:
         for index, (_, event) in enumerate(self._moment.past if self._options.radio else ()):
-            if isinstance(event, RadioLine) and event.car in self._seen and event.text.strip():
-                token, at = self._seen[event.car]
-                image = plates.bubble(_driver(token.car), event.text, self._scale)
-                leader = PALETTE["bubble"]
-                yield Remark(("radio", index), image, at, self._reach, leader=leader, spoken=True)
+            if not (isinstance(event, RadioLine) and event.text.strip()):
+                continue
+            for token, at in self._placed:
+                if token.car.name == event.car and self._camera.viewport.collidepoint(at):
+                    image = plates.bubble(_driver(token.car), event.text, self._scale)
+                    key, leader = ("radio", index), PALETTE["bubble"]
+                    yield Remark(key, image, at, self._reach, leader=leader, spoken=True)
 
     def _tag(self, token: Token, burnt: int, scale: float) -> pygame.Surface:
         car, options = token.car, self._options
@@ -186,7 +195,8 @@ class Remarks:
     ) -> Iterator[Remark]:
         at = self._camera.to_pixel(point)
         if self._camera.viewport.collidepoint(at):
-            numbered = tuple((_driver(self._cars[name]), figure) for name, figure in figures)
+            view = self._moment.view
+            numbered = tuple((_driver(view.car(name)), figure) for name, figure in figures)
             icon = "flag" if isinstance(event, LapDone) else ""
             image = plates.marker(title, numbered, fill, icon, self._scale)
             reach = self._reach if not isinstance(event, Impact) else (self._reach[0] / 2,) * 2

@@ -1,5 +1,6 @@
 """Which part of the board a viewport shows, and how large."""
 
+import copy
 import math
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
@@ -158,6 +159,14 @@ class Camera:
     def copy_from(self, other: "Camera", glide: bool = False) -> None:
         """Shows at least what another camera shows."""
         self.look_at(other.centre, self._fitting(other.area), glide)
+
+    def held(self, viewport: pygame.Rect, origin: tuple[int, int], cell_px: float) -> "Camera":
+        """Another camera on the same track, at rest."""
+        other = copy.copy(self)
+        x, y = viewport.centerx - origin[0], viewport.centery - origin[1]
+        other.viewport, other.centre, other.cell_px = viewport, (x / cell_px, y / cell_px), cell_px
+        other._goal = other.centre, cell_px
+        return other
 
     def tick(self, seconds: float) -> bool:
         """Glides on. True if the picture has changed."""

@@ -1,7 +1,7 @@
 """Cars on the board: tinted, numbered, with their shadows, flames and smoke."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 import pygame
@@ -9,9 +9,9 @@ import pygame
 from board.render import shapes, text
 from board.render.camera import Camera, Point
 from board.render.motion import ANGLES
-from board.render.playback import Token
 from board.render.sprites import SPRITES, sprite, stamp
 from board.render.theme import THEME, Colour, mix, rgba
+from board.render.tokens import Token
 from board.rules.view import CarView
 from board.track.compass import Cell, Heading
 
@@ -22,6 +22,9 @@ _WRECK_SKEW = 16
 _PUFFS = 4
 
 colour_of = lru_cache(256)(rgba)
+
+Placed = tuple[Token, Point]
+"""A car and the pixel of its centre."""
 
 
 def car_length(camera: Camera) -> float:
@@ -66,14 +69,25 @@ def draw_ghost(
     _draw_body(surface, token, camera.cell_centre(cell), car_length(camera))
 
 
+def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) -> list[Placed]:
+    """The cars that show in the viewport, if only by their flames or smoke."""
+    reach, (left, top), size = 4 * car_length(camera), camera.origin, camera.cell_px
+    seen = camera.viewport.inflate(reach, reach).collidepoint
+    return [
+        (token, at)
+        for token in tokens
+        if seen(at := (left + token.point[0] * size, top + token.point[1] * size))
+        and token.car.name not in hidden
+    ]
+
+
 def draw_cars(
-    surface: pygame.Surface, camera: Camera, tokens: Sequence[Token], seconds: float
+    surface: pygame.Surface, camera: Camera, placed: Sequence[Placed], seconds: float
 ) -> None:
     length = car_length(camera)
-    sight = camera.viewport.inflate(4 * length, 4 * length)
-    places = zip(tokens, camera.to_pixels(token.point for token in tokens), strict=True)
-    seen = [(token, at) for token, at in places if sight.collidepoint(at)]
-    for token, (x, y) in seen:
+    if length < _NUMBERED_FROM:
+        placed = _draw_specks(surface, placed, round(length))
+    for token, (x, y) in placed:
         if token.wrecked:
             stamp(surface, sprite("scorch", length * 1.7), (x, y))
         elif length >= _NUMBERED_FROM:
@@ -83,16 +97,32 @@ def draw_cars(
             flame = length * (1.15 + 0.15 * round(math.sin(seconds * 45 + token.car.number)))
             at = _along((x, y), token.angle, -length * 0.45 - flame / 2)
             stamp(surface, sprite("flame", flame, angle=token.angle), at, token.opacity)
-    for token, at in seen:
+    for token, at in placed:
         if token.wrecked:
             _draw_smoke(surface, _along(at, token.angle, length * 0.25), length, seconds)
-    for token, at in seen:
+    for token, at in placed:
         _draw_body(surface, token, at, length)
 
 
-def draw_selection(surface: pygame.Surface, camera: Camera, token: Token, scale: float) -> None:
-    at, radius = camera.to_pixel(token.point), max(car_length(camera) * 0.72, 11 * scale)
+def draw_selection(surface: pygame.Surface, camera: Camera, at: Point, scale: float) -> None:
+    radius = max(car_length(camera) * 0.72, 11 * scale)
     shapes.disc(surface, at, 2 * round(radius / 2), None, THEME.text, 2 * scale)
+
+
+def _draw_specks(surface: pygame.Surface, placed: Sequence[Placed], side: int) -> list[Placed]:
+    """From afar all cars are in sight, and most are one plain picture. Returns the others."""
+    specks, others, back = [], [], (side - 1) / 2
+    for token, (x, y) in placed:
+        car, _, angle, _, wrecked, burning, opacity = token
+        if angle % 90 or wrecked or burning or opacity < 1 or car.wrong_way:
+            others.append((token, (x, y)))
+        else:
+            specks.append((_speck(car.colour, side, angle), ((x - back) // 1, (y - back) // 1)))
+    surface.fblits(specks)
+    return others
+
+
+_speck = lru_cache(256)(car_picture)
 
 
 def _draw_body(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:

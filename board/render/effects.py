@@ -1,4 +1,4 @@
-"""What a turn leaves on the road, and what flashes above it. All are functions of the moment."""
+"""What flashes above the cars: bursts, beams and numbers. All are functions of the moment."""
 
 import math
 
@@ -7,17 +7,16 @@ import pygame
 from board.language import Translator
 from board.render import plates, shapes, strokes
 from board.render.camera import Camera, Point
-from board.render.cars import car_length, colour_of
-from board.render.options import CROWD, Options
+from board.render.cars import car_length
+from board.render.options import Options
 from board.render.palette import PALETTE
-from board.render.playback import AFTERGLOW, Moment, harms_of
+from board.render.playback import AFTERGLOW, BEAM, Moment
 from board.render.sprites import sprite, stamp
-from board.render.theme import THEME, Colour, faded, mix
+from board.render.theme import THEME, Colour, faded
+from board.render.tokens import harms_of
 from board.rules.view import Happening, Impact, LapDone, OpenShot, UnseenHit, Wrecked
 
 _FLASH = 0.4
-_BEAM = 0.5
-_WHEELS = ((-0.27, -0.24), (-0.27, 0.24), (0.23, -0.24), (0.23, 0.24))
 _SPARKS = 10
 _CONFETTI = 36
 _PAPER = THEME.link, THEME.bad, THEME.warning, THEME.good, THEME.text
@@ -45,56 +44,7 @@ class Effects:
         # Flashes stay visible on a small board.
         self._size = max(car_length(camera), 20 * scale)
         self._sight = camera.viewport.inflate(6 * self._size, 6 * self._size)
-        self._crowded = len(moment.view.cars) > CROWD
         self._fresh = [] if moment.ended else [(a, h) for a, h in moment.past if a < AFTERGLOW]
-
-    def draw_trails(self) -> None:
-        moment, camera, options = self._moment, self._camera, self._options
-        sight, width = camera.area, max(4 * self._scale, camera.cell_px * 0.26)
-        for car in reversed(moment.view.cars if options.trails else ()):
-            drive = moment.playback.drives[car.name]
-            shown = car.name not in options.hidden and car.status != "retired"
-            if shown and drive.steps and sight.colliderect(drive.area):
-                points = camera.to_pixels(drive.trail(moment.seconds))
-                if self._crowded and car.name != options.selected:
-                    # Dozens of wide trails would only hide each other and the road.
-                    faint = mix(colour_of(car.colour), PALETTE["asphalt"], 0.3)
-                    pygame.draw.aalines(self._surface, faint, False, points)
-                else:
-                    strong = options.selected in (None, car.name)
-                    colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
-                    strokes.ribbon(self._surface, points, colour, width, width * 0.45)
-                if drive.slides:
-                    self._draw_skids(car.name)
-
-    def _draw_skids(self, name: str) -> None:
-        drive, seconds = self._moment.playback.drives[name], self._moment.seconds
-        for step in drive.slides:
-            if seconds <= step.start:
-                continue
-            start, end = step.start - 0.04, min(seconds, step.end + 0.02)
-            times = [start + (end - start) * n / 8 for n in range(9)]
-            poses = [(drive.point(time), drive.angle(time)) for time in times]
-            for wheel in map(pygame.Vector2, _WHEELS):
-                places = (wheel.rotate(angle) + point for point, angle in poses)
-                track = self._camera.to_pixels((place.x, place.y) for place in places)
-                strokes.ribbon(self._surface, track, PALETTE["skid"], self._camera.cell_px * 0.08)
-
-    def draw_shot_lines(self) -> None:
-        """Who fired at whom stays on the board, faintly for a miss."""
-        lines: dict[tuple[Point, Point], bool] = {}
-        for age, event in self._moment.past if self._options.markers else ():
-            if isinstance(event, OpenShot) and age >= _BEAM:
-                ends = self._camera.cell_centre(event.cell), self._camera.cell_centre(event.toward)
-                lines[ends] = lines.get(ends, False) or event.harm.damage > 0
-        for (start, end), hit in lines.items():
-            if not self._sight.clipline(start, end):
-                continue
-            colour = faded(PALETTE["laser"], 0.85 if hit else 0.5)
-            if hit:
-                strokes.line(self._surface, start, end, colour, 2 * self._scale)
-            elif not self._crowded:
-                strokes.dashed(self._surface, start, end, colour, self._scale, 8 * self._scale)
 
     def burst_rects(self) -> list[pygame.Rect]:
         """Where the mark of each collision lies."""
@@ -104,10 +54,6 @@ class Effects:
         return [
             pygame.Rect(round(x - side / 2), round(y - side / 2), side, side) for x, y in places
         ]
-
-    def draw_bursts(self) -> None:
-        for rect in self.burst_rects():
-            self._surface.blit(sprite("burst", rect.w), rect)
 
     def draw_flashes(self) -> None:
         for age, event in self._fresh:
@@ -204,9 +150,9 @@ class Effects:
         if not shot.harm.damage and way:
             way = way.rotate(math.degrees(math.atan2(self._camera.cell_px * 0.7, way.length())))
             way.scale_to_length(way.length() + 1.5 * self._camera.cell_px)
-        if age < _BEAM:
+        if age < BEAM:
             x, y = start + way * min(1, 0.3 + age * 12)
-            left, source = min(1, 2.2 * (1 - age / _BEAM)), (start.x, start.y)
+            left, source = min(1, 2.2 * (1 - age / BEAM)), (start.x, start.y)
             for width, colour, opacity in (
                 (0.3, "laser", 0.25),
                 (0.14, "laser", 0.9),

@@ -57,6 +57,11 @@ class Ground:
         x, y = camera.to_pixel(self._map.topleft)
         return nearest_px(x), nearest_px(y)
 
+    def camera_on(self, camera: Camera, pixels: pygame.Rect, zoom: float) -> Camera:
+        """One that shows these pixels on a surface of their size."""
+        x, y = (nearest_px(n * zoom) for n in self._map.topleft)
+        return camera.held(pixels.move_to(topleft=(0, 0)), (-pixels.x - x, -pixels.y - y), zoom)
+
     def extent(self, zoom: float) -> pygame.Rect:
         return pygame.Rect(0, 0, nearest_px(self._map.w * zoom), nearest_px(self._map.h * zoom))
 

@@ -1,5 +1,7 @@
 """The whole road in a small card, with the cars and what a camera sees."""
 
+from functools import lru_cache
+
 import pygame
 from pygame.typing import RectLike
 
@@ -10,7 +12,7 @@ from board.render.markings import corner_colour
 from board.render.palette import PALETTE
 from board.render.playback import Moment
 from board.render.sprites import SurfaceCache
-from board.render.theme import THEME, faded
+from board.render.theme import THEME, faded, mix
 from board.track.track import Track
 
 _PADDING = 0.06
@@ -57,15 +59,15 @@ class Minimap:
             area = camera.area
             sight = pygame.Rect(self.to_pixel(card, area.topleft), (area.w * zoom, area.h * zoom))
             sight = sight.clip(card.inflate(-4 * scale, -4 * scale))
-            shapes.box(surface, sight, None, 4 * scale, faded(THEME.text, 0.85), scale)
-        left, top = self.to_pixel(card, (0, 0))
-        for token in reversed(moment.tokens if moment else ()):
-            (x, y), colour = token.point, colour_of(token.car.colour)
-            at = left + x * zoom, top + y * zoom
-            if token.wrecked:
-                shapes.disc(surface, at, 3.5 * scale, THEME.ink, colour, scale)
-            else:
-                shapes.disc(surface, at, 4.5 * scale, colour, THEME.ink, scale)
+            shapes.box(surface, sight, None, 4 * scale, mix(THEME.text, THEME.tag, 0.15), scale)
+        if moment:
+            (left, top), side = self.to_pixel(card, (0, 0)), round(9 * scale)
+            left, top = left - (side - 1) / 2, top - (side - 1) / 2
+            dots = [
+                (_dot(car.colour, wrecked, side), (left + x * zoom, top + y * zoom))
+                for car, (x, y), _, _, wrecked, _, _ in reversed(moment.tokens)
+            ]
+            surface.fblits(dots)
 
     def _zoom(self, rect: RectLike) -> float:
         _, _, w, h = pygame.Rect(rect)
@@ -88,3 +90,12 @@ class Minimap:
         road = pygame.transform.smoothscale(road, (self._road.w * zoom, self._road.h * zoom))
         card.blit(road, road.get_rect(center=card.get_rect().center))
         return card
+
+
+@lru_cache(256)
+def _dot(colour: str, wrecked: bool, side: int) -> pygame.Surface:
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    fill, edge = (THEME.ink, colour_of(colour)) if wrecked else (colour_of(colour), THEME.ink)
+    radius = side * (0.39 if wrecked else 0.5)
+    shapes.disc(image, (side / 2, side / 2), radius, fill, edge, side / 9)
+    return image

@@ -10,9 +10,9 @@ from board.render import shapes, strokes, text
 from board.render.camera import Point
 from board.render.cars import colour_of
 from board.render.palette import PALETTE
-from board.render.playback import harms_of
 from board.render.sprites import SPRITES, sprite, stamp
 from board.render.theme import THEME, faded, mix
+from board.render.tokens import harms_of
 from board.rules.design import Slot
 from board.rules.kinds import ModuleHit
 from board.rules.view import ModuleGrid, ModuleView, PublicView

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from board.render.camera import Point, bounds, middle
@@ -38,25 +38,27 @@ class _Curve:
     """A broken line of (seconds, value), read through a moving average. A point is x + yj."""
 
     def __init__(self, keys: Sequence[tuple[float, complex]], reach: float) -> None:
-        self._times = [time for time, _ in keys]
-        self._values = [value for _, value in keys]
-        areas = ((b[0] - a[0]) * (a[1] + b[1]) / 2 for a, b in pairwise(keys))
-        self._areas = list(accumulate(areas, initial=0j))
-        self._reach = reach
+        self._reach, (_, first), (end, last) = reach, keys[0], keys[-1]
+        self._pieces = [(0.0, first, 0j, 0j)]
+        """Each one's start, value there, half its slope, and the area before it."""
+        area = 0j
+        for (start, value), (later, following) in [*pairwise(keys), ((end, last), (end + 1, last))]:
+            if later > start:
+                bend = (following - value) / (later - start) / 2
+                if bend or self._pieces[-1][1:3] != (value, 0):
+                    self._pieces.append((start, value, bend, area))
+                area += (later - start) * (value + following) / 2
+        self._starts = [start for start, _, _, _ in self._pieces[1:]]
 
     def at(self, seconds: float) -> complex:
-        reach = self._reach
-        if seconds - reach >= self._times[-1]:
-            return self._values[-1]
-        return (self._area(seconds + reach) - self._area(seconds - reach)) / (2 * reach)
-
-    def _area(self, seconds: float) -> complex:
-        times, values = self._times, self._values
-        index = bisect_right(times, seconds, 1) - 1
-        past, value = seconds - times[index], values[index]
-        if past > 0 and index + 1 < len(times):
-            value += (values[index + 1] - value) * (past / (times[index + 1] - times[index]) / 2)
-        return self._areas[index] + past * value
+        early, late = seconds - self._reach, seconds + self._reach
+        first, last = bisect_right(self._starts, early), bisect_right(self._starts, late)
+        start, value, bend, area = self._pieces[first]
+        if first == last:
+            return value + 2 * bend * (seconds - start)
+        before = area + (early - start) * (value + bend * (early - start))
+        start, value, bend, area = self._pieces[last]
+        return (area + (late - start) * (value + bend * (late - start)) - before) / (late - early)
 
 
 class Drive:
@@ -118,48 +120,3 @@ def _yaw(source: Cell, step: Step) -> float:
     if not rightward:
         return 0
     return math.copysign(1, rightward) * (_SLIDE_YAW if step.motion == "slide" else _SWERVE_YAW)
-
-
-_HALF_SPINE = 0.19
-_WIDTH = 0.6
-
-
-def parted(bodies: Sequence[tuple[Point, float, bool]]) -> list[Point]:
-    """Nudges (point, angle, movable) bodies out of each other. Cars on their cells never touch."""
-    points = [point for point, _, _ in bodies]
-    order = sorted(range(len(bodies)), key=lambda index: points[index])
-    pairs = []
-    for rank, one in enumerate(order):
-        for other in order[rank + 1 :]:
-            if points[other][0] - points[one][0] > 1.2:
-                break
-            if abs(points[other][1] - points[one][1]) < 1.2:
-                pairs.append((one, other))
-    for _ in range(3):
-        pairs = [(one, other) for one, other in pairs if _part(bodies, points, one, other)]
-    return points
-
-
-def _part(
-    bodies: Sequence[tuple[Point, float, bool]], points: list[Point], one: int, other: int
-) -> bool:
-    movable = bodies[one][2] + bodies[other][2]
-    apart = math.dist(points[one], points[other])
-    if not movable or not 0 < apart < _WIDTH + 2 * _HALF_SPINE:
-        return False
-    spines = _spine(points[one], bodies[one][1]), _spine(points[other], bodies[other][1])
-    depth = _WIDTH - min(math.dist(a, b) for a in spines[0] for b in spines[1])
-    if depth <= 0:
-        return False
-    (ax, ay), (bx, by) = points[one], points[other]
-    dx, dy = (bx - ax) / apart * depth / movable, (by - ay) / apart * depth / movable
-    if bodies[one][2]:
-        points[one] = ax - dx, ay - dy
-    if bodies[other][2]:
-        points[other] = bx + dx, by + dy
-    return True
-
-
-def _spine(point: Point, angle: float) -> list[Point]:
-    dx, dy = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    return [(point[0] + dx * n, point[1] + dy * n) for n in (-_HALF_SPINE, 0, _HALF_SPINE)]

@@ -3,18 +3,16 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from board.render.camera import Point, middle
-from board.render.motion import ANGLES, SETTLING, Drive, Step, parted
-from board.rules.kinds import MAX_SPEED
+from board.render.camera import middle
+from board.render.motion import ANGLES, SETTLING, Drive, Step
+from board.render.tokens import Cue, Role, Token, harms_of, part
 from board.rules.view import (
     Burn,
-    CarView,
     Happening,
-    Harm,
     Impact,
     LapDone,
     OpenShot,
@@ -28,26 +26,13 @@ from board.track.compass import Cell
 
 AFTERGLOW = 1.1
 """Seconds for which a flash, its sparks and its numbers last."""
+BEAM = 0.5
+"""Seconds for which a laser's beam lasts."""
 
 _SLOW_MOTION = 0.3
 _ALL_SLOW_MOTION = 1.8
 _BETWEEN_SHOTS = 0.22
 _ALL_SHOTS = 1.3
-_JOLT = 0.14
-_LEAVING = 0.7
-
-
-@dataclass(frozen=True)
-class Token:
-    """A car as it is drawn at one moment. `car` has the speed that its tag shows."""
-
-    car: CarView
-    point: Point
-    angle: float
-    hp: int
-    wrecked: bool
-    burning: bool = False
-    opacity: float = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,19 +60,12 @@ class Moment:
         return next((token for token in self.tokens if token.car.name == name), None)
 
 
-def harms_of(happening: Happening) -> tuple[Harm, ...]:
-    if isinstance(happening, Impact):
-        return happening.harms
-    return (happening.harm,) if isinstance(happening, OpenShot | UnseenHit) else ()
-
-
 class Playback:
     """Every moment is a pure function of the view and the seconds."""
 
     def __init__(self, view: PublicView) -> None:
         self.view = view
         self._latest: Moment | None = None
-        self._before = {car.name: car for car in view.before}
         longest = max((len(trail.path) - 1 for trail in view.trails), default=0)
         self._driving = min(3.2, 0.9 + 0.1 * longest) if longest > 0 else 0.0
         # A slide takes no time in the rules, so the turn slows down to give it some.
@@ -97,11 +75,6 @@ class Playback:
         self.moves_end = self._leaving(1) + SETTLING
         self.drives = self._drives()
         self.cues = self._cues()
-        self._cues_of: dict[str, list[tuple[float, Happening]]] = defaultdict(list)
-        for cue in self.cues:
-            own = [cue[1].car] if isinstance(cue[1], Burn | Wrecked | LapDone) else []
-            for name in own + [harm.car for harm in harms_of(cue[1])]:
-                self._cues_of[name].append(cue)
         shown = Impact | OpenShot | UnseenHit | Wrecked | LapDone | RadioLine
         ends = [at + AFTERGLOW for at, happening in self.cues if isinstance(happening, shown)]
         self.duration = max([self.moves_end, *ends]) if longest > 0 or self.cues else 0.0
@@ -141,25 +114,27 @@ class Playback:
         return self._latest
 
     def _moment(self, seconds: float) -> Moment:
-        tokens = [token for car in self.view.cars if (token := self._token(car, seconds))]
-        bodies = [(t.point, t.angle, bool(self.drives[t.car.name].steps)) for t in tokens]
-        solid = [body for body, token in zip(bodies, tokens, strict=True) if token.opacity == 1]
-        points = iter(parted(solid))
-        for index, t in enumerate(tokens):
-            if t.opacity == 1 and (point := next(points)) != t.point:
-                tokens[index] = Token(t.car, point, t.angle, t.hp, t.wrecked, t.burning)
+        tokens = [token for role in self._roles if (token := role.token(seconds))]
+        if seconds < self.moves_end:
+            part(tokens, self.drives)
         return Moment(self, seconds, tuple(tokens))
 
     @cached_property
-    def _unharmed(self) -> dict[str, CarView]:
-        """Each car at its top speed of the turn: its last speed would give a crash away."""
-        cars = {car.name: car for car in self.view.cars}
-        for trail in self.view.trails:
-            times = [w.time for w in trail.path if w.motion != "slide"]
-            speeds = [round(1 / (b - a)) for a, b in pairwise(times) if b - a > 1 / MAX_SPEED / 2]
-            car = cars[trail.car]
-            cars[car.name] = replace(car, speed=max(speeds, default=car.speed))
-        return cars
+    def _roles(self) -> list[Role]:
+        """Of the cars that are on the road when the turn begins."""
+        cues: dict[str, list[Cue]] = defaultdict(list)
+        for cue in self.cues:
+            own = [cue[1].car] if isinstance(cue[1], Burn | Wrecked | LapDone) else []
+            for name in own + [harm.car for harm in harms_of(cue[1])]:
+                cues[name].append(cue)
+        earlier = {car.name: car for car in self.view.before}
+        paths = {trail.car: trail.path for trail in self.view.trails}
+        return [
+            Role(before, car, paths.get(car.name, ()), self.drives[car.name], cues[car.name])
+            for car in self.view.cars
+            if (before := earlier.get(car.name, car)).status in ("racing", "wrecked")
+            and car.status != "retired"
+        ]
 
     def _reaching(self, time: float) -> float:
         # Half of a sine's ease, so that the field pulls away and draws up without a jerk.
@@ -194,7 +169,7 @@ class Playback:
             drives[car.name] = Drive(origin.cell, origin.heading, own)
         return drives
 
-    def _cues(self) -> tuple[tuple[float, Happening], ...]:
+    def _cues(self) -> tuple[Cue, ...]:
         happenings = self.view.happenings
         shots = sum(isinstance(h, OpenShot | UnseenHit) for h in happenings)
         between = min(_BETWEEN_SHOTS, _ALL_SHOTS / max(1, shots))
@@ -214,43 +189,8 @@ class Playback:
             cues.append((seconds, happening))
         return tuple(sorted(cues, key=lambda cue: cue[0]))
 
-    def _token(self, after: CarView, seconds: float) -> Token | None:
-        before = self._before.get(after.name, after)
-        if before.status in ("finished", "retired") or after.status == "retired":
-            return None
-        drive = self.drives[after.name]
-        (x, y), hp, wrecked = drive.point(seconds), before.hp, before.status == "wrecked"
-        burning, opacity, shown = False, 1.0, after
-        for at, happening in self._cues_of.get(after.name, ()):
-            if isinstance(happening, Impact) and abs(seconds - at) < _JOLT:
-                dx, dy = _lunge(happening, after.name)
-                reach = math.cos((seconds - at) / _JOLT * math.pi / 2) ** 2
-                x, y = x + dx * reach, y + dy * reach
-            if at > seconds:
-                if isinstance(happening, Impact | Wrecked):
-                    shown = self._unharmed[after.name]
-            elif isinstance(happening, LapDone) and happening.finished:
-                opacity = min(0.99, 1 - (seconds - at) / _LEAVING)
-            else:
-                hp -= sum(harm.damage for harm in harms_of(happening) if harm.car == after.name)
-                wrecked = wrecked or isinstance(happening, Wrecked)
-                burning = burning or isinstance(happening, Burn)
-        if opacity <= 0:
-            return None
-        burning = burning and not wrecked and bool(drive.steps) and seconds < drive.steps[-1].end
-        shown = before if seconds < SETTLING else shown
-        return Token(shown, (x, y), drive.angle(seconds), max(0, hp), wrecked, burning, opacity)
-
 
 def _after_others(step: Step, name: str, arrivals: dict[Cell, list[tuple[float, str]]]) -> Step:
     """A slow car must not creep into a cell that a faster one has yet to pass through."""
     others = [at for at, other in arrivals[step.cell] if other != name and at < step.end]
     return step._replace(start=max([step.start, *others]))
-
-
-def _lunge(impact: Impact, name: str) -> Point:
-    """How far a car leans toward what it hits, in cells."""
-    dx, dy = impact.toward[0] - impact.cell[0], impact.toward[1] - impact.cell[1]
-    reach = 0.2 if impact.kind in ("side", "wall") else 0.07
-    reach /= math.hypot(dx, dy) or 1
-    return (dx * reach, dy * reach) if impact.harms[0].car == name else (-dx * reach, -dy * reach)

@@ -1,8 +1,11 @@
 """The ground round a window's camera on one surface, so that a frame is one blit or one stretch."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
+from pygame.math import clamp
 
 from board.render.camera import Camera, snapped
 from board.render.ground import Chunk, Ground, around
@@ -10,8 +13,18 @@ from board.render.sprites import flood
 from board.track.compass import Cell
 
 _MARGIN = 64
+_AHEAD = 48  # of the margin, how much goes to the side that a pan is heading for
 # While the zoom changes, how far a sheet may be shrunk and enlarged before another is laid.
 _SHRUNK, _ENLARGED = 0.9, 1.5
+
+Overlay = Callable[[pygame.Surface, Camera], object]
+
+
+class Marks(NamedTuple):
+    """Paint on the road, which is the same for as long as its `facts` are equal."""
+
+    facts: object
+    paint: Overlay
 
 
 class Sheet:
@@ -26,18 +39,25 @@ class Sheet:
         self._covered = pygame.Rect()
         """Which of the map's pixels at this level the image holds."""
         self._rough: list[tuple[Chunk, pygame.Rect]] = []
+        self._marked: tuple[object, pygame.Surface] | None = None
+        """A copy of the image with marks on it, and their facts."""
+        self._sharpened: list[pygame.Rect] = []
+        """Since that copy was made."""
         sight = self._sight(camera, camera.viewport, self._level)
         self._lay(self._level, sight, cleared)
         while self._rough and self._rough[-1][1].colliderect(sight):
             self.sharpen()
 
-    def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell]) -> bool:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell], marks: Marks | None
+    ) -> bool:
         """False while there is something to `sharpen`."""
         level, clip = self._level_for(camera), surface.get_clip()
         sight = self._sight(camera, clip, level)
         if (level, cleared) != (self._level, self._cleared) or not self._covered.contains(sight):
             self._lay(level, sight, cleared)
-        _stretch(self._image, sight.move(-self._covered.x, -self._covered.y), surface, clip)
+        image = self._with(marks, camera, sight) if marks else self._image
+        _stretch(image, sight.move(-self._covered.x, -self._covered.y), surface, clip)
         return not (self._rough or self._ground.unsketched)
 
     def sharpen(self) -> bool:
@@ -45,11 +65,25 @@ class Sheet:
         if self._rough:
             chunk, rect = self._rough.pop()
             self._paste(self._ground.bake(chunk), rect)
+            self._sharpened.append(rect)
         elif self._ground.unsketched:
             self._ground.sketch_on()
         else:
             return False
         return True
+
+    def _with(self, marks: Marks, camera: Camera, sight: pygame.Rect) -> pygame.Surface:
+        """Marks move and stretch with the ground. It is marked anew once all in sight is sharp."""
+        if self._marked and self._marked[0] == marks.facts:
+            rough = any(sight.colliderect(rect) for _, rect in self._rough)
+            if rough or sight.collidelist(self._sharpened) < 0:
+                return self._marked[1]
+        image = self._spare_image(self._covered.size)
+        self._marked, self._sharpened = None, []
+        image.blit(self._image, (0, 0))
+        marks.paint(image, self._ground.camera_on(camera, self._covered, self._level))
+        self._marked = marks.facts, image
+        return image
 
     def _level_for(self, camera: Camera) -> float:
         zoom, goal = camera.cell_px, camera.goal_px
@@ -69,8 +103,13 @@ class Sheet:
         unchanged = growth == 1 and cleared == self._cleared
         was_rough = {chunk for chunk, _ in self._rough}
         self._level, self._cleared, self._rough = level, cleared, []
+        self._marked, self._sharpened = None, []
         self._covered = area = sight.inflate(2 * _MARGIN, 2 * _MARGIN)
+        if unchanged and old_area:
+            dx, dy = sight.centerx - old_area.centerx, sight.centery - old_area.centery
+            area.move_ip(clamp(dx, -_AHEAD, _AHEAD), clamp(dy, -_AHEAD, _AHEAD))
         self._image = self._spare_image(area.size)
+        self._buffers.reverse()
         land = self._ground.extent(level)
         for strip in around(area, land):
             flood(self._image, strip.move(-area.x, -area.y), self._ground.surroundings)
@@ -93,12 +132,11 @@ class Sheet:
 
     def _spare_image(self, size: tuple[int, int]) -> pygame.Surface:
         """Two buffers take turns: fresh memory of this size costs more than filling it."""
-        spare, used = self._buffers
+        spare = self._buffers[0]
         if size[0] > spare.width or size[1] > spare.height:
             width, height = (max(sides) + _MARGIN for sides in zip(size, spare.size, strict=True))
             # With rows of an even width SDL copies past the processor's cache, which is slower.
-            spare = pygame.Surface((width | 1, height), depth=32)
-        self._buffers = [used, spare]
+            spare = self._buffers[0] = pygame.Surface((width | 1, height), depth=32)
         return spare.subsurface((0, 0), size)
 
     def _borrow(self, source: pygame.Surface, part: pygame.Rect, place: pygame.Rect) -> None:

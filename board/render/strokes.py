@@ -1,12 +1,13 @@
 """Smooth, translucent lines of any width, in pixels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import pygame
 import pygame.gfxdraw
 
-from board.render.camera import Camera, Point, middle
+from board.render.camera import Camera, Point, bounds, middle
 from board.render.theme import Colour
 from board.track.compass import Cell
 
@@ -15,6 +16,7 @@ _FAR = 15_000
 _DASHES = 60
 _HAIRLINE = 1.8
 _BEND_RADIUS = 0.5
+_SMOOTH_HAIRLINES_FROM = 16
 
 
 def ribbon(
@@ -58,6 +60,11 @@ def line(surface: pygame.Surface, a: Point, b: Point, colour: Colour, width: flo
         pygame.gfxdraw.aapolygon(surface, (a, b, b) if near else _pixels([start, end, end]), colour)
 
 
+def hairline_for(camera: Camera) -> Callable[[pygame.Surface, Colour, bool, list[Point]], object]:
+    """From afar the bends of a way are too small to gain by smoothing, which is slow."""
+    return pygame.draw.aalines if camera.cell_px >= _SMOOTH_HAIRLINES_FROM else pygame.draw.lines
+
+
 def _fill(surface: pygame.Surface, corners: list[complex], colour: Colour) -> None:
     pixels = _pixels(corners)
     pygame.gfxdraw.filled_polygon(surface, pixels, colour)
@@ -81,9 +88,22 @@ def dashed(
 
 
 def route(
-    surface: pygame.Surface, camera: Camera, cells: Iterable[Cell], colour: Colour, width: float
+    surface: pygame.Surface, camera: Camera, cells: tuple[Cell, ...], colour: Colour, width: float
 ) -> None:
     """A path through the cells' centres, rounded where it bends."""
+    if len(cells) < 2:
+        return
+    points, area = _rounded(cells)
+    if not camera.area.colliderect(area):
+        return
+    if width < _HAIRLINE:
+        hairline_for(camera)(surface, colour, False, camera.to_pixels(points))
+    else:
+        ribbon(surface, camera.to_pixels(points), colour, width)
+
+
+@lru_cache(128)
+def _rounded(cells: tuple[Cell, ...]) -> tuple[list[Point], pygame.FRect]:
     points = [pygame.Vector2(middle(cell)) for cell in cells]
     rounded = points[:1]
     for before, at, after in zip(points, points[1:], points[2:], strict=False):
@@ -92,4 +112,5 @@ def route(
             rounded += [start.lerp(at, n / 5).lerp(at.lerp(end, n / 5), n / 5) for n in range(6)]
         elif (at - before).dot(after - at) <= 0:
             rounded.append(at)
-    ribbon(surface, camera.to_pixels((p.x, p.y) for p in rounded + points[-1:]), colour, width)
+    way = [(point.x, point.y) for point in rounded + points[-1:]]
+    return way, bounds(way).inflate(1, 1)

@@ -29,6 +29,8 @@ _FRAME = 1 / 60
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
 _LAYOUT_PASSES = 4
 _CHORES_UNTIL = 0.010  # seconds into a pass of the loop
+# Collections are then rare, and yet each is far shorter than a frame.
+_GARBAGE_THRESHOLD = 5000
 
 
 class App:
@@ -50,7 +52,7 @@ class App:
         self._schedule = Schedule()
         self._stale = True
         self._unflipped = False
-        self._chores_overdue = self._littered = False
+        self._chores_overdue, self._littered = False, True
         self._next_frame = math.inf
         self._screen_failed = False
         self._wants_keyboard: str | None = None
@@ -187,9 +189,7 @@ class App:
             self._unflipped = False
             self.main.window.flip()
             if self._littered:
-                # A closed screen is a few objects in cycles that hold tens of megabytes of pixels.
-                self._littered = False
-                gc.collect()
+                self._collect_garbage()
         self.main.set_cursor(self._input.cursor)
         moving = self._stale or self._next_frame <= now + _FRAME
         if self.side_window:
@@ -202,6 +202,12 @@ class App:
     def close(self) -> None:
         self._close_screen()
         self.main.close()
+
+    def _collect_garbage(self) -> None:
+        """A closed screen is a few objects in cycles that hold tens of megabytes of pixels."""
+        self._littered = False
+        gc.collect()
+        gc.set_threshold(_GARBAGE_THRESHOLD)
 
     def _report_fault(self, error: Exception) -> None:
         fault = FaultDialog(self, error)

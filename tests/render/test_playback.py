@@ -6,7 +6,8 @@ import pytest
 from board.render.board import empty_view
 from board.render.camera import middle
 from board.render.motion import ANGLES
-from board.render.playback import Playback, harms_of
+from board.render.playback import Playback
+from board.render.tokens import harms_of
 from board.rules.edits import add_car, new_race, set_laps, set_speed
 from board.rules.orders import Order
 from board.rules.view import Impact, LapDone, OpenShot, Wrecked

@@ -20,6 +20,7 @@ class BoardInput:
         """Where the cars and their tags were last drawn."""
         self.carried: str | None = None
         """The car that is being dragged."""
+        self.panning = False
         self._grabbed: str | None = None
         self._under: tuple[Cell, str | None] | None = None
 
@@ -93,6 +94,7 @@ class BoardInput:
         self.desk.select(self.frame.car_at(pointer.pos))
 
     def _press(self, pointer: Pointer) -> None:
+        self.panning = False
         grabs = self.desk.mode == "edit" and pointer.button == pygame.BUTTON_LEFT
         self._grabbed, self.carried = self.frame.car_at(pointer.pos) if grabs else None, None
 
@@ -100,10 +102,12 @@ class BoardInput:
         if self._grabbed:
             self.carried = self.desk.selected = self._grabbed
         else:
+            self.panning = True
             self.desk.lens.let_go()
             self.desk.lens.camera.pan(*pointer.moved)
 
     def _drop(self, pointer: Pointer) -> None:
+        self.panning = False
         name, self.carried, camera = self.carried, None, self.desk.lens.camera
         if name and self.desk.mode == "edit" and camera.viewport.collidepoint(pointer.pos):
             self.desk.race.edit(*edits.move_car(name, camera.cell_at(pointer.pos)))

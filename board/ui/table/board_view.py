@@ -3,26 +3,29 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import pygame
 
 from board.render import shapes
-from board.render.board import BoardRenderer, Memory, Options
+from board.render.board import BoardRenderer, Marks, Memory, Options
+from board.render.camera import Camera
 from board.render.cars import draw_ghost
 from board.render.minimap import Minimap
 from board.render.rulers import draw_rulers, inside_rulers
 from board.render.theme import THEME
 from board.track.compass import Cell
 from board.ui.kit.area import Area
+from board.ui.kit.cards import Card
 from board.ui.kit.records import Pointer, Region
 from board.ui.kit.widgets import Ui
 from board.ui.table.board_input import BoardInput
 from board.ui.table.damage_strip import draw_damage_strip, strip_size, worst_hit
 from board.ui.table.desk import Desk
-from board.ui.table.foresight_overlay import draw_flags, draw_ways, place_flags
+from board.ui.table.foresight_overlay import ForesightOverlay, draw_flags
 from board.ui.table.inset import Inset
 from board.ui.table.layers import Layers
-from board.ui.table.reach_overlay import draw_hover_card, draw_reach
+from board.ui.table.reach_overlay import draw_hover_card, draw_reach, draw_way
 
 _MARGIN = 10
 _MINIMAP = 170, 124
@@ -37,6 +40,9 @@ class BoardView:
         self._minimap = Minimap(desk.race.track)
         self._minimap_inset, self._strip_inset = Inset("bottomleft"), Inset("bottomright")
         self._memory = Memory(live=True)
+        self._strip = Card()
+        self._foreseen: tuple[object, ForesightOverlay] | None = None
+        self._tagged: tuple[object, str | None, frozenset[str]] = (), None, frozenset()
         self._moving_since: float | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -55,22 +61,28 @@ class BoardView:
     def _draw_within(self, ui: Ui, free: Area, pointed: Cell | None) -> None:
         desk, camera = self.desk, self.desk.lens.camera
         driver = desk.driver if desk.projector.ended else None
-        lit = camera.cell_rects(desk.outlook.reach(driver)) if driver else []
+        cells = desk.outlook.reach(driver) if driver else {}
+        lit = camera.cell_rects(cells)
         looking_back = desk.mode in ("review", "history") and desk.projector.ended
         hit = worst_hit(desk.projector.view) if looking_back and "damage" in self.layers else []
+        # Cells that slide by under the pointer are not being considered.
+        at_rest = not (camera.gliding or self.input.panning)
+        tried = pointed if at_rest and pointed in cells else None
         minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
         with _unrecorded(ui):
-            self._draw_board(ui, pointed, [*filter(None, (minimap, strip)), *lit])
+            self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
+        if desk.mode == "edit" and pointed:
+            self._draw_hand(ui, pointed)
         if minimap:
             self._draw_minimap(ui, minimap)
         if strip:
-            draw_damage_strip(ui, ui.area(strip), desk, hit)
-        on_car = any(car.on_road and car.cell == pointed for car in desk.state.cars)
-        if driver and pointed and not on_car and pointed in desk.outlook.reach(driver):
+            paint = partial(draw_damage_strip, desk=desk, hit=hit)
+            self._strip.draw(ui, strip, desk.projector.playback, paint)
+        if driver and tried and not any(c.on_road and c.cell == tried for c in desk.state.cars):
             way = desk.outlook.preview(driver).path
             own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
-                draw_hover_card(ui, desk, driver, pointed, [*lit, *own])
+                draw_hover_card(ui, desk, driver, tried, [*lit, *own])
 
     def _pointed(self, ui: Ui) -> Cell | None:
         covered = self.desk.app.dialogs or ui.memory.menu
@@ -83,8 +95,10 @@ class BoardView:
     ) -> tuple[pygame.Rect | None, pygame.Rect | None]:
         """The minimap and the damage strip. They move only while the board is at rest."""
         camera, cars = self.desk.lens.camera, self.desk.projector.view.cars
-        precious = [*lit, *(r.inflate(8, 8) for r in camera.cell_rects(car.cell for car in cars))]
-        at_rest = not (ui.memory.pressed or ui.hovered("minimap") or camera.gliding)
+        moving = ui.memory.pressed or camera.gliding or self.desk.projector.playing
+        at_rest, precious = not (moving or ui.hovered("minimap")), []
+        if at_rest:
+            precious = [*lit, *(r.inflate(8, 8) for r in camera.cell_rects(c.cell for c in cars))]
         minimap = strip = None
         if "minimap" in self.layers:
             size = self._minimap.size(*map(ui.px, _MINIMAP))
@@ -96,12 +110,14 @@ class BoardView:
 
     def _named(self) -> frozenset[str] | None:
         """In a crowd, only the cars nearest to the selected one, or to the leader, have tags."""
-        cars = self.desk.projector.view.cars
+        cars, selected = self.desk.projector.view.cars, self.desk.selected
         if len(cars) <= _MOST_TAGS:
             return None
-        focus = next((car for car in cars if car.name == self.desk.selected), cars[0])
-        nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
-        return frozenset(car.name for car in nearest[:_MOST_TAGS])
+        if self._tagged[0] is not cars or self._tagged[1] != selected:
+            focus = next((car for car in cars if car.name == selected), cars[0])
+            nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
+            self._tagged = cars, selected, frozenset(car.name for car in nearest[:_MOST_TAGS])
+        return self._tagged[2]
 
     def _advance(self, ui: Ui, viewport: pygame.Rect) -> None:
         """Moves the turn and the camera on by the time since the last frame."""
@@ -114,24 +130,30 @@ class BoardView:
         if moving:
             ui.animate()
 
-    def _draw_board(self, ui: Ui, pointed: Cell | None, avoid: list[pygame.Rect]) -> None:
+    def _foresight(self, ui: Ui) -> ForesightOverlay:
+        facts = self.desk.outlook, ui.tr, ui.scale
+        if not self._foreseen or self._foreseen[0] != facts:
+            self._foreseen = facts, ForesightOverlay(ui, self.desk)
+        return self._foreseen[1]
+
+    def _draw_board(
+        self, ui: Ui, driver: str | None, tried: Cell | None, avoid: list[pygame.Rect]
+    ) -> None:
         desk, camera, layers = self.desk, self.desk.lens.camera, self.layers
         planning = desk.mode == "orders" and desk.projector.ended
-        driver = desk.driver if planning else None
-        foresight = planning and bool(desk.orders) and "foresight" in layers
-        flags = []
-        if foresight:
-            cars = [camera.cell_rect(car.cell) for car in desk.state.cars if car.on_road]
-            ends = [
-                camera.cell_rect(path[-1].cell) for path in desk.outlook.foresight.paths.values()
-            ]
-            flags = place_flags(ui, desk, [*avoid, *cars, *ends])
+        foreseen = planning and bool(desk.orders) and "foresight" in layers
+        foresight = self._foresight(ui) if foreseen else None
+        flags = foresight.place_flags(camera, avoid) if foresight else []
+
+        def paint(surface: pygame.Surface, seen_by: Camera) -> None:
+            if foresight:
+                foresight.draw_ways(surface, seen_by)
+            if driver:
+                draw_reach(surface, seen_by, desk.outlook.reach(driver), ui.scale)
 
         def under(*_: object) -> None:
-            if foresight:
-                draw_ways(ui, desk)
             if driver:
-                draw_reach(ui, desk, driver, pointed)
+                draw_way(ui, desk, driver, tried)
 
         # Once orders come in, the last turn's traces give way to those of the next.
         past = not (planning and desk.orders) and desk.mode != "edit"
@@ -145,16 +167,14 @@ class BoardView:
             hidden=frozenset(filter(None, [self.input.carried])),
         )
         avoid = [*avoid, *(flag.rect for flag in flags)]
-        moment = desk.projector.moment
+        moment, marks = desk.projector.moment, Marks((desk.outlook, foresight, driver), paint)
         self.input.frame = self._renderer.draw(
-            ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory
+            ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory, marks
         )
         ui.meanwhile(self._memory.sharpen)
         if not self.input.frame.settled:
             ui.animate()
-        draw_flags(ui, flags)
-        if desk.mode == "edit" and pointed:
-            self._draw_hand(ui, pointed)
+        draw_flags(ui, camera, flags)
 
     def _draw_hand(self, ui: Ui, cell: Cell) -> None:
         """The car being dragged, or the cell where an obstacle would go."""

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from board.render.playback import harms_of
 from board.render.theme import THEME, faded, rgba
+from board.render.tokens import harms_of
 from board.rules.view import PublicView
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL

@@ -1,15 +1,22 @@
 """Where the orders entered so far lead: ways, contacts and lines of fire. No real die is rolled."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import pygame
 
 from board.render import shapes, strokes
-from board.render.cars import draw_ghost
-from board.render.theme import THEME, Colour, faded, rgba
+from board.render.camera import Camera
+from board.render.cars import colour_of, draw_ghost
+from board.render.layout import nearest_on
+from board.render.options import CROWD
+from board.render.theme import THEME, Colour, faded
 from board.rules.aim import Aim
 from board.rules.preview import Contact
 from board.rules.words import COLLISIONS
+from board.track.compass import Cell
+from board.ui.kit.area import Area
+from board.ui.kit.cards import Card
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.table.desk import Desk
@@ -17,74 +24,105 @@ from board.ui.table.odds import aim_words, percent
 
 _LINE = 16
 _STEPS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
+# More would hide the board. The side panel lists them all once every order is in.
+_MOST_FLAGS = 8
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Flag:
-    """A few lines of text that point at a place on the board."""
+    """A few lines of text that point at a cell."""
 
-    at: tuple[float, float]
+    cell: Cell
     lines: tuple[str, ...]
     colour: Colour
     rect: pygame.Rect
+    card: Card = field(default_factory=Card)
 
-
-def draw_ways(ui: Ui, desk: Desk) -> None:
-    camera, foresight = desk.lens.camera, desk.outlook.foresight
-    for car in desk.projector.view.cars:
-        path = foresight.paths.get(car.name)
-        if path and car.name in desk.orders and car.name != desk.driver:
-            cells, colour = [point.cell for point in path], faded(rgba(car.colour), 0.8)
-            strokes.route(ui.surface, camera, cells, colour, ui.px(2))
-            draw_ghost(ui.surface, camera, car, path[-1].cell, path[-1].heading, 0.5)
-    for aim in foresight.aims:
-        ends = camera.cell_centre(aim.cell), camera.cell_centre(aim.toward)
-        strokes.dashed(ui.surface, *ends, THEME.link if aim.in_range else THEME.faint, ui.px(2))
-    for contact in _contacts(desk):
-        at, radius = camera.cell_centre(contact.cell), max(ui.px(8), camera.cell_px * 0.55)
-        shapes.disc(ui.surface, at, radius, faded(THEME.bad, 0.2), THEME.bad, ui.px(2))
-
-
-def place_flags(ui: Ui, desk: Desk, taken: list[pygame.Rect]) -> list[Flag]:
-    camera, flags = desk.lens.camera, list[Flag]()
-    wanted = [(c.cell, contact_lines(ui, c), THEME.bad) for c in _contacts(desk)]
-    wanted += [(a.toward, aim_lines(ui, a), THEME.link) for a in desk.outlook.foresight.aims]
-    for cell, lines, colour in wanted:
-        if not camera.sees(cell):
-            continue
-        width = min(300, max(ui.measure(line, SMALL, True) for line in lines))
-        size = pygame.Rect(0, 0, ui.px(width + 18), ui.px(_LINE * len(lines) + 10))
-        x, y = camera.cell_centre(cell)
-        places = (
-            size.move_to(center=(x + dx * (gap + size.w / 2), y + dy * (gap + size.h / 2)))
-            for gap in (camera.cell_px * n for n in (1.5, 3, 4.5, 6.5))
-            for dx, dy in _STEPS
-        )
-        inside = (place.clamp(camera.viewport) for place in places)
-        others, busy = [flag.rect.inflate(6, 6) for flag in flags], [*taken, camera.cell_rect(cell)]
-        rect = min(
-            inside, key=lambda p: (len(p.collidelistall(others)), len(p.collidelistall(busy)))
-        )
-        flags.append(Flag((x, y), lines, colour, rect))
-    return flags
-
-
-def draw_flags(ui: Ui, flags: list[Flag]) -> None:
-    for flag in flags:
-        strokes.line(ui.surface, flag.at, flag.rect.center, faded(flag.colour, 0.7), ui.px(1))
-    for flag in flags:
-        area = ui.area(flag.rect)
-        ui.box(area, THEME.tag, 6, flag.colour)
+    def paint(self, ui: Ui, area: Area) -> None:
+        ui.box(area, THEME.tag, 6, self.colour)
         area = area.inset(8, 5)
-        for index, line in enumerate(flag.lines):
-            colour = THEME.text if index else flag.colour
+        for index, line in enumerate(self.lines):
+            colour = THEME.text if index else self.colour
             ui.label(area.cut_top(_LINE), line, colour, SMALL, not index, elastic=True)
 
 
-def _contacts(desk: Desk) -> list[Contact]:
-    """Two cars with no order yet are not worth a warning."""
-    contacts = desk.outlook.foresight.contacts
-    return [contact for contact in contacts if any(name in desk.orders for name in contact.cars)]
+class ForesightOverlay:
+    """Of one revision of the race, in one language and scale."""
+
+    def __init__(self, ui: Ui, desk: Desk) -> None:
+        self._desk, self._scale, self._foresight = desk, ui.scale, desk.outlook.foresight
+        # Two cars with no order yet are not worth a warning.
+        self._contacts = [c for c in self._foresight.contacts if desk.orders.keys() & set(c.cars)]
+        self._flags = [_flag(ui, c.cell, contact_lines(ui, c), THEME.bad) for c in self._contacts]
+        self._flags += [
+            _flag(ui, a.toward, aim_lines(ui, a), THEME.link) for a in self._foresight.aims
+        ]
+        self._cars = [car.cell for car in desk.state.cars if car.on_road]
+        self._cars += [path[-1].cell for path in self._foresight.paths.values()]
+        self._ways = {
+            name: tuple(point.cell for point in path)
+            for name, path in self._foresight.paths.items()
+            if name in desk.orders
+        }
+
+    def draw_ways(self, surface: pygame.Surface, camera: Camera) -> None:
+        desk, driver, width = self._desk, self._desk.driver, round(2 * self._scale)
+        cars, sight = desk.projector.view.cars, camera.area.inflate(3, 3)
+        for car in cars:
+            if (cells := self._ways.get(car.name)) and car.name != driver:
+                colour = faded(colour_of(car.colour), 0.8)
+                strokes.route(surface, camera, cells, colour, 1 if len(cars) > CROWD else width)
+                end = self._foresight.paths[car.name][-1]
+                if sight.collidepoint(end.cell):
+                    draw_ghost(surface, camera, car, end.cell, end.heading, 0.5)
+        for aim in self._foresight.aims:
+            ends = camera.cell_centre(aim.cell), camera.cell_centre(aim.toward)
+            if camera.viewport.clipline(*ends):
+                strokes.dashed(surface, *ends, THEME.link if aim.in_range else THEME.faint, width)
+        radius = max(8 * self._scale, camera.cell_px * 0.55)
+        for contact in self._contacts:
+            at = camera.cell_centre(contact.cell)
+            shapes.disc(surface, at, radius, faded(THEME.bad, 0.2), THEME.bad, width)
+
+    def place_flags(self, camera: Camera, taken: list[pygame.Rect]) -> list[Flag]:
+        """Those in sight, contacts first."""
+        sight = camera.area.move(-0.5, -0.5)
+        flags = [flag for flag in self._flags if sight.collidepoint(flag.cell)][:_MOST_FLAGS]
+        cells = [*filter(sight.inflate(1, 1).collidepoint, self._cars), *(f.cell for f in flags)]
+        busy, others = [*taken, *camera.cell_rects(cells)] if flags else [], list[pygame.Rect]()
+        for flag in flags:
+            least = len(others) + 1, 0
+            for place in _places(camera, flag):
+                hides = len(place.collidelistall(others)), len(place.collidelistall(busy))
+                if hides < least:
+                    least, flag.rect = hides, place
+                if least == (0, 0):
+                    break
+            others.append(flag.rect.inflate(6, 6))
+        return flags
+
+
+def _flag(ui: Ui, cell: Cell, lines: tuple[str, ...], colour: Colour) -> Flag:
+    width = min(300, max(ui.measure(line, SMALL, True) for line in lines))
+    size = ui.px(width + 18), ui.px(_LINE * len(lines) + 10)
+    return Flag(cell, lines, colour, pygame.Rect((0, 0), size))
+
+
+def _places(camera: Camera, flag: Flag) -> Iterator[pygame.Rect]:
+    """The nearest first."""
+    (x, y), rect = camera.cell_centre(flag.cell), flag.rect
+    for gap in (camera.cell_px * n for n in (1.5, 3, 4.5, 6.5)):
+        for dx, dy in _STEPS:
+            centre = x + dx * (gap + rect.w / 2), y + dy * (gap + rect.h / 2)
+            yield rect.move_to(center=centre).clamp(camera.viewport)
+
+
+def draw_flags(ui: Ui, camera: Camera, flags: list[Flag]) -> None:
+    for flag in flags:
+        at = camera.cell_centre(flag.cell)
+        strokes.line(ui.surface, at, nearest_on(flag.rect, at), faded(flag.colour, 0.7), ui.px(1))
+    for flag in flags:
+        flag.card.draw(ui, flag.rect, None, flag.paint)
 
 
 def contact_lines(ui: Ui, contact: Contact) -> tuple[str, ...]:

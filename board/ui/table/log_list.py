@@ -19,6 +19,8 @@ class LogList:
         self._lines: list[Line] = []
         self._made_for: tuple[object, ...] = ()
         self._revealed: object = None
+        self._in_sight: list[Line] = []
+        self._heights: tuple[object, list[float]] = None, []
 
     @property
     def lines(self) -> list[Line]:
@@ -31,7 +33,8 @@ class LogList:
 
     @property
     def lines_played(self) -> int:
-        return sum(map(self._played, self.lines))
+        """Of those that were in sight when it was last drawn."""
+        return sum(map(self._played, self._in_sight))
 
     def _played(self, line: Line) -> bool:
         projector = self.desk.projector
@@ -74,16 +77,27 @@ class LogList:
         with ui.scroll("log", area) as rows:
             for edit in self._edits():
                 ui.paragraph(rows, ui.tr("GM: {edit}", edit=edit), THEME.link, SMALL, gap=4)
+            heights, self._in_sight = self._measure(ui, rows.width), []
             for index, line in enumerate(self.lines):
-                height = ui.paragraph_height(line.detail, rows.width - 21, _DETAIL)
-                row = rows.cut_top(height + 8 + _HEAD * bool(line.title), 2)
+                row = rows.cut_top(heights[index], 2)
                 if line.event is picked and self._revealed != (desk.picked, area.rect.h):
                     self._revealed = desk.picked, area.rect.h
                     ui.reveal("log", row)
                 if row.rect.colliderect(area.rect):
+                    self._in_sight.append(line)
                     self._draw_line(ui, row, index, line, line.event is picked)
             if not self.lines:
                 ui.paragraph(rows, ui.tr("Nothing to report in this turn."), THEME.muted)
+
+    def _measure(self, ui: Ui, width: float) -> list[float]:
+        lines = self.lines
+        if self._heights[0] != (facts := (self._made_for, width, ui.scale)):
+            heights = [
+                ui.paragraph_height(line.detail, width - 21, _DETAIL) + 8 + _HEAD * bool(line.title)
+                for line in lines
+            ]
+            self._heights = facts, heights
+        return self._heights[1]
 
     def _edits(self) -> list[str]:
         desk = self.desk

@@ -6,10 +6,12 @@ from functools import lru_cache
 import pygame
 
 from board.render import shapes, strokes, text
+from board.render.camera import Camera
 from board.render.cars import draw_ghost
 from board.render.sprites import sprite, stamp
 from board.render.theme import THEME, faded, mix, rgba
 from board.rules.order_words import describe_order
+from board.rules.reach import Reach
 from board.track.compass import Cell
 from board.ui.kit.overlays import draw_card
 from board.ui.kit.widgets import Ui
@@ -21,30 +23,28 @@ _CARD, _WARNING = 330, 20
 _NUMBERS_FROM = 15  # pixels
 
 
-def draw_reach(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
-    camera, cells = desk.lens.camera, desk.outlook.reach(name)
-    side, tiles = max(4, round(camera.cell_px)), []
-    make = _tile if camera.cell_px == camera.goal_px else _passing_tile
-    for (cell, reach), at in zip(cells.items(), camera.to_pixels(cells), strict=True):
-        tile = make(side, percent(reach.chance), reach.wrong_way, cell == pointed, ui.scale)
-        tiles.append((tile, at))
-    ui.surface.blits(tiles, False)
-    if pointed in cells or name in desk.orders:
-        path = desk.outlook.preview(name, pointed if pointed in cells else None).path
-        car = desk.projector.view.car(name)
-        colour = mix(rgba(car.colour), THEME.text, 0.15)
-        strokes.route(ui.surface, camera, [point.cell for point in path], colour, ui.px(3))
-        if path:
-            draw_ghost(ui.surface, camera, car, path[-1].cell, path[-1].heading, 0.7)
+def draw_reach(
+    surface: pygame.Surface, camera: Camera, cells: dict[Cell, Reach], scale: float
+) -> None:
+    side = max(4, round(camera.cell_px))
+    tiles = (_tile(side, percent(r.chance), r.wrong_way, False, scale) for r in cells.values())
+    surface.blits(list(zip(tiles, camera.to_pixels(cells), strict=True)), False)
 
 
-@lru_cache(64)
-def _passing_tile(
-    side: int, odds: int, wrong_way: bool, pointed: bool, scale: float
-) -> pygame.Surface:
-    """A zoom passes through every size, and setting the figures in each would make it stutter."""
-    master = _tile(1 << (side - 1).bit_length(), odds, wrong_way, pointed, 1.5 * scale)
-    return pygame.transform.smoothscale(master, (side, side))
+def draw_way(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
+    """To the lit cell that is pointed at, or else as the car's order stands."""
+    camera = desk.lens.camera
+    if pointed:
+        reach, side = desk.outlook.reach(name)[pointed], max(4, round(camera.cell_px))
+        tile = _tile(side, percent(reach.chance), reach.wrong_way, True, ui.scale)
+        ui.surface.blit(tile, camera.to_pixel(pointed))
+    elif name not in desk.orders:
+        return
+    path, car = desk.outlook.preview(name, pointed).path, desk.projector.view.car(name)
+    colour = mix(rgba(car.colour), THEME.text, 0.15)
+    strokes.route(ui.surface, camera, tuple(point.cell for point in path), colour, ui.px(3))
+    if path:
+        draw_ghost(ui.surface, camera, car, path[-1].cell, path[-1].heading, 0.7)
 
 
 @lru_cache(192)
@@ -61,7 +61,8 @@ def _tile(side: int, odds: int, wrong_way: bool, pointed: bool, scale: float) ->
     inset = -2 * max(1, round(side * (0.26 if odds == 100 and not pointed else 0.09)))
     rect = image.get_rect().inflate(inset, inset)
     radius = rect.w * (0.5 if odds >= SAFE else 0.22 if odds >= RISKY else 0)
-    fill, edge = faded(mix(colour, THEME.ink, 0.6), 0.75), THEME.text if pointed else colour
+    fill = faded(mix(colour, THEME.ink, 0.6), 1 if pointed else 0.75)
+    edge = THEME.text if pointed else colour
     shapes.box(image, rect, fill, radius, edge, scale * (2 if pointed else 1))
     if odds < 100 and rect.w >= _NUMBERS_FROM:
         size, ink = max(10, round(rect.w * 0.48)), mix(colour, THEME.text, 0.7)
@@ -107,4 +108,6 @@ def _place(
         for x in range(room.left, max(room.left, room.right - card.w) + step, step)
         for y in range(room.top, max(room.top, room.bottom - card.h) + step, step)
     )
-    return min(places, key=lambda p: (len(p.collidelistall(rects)), math.dist(p.center, middle)))
+    nearest = sorted(places, key=lambda place: math.dist(place.center, middle))
+    free = next((place for place in nearest if place.collidelist(rects) < 0), None)
+    return free or min(nearest, key=lambda place: len(place.collidelistall(rects)))

@@ -91,7 +91,8 @@ class TableScreen(Screen):
         self._stills.begin(ui, self._facts())
         self._stills.draw(ui, top, self._draw_top)
         self._stills.draw(ui, tools, self._draw_tools)
-        self._stills.draw(ui, side, self._draw_side)
+        played = desk.mode in ("review", "history") and self.log.lines_played
+        self._stills.draw(ui, side, self._draw_side, played)
         draw_bottom = partial(bottom_bar.draw_bottom_bar, desk=desk, log=self.log)
         self._stills.draw(ui, bottom, draw_bottom, bottom_bar.facts(desk))
         self._stills.end(ui)
@@ -102,15 +103,8 @@ class TableScreen(Screen):
         """What can change the panels with no click or key on this screen."""
         desk, app = self.desk, self.app
         work = self.race.revision, desk.mode, desk.past, desk.selected, desk.picked
-        played = desk.mode != "orders" and self.log.lines_played
-        return (
-            *work,
-            played,
-            desk.lens.following,
-            self.sharing.stream.status(),
-            len(app.dialogs),
-            app.memory.menu,
-        )
+        status = self.sharing.stream.status()
+        return *work, desk.lens.following, status, len(app.dialogs), app.memory.menu
 
     def _bind_keys(self, ui: Ui) -> None:
         ui.hotkey("escape", self._escape)
