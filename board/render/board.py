@@ -27,6 +27,10 @@ __all__ = ["BoardRenderer", "Frame", "Marks", "Memory", "Options", "empty_view"]
 
 _EVERYTHING = Options()
 _FRAME_SECONDS = 1 / 60
+# In a window, while things move. A tag takes longer than this to glide aside.
+_FRAMES_TO_A_LAYOUT = 3
+# At fewer pixels to a cell, a car hides the gap to a trail that lags by these seconds.
+_AFAR, _TRAIL_LAG = 10, 0.1
 
 
 def empty_view(track: Track) -> PublicView:
@@ -113,8 +117,11 @@ class BoardRenderer:
         clip, memory = surface.get_clip(), memory or Memory()
         surface.set_clip(clip.clip(camera.viewport))
         try:
-            on_road = self._marks(moment, options, scale, marks)
-            sharp = self._draw_ground(surface, camera, moment, on_road, memory)
+            traced = _traced(moment, camera, memory)
+            on_road = self._marks(traced or moment, options, scale, marks)
+            sharp = self._draw_ground(surface, camera, moment, on_road if traced else None, memory)
+            if not traced:
+                on_road.paint(surface, camera)
             if under:
                 under(surface, camera)
             effects = Effects(surface, camera, moment, options, scale)
@@ -159,23 +166,23 @@ class BoardRenderer:
             if options.markers:
                 draw_shot_lines(surface, camera, moment, scale)
 
-        return Marks((moment, options, scale, own and own.facts), paint)
+        return Marks((moment.playback, moment.seconds, options, scale, own and own.facts), paint)
 
     def _draw_ground(
-        self, surface: pygame.Surface, camera: Camera, moment: Moment, marks: Marks, memory: Memory
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        moment: Moment,
+        marks: Marks | None,
+        memory: Memory,
     ) -> bool:
         memory.frames += 1
-        cleared, sharp = self._in_art.difference(moment.view.obstacles), True
-        # While a turn plays, no two frames have the same marks.
-        kept = memory.live and (moment.ended or moment.seconds == memory.seconds)
-        if memory.live:
-            memory.sheet = memory.sheet or Sheet(self._ground, camera, cleared)
-            sharp = memory.sheet.draw(surface, camera, cleared, marks if kept else None)
-        else:
+        cleared = self._in_art.difference(moment.view.obstacles)
+        if not memory.live:
             self._ground.draw(surface, camera, cleared)
-        if not kept:
-            marks.paint(surface, camera)
-        return sharp
+            return True
+        memory.sheet = memory.sheet or Sheet(self._ground, camera, cleared)
+        return memory.sheet.draw(surface, camera, cleared, marks)
 
     def _arrange(
         self,
@@ -193,13 +200,16 @@ class BoardRenderer:
         if at_rest:
             shapes = tuple((r.key, r.anchor, r.image.size) for r in remarks)
             scene = sight, scale, shapes, tuple(map(tuple, blocked))
-        if at_rest and scene == memory.resting:
-            goals = {key: place.goal for key, place in memory.places.items()}
-        else:
+        unchanged = at_rest and scene == memory.resting
+        if not unchanged:
             known = (r for r in remarks if r.key in memory.places)
             memory.places = {r.key: memory.places[r.key].beside(r.clearance) for r in known}
+        rounds, waiting = divmod(memory.frames, _FRAMES_TO_A_LAYOUT if memory.live else 1)
+        if unchanged or (waiting and not at_rest):
+            goals = {key: place.goal for key, place in memory.places.items()}
+        else:
             layout = Layout(camera, self._road, blocked, scale)
-            goals = layout.arrange(remarks, {} if at_rest else memory.places, memory.frames)
+            goals = layout.arrange(remarks, {} if at_rest else memory.places, rounds)
         if memory.live:
             now = time.perf_counter()
             passed, memory.drawn_at = min(now - memory.drawn_at, 0.05), now
@@ -208,6 +218,17 @@ class BoardRenderer:
         memory.places = glided(remarks, memory.places, goals, max(passed, _FRAME_SECONDS))
         memory.sight, memory.seconds, memory.resting = sight, moment.seconds, scene
         return at_rest and all(place.now == place.goal for place in memory.places.values())
+
+
+def _traced(moment: Moment, camera: Camera, memory: Memory) -> Moment | None:
+    """The moment whose marks a window keeps on its ground, unless they change with each frame."""
+    if not memory.live:
+        return None
+    if moment.ended or moment.seconds == memory.seconds:
+        return moment
+    if camera.cell_px < _AFAR:
+        return Moment(moment.playback, moment.seconds // _TRAIL_LAG * _TRAIL_LAG, ())
+    return None
 
 
 def _sight(camera: Camera, moment: Moment) -> Hashable:

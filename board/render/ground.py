@@ -38,6 +38,7 @@ class Ground:
         self._map = pygame.Rect(track.plan.origin, track.plan.size)
         self._markings = Markings(track)
         self._chunks = SurfaceCache(_CACHE_BYTES)
+        self._baking: dict[Chunk, tuple[pygame.Surface, Iterator[pygame.Surface]]] = {}
         self._sketch_px = max(1, _SKETCH_PX // max(self._map.size))
 
     def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell]) -> None:
@@ -88,6 +89,22 @@ class Ground:
     def bake(self, chunk: Chunk) -> pygame.Surface:
         return self._chunks.get(chunk, lambda: self._paint(chunk))
 
+    def bake_on(self, chunk: Chunk) -> pygame.Surface | None:
+        """Does a short piece of the work, and returns the image once it is complete."""
+        if image := self.baked(chunk):
+            return image
+        if chunk not in self._baking:
+            # Each window has one in hand, and one that it has left is not worth keeping.
+            self._baking = dict(list(self._baking.items())[-1:])
+            steps = self._painting(chunk)
+            self._baking[chunk] = next(steps), steps
+        image, steps = self._baking[chunk]
+        if next(steps, None):
+            return None
+        del self._baking[chunk]
+        self._chunks.put(chunk, image)
+        return image
+
     @cached_property
     def surroundings(self) -> Colour:
         """The land beyond the map is the usual colour of the map's edge."""
@@ -115,15 +132,20 @@ class Ground:
         self.sketch.blit(self._paint(chunk), rect)
 
     def _paint(self, chunk: Chunk) -> pygame.Surface:
+        *_, image = self._painting(chunk)
+        return image
+
+    def _painting(self, chunk: Chunk) -> Iterator[pygame.Surface]:
         cell_px, area = chunk.cell_px, pygame.Rect(chunk.area)
         if self._art:
-            image = draw_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"])
+            for image in draw_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"]):
+                yield image
         else:
             image = pygame.Surface([max(1, nearest_px(n * cell_px)) for n in area.size], depth=32)
             image.fill(PALETTE["grass"])
             self._markings.draw_plain(image, area, cell_px)
         self._markings.draw(image, area, cell_px)
-        return image
+        yield image
 
 
 def around(whole: pygame.Rect, hole: pygame.Rect) -> list[pygame.Rect]:

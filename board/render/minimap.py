@@ -16,6 +16,8 @@ from board.render.theme import THEME, faded, mix
 from board.track.track import Track
 
 _PADDING = 0.06
+# Seconds in which a fast car drives that far. Dots wait until they have half a pixel to go.
+_HALF_CELL = 0.05
 
 
 class Minimap:
@@ -25,6 +27,7 @@ class Minimap:
         margin = 2 * _PADDING * max(self._road.size)
         self._area = pygame.FRect(self._road).inflate(margin, margin)
         self._cards = SurfaceCache(2 << 20)
+        self._dotted: tuple[object, pygame.Surface] | None = None
 
     def size(self, width: float, height: float) -> tuple[int, int]:
         """The largest card of the track's shape that fits."""
@@ -52,22 +55,31 @@ class Minimap:
         scale: float = 1,
     ) -> None:
         card, zoom = pygame.Rect(rect), self._zoom(rect)
-        surface.blit(
-            self._cards.get((card.size, scale), lambda: self._card(card.size, scale)), card
-        )
+        image = self._cards.get((card.size, scale), lambda: self._card(card.size, scale))
+        if moment:
+            facts = image, moment.playback, moment.ended, moment.seconds * zoom // _HALF_CELL
+            if not self._dotted or self._dotted[0] != facts:
+                self._dotted = facts, self._with_cars(image, moment, scale)
+            image = self._dotted[1]
+        surface.blit(image, card)
         if camera:
             area = camera.area
             sight = pygame.Rect(self.to_pixel(card, area.topleft), (area.w * zoom, area.h * zoom))
             sight = sight.clip(card.inflate(-4 * scale, -4 * scale))
-            shapes.box(surface, sight, None, 4 * scale, mix(THEME.text, THEME.tag, 0.15), scale)
-        if moment:
-            (left, top), side = self.to_pixel(card, (0, 0)), round(9 * scale)
-            left, top = left - (side - 1) / 2, top - (side - 1) / 2
-            dots = [
-                (_dot(car.colour, wrecked, side), (left + x * zoom, top + y * zoom))
-                for car, (x, y), _, _, wrecked, _, _ in reversed(moment.tokens)
-            ]
-            surface.fblits(dots)
+            if sight:
+                colour, edge = mix(THEME.text, THEME.tag, 0.15), max(1, round(scale))
+                pygame.draw.rect(surface, colour, sight, edge, round(2 * scale))
+
+    def _with_cars(self, card: pygame.Surface, moment: Moment, scale: float) -> pygame.Surface:
+        image, rect, side = card.copy(), card.get_rect(), round(9 * scale)
+        (left, top), zoom = self.to_pixel(rect, (0, 0)), self._zoom(rect)
+        left, top = left - (side - 1) / 2, top - (side - 1) / 2
+        dots = [
+            (_dot(car.colour, wrecked, side), (left + x * zoom, top + y * zoom))
+            for car, (x, y), _, _, wrecked, _, _ in reversed(moment.tokens)
+        ]
+        image.fblits(dots)
+        return image
 
     def _zoom(self, rect: RectLike) -> float:
         _, _, w, h = pygame.Rect(rect)

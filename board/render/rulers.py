@@ -1,14 +1,13 @@
 """Cell numbers along the top and the left of a viewport, for counting cells from a picture."""
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame
 from pygame.typing import RectLike
 
 from board.render import shapes, text
-from board.render.camera import Camera, Point
+from board.render.camera import Camera
 from board.render.theme import THEME, Colour
 from board.track.compass import Cell
 
@@ -54,27 +53,31 @@ def _draw_ruler(
     first = math.floor((strip[axis] - start) / cell_px)
     last = math.floor((strip.bottomright[axis] - start) / cell_px)
 
-    def places(cells: Iterable[int], shift: float, across: float) -> list[Point]:
-        along = [start + (cell + shift) * cell_px for cell in cells]
-        return [(side + across, at) if axis else (at, side + across) for at in along]
-
     surface.blit(_plain(strip.size, THEME.backdrop), strip)
     if cell_px >= _TICKS_FROM:
-        mark = _plain((tick, 1) if axis else (1, tick), THEME.faint)
-        surface.fblits([(mark, at) for at in places(range(first, last + 1), 0, depth - tick)])
-    chip, room, middle = pygame.Rect(), strip.inflate(4, 4), (depth - tick) / 2
+        mark, edge = _plain((tick, 1) if axis else (1, tick), THEME.faint), side + depth - tick
+        along = [start + cell * cell_px for cell in range(first, last + 1)]
+        surface.fblits([(mark, (edge, at) if axis else (at, edge)) for at in along])
+    chip, room, middle = pygame.Rect(), strip.inflate(4, 4), side + (depth - tick) / 2
     if pointed is not None:
-        chip.size = text.width(str(pointed), digits, bold=True) + 2 * tick, text.height(digits)
-        chip.center = places([pointed], 0.5, middle)[0]
-        shapes.box(surface, chip, THEME.accent, tick)
-        text.draw(surface, str(pointed), chip.center, digits, THEME.text, True, "center")
+        image, at = _chip(pointed, digits, tick), start + (pointed + 0.5) * cell_px
+        chip = image.get_rect(center=(middle, at) if axis else (at, middle))
+        surface.blit(image, chip)
     step = next((n for n in _STEPS if n * cell_px >= 28 * scale), _STEPS[-1])
-    numbers = range(first + -first % step, last + 1, step)
-    for number, at in zip(numbers, places(numbers, 0.5, middle), strict=True):
-        label = _label(number, digits)
-        rect = label.get_rect(center=at)
+    for number in range(first + -first % step, last + 1, step):
+        label, at = _label(number, digits), start + (number + 0.5) * cell_px
+        rect = label.get_rect(center=(middle, at) if axis else (at, middle))
         if room.contains(rect) and not rect.colliderect(chip):
             surface.blit(label, rect)
+
+
+@lru_cache(32)
+def _chip(number: int, size: int, padding: int) -> pygame.Surface:
+    digits = text.render(str(number), size, THEME.text, bold=True)
+    image = pygame.Surface((digits.width + 2 * padding, digits.height), pygame.SRCALPHA)
+    shapes.box(image, image.get_rect(), THEME.accent, padding)
+    image.blit(digits, (padding, 0))
+    return image
 
 
 @lru_cache(16)

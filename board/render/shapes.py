@@ -5,11 +5,13 @@ from functools import lru_cache
 import pygame
 from pygame.typing import RectLike
 
+from board.render.sprites import flood
 from board.render.theme import THEME, Colour
 
 _OVERSAMPLING = 4
 _CLEAR = (0, 0, 0, 0)
 _SMALL_BOX = 6000  # pixels up to which one cached sprite is quicker than nine pieces
+_LARGE_FILL = 8000
 _Style = tuple[Colour | None, int, Colour | None, int]
 """Fill, radius, border and its thickness."""
 
@@ -108,7 +110,9 @@ def _fill(surface: pygame.Surface, rect: tuple[int, int, int, int], colour: Colo
     if rect[2] <= 0 or rect[3] <= 0:
         return
     seen = surface.get_clip().clip(rect)
-    if colour[3] == 255:
+    if colour[3] == 255 and seen.w * seen.h > _LARGE_FILL:
+        flood(surface, seen, colour)
+    elif colour[3] == 255:
         surface.fill(colour, seen)
     elif seen:
         veil = pygame.Surface(seen.size, pygame.SRCALPHA)

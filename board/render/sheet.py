@@ -61,11 +61,13 @@ class Sheet:
         return not (self._rough or self._ground.unsketched)
 
     def sharpen(self) -> bool:
-        """Bakes one chunk. False if none was left."""
+        """Bakes a little. False if nothing was left."""
         if self._rough:
-            chunk, rect = self._rough.pop()
-            self._paste(self._ground.bake(chunk), rect)
-            self._sharpened.append(rect)
+            chunk, rect = self._rough[-1]
+            if image := self._ground.bake_on(chunk):
+                self._rough.pop()
+                self._paste(image, rect)
+                self._sharpened.append(rect)
         elif self._ground.unsketched:
             self._ground.sketch_on()
         else:
@@ -134,8 +136,9 @@ class Sheet:
         """Two buffers take turns: fresh memory of this size costs more than filling it."""
         spare = self._buffers[0]
         if size[0] > spare.width or size[1] > spare.height:
-            width, height = (max(sides) + _MARGIN for sides in zip(size, spare.size, strict=True))
-            # With rows of an even width SDL copies past the processor's cache, which is slower.
+            # Room to zoom out in. With rows of an even width SDL copies past the processor's
+            # cache, which is slower.
+            width, height = (math.ceil((n - 2 * _MARGIN) / _SHRUNK) + 2 * _MARGIN for n in size)
             spare = self._buffers[0] = pygame.Surface((width | 1, height), depth=32)
         return spare.subsurface((0, 0), size)
 

@@ -1,5 +1,7 @@
 """What a turn leaves on the road: trails, skid marks and the lines of its shots."""
 
+from functools import lru_cache
+
 import pygame
 
 from board.render import strokes
@@ -9,7 +11,7 @@ from board.render.motion import Drive
 from board.render.options import CROWD, Options
 from board.render.palette import PALETTE
 from board.render.playback import BEAM, Moment
-from board.render.theme import faded, mix
+from board.render.theme import Colour, faded, mix
 from board.rules.view import OpenShot
 
 _WHEELS = ((-0.27, -0.24), (-0.27, 0.24), (0.23, -0.24), (0.23, 0.24))
@@ -23,7 +25,7 @@ def draw_trails(
     sight, width = camera.area, max(4 * scale, camera.cell_px * 0.26)
     (left, top), size = camera.origin, camera.cell_px
     # Dozens of wide trails would only hide each other and the road.
-    crowded, hairline, asphalt = len(cars) > CROWD, strokes.hairline_for(camera), PALETTE["asphalt"]
+    crowded, hairline = len(cars) > CROWD, strokes.hairline_for(camera)
     for car in reversed(cars):
         drive = drives[car.name]
         shown = car.name not in options.hidden and car.status != "retired"
@@ -31,13 +33,18 @@ def draw_trails(
             continue
         points = [(left + x * size, top + y * size) for x, y in drive.trail(seconds)]
         if crowded and car.name != options.selected:
-            hairline(surface, mix(colour_of(car.colour), asphalt, 0.3), False, points)
+            hairline(surface, _faint(car.colour), False, points)
         else:
             strong = options.selected in (None, car.name)
             colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
             strokes.ribbon(surface, points, colour, width, width * 0.45)
         if drive.slides and size >= _SKIDS_FROM:
             _draw_skids(surface, camera, drive, seconds)
+
+
+@lru_cache(128)
+def _faint(colour: str) -> Colour:
+    return mix(colour_of(colour), PALETTE["asphalt"], 0.3)
 
 
 def _draw_skids(surface: pygame.Surface, camera: Camera, drive: Drive, seconds: float) -> None:

@@ -31,7 +31,7 @@ def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
         order = orders.get(car.name)
         shares = guns_by_target(state.house, car, order) if order and order.fire else {}
         for target, share in shares.items():
-            if target not in ends or state.car(target).status != "racing":
+            if target not in ends or {ends[car.name].status, ends[target].status} != {"racing"}:
                 continue
             cell, toward = ends[car.name].cell, ends[target].cell
             cells = distance(cell, toward)

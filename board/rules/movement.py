@@ -15,7 +15,8 @@ from board.rules.turn import TICKS, Turn
 from board.track.compass import SIDES, beyond
 
 
-def move_all(turn: Turn) -> None:
+def move_all(turn: Turn, until: float = 1) -> None:
+    """Up to and including the moment `until`."""
     cars = turn.racing()
     rammers = [car for car in cars if car.order.ram]
     custom = [(int(Fraction(str(c.time)) * TICKS), i, c) for i, c in turn.referee.custom_checks()]
@@ -24,6 +25,8 @@ def move_all(turn: Turn) -> None:
     now = 0
     while now <= TICKS:
         turn.set_clock(now)
+        if turn.time > until:
+            return
         _take_steps(turn, [car for car in cars if car.due and car.due <= now])
         while custom and custom[0][0] <= now:
             _custom_check(turn, *custom.pop(0)[1:])
@@ -58,11 +61,11 @@ def _is_due(turn: Turn, car: Runner) -> bool:
 def _take_steps(turn: Turn, cars: list[Runner]) -> None:
     """Goes round the cars that are due until each has stepped, or has to wait."""
     while cars:
-        events, dues = len(turn.events), {car: car.due for car in cars}
+        events, dues = len(turn.events), [car.due for car in cars]
         tried: set[Runner] = set()
         for car in _front_first(turn, cars):
             _step_after_those_ahead(turn, car, tried)
-        if events == len(turn.events) and all(car.due == due for car, due in dues.items()):
+        if events == len(turn.events) and dues == [car.due for car in cars]:
             return
         cars = [car for car in cars if _is_due(turn, car)]
 
@@ -71,7 +74,9 @@ def _step_after_those_ahead(turn: Turn, car: Runner, tried: set[Runner]) -> None
     if car in tried or not _is_due(turn, car):
         return
     tried.add(car)
-    for ahead in _just_ahead(turn, car):
+    # Most steps are made with nobody near, which is quick to see.
+    near = car.turning_to or not turn.at.keys().isdisjoint(turn.lanes.in_front(car.pose))
+    for ahead in _just_ahead(turn, car) if near else ():
         _step_after_those_ahead(turn, ahead, tried)
     if car.crossing and _is_due(turn, car):
         change_road(turn, car)

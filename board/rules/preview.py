@@ -11,7 +11,7 @@ from board.rules.dice import BestDice
 from board.rules.events import Check, Collision, Drive, Event, Throttle
 from board.rules.kinds import OUTCOMES, CollisionKind, Outcome, Waypoint
 from board.rules.orders import ANYONE, Order, Orders
-from board.rules.resolve import resolve
+from board.rules.resolve import events_until, resolve
 from board.rules.rulings import Overrule
 from board.rules.shooting import distance
 from board.rules.state import Car, State
@@ -210,17 +210,24 @@ def _risk(
     others = [outcome for outcome in OUTCOMES if odds[outcome] and outcome not in stakes]
     fellow = _fellow_evader(events, check)
     if others:
-        way = {point.cell for point in paths[check.car] if point.time <= check.time}
-        span = range(-_NEAR, _NEAR + 1)
-        around = {(x + dx, y + dy) for x, y in way for dx in span for dy in span}
-        near = {name for name, path in paths.items() if any(p.cell in around for p in path)}
+        near = _cars_near(paths, check)
         few, their_orders = _narrowed(state, orders, near)
     for outcome in others:
         rulings = [Overrule(on=check.key, outcome=outcome)]
         # The better of two evaders' results stands, so one's stakes are those if the other fails.
         rulings += [Overrule(on=fellow.key, outcome="total")] if fellow else []
-        stakes[outcome] = _consequences(resolve(few, their_orders, rulings, BestDice())[1], check)
+        what_if = events_until(few, their_orders, rulings, BestDice(), check.time)
+        stakes[outcome] = _consequences(what_if, check)
     return Risk(check, odds, stakes)
+
+
+def _cars_near(paths: dict[str, tuple[Waypoint, ...]], check: Check) -> set[str]:
+    """Those whose ways come near that of a car on its way to a check."""
+    way = {point.cell for point in paths[check.car] if point.time <= check.time}
+    span = range(-_NEAR, _NEAR + 1)
+    across = {(x + dx, y) for x, y in way for dx in span}
+    around = {(x, y + dy) for x, y in across for dy in span}
+    return {name for name, path in paths.items() if not around.isdisjoint(p.cell for p in path)}
 
 
 def _consequences(events: Sequence[Event], check: Check) -> tuple[Collision, ...]:

@@ -10,10 +10,11 @@ from board.track.compass import Cell, Heading, Pose, Side
 from board.track.course import Progress
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Runner:
     car: Car
     """As it was at the start of the turn."""
+    name: str
     numbers: Numbers
     pose: Pose
     speed: int
@@ -50,6 +51,7 @@ class Runner:
     def of(cls, car: Car, numbers: Numbers) -> "Runner":
         return cls(
             car,
+            car.name,
             numbers,
             car.pose,
             car.speed,
@@ -62,10 +64,6 @@ class Runner:
             [Waypoint(0.0, car.cell, car.heading, "start")],
             finished_at=car.finished_at,
         )
-
-    @property
-    def name(self) -> str:
-        return self.car.name
 
     @property
     def cell(self) -> Cell:

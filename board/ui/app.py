@@ -29,8 +29,9 @@ _FRAME = 1 / 60
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
 _LAYOUT_PASSES = 4
 _CHORES_UNTIL = 0.010  # seconds into a pass of the loop
+_LEAST_CHORES = 0.001
 # Collections are then rare, and yet each is far shorter than a frame.
-_GARBAGE_THRESHOLD = 5000
+_GARBAGE_THRESHOLDS = 3000, 1, 100
 
 
 class App:
@@ -207,7 +208,7 @@ class App:
         """A closed screen is a few objects in cycles that hold tens of megabytes of pixels."""
         self._littered = False
         gc.collect()
-        gc.set_threshold(_GARBAGE_THRESHOLD)
+        gc.set_threshold(*_GARBAGE_THRESHOLDS)
 
     def _report_fault(self, error: Exception) -> None:
         fault = FaultDialog(self, error)
@@ -271,13 +272,15 @@ class App:
                 timer.action()
 
     def _do_chores(self, deadline: float) -> None:
-        """They take turns. Every other pass does one even if late, for a slow machine's sake."""
-        chores, self.ui.chores = self.ui.chores, []
-        overdue, self._chores_overdue = self._chores_overdue, bool(chores)
-        while chores and (overdue or time.perf_counter() < deadline):
+        """They take turns. Every other pass does some even if late, for a slow machine's sake."""
+        chores, self.ui.chores, now = self.ui.chores, [], time.perf_counter()
+        late = bool(chores) and now + _LEAST_CHORES > deadline
+        self._chores_overdue = late and not self._chores_overdue
+        if late and not self._chores_overdue:
+            deadline = now + _LEAST_CHORES
+        while chores and time.perf_counter() < deadline:
             if (chore := chores.pop(0))():
                 chores.append(chore)
-                overdue = self._chores_overdue = False
 
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):

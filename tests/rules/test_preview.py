@@ -75,3 +75,10 @@ def test_an_if_about_anyone_sees_cars_far_away():
     state = straight("A" + "." * 60 + "B", A=car(5), B=car(10))
     condition = {"when": "faster_than", "speed": 8, "then": {"speed": 9}}
     assert preview(state, {"A": Order(condition=condition)}, "A").speed == 9
+
+
+def test_no_aim_is_foreseen_at_or_by_a_car_that_is_sure_to_be_wrecked_first():
+    state = straight("B....A#", A=car(30, layout=["C", "G"]), B=car(0, layout=["GCG"]))
+    orders = {"A": Order(fire=("B",)), "B": Order(fire=("A",))}
+    assert play(state, **orders)["A"].status == "wrecked"
+    assert foresee(state, orders).aims == ()

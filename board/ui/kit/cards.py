@@ -29,8 +29,9 @@ class Card:
             self._painted, self._placed = (facts, own), None
         own = self._painted[1]
         if not self._placed or self._placed[0] != rect:
-            regions = [replace(r, rect=r.rect.move(rect.topleft)) for r in own.regions]
-            captions = [replace(c, rect=c.rect.move(rect.topleft)) for c in own.captions]
+            at = rect.topleft
+            regions = [replace(region, rect=region.rect.move(at)) for region in own.regions]
+            captions = [Caption(c.text, c.rect.move(at), c.cut, c.elastic) for c in own.captions]
             self._placed = rect, regions, captions
         ui.surface.blit(own.surface, rect)
         ui.regions += self._placed[1]

@@ -132,6 +132,7 @@ class Input:
             return self._edit(name, event)
         if action := self.frame.hotkeys.get(name):
             self._mute_text = True
+            self.memory.hotkeys_pressed += 1
             self._changed()
             action()
         return False

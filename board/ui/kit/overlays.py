@@ -59,7 +59,7 @@ class Tooltip:
 
 def draw_card(ui: Ui, area: Area, radius: float = 9) -> None:
     """A box that is seen to lie above what is under it."""
-    ui.box(area.inset(-3), (0, 0, 0, 70), radius + 3)
+    ui.box(area.inset(-3), None, radius + 3, (0, 0, 0, 70), 4)
     ui.box(area, THEME.card, radius, THEME.line)
 
 

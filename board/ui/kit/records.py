@@ -102,6 +102,7 @@ class Memory:
     mouse: tuple[int, int] | None = None
     hovered: str | None = None
     pressed: str | None = None
+    hotkeys_pressed: int = 0
     focus: Field | None = None
     editor: Editor = field(default_factory=Editor)
     menu: Menu | None = None

@@ -66,8 +66,7 @@ class BoardView:
         looking_back = desk.mode in ("review", "history") and desk.projector.ended
         hit = worst_hit(desk.projector.view) if looking_back and "damage" in self.layers else []
         # Cells that slide by under the pointer are not being considered.
-        at_rest = not (camera.gliding or self.input.panning)
-        tried = pointed if at_rest and pointed in cells else None
+        tried = pointed if self._at_rest and pointed in cells else None
         minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
         with _unrecorded(ui):
             self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
@@ -83,6 +82,10 @@ class BoardView:
             own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
                 draw_hover_card(ui, desk, driver, tried, [*lit, *own])
+
+    @property
+    def _at_rest(self) -> bool:
+        return not (self.desk.lens.camera.gliding or self.input.panning)
 
     def _pointed(self, ui: Ui) -> Cell | None:
         covered = self.desk.app.dialogs or ui.memory.menu
@@ -143,7 +146,7 @@ class BoardView:
         planning = desk.mode == "orders" and desk.projector.ended
         foreseen = planning and bool(desk.orders) and "foresight" in layers
         foresight = self._foresight(ui) if foreseen else None
-        flags = foresight.place_flags(camera, avoid) if foresight else []
+        flags = foresight.place_flags(camera, avoid, self._at_rest) if foresight else []
 
         def paint(surface: pygame.Surface, seen_by: Camera) -> None:
             if foresight:

@@ -1,6 +1,5 @@
 """The bar under the board: the turn's timeline, and whether the race is saved."""
 
-from collections.abc import Callable
 from functools import partial
 
 from board.render import shapes
@@ -14,6 +13,7 @@ from board.ui.opening import save_race_as
 from board.ui.table.desk import Desk
 from board.ui.table.log_lines import Line, Rulable
 from board.ui.table.log_list import LogList
+from board.ui.table.stills import Moving
 
 HEIGHT = 40
 _HEADLINES = 3
@@ -25,8 +25,8 @@ def facts(desk: Desk) -> object:
     return projector.playback, projector.playing, projector.ended, race.saved, race.trouble
 
 
-def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> Callable[[Ui], None] | None:
-    """Leaves the slider, if there is one, to the function that it returns."""
+def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> Moving | None:
+    """Leaves the slider, if there is one, to be drawn by what it returns."""
     ui.panel(bar)
     bar, tr, projector = bar.inset(12, 5), ui.tr, desk.projector
     _draw_saved(ui, bar, desk)
@@ -52,7 +52,8 @@ def draw_bottom_bar(ui: Ui, bar: Area, desk: Desk, log: LogList) -> Callable[[Ui
     button("step.on", "right", tr("Next event"), partial(log.step, 1), "right")
     button("skip", "skip", tr("Skip to the end"), projector.skip, "end")
     _draw_marks(ui, bar.inset(8, 0), desk, log)
-    return partial(_draw_slider, area=bar.inset(8, 0), desk=desk)
+    slider = bar.inset(8, 0)
+    return Moving(slider.centred(height=20).rect, partial(_draw_slider, area=slider, desk=desk))
 
 
 def _headline(ui: Ui, log: LogList) -> str:

@@ -1,7 +1,7 @@
 """Where the orders entered so far lead: ways, contacts and lines of fire. No real die is rolled."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 import pygame
 
@@ -23,7 +23,10 @@ from board.ui.table.desk import Desk
 from board.ui.table.odds import aim_words, percent
 
 _LINE = 16
-_STEPS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
+_Aside = tuple[float, tuple[int, int]]
+"""How many cells from its own a flag lies, and which way."""
+_WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
+_ASIDES: list[_Aside] = list(product((1.5, 3, 4.5, 6.5), _WAYS))
 # More would hide the board. The side panel lists them all once every order is in.
 _MOST_FLAGS = 8
 
@@ -37,6 +40,13 @@ class Flag:
     colour: Colour
     rect: pygame.Rect
     card: Card = field(default_factory=Card)
+    aside: _Aside | None = None
+
+    def lying(self, aside: _Aside, camera: Camera) -> pygame.Rect:
+        (x, y), (cells, (dx, dy)), rect = camera.cell_centre(self.cell), aside, self.rect
+        gap = cells * camera.cell_px
+        centre = x + dx * (gap + rect.w / 2), y + dy * (gap + rect.h / 2)
+        return rect.move_to(center=centre).clamp(camera.viewport)
 
     def paint(self, ui: Ui, area: Area) -> None:
         ui.box(area, THEME.tag, 6, self.colour)
@@ -57,8 +67,9 @@ class ForesightOverlay:
         self._flags += [
             _flag(ui, a.toward, aim_lines(ui, a), THEME.link) for a in self._foresight.aims
         ]
-        self._cars = [car.cell for car in desk.state.cars if car.on_road]
-        self._cars += [path[-1].cell for path in self._foresight.paths.values()]
+        self._cells = [car.cell for car in desk.state.cars if car.on_road]
+        self._cells += [path[-1].cell for path in self._foresight.paths.values()]
+        self._cells += [flag.cell for flag in self._flags]
         self._ways = {
             name: tuple(point.cell for point in path)
             for name, path in self._foresight.paths.items()
@@ -84,21 +95,17 @@ class ForesightOverlay:
             at = camera.cell_centre(contact.cell)
             shapes.disc(surface, at, radius, faded(THEME.bad, 0.2), THEME.bad, width)
 
-    def place_flags(self, camera: Camera, taken: list[pygame.Rect]) -> list[Flag]:
-        """Those in sight, contacts first."""
+    def place_flags(self, camera: Camera, taken: list[pygame.Rect], at_rest: bool) -> list[Flag]:
+        """Those in sight, contacts first. While the camera moves, they keep to their sides."""
         sight = camera.area.move(-0.5, -0.5)
         flags = [flag for flag in self._flags if sight.collidepoint(flag.cell)][:_MOST_FLAGS]
-        cells = [*filter(sight.inflate(1, 1).collidepoint, self._cars), *(f.cell for f in flags)]
-        busy, others = [*taken, *camera.cell_rects(cells)] if flags else [], list[pygame.Rect]()
-        for flag in flags:
-            least = len(others) + 1, 0
-            for place in _places(camera, flag):
-                hides = len(place.collidelistall(others)), len(place.collidelistall(busy))
-                if hides < least:
-                    least, flag.rect = hides, place
-                if least == (0, 0):
-                    break
-            others.append(flag.rect.inflate(6, 6))
+        busy: list[pygame.Rect] = []
+        for index, flag in enumerate(flags):
+            if at_rest or not flag.aside:
+                busy = busy or [*taken, *camera.cell_rects(self._cells)]
+                others = [other.rect.inflate(6, 6) for other in flags[:index]]
+                flag.aside = _clearest(camera, flag, others, busy)
+            flag.rect = flag.lying(flag.aside, camera)
         return flags
 
 
@@ -108,13 +115,17 @@ def _flag(ui: Ui, cell: Cell, lines: tuple[str, ...], colour: Colour) -> Flag:
     return Flag(cell, lines, colour, pygame.Rect((0, 0), size))
 
 
-def _places(camera: Camera, flag: Flag) -> Iterator[pygame.Rect]:
-    """The nearest first."""
-    (x, y), rect = camera.cell_centre(flag.cell), flag.rect
-    for gap in (camera.cell_px * n for n in (1.5, 3, 4.5, 6.5)):
-        for dx, dy in _STEPS:
-            centre = x + dx * (gap + rect.w / 2), y + dy * (gap + rect.h / 2)
-            yield rect.move_to(center=centre).clamp(camera.viewport)
+def _clearest(
+    camera: Camera, flag: Flag, flags: list[pygame.Rect], busy: list[pygame.Rect]
+) -> _Aside:
+    """The nearest that hides the fewest other flags, and then the least of the rest."""
+    hidden = {}
+    for aside in _ASIDES:
+        place = flag.lying(aside, camera)
+        hidden[aside] = len(place.collidelistall(flags)), len(place.collidelistall(busy))
+        if hidden[aside] == (0, 0):
+            break
+    return min(hidden, key=hidden.__getitem__)
 
 
 def draw_flags(ui: Ui, camera: Camera, flags: list[Flag]) -> None:

@@ -79,13 +79,17 @@ def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygam
     height = risks_height(preview, detail) + 44 + _WARNING * wrong_way
     size = ui.px(_CARD), ui.px(height)
     within = camera.viewport.inflate(-ui.px(12), -ui.px(12))
-    area = ui.area(_place(size, tuple(within), tuple(map(tuple, avoid)), ui.px(40)))
+    step = ui.px(40)
+    room = _place(
+        (size[0], size[1] + -size[1] % step), tuple(within), tuple(map(tuple, avoid)), step
+    )
+    area = ui.area(pygame.Rect(room.topleft, size).clamp(within))
     recorded = len(ui.regions)
     draw_card(ui, area)
     area = area.inset(12, 6)
     head, safe = area.cut_top(24), tr("{chance}% safe", chance=percent(preview.chance))
-    room = head.cut_right(ui.measure(safe, bold=True), 8)
-    ui.label(room, safe, chance_colour(preview.chance), bold=True)
+    figure = head.cut_right(ui.measure(safe, bold=True), 8)
+    ui.label(figure, safe, chance_colour(preview.chance), bold=True)
     words = tr(describe_order(order))
     ui.label(head, words[:1].upper() + words[1:], bold=True, elastic=True)
     if wrong_way:

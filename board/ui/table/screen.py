@@ -95,7 +95,6 @@ class TableScreen(Screen):
         self._stills.draw(ui, side, self._draw_side, played)
         draw_bottom = partial(bottom_bar.draw_bottom_bar, desk=desk, log=self.log)
         self._stills.draw(ui, bottom, draw_bottom, bottom_bar.facts(desk))
-        self._stills.end(ui)
         self.autoplay.tick(ui)
         self._announce()
 

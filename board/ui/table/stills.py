@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -10,14 +10,21 @@ from board.ui.kit.area import Area
 from board.ui.kit.records import Action, Caption, Field, Region
 from board.ui.kit.widgets import Ui
 
-Paint = Callable[[Ui, Area], Callable[[Ui], None] | None]
-"""Draws a panel, and may return what draws the part of it that moves."""
+
+class Moving(NamedTuple):
+    """The part of a panel that is drawn in every frame."""
+
+    rect: pygame.Rect
+    draw: Callable[[Ui], None]
+
+
+Paint = Callable[[Ui, Area], Moving | None]
 
 
 @dataclass(frozen=True, eq=False)
 class _Still:
     facts: object
-    moving: Callable[[Ui], None] | None
+    moving: Moving | None
     image: pygame.Surface
     regions: list[Region]
     captions: list[Caption]
@@ -26,7 +33,7 @@ class _Still:
 
 
 class Stills:
-    """Any click or key ends them all. What else the panels show must be in `facts`."""
+    """Any key, or click off the board, ends them all. What else they show must be in `facts`."""
 
     def __init__(self) -> None:
         self._kept: dict[tuple[int, ...], _Still] = {}
@@ -35,7 +42,8 @@ class Stills:
     def begin(self, ui: Ui, facts: object) -> None:
         memory = ui.memory
         scrolls = [(id, scroll.offset) for id, scroll in memory.scrolls.items()]
-        scene = facts, ui.surface.size, ui.tr, memory.hovered, memory.pressed, scrolls
+        pointer = [None if id == "board" else id for id in (memory.hovered, memory.pressed)]
+        scene = facts, ui.surface.size, ui.tr, pointer, memory.hotkeys_pressed, scrolls
         if scene != self._scene or memory.focus:
             self._kept.clear()
         self._scene = None if memory.focus else scene
@@ -44,8 +52,11 @@ class Stills:
         """These `facts` concern this panel alone."""
         rect = area.rect.clip(ui.surface.get_rect())
         if (still := self._kept.get(tuple(rect))) and still.facts == facts:
-            if still.moving or still not in ui.intact:
+            if still not in ui.intact:
                 ui.surface.blit(still.image, rect)
+            elif still.moving:
+                part = still.moving.rect
+                ui.surface.blit(still.image, part, part.move(-rect.x, -rect.y))
             ui.regions += still.regions
             ui.captions += still.captions
             ui.fields += still.fields
@@ -54,7 +65,7 @@ class Stills:
             still = self._paint(ui, area, rect, paint, facts)
         ui.stills.append(still)
         if still.moving:
-            still.moving(ui)
+            still.moving.draw(ui)
 
     def _paint(self, ui: Ui, area: Area, rect: pygame.Rect, paint: Paint, facts: object) -> _Still:
         regions, captions, fields = len(ui.regions), len(ui.captions), len(ui.fields)
@@ -66,10 +77,3 @@ class Stills:
         if ui.settled:
             self._kept[tuple(rect)] = still
         return still
-
-    def end(self, ui: Ui) -> None:
-        ui.hotkeys = {key: partial(self._press, action) for key, action in ui.hotkeys.items()}
-
-    def _press(self, action: Action) -> None:
-        self._kept.clear()
-        action()
