@@ -26,6 +26,7 @@ from board.track.track import Track
 
 _MARKER_DELAY = 0.55
 _NAMED_CORNERS_FROM = 7
+_FEW_CORNERS = 12
 _CROWD_SCALE = 0.8
 _ALL_TAGS_FROM = 16
 _FEW_TAGS = 12
@@ -94,7 +95,7 @@ class Remarks:
     def labels(self, corners: Corners) -> Iterator[Remark]:
         camera, areas, scale = self._camera, corners.areas, self._scale
         sight = camera.area
-        named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= CROWD
+        named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= _FEW_CORNERS
         for index, whole, away in areas if self._options.labels else ():
             if not (area := whole.clip(sight)):
                 continue

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 CROWD = 20
-"""With more cars or corners than this, the board is drawn more sparingly."""
+"""With more cars than this, the board is drawn more sparingly."""
 
 
 @dataclass(frozen=True)

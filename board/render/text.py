@@ -140,7 +140,7 @@ def _glyphs(face: str) -> "pygame.freetype.Font":
     return pygame.freetype.Font(_folder() / face.format("Regular"), 12)
 
 
-@lru_cache(96)
+@lru_cache(56)
 def _font(face: str, size: int, bold: bool) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(_folder() / face.format("Bold" if bold else "Regular"), max(1, size))

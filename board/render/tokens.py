@@ -64,6 +64,8 @@ class Role:
         self._times = [at for at, _ in cues]
         self._jolts = [(at, _lunge(h, after.name)) for at, h in cues if isinstance(h, Impact)]
         self._stops = drive.steps[-1].end if drive.steps else 0
+        self._parks = max([self._stops, *(at for at, _ in self._jolts)]) + SETTLING
+        self._parked: dict[int, Token | None] = {}
         finishes = (at for at, h in cues if isinstance(h, LapDone) and h.finished)
         self._finishes = next(finishes, math.inf)
         crashes = [n for n, (_, h) in enumerate(cues) if isinstance(h, Impact | Wrecked)]
@@ -80,6 +82,14 @@ class Role:
             self._phases.append((shown, max(0, hp), wrecked, burning))
 
     def token(self, seconds: float) -> Token | None:
+        if self._parks <= seconds < self._finishes:
+            phase = bisect_right(self._times, seconds)
+            if phase not in self._parked:
+                self._parked[phase] = self._token(seconds)
+            return self._parked[phase]
+        return self._token(seconds)
+
+    def _token(self, seconds: float) -> Token | None:
         opacity = 1.0
         if seconds >= self._finishes:
             opacity = min(0.99, 1 - (seconds - self._finishes) / _LEAVING)

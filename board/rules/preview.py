@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from board.rules import formulas
@@ -222,12 +223,15 @@ def _risk(
 
 
 def _cars_near(paths: dict[str, tuple[Waypoint, ...]], check: Check) -> set[str]:
-    """Those whose ways come near that of a car on its way to a check."""
-    way = {point.cell for point in paths[check.car] if point.time <= check.time}
+    """Those whose ways have come near that of the checked car by the time of its check."""
+    ways = {
+        name: [point.cell for point in takewhile(lambda point: point.time <= check.time, path)]
+        for name, path in paths.items()
+    }
     span = range(-_NEAR, _NEAR + 1)
-    across = {(x + dx, y) for x, y in way for dx in span}
+    across = {(x + dx, y) for x, y in ways[check.car] for dx in span}
     around = {(x, y + dy) for x, y in across for dy in span}
-    return {name for name, path in paths.items() if not around.isdisjoint(p.cell for p in path)}
+    return {name for name, way in ways.items() if not around.isdisjoint(way)}
 
 
 def _consequences(events: Sequence[Event], check: Check) -> tuple[Collision, ...]:

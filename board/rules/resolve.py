@@ -27,7 +27,10 @@ def resolve(
             turn.remark(car, "lane_change_lapsed", number=abs(car.lanes))
         if car.order.ram and not car.has_rammed:
             turn.remark(car, "ram_lapsed")
-    turn.events += [Drive(time=1, car=car.name, path=tuple(car.path)) for car in starters]
+    # Validating would build every waypoint again.
+    turn.events += [
+        Drive.model_construct(time=1.0, car=car.name, path=tuple(car.path)) for car in starters
+    ]
     fire_all(turn, orders)
     turn.events += [Lapsed(time=1, ruling=ruling) for ruling in turn.referee.lapsed()]
     cars = tuple(turn.runners[car.name].parked() for car in state.cars)

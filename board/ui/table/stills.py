@@ -1,7 +1,7 @@
 """Keeps the panels' pictures while only the board moves: drawing them is half of a frame."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pygame
@@ -30,6 +30,8 @@ class _Still:
     captions: list[Caption]
     fields: list[Field]
     hotkeys: dict[str, Action]
+    stub: object = field(default_factory=object)
+    """What a frame holds in its place: old frames wait for the collector, and pixels must not."""
 
 
 class Stills:
@@ -52,7 +54,7 @@ class Stills:
         """These `facts` concern this panel alone."""
         rect = area.rect.clip(ui.surface.get_rect())
         if (still := self._kept.get(tuple(rect))) and still.facts == facts:
-            if still not in ui.intact:
+            if still.stub not in ui.intact:
                 ui.surface.blit(still.image, rect)
             elif still.moving:
                 part = still.moving.rect
@@ -63,7 +65,7 @@ class Stills:
             ui.hotkeys |= still.hotkeys
         else:
             still = self._paint(ui, area, rect, paint, facts)
-        ui.stills.append(still)
+        ui.stills.append(still.stub)
         if still.moving:
             still.moving.draw(ui)
 
