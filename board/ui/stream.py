@@ -40,6 +40,7 @@ class Stream:
         self.started = -math.inf
         """When the turn on air began to play, by the application's clock."""
         self._gm_camera: Camera | None = None
+        self._reviewed: int | None = None
 
     @cached_property
     def _in_main_window(self) -> "_Picture":
@@ -90,8 +91,10 @@ class Stream:
         ui.animate(self._in_main_window.due - self.app.now)
 
     def gm_camera(self) -> Camera | None:
-        """None during a review: a camera that went after a draft's cars would give them away."""
-        return None if self._race.draft else self._gm_camera
+        """None from a review until its turn is published, since it went after a draft's cars."""
+        if self._race.draft:
+            self._reviewed = self._race.published
+        return None if self._reviewed == self._race.published else self._gm_camera
 
     def catch_up(self) -> None:
         """A newly published turn plays. An undo or an edit is simply shown."""

@@ -167,6 +167,13 @@ def test_the_stream_follows_the_gms_camera_but_not_over_a_draft(table):
     race.resolve()
     camera.look_at((10, 10), 20)
     assert viewer.at_rest() == followed
+    race.back_to_orders()
+    assert viewer.at_rest() == followed
+    race.resolve()
+    race.publish()
+    published = viewer.at_rest()
+    camera.look_at((50, 30), 40)
+    assert viewer.at_rest() != published
 
 
 def test_the_top_bar_says_what_the_stream_shows_and_closing_it_leaves_the_race(table):
