@@ -71,8 +71,11 @@ class App:
         """Calls `then`, once the user has saved or given up whatever is unsaved."""
         self.memory.stop_editing()
         screen, tr = self.screen, self.tr
-        if not screen or not screen.unsaved():
+        if not screen:
             then()
+            return
+        if not screen.unsaved():
+            screen.confirm_leaving(then)
             return
         title = tr("Save before leaving?")
         self.dialogs = [dialog for dialog in self.dialogs if dialog.title != title]

@@ -42,6 +42,10 @@ class Screen(ABC):
         """If so, the user is asked before the screen is left."""
         return False
 
+    def confirm_leaving(self, then: Action) -> None:
+        """For a screen with work that cannot be saved: calls `then` if the user gives it up."""
+        then()
+
     def save_as(self, then: Action) -> None:
         """Saves what is unsaved and, if that worked, calls `then`."""
         then()

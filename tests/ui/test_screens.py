@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from board.files import TRACKS
@@ -111,6 +112,10 @@ def test_typed_drivers_survive_the_garage_and_are_not_dropped_without_a_question
     d.fill("driver.0.name", "Ada")
     for id in ("garage", "back", "back", "dialog.cancel"):
         d.click(id)
+    for _ in range(2):
+        d.send(pygame.WINDOWCLOSE)
+    d.click("dialog.cancel")
+    assert d.app.running
     assert d.sees("Ada")
     d.click("back")
     d.click("dialog.ok")

@@ -16,6 +16,7 @@ from board.rules.kinds import MAX_CARS, MAX_LAPS
 from board.rules.state import State
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
+from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.opening import show_race
 from board.ui.screen import Screen
@@ -47,9 +48,19 @@ class NewRaceScreen(Screen):
     def title(self) -> str:
         return self.tr("New race")
 
+    def confirm_leaving(self, then: Action) -> None:
+        if not any(entrant.name.strip() for entrant in self._entrants):
+            then()
+            return
+        app, tr = self.app, self.tr
+        title = tr("Leave this race unstarted?")
+        cost = tr("The drivers that you have entered will be forgotten.")
+        app.dialogs = [dialog for dialog in app.dialogs if dialog.title != title]
+        app.confirm(title, cost, tr("Leave"), then, True)
+
     def draw(self, ui: Ui) -> None:
         tr, window = self.tr, ui.whole()
-        self.top_bar(ui, window, self.title(), self._back)
+        self.top_bar(ui, window, self.title())
         state, refusals = self._line_up()
         side = window.cut_right(470)
         self._tracks.draw(ui, window.inset(16), public_view(state, state))
@@ -147,14 +158,6 @@ class NewRaceScreen(Screen):
     def _shuffle(self) -> None:
         random.shuffle(self._entrants)
         self._entrants.sort(key=lambda entrant: not entrant.name.strip())
-
-    def _back(self) -> None:
-        app, tr = self.app, self.tr
-        if any(entrant.name.strip() for entrant in self._entrants):
-            cost = tr("The drivers that you have entered will be forgotten.")
-            app.confirm(tr("Leave this race unstarted?"), cost, tr("Leave"), app.go_home, True)
-        else:
-            app.go_home()
 
     def _garage(self) -> None:
         self.app.show(GarageScreen(self.app, self._house, back=self))
