@@ -31,12 +31,12 @@ _PLAIN = re.compile("[ -~\xa0-\xac\xae-\xffЀ-џ–—…−№•]*")
 _MODIFIERS = re.compile("[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]")
 _NO_GLYPH = "•"
 # Longer than any window is wide, and short enough for SDL to make a surface for.
-_LONGEST = 600
+LONGEST = 600
 
 
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     """One line, `height(size)` tall."""
-    return _render(text[:_LONGEST], size, colour, bold)
+    return _render(text[:LONGEST], size, colour, bold)
 
 
 def draw(
@@ -57,7 +57,7 @@ def draw(
 
 @lru_cache(4096)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return sum(_font(face, size, bold).size(run)[0] for face, run in _runs(text[:_LONGEST]))
+    return sum(_font(face, size, bold).size(run)[0] for face, run in _runs(text[:LONGEST]))
 
 
 def height(size: int) -> int:
@@ -91,7 +91,7 @@ def wrap(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]
 
 def _fitting(text: str, size: int, room: int, bold: bool) -> int:
     """How many of the first characters fit."""
-    lengths = range(1, min(len(text), _LONGEST) + 1)
+    lengths = range(1, min(len(text), LONGEST) + 1)
     return bisect_right(lengths, room, key=lambda n: width.__wrapped__(text[:n], size, bold))
 
 

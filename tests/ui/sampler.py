@@ -11,6 +11,7 @@ class Sampler(Screen):
         self.text, self.number, self.chosen = "", 3, "a"
         self.action = lambda: self.heard.append("button")
         self.closed = self.dirty = False
+        self.limit = 20
 
     def draw(self, ui):
         self.frames += 1
@@ -32,7 +33,7 @@ class Sampler(Screen):
         ui.button("go", side.cut_top(32, 6), "Go", self.action, key="ctrl+z")
         ui.hotkey("g", self.action)
         ui.hotkey("enter", self.action)
-        ui.entry("text", side.cut_top(32, 6), self.text, self.setter("text"), limit=20)
+        ui.entry("text", side.cut_top(32, 6), self.text, self.setter("text"), limit=self.limit)
         ui.stepper("number", side.cut_top(32, 6), self.number, self.setter("number"), 1, 5)
         options = {"a": "First", "b": "Second"}
         ui.dropdown("pick", side.cut_top(32, 6), options, self.chosen, self.setter("chosen"))

@@ -105,6 +105,21 @@ def test_text_is_selected_by_keys_and_by_mouse_and_can_be_cut(d):
     assert d.app.screen.text == "x"
 
 
+def test_the_end_of_a_very_long_text_can_be_seen_and_clicked(d):
+    d.app.screen.limit, d.app.screen.text = 5000, "." * 3000
+    d.click("text")
+    d.key("end")
+    box = d.region("text").rect
+    looks = []
+    for letters in ("", "WWW"):
+        d.type(letters)
+        looks.append(pygame.image.tobytes(d.app.ui.surface.subsurface(box), "RGB"))
+    assert looks[0] != looks[1]
+    d.click(box.center)
+    d.type("x")
+    assert 2900 < d.app.screen.text.index("x") < 3000
+
+
 @pytest.mark.parametrize(("typed", "number"), [("4", 4), ("99", 5), ("-7", 1), ("many", 3)])
 def test_a_stepper_keeps_what_is_typed_within_its_limits(d, typed, number):
     d.fill("number", typed)

@@ -8,6 +8,7 @@ from pygame import Rect
 from board.render import text
 from board.render.theme import THEME
 from board.ui.kit.area import Area
+from board.ui.kit.editor import Editor
 from board.ui.kit.frame import BODY, Align, Frame
 from board.ui.kit.records import Field, Pointer, Region
 
@@ -34,12 +35,12 @@ def draw_entry(
         ui.label(inner, placeholder, THEME.faint, align=align, elastic=True)
 
     def place(x: int) -> int:
-        words, size = memory.editor.text, ui.px(BODY)
+        (first, words), size = _stretch_shown(memory.editor), ui.px(BODY)
 
         def middle(n: int) -> int:
             return (text.width(words[:n], size) + text.width(words[: n + 1], size)) // 2
 
-        return bisect_left(range(len(words)), x - left, key=middle)
+        return first + bisect_left(range(len(words)), x - left, key=middle)
 
     def press(pointer: Pointer) -> None:
         if not editing:
@@ -56,13 +57,19 @@ def draw_entry(
     ui.add(Region(field.id, area.rect, on_press=press, on_drag=drag, cursor=beam))
 
 
+def _stretch_shown(editor: Editor) -> tuple[int, str]:
+    """Of a text that is too long for one line, the part round the caret, and where it begins."""
+    third = text.LONGEST // 3
+    first = max(0, editor.caret // third - 1) * third if len(editor.text) > text.LONGEST else 0
+    return first, editor.text[first : first + text.LONGEST]
+
+
 def _draw_editing(ui: Frame, area: Area, align: Align) -> int:
     """Returns where the text begins, which is left of the area once it has scrolled."""
     editor, size, room = ui.memory.editor, ui.px(BODY), area.rect
-    words = editor.text
-    caret, low, high, end = (
-        text.width(words[:n], size) for n in (editor.caret, *editor.selection, len(words))
-    )
+    first, words = _stretch_shown(editor)
+    places = (max(0, n - first) for n in (editor.caret, *editor.selection, len(editor.text)))
+    caret, low, high, end = (text.width(words[:n], size) for n in places)
     editor.scrolled = max(0, caret - room.w, min(editor.scrolled, caret, end - room.w))
     slack = max(0, room.w - end)
     left = room.x - editor.scrolled + {"left": 0, "centre": slack // 2, "right": slack}[align]
