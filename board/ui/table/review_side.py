@@ -8,16 +8,15 @@ from board.rules.log import describe_ruling
 from board.rules.rulings import CustomCheck, Ruling
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
+from board.ui.kit.input import DOUBLE_CLICK
 from board.ui.kit.widgets import Ui
 from board.ui.table.car_list import CarList
 from board.ui.table.custom_check_dialog import CustomCheckDialog
 from board.ui.table.desk import Desk
+from board.ui.table.log_lines import Rulable
 from board.ui.table.log_list import LogList
 from board.ui.table.orders_side import FOOT
 from board.ui.table.ruling_editor import RulingEditor
-
-# Publish takes the place of Resolve, and the second half of a double click must not press it.
-_DOUBLE_CLICK = 0.4
 
 
 class ReviewSide:
@@ -52,7 +51,8 @@ class ReviewSide:
         desk, tr = self.desk, ui.tr
 
         def publish() -> None:
-            if desk.app.now - desk.resolved_at > _DOUBLE_CLICK:
+            # It takes the place of Resolve, and the second half of a double click is not for it.
+            if desk.app.now - desk.resolved_at > DOUBLE_CLICK:
                 desk.publish()
 
         ui.button("reopen", foot.cut_left(120, 6), tr("Orders"), desk.reopen, icon="back")
@@ -85,5 +85,9 @@ class ReviewSide:
     def _open(self, ruling: Ruling) -> None:
         if isinstance(ruling, CustomCheck):
             self._custom_check(ruling)
-        else:
-            self.desk.picked = ruling.on
+            return
+        # A scenario's ruling may name a whole kind of events: the first of them stands for it.
+        on, keys = ruling.on, (e.key for e in self.desk.events if isinstance(e, Rulable))
+        alike = [k for k in keys if (k.car, k.kind) == (on.car, on.kind)]
+        alike = [key for key in alike if on.against in (None, key.against)]
+        self.desk.picked = on if on in alike else next(iter(alike[(on.nth or 1) - 1 :]), None)

@@ -4,7 +4,7 @@ import pytest
 
 from board.rules.events import Check, Collision, Lapsed, Volley
 from board.rules.orders import Order
-from board.rules.rulings import CustomCheck, Landing, Modifier
+from board.rules.rulings import CustomCheck, EventKey, Landing, Modifier, Overrule
 from tests.ui.table.gm import finished_race, race_of
 
 
@@ -149,3 +149,9 @@ def test_a_custom_check_can_be_asked_for_in_a_draft_after_the_finish(gm):
     g = gm(race)
     g.key("k")
     assert g.has("custom.label")
+
+
+def test_a_ruling_on_every_event_of_a_kind_opens_the_first_of_them(g):
+    g.race.add_ruling(Overrule(on=EventKey(car="Ada", kind="corner", nth=None), outcome="pass"))
+    g.press("tab.rulings", "ruling.0")
+    assert g.desk.picked == corner(g).key
