@@ -6,7 +6,7 @@ import pytest
 
 from board.language import translator
 from board.render import plates, sprites
-from board.render.board import BoardRenderer, Memory, Options, empty_view
+from board.render.board import BoardRenderer, Marks, Memory, Options, empty_view
 from board.render.camera import Camera
 from board.render.cars import draw_ghost
 from board.render.palette import PALETTE
@@ -153,6 +153,30 @@ def test_a_live_ground_keeps_up_with_pans_zooms_and_cleared_obstacles(races):
             memory.sharpen()
         export.draw(shown, options=bare)
         assert window.pixels() == export.pixels()
+
+
+def test_a_window_paints_its_marks_once_and_moves_them_with_the_ground(races):
+    board, memory, painted = board_of(races), Memory(live=True), []
+    moment = Playback(empty_view(races.loaded("eight").track)).end
+
+    def draw(cell):
+        def paint(surface, camera):
+            painted.append(cell)
+            surface.fill("blue", camera.cell_rect(cell))
+
+        while not board.draw(moment, memory=memory, marks=Marks(cell, paint)).settled:
+            while memory.sharpen():
+                pass
+        return set(board.pixels(cell)) == {0, 255}
+
+    board.camera.look_at((20, 12), 20)
+    assert draw((20, 12))
+    painted.clear()
+    board.camera.pan(17, -9)
+    assert draw((20, 12))
+    assert len(painted) <= 1
+    assert draw((22, 12))
+    assert set(board.pixels((20, 12))) != {0, 255}
 
 
 def test_nothing_is_drawn_outside_the_viewport(races):

@@ -10,6 +10,8 @@ from board.render.theme import THEME
 from board.rules.orders import Order
 from board.ui.dialogs import Notice
 from board.ui.screens.start import StartScreen
+from board.ui.table.board_view import BoardView
+from board.ui.table.stills import Stills
 from tests.ui.table.gm import finished_race, played, race_of
 
 
@@ -87,6 +89,49 @@ def test_no_pixel_of_an_earlier_frame_is_left(gm, key):
     g.app.ui.surface.fill("magenta")
     g.send(pygame.WINDOWEXPOSED)
     assert pygame.mask.from_threshold(g.app.ui.surface, "magenta", (1, 1, 1)).count() == 0
+
+
+def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(gm):
+    g = gm()
+
+    def look():
+        g.until(lambda: g.app.ui.next_in > 60 and not g.app.toasts)
+        return pygame.image.tobytes(g.app.ui.surface, "RGB")
+
+    def drag():
+        g.drag((500, 400), (560, 380), (700, 330))
+
+    steps = [
+        lambda: g.click(g.at(g.cell_for(12))),
+        drag,
+        lambda: (g.click_car("Cleo"), g.key("escape")),
+        lambda: g.click(g.at(g.race.state.car("Ёж").cell), button=3),
+        lambda: g.press("layers", "layer.foresight"),
+        lambda: g.press("layers", "layer.foresight"),
+        lambda: g.race.set_order("Ada", Order(speed=12, ram="Boris", fire=("Cleo",))),
+        g.resolve,
+        lambda: g.wheel((500, 400), -2),
+        lambda: g.click("language.ru"),
+        lambda: g.key("ctrl+enter"),
+    ]
+    for number, step in enumerate(steps):
+        step()
+        g.app.redraw()
+        g.hover((500, 60))
+        kept = look()
+        g.screen.board = BoardView(g.desk, g.screen.board.layers, g.screen.board._renderer)
+        g.screen._stills = Stills()
+        g.send(pygame.WINDOWEXPOSED)
+        assert look() == kept, number
+
+
+def test_the_card_of_odds_waits_until_the_camera_has_stopped(gm):
+    g = gm()
+    at = g.at(g.cell_for(10))
+    g.wheel(at, 1)
+    assert not any(words.endswith("% safe") for words in g.texts())
+    g.settle()
+    assert any(words.endswith("% safe") for words in g.texts())
 
 
 def test_a_toast_leaves_no_trace_on_the_panels(gm):
