@@ -34,6 +34,7 @@ class Track:
         self.course = Course(plan, self.lanes)
         self.corner_at = {cell: i for i, corner in enumerate(plan.corners) for cell in corner.cells}
         self.corner_entry = cache(self._corner_entry)
+        self.next_corner = cache(self._next_corner)
 
     def __reduce__(self) -> tuple[type["Track"], tuple[TrackPlan]]:
         return Track, (self.plan,)
@@ -96,7 +97,7 @@ class Track:
                 return OTHER_SIDE[side]
         return "left"
 
-    def next_corner(self, pose: Pose) -> tuple[int, CornerEntry] | None:
+    def _next_corner(self, pose: Pose) -> tuple[int, CornerEntry] | None:
         """How many cells along this lane the next corner's first coloured cell is, and which.
 
         Where the lane ends, the count goes on in the lane beside it.

@@ -45,7 +45,7 @@ _DODGES = {
     True: pmsg("dodge", "dodge"),
     False: pmsg("dodge", "take the hit"),
 }
-_MOST_LANES = 7
+MOST_LANES = 7
 
 
 def said(tr: Translator, options: Mapping[Any, Message]) -> dict[Any, str]:
@@ -107,7 +107,7 @@ class DrivingForm:
 
     def _lanes(self, ui: Ui, cells: list[Area]) -> None:
         tr = ui.tr
-        lanes = {n: tr(lanes_words(n)) for n in range(-_MOST_LANES, _MOST_LANES + 1)}
+        lanes = {n: tr(lanes_words(n)) for n in range(-MOST_LANES, MOST_LANES + 1)}
         self._pick(ui, cells[0], "lanes", tr("Lanes"), lanes)
         edges = {None: tr("not stated")} | said(tr, _EDGES)
         self._pick(ui, cells[1], "edge", tr("Or make for an edge"), edges)

@@ -19,6 +19,7 @@ from board.ui.table.amending import latest_driving
 from board.ui.table.car_card import draw_car_heading, draw_car_modules
 from board.ui.table.desk import Desk
 from board.ui.table.driver_dialog import StandingDialog, ask_note, ask_radio
+from board.ui.table.driving_form import MOST_LANES
 from board.ui.table.fire_dialog import FireDialog
 from board.ui.table.order_details import order_details
 from board.ui.table.order_dialogs import (
@@ -32,7 +33,7 @@ from board.ui.table.target_menu import open_rivals_menu
 
 _CONTROL, _GAP, _TEXT, _CARD_EDGE = 27, 4, 13, 6
 _ROOMY = 800  # units of window height
-_MOST_SPEEDS, _MOST_LANES = 16, 7
+_MOST_SPEEDS = 16
 
 
 class OrderPanel:
@@ -113,8 +114,8 @@ class OrderPanel:
 
     def _lanes(self, row: Area) -> None:
         ui, tr, lanes = self.ui, self.ui.tr, self.driving.lanes
-        ui.hotkey("left", self._amend(lanes=max(-_MOST_LANES, lanes - 1)))
-        ui.hotkey("right", self._amend(lanes=min(_MOST_LANES, lanes + 1)))
+        ui.hotkey("left", self._amend(lanes=max(-MOST_LANES, lanes - 1)))
+        ui.hotkey("right", self._amend(lanes=min(MOST_LANES, lanes + 1)))
         vague = self.driving.edge or self.driving.tail or (self.driving.autopilot and not lanes)
         for cell, n in zip(row.columns(5, 2), range(-2, 3), strict=True):
             words = tr("{n} left", n=-n) if n < 0 else tr("{n} right", n=n)
