@@ -127,9 +127,10 @@ class Camera:
     def zoom(self, factor: float, at: Point | None = None, glide: bool = False) -> None:
         """The point under the pixel `at` stays there."""
         now = self._goal[1]
-        # Snapping rounds down, which must not swallow a small step inward.
-        least_step = 1 if now >= _WHOLE_PIXELS_FROM else 0.25
-        wanted = max(now * factor, now + least_step) if factor > 1 else now * factor
+        # To the nearest size, so that in and out again ends where it began; but by one at least.
+        step = 1 if now >= _WHOLE_PIXELS_FROM else 0.25
+        nearest = now * factor + (0.5 if now * factor >= _WHOLE_PIXELS_FROM else 0.125)
+        wanted = max(nearest, now + step) if factor > 1 else min(nearest, now - 0.25 * (factor < 1))
         size = snapped(max(wanted, min(now, self._fitting(self._map) * 0.6)))
         at = at or self.viewport.center
         dx, dy = at[0] - self.viewport.centerx, at[1] - self.viewport.centery

@@ -95,3 +95,12 @@ def test_rulers_fill_their_strips_and_leave_the_viewport_alone(camera):
     untouched = pygame.mask.from_threshold(surface, "magenta", (1, 1, 1))
     assert untouched.get_bounding_rects() == [camera.viewport]
     assert untouched.count() == camera.viewport.w * camera.viewport.h
+
+
+def test_zooming_in_and_out_by_as_many_notches_does_not_drift(races):
+    camera = Camera(races.loaded("eight").track, (0, 0, 1000, 700))
+    for start in range(12, 50):
+        camera.look_at((30, 20), start)
+        for factor in (*[1.25] * 5, *[0.8] * 5) * 3:
+            camera.zoom(factor)
+        assert camera.cell_px == pytest.approx(start, abs=1)

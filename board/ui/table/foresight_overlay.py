@@ -27,7 +27,7 @@ _Aside = tuple[float, tuple[int, int]]
 """How many cells from its own a flag lies, and which way."""
 _WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _ASIDES: list[_Aside] = list(product((1.5, 3, 4.5, 6.5), _WAYS))
-# More would hide the board. The side panel lists them all once every order is in.
+# In a crowd more would hide the board. The side panel lists them all once every order is in.
 _MOST_FLAGS = 8
 
 
@@ -44,7 +44,7 @@ class Flag:
 
     def lying(self, aside: _Aside, camera: Camera) -> pygame.Rect:
         (x, y), (cells, (dx, dy)), rect = camera.cell_centre(self.cell), aside, self.rect
-        gap = cells * camera.cell_px
+        gap = cells * max(camera.cell_px, rect.h / 2)
         centre = x + dx * (gap + rect.w / 2), y + dy * (gap + rect.h / 2)
         return rect.move_to(center=centre).clamp(camera.viewport)
 
@@ -67,6 +67,7 @@ class ForesightOverlay:
         self._flags += [
             _flag(ui, a.toward, aim_lines(ui, a), THEME.link) for a in self._foresight.aims
         ]
+        self._most = _MOST_FLAGS if len(desk.state.cars) > CROWD else None
         self._cells = [car.cell for car in desk.state.cars if car.on_road]
         self._cells += [path[-1].cell for path in self._foresight.paths.values()]
         self._cells += [flag.cell for flag in self._flags]
@@ -98,7 +99,7 @@ class ForesightOverlay:
     def place_flags(self, camera: Camera, taken: list[pygame.Rect], at_rest: bool) -> list[Flag]:
         """Those in sight, contacts first. While the camera moves, they keep to their sides."""
         sight = camera.area.move(-0.5, -0.5)
-        flags = [flag for flag in self._flags if sight.collidepoint(flag.cell)][:_MOST_FLAGS]
+        flags = [flag for flag in self._flags if sight.collidepoint(flag.cell)][: self._most]
         busy: list[pygame.Rect] = []
         for index, flag in enumerate(flags):
             if at_rest or not flag.aside:
