@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Self
 
 from board.rules.collisions import lose_control
 from board.rules.contests import alongside, try_side_ram
@@ -15,26 +16,37 @@ from board.rules.turn import TICKS, Turn
 from board.track.compass import SIDES, beyond
 
 
-def move_all(turn: Turn, until: float = 1) -> None:
-    """Up to and including the moment `until`."""
-    cars = turn.racing()
-    rammers = [car for car in cars if car.order.ram]
-    custom = [(int(Fraction(str(c.time)) * TICKS), i, c) for i, c in turn.referee.custom_checks()]
-    for car in cars:
-        car.due = TICKS // car.speed if car.speed else None
-    now = 0
-    while now <= TICKS:
-        turn.set_clock(now)
-        if turn.time > until:
-            return
-        _take_steps(turn, [car for car in cars if car.due and car.due <= now])
+class Movement:
+    def __init__(self, turn: Turn) -> None:
+        """Goes on from the turn's clock."""
+        self.turn = turn
+        self._cars = turn.racing()
+        self._rammers = [car for car in self._cars if car.order.ram]
+        checks = turn.referee.custom_checks()
+        self._custom = [(int(Fraction(str(c.time)) * TICKS), index, c) for index, c in checks]
+
+    @classmethod
+    def begin(cls, turn: Turn) -> Self:
+        for car in turn.racing():
+            car.due = TICKS // car.speed if car.speed else None
+        return cls(turn)
+
+    def play_moment(self) -> None:
+        """Plays all that is due now, and sets the clock to when something next is."""
+        turn, now, custom = self.turn, self.turn.now, self._custom
+        _take_steps(turn, [car for car in self._cars if car.due and car.due <= now])
         while custom and custom[0][0] <= now:
             _custom_check(turn, *custom.pop(0)[1:])
-        ready = [car for car in rammers if _can_ram(turn, car)]
-        for car in _front_first(turn, ready):
+        for car in _front_first(turn, [car for car in self._rammers if _can_ram(turn, car)]):
             try_side_ram(turn, car)
-        later = [car.due for car in cars if car.due and car.due > now]
-        now = min([*later, custom[0][0] if custom else TICKS + 1])
+        later = [car.due for car in self._cars if car.due and car.due > now]
+        turn.set_clock(min([*later, custom[0][0] if custom else TICKS + 1]))
+
+
+def move_all(turn: Turn) -> None:
+    movement = Movement.begin(turn)
+    while turn.now <= TICKS:
+        movement.play_moment()
 
 
 def _can_ram(turn: Turn, car: Runner) -> bool:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from board.rules import formulas
@@ -12,15 +11,16 @@ from board.rules.dice import BestDice
 from board.rules.events import Check, Collision, Drive, Event, Throttle
 from board.rules.kinds import OUTCOMES, CollisionKind, Outcome, Waypoint
 from board.rules.orders import ANYONE, Order, Orders
-from board.rules.resolve import events_until, resolve
+from board.rules.resolve import resolve
 from board.rules.rulings import Overrule
 from board.rules.shooting import distance
 from board.rules.state import Car, State
 from board.rules.throttle import speed_range
+from board.rules.what_if import WhatIf
 from board.track.compass import Cell
 
-# Cars whose ways stay farther apart than this are left out of each other's what-ifs.
-_NEAR = 4
+# Cells beyond the reach of two cars in which they may still get in each other's way.
+_NEAR = 8
 # A preview follows the pointer, so in a large field it counts only this many cars.
 _MOST_IN_PREVIEW = 12
 
@@ -67,15 +67,15 @@ def preview(state: State, orders: Orders, name: str) -> Preview:
     """With the cars near it driving as ordered, or as they would with no order."""
     state, orders = _narrowed(state, orders, _nearest(state, state.car(name)))
     _, events = resolve(state, orders, (), BestDice())
-    paths = _paths(events)
     checks = [e for e in events if isinstance(e, Check) and name in (e.car, e.opponent)]
-    risks = tuple(_risk(state, orders, events, paths, check) for check in checks)
+    what_if = WhatIf(state, orders)
+    risks = tuple(_risk(state, what_if, events, check) for check in checks)
     at_stake = {c.key for risk in risks if risk.odds["pass"] < 1 for c in _avoidable(risk)}
     hits = (e for e in events if isinstance(e, Collision) and name in e.cars)
     certain = tuple(hit for hit in hits if hit.key not in at_stake)
     decisive = [risk for risk in risks if _decides(events, risk.check)]
     return Preview(
-        path=paths.get(name, ()),
+        path=_paths(events).get(name, ()),
         speed=next((e.speed for e in events if isinstance(e, Throttle) and e.car == name), 0),
         risks=risks,
         collisions=certain,
@@ -91,7 +91,7 @@ def _nearest(state: State, car: Car) -> set[str]:
         closing = abs(car.speed - other.speed) if same_way else car.speed + other.speed
         return distance(car.cell, other.cell) - closing
 
-    span = speed_range(state, car, afterburner=True)[1] + 2 * _NEAR
+    span = speed_range(state, car, afterburner=True)[1] + _NEAR
     near = [c for c in state.racing if distance(c.cell, car.cell) <= span + c.speed]
     return {c.name for c in sorted(near, key=gap)[:_MOST_IN_PREVIEW]} | {car.name}
 
@@ -100,17 +100,17 @@ def foresee(state: State, orders: Orders) -> Foresight:
     """Where the orders bring cars into contact, and what their guns will bear on."""
     quiet_state, quiet = _narrowed(state, orders, {car.name for car in state.racing})
     after, events = resolve(quiet_state, quiet, (), BestDice())
-    paths = _paths(events)
+    what_if = WhatIf(quiet_state, quiet)
     contacts, explained = [], set()
     for event in events:
         if isinstance(event, Check) and event.opponent and _decides(events, event):
-            risk = _risk(quiet_state, quiet, events, paths, event)
+            risk = _risk(state, what_if, events, event)
             explained |= {c.key for stake in risk.stakes.values() for c in stake}
             contacts += _contact(risk, _danger(state, events, risk))
         elif isinstance(event, Collision) and event.key not in explained:
             cell, cars = event.cell, event.cars
             contacts.append(Contact(event.time, cell, cars, event.kind, 1, event.damage, None))
-    return Foresight(paths, tuple(contacts), tuple(aims(state, after, orders)))
+    return Foresight(_paths(events), tuple(contacts), tuple(aims(state, after, orders)))
 
 
 def sights(state: State, orders: Orders, name: str) -> dict[str, Aim]:
@@ -199,39 +199,17 @@ def _avoidable(risk: Risk) -> tuple[Collision, ...]:
     return best if not all(risk.stakes.values()) else ()
 
 
-def _risk(
-    state: State,
-    orders: Orders,
-    events: Sequence[Event],
-    paths: dict[str, tuple[Waypoint, ...]],
-    check: Check,
-) -> Risk:
+def _risk(state: State, what_if: WhatIf, events: Sequence[Event], check: Check) -> Risk:
     odds = formulas.odds(state.house, check.difficulty)
     stakes = {check.outcome: _consequences(events, check)}
-    others = [outcome for outcome in OUTCOMES if odds[outcome] and outcome not in stakes]
     fellow = _fellow_evader(events, check)
-    if others:
-        near = _cars_near(paths, check)
-        few, their_orders = _narrowed(state, orders, near)
-    for outcome in others:
-        rulings = [Overrule(on=check.key, outcome=outcome)]
-        # The better of two evaders' results stands, so one's stakes are those if the other fails.
-        rulings += [Overrule(on=fellow.key, outcome="total")] if fellow else []
-        what_if = events_until(few, their_orders, rulings, BestDice(), check.time)
-        stakes[outcome] = _consequences(what_if, check)
+    for outcome in OUTCOMES:
+        if odds[outcome] and outcome not in stakes:
+            rulings = [Overrule(on=check.key, outcome=outcome)]
+            # The better of two evaders' results stands, so one's stakes need the other to fail.
+            rulings += [Overrule(on=fellow.key, outcome="total")] if fellow else []
+            stakes[outcome] = _consequences(what_if.events(check.time, rulings), check)
     return Risk(check, odds, stakes)
-
-
-def _cars_near(paths: dict[str, tuple[Waypoint, ...]], check: Check) -> set[str]:
-    """Those whose ways have come near that of the checked car by the time of its check."""
-    ways = {
-        name: [point.cell for point in takewhile(lambda point: point.time <= check.time, path)]
-        for name, path in paths.items()
-    }
-    span = range(-_NEAR, _NEAR + 1)
-    across = {(x + dx, y) for x, y in ways[check.car] for dx in span}
-    around = {(x, y + dy) for x, y in across for dy in span}
-    return {name for name, way in ways.items() if not around.isdisjoint(way)}
 
 
 def _consequences(events: Sequence[Event], check: Check) -> tuple[Collision, ...]:

@@ -17,6 +17,11 @@ class Referee:
         self._seen: Counter[tuple[str, str, str | None]] = Counter()
         self._applied: set[int] = set()
 
+    def fork(self, rulings: Sequence[Ruling]) -> "Referee":
+        fork = Referee(self._turn, rulings, self._dice)
+        fork._rolled, fork._seen = self._rolled.copy(), self._seen.copy()
+        return fork
+
     def roll(self, car: str, kind: str, sides: int) -> Roll:
         self._rolled[car, kind] += 1
         address = Address(self._turn, car, kind, self._rolled[car, kind])

@@ -35,13 +35,3 @@ def resolve(
     turn.events += [Lapsed(time=1, ruling=ruling) for ruling in turn.referee.lapsed()]
     cars = tuple(turn.runners[car.name].parked() for car in state.cars)
     return state.but(turn=turn.number, cars=cars), tuple(turn.events)
-
-
-def events_until(
-    state: State, orders: Orders, rulings: Sequence[Ruling], dice: Dice, time: float
-) -> list[Event]:
-    """How `resolve` begins: what happens as the cars move, up to and including a moment."""
-    turn = Turn(state, rulings, dice)
-    open_turn(turn, orders)
-    move_all(turn, time)
-    return turn.events

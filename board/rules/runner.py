@@ -1,6 +1,6 @@
 """A car while a turn is being resolved."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from board.rules.design import Numbers
 from board.rules.kinds import Status, Waypoint
@@ -64,6 +64,10 @@ class Runner:
             [Waypoint(0.0, car.cell, car.heading, "start")],
             finished_at=car.finished_at,
         )
+
+    def fork(self) -> "Runner":
+        hp = [list(row) for row in self.hp]
+        return replace(self, hp=hp, path=list(self.path), touched=set(self.touched))
 
     @property
     def cell(self) -> Cell:

@@ -1,5 +1,6 @@
 """The board while one turn is being resolved: who is where, the clock, and the events so far."""
 
+import copy
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -34,6 +35,14 @@ class Turn:
         self.events: list[Event] = []
         self.now = 0
         self.time = 0.0
+
+    def fork(self, rulings: Sequence[Ruling]) -> "Turn":
+        """A copy that goes on from here under these rulings, with no events so far."""
+        fork = copy.copy(self)
+        fork.referee, fork.events = self.referee.fork(rulings), []
+        fork.runners = {name: runner.fork() for name, runner in self.runners.items()}
+        fork.at = {cell: fork.runners[runner.name] for cell, runner in self.at.items()}
+        return fork
 
     def set_clock(self, now: int) -> None:
         self.now, self.time = now, now / TICKS
