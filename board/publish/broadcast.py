@@ -114,12 +114,13 @@ class Broadcast:
         canvas, moment = self._canvas(surface), self.playback.at(seconds)
         view = moment.view
         named = frozenset(car.name for car in view.cars[:_MOST_TAGS])
+        far = self.camera.cell_px < _FAR * canvas.scale
         frame = self._renderer.draw(
             surface,
             self.camera,
             moment,
             self.tr,
-            Options(named=named if self.camera.cell_px < _FAR * canvas.scale else None),
+            Options(named=named if far else None, sparing=True),
             canvas.scale * _TAGS,
             memory=self._memory,
         )

@@ -119,7 +119,9 @@ class Remarks:
             scale *= _CROWD_SCALE
             named.sort(key=lambda seen: seen[0].car.name != options.selected)
             # From afar, the leaders of so many tags would bury the cars.
-            named = named if self._camera.cell_px >= _ALL_TAGS_FROM * scale else named[:_FEW_TAGS]
+            afar = self._camera.cell_px < _ALL_TAGS_FROM * scale
+            if afar or (options.sparing and wanted is None):
+                named = named[:_FEW_TAGS]
         burnt = Counter[str]()
         for age, event in self._moment.past if options.markers else ():
             if isinstance(event, OpenShot) and age >= _MARKER_DELAY:
@@ -133,10 +135,13 @@ class Remarks:
     def markers(self) -> Iterator[Remark]:
         if not self._options.markers:
             return
-        tr = self.tr
+        tr, view = self.tr, self._moment.view
+        sparing = self._options.sparing and len(view.cars) > CROWD
         for index, (age, event) in enumerate(self._moment.past):
             if age < _MARKER_DELAY:
                 break
+            if sparing and index in self._moment.playback.lesser_hits:
+                continue
             if isinstance(event, Impact):
                 figures = [(harm.car, f"−{harm.damage}") for harm in event.harms]
                 title = tr(COLLISIONS[event.kind])
@@ -150,7 +155,7 @@ class Remarks:
                     index, event, middle(event.cell), tr("Secret shot"), figures, fill
                 )
             elif isinstance(event, LapDone) and event.finished:
-                car = self._moment.view.car(event.car)
+                car = view.car(event.car)
                 name = text.fit(
                     car.name,
                     round(14 * self._scale),

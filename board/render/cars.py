@@ -20,6 +20,7 @@ _NUMBERED_FROM = 18
 _DETAILED_FROM = 28
 _WRECK_SKEW = 16
 _PUFFS = 4
+_SIZE_STEP = 1.12
 
 colour_of = lru_cache(256)(rgba)
 
@@ -29,7 +30,10 @@ Placed = tuple[Token, Point]
 
 def car_length(camera: Camera) -> float:
     """On a very large map a car is drawn larger than its cell, or it could not be found."""
-    return max(camera.cell_px, _SMALLEST)
+    # A zoom passes through every size, and making pictures for each would make it stutter.
+    if 1 / _SIZE_STEP < (camera.cell_px / camera.goal_px) ** 2 < _SIZE_STEP:
+        return max(camera.goal_px, _SMALLEST)
+    return max(_SIZE_STEP ** round(math.log(camera.cell_px, _SIZE_STEP)), _SMALLEST)
 
 
 def car_picture(
@@ -66,7 +70,15 @@ def draw_ghost(
 ) -> None:
     """Where a car would be."""
     token = Token(car, cell, ANGLES[heading], car.hp, car.status == "wrecked", opacity=opacity)
-    _draw_body(surface, token, camera.cell_centre(cell), car_length(camera))
+    length = car_length(camera)
+
+    def make() -> pygame.Surface:
+        image = pygame.Surface((round(length) + 2 * round(length / 4),) * 2, pygame.SRCALPHA)
+        _draw_body(image, token, (image.width / 2,) * 2, length)
+        return image
+
+    key = "ghost", car.colour, car.number, car.status, car.wrong_way, heading, length, opacity
+    stamp(surface, SPRITES.get(key, make), camera.cell_centre(cell))
 
 
 def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) -> list[Placed]:
@@ -85,14 +97,12 @@ def draw_cars(
     surface: pygame.Surface, camera: Camera, placed: Sequence[Placed], seconds: float
 ) -> None:
     length = car_length(camera)
-    if length < _NUMBERED_FROM:
-        placed = _draw_specks(surface, placed, round(length))
+    placed = _draw_plain(surface, placed, length)
     for token, (x, y) in placed:
         if token.wrecked:
             stamp(surface, sprite("scorch", length * 1.7), (x, y))
-        elif length >= _NUMBERED_FROM:
-            shadow = sprite("shadow", length * 1.06, angle=token.angle)
-            stamp(surface, shadow, (x + length * 0.04, y + length * 0.07), token.opacity)
+        else:
+            _draw_shadow(surface, token, (x, y), length)
         if token.burning:
             flame = length * (1.15 + 0.15 * round(math.sin(seconds * 45 + token.car.number)))
             at = _along((x, y), token.angle, -length * 0.45 - flame / 2)
@@ -109,20 +119,31 @@ def draw_selection(surface: pygame.Surface, camera: Camera, at: Point, scale: fl
     shapes.disc(surface, at, 2 * round(radius / 2), None, THEME.text, 2 * scale)
 
 
-def _draw_specks(surface: pygame.Surface, placed: Sequence[Placed], side: int) -> list[Placed]:
-    """From afar all cars are in sight, and most are one plain picture. Returns the others."""
-    specks, others, back = [], [], (side - 1) / 2
+def _draw_plain(surface: pygame.Surface, placed: Sequence[Placed], length: float) -> list[Placed]:
+    """Most cars drive straight with nothing to show, and are one picture. Returns the others."""
+    plain, others, side = [], [], round(length)
+    margin = side // 6 + 1
+    back, numbered = (side - 1) / 2 + margin, length >= _NUMBERED_FROM
     for token, (x, y) in placed:
         car, _, angle, _, wrecked, burning, opacity = token
         if angle % 90 or wrecked or burning or opacity < 1 or car.wrong_way:
             others.append((token, (x, y)))
-        else:
-            specks.append((_speck(car.colour, side, angle), ((x - back) // 1, (y - back) // 1)))
-    surface.fblits(specks)
+            continue
+        key = car.colour, numbered and car.number, length, angle
+        if (image := SPRITES.find(key)) is None:
+            image = pygame.Surface((side + 2 * margin,) * 2, pygame.SRCALPHA)
+            _draw_shadow(image, token, (image.width / 2,) * 2, length)
+            _draw_body(image, token, (image.width / 2,) * 2, length)
+            SPRITES.put(key, image)
+        plain.append((image, ((x - back) // 1, (y - back) // 1)))
+    surface.fblits(plain)
     return others
 
 
-_speck = lru_cache(256)(car_picture)
+def _draw_shadow(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:
+    if length >= _NUMBERED_FROM:
+        shadow = sprite("shadow", length * 1.06, angle=token.angle)
+        stamp(surface, shadow, (at[0] + length * 0.04, at[1] + length * 0.07), token.opacity)
 
 
 def _draw_body(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:

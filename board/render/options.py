@@ -21,3 +21,5 @@ class Options:
     """Cars that are not drawn, such as one being dragged."""
     named: frozenset[str] | None = None
     """If given, only these cars have tags."""
+    sparing: bool = False
+    """For a board in motion: a crowd gets few tags, and markers for its worst hits only."""

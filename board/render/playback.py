@@ -33,6 +33,7 @@ _SLOW_MOTION = 0.3
 _ALL_SLOW_MOTION = 1.8
 _BETWEEN_SHOTS = 0.22
 _ALL_SHOTS = 1.3
+_WORST_HITS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +104,16 @@ class Playback:
             if car.status in ("racing", "wrecked")
         )
         return Moment(self, self.duration, tuple(tokens))
+
+    @cached_property
+    def lesser_hits(self) -> frozenset[int]:
+        """The cues, by index, of all collisions and secret hits but the few worst."""
+        hits = [
+            (-sum(harm.damage for harm in harms_of(happening)), index)
+            for index, (_, happening) in enumerate(self.cues)
+            if isinstance(happening, Impact | UnseenHit)
+        ]
+        return frozenset(index for _, index in sorted(hits)[_WORST_HITS:])
 
     def at(self, seconds: float) -> Moment:
         if seconds >= self.duration:

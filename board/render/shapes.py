@@ -124,7 +124,7 @@ def _fill(surface: pygame.Surface, rect: tuple[int, int, int, int], colour: Colo
 def _rounded(
     side: int, radius: float, fill: Colour | None, border: Colour | None, edge: int
 ) -> pygame.Surface:
-    times = _OVERSAMPLING if side < 256 else 2
+    times = _OVERSAMPLING if side < 64 else 2
     large = pygame.Surface((side * times, side * times), pygame.SRCALPHA)
     if not side:
         return large

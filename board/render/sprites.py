@@ -61,7 +61,7 @@ def sprite(
     """A square picture, turned clockwise by `angle` degrees."""
     side, turn = max(1, round(size)), round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360
     key = name, side, colour, turn
-    return SPRITES.find(key) or SPRITES.get(key, lambda: _turned(*key))
+    return SPRITES.find(key) or SPRITES.get(key, lambda: _painted(*key))
 
 
 def stamp(surface: pygame.Surface, image: pygame.Surface, at: Point, opacity: float = 1) -> None:
@@ -103,6 +103,19 @@ def from_svg(source: str, side: int) -> pygame.Surface:
 
 def hex_of(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour[:3])
+
+
+def _painted(name: str, side: int, colour: Colour | None, turn: int) -> pygame.Surface:
+    if colour is None or colour in (_BLACK, _WHITE):
+        return _turned(name, side, colour, turn)
+    # Every colour lies between black and white, so two readings of an SVG serve them all.
+    black, image = sprite(name, side, _BLACK, turn), sprite(name, side, _WHITE, turn).copy()
+    paint = pygame.Surface(image.size, pygame.SRCALPHA)
+    paint.fill(colour)
+    image.blit(black, special_flags=pygame.BLEND_RGB_SUB)
+    image.blit(paint, special_flags=pygame.BLEND_RGB_MULT)
+    image.blit(black, special_flags=pygame.BLEND_RGB_ADD)
+    return image
 
 
 def _turned(name: str, side: int, colour: Colour | None, turn: int) -> pygame.Surface:

@@ -1,6 +1,6 @@
 """Smooth, translucent lines of any width, in pixels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -16,7 +16,6 @@ _FAR = 15_000
 _DASHES = 60
 _HAIRLINE = 1.8
 _BEND_RADIUS = 0.5
-_SMOOTH_HAIRLINES_FROM = 16
 
 
 def ribbon(
@@ -60,11 +59,6 @@ def line(surface: pygame.Surface, a: Point, b: Point, colour: Colour, width: flo
         pygame.gfxdraw.aapolygon(surface, (a, b, b) if near else _pixels([start, end, end]), colour)
 
 
-def hairline_for(camera: Camera) -> Callable[[pygame.Surface, Colour, bool, list[Point]], object]:
-    """From afar the bends of a way are too small to gain by smoothing, which is slow."""
-    return pygame.draw.aalines if camera.cell_px >= _SMOOTH_HAIRLINES_FROM else pygame.draw.lines
-
-
 def _fill(surface: pygame.Surface, corners: list[complex], colour: Colour) -> None:
     pixels = _pixels(corners)
     pygame.gfxdraw.filled_polygon(surface, pixels, colour)
@@ -97,7 +91,7 @@ def route(
     if not camera.area.colliderect(area):
         return
     if width < _HAIRLINE:
-        hairline_for(camera)(surface, colour, False, camera.to_pixels(points))
+        pygame.draw.lines(surface, colour, False, camera.to_pixels(points))
     else:
         ribbon(surface, camera.to_pixels(points), colour, width)
 

@@ -15,7 +15,6 @@ from board.render.theme import Colour, faded, mix
 from board.rules.view import OpenShot
 
 _WHEELS = ((-0.27, -0.24), (-0.27, 0.24), (0.23, -0.24), (0.23, 0.24))
-_SKIDS_FROM = 8  # pixels to a cell
 
 
 def draw_trails(
@@ -25,7 +24,7 @@ def draw_trails(
     sight, width = camera.area, max(4 * scale, camera.cell_px * 0.26)
     (left, top), size = camera.origin, camera.cell_px
     # Dozens of wide trails would only hide each other and the road.
-    crowded, hairline = len(cars) > CROWD, strokes.hairline_for(camera)
+    crowded = len(cars) > CROWD
     for car in reversed(cars):
         drive = drives[car.name]
         shown = car.name not in options.hidden and car.status != "retired"
@@ -33,13 +32,12 @@ def draw_trails(
             continue
         points = [(left + x * size, top + y * size) for x, y in drive.trail(seconds)]
         if crowded and car.name != options.selected:
-            hairline(surface, _faint(car.colour), False, points)
-        else:
-            strong = options.selected in (None, car.name)
-            colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
-            strokes.ribbon(surface, points, colour, width, width * 0.45)
-        if drive.slides and size >= _SKIDS_FROM:
-            _draw_skids(surface, camera, drive, seconds)
+            pygame.draw.lines(surface, _faint(car.colour), False, points)
+            continue
+        strong = options.selected in (None, car.name)
+        colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
+        strokes.ribbon(surface, points, colour, width, width * 0.45)
+        _draw_skids(surface, camera, drive, seconds)
 
 
 @lru_cache(128)

@@ -280,3 +280,19 @@ def test_a_crowd_seen_from_afar_tags_its_leaders_and_the_selected_car(races):
     frame = board.draw(view, options=Options(selected=last))
     assert set(frame.tags) == {last, *(car.name for car in view.cars[:11])}
     assert_nothing_is_covered(frame, board.camera.viewport)
+
+
+def test_a_crowd_in_motion_gets_markers_for_its_worst_hits_only(races):
+    names = [f"Driver {number}" for number in range(40)]
+    view = races.played(races.grid("oval", names), dict.fromkeys(names, Order(speed=3)))[1]
+    crash = next(h for h in races.piling_up().happenings if isinstance(h, Impact))
+    hits = [
+        replace(crash, cell=car.cell, toward=car.cell, harms=(replace(harm, car=car.name),))
+        for damage, car in enumerate(view.cars[:10], 1)
+        for harm in [replace(crash.harms[0], damage=damage)]
+    ]
+    board, view = board_of(races, "oval", size=(1280, 720)), replace(view, happenings=tuple(hits))
+    assert len(board.draw(view, options=Options(tags=False)).markers) == 10
+    frame = board.draw(view, options=Options(sparing=True))
+    assert [happening for _, happening in frame.markers] == hits[4:]
+    assert len(frame.tags) == 12

@@ -167,6 +167,7 @@ class BoardView:
             distances="distances" in layers,
             selected=desk.selected,
             named=self._named(),
+            sparing=True,
             hidden=frozenset(filter(None, [self.input.carried])),
         )
         avoid = [*avoid, *(flag.rect for flag in flags)]

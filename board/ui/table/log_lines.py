@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from board.language import Translator
 from board.message import pmsg
+from board.render.options import CROWD
 from board.render.theme import THEME, Colour
 from board.rules.events import Check, Collision, Event, Lap, Lapsed, Radio, Throttle, Volley, Wreck
 from board.rules.log import check_title, describe, number
@@ -69,6 +70,9 @@ def log_lines(
         elif isinstance(event, Throttle) and lines and isinstance(lines[-1].event, Throttle):
             line = replace(line, words=f"{lines.pop().words} · {line.words}")
         lines.append(line)
+    if len(projector.view.cars) > CROWD:
+        # Their speeds would fill the panel, and push all that can be ruled on out of sight.
+        lines.sort(key=lambda line: isinstance(line.event, Throttle))
     return lines
 
 
