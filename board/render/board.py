@@ -1,19 +1,19 @@
 """The one renderer of the board, for both windows and every export."""
 
 import math
-import time
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import pygame
 
 from board.language import Translator
-from board.render.callouts import Corners, Remark, Remarks
+from board.render.callouts import Corners, Remarks
 from board.render.camera import Camera, Point
 from board.render.cars import Placed, car_length, draw_cars, draw_selection, in_sight
 from board.render.effects import Effects
 from board.render.ground import Ground
-from board.render.layout import Layout, Place, RoadMask, glided, rect_of
+from board.render.layout import RoadMask, rect_of
+from board.render.memory import Memory
 from board.render.options import Options
 from board.render.playback import Moment
 from board.render.sheet import Marks, Overlay, Sheet
@@ -26,40 +26,12 @@ from board.track.track import Track
 __all__ = ["BoardRenderer", "Frame", "Marks", "Memory", "Options", "empty_view"]
 
 _EVERYTHING = Options()
-_FRAME_SECONDS = 1 / 60
-# In a window, while things move. A tag takes longer than this to glide aside.
-_FRAMES_TO_A_LAYOUT = 3
-# At fewer pixels to a cell, a car hides the gap to a trail that lags by these seconds.
-_AFAR, _TRAIL_LAG = 10, 0.1
 
 
 def empty_view(track: Track) -> PublicView:
     """A track with no race on it."""
     plan = track.plan
     return PublicView(plan.title, track, 0, plan.laps, (), (), plan.obstacles)
-
-
-@dataclass
-class Memory:
-    """What one camera's last frame leaves to its next, so that tags glide and do not jump.
-
-    If `live`, no frame but the first waits for the ground: it is up to `sharpen` between them.
-    Either way, a board at rest settles into the picture that is drawn with no memory.
-    """
-
-    live: bool = False
-    places: dict[Hashable, Place] = field(default_factory=dict)
-    seconds: float | None = None
-    drawn_at: float = 0
-    sight: Hashable = None
-    resting: Hashable = None
-    """What the places were chosen for, if they were chosen afresh."""
-    frames: int = 0
-    sheet: Sheet | None = None
-
-    def sharpen(self) -> bool:
-        """Bakes a little of the ground. False if there was no more to bake."""
-        return self.sheet is not None and self.sheet.sharpen()
 
 
 @dataclass(frozen=True)
@@ -117,7 +89,7 @@ class BoardRenderer:
         clip, memory = surface.get_clip(), memory or Memory()
         surface.set_clip(clip.clip(camera.viewport))
         try:
-            traced = _traced(moment, camera, memory)
+            traced = memory.traced(moment, camera)
             on_road = self._marks(traced or moment, options, scale, marks)
             sharp = self._draw_ground(surface, camera, moment, on_road if traced else None, memory)
             if not traced:
@@ -131,7 +103,7 @@ class BoardRenderer:
             said = [*remarks.labels(self._corners), *remarks.tags()]
             said += [*remarks.markers(), *remarks.bubbles()]
             blocked = [*cars.values(), *bursts, *avoid]
-            still = self._arrange(said, blocked, camera, moment, scale, memory)
+            still = memory.arrange(said, blocked, self._road, camera, moment, scale)
             places = memory.places
             shown = [(r, rect_of(r, places[r.key].now)) for r in said if r.key in places]
             for remark, rect in shown:
@@ -176,63 +148,12 @@ class BoardRenderer:
         marks: Marks | None,
         memory: Memory,
     ) -> bool:
-        memory.frames += 1
         cleared = self._in_art.difference(moment.view.obstacles)
         if not memory.live:
             self._ground.draw(surface, camera, cleared)
             return True
         memory.sheet = memory.sheet or Sheet(self._ground, camera, cleared)
         return memory.sheet.draw(surface, camera, cleared, marks)
-
-    def _arrange(
-        self,
-        remarks: list[Remark],
-        blocked: list[pygame.Rect],
-        camera: Camera,
-        moment: Moment,
-        scale: float,
-        memory: Memory,
-    ) -> bool:
-        """Moves the memory's places on by one frame. True if they have come to rest."""
-        sight = _sight(camera, moment)
-        at_rest = memory.sight in (None, sight) or (moment.ended and not memory.live)
-        scene = None
-        if at_rest:
-            shapes = tuple((r.key, r.anchor, r.image.size) for r in remarks)
-            scene = sight, scale, shapes, tuple(map(tuple, blocked))
-        unchanged = at_rest and scene == memory.resting
-        if not unchanged:
-            known = (r for r in remarks if r.key in memory.places)
-            memory.places = {r.key: memory.places[r.key].beside(r.clearance) for r in known}
-        rounds, waiting = divmod(memory.frames, _FRAMES_TO_A_LAYOUT if memory.live else 1)
-        if unchanged or (waiting and not at_rest):
-            goals = {key: place.goal for key, place in memory.places.items()}
-        else:
-            layout = Layout(camera, self._road, blocked, scale)
-            goals = layout.arrange(remarks, {} if at_rest else memory.places, rounds)
-        if memory.live:
-            now = time.perf_counter()
-            passed, memory.drawn_at = min(now - memory.drawn_at, 0.05), now
-        else:
-            passed = math.inf if moment.ended else abs(moment.seconds - (memory.seconds or 0))
-        memory.places = glided(remarks, memory.places, goals, max(passed, _FRAME_SECONDS))
-        memory.sight, memory.seconds, memory.resting = sight, moment.seconds, scene
-        return at_rest and all(place.now == place.goal for place in memory.places.values())
-
-
-def _traced(moment: Moment, camera: Camera, memory: Memory) -> Moment | None:
-    """The moment whose marks a window keeps on its ground, unless they change with each frame."""
-    if not memory.live:
-        return None
-    if moment.ended or moment.seconds == memory.seconds:
-        return moment
-    if camera.cell_px < _AFAR:
-        return Moment(moment.playback, moment.seconds // _TRAIL_LAG * _TRAIL_LAG, ())
-    return None
-
-
-def _sight(camera: Camera, moment: Moment) -> Hashable:
-    return camera.origin, camera.cell_px, tuple(camera.viewport), moment.seconds
 
 
 def _car_rects(camera: Camera, placed: list[Placed]) -> dict[str, pygame.Rect]:

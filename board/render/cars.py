@@ -69,6 +69,8 @@ def draw_ghost(
     opacity: float = 0.55,
 ) -> None:
     """Where a car would be."""
+    if not camera.area.inflate(3, 3).collidepoint(cell):
+        return
     token = Token(car, cell, ANGLES[heading], car.hp, car.status == "wrecked", opacity=opacity)
     length = car_length(camera)
 

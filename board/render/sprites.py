@@ -4,7 +4,6 @@ import io
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cache
-from threading import Lock
 
 import pygame
 
@@ -14,6 +13,7 @@ from board.render.theme import Colour, mix
 
 _BLACK, _WHITE = (0, 0, 0, 255), (255, 255, 255, 255)
 _ANGLE_STEP = 3
+_LARGE = 64  # pixels from which a sprite need not be read larger than it is shown
 _FLOOD_TILE = 512, 64
 
 
@@ -23,8 +23,6 @@ class SurfaceCache:
     def __init__(self, limit: int) -> None:
         self.limit = limit
         self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        # An export may draw on a thread of its own.
-        self._lock = Lock()
         self.size = 0
 
     def find(self, key: Hashable) -> pygame.Surface | None:
@@ -40,12 +38,11 @@ class SurfaceCache:
         return surface
 
     def put(self, key: Hashable, surface: pygame.Surface) -> None:
-        with self._lock:
-            if key not in self._surfaces:
-                self._surfaces[key] = surface
-                self.size += _weight(surface)
-            while self.size > self.limit:
-                self.size -= _weight(self._surfaces.popitem(last=False)[1])
+        if key not in self._surfaces:
+            self._surfaces[key] = surface
+            self.size += _weight(surface)
+        while self.size > self.limit:
+            self.size -= _weight(self._surfaces.popitem(last=False)[1])
 
 
 def _weight(surface: pygame.Surface) -> int:
@@ -53,6 +50,8 @@ def _weight(surface: pygame.Surface) -> int:
 
 
 SPRITES = SurfaceCache(7 << 20)
+# Apart, so that the many sprites of a zoom do not push out the few that they are made from.
+_MASTERS = SurfaceCache(3 << 20)
 
 
 def sprite(
@@ -120,8 +119,8 @@ def _painted(name: str, side: int, colour: Colour | None, turn: int) -> pygame.S
 
 def _turned(name: str, side: int, colour: Colour | None, turn: int) -> pygame.Surface:
     # Reading an SVG is slow, and a zoom asks for every size: they come from a few masters.
-    larger = max(16, 1 << (side * 5 // 4).bit_length())
-    master = SPRITES.get((name, larger, colour), lambda: from_svg(_tinted(name, colour), larger))
+    larger = max(16, 1 << (side * 5 // 4 if side < _LARGE else side * 4 // 5).bit_length())
+    master = _MASTERS.get((name, larger, colour), lambda: from_svg(_tinted(name, colour), larger))
     if turn % 90:
         return pygame.transform.rotozoom(master, -turn, side / larger)
     return pygame.transform.rotate(pygame.transform.smoothscale(master, (side, side)), -turn)

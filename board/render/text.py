@@ -60,6 +60,7 @@ def width(text: str, size: int, bold: bool = False) -> int:
     return sum(_font(face, size, bold).size(run)[0] for face, run in _runs(text[:LONGEST]))
 
 
+@lru_cache(256)
 def height(size: int) -> int:
     return _font(_MAIN, size, False).get_height()
 
@@ -140,10 +141,18 @@ def _glyphs(face: str) -> "pygame.freetype.Font":
     return pygame.freetype.Font(_folder() / face.format("Regular"), 12)
 
 
-@lru_cache(56)
 def _font(face: str, size: int, bold: bool) -> pygame.font.Font:
+    """Good until the next call. Opening a font for each size takes 15 times as long as resizing."""
+    font = _opened(face, bold)
+    if font.point_size != max(1, size):
+        font.point_size = max(1, size)
+    return font
+
+
+@cache
+def _opened(face: str, bold: bool) -> pygame.font.Font:
     pygame.font.init()
-    font = pygame.font.Font(_folder() / face.format("Bold" if bold else "Regular"), max(1, size))
+    font = pygame.font.Font(_folder() / face.format("Bold" if bold else "Regular"))
     if script := _FACES[face]:
         font.set_script(script)
         font.set_direction(pygame.DIRECTION_RTL)

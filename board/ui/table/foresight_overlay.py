@@ -79,14 +79,13 @@ class ForesightOverlay:
 
     def draw_ways(self, surface: pygame.Surface, camera: Camera) -> None:
         desk, driver, width = self._desk, self._desk.driver, round(2 * self._scale)
-        cars, sight = desk.projector.view.cars, camera.area.inflate(3, 3)
+        cars = desk.projector.view.cars
         for car in cars:
             if (cells := self._ways.get(car.name)) and car.name != driver:
                 colour = faded(colour_of(car.colour), 0.8)
                 strokes.route(surface, camera, cells, colour, 1 if len(cars) > CROWD else width)
                 end = self._foresight.paths[car.name][-1]
-                if sight.collidepoint(end.cell):
-                    draw_ghost(surface, camera, car, end.cell, end.heading, 0.5)
+                draw_ghost(surface, camera, car, end.cell, end.heading, 0.5)
         for aim in self._foresight.aims:
             ends = camera.cell_centre(aim.cell), camera.cell_centre(aim.toward)
             if camera.viewport.clipline(*ends):

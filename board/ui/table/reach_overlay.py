@@ -8,7 +8,7 @@ import pygame
 from board.render import shapes, strokes, text
 from board.render.camera import Camera
 from board.render.cars import draw_ghost
-from board.render.sprites import sprite, stamp
+from board.render.sprites import SPRITES, sprite, stamp
 from board.render.theme import THEME, faded, mix, rgba
 from board.rules.order_words import describe_order
 from board.rules.reach import Reach
@@ -26,17 +26,16 @@ _NUMBERS_FROM = 15  # pixels
 def draw_reach(
     surface: pygame.Surface, camera: Camera, cells: dict[Cell, Reach], scale: float
 ) -> None:
-    side = max(4, round(camera.cell_px))
-    tiles = (_tile(side, percent(r.chance), r.wrong_way, False, scale) for r in cells.values())
-    surface.blits(list(zip(tiles, camera.to_pixels(cells), strict=True)), False)
+    seen = [*filter(camera.area.inflate(2, 2).collidepoint, cells)]
+    tiles = (_tile(camera, cells[cell], False, scale) for cell in seen)
+    surface.blits(list(zip(tiles, camera.to_pixels(seen), strict=True)), False)
 
 
 def draw_way(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
     """To the lit cell that is pointed at, or else as the car's order stands."""
     camera = desk.lens.camera
     if pointed:
-        reach, side = desk.outlook.reach(name)[pointed], max(4, round(camera.cell_px))
-        tile = _tile(side, percent(reach.chance), reach.wrong_way, True, ui.scale)
+        tile = _tile(camera, desk.outlook.reach(name)[pointed], True, ui.scale)
         ui.surface.blit(tile, camera.to_pixel(pointed))
     elif name not in desk.orders:
         return
@@ -47,8 +46,14 @@ def draw_way(ui: Ui, desk: Desk, name: str, pointed: Cell | None) -> None:
         draw_ghost(ui.surface, camera, car, path[-1].cell, path[-1].heading, 0.7)
 
 
-@lru_cache(192)
-def _tile(side: int, odds: int, wrong_way: bool, pointed: bool, scale: float) -> pygame.Surface:
+def _tile(camera: Camera, reach: Reach, pointed: bool, scale: float) -> pygame.Surface:
+    look = max(4, round(camera.cell_px)), percent(reach.chance), reach.wrong_way, pointed, scale
+    return SPRITES.get(("reach", *look), lambda: _paint_tile(*look))
+
+
+def _paint_tile(
+    side: int, odds: int, wrong_way: bool, pointed: bool, scale: float
+) -> pygame.Surface:
     """Risk is told by colour, by the odds in figures, and by shape where figures do not fit.
 
     A cell against the traffic has a no-entry sign instead: good odds would invite a click.
