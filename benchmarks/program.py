@@ -19,7 +19,7 @@ from pathlib import Path
 from tests.window.desktop import Desktop, Program
 
 MAIN = Path(__file__).resolve().parent.parent / "main.py"
-RUNS = 7
+RUNS = 11
 PARTS = ("launch", "idle", "exports")
 FIRST_FRAME = """
 import os, pygame, sys
@@ -30,14 +30,15 @@ main(sys.argv[1:])
 """
 
 
-def seconds(command, env=None):
-    """The median wall time of a command, after one run that fills the caches."""
-    times = []
+def seconds(*commands, env=None):
+    """Their median wall times. They take turns, after one round that fills the caches."""
+    times = [[] for _ in commands]
     for _ in range(RUNS + 1):
-        start = time.perf_counter()
-        subprocess.run(command, env=env, check=True, capture_output=True)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times[1:])
+        for command, own in zip(commands, times, strict=True):
+            start = time.perf_counter()
+            subprocess.run(command, env=env, check=True, capture_output=True)
+            own.append(time.perf_counter() - start)
+    return [statistics.median(own[1:]) for own in times]
 
 
 def cpu_seconds(pid):
@@ -60,13 +61,13 @@ def idle(desktop, race):
 
 def exports(race, folder, tmx):
     export = [sys.executable, MAIN, "export", race]
-    image = seconds([*export, "--image", folder / "turn.png"])
+    rival = [["tmxrasterizer", tmx, folder / "bare.png"]] if tmx else []
+    env = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    image, *bare = seconds([*export, "--image", folder / "turn.png"], *rival, env=env)
     print(f"--image    {image:.2f} s")
-    if tmx:
-        env = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-        bare = seconds(["tmxrasterizer", tmx, folder / "bare.png"], env)
-        print(f"           = {image / bare:.1f} x tmxrasterizer's {bare:.2f} s")
-    gif = seconds([*export, "--animation", folder / "turn.gif"])
+    if bare:
+        print(f"           = {image / bare[0]:.1f} x tmxrasterizer's {bare[0]:.2f} s")
+    (gif,) = seconds([*export, "--animation", folder / "turn.gif"])
     print(f"GIF        {gif:.2f} s, {(folder / 'turn.gif').stat().st_size / 1e6:.2f} MB")
 
 
@@ -85,7 +86,7 @@ def main():
             race = shutil.copy(args.race, name)
             launch = [sys.executable, "-c", FIRST_FRAME, race]
             if "launch" in args.only:
-                print(f"launch     {seconds(launch, desktop.environment()):.2f} s")
+                print(f"launch     {seconds(launch, env=desktop.environment())[0]:.2f} s")
             if "idle" in args.only:
                 idle(desktop, race)
             if "exports" in args.only:

@@ -1,6 +1,6 @@
 """Times resolving, hovering, saving and undoing over a long race, and leaves the race files.
 
-Usage: uv run benchmarks/turns.py FOLDER [usual|large] [--turns N]
+Usage: uv run benchmarks/turns.py FOLDER [usual|large] [--turns N] [--track TMX]
 """
 
 import argparse
@@ -66,9 +66,9 @@ def paved_map(folder, width, height):
     return path
 
 
-def new_race(folder, size):
+def new_race(folder, size, track):
     extent, cars = SIZES[size]
-    loaded = load_track(paved_map(folder, *extent) if extent else find_track("eight"))
+    loaded = load_track(track or (paved_map(folder, *extent) if extent else find_track("eight")))
     state = edits.new_race(loaded.track, bundled_house(), laps=999)
     designs = list(bundled_designs().values())
     for index in range(cars):
@@ -97,6 +97,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("size", nargs="?", default="usual", choices=SIZES)
     parser.add_argument("--turns", type=int, default=500)
+    parser.add_argument("--track", type=Path, help="in place of the size's own")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     os.environ["RACEBOARD_HOME"] = str(args.folder)
@@ -108,7 +109,7 @@ def main():
         times[label].append(1000 * (time.perf_counter() - start))
         return result
 
-    with new_race(args.folder, args.size) as race:
+    with new_race(args.folder, args.size, args.track) as race:
         for turn in range(1, args.turns + 1):
             if len(race.state.racing) < len(race.state.cars):
                 race.edit(repair_all, msg("Repairs"))

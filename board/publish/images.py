@@ -22,13 +22,14 @@ FORUM_BYTES = 500_000
 # Any narrower, and names could not be read: better to say that the cap cannot be met.
 _NARROWEST = 800
 _SHRINK = 0.8
+_BAND = 32  # rows at a time: fresh memory for copies of the whole costs more than the work
 
 
 def as_image(surface: pygame.Surface) -> Image.Image:
     size = surface.get_size()
     if surface.get_bitsize() == 32 and surface.get_masks()[0] == 0xFF0000:
         # Taking the pixels as they lie is several times faster than pygame's conversion.
-        pixels = surface.get_buffer().raw
+        pixels = memoryview(surface.get_buffer())  # type: ignore[arg-type, unused-ignore]
         return Image.frombytes("RGB", size, pixels, "raw", "BGRX", surface.get_pitch())
     return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
 
@@ -86,12 +87,17 @@ def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterato
 def _quick_png(image: Image.Image) -> bytes:
     """Rows as differences from the row above. Pillow tries every filter, at twice the cost."""
     width, height = image.size
-    rows = ImageChops.subtract_modulo(image, image.crop((0, -1, width, height - 1))).tobytes()
-    data = b"".join(b"\2" + rows[at : at + 3 * width] for at in range(0, len(rows), 3 * width))
+    deflater, data = zlib.compressobj(1), []
+    for top in range(0, height, _BAND):
+        low = min(height, top + _BAND)
+        band, above = (image.crop((0, top - up, width, low - up)) for up in (0, 1))
+        rows = ImageChops.subtract_modulo(band, above).tobytes()
+        lines = (b"\2" + rows[at : at + 3 * width] for at in range(0, len(rows), 3 * width))
+        data.append(deflater.compress(b"".join(lines)))
     header = struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0)
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in (b"IHDR" + header, b"IDAT" + zlib.compress(data, 1), b"IEND")
+        for chunk in (b"IHDR" + header, b"".join([b"IDAT", *data, deflater.flush()]), b"IEND")
     )
 
 
