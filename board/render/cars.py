@@ -124,7 +124,7 @@ def draw_selection(surface: pygame.Surface, camera: Camera, at: Point, scale: fl
 def _draw_plain(surface: pygame.Surface, placed: Sequence[Placed], length: float) -> list[Placed]:
     """Most cars drive straight with nothing to show, and are one picture. Returns the others."""
     plain, others, side = [], [], round(length)
-    margin = side // 6 + 1
+    margin = side // 10 + 1
     back, numbered = (side - 1) / 2 + margin, length >= _NUMBERED_FROM
     for token, (x, y) in placed:
         car, _, angle, _, wrecked, burning, opacity = token

@@ -9,14 +9,15 @@ import pygame
 
 from board.render.camera import Camera
 from board.render.layout import Callout, Layout, Place, RoadMask, glided
+from board.render.options import AFAR
 from board.render.playback import Moment
 from board.render.sheet import Sheet
 
 _FRAME_SECONDS = 1 / 60
 # In a window, while things move. A tag takes longer than this to glide aside.
 _FRAMES_TO_A_LAYOUT = 3
-# At fewer pixels to a cell, a car hides the gap to a trail that lags by these seconds.
-_AFAR, _TRAIL_LAG = 10, 0.1
+# From afar, a car hides the gap to a trail that lags by these seconds.
+_TRAIL_LAG = 0.1
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Memory:
             return None
         if moment.ended or moment.seconds == self._seconds:
             return moment
-        if camera.cell_px < _AFAR:
+        if camera.cell_px < AFAR:
             return Moment(moment.playback, moment.seconds // _TRAIL_LAG * _TRAIL_LAG, ())
         return None
 

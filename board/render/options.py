@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 CROWD = 20
 """With more cars than this, the board is drawn more sparingly."""
+AFAR = 10
+"""With fewer pixels to a cell than this, a car is a speck."""
 
 
 @dataclass(frozen=True)
@@ -22,4 +24,4 @@ class Options:
     named: frozenset[str] | None = None
     """If given, only these cars have tags."""
     sparing: bool = False
-    """For a board in motion: a crowd gets few tags, and markers for its worst hits only."""
+    """For a board in motion: a crowd gets few tags and trails, and markers for its worst hits."""

@@ -8,13 +8,14 @@ from board.render import strokes
 from board.render.camera import Camera, Point
 from board.render.cars import colour_of
 from board.render.motion import Drive
-from board.render.options import CROWD, Options
+from board.render.options import AFAR, CROWD, Options
 from board.render.palette import PALETTE
 from board.render.playback import BEAM, Moment
 from board.render.theme import Colour, faded, mix
 from board.rules.view import OpenShot
 
 _WHEELS = ((-0.27, -0.24), (-0.27, 0.24), (0.23, -0.24), (0.23, 0.24))
+_FEW_TRAILS = 16
 
 
 def draw_trails(
@@ -25,11 +26,19 @@ def draw_trails(
     (left, top), size = camera.origin, camera.cell_px
     # Dozens of wide trails would only hide each other and the road.
     crowded = len(cars) > CROWD
-    for car in reversed(cars):
+    seen = [
+        car
+        for car in cars
+        if drives[car.name].steps and sight.colliderect(drives[car.name].area)
+        if car.name not in options.hidden and car.status != "retired"
+    ]
+    if crowded and options.sparing and size >= AFAR:
+        # In a pack they lie on each other, lane by lane. Those of the cars with tags are kept.
+        tagged = options.named or ()
+        seen.sort(key=lambda car: (car.name != options.selected, car.name not in tagged))
+        del seen[_FEW_TRAILS:]
+    for car in reversed(seen):
         drive = drives[car.name]
-        shown = car.name not in options.hidden and car.status != "retired"
-        if not (shown and drive.steps and sight.colliderect(drive.area)):
-            continue
         points = [(left + x * size, top + y * size) for x, y in drive.trail(seconds)]
         if crowded and car.name != options.selected:
             pygame.draw.lines(surface, _faint(car.colour), False, points)

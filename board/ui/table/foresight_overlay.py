@@ -71,6 +71,7 @@ class ForesightOverlay:
         self._cells = [car.cell for car in desk.state.cars if car.on_road]
         self._cells += [path[-1].cell for path in self._foresight.paths.values()]
         self._cells += [flag.cell for flag in self._flags]
+        self._placed_for: object = None
         self._ways = {
             name: tuple(point.cell for point in path)
             for name, path in self._foresight.paths.items()
@@ -99,9 +100,10 @@ class ForesightOverlay:
         """Those in sight, contacts first. While the camera moves, they keep to their sides."""
         sight = camera.area.move(-0.5, -0.5)
         flags = [flag for flag in self._flags if sight.collidepoint(flag.cell)][: self._most]
-        busy: list[pygame.Rect] = []
+        scene, busy = (sight, taken) if at_rest else None, list[pygame.Rect]()
+        afresh, self._placed_for = scene not in (None, self._placed_for), scene
         for index, flag in enumerate(flags):
-            if at_rest or not flag.aside:
+            if afresh or not flag.aside:
                 busy = busy or [*taken, *camera.cell_rects(self._cells)]
                 others = [other.rect.inflate(6, 6) for other in flags[:index]]
                 flag.aside = _clearest(camera, flag, others, busy)
