@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from board.render.camera import Camera, snapped
-from board.render.map_art import draw_art, nearest_px
+from board.render.map_art import nearest_px, paint_art
 from board.render.markings import Markings
 from board.render.palette import PALETTE
 from board.render.sprites import SurfaceCache, flood
@@ -138,7 +138,7 @@ class Ground:
     def _painting(self, chunk: Chunk) -> Iterator[pygame.Surface]:
         cell_px, area = chunk.cell_px, pygame.Rect(chunk.area)
         if self._art:
-            for image in draw_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"]):
+            for image in paint_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"]):
                 yield image
         else:
             image = pygame.Surface([max(1, nearest_px(n * cell_px)) for n in area.size], depth=32)

@@ -28,7 +28,7 @@ _BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
 _WHOLE_SPRITE_PX = 192
 
 
-def draw_art(
+def paint_art(
     art: TrackArt,
     cell_px: float,
     area: Area | None = None,

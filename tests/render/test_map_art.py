@@ -3,17 +3,12 @@
 import pygame
 import pytest
 
-from board.render import map_art
 from board.tiled.art import TrackArt
+from tests.render.art import draw_art
 from tests.tiled.map_builder import OBSTACLE, Map, element, marked_oval, oval, tile_picture
 from tests.tiled.showcase import SIZE, add_collection, add_layer, showcase
 
 GREEN = (40, 110, 50, 255)
-
-
-def draw_art(*arguments, **how):
-    *_, surface = map_art.draw_art(*arguments, **how)
-    return surface
 
 
 def pixels(surface):

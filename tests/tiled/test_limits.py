@@ -13,10 +13,10 @@ import zstandard
 
 from board.language import translator
 from board.message import RefusedError
-from board.render.map_art import draw_art
 from board.tiled import limits
 from board.tiled.art import Layer, Scene, Sprite, TrackArt
 from board.tiled.load import inspect_track, load_track
+from tests.render.art import draw_art
 from tests.tiled.map_builder import Map, element, marked_oval, oval
 from tests.tiled.showcase import showcase
 

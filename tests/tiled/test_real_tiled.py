@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageChops
 
 from board.files import TRACKS
-from board.render.map_art import draw_art
 from board.render.map_sprites import to_image
 from board.tiled.documents import read_document
 from board.tiled.load import bundled_tracks, inspect_track
+from tests.render.art import draw_art
 from tests.tiled.map_builder import marked_oval, write
 from tests.tiled.showcase import FEATURES, image_layers, showcase, templates
 

@@ -1,0 +1,7 @@
+from board.render.map_art import paint_art
+
+
+def draw_art(*arguments, **how):
+    """The finished surface."""
+    *_, surface = paint_art(*arguments, **how)
+    return surface
