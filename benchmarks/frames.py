@@ -132,13 +132,24 @@ class Bench:
             notch = 1 if frame % 120 < 60 else -1
             yield [] if frame % 10 else [self.event(pygame.MOUSEWHEEL, y=notch)]
 
-    def hovering(self):
-        """Over every lit cell of eight cars."""
+    def hovering(self, pause=2):
+        """Over every lit cell of eight cars, some seconds after each is selected."""
         for car in self.desk.state.standings()[:8]:
             self.desk.select(car.name)
-            self.settle()
+            self.app.redraw()
+            self.step()
+            while self.desk.lens.camera.gliding:
+                self.step()
+            for _ in range(round(pause / FRAME)):
+                self.step()
             for cell in self.desk.outlook.reach(car.name):
                 yield [self.event(pygame.MOUSEMOTION, pos=self.app.screen.cell_centre(cell))]
+
+    def rushing(self):
+        """Hovering with no pause, so that next to nothing has been worked out ahead."""
+        self.desk.race.undo()
+        self.desk.race.redo()
+        return self.hovering(pause=0)
 
     def measure(self, label, script):
         self.show_the_field()
@@ -158,7 +169,7 @@ def run(bench, words):
         "published": (lambda: None, "animating panning zooming"),
         "orders": (
             lambda: desk.race.set_orders(posted_orders(desk.state)),
-            "panning zooming hovering",
+            "panning zooming hovering rushing",
         ),
         "draft": (desk.resolve, "animating panning zooming"),
     }

@@ -189,6 +189,7 @@ class App:
         self._run_scheduled()
         if self._tooltip.changes(self._input.tipped, now) or self._stale or now >= self._next_frame:
             self._draw()
+        idle = not (events or self._unflipped)
         if self._unflipped:
             self._unflipped = False
             self.main.window.flip()
@@ -201,6 +202,8 @@ class App:
                 moving = self.side_window.refresh(now) or moving
         with self.guarded():
             self._do_chores(began + _CHORES_UNTIL)
+            if idle and not moving and self.ui.pastimes and (pastime := self.ui.pastimes.pop())():
+                self.ui.pastimes.append(pastime)
         return moving
 
     def close(self) -> None:

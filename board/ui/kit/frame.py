@@ -37,6 +37,7 @@ class Frame:
         self.settled = True  # False if something was measured, and must be laid out again
         self.next_in = math.inf
         self.chores: list[Callable[[], bool]] = []
+        self.pastimes: list[Callable[[], bool]] = []
         self.stills: list[object] = []  # the kept pictures that this frame shows
         self.intact: list[object] = []  # those of the last frame, if nothing has covered them
 
@@ -56,6 +57,10 @@ class Frame:
     def meanwhile(self, chore: Callable[[], bool]) -> None:
         """Repeats a little work in the time left before the next frame, while it returns True."""
         self.chores.append(chore)
+
+    def when_idle(self, pastime: Callable[[], bool]) -> None:
+        """Like `meanwhile`, for longer pieces of work: one at a time, while nothing moves."""
+        self.pastimes.append(pastime)
 
     def add(self, region: Region) -> None:
         region.rect = region.rect.clip(self.surface.get_clip())

@@ -70,6 +70,9 @@ class BoardView:
         minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
         with _unrecorded(ui):
             self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
+        if driver:
+            near = pointed or desk.state.car(driver).cell
+            ui.when_idle(partial(desk.outlook.look_ahead, driver, near))
         if desk.mode == "edit" and pointed:
             self._draw_hand(ui, pointed)
         if minimap:

@@ -1,5 +1,6 @@
 """What the rules foresee for the orders entered so far, each worked out once."""
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -50,6 +51,13 @@ class Outlook:
             tried = {name: self.order_to(name, cell)} if cell else {}
             self._previews[name, cell] = preview(self._state, self._orders | tried, name)
         return self._previews[name, cell]
+
+    def look_ahead(self, name: str, near: Cell) -> bool:
+        """Previews one more lit cell before the pointer gets there. False if none was left."""
+        left = [cell for cell in self.reach(name) if (name, cell) not in self._previews]
+        if left:
+            self.preview(name, min(left, key=lambda cell: math.dist(cell, near)))
+        return bool(left)
 
     def aim(self, name: str, target: str) -> Aim | None:
         """How all of a car's guns would do at one target."""

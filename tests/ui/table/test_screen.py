@@ -8,8 +8,10 @@ from board.race.demo import demo_race
 from board.race.library import races_folder
 from board.render.theme import THEME
 from board.rules.orders import Order
+from board.rules.preview import preview
 from board.ui.dialogs import Notice
 from board.ui.screens.start import StartScreen
+from board.ui.table import outlook
 from board.ui.table.board_view import BoardView
 from board.ui.table.stills import Stills
 from tests.ui.table.gm import finished_race, played, race_of
@@ -132,6 +134,21 @@ def test_the_card_of_odds_waits_until_the_camera_has_stopped(gm):
     assert not any(words.endswith("% safe") for words in g.texts())
     g.settle()
     assert any(words.endswith("% safe") for words in g.texts())
+
+
+def test_an_idle_board_works_out_every_lit_cell_once_before_it_is_pointed_at(gm, monkeypatch):
+    g, asked = gm(), []
+    monkeypatch.setattr(outlook, "preview", lambda *args: asked.append(args) or preview(*args))
+    g.click("car.Boris")
+    cells = g.desk.outlook.reach("Boris")
+    g.until(lambda: g.app.ui.next_in > 60)
+    g.wait(1, frames=len(cells))
+    assert len(cells) <= len(asked) <= len(cells) + 2
+    asked.clear()
+    g.hover(g.at(g.cell_for(12)))
+    g.wait(1, frames=5)
+    assert any(words.endswith("% safe") for words in g.texts())
+    assert not asked
 
 
 def test_a_toast_leaves_no_trace_on_the_panels(gm):
