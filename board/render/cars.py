@@ -79,7 +79,8 @@ def draw_ghost(
         _draw_body(image, token, (image.width / 2,) * 2, length)
         return image
 
-    key = "ghost", car.colour, car.number, car.status, car.wrong_way, heading, length, opacity
+    number = length >= _NUMBERED_FROM and car.number
+    key = "ghost", car.colour, number, car.status, car.wrong_way, heading, length, opacity
     stamp(surface, SPRITES.get(key, make), camera.cell_centre(cell))
 
 

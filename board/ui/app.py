@@ -29,7 +29,7 @@ _FRAME = 1 / 60
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
 _LAYOUT_PASSES = 4
 _CHORES_UNTIL = 0.010  # seconds into a pass of the loop
-_LEAST_CHORES = 0.001
+_LEAST_CHORES, _LATE_PASSES = 0.001, 3
 # Collections are then rare, and yet each is far shorter than a frame.
 _GARBAGE_THRESHOLDS = 3000, 1, 100
 
@@ -53,7 +53,7 @@ class App:
         self._schedule = Schedule()
         self._stale = True
         self._unflipped = False
-        self._chores_overdue, self._littered = False, True
+        self._late_passes, self._littered = 0, True
         self._next_frame = math.inf
         self._screen_failed = False
         self._wants_keyboard: str | None = None
@@ -278,11 +278,11 @@ class App:
                 timer.action()
 
     def _do_chores(self, deadline: float) -> None:
-        """They take turns. Every other pass does some even if late, for a slow machine's sake."""
+        """They take turns. A slow machine is always late, and does a little all the same."""
         chores, self.ui.chores, now = self.ui.chores, [], time.perf_counter()
         late = bool(chores) and now + _LEAST_CHORES > deadline
-        self._chores_overdue = late and not self._chores_overdue
-        if late and not self._chores_overdue:
+        self._late_passes = self._late_passes + 1 if late else 0
+        if self._late_passes > _LATE_PASSES:
             deadline = now + _LEAST_CHORES
         while chores and time.perf_counter() < deadline:
             if (chore := chores.pop(0))():
