@@ -109,7 +109,7 @@ class BoardRenderer:
             for remark, rect in shown:
                 remark.draw_leader(surface, rect, scale)
             draw_cars(surface, camera, placed, moment.seconds)
-            for token, at in placed if options.selected else ():
+            for token, at in placed:
                 if token.car.name == options.selected:
                     draw_selection(surface, camera, at, scale)
             surface.blits([(sprite("burst", rect.w), rect) for rect in bursts], False)

@@ -86,14 +86,10 @@ def draw_ghost(
 
 def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) -> list[Placed]:
     """The cars that show in the viewport, if only by their flames or smoke."""
-    reach, (left, top), size = 4 * car_length(camera), camera.origin, camera.cell_px
+    reach = 4 * car_length(camera)
     seen = camera.viewport.inflate(reach, reach).collidepoint
-    return [
-        (token, at)
-        for token in tokens
-        if seen(at := (left + token.point[0] * size, top + token.point[1] * size))
-        and token.car.name not in hidden
-    ]
+    placed = zip(tokens, camera.to_pixels([token.point for token in tokens]), strict=True)
+    return [(token, at) for token, at in placed if seen(at) and token.car.name not in hidden]
 
 
 def draw_cars(

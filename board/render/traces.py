@@ -23,7 +23,6 @@ def draw_trails(
 ) -> None:
     cars, drives, seconds = moment.view.cars, moment.playback.drives, moment.seconds
     sight, width = camera.area, max(4 * scale, camera.cell_px * 0.26)
-    (left, top), size = camera.origin, camera.cell_px
     # Dozens of wide trails would only hide each other and the road.
     crowded = len(cars) > CROWD
     seen = [
@@ -32,14 +31,14 @@ def draw_trails(
         if drives[car.name].steps and sight.colliderect(drives[car.name].area)
         if car.name not in options.hidden and car.status != "retired"
     ]
-    if crowded and options.sparing and size >= AFAR:
+    if crowded and options.sparing and camera.cell_px >= AFAR:
         # In a pack they lie on each other, lane by lane. Those of the cars with tags are kept.
         tagged = options.named or ()
         seen.sort(key=lambda car: (car.name != options.selected, car.name not in tagged))
         del seen[_FEW_TRAILS:]
     for car in reversed(seen):
         drive = drives[car.name]
-        points = [(left + x * size, top + y * size) for x, y in drive.trail(seconds)]
+        points = camera.to_pixels(drive.trail(seconds))
         if crowded and car.name != options.selected:
             pygame.draw.lines(surface, _faint(car.colour), False, points)
             continue

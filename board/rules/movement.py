@@ -86,9 +86,7 @@ def _step_after_those_ahead(turn: Turn, car: Runner, tried: set[Runner]) -> None
     if car in tried or not _is_due(turn, car):
         return
     tried.add(car)
-    # Most steps are made with nobody near, which is quick to see.
-    near = car.turning_to or not turn.at.keys().isdisjoint(turn.lanes.in_front(car.pose))
-    for ahead in _just_ahead(turn, car) if near else ():
+    for ahead in _just_ahead(turn, car):
         _step_after_those_ahead(turn, ahead, tried)
     if car.crossing and _is_due(turn, car):
         change_road(turn, car)

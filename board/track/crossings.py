@@ -36,11 +36,8 @@ class Crossings:
 
     def onward(self, pose: Pose, way: Heading | None) -> Pose | None:
         """The next pose of a car that is to leave its crossing this way, or keep to its lane."""
-        if (
-            not way
-            or not (side := side_of(pose.heading, way))
-            or self.turning_cell(pose, side) != pose.cell
-        ):
+        side = side_of(pose.heading, way) if way else None
+        if not way or not side or self.turning_cell(pose, side) != pose.cell:
             return self._lanes.ahead(pose)
         return self._lanes.leave(pose.cell, way, way not in self._lanes.arrows[pose.cell])
 

@@ -34,7 +34,6 @@ class Lanes:
         self.ahead = cache(self._ahead)
         self.neighbour = cache(self._neighbour)
         self.swerve = cache(self._swerve)
-        self.in_front = cache(self._in_front)
         self.turned_round = cache(self._turned_round)
 
     def entries(self, cell: Cell) -> list[Heading]:
@@ -158,11 +157,6 @@ class Lanes:
         if via is None or to is None or to.cell == pose.cell or to == self.ahead(pose):
             return None
         return via, to
-
-    def _in_front(self, pose: Pose) -> tuple[Cell, ...]:
-        """The cells that one step can end on, straight on or changing lane."""
-        steps = filter(None, (self.swerve(pose, side) for side in SIDES))
-        return tuple(to.cell for to in (self.ahead(pose), *(to for _, to in steps)) if to)
 
     def merge(self, pose: Pose) -> Pose | None:
         """Where a car goes on from the end of its lane, in a lane that runs the same way."""

@@ -42,7 +42,6 @@ class BoardView:
         self._memory = Memory(live=True)
         self._strip = Card()
         self._foreseen: tuple[object, ForesightOverlay] | None = None
-        self._tagged: tuple[object, str | None, frozenset[str]] = (), None, frozenset()
         self._moving_since: float | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -119,11 +118,9 @@ class BoardView:
         cars, selected = self.desk.projector.view.cars, self.desk.selected
         if len(cars) <= _MOST_TAGS:
             return None
-        if self._tagged[0] is not cars or self._tagged[1] != selected:
-            focus = next((car for car in cars if car.name == selected), cars[0])
-            nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
-            self._tagged = cars, selected, frozenset(car.name for car in nearest[:_MOST_TAGS])
-        return self._tagged[2]
+        focus = next((car for car in cars if car.name == selected), cars[0])
+        nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
+        return frozenset(car.name for car in nearest[:_MOST_TAGS])
 
     def _advance(self, ui: Ui, viewport: pygame.Rect) -> None:
         """Moves the turn and the camera on by the time since the last frame."""

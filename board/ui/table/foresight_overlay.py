@@ -98,9 +98,8 @@ class ForesightOverlay:
 
     def place_flags(self, camera: Camera, taken: list[pygame.Rect], at_rest: bool) -> list[Flag]:
         """Those in sight, contacts first. While the camera moves, they keep to their sides."""
-        sight = camera.area.move(-0.5, -0.5)
-        flags = [flag for flag in self._flags if sight.collidepoint(flag.cell)][: self._most]
-        scene, busy = (sight, taken) if at_rest else None, list[pygame.Rect]()
+        flags = [flag for flag in self._flags if camera.sees(flag.cell)][: self._most]
+        scene, busy = (camera.area, taken) if at_rest else None, list[pygame.Rect]()
         afresh, self._placed_for = scene not in (None, self._placed_for), scene
         for index, flag in enumerate(flags):
             if afresh or not flag.aside:
