@@ -8,7 +8,7 @@ from functools import partial
 import pygame
 
 from board.render import shapes
-from board.render.board import BoardRenderer, Marks, Memory, Options
+from board.render.board import BoardRenderer, Frame, Marks, Memory, Options
 from board.render.camera import Camera
 from board.render.cars import draw_ghost
 from board.render.minimap import Minimap
@@ -68,7 +68,7 @@ class BoardView:
         tried = pointed if self._at_rest and pointed in cells else None
         minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
         with _unrecorded(ui):
-            self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
+            frame = self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
         if driver:
             near = pointed or desk.state.car(driver).cell
             ui.when_idle(partial(desk.outlook.look_ahead, driver, near))
@@ -83,7 +83,7 @@ class BoardView:
             way = desk.outlook.preview(driver).path
             own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
-                draw_hover_card(ui, desk, driver, tried, [*lit, *own])
+                draw_hover_card(ui, desk, driver, tried, [*lit, *own], frame.taken)
 
     @property
     def _at_rest(self) -> bool:
@@ -141,7 +141,7 @@ class BoardView:
 
     def _draw_board(
         self, ui: Ui, driver: str | None, tried: Cell | None, avoid: list[pygame.Rect]
-    ) -> None:
+    ) -> Frame:
         desk, camera, layers = self.desk, self.desk.lens.camera, self.layers
         planning = desk.mode == "orders" and desk.projector.ended
         foreseen = planning and bool(desk.orders) and "foresight" in layers
@@ -172,13 +172,14 @@ class BoardView:
         )
         avoid = [*avoid, *(flag.rect for flag in flags)]
         moment, marks = desk.projector.moment, Marks((desk.outlook, foresight, driver), paint)
-        self.input.frame = self._renderer.draw(
+        frame = self.input.frame = self._renderer.draw(
             ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory, marks
         )
         ui.meanwhile(self._memory.sharpen)
-        if not self.input.frame.settled:
+        if not frame.settled:
             ui.animate()
         draw_flags(ui, camera, flags)
+        return frame
 
     def _draw_hand(self, ui: Ui, cell: Cell) -> None:
         """The car being dragged, or the cell where an obstacle would go."""

@@ -75,8 +75,10 @@ def _paint_tile(
     return image
 
 
-def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygame.Rect]) -> None:
-    """Lies close to what it is to `avoid`, where it hides the least of that."""
+def draw_hover_card(
+    ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygame.Rect], drawn: list[pygame.Rect]
+) -> None:
+    """Lies close to what it is to `avoid`, and if it can, off whatever else is `drawn`."""
     outlook, camera, tr = desk.outlook, desk.lens.camera, ui.tr
     preview = outlook.preview(name, cell)
     order, _, wrong_way = outlook.reach(name)[cell]
@@ -85,9 +87,9 @@ def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygam
     size = ui.px(_CARD), ui.px(height)
     within = camera.viewport.inflate(-ui.px(12), -ui.px(12))
     step = ui.px(40)
-    room = _place(
-        (size[0], size[1] + -size[1] % step), tuple(within), tuple(map(tuple, avoid)), step
-    )
+    rounded = size[0], size[1] + -size[1] % step
+    places = _places(rounded, tuple(within), tuple(map(tuple, avoid)), step)
+    room = next((place for place in places if place.collidelist(drawn) < 0), places[0])
     area = ui.area(pygame.Rect(room.topleft, size).clamp(within))
     recorded = len(ui.regions)
     draw_card(ui, area)
@@ -105,10 +107,10 @@ def draw_hover_card(ui: Ui, desk: Desk, name: str, cell: Cell, avoid: list[pygam
 
 
 @lru_cache(16)
-def _place(
+def _places(
     size: tuple[int, int], within: tuple[int, ...], avoid: tuple[tuple[int, ...], ...], step: int
-) -> pygame.Rect:
-    """It does not depend on the pointer, so the card keeps still while that moves."""
+) -> list[pygame.Rect]:
+    """The best first. They do not depend on the pointer, so the card keeps still as that moves."""
     card, room = pygame.Rect((0, 0), size), pygame.Rect(within)
     rects = [pygame.Rect(rect).inflate(8, 8) for rect in avoid]
     middle = rects[0].unionall(rects).center
@@ -118,5 +120,5 @@ def _place(
         for y in range(room.top, max(room.top, room.bottom - card.h) + step, step)
     )
     nearest = sorted(places, key=lambda place: math.dist(place.center, middle))
-    free = next((place for place in nearest if place.collidelist(rects) < 0), None)
-    return free or min(nearest, key=lambda place: len(place.collidelistall(rects)))
+    free = [place for place in nearest if place.collidelist(rects) < 0]
+    return free or [min(nearest, key=lambda place: len(place.collidelistall(rects)))]

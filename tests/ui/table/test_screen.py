@@ -11,7 +11,7 @@ from board.rules.orders import Order
 from board.rules.preview import preview
 from board.ui.dialogs import Notice
 from board.ui.screens.start import StartScreen
-from board.ui.table import outlook
+from board.ui.table import outlook, reach_overlay
 from board.ui.table.board_view import BoardView
 from board.ui.table.stills import Stills
 from tests.ui.table.gm import finished_race, played, race_of
@@ -134,6 +134,16 @@ def test_the_card_of_odds_waits_until_the_camera_has_stopped(gm):
     assert not any(words.endswith("% safe") for words in g.texts())
     g.settle()
     assert any(words.endswith("% safe") for words in g.texts())
+
+
+def test_the_card_of_odds_hides_no_car_and_no_tag(gm, monkeypatch):
+    behind = {f"Car {x}": ((x, 4 + x % 4), 1) for x in (20, 22, 25, 27)}
+    g, cards = gm(race_of({"Ada": ((32, 6), 1)} | behind)), []
+    monkeypatch.setattr(reach_overlay, "draw_card", lambda _, area: cards.append(area.rect))
+    g.press("car.Ada")
+    for cell in g.desk.outlook.reach("Ada"):
+        g.hover(g.at(cell))
+        assert cards[-1].collidelist(g.screen.board.input.frame.taken) == -1, cell
 
 
 def test_an_idle_board_works_out_every_lit_cell_once_before_it_is_pointed_at(gm, monkeypatch):
