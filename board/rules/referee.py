@@ -1,10 +1,11 @@
 """Hands out the dice of one turn, and finds the GM's ruling for each event."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from board.rules.dice import Address, Dice, Roll
+from board.rules.dice import Address, BestDice, Dice, Roll
+from board.rules.events import Check, Collision, Event, Volley
 from board.rules.rulings import CustomCheck, EventKey, Overrule, Ruling
 
 
@@ -63,6 +64,17 @@ class Referee:
             for index, ruling in enumerate(self._rulings)
             if index not in self._applied and (isinstance(ruling, CustomCheck) or ruling.on.nth)
         ]
+
+
+def first_ruled(ruling: Overrule, events: Iterable[Event]) -> EventKey | None:
+    """The first of a turn's events that a ruling applies to."""
+    referee = Referee(0, [ruling], BestDice())
+    for event in events:
+        if isinstance(event, Check | Collision | Volley):
+            key, mutual = event.key, isinstance(event, Collision) and event.struck == "car"
+            if referee.rule(key.car, key.kind, key.against or "", mutual)[1]:
+                return key
+    return None
 
 
 def _join(earlier: Overrule, later: Overrule) -> Overrule:

@@ -5,6 +5,7 @@ from functools import partial
 from board.render.theme import THEME
 from board.rules.events import Lapsed
 from board.rules.log import describe_ruling
+from board.rules.referee import first_ruled
 from board.rules.rulings import CustomCheck, Ruling
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
@@ -13,7 +14,6 @@ from board.ui.kit.widgets import Ui
 from board.ui.table.car_list import CarList
 from board.ui.table.custom_check_dialog import CustomCheckDialog
 from board.ui.table.desk import Desk
-from board.ui.table.log_lines import Rulable
 from board.ui.table.log_list import LogList
 from board.ui.table.orders_side import FOOT
 from board.ui.table.ruling_editor import RulingEditor
@@ -85,9 +85,5 @@ class ReviewSide:
     def _open(self, ruling: Ruling) -> None:
         if isinstance(ruling, CustomCheck):
             self._custom_check(ruling)
-            return
-        # A scenario's ruling may name a whole kind of events: the first of them stands for it.
-        on, keys = ruling.on, (e.key for e in self.desk.events if isinstance(e, Rulable))
-        alike = [k for k in keys if (k.car, k.kind) == (on.car, on.kind)]
-        alike = [key for key in alike if on.against in (None, key.against)]
-        self.desk.picked = on if on in alike else next(iter(alike[(on.nth or 1) - 1 :]), None)
+        else:
+            self.desk.picked = first_ruled(ruling, self.desk.events)

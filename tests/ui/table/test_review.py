@@ -155,3 +155,10 @@ def test_a_ruling_on_every_event_of_a_kind_opens_the_first_of_them(g):
     g.race.add_ruling(Overrule(on=EventKey(car="Ada", kind="corner", nth=None), outcome="pass"))
     g.press("tab.rulings", "ruling.0")
     assert g.desk.picked == corner(g).key
+
+
+def test_a_ruling_that_names_a_collision_by_its_other_car_opens_it(g):
+    ram = g.event(Collision, cars=("Ada", "Boris"))
+    g.race.add_ruling(Overrule(on=EventKey(car="Boris", kind=ram.kind), damage={"Ada": 1}))
+    g.press("tab.rulings", "ruling.0")
+    assert g.desk.picked == ram.key
