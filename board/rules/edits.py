@@ -93,11 +93,9 @@ def set_laps(state: State, name: str, laps: int, checkpoints: int | None = None)
         check_within(checkpoints, 0, len(state.track.course.checkpoints))
         progress = progress._replace(checkpoints=checkpoints)
     car = car.but(progress=progress)
-    if laps == state.position.laps and car.status == "racing":
-        car = car.but(status="finished", finished_at=(state.position.turn, 1.0))
-    elif laps < state.position.laps and car.status == "finished":
+    if laps < state.position.laps and car.status == "finished":
         return _return_to_road(state, car)
-    return state.with_car(car)
+    return state.with_car(_racing_on(state, car) if car.status == "racing" else car)
 
 
 def set_module_hp(state: State, name: str, slot: Slot, hp: int) -> State:
@@ -189,8 +187,15 @@ def _with_hp(state: State, car: Car, hp: HitPoints) -> Car:
     if not car.on_road:
         return car
     if has_cockpit(car.design, hp, state.house):
-        return car.but(status="racing")
+        return _racing_on(state, car)
     return car.but(status="wrecked", speed=0)
+
+
+def _racing_on(state: State, car: Car) -> Car:
+    """Unless it has all its laps."""
+    if car.progress.laps < state.position.laps:
+        return car.but(status="racing")
+    return car.but(status="finished", finished_at=(state.position.turn, 1.0))
 
 
 def _return_to_road(state: State, car: Car) -> State:

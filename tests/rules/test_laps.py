@@ -100,6 +100,15 @@ def test_setting_all_the_laps_finishes_a_car_and_fewer_bring_it_back():
     assert (finished.over, edits.set_laps(finished, "A", 2).over) == (True, False)
 
 
+def test_a_wreck_that_is_given_all_its_laps_finishes_once_it_is_repaired():
+    wreck = edits.set_module_hp(place(RING, A=car(layout=["AC"])), "A", (0, 1), 0)
+    lapped = edits.set_laps(wreck, "A", 3)
+    assert [s.car("A").status for s in (lapped, edits.repair(lapped, "A"))] == [
+        "wrecked",
+        "finished",
+    ]
+
+
 def test_new_house_rules_keep_the_damage_taken():
     state = edits.set_module_hp(place(RING, A=car(layout=["AAAC"])), "A", (0, 0), 0)
     state = edits.set_module_hp(state, "A", (0, 1), 70)
