@@ -11,6 +11,7 @@ from typing import NamedTuple
 from board.files import real_path
 from board.message import Message, RefusedError, msg
 from board.race.toml_file import why_unread
+from board.tiled.art import NewerArtError
 
 SUFFIX = ".race"
 VERSION = 1
@@ -18,6 +19,7 @@ MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 """By the version that each one reads. It turns the copy in memory into the next version."""
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
+_NEWER = msg("the race was saved by a newer Raceboard; update the program to open it")
 _APPLICATION = b"RACE"
 _JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
 _SCHEMA = (
@@ -53,6 +55,8 @@ def damage_refused(path: Path | None) -> Iterator[None]:
         yield
     except UnreadableRaceError:
         raise
+    except NewerArtError as error:
+        raise UnreadableRaceError(path, _NEWER) from error
     except Exception as error:
         if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
             cause = msg("another program is holding the file; close it and try again")
@@ -102,8 +106,7 @@ def connect(path: Path) -> sqlite3.Connection:
     if version is None:
         raise UnreadableRaceError(path, msg("this is not a race file, or its start is damaged"))
     if version > VERSION:
-        cause = msg("the race was saved by a newer Raceboard; update the program to open it")
-        raise UnreadableRaceError(path, cause)
+        raise UnreadableRaceError(path, _NEWER)
     if size > MAX_FILE_BYTES:
         cause = msg("the file is larger than {limit} MB", limit=MAX_FILE_BYTES // 2**20)
         raise UnreadableRaceError(path, cause)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from board.message import Message
+from board.message import Message, RefusedError, msg
 from board.race import soundness, steps
 from board.race.database import Row, damage_refused, packed
 from board.race.keys import validated
@@ -63,8 +63,10 @@ def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
     text = step.model_dump_json(exclude_defaults=isinstance(step, steps.Ordered))
     # A record changed with `but` is unchecked, and one past its limits would never open again.
     validated(type(step), json.loads(text))
-    bulk = packed(body.model_dump_json().encode()) if body else b""
-    return Row(number, turn, step.kind, text.encode(), bulk)
+    bulk = body.model_dump_json().encode() if body else b""
+    if len(bulk) > _MAX_BODY_BYTES:
+        raise RefusedError(msg("This turn has more events than a race can keep. Fire fewer guns."))
+    return Row(number, turn, step.kind, text.encode(), bulk and packed(bulk))
 
 
 class History:

@@ -30,6 +30,10 @@ MapSide = Annotated[int, Field(ge=1, le=limits.MAP_SIDE)]
 ImageSide = Annotated[int, Field(ge=1, le=limits.IMAGE_SIDE)]
 
 
+class NewerArtError(RefusedError):
+    """It is of a version that this program does not know."""
+
+
 class Sprite(Record):
     """A rectangle of an image. It is flipped diagonally first."""
 
@@ -118,7 +122,7 @@ class TrackArt:
         if content.startswith(_MAGIC) and content[len(_MAGIC) : len(_MAGIC) + 1] > bytes(
             [_VERSION]
         ):
-            raise RefusedError(msg("The track's art was saved by a newer version of Raceboard."))
+            raise NewerArtError(msg("The track's art was saved by a newer version of Raceboard."))
         try:
             packed_scene, *parts = _parts(content)
             scene = _scene(packed_scene)

@@ -30,6 +30,20 @@ def run_sql(path, script):
         file.executescript(script)
 
 
+def put_art(path, content):
+    with closing(sqlite3.connect(path)) as file, file:
+        database.write_part(file, "art", content)
+
+
+def test_a_turn_too_large_to_be_read_back_is_not_written(race, seen, monkeypatch):
+    before = seen(race)
+    with monkeypatch.context() as patch, pytest.raises(RefusedError, match="more events"):
+        patch.setattr(history, "_MAX_BODY_BYTES", 100)
+        race.resolve()
+    with Race.open(race.path, read_only=True) as reopened:
+        assert seen(reopened) == seen(race) == before
+
+
 def test_a_copy_of_the_one_file_of_an_open_race_has_every_action(race, seen, tmp_path):
     race.set_order("Ada", Order(speed=2))
     race.resolve()
@@ -148,6 +162,8 @@ def test_a_backup_that_fails_is_told_and_the_race_is_still_saved(race, play):
         (lambda path: path.write_text("track = 'oval'"), "not a race"),
         (lambda path: run_sql(path, "PRAGMA application_id = 7"), "not a race"),
         (lambda path: run_sql(path, "PRAGMA user_version = 999"), "newer"),
+        (lambda path: put_art(path, b"RBART\x02"), "newer"),
+        (lambda path: put_art(path, b"RBART\x01"), "damaged"),
         (lambda path: run_sql(path, "PRAGMA user_version = 0"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes().replace(b"Cup", b"Cap")), "damaged"),
