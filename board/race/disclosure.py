@@ -9,6 +9,7 @@ from board.language import Translator, translator
 from board.race.history import Turn
 from board.race.stored_race import StoredRace
 from board.record import Record
+from board.rules import formulas
 from board.rules.dice import Roll
 from board.rules.events import Check, Collision, Volley, blows_of
 from board.rules.house import Checks
@@ -90,12 +91,6 @@ def disclosure(race: StoredRace, tr: Translator | None = None) -> bytes:
     return f"{record.model_dump_json(indent=1, exclude_defaults=True)}\n".encode()
 
 
-def outcome_of(roll: int, difficulty: float, partial_margin: int) -> Outcome:
-    if roll >= difficulty:
-        return "pass"
-    return "partial" if difficulty - roll <= partial_margin else "total"
-
-
 def _disclosed(turn: Turn, tr: Translator) -> DisclosedTurn:
     rules = turn.before.house.checks
     return DisclosedTurn(
@@ -116,7 +111,7 @@ def _die(roll: Roll) -> Die:
 
 
 def _check_die(check: Check, rules: Checks) -> CheckDie:
-    natural = outcome_of(check.roll, check.difficulty, rules.partial_margin)
+    natural = formulas.outcome(check.roll, check.difficulty, rules.partial_margin)
     modifiers = (term for term in check.terms if term.kind == "modifier")
     overruled = Overruling(
         roll=check.roll if check.roll != check.die.value else None,

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from board.message import Message, RefusedError, msg, printable
-from board.race.disclosure import CheckDie, Die, DisclosedTurn, Disclosure, Overruling, outcome_of
+from board.race.disclosure import CheckDie, Die, DisclosedTurn, Disclosure, Overruling
 from board.race.keys import in_file, validated
 from board.race.toml_file import read_text, shortened
-from board.rules import words
+from board.rules import formulas, words
 from board.rules.dice import Address, SecretDice, secret_hash
 
 _BOOK_DIE = 100
@@ -74,7 +74,7 @@ def _check_faults(turn: DisclosedTurn, check: CheckDie) -> Iterator[Message]:
     ruling = check.overruled or Overruling()
     if check.roll != (check.die if ruling.roll is None else ruling.roll):
         yield msg("the roll {roll} is neither the die's nor a stated ruling", roll=check.roll)
-    natural = outcome_of(check.roll, check.difficulty, turn.partial_margin)
+    natural = formulas.outcome(check.roll, check.difficulty, turn.partial_margin)
     if check.outcome != (ruling.outcome or natural):
         yield msg("the outcome follows neither from the roll nor from a stated ruling")
 

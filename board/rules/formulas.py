@@ -22,10 +22,10 @@ def difficulty(house: HouseRules, terms: Iterable[Term]) -> float:
     return total(terms) if house.checks.keep_halves else math.floor(total(terms))
 
 
-def outcome(house: HouseRules, roll: int, needed: float) -> Outcome:
+def outcome(roll: int, needed: float, partial_margin: int) -> Outcome:
     if roll >= needed:
         return "pass"
-    return "partial" if roll + house.checks.partial_margin >= needed else "total"
+    return "partial" if roll + partial_margin >= needed else "total"
 
 
 def odds(house: HouseRules, needed: float) -> dict[Outcome, float]:

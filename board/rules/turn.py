@@ -122,7 +122,8 @@ class Turn:
             terms += [Term("modifier", m.value, label=m.label) for m in ruling.modifiers]
         difficulty = formulas.difficulty(self.house, terms)
         roll = (ruling and ruling.roll) or die.value
-        outcome = (ruling and ruling.outcome) or formulas.outcome(self.house, roll, difficulty)
+        natural = formulas.outcome(roll, difficulty, rules.partial_margin)
+        outcome = (ruling and ruling.outcome) or natural
         check = Check(
             time=self.time,
             car=runner.name,

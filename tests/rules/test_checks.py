@@ -37,7 +37,8 @@ def test_halves_can_be_rounded_down():
 
 @pytest.mark.parametrize("needed", [-5, 0, 1, 1.5, 20, 21, 21.5, 51.5, 100, 100.5, 120, 121])
 def test_the_odds_are_the_shares_of_the_rolls(needed):
-    outcomes = [formulas.outcome(HOUSE, roll, needed) for roll in range(1, 101)]
+    margin = HOUSE.checks.partial_margin
+    outcomes = [formulas.outcome(roll, needed, margin) for roll in range(1, 101)]
     shares = {name: outcomes.count(name) / 100 for name in ("pass", "partial", "total")}
     assert formulas.odds(HOUSE, needed) == shares
 
