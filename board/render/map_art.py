@@ -173,7 +173,7 @@ class _Painter:
         if max(width, height) <= _WHOLE_SPRITE_PX:
             surface.blit(self._sprites.scaled(index, (width, height), tint), (x, y))
             return
-        image = self._sprites.source(index)
+        image = self._sprites.source(index, (width, height))
         box = (
             (left - x) * image.width / width,
             (top - y) * image.height / height,

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from board.render import text
 from board.tiled.art import Colour, Lettering, Point, Sprite, Stamp, TrackArt
-from board.tiled.images import FORMATS, is_svg, measure
+from board.tiled.images import is_svg, measure, open_raster
 
 _WHITE = (255, 255, 255, 255)
 # Tiles this small are pixel art, which is spoilt by smoothing.
@@ -36,7 +36,7 @@ class Sprites:
         self._bounds = [[_bounds(stamp) for stamp in stamps] for stamps in self._stamps]
         self._images: dict[int, Image.Image] = {}
         self._kept: dict[Hashable, pygame.Surface] = {}
-        self._sources: dict[int, Image.Image] = {}
+        self._sources: dict[int, list[Image.Image]] = {}
         self._small: dict[Hashable, Image.Image] = {}
         self._kept_pixels = 0
 
@@ -50,15 +50,18 @@ class Sprites:
             self._images[sprite.image] = _decode(self._files[sprite.image])
         return _cut(self._images[sprite.image], sprite)
 
-    def source(self, index: int) -> Image.Image:
-        """A large sprite, premultiplied once: Pillow would do all of it again for each part."""
+    def source(self, index: int, size: tuple[int, int]) -> Image.Image:
+        """A sprite to scale to this size: premultiplied, and halved for as long as it is larger."""
         if index not in self._sources:
-            self._sources[index] = self.image(index).convert("RGBa")
-        return self._sources[index]
+            self._sources[index] = [self.image(index).convert("RGBa")]
+        halves = self._sources[index]
+        while _can_halve(halves[-1], size):
+            halves.append(halves[-1].reduce(2))
+        return next(image for image in halves if not _can_halve(image, size))
 
     def _shrunk(self, index: int, limit: tuple[int, int]) -> Image.Image:
         if (index, limit) not in self._small:
-            image = _within(self.source(index), limit)
+            image = _within(self.source(index, limit), limit)
             self._make_room(image)
             self._small[index, limit] = image
         return self._small[index, limit]
@@ -66,8 +69,9 @@ class Sprites:
     def scaled(self, index: int, size: tuple[int, int], tint: Colour) -> pygame.Surface:
         key = index, size, tint
         if key not in self._kept:
-            image = self.image(index)
-            self._keep(key, image.resize(size, resampling(image, size[0] / image.width)), tint)
+            image = self.source(index, size)
+            image = image.resize(size, resampling(image, size[0] / image.width))
+            self._keep(key, image.convert("RGBA"), tint)
         return self._kept[key]
 
     def turned(
@@ -152,6 +156,11 @@ def _overhang(sprites: list[Sprite]) -> list[tuple[float, float]]:
     ]
 
 
+def _can_halve(image: Image.Image, size: tuple[int, int]) -> bool:
+    width, height = image.size
+    return width % 2 == height % 2 == 0 and width >= 2 * size[0] and height >= 2 * size[1]
+
+
 def _within(image: Image.Image, limit: tuple[int, int]) -> Image.Image:
     size = min(image.width, limit[0]), min(image.height, limit[1])
     return image.resize(size, Image.Resampling.HAMMING)
@@ -193,15 +202,15 @@ def _letter(lettering: Lettering, scale: float) -> Image.Image:
 
 
 def _decode(content: bytes) -> Image.Image:
-    size = measure(content, "")[1:]
     try:
         if is_svg(content):
+            size = measure(content, "")[1:]
             return to_image(pygame.image.load_sized_svg(io.BytesIO(content), size)).resize(size)
-        image = Image.open(io.BytesIO(content), formats=FORMATS)
+        image = open_raster(content)
         image.load()
     except (OSError, ValueError, SyntaxError, pygame.error):
         # Only its header was checked. A race is worth more than one of its images.
-        return Image.new("LA", size)
+        return Image.new("LA", measure(content, "")[1:])
     return image
 
 

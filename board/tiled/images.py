@@ -5,13 +5,13 @@ import re
 import warnings
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from board.message import RefusedError, msg
 from board.tiled.documents import parse_document
 from board.tiled.limits import IMAGE_SIDE, LimitError
 
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
 _LENGTH = re.compile(r"\s*(\d+(?:\.\d+)?)\s*(px|pt|mm|cm|in|)\s*")
 # Qt, which Tiled draws with, counts 90 pixels to the inch.
 _PIXELS_IN = {"": 1, "px": 1, "pt": 1.25, "mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90}
@@ -36,12 +36,16 @@ def measure(content: bytes, file: str) -> Picture:
     return Picture(content, width, height)
 
 
+def open_raster(content: bytes) -> Image.Image:
+    if content.startswith(b"\x89PNG"):
+        # Pillow would first load its plug-ins for other formats, which slows the start.
+        return PngImagePlugin.PngImageFile(io.BytesIO(content))
+    return Image.open(io.BytesIO(content), formats=_FORMATS)
+
+
 def _raster_size(content: bytes, file: str) -> tuple[int, int]:
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(content), formats=FORMATS) as image,
-        ):
+        with warnings.catch_warnings(action="ignore"), open_raster(content) as image:
             if max(image.size) <= IMAGE_SIDE:
                 image.verify()
             return image.size
