@@ -39,8 +39,8 @@ def collide(
     a, b = first.car, second.car
     if b.name in a.touched or not (a.racing and b.racing):
         return
-    a.touched.add(b.name)
-    b.touched.add(a.name)
+    a.touched |= {b.name}
+    b.touched |= {a.name}
     event, parties = _impact(turn, kind, [first, second], b.name, b.cell, "car")
     if event.cancelled:
         return

@@ -17,20 +17,21 @@ def strike(turn: Turn, car: Runner, face: Face, terms: list[Term], ruling: Overr
         damage = 0 if ruling.cancel else ruling.damage.get(car.name, damage)
     face = (landing and landing.face) or face
     hits, dice = [], []
-    left = damage
+    left, hp = damage, [list(row) for row in car.hp]
     every = lines(car.car.design, face)
     chosen = _chosen_line(landing, len(every))
-    while left and (live := [ln for ln in every if any(car.hp[r][c] for r, c in ln)]):
+    while left and (live := [ln for ln in every if any(hp[r][c] for r, c in ln)]):
         if chosen is None:
             dice.append(turn.referee.roll(car.name, "line", len(live)))
             line = live[dice[-1].value - 1]
         else:
             line, chosen = every[chosen], None
         for row, column in line:
-            if taken := min(left, car.hp[row][column]):
-                car.hp[row][column] -= taken
+            if taken := min(left, hp[row][column]):
+                hp[row][column] -= taken
                 left -= taken
-                hits.append(ModuleHit(row, column, taken, destroyed=not car.hp[row][column]))
+                hits.append(ModuleHit(row, column, taken, destroyed=not hp[row][column]))
+    car.hp = tuple(map(tuple, hp))
     return Blow(
         car=car.name,
         face=face,
@@ -46,7 +47,7 @@ def _chosen_line(landing: Landing | None, count: int) -> int | None:
 
 
 def wreck_if_lost(turn: Turn, car: Runner) -> None:
-    if car.racing and not has_cockpit(car.car.design, tuple(map(tuple, car.hp)), turn.house):
+    if car.racing and not has_cockpit(car.car.design, car.hp, turn.house):
         car.status, car.speed, car.due = "wrecked", 0, None
         car.crossing = car.turning_to = None
         turn.events.append(Wreck(time=turn.time, car=car.name, cell=car.cell))

@@ -150,9 +150,14 @@ def derived_numbers(design: Design, house: HouseRules, hp: HitPoints | None = No
     )
 
 
-@lru_cache(maxsize=512)
 def numbers(design: Design, house: HouseRules, hp: HitPoints | None = None) -> Numbers:
     """The numbers that the car races with."""
+    # The ids spare the cache from comparing equal records, which is slower than the sums.
+    return _numbers((id(design), id(house)), design, house, hp)
+
+
+@lru_cache(maxsize=512)
+def _numbers(_: object, design: Design, house: HouseRules, hp: HitPoints | None) -> Numbers:
     now = derived_numbers(design, house, hp)
     typed = {key: value for key, value in design.overrides if value is not None}
     if not typed:

@@ -14,7 +14,7 @@ def meet_fixed(turn: Turn, car: Runner, cell: Cell) -> None:
     if cell in car.touched or (wreck and wreck.name in car.touched):
         turn.set_speed(car, 0)
     elif not _avoid(turn, car, cell, 0):
-        car.touched.add(cell)
+        car.touched |= {cell}
         crash(turn, "head_on", Party(car, "nose"), cell, wreck.name if wreck else "obstacle")
 
 

@@ -74,20 +74,20 @@ def _take_steps(turn: Turn, cars: list[Runner]) -> None:
     """Goes round the cars that are due until each has stepped, or has to wait."""
     while cars:
         events, dues = len(turn.events), [car.due for car in cars]
-        tried: set[Runner] = set()
+        untried = set(cars)
         for car in _front_first(turn, cars):
-            _step_after_those_ahead(turn, car, tried)
+            _step_after_those_ahead(turn, car, untried)
         if events == len(turn.events) and dues == [car.due for car in cars]:
             return
         cars = [car for car in cars if _is_due(turn, car)]
 
 
-def _step_after_those_ahead(turn: Turn, car: Runner, tried: set[Runner]) -> None:
-    if car in tried or not _is_due(turn, car):
+def _step_after_those_ahead(turn: Turn, car: Runner, untried: set[Runner]) -> None:
+    if car not in untried or not _is_due(turn, car):
         return
-    tried.add(car)
-    for ahead in _just_ahead(turn, car):
-        _step_after_those_ahead(turn, ahead, tried)
+    untried.remove(car)
+    for ahead in _just_ahead(turn, car) if untried else ():
+        _step_after_those_ahead(turn, ahead, untried)
     if car.crossing and _is_due(turn, car):
         change_road(turn, car)
     if _is_due(turn, car) and not change_lane(turn, car):

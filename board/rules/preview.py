@@ -1,22 +1,20 @@
 """What orders would lead to. It resolves the turn with dice of its own, never the race's."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from board.rules import formulas
 from board.rules.aim import Aim, aims
 from board.rules.autopilot import pilot
-from board.rules.dice import BestDice
-from board.rules.events import Check, Collision, Drive, Event, Throttle
+from board.rules.events import Check, Collision, Event, Throttle
 from board.rules.kinds import OUTCOMES, CollisionKind, Outcome, Waypoint
 from board.rules.orders import ANYONE, Order, Orders
-from board.rules.resolve import resolve
+from board.rules.rehearsal import Rehearsal
 from board.rules.rulings import Overrule
 from board.rules.shooting import distance
 from board.rules.state import Car, State
 from board.rules.throttle import speed_range
-from board.rules.what_if import WhatIf
 from board.track.compass import Cell
 
 # Cells beyond the reach of two cars in which they may still get in each other's way.
@@ -65,17 +63,16 @@ class Foresight(NamedTuple):
 
 def preview(state: State, orders: Orders, name: str) -> Preview:
     """With the cars near it driving as ordered, or as they would with no order."""
-    state, orders = _narrowed(state, orders, _nearest(state, state.car(name)))
-    _, events = resolve(state, orders, (), BestDice())
+    rehearsal = _rehearse(state, orders, _nearest(state, state.car(name)))
+    events = rehearsal.events
     checks = [e for e in events if isinstance(e, Check) and name in (e.car, e.opponent)]
-    what_if = WhatIf(state, orders)
-    risks = tuple(_risk(state, what_if, events, check) for check in checks)
+    risks = tuple(_risk(state, rehearsal, check) for check in checks)
     at_stake = {c.key for risk in risks if risk.odds["pass"] < 1 for c in _avoidable(risk)}
     hits = (e for e in events if isinstance(e, Collision) and name in e.cars)
     certain = tuple(hit for hit in hits if hit.key not in at_stake)
     decisive = [risk for risk in risks if _decides(events, risk.check)]
     return Preview(
-        path=_paths(events).get(name, ()),
+        path=rehearsal.paths.get(name, ()),
         speed=next((e.speed for e in events if isinstance(e, Throttle) and e.car == name), 0),
         risks=risks,
         collisions=certain,
@@ -98,25 +95,23 @@ def _nearest(state: State, car: Car) -> set[str]:
 
 def foresee(state: State, orders: Orders) -> Foresight:
     """Where the orders bring cars into contact, and what their guns will bear on."""
-    quiet_state, quiet = _narrowed(state, orders, {car.name for car in state.racing})
-    after, events = resolve(quiet_state, quiet, (), BestDice())
-    what_if = WhatIf(quiet_state, quiet)
+    rehearsal = _rehearse(state, orders, {car.name for car in state.racing})
+    events = rehearsal.events
     contacts, explained = [], set()
     for event in events:
         if isinstance(event, Check) and event.opponent and _decides(events, event):
-            risk = _risk(state, what_if, events, event)
+            risk = _risk(state, rehearsal, event)
             explained |= {c.key for stake in risk.stakes.values() for c in stake}
             contacts += _contact(risk, _danger(state, events, risk))
         elif isinstance(event, Collision) and event.key not in explained:
             cell, cars = event.cell, event.cars
             contacts.append(Contact(event.time, cell, cars, event.kind, 1, event.damage, None))
-    return Foresight(_paths(events), tuple(contacts), tuple(aims(state, after, orders)))
+    return Foresight(rehearsal.paths, tuple(contacts), tuple(aims(state, rehearsal.after, orders)))
 
 
 def sights(state: State, orders: Orders, name: str) -> dict[str, Aim]:
     """How all of a car's guns would do at each rival, from where the orders put them both."""
-    quiet_state, quiet = _narrowed(state, orders, {car.name for car in state.racing})
-    after, _ = resolve(quiet_state, quiet, (), BestDice())
+    after = _rehearse(state, orders, {car.name for car in state.racing}).after
     volleys = ({name: Order(fire=(car.name,))} for car in state.racing if car.name != name)
     return {aim.target: aim for volley in volleys for aim in aims(state, after, volley)}
 
@@ -161,9 +156,8 @@ def _contact(risk: Risk, chance: float) -> list[Contact]:
     return [Contact(check.time, check.cell, cars, worst.kind, chance, worst.damage, risk)]
 
 
-def _narrowed(state: State, orders: Orders, names: set[str]) -> tuple[State, Orders]:
-    """Only these cars and those that their orders name, without fire, and with the autopilots'
-    choices made while they still see the whole field."""
+def _rehearse(state: State, orders: Orders, names: set[str]) -> Rehearsal:
+    """With only these cars and those that their orders name. Autopilots see the whole field."""
     racing = {car.name: car for car in state.racing}
     wanted = [name for name in sorted(names) if name in racing]
     kept: dict[str, Order] = {}
@@ -173,10 +167,10 @@ def _narrowed(state: State, orders: Orders, names: set[str]) -> tuple[State, Ord
         if order.autopilot:
             piloted = pilot(state, car, state.numbers(car), order)
             order = order.but(**dict(piloted.driving()))
-        kept[name] = order.but(fire=()) if order.fire else order
+        kept[name] = order
         named = racing.keys() if _watches_anyone(order) else _named(order) & racing.keys()
         wanted += sorted(named - set(wanted))
-    return state.with_only(set(kept)), kept
+    return Rehearsal(state.with_only(set(kept)), kept)
 
 
 def _watches_anyone(order: Order) -> bool:
@@ -190,17 +184,13 @@ def _named(order: Order) -> set[str]:
     return names | ({order.condition.car} if order.condition else set())
 
 
-def _paths(events: Iterable[Event]) -> dict[str, tuple[Waypoint, ...]]:
-    return {e.car: e.path for e in events if isinstance(e, Drive)}
-
-
 def _avoidable(risk: Risk) -> tuple[Collision, ...]:
     best = next(iter(risk.stakes.values()))
     return best if not all(risk.stakes.values()) else ()
 
 
-def _risk(state: State, what_if: WhatIf, events: Sequence[Event], check: Check) -> Risk:
-    odds = formulas.odds(state.house, check.difficulty)
+def _risk(state: State, rehearsal: Rehearsal, check: Check) -> Risk:
+    events, odds = rehearsal.events, formulas.odds(state.house, check.difficulty)
     stakes = {check.outcome: _consequences(events, check)}
     fellow = _fellow_evader(events, check)
     for outcome in OUTCOMES:
@@ -208,7 +198,7 @@ def _risk(state: State, what_if: WhatIf, events: Sequence[Event], check: Check) 
             rulings = [Overrule(on=check.key, outcome=outcome)]
             # The better of two evaders' results stands, so one's stakes need the other to fail.
             rulings += [Overrule(on=fellow.key, outcome="total")] if fellow else []
-            stakes[outcome] = _consequences(what_if.events(check.time, rulings), check)
+            stakes[outcome] = _consequences(rehearsal.what_if(check.time, rulings), check)
     return Risk(check, odds, stakes)
 
 

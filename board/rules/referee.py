@@ -1,6 +1,6 @@
 """Hands out the dice of one turn, and finds the GM's ruling for each event."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -14,8 +14,8 @@ class Referee:
         self._turn = turn
         self._rulings = rulings
         self._dice = dice
-        self._rolled: Counter[tuple[str, str]] = Counter()
-        self._seen: Counter[tuple[str, str, str | None]] = Counter()
+        self._rolled: defaultdict[tuple[str, str], int] = defaultdict(int)
+        self._seen: defaultdict[tuple[str, str, str | None], int] = defaultdict(int)
         self._applied: set[int] = set()
 
     def fork(self, rulings: Sequence[Ruling]) -> "Referee":

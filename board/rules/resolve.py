@@ -33,5 +33,4 @@ def resolve(
     ]
     fire_all(turn, orders)
     turn.events += [Lapsed(time=1, ruling=ruling) for ruling in turn.referee.lapsed()]
-    cars = tuple(turn.runners[car.name].parked() for car in state.cars)
-    return state.but(turn=turn.number, cars=cars), tuple(turn.events)
+    return turn.outcome(), tuple(turn.events)

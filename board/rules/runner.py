@@ -1,8 +1,9 @@
 """A car while a turn is being resolved."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, fields
+from operator import attrgetter
 
-from board.rules.design import Numbers
+from board.rules.design import HitPoints, Numbers
 from board.rules.kinds import Status, Waypoint
 from board.rules.orders import ANYONE, HOLD, Driving, RamWay
 from board.rules.state import Car
@@ -20,7 +21,7 @@ class Runner:
     speed: int
     status: Status
     progress: Progress
-    hp: list[list[int]]
+    hp: HitPoints
     corner: int | None
     crossing: Side | None
     turning_to: Heading | None
@@ -44,7 +45,7 @@ class Runner:
     """It has blocked or evaded, which makes its later driving harder."""
     has_rammed: bool = False
     has_blocked: bool = False
-    touched: set[str | Cell] = field(default_factory=set)
+    touched: frozenset[str | Cell] = frozenset()
     """The cars and the fixed things that it has collided with this turn."""
 
     @classmethod
@@ -57,7 +58,7 @@ class Runner:
             car.speed,
             car.status,
             car.progress,
-            [list(row) for row in car.hp],
+            car.hp,
             car.corner,
             car.crossing,
             car.turning_to,
@@ -66,8 +67,9 @@ class Runner:
         )
 
     def fork(self) -> "Runner":
-        hp = [list(row) for row in self.hp]
-        return replace(self, hp=hp, path=list(self.path), touched=set(self.touched))
+        fork = Runner(*_all_fields(self))
+        fork.path = list(self.path)
+        return fork
 
     @property
     def cell(self) -> Cell:
@@ -97,10 +99,14 @@ class Runner:
             speed=self.speed,
             status=self.status,
             progress=self.progress,
-            hp=tuple(map(tuple, self.hp)),
+            hp=self.hp,
             corner=self.corner,
             crossing=self.crossing,
             turning_to=self.turning_to,
             finished_at=self.finished_at,
             burns_used=self.car.burns_used + self.burning,
         )
+
+
+# Several times faster than `dataclasses.replace`.
+_all_fields = attrgetter(*(field.name for field in fields(Runner)))

@@ -51,7 +51,7 @@ def fire_all(turn: Turn, orders: Orders) -> None:
             for name, share in guns_by_target(turn.house, car.car, order).items():
                 _volley(turn, car, name, share, order.secret)
     for car in cars:
-        if car.car.hp != tuple(map(tuple, car.hp)):
+        if car.car.hp != car.hp:
             wreck_if_lost(turn, car)
 
 

@@ -44,6 +44,11 @@ class Turn:
         fork.at = {cell: fork.runners[runner.name] for cell, runner in self.at.items()}
         return fork
 
+    def outcome(self) -> State:
+        """The state with the cars as they stand now, and this turn played."""
+        cars = tuple(self.runners[car.name].parked() for car in self.state.cars)
+        return self.state.but(turn=self.number, cars=cars)
+
     def set_clock(self, now: int) -> None:
         self.now, self.time = now, now / TICKS
 
