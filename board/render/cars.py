@@ -9,7 +9,7 @@ import pygame
 from board.render import shapes, text
 from board.render.camera import Camera, Point
 from board.render.motion import ANGLES
-from board.render.sprites import SPRITES, sprite, stamp
+from board.render.sprites import SPRITES, sprite, stamp, trimmed
 from board.render.theme import THEME, Colour, mix, rgba
 from board.render.tokens import Token
 from board.rules.view import CarView
@@ -77,7 +77,7 @@ def draw_ghost(
     def make() -> pygame.Surface:
         image = pygame.Surface((round(length) + 2 * round(length / 4),) * 2, pygame.SRCALPHA)
         _draw_body(image, token, (image.width / 2,) * 2, length)
-        return image
+        return trimmed(image)
 
     number = length >= _NUMBERED_FROM and car.number
     key = "ghost", car.colour, number, car.status, car.wrong_way, heading, length, opacity
@@ -120,9 +120,7 @@ def draw_selection(surface: pygame.Surface, camera: Camera, at: Point, scale: fl
 
 def _draw_plain(surface: pygame.Surface, placed: Sequence[Placed], length: float) -> list[Placed]:
     """Most cars drive straight with nothing to show, and are one picture. Returns the others."""
-    plain, others, side = [], [], round(length)
-    margin = side // 10 + 1
-    back, numbered = (side - 1) / 2 + margin, length >= _NUMBERED_FROM
+    plain, others, numbered = [], [], length >= _NUMBERED_FROM
     for token, (x, y) in placed:
         car, _, angle, _, wrecked, burning, opacity = token
         if angle % 90 or wrecked or burning or opacity < 1 or car.wrong_way:
@@ -130,13 +128,19 @@ def _draw_plain(surface: pygame.Surface, placed: Sequence[Placed], length: float
             continue
         key = car.colour, numbered and car.number, length, angle
         if (image := SPRITES.find(key)) is None:
-            image = pygame.Surface((side + 2 * margin,) * 2, pygame.SRCALPHA)
-            _draw_shadow(image, token, (image.width / 2,) * 2, length)
-            _draw_body(image, token, (image.width / 2,) * 2, length)
-            SPRITES.put(key, image)
-        plain.append((image, ((x - back) // 1, (y - back) // 1)))
+            SPRITES.put(key, image := _plain_picture(token, length))
+        width, height = image.size
+        plain.append((image, ((x - (width - 1) / 2) // 1, (y - (height - 1) / 2) // 1)))
     surface.fblits(plain)
     return others
+
+
+def _plain_picture(token: Token, length: float) -> pygame.Surface:
+    side = round(length) + 2 * (round(length) // 10 + 1)
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    _draw_shadow(image, token, (side / 2, side / 2), length)
+    _draw_body(image, token, (side / 2, side / 2), length)
+    return trimmed(image)
 
 
 def _draw_shadow(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:

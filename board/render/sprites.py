@@ -74,6 +74,13 @@ def stamp(surface: pygame.Surface, image: pygame.Surface, at: Point, opacity: fl
     surface.blit(image, ((at[0] - width / 2 + 0.5) // 1, (at[1] - height / 2 + 0.5) // 1))
 
 
+def trimmed(image: pygame.Surface) -> pygame.Surface:
+    """Without its clear margins, as far as that keeps its centre. They cost as much to draw."""
+    whole, used = image.get_rect(), image.get_bounding_rect()
+    across, down = min(used.left, whole.w - used.right), min(used.top, whole.h - used.bottom)
+    return image.subsurface(whole.inflate(-2 * across, -2 * down)).copy()
+
+
 def flood(surface: pygame.Surface, rect: pygame.Rect, colour: Colour) -> None:
     """An opaque `fill` by copying, which is several times faster than SDL's own."""
 
