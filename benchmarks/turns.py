@@ -19,8 +19,9 @@ from board.race.race import Race
 from board.rules import edits
 from board.rules.autopilot import brawl, pilot
 from board.rules.dice import SecretDice
-from board.rules.preview import preview
+from board.rules.preview import company, preview
 from board.rules.reach import reach
+from board.rules.rehearsal import Rehearsal
 from board.rules.resolve import resolve
 from board.tiled.load import find_track, load_track
 from board.tiled.pave.paving import pave
@@ -86,6 +87,10 @@ def posted_orders(state):
     }
 
 
+def full_preview(state, orders, name):
+    return preview(Rehearsal(state, orders, company(state, name)), name)
+
+
 def repair_all(state):
     for car in state.cars:
         state = edits.repair(state, car.name)
@@ -116,7 +121,7 @@ def main():
             state, orders = race.state, posted_orders(race.state)
             name = state.racing[turn % len(state.racing)].name
             timed("resolve a turn", resolve, state, orders, (), SecretDice(race.secret))
-            timed("hover: path and odds", preview, state, orders, name)
+            timed("hover: path and odds", full_preview, state, orders, name)
             timed("select a car: its cells", reach, state, name, orders[name])
             when = "turns 1-10" if turn <= 10 else "last 10" if turn > args.turns - 10 else "rest"
             race.set_orders({other: order for other, order in orders.items() if other != name})

@@ -202,8 +202,8 @@ class App:
                 moving = self.side_window.refresh(now) or moving
         with self.guarded():
             self._do_chores(began + _CHORES_UNTIL)
-            if idle and not moving and self.ui.pastimes and (pastime := self.ui.pastimes.pop())():
-                self.ui.pastimes.append(pastime)
+            if idle and not moving:
+                self._pass_time(began + _CHORES_UNTIL)
         return moving
 
     def close(self) -> None:
@@ -287,6 +287,14 @@ class App:
         while chores and time.perf_counter() < deadline:
             if (chore := chores.pop(0))():
                 chores.append(chore)
+
+    def _pass_time(self, deadline: float) -> None:
+        pastimes = self.ui.pastimes
+        while pastimes and not self._stale:
+            if (pastime := pastimes.pop())():
+                pastimes.append(pastime)
+            if time.perf_counter() > deadline:
+                break
 
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):

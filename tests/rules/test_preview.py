@@ -1,8 +1,10 @@
 import pytest
 
+from board.rules.foresight import foresee
 from board.rules.orders import Order
-from board.rules.preview import foresee, preview
+from board.rules.preview import company, preview
 from board.rules.reach import reach
+from board.rules.rehearsal import Rehearsal
 from tests.rules.roads import BEND, CROSSROADS, car, place, play, straight
 
 
@@ -28,7 +30,7 @@ def test_a_cells_chance_is_that_of_passing_every_check_on_the_way():
 
 
 def test_a_preview_gives_each_checks_odds_and_what_is_at_stake():
-    [risk] = preview(place(BEND, A=car(14, right=2, cell=(2, 2))), {}, "A").risks
+    [risk] = preview(Rehearsal(place(BEND, A=car(14, right=2, cell=(2, 2))), {}), "A").risks
     assert risk.odds == {"pass": 0.7, "partial": 0.2, "total": 0.1}
     stakes = {
         outcome: [(c.kind, c.damage) for c in stake] for outcome, stake in risk.stakes.items()
@@ -41,44 +43,52 @@ def test_a_preview_gives_each_checks_odds_and_what_is_at_stake():
 
 
 def test_a_preview_shows_a_collision_that_no_roll_prevents():
-    seen = preview(straight("A.B", A=car(20), B=car(5)), {}, "A")
+    seen = preview(Rehearsal(straight("A.B", A=car(20), B=car(5)), {}), "A")
     assert ([c.kind for c in seen.collisions], seen.chance) == (["rear"], 0)
 
 
 def test_foresight_gives_the_chance_and_the_damage_of_a_ram():
     state = straight("A B", A=car(8), B=car(8))
-    [contact] = foresee(state, {"A": Order(ram="B")}).contacts
+    [contact] = foresee(Rehearsal(state, {"A": Order(ram="B")})).contacts
     assert contact[2:6] == (("A", "B"), "side", 0.51, {"A": 50, "B": 50})
-    [sure] = foresee(state, {"A": Order(ram="B"), "B": Order(dodge=False)}).contacts
+    [sure] = foresee(Rehearsal(state, {"A": Order(ram="B"), "B": Order(dodge=False)})).contacts
     assert sure.chance == 1
 
 
 def test_foresight_aims_from_where_the_cars_will_stand():
     state = straight("A.B", A=car(2, layout=["GCG"]), B=car(5))
-    [aim] = foresee(state, {"A": Order(fire=("B",))}).aims
+    [aim] = foresee(Rehearsal(state, {"A": Order(fire=("B",))})).aims
     assert aim[4:] == (5, 2, True, 0.56, 40)
 
 
 def test_a_head_on_that_both_evade_happens_only_if_both_fail():
     state = straight(". A......B", A=car(6), B=car(6, heading="W"))
-    [contact] = foresee(state, {}).contacts
+    [contact] = foresee(Rehearsal(state, {})).contacts
     assert (contact.kind, contact.chance) == ("head_on", pytest.approx(0.69**2))
-    assert [preview(state, {}, name).chance for name in "AB"] == [pytest.approx(1 - 0.69**2)] * 2
+    assert [preview(Rehearsal(state, {}), name).chance for name in "AB"] == [
+        pytest.approx(1 - 0.69**2)
+    ] * 2
 
 
 def test_the_target_of_a_side_ram_is_safe_as_often_as_the_ram_misses():
     state = straight("A B", A=car(8), B=car(8))
-    assert preview(state, {"A": Order(ram="B")}, "B").chance == pytest.approx(0.49)
+    assert preview(Rehearsal(state, {"A": Order(ram="B")}), "B").chance == pytest.approx(0.49)
 
 
 def test_an_if_about_anyone_sees_cars_far_away():
     state = straight("A" + "." * 60 + "B", A=car(5), B=car(10))
     condition = {"when": "faster_than", "speed": 8, "then": {"speed": 9}}
-    assert preview(state, {"A": Order(condition=condition)}, "A").speed == 9
+    assert preview(Rehearsal(state, {"A": Order(condition=condition)}, ["A"]), "A").speed == 9
 
 
 def test_no_aim_is_foreseen_at_or_by_a_car_that_is_sure_to_be_wrecked_first():
     state = straight("B....A#", A=car(30, layout=["C", "G"]), B=car(0, layout=["GCG"]))
     orders = {"A": Order(fire=("B",)), "B": Order(fire=("A",))}
     assert play(state, **orders)["A"].status == "wrecked"
-    assert foresee(state, orders).aims == ()
+    assert foresee(Rehearsal(state, orders)).aims == ()
+
+
+def test_a_cars_company_begins_with_those_that_close_fastest_and_omits_the_far_off():
+    road = "B...A.C" + "." * 60 + "D"
+    state = straight(road, A=car(5), B=car(12), C=car(5), D=car(5))
+    assert company(state, "A") == ["A", "B", "C"]

@@ -10,11 +10,13 @@ from board.rules import edits
 from board.rules.dice import SecretDice
 from board.rules.events import Check, Collision, Drive, Lap, blows_of
 from board.rules.filter import public_view
+from board.rules.foresight import foresee
 from board.rules.kinds import COLLISION_KINDS, OUTCOMES
 from board.rules.log import describe
 from board.rules.order_words import describe_order
 from board.rules.orders import Order, StandingOrders
-from board.rules.preview import foresee, preview
+from board.rules.preview import preview
+from board.rules.rehearsal import Rehearsal
 from board.rules.resolve import resolve
 from board.rules.rulings import CustomCheck
 from board.track.compass import HEADINGS
@@ -170,9 +172,17 @@ def test_random_races_meet_every_kind_of_event_and_each_has_words_in_both_langua
 @pytest.mark.parametrize("seed", range(3))
 def test_previews_cope_with_any_orders(seed):
     for state, orders, _, _ in random_race(seed):
-        name = state.racing[0].name
-        assert all(0 < contact.chance <= 1.0001 for contact in foresee(state, orders).contacts)
-        assert preview(state, orders, name).path[0].cell == state.car(name).cell
+        name, rehearsal = state.racing[0].name, Rehearsal(state, orders)
+        assert all(0 < contact.chance <= 1.0001 for contact in foresee(rehearsal).contacts)
+        assert preview(rehearsal, name).path[0].cell == state.car(name).cell
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_moment_of_a_rehearsal_is_played_again_just_as_it_went(seed):
+    for state, orders, _, _ in random_race(seed):
+        rehearsal = Rehearsal(state, orders)
+        for check in reversed([e for e in rehearsal.events if isinstance(e, Check)]):
+            assert check in rehearsal.what_if(check.time, ())
 
 
 @pytest.mark.parametrize("road", [EIGHT, RING, CANYON])

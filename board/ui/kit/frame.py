@@ -59,7 +59,7 @@ class Frame:
         self.chores.append(chore)
 
     def when_idle(self, pastime: Callable[[], bool]) -> None:
-        """Like `meanwhile`, for longer pieces of work: one at a time, while nothing moves."""
+        """Like `meanwhile`, but only while nothing moves, and until the next frame is drawn."""
         self.pastimes.append(pastime)
 
     def add(self, region: Region) -> None:

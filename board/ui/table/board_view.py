@@ -70,8 +70,7 @@ class BoardView:
         with _unrecorded(ui):
             frame = self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
         if driver:
-            near = pointed or desk.state.car(driver).cell
-            ui.when_idle(partial(desk.outlook.look_ahead, driver, near))
+            ui.when_idle(partial(self._look_ahead, driver, pointed))
         if desk.mode == "edit" and pointed:
             self._draw_hand(ui, pointed)
         if minimap:
@@ -84,6 +83,14 @@ class BoardView:
             own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
                 draw_hover_card(ui, desk, driver, tried, [*lit, *own], frame.taken)
+
+    def _look_ahead(self, driver: str, pointed: Cell | None) -> bool:
+        outlook = self.desk.outlook
+        was_rough = outlook.is_rough(driver, pointed)
+        more = outlook.look_ahead(driver, pointed or self.desk.state.car(driver).cell)
+        if was_rough and not outlook.is_rough(driver, pointed):
+            self.desk.app.redraw()
+        return more
 
     @property
     def _at_rest(self) -> bool:

@@ -12,7 +12,7 @@ from board.render.layout import nearest_on
 from board.render.options import CROWD
 from board.render.theme import THEME, Colour, faded
 from board.rules.aim import Aim
-from board.rules.preview import Contact
+from board.rules.foresight import Contact
 from board.rules.words import COLLISIONS
 from board.track.compass import Cell
 from board.ui.kit.area import Area

@@ -1,16 +1,21 @@
 """What the rules foresee for the orders entered so far, each worked out once."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from board.rules.aim import Aim
+from board.rules.foresight import Foresight, foresee, sights
 from board.rules.orders import Driving, Order
-from board.rules.preview import Foresight, Preview, foresee, preview, sights
+from board.rules.preview import Preview, company, preview, previewing
 from board.rules.reach import Reach, reach
+from board.rules.rehearsal import Rehearsal
 from board.rules.state import State
 from board.track.compass import Cell
 from board.ui.table.amending import amended, as_order, latest_driving, with_driving
+
+# A cell that is pointed at is previewed within the frame, with no more cars than this.
+_AT_ONCE = 8
 
 
 class Outlook:
@@ -24,11 +29,17 @@ class Outlook:
             self._searched = old._searched
         self._reaches: dict[str, dict[Cell, Reach]] = {}
         self._previews: dict[tuple[str, Cell | None], Preview] = {}
+        self._rough: set[tuple[str, Cell | None]] = set()
+        self._in_hand: dict[tuple[str, Cell], Iterator[Preview | None]] = {}
         self._aims: dict[str, dict[str, Aim]] = {}
 
     @cached_property
     def foresight(self) -> Foresight:
-        return foresee(self._state, self._orders)
+        return foresee(self._rehearsal)
+
+    @cached_property
+    def _rehearsal(self) -> Rehearsal:
+        return Rehearsal(self._state, self._orders)
 
     def reach(self, name: str) -> dict[Cell, Reach]:
         """Without the car's own cell: a click on a car must never be an order to stop."""
@@ -47,23 +58,41 @@ class Outlook:
 
     def preview(self, name: str, cell: Cell | None = None) -> Preview:
         """Of the order to that cell, or else of the order as it stands."""
-        if (name, cell) not in self._previews:
-            tried = {name: self.order_to(name, cell)} if cell else {}
-            self._previews[name, cell] = preview(self._state, self._orders | tried, name)
-        return self._previews[name, cell]
+        if (key := (name, cell)) not in self._previews:
+            cars = company(self._state, name)
+            rehearsal = self._trying(name, cell, cars[:_AT_ONCE]) if cell else self._rehearsal
+            self._previews[key] = preview(rehearsal, name)
+            if cell and len(cars) > _AT_ONCE:
+                self._rough.add(key)
+        return self._previews[key]
+
+    def is_rough(self, name: str, cell: Cell | None) -> bool:
+        """Whether that preview leaves out cars that may matter, until `look_ahead` mends it."""
+        return (name, cell) in self._rough
 
     def look_ahead(self, name: str, near: Cell) -> bool:
-        """Previews one more lit cell before the pointer gets there. False if none was left."""
-        left = [cell for cell in self.reach(name) if (name, cell) not in self._previews]
-        if left:
-            self.preview(name, min(left, key=lambda cell: math.dist(cell, near)))
-        return bool(left)
+        """Works a little on the nearest lit cell with no full preview. False if none was left."""
+        done = self._previews.keys() - self._rough
+        left = [cell for cell in self.reach(name) if (name, cell) not in done]
+        if not left:
+            return False
+        key = name, min(left, key=lambda cell: math.dist(cell, near))
+        if key not in self._in_hand:
+            self._in_hand = {key: previewing(self._trying(*key, company(self._state, name)), name)}
+        if full := next(self._in_hand[key]):
+            self._previews[key], self._in_hand = full, {}
+            self._rough.discard(key)
+        return True
 
     def aim(self, name: str, target: str) -> Aim | None:
         """How all of a car's guns would do at one target."""
         if name not in self._aims:
-            self._aims[name] = sights(self._state, self._orders | {name: self._order(name)}, name)
+            orders = self._orders | {name: self._order(name)}
+            self._aims[name] = sights(Rehearsal(self._state, orders), name)
         return self._aims[name].get(target)
+
+    def _trying(self, name: str, cell: Cell, cars: list[str]) -> Rehearsal:
+        return Rehearsal(self._state, self._orders | {name: self.order_to(name, cell)}, cars)
 
     def _order(self, name: str) -> Order:
         return self._orders.get(name) or Order()

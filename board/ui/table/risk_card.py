@@ -8,7 +8,8 @@ from board.render.theme import THEME
 from board.rules.events import Term
 from board.rules.kinds import OUTCOMES
 from board.rules.log import check_title, number, term_label
-from board.rules.preview import Preview, Risk
+from board.rules.preview import Preview
+from board.rules.risk import Risk
 from board.rules.words import OUTCOMES as OUTCOME_WORDS
 from board.track.track import Track
 from board.ui.kit.area import Area

@@ -9,10 +9,12 @@ from board.race.library import races_folder
 from board.render.theme import THEME
 from board.rules.orders import Order
 from board.rules.preview import preview
+from board.rules.rehearsal import Rehearsal
 from board.ui.dialogs import Notice
 from board.ui.screens.start import StartScreen
 from board.ui.table import outlook, reach_overlay
 from board.ui.table.board_view import BoardView
+from board.ui.table.odds import percent
 from board.ui.table.stills import Stills
 from tests.ui.table.gm import finished_race, played, race_of
 
@@ -148,17 +150,31 @@ def test_the_card_of_odds_hides_no_car_and_no_tag(gm, monkeypatch):
 
 def test_an_idle_board_works_out_every_lit_cell_once_before_it_is_pointed_at(gm, monkeypatch):
     g, asked = gm(), []
-    monkeypatch.setattr(outlook, "preview", lambda *args: asked.append(args) or preview(*args))
+    monkeypatch.setattr(outlook, "Rehearsal", lambda *args: asked.append(args) or Rehearsal(*args))
     g.click("car.Boris")
     cells = g.desk.outlook.reach("Boris")
     g.until(lambda: g.app.ui.next_in > 60)
-    g.wait(1, frames=len(cells))
+    g.until(lambda: not g.app.ui.pastimes)
     assert len(cells) <= len(asked) <= len(cells) + 2
     asked.clear()
     g.hover(g.at(g.cell_for(12)))
     g.wait(1, frames=5)
     assert any(words.endswith("% safe") for words in g.texts())
     assert not asked
+
+
+def test_in_a_pack_the_odds_are_marked_as_rough_until_every_car_is_counted(gm):
+    pack = {f"Car {n}": ((8 + n // 2, 4 + 2 * (n % 2) + n // 2 % 2), n % 7) for n in range(20)}
+    g = gm(race_of(pack))
+    g.desk.select("Car 6")
+    g.settle()
+    cell = g.cell_for(12)
+    full = preview(Rehearsal(g.race.state, {"Car 6": Order(speed=12)}), "Car 6")
+    pointing = pygame.Event(pygame.MOUSEMOTION, window=g.app.main.window, pos=g.at(cell))
+    g.app.step(g.app.now, [pointing])
+    assert g.sees("~") and g.desk.outlook.preview("Car 6", cell) != full
+    g.until(lambda: not g.sees("~"))
+    assert g.sees(f"{percent(full.chance)}% safe") and g.desk.outlook.preview("Car 6", cell) == full
 
 
 def test_a_toast_leaves_no_trace_on_the_panels(gm):
