@@ -11,9 +11,9 @@ from board.publish.action import Spot, spots
 from board.publish.canvas import HEADER, Canvas
 from board.render import shapes
 from board.render.board import BoardRenderer, Options
-from board.render.camera import Camera, road_bounds, snapped
+from board.render.camera import Camera, road_bounds
 from board.render.playback import Moment, Playback
-from board.render.rulers import draw_rulers, inside_rulers
+from board.render.rulers import draw_rulers, inside_rulers, whole_map_camera
 from board.render.theme import THEME, faded
 from board.rules.view import PublicView
 
@@ -54,13 +54,8 @@ def draw_picture(renderer: BoardRenderer, view: PublicView, tr: Translator) -> p
 
 def draw_map(renderer: BoardRenderer, view: PublicView, tr: Translator) -> pygame.Surface:
     """All of the map at full size, with the cars and rulers and nothing round it."""
-    plan = view.track.plan
-    cell_px = snapped(min(_MAP_CELL_PX, _MAP_SIDE_PX / max(plan.size)))
-    left, top = inside_rulers((0, 0, 100, 100)).topleft
-    viewport = pygame.Rect(left, top, plan.size[0] * cell_px, plan.size[1] * cell_px)
-    surface = pygame.Surface(viewport.bottomright, depth=32)
-    camera = Camera(view.track, viewport)
-    camera.look_at(FRect(plan.origin, plan.size).center, cell_px)
+    camera = whole_map_camera(view.track, _MAP_CELL_PX, _MAP_SIDE_PX)
+    surface = pygame.Surface(camera.viewport.bottomright, depth=32)
     renderer.draw(surface, camera, Playback(view).end, tr, Options(radio=False, distances=True))
     draw_rulers(surface, camera)
     return surface

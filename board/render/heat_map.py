@@ -8,9 +8,9 @@ import pygame
 from board.language import Translator
 from board.render import shapes, text
 from board.render.board import BoardRenderer, empty_view
-from board.render.camera import Camera, snapped
+from board.render.camera import Camera
 from board.render.playback import Playback
-from board.render.rulers import draw_rulers, inside_rulers
+from board.render.rulers import draw_rulers, whole_map_camera
 from board.render.theme import THEME, Colour, faded, mix
 from board.tiled.art import TrackArt
 from board.track.compass import Cell
@@ -28,15 +28,9 @@ _SCALE_WIDTH = 160
 def draw_heat_map(
     track: Track, art: TrackArt, crashes: Mapping[Cell, int], title: str, tr: Translator
 ) -> pygame.Surface:
-    (x, y), (across, down) = track.plan.origin, track.plan.size
-    cell_px = snapped(min(_CELL_PX, _LONGEST_SIDE / max(across, down)))
-    rulers = inside_rulers((0, 0, 100, 100))
-    width = max(_LEAST_WIDTH, math.ceil(rulers.x + across * cell_px))
-    height = math.ceil(rulers.y + down * cell_px)
-    surface = pygame.Surface((width, _HEADER + height))
+    camera = whole_map_camera(track, _CELL_PX, _LONGEST_SIDE, _LEAST_WIDTH, _HEADER)
+    surface = pygame.Surface(camera.viewport.bottomright)
     surface.fill(THEME.backdrop)
-    camera = Camera(track, inside_rulers((0, _HEADER, width, height)))
-    camera.look_at((x + across / 2, y + down / 2), cell_px)
     most = max(crashes.values(), default=0)
 
     def under(surface: pygame.Surface, camera: Camera) -> None:

@@ -1,6 +1,5 @@
 """The picture that `raceboard check` draws: the map, its lanes and corners, and its problems."""
 
-import math
 from collections.abc import Sequence
 
 import pygame
@@ -9,9 +8,9 @@ import pygame.gfxdraw
 from board.language import Translator
 from board.render import shapes, strokes, text
 from board.render.board import BoardRenderer, empty_view
-from board.render.camera import Camera, middle, snapped
+from board.render.camera import Camera, middle
 from board.render.playback import Playback
-from board.render.rulers import draw_rulers, inside_rulers
+from board.render.rulers import draw_rulers, whole_map_camera
 from board.render.theme import THEME, Colour, faded
 from board.tiled.art import TrackArt
 from board.track.compass import BACK, HEADINGS, OFFSET, Cell, beyond
@@ -79,13 +78,8 @@ def draw_problem_map(
 def _chart(
     track: Track, art: TrackArt | None, problems: Sequence[Problem], tr: Translator
 ) -> pygame.Surface:
-    (x, y), (across, down) = track.plan.origin, track.plan.size
-    cell_px = snapped(min(_CELL_PX, _LONGEST_SIDE / max(across, down)))
-    rulers = inside_rulers((0, 0, 100, 100))
-    size = max(_LEAST_WIDTH, rulers.x + across * cell_px), rulers.y + down * cell_px
-    surface = pygame.Surface([math.ceil(side) for side in size])
-    camera = Camera(track, inside_rulers(surface.get_rect()))
-    camera.look_at((x + across / 2, y + down / 2), cell_px)
+    camera = whole_map_camera(track, _CELL_PX, _LONGEST_SIDE, _LEAST_WIDTH)
+    surface = pygame.Surface(camera.viewport.bottomright)
     badges = _place_badges(camera, problems[:_LISTED])
 
     def under(surface: pygame.Surface, camera: Camera) -> None:

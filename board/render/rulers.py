@@ -7,9 +7,10 @@ import pygame
 from pygame.typing import RectLike
 
 from board.render import shapes, text
-from board.render.camera import Camera
+from board.render.camera import Camera, snapped
 from board.render.theme import THEME, Colour
 from board.track.compass import Cell
+from board.track.track import Track
 
 _TICKS_FROM = 8
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
@@ -20,6 +21,18 @@ def inside_rulers(rect: RectLike, scale: float = 1) -> pygame.Rect:
     x, y, w, h = pygame.Rect(rect)
     left, top = _thickness(scale)
     return pygame.Rect(x + left, y + top, max(1, w - left), max(1, h - top))
+
+
+def whole_map_camera(
+    track: Track, closest: int, longest_side: int, least_width: int = 0, header: int = 0
+) -> Camera:
+    """For a picture of all the map with rulers, which ends at the viewport's bottom right."""
+    area, (left, top) = pygame.FRect(track.plan.origin, track.plan.size), _thickness(1)
+    cell_px = snapped(min(closest, longest_side / max(area.size)))
+    width, height = (math.ceil(side * cell_px) for side in area.size)
+    camera = Camera(track, (left, header + top, max(width, least_width - left), height))
+    camera.look_at(area.center, cell_px)
+    return camera
 
 
 def draw_rulers(
