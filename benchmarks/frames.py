@@ -28,6 +28,13 @@ from tests.window.desktop import Desktop
 FRAME = 1 / 60
 
 
+def pace():
+    """Milliseconds for a fixed sum, which show when a shared machine is busy with other work."""
+    start = time.perf_counter()
+    sum(len(str(number)) for number in range(100_000))
+    return 1000 * (time.perf_counter() - start)
+
+
 class Stopwatch:
     """Stands between the application and its windows, and takes the flips out of its time."""
 
@@ -153,12 +160,14 @@ class Bench:
 
     def measure(self, label, script):
         self.show_the_field()
+        paces = [pace() for _ in range(3)]
         times = [pair for events in script() if (pair := self.step(events))[0]]
+        paces += [pace() for _ in range(3)]
         blit, median = self.blit(), statistics.median(frame for frame, _ in times)
         slow = statistics.quantiles((whole for _, whole in times), n=100)[98]
         print(
             f"{label:<22} median {median:4.1f} ms = {median / blit:4.1f} x a blit of {blit:.2f} "
-            f"ms; 99th percentile of a whole pass {slow:4.1f} ms",
+            f"ms; p99 of a whole pass {slow:4.1f} ms; pace {statistics.mean(paces):.0f}",
             flush=True,
         )
 
