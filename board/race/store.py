@@ -1,5 +1,6 @@
 """Keeps a race's records in memory and in its file, and goes on in memory if the file fails."""
 
+import os
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,8 @@ from board.race.backups import keep_backup
 from board.race.database import Row, damage_refused
 from board.race.steps import Head
 from board.race.toml_file import read_bytes, refusal
+
+_GONE = msg("the file has been moved or deleted")
 
 
 class RaceInUseError(RefusedError):
@@ -30,6 +33,7 @@ class Store:
         self._memory = memory
         self._memory_lock = threading.Lock()
         self._file: sqlite3.Connection | None = None
+        self._identity: tuple[int, int] | None = None
         self._claim = ExitStack()
         self._backups = ThreadPoolExecutor(1, "backup")
         self._older_version = False
@@ -62,7 +66,7 @@ class Store:
                 self.save_as(self.path)
             else:
                 self._claim = _claimed(self.path)
-                self._file = _for_writing(self.path)
+                self._file, self._identity = _for_writing(self.path), _identity(self.path)
         except RaceInUseError:
             raise
         except RefusedError as error:
@@ -71,6 +75,11 @@ class Store:
     @property
     def saved(self) -> bool:
         return self._file is not None
+
+    def check_file(self) -> None:
+        """A file that is deleted while it is open goes unnoticed until it is written, or this."""
+        if self._file and self.path and _identity(self.path) != self._identity:
+            self.detach(msg("{file}: {cause}", file=self.path, cause=_GONE))
 
     def part(self, name: str) -> bytes:
         with self._memory_lock:
@@ -125,6 +134,7 @@ class Store:
     def save_as(self, path: Path) -> None:
         """Goes on in that file. A race that was there is kept among its backups."""
         own = self.path is not None and real_path(path) == real_path(self.path)
+        self.check_file()
         if own and self._file:
             return
         self._finish_backups()
@@ -139,7 +149,7 @@ class Store:
             self._close_file()
             self._claim.close()
             self._file, self._claim = file, claim.pop_all()
-        self.path, self.trouble = path, None
+        self.path, self.trouble, self._identity = path, None, _identity(path)
 
     def _finish_backups(self) -> None:
         self._backups.shutdown()
@@ -162,6 +172,14 @@ def _write(to: sqlite3.Connection, head: Head, row: Row | None) -> None:
     if row:
         database.write_row(to, row)
     database.write_part(to, "head", head.model_dump_json().encode())
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        found = path.stat()
+        # Windows lets no open file be replaced, and some of its file systems renumber files.
+        return (0, 0) if os.name == "nt" else (found.st_dev, found.st_ino)
+    return None
 
 
 def _claimed(path: Path) -> ExitStack:
@@ -221,7 +239,7 @@ def _cause(error: sqlite3.Error) -> Message:
     if name == "SQLITE_FULL":
         return msg("the disk is full")
     if name == "SQLITE_READONLY_DBMOVED":
-        return msg("the file has been moved or deleted")
+        return _GONE
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
         return msg("the file or its folder is read-only")
     if name.startswith("SQLITE_BUSY"):

@@ -116,6 +116,10 @@ class StoredRace:
         """Why a race that should be in a file is not, or else why its last backup failed."""
         return self._store.trouble or self._store.backup_trouble
 
+    def check_file(self) -> None:
+        """Makes `saved` false if the file has been moved or deleted."""
+        self._store.check_file()
+
     def save_as(self, path: Path) -> None:
         """Goes on in that file. Its own path tries again after trouble."""
         self._store.save_as(path)
