@@ -40,7 +40,10 @@ def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[Li
     lines = [*_incidents(view, tr, brief), *_clean_corners(view, tr), *_laps(view, tr)]
     lines.sort(key=lambda line: view.happenings.index(line.cause))
     lines += [Line(None, tr(sentence)) for sentence in _aftermath(view)]
-    return lines or [Line(None, tr("A turn without incident. {car} leads.", car=leader))]
+    quiet = msg("A turn without incident. {car} leads.", car=leader)
+    if view.cars[0].status != "racing":
+        quiet = msg("A turn without incident.")
+    return lines or [Line(None, tr(quiet))]
 
 
 def _incidents(view: PublicView, tr: Translator, brief: bool) -> Iterator[Line]:

@@ -61,7 +61,7 @@ def _draw_row(canvas: Canvas, view: PublicView, car: CarView, row: FRect) -> Non
         right -= canvas.write(numbers, (right, y), 16, THEME.warning, True, "midright") + 8
         canvas.write(name, (left, y), 15, THEME.muted, room=right - left)
     else:
-        colour = _STATUS_COLOURS.get(car.status, THEME.muted)
+        colour = _STATUS_COLOURS.get(car.status, ink if car.finish_ahead else THEME.muted)
         canvas.write(tr(outlook(view, car)), (left, y), 16, colour, room=row.right - left - 10)
 
 

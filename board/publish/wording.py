@@ -47,6 +47,8 @@ def outlook(view: PublicView, car: CarView) -> Message:
         return msg("finished on turn {turn}", turn=car.finished_turn)
     if car.status != "racing":
         return STATUSES[car.status]
+    if car.finish_ahead is not None:
+        return nmsg("{n} cell to the finish", "{n} cells to the finish", car.finish_ahead)
     if not car.corner_ahead:
         return msg("none in this lane")
     return nmsg(

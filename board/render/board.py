@@ -100,8 +100,9 @@ class BoardRenderer:
             placed = in_sight(camera, moment.tokens, options.hidden)
             cars, bursts = _car_rects(camera, placed), effects.burst_rects()
             remarks = Remarks(moment, placed, camera, tr, options, scale)
-            said = [*remarks.labels(self._corners), *remarks.tags()]
-            said += [*remarks.markers(), *remarks.bubbles()]
+            # A bubble chooses before the tags: with one across its tail, that driver would speak.
+            said = [*remarks.labels(self._corners), *remarks.bubbles()]
+            said += [*remarks.tags(), *remarks.markers()]
             blocked = [*cars.values(), *bursts, *avoid]
             still = memory.arrange(said, blocked, self._road, camera, moment, scale)
             places = memory.places

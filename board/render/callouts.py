@@ -185,8 +185,9 @@ class Remarks:
         arrived = self._moment.seconds >= min(
             self._moment.playback.moves_end, self._moment.playback.duration
         )
-        ahead = car.corner_ahead if options.distances and arrived and not token.wrecked else None
-        distance = ahead.distance if ahead else None
+        distance = None
+        if options.distances and arrived and not token.wrecked:
+            distance = car.corner_ahead.distance if car.corner_ahead else car.finish_ahead
         selected = car.name == options.selected
         return plates.tag(_driver(car), car.name, note, health, distance, burnt, selected, scale)
 

@@ -22,6 +22,7 @@ class Aim(NamedTuple):
     in_range: bool
     chance: float
     damage: int
+    secret: bool
 
 
 def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
@@ -29,8 +30,9 @@ def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
     ends = {car.name: car for car in after.cars}
     for car in state.racing:
         order = orders.get(car.name)
-        shares = guns_by_target(state.house, car, order) if order and order.fire else {}
-        for target, share in shares.items():
+        if not (order and order.fire):
+            continue
+        for target, share in guns_by_target(state.house, car, order).items():
             if target not in ends or {ends[car.name].status, ends[target].status} != {"racing"}:
                 continue
             cell, toward = ends[car.name].cell, ends[target].cell
@@ -41,5 +43,14 @@ def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
             chance = sum(formulas.odds(state.house, need)["pass"] for need in needs) / count
             damage = sum(gun.damage for gun in firing) // count
             yield Aim(
-                car.name, target, cell, toward, cells, len(share), bool(firing), chance, damage
+                car.name,
+                target,
+                cell,
+                toward,
+                cells,
+                len(share),
+                bool(firing),
+                chance,
+                damage,
+                order.secret,
             )

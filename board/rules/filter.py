@@ -20,6 +20,7 @@ from board.rules.events import (
 )
 from board.rules.house import HouseRules
 from board.rules.kinds import ModuleHit
+from board.rules.setbacks import setbacks
 from board.rules.state import Car, State
 from board.rules.throttle import burns_left, speed_range
 
@@ -84,16 +85,25 @@ def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.Pr
                 fastest_on_afterburner=speed_range(after, car, True)[1] if burns else None,
                 burns_left=burns,
                 shot_by=tuple((v.car, v.blow.damage) for v in volleys if v.target == car.name),
+                setbacks=setbacks(events, car.name),
             )
         )
     return tuple(reports)
 
 
 def _car_view(state: State, car: Car, place: int) -> view.CarView:
-    ahead = None
-    if car.status == "racing" and (found := state.track.next_corner(car.pose)):
+    racing, track = car.status == "racing", state.track
+    wrong_way = racing and track.lanes.wrong_way(car.pose)
+    ahead = to_finish = None
+    if racing and (found := track.next_corner(car.pose)):
         distance, entry = found
         ahead = None if entry.corner is None else view.CornerAhead(distance, entry.corner)
+    if ahead and not wrong_way:
+        to_go = track.course.to_go(car.pose, car.progress, state.position.laps)
+        # The shortest way may leave the lane, and meet a corner that the lane does not.
+        lane = track.lanes.follow(car.pose, to_go)
+        if to_go < ahead.distance and any(pose.cell in track.course.finish for pose in lane):
+            ahead, to_finish = None, to_go
     return view.CarView(
         name=car.name,
         number=car.number,
@@ -107,8 +117,9 @@ def _car_view(state: State, car: Car, place: int) -> view.CarView:
         hp=car.total_hp,
         full_hp=sum(map(sum, full_hp(car.design, state.house))),
         modules=module_grid(car.design, state.house, car.hp),
-        wrong_way=car.status == "racing" and state.track.lanes.wrong_way(car.pose),
+        wrong_way=wrong_way,
         corner_ahead=ahead,
+        finish_ahead=to_finish,
         finished_turn=car.finished_at[0] if car.finished_at else None,
     )
 

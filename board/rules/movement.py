@@ -42,11 +42,22 @@ class Movement:
         later = [car.due for car in self._cars if car.due and car.due > now]
         turn.set_clock(min([*later, custom[0][0] if custom else TICKS + 1]))
 
+    def end(self) -> None:
+        """After the last moment: remarks on what was ordered and never came about."""
+        turn = self.turn
+        turn.set_clock(TICKS)
+        for car in turn.racing():
+            if car.lanes:
+                turn.remark(car, "lane_change_lapsed", number=abs(car.lanes))
+            if car.order.ram and not car.has_rammed:
+                turn.remark(car, "ram_lapsed")
+
 
 def move_all(turn: Turn) -> None:
     movement = Movement.begin(turn)
     while turn.now <= TICKS:
         movement.play_moment()
+    movement.end()
 
 
 def _can_ram(turn: Turn, car: Runner) -> bool:

@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from board.message import Message
 from board.rules.events import Check, Collision, Throttle
 from board.rules.kinds import Waypoint
 from board.rules.rehearsal import Rehearsal
 from board.rules.risk import Risk, danger, decides, risk_of
+from board.rules.setbacks import setbacks
 from board.rules.shooting import distance
 from board.rules.state import Car, State
 from board.rules.throttle import speed_range
@@ -26,6 +28,7 @@ class Preview(NamedTuple):
     """Those that no roll can prevent."""
     chance: float
     """Of a turn with no mishap."""
+    setbacks: tuple[Message, ...]
 
 
 def preview(rehearsal: Rehearsal, name: str) -> Preview:
@@ -50,6 +53,7 @@ def previewing(rehearsal: Rehearsal, name: str) -> Iterator[Preview | None]:
         risks=tuple(risks),
         collisions=certain,
         chance=0 if certain else math.prod(1 - danger(rehearsal, r, name) for r in decisive),
+        setbacks=setbacks(events, name),
     )
 
 

@@ -69,6 +69,7 @@ def _playing(turn: Turn, orders: Orders, copies: dict[float, Turn]) -> Iterator[
         for _ in range(_MOMENTS_TO_A_COPY):
             if turn.now <= TICKS:
                 movement.play_moment()
+    movement.end()
 
 
 def _cast(state: State, orders: Orders, names: Iterable[str]) -> Orders:

@@ -10,7 +10,7 @@ from board.rules.orders import Orders
 from board.rules.rulings import Ruling
 from board.rules.shooting import fire_all
 from board.rules.state import State
-from board.rules.turn import TICKS, Turn
+from board.rules.turn import Turn
 
 
 def resolve(
@@ -21,12 +21,6 @@ def resolve(
     starters = turn.racing()
     open_turn(turn, orders)
     move_all(turn)
-    turn.set_clock(TICKS)
-    for car in turn.racing():
-        if car.lanes:
-            turn.remark(car, "lane_change_lapsed", number=abs(car.lanes))
-        if car.order.ram and not car.has_rammed:
-            turn.remark(car, "ram_lapsed")
     # Validating would build every waypoint again.
     turn.events += [
         Drive.model_construct(time=1.0, car=car.name, path=tuple(car.path)) for car in starters

@@ -6,6 +6,7 @@ rolled, a draft, a GM's note, the dice secret or the author of a secret shot.
 
 from dataclasses import dataclass
 
+from board.message import Message
 from board.rules.design import Numbers
 from board.rules.house import ModuleType
 from board.rules.kinds import CheckKind, CollisionKind, Face, ModuleHit, Outcome, Status, Waypoint
@@ -48,6 +49,8 @@ class CarView:
     modules: ModuleGrid
     wrong_way: bool
     corner_ahead: CornerAhead | None
+    finish_ahead: int | None
+    """Cells to the end of its race, once no corner comes before that."""
     finished_turn: int | None
 
 
@@ -201,3 +204,5 @@ class PrivateReport:
     burns_left: int
     shot_by: tuple[tuple[str, int], ...]
     """Who fired at it this turn, openly or not, and the damage: 0 for a miss."""
+    setbacks: tuple[Message, ...]
+    """How the turn departed from its order."""

@@ -80,7 +80,7 @@ class FileDialog(Dialog):
             ui.label(row, words, elastic=True)
         self._draw_entries(ui, middle)
         row = area.cut_top(36)
-        kinds = "  ".join(self._suffixes)
+        kinds = "  ".join(kind for kind in self._suffixes if not self._name.endswith(kind))
         ui.label(row.cut_right(ui.measure(kinds, SMALL), 12), kinds, THEME.muted, SMALL)
         ui.entry("file.name", row, self._name, self._rename, placeholder=tr("File name or path"))
         if self._replacing:

@@ -75,7 +75,7 @@ def open_race(app: "App", path: Path) -> None:
         def look() -> None:
             show_race(app, Race.open(path, read_only=True))
 
-        buttons = [Button("look", tr("Open without saving"), look), Button("close", tr("Close"))]
+        buttons = [Button("look", tr("Open an unsaved copy"), look), Button("close", tr("Close"))]
         app.open(Notice(app, tr("The race is already open"), tr(error.message), buttons, "warning"))
     except UnreadableRaceError as error:
         if not list_backups(path):

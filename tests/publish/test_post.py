@@ -223,3 +223,23 @@ def test_every_number_and_switch_of_the_house_rules_shows_in_their_post():
     usual = text(bundled_house())
     assert "Keeping control: 2·v − 5·M" in usual
     assert [key for key, house in variants(bundled_house()) if text(house) == usual] == []
+
+
+def test_only_its_driver_is_told_that_a_lane_change_was_not_made():
+    race = play(race_of(NAMES[:2]), {"Ada": Order(lanes=1)})
+    texts = [part.text for part in parts_of(race, "text")]
+    assert ["The lane change is not made." in text for text in texts] == [False, True, False]
+
+
+def test_the_standings_count_to_the_finish_only_on_the_last_straight():
+    for laps, ahead in ((1, "7 cells to the finish"), (2, "16 cells: Corner 1")):
+        race = race_of(["Ada"], laps=laps)
+        race.edit(*edits.move_car("Ada", (15, 5)))
+        race.edit(*edits.set_laps("Ada", 0, len(race.track.plan.checkpoints)))
+        assert ahead in parts_of(race, "text")[0].text
+
+
+def test_a_winner_is_not_said_to_lead_in_later_turns():
+    race = race_of(NAMES[:2], speed=1)
+    race.edit(*edits.set_laps("Ada", 2))
+    assert told(play(race, {"Boris": Order(speed=0)})) == ["A turn without incident."]

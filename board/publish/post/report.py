@@ -80,12 +80,13 @@ def _private(view: PublicView, report: PrivateReport, tr: Translator) -> Iterato
         facts += _abilities(report, tr)
     else:
         facts.append(tr("Your race is over: {status}.", status=STATUSES[car.status]))
+    facts += [f"{tr(setback)}." for setback in report.setbacks]
     for shooter, damage in report.shot_by:
         if damage:
             facts.append(tr("{car} fires at you and hits for {n}.", car=shooter, n=damage))
         else:
             facts.append(tr("{car} fires at you and misses.", car=shooter))
-    if view.turn and not report.shot_by:
+    if view.turn and car.status == "racing" and not report.shot_by:
         facts.append(tr("Nobody fires at you."))
     yield Bullets(facts)
 

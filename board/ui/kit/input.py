@@ -37,6 +37,7 @@ class Input:
         self._grip: _Grip | None = None
         self._last_press = (-math.inf, Pointer((0, 0)))
         self._mute_text = False
+        self._ended_edit: pygame.Event | None = None
 
     def handle(self, event: pygame.Event, pixels: Callable[[Pixel], Pixel], now: float) -> None:
         """Takes every event but a key press, which goes to `key`."""
@@ -52,7 +53,7 @@ class Input:
             case pygame.WINDOWLEAVE:
                 self._move(None)
             case pygame.KEYUP:
-                self._mute_text = False
+                self._mute_text, self._ended_edit = False, None
             case pygame.TEXTINPUT if self.memory.focus and not self._mute_text:
                 self._changed()
                 self._amend(lambda: self.memory.editor.type(event.text))
@@ -124,6 +125,9 @@ class Input:
 
     def key(self, event: pygame.Event) -> bool:
         """Returns True if the key ended an edit and must be offered again to a fresh frame."""
+        # A slow handler leaves time for the key that called it to repeat, as a hotkey.
+        if (held := self._ended_edit) and held is not event and held.key == event.key:
+            return False
         name = key_name(event)
         # Ctrl+V on a Russian layout would also type "м", and a hotkey into the entry it opens.
         self._mute_text = command_held(event.mod)
@@ -148,6 +152,7 @@ class Input:
         if name in ("enter", "escape"):
             # In a dialog these go on to its buttons; on the board, Enter would resolve a turn.
             goes_on = self.frame.modal and memory.focus is not None and memory.focus.submits
+            self._ended_edit = event
             memory.stop_editing(keep=name == "enter")
             return goes_on
         command = name.startswith("ctrl+") and name.rpartition("+")[2] not in _EDITING_COMMANDS

@@ -116,11 +116,14 @@ class StartScreen(Screen):
             ui.label(top, path.name, bold=True, elastic=True)
             ui.label(bottom, tr("Cannot be read"), THEME.warning, SMALL)
             return
-        ui.label(top.cut_right(108), opening.when(race.modified), THEME.muted, SMALL, align="right")
-        ui.label(top, race.title, bold=True, elastic=True)
+        # A restored backup or a saved copy has the title of its original.
+        namesakes = [r for r in (self._races or {}).values() if r and r.title == race.title]
+        ui.label(top, path.stem if len(namesakes) > 1 else race.title, bold=True, elastic=True)
+        changed = opening.when(race.modified)
+        ui.label(bottom.cut_right(108), changed, THEME.muted, SMALL, align="right")
         stage = tr("Race over") if race.over else tr("Turn {turn}", turn=race.turn + 1)
         facts = stage, tr(nmsg("{n} car", "{n} cars", race.cars)), track_name(tr, race.track)
-        ui.label(bottom, "  ·  ".join(facts), THEME.muted, SMALL, elastic=True)
+        ui.label(bottom, " · ".join(facts), THEME.muted, SMALL, elastic=True)
 
     def _load_races(self) -> None:
         from board.race.library import race_files, summary

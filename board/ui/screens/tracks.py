@@ -45,7 +45,7 @@ def _load_once(path: Path, changed: int) -> LoadedTrack:
 
 def track_facts(tr: Translator, track: Track) -> str:
     facts = [
-        nmsg("{n} cell a lap", "{n} cells a lap", len(track.course.racing_line)),
+        nmsg("{n} cell a lap", "{n} cells a lap", track.course.lap_length),
         nmsg("{n} corner", "{n} corners", len(track.plan.corners)),
     ]
     return "  ·  ".join(map(tr, facts))
@@ -80,7 +80,8 @@ class TrackChoice:
             self._draw_card(ui, card, title, path)
         tip = tr("A map made in Tiled")
         ui.clickable("track.file", other, self._browse, selected=self._path == self._own, tip=tip)
-        self._draw_card(ui, other, self._own.name if self._own else tr("From a file…"), self._own)
+        own = self._tracks[self._own].track.plan.title if self._own else tr("From a file…")
+        self._draw_card(ui, other, own, self._own)
         self._draw_facts(ui, area.cut_bottom(22, 8))
         camera = Camera(self.loaded.track, area.rect)
         moment, options = Playback(grid).end, Options(tags=len(grid.cars) <= 12)

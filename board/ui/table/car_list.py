@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from board.message import nmsg
 from board.render.theme import THEME, Colour, rgba
 from board.rules.order_words import describe_order
 from board.rules.view import CarView
@@ -63,7 +62,7 @@ class CarList:
         if car.status != "racing":
             return tr(STATUSES[car.status]), THEME.good if car.status == "finished" else THEME.muted
         if desk.mode != "orders":
-            return tr(nmsg("{n} lap", "{n} laps", car.laps)), THEME.muted
+            return tr("Lap {lap}", lap=car.laps + 1), THEME.muted
         if car.name in desk.orders:
             return tr(describe_order(desk.orders[car.name])), THEME.text
         if desk.state.car(car.name).standing.absent != "hold":

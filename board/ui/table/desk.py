@@ -120,6 +120,10 @@ class Desk:
     def order(self, name: str) -> Order:
         return self.orders.get(name) or Order()
 
+    def order_or_standing(self, name: str) -> Order:
+        """To add fire or a radio line to, which must not switch a standing autopilot off."""
+        return self.orders.get(name) or self.state.car(name).standing.absent_order
+
     def set_order(self, name: str, order: Order | None) -> None:
         self.race.set_order(name, order)
         self.projector.skip()

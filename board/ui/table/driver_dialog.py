@@ -49,7 +49,7 @@ class StandingDialog(Dialog):
 def ask_radio(desk: Desk, name: str) -> None:
     def enter(line: str) -> None:
         if line.strip() != desk.order(name).say:
-            desk.set_order(name, desk.order(name).but(say=line.strip()))
+            desk.set_order(name, desk.order_or_standing(name).but(say=line.strip()))
 
     tr = desk.tr
     title, hint = f"{name} · {tr('Radio')}", tr("Everyone hears it, on the common channel.")

@@ -20,6 +20,7 @@ class FireDialog(OrderDialog):
 
     def __init__(self, desk: Desk, name: str) -> None:
         super().__init__(desk, name, desk.tr("Shooting"))
+        self.order = desk.order_or_standing(name)
         self._guns = self.state.numbers(self.car).guns
         # A target that an edit has taken out of the race is listed, so that it can be dropped.
         cars = self.state.standings()

@@ -146,4 +146,6 @@ def contact_lines(ui: Ui, contact: Contact) -> tuple[str, ...]:
 def aim_lines(ui: Ui, aim: Aim) -> tuple[str, ...]:
     stake = f" · {aim.guns} × {aim.damage}" if aim.in_range else ""
     title = ui.tr("{name} fires at {target}", name=aim.car, target=aim.target)
+    if aim.secret:
+        title = ui.tr("{name} fires in secret at {target}", name=aim.car, target=aim.target)
     return title, ui.tr(aim_words(aim)) + stake

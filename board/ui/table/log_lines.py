@@ -53,6 +53,8 @@ def event_title(tr: Translator, track: Track, event: Rulable) -> str:
         return f"{event.car}: {tr(check_title(event, track))}"
     if isinstance(event, Collision):
         return tr(COLLISIONS[event.kind])
+    if event.secret:
+        return tr("{name} fires in secret at {target}", name=event.car, target=event.target)
     return tr("{name} fires at {target}", name=event.car, target=event.target)
 
 

@@ -87,8 +87,7 @@ class Outlook:
     def aim(self, name: str, target: str) -> Aim | None:
         """How all of a car's guns would do at one target."""
         if name not in self._aims:
-            orders = self._orders | {name: self._order(name)}
-            self._aims[name] = sights(Rehearsal(self._state, orders), name)
+            self._aims[name] = sights(self._rehearsal, name)
         return self._aims[name].get(target)
 
     def _trying(self, name: str, cell: Cell, cars: list[str]) -> Rehearsal:

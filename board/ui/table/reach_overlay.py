@@ -66,7 +66,7 @@ def _paint_tile(
     inset = -2 * max(1, round(side * (0.26 if odds == 100 and not pointed else 0.09)))
     rect = image.get_rect().inflate(inset, inset)
     radius = rect.w * (0.5 if odds >= SAFE else 0.22 if odds >= RISKY else 0)
-    fill = faded(mix(colour, THEME.ink, 0.6), 1 if pointed else 0.75)
+    fill = faded(mix(colour, THEME.ink, 0.6), 1 if pointed else 0.75 if odds == 100 else 0.93)
     edge = THEME.text if pointed else colour
     shapes.box(image, rect, fill, radius, edge, scale * (2 if pointed else 1))
     if odds < 100 and rect.w >= _NUMBERS_FROM:

@@ -22,7 +22,7 @@ _STEPS = ((1, 76, "#f0c14b"), (0, 56, "#c3ccd6"), (2, 40, "#cd8b52"))
 
 
 class ResultsDialog(Dialog):
-    width = 760
+    width = 820
 
     def __init__(self, desk: Desk, sharing: Sharing) -> None:
         super().__init__(desk.app, desk.tr("Results: {title}", title=desk.race.title))
@@ -69,8 +69,8 @@ def _draw_row(ui: Ui, row: Area, car: CarView) -> None:
     ui.badge(row.cut_left(24, 8), str(car.number), rgba(car.colour))
     words, colour = tr(STATUSES[car.status]), THEME.muted
     if car.finished_turn is not None:
-        words, colour = tr("finished in turn {turn}", turn=car.finished_turn), THEME.good
-    ui.label(row.cut_right(170), words, colour, SMALL, align="right")
+        words, colour = tr("finished on turn {turn}", turn=car.finished_turn), THEME.good
+    ui.label(row.cut_right(150), words, colour, SMALL, align="right")
     ui.label(row.cut_right(80), tr(nmsg("{n} lap", "{n} laps", car.laps)), THEME.muted, SMALL)
     ui.label(
         row.cut_right(160), tr("{hp} of {full} HP", hp=car.hp, full=car.full_hp), THEME.muted, SMALL

@@ -39,6 +39,8 @@ def draw_risks(
     ui: Ui, area: Area, track: Track, preview: Preview, name: str, detail: Detail = "terms"
 ) -> None:
     """Cuts `risks_height` off the top of `area`."""
+    for setback in preview.setbacks:
+        ui.label(area.cut_top(_HEAD), ui.tr(setback), THEME.warning)
     for risk in preview.risks:
         _draw_risk(ui, area, track, risk, name, detail)
     for collision in preview.collisions:
@@ -54,7 +56,7 @@ def fitting_detail(preview: Preview, height: float) -> Detail:
 
 
 def risks_height(preview: Preview, detail: Detail = "terms") -> float:
-    height = _HEAD * max(len(preview.collisions), not preview.risks)
+    height = _HEAD * (len(preview.setbacks) + max(len(preview.collisions), not preview.risks))
     if detail == "odds":
         return height + _HEAD * len(preview.risks)
     for risk in preview.risks:

@@ -23,8 +23,9 @@ _MOST_MODIFIERS, _MOST_DAMAGE, _MODIFIER_STEP = 3, 1_000_000, 10
 _OUTCOMES = {
     "pass": pmsg("verdict", "Pass"),
     "partial": pmsg("verdict", "Partial"),
-    "total": pmsg("verdict", "Total"),
+    "total": pmsg("verdict", "Failure"),
 }
+_SHOT_OUTCOMES = {"pass": pmsg("verdict", "Hit"), "total": pmsg("verdict", "Miss")}
 
 
 def _every(key: EventKey) -> EventKey:
@@ -119,7 +120,9 @@ class RulingEditor:
         ui.label(row, tr("Difficulty {value}", value=number(check.difficulty)), THEME.muted, SMALL)
         for index, modifier in enumerate(modifiers):
             self._modifier(self._row(area), index, modifier)
-        forced, outcomes = self.ruling.outcome, {None: tr("By the roll")} | said(tr, _OUTCOMES)
+        forced = self.ruling.outcome
+        named = _SHOT_OUTCOMES if check.kind == "shot" and forced != "partial" else _OUTCOMES
+        outcomes = {None: tr("By the roll")} | said(tr, named)
         ui.choice(
             "rule.outcome", self._row(area), outcomes, forced, lambda o: self._change(outcome=o)
         )

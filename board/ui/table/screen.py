@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from board.ui.app import App
 
 _SIDE_SHARE, _SIDE_LEAST, _SIDE_MOST = 0.26, 364, 420
+_FILE_CHECKED_EVERY = 3  # seconds
 
 
 class TableScreen(Screen):
@@ -59,12 +60,14 @@ class TableScreen(Screen):
         self._told_trouble: Message | None = None
         self._told_results = False
         self._opened_at = race.revision
+        app.every(_FILE_CHECKED_EVERY, self._check_file, self)
 
     def title(self) -> str:
         return self.race.title
 
     def unsaved(self) -> bool:
         """An untouched demo or scenario is not worth a question."""
+        self._check_file()
         touched = self.race.revision != self._opened_at and not self.autoplay.on
         return not self.race.saved and (touched or self.race.trouble is not None)
 
@@ -97,6 +100,12 @@ class TableScreen(Screen):
         self._stills.draw(ui, bottom, draw_bottom, bottom_bar.facts(desk))
         self.autoplay.tick(ui)
         self._announce()
+
+    def _check_file(self) -> None:
+        if self.race.saved:
+            self.race.check_file()
+            if not self.race.saved:
+                self.app.redraw()
 
     def _facts(self) -> tuple[object, ...]:
         """What can change the panels with no click or key on this screen."""
@@ -185,9 +194,6 @@ class TableScreen(Screen):
 
     def _tell_trouble(self, trouble: Message) -> None:
         app, tr = self.app, self.tr
-        advice = tr("The race is safe in memory while this window is open. Save it somewhere else.")
         save = Button("save", tr("Save as…"), partial(save_race_as, app, self.race), "primary")
         buttons = [Button("later", tr("Later")), save]
-        app.open(
-            Notice(app, tr("The race is not saved"), f"{tr(trouble)}\n{advice}", buttons, "bad")
-        )
+        app.open(Notice(app, tr("The race is not saved"), tr(trouble), buttons, "bad"))

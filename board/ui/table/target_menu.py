@@ -36,7 +36,7 @@ def open_car_menu(desk: Desk, name: str, target: str, cell: Cell, at: tuple[int,
 
 
 def _fire_items(desk: Desk, name: str, target: str) -> list[MenuItem]:
-    tr, order = desk.tr, desk.order(name)
+    tr, order = desk.tr, desk.order_or_standing(name)
     armed = desk.state.numbers(desk.state.car(name)).guns > 0
     odds = tr(aim_words(desk.outlook.aim(name, target))) if armed else tr("no guns")
     ways = {

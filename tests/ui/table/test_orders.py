@@ -166,6 +166,28 @@ def test_guns_are_assigned_and_a_third_target_is_refused_with_the_reason(gm):
     assert g.race.orders["Ada"] == Order(fire=("Boris", "Cleo"), guns={"Cleo": 1}, secret=True)
 
 
+def test_a_radio_line_or_a_shot_alone_leaves_a_standing_autopilot_on(gm):
+    g = gm()
+    g.race.edit(*edits.set_standing("Ada", StandingOrders(absent="reckless")))
+    g.click("order.radio")
+    g.type("Hi")
+    g.click("dialog.ok")
+    assert g.race.orders["Ada"] == Order(autopilot="reckless", say="Hi")
+    g.click("order.clear")
+    g.click_car("Boris")
+    g.click("target.secret")
+    assert g.race.orders["Ada"] == Order(autopilot="reckless", fire=("Boris",), secret=True)
+    assert g.sees("Ada fires in secret at Boris")
+
+
+def test_the_card_of_odds_says_when_another_car_keeps_the_lane(gm):
+    g = gm(race_of({"Ada": ((20, 5), 10), "Boris": ((20, 6), 10)}))
+    g.hover(g.at(g.cell_for(10, lanes=-1)))
+    assert not g.sees("The lane change is not made")
+    g.hover(g.at(g.cell_for(10, lanes=1)))
+    assert g.sees("The lane change is not made")
+
+
 def test_radio_note_and_standing_orders_are_entered(gm):
     g = gm()
     for button, words in (("order.radio", "Out of my way, {0}!"), ("order.note", "late post")):

@@ -1,9 +1,12 @@
 """The camera, the history, the end of a race, saving, and what an audience may see."""
 
+import sys
+
 import pygame
 import pytest
 
 from board.language import translator
+from board.race import library
 from board.race.demo import demo_race
 from board.race.library import races_folder
 from board.render.theme import THEME
@@ -202,6 +205,19 @@ def test_a_past_turn_is_browsed_replayed_and_branched_from(gm):
     assert copy.path != g.race.path
 
 
+def test_an_enter_that_repeats_while_a_branch_is_made_resolves_nothing(gm):
+    g = gm(played(race_of(), turns=1))
+    g.screen.sharing.stream.open()
+    g.press("history", "history.branch")
+    assert g.sees("The stream window will close.")
+    for _ in range(2):
+        g.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0)
+    assert g.app.screen is not g.screen and not g.app.dialogs
+    g.send(pygame.KEYUP, key=pygame.K_RETURN, mod=0, scancode=0)
+    g.key("enter")
+    assert g.sees("Resolve anyway")
+
+
 def test_one_key_saves_a_png_of_the_turn_being_browsed(gm, user_folder):
     g = gm(played(race_of(), turns=2))
     g.press("history", "history.turn.less")
@@ -212,7 +228,7 @@ def test_one_key_saves_a_png_of_the_turn_being_browsed(gm, user_folder):
 
 def test_the_results_are_shown_once_when_the_race_ends(gm):
     g = gm(finished_race())
-    assert g.sees("Results: Eight") and g.sees("finished in turn 1") and g.sees("retired")
+    assert g.sees("Results: Eight") and g.sees("finished on turn 1") and g.sees("retired")
     g.click("dialog.close")
     g.wait(1)
     assert not g.app.dialogs
@@ -249,6 +265,29 @@ def test_a_race_that_cannot_be_saved_says_so_and_is_saved_elsewhere(gm, user_fol
     g.fill("file.name", str(tmp_path / "safe.race"))
     g.key("enter")
     assert g.race.saved and g.race.orders["Ada"].speed == 12 and not g.has("save_as")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_race_whose_file_has_gone_is_not_left_without_a_question(gm, replaced):
+    g = gm()
+    path = g.race.path
+    path.unlink()
+    if replaced:
+        path.write_bytes(b"")
+    g.app.quit()
+    g.step()
+    assert g.app.running and "Save before leaving?" in [dialog.title for dialog in g.app.dialogs]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+def test_a_deleted_file_is_noticed_with_no_action_and_can_be_written_again(gm):
+    g = gm(played(race_of(), turns=1))
+    g.race.path.unlink()
+    g.wait(4, frames=2)
+    assert g.sees("moved or deleted")
+    g.press("dialog.save", "dialog.ok")
+    assert g.race.saved and library.summary(g.race.path).turn == 1
 
 
 @pytest.mark.parametrize("leave", ["f9", "escape"])
