@@ -109,8 +109,10 @@ class BoardRenderer:
             shown = [(r, rect_of(r, places[r.key].now)) for r in said if r.key in places]
             for remark, rect in shown:
                 remark.draw_leader(surface, rect, scale)
-            draw_cars(surface, camera, placed, moment.seconds)
-            for token, at in placed:
+            draw_cars(
+                surface, camera, placed, moment.seconds, memory.fitting if memory.live else None
+            )
+            for token, at in placed if options.selected else ():
                 if token.car.name == options.selected:
                     draw_selection(surface, camera, at, scale)
             surface.blits([(sprite("burst", rect.w), rect) for rect in bursts], False)
@@ -124,7 +126,7 @@ class BoardRenderer:
             {remark.car: rect for remark, rect in shown if remark.car is not None},
             [(rect, remark.happening) for remark, rect in shown if remark.happening],
             [rect for _, rect in shown],
-            sharp and still,
+            sharp and still and memory.fitting.done,
         )
 
     def _marks(self, moment: Moment, options: Options, scale: float, own: Marks | None) -> Marks:

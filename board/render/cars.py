@@ -1,7 +1,7 @@
 """Cars on the board: tinted, numbered, with their shadows, flames and smoke."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Container, Hashable, Sequence
 from functools import lru_cache
 
 import pygame
@@ -21,11 +21,39 @@ _DETAILED_FROM = 28
 _WRECK_SKEW = 16
 _PUFFS = 4
 _SIZE_STEP = 1.12
+_FITTED_TO_A_FRAME = 10
 
 colour_of = lru_cache(256)(rgba)
 
 Placed = tuple[Token, Point]
 """A car and the pixel of its centre."""
+
+
+class Fitting:
+    """A window's cars take a new size a few at a time. Until then their last pictures stretch."""
+
+    def __init__(self) -> None:
+        self._last: dict[Hashable, tuple[float, pygame.Surface]] = {}
+        self._wanted = 0
+
+    @property
+    def done(self) -> bool:
+        """Whether every car of the last frame was drawn at its own size."""
+        return self._wanted <= _FITTED_TO_A_FRAME
+
+    def begin_frame(self) -> None:
+        self._wanted = 0
+
+    def picture(self, token: Token, length: float) -> pygame.Surface:
+        key = token.car.colour, token.car.number, token.angle
+        if (last := self._last.get(key)) and last[0] == length:
+            return last[1]
+        self._wanted += last is not None
+        if last and not self.done:
+            return pygame.transform.scale_by(last[1], length / last[0])
+        image = _plain_picture(token, length)
+        self._last[key] = length, image
+        return image
 
 
 def car_length(camera: Camera) -> float:
@@ -93,10 +121,14 @@ def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) ->
 
 
 def draw_cars(
-    surface: pygame.Surface, camera: Camera, placed: Sequence[Placed], seconds: float
+    surface: pygame.Surface,
+    camera: Camera,
+    placed: Sequence[Placed],
+    seconds: float,
+    fitting: Fitting | None,
 ) -> None:
     length = car_length(camera)
-    placed = _draw_plain(surface, placed, length)
+    placed = _draw_plain(surface, placed, length, fitting)
     for token, (x, y) in placed:
         if token.wrecked:
             stamp(surface, sprite("scorch", length * 1.7), (x, y))
@@ -118,17 +150,19 @@ def draw_selection(surface: pygame.Surface, camera: Camera, at: Point, scale: fl
     shapes.disc(surface, at, 2 * round(radius / 2), None, THEME.text, 2 * scale)
 
 
-def _draw_plain(surface: pygame.Surface, placed: Sequence[Placed], length: float) -> list[Placed]:
+def _draw_plain(
+    surface: pygame.Surface, placed: Sequence[Placed], length: float, fitting: Fitting | None
+) -> list[Placed]:
     """Most cars drive straight with nothing to show, and are one picture. Returns the others."""
-    plain, others, numbered = [], [], length >= _NUMBERED_FROM
+    plain, others, picture = [], [], fitting.picture if fitting else _plain_picture
+    if fitting:
+        fitting.begin_frame()
     for token, (x, y) in placed:
         car, _, angle, _, wrecked, burning, opacity = token
         if angle % 90 or wrecked or burning or opacity < 1 or car.wrong_way:
             others.append((token, (x, y)))
             continue
-        key = car.colour, numbered and car.number, length, angle
-        if (image := SPRITES.find(key)) is None:
-            SPRITES.put(key, image := _plain_picture(token, length))
+        image = picture(token, length)
         width, height = image.size
         plain.append((image, ((x - (width - 1) / 2) // 1, (y - (height - 1) / 2) // 1)))
     surface.fblits(plain)
@@ -136,11 +170,15 @@ def _draw_plain(surface: pygame.Surface, placed: Sequence[Placed], length: float
 
 
 def _plain_picture(token: Token, length: float) -> pygame.Surface:
-    side = round(length) + 2 * (round(length) // 10 + 1)
-    image = pygame.Surface((side, side), pygame.SRCALPHA)
-    _draw_shadow(image, token, (side / 2, side / 2), length)
-    _draw_body(image, token, (side / 2, side / 2), length)
-    return trimmed(image)
+    def make() -> pygame.Surface:
+        side = round(length) + 2 * (round(length) // 10 + 1)
+        image = pygame.Surface((side, side), pygame.SRCALPHA)
+        _draw_shadow(image, token, (side / 2, side / 2), length)
+        _draw_body(image, token, (side / 2, side / 2), length)
+        return trimmed(image)
+
+    number = length >= _NUMBERED_FROM and token.car.number
+    return SPRITES.get((token.car.colour, number, length, token.angle), make)
 
 
 def _draw_shadow(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import pygame
 
 from board.render.camera import Camera
+from board.render.cars import Fitting
 from board.render.layout import Callout, Layout, Place, RoadMask, glided
 from board.render.options import AFAR
 from board.render.playback import Moment
@@ -30,6 +31,7 @@ class Memory:
     live: bool = False
     places: dict[Hashable, Place] = field(default_factory=dict)
     sheet: Sheet | None = None
+    fitting: Fitting = field(default_factory=Fitting)
     _seconds: float | None = None
     _drawn_at: float = 0
     _sight: Hashable = None

@@ -67,11 +67,15 @@ def stamp(surface: pygame.Surface, image: pygame.Surface, at: Point, opacity: fl
     """Draws an image by its centre."""
     if opacity <= 0:
         return
-    if opacity < 1:
-        image = image.copy()
-        image.set_alpha(round(255 * opacity))
     width, height = image.size
-    surface.blit(image, ((at[0] - width / 2 + 0.5) // 1, (at[1] - height / 2 + 0.5) // 1))
+    place = (at[0] - width / 2 + 0.5) // 1, (at[1] - height / 2 + 0.5) // 1
+    if opacity >= 1:
+        surface.blit(image, place)
+        return
+    own = image.get_alpha()
+    image.set_alpha(round(255 * opacity))
+    surface.blit(image, place)
+    image.set_alpha(own)  # It is shared.
 
 
 def trimmed(image: pygame.Surface) -> pygame.Surface:

@@ -78,7 +78,11 @@ def dashed(
     count = max(1, min(_DASHES, round(abs(way) / (dash * 1.7))))
     for index in range(count):
         one, other = start + way * (index + 0.2) / count, start + way * (index + 0.8) / count
-        line(surface, (one.real, one.imag), (other.real, other.imag), colour, width)
+        ends = (one.real, one.imag), (other.real, other.imag)
+        if width < _HAIRLINE and colour[3] == 255:
+            pygame.draw.line(surface, colour, *ends)
+        else:
+            line(surface, *ends, colour, width)
 
 
 def route(

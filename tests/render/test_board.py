@@ -11,6 +11,7 @@ from board.render.camera import Camera
 from board.render.cars import draw_ghost
 from board.render.palette import PALETTE
 from board.render.playback import Playback
+from board.rules.filter import public_view
 from board.rules.orders import Order
 from board.rules.view import Impact, RadioLine, UnseenHit
 from board.track.plan import TrackPlan
@@ -132,6 +133,21 @@ def test_a_live_window_settles_into_the_exported_picture(races):
     export.draw(playback.end)
     assert frame < 599
     assert window.pixels() == export.pixels()
+
+
+def test_a_crowd_takes_a_new_size_over_a_few_frames_and_ends_as_it_is_exported(races):
+    window, export, memory = board_of(races), board_of(races), Memory(live=True)
+    state = races.grid("eight", [f"Driver {n}" for n in range(35)])
+    view, bare = public_view(state, state, ()), Options(tags=False, labels=False)
+    export.camera = window.camera
+    window.draw(view, options=bare, memory=memory)
+    window.camera.frame([car.cell for car in view.cars])
+    window.draw(view, options=bare, memory=memory)
+    while memory.sharpen():
+        pass
+    settled = [window.draw(view, options=bare, memory=memory).settled for _ in range(3)]
+    export.draw(view, options=bare)
+    assert settled == [False, False, True] and window.pixels() == export.pixels()
 
 
 def test_a_live_ground_keeps_up_with_pans_zooms_and_cleared_obstacles(races):

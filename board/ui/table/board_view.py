@@ -42,6 +42,7 @@ class BoardView:
         self._memory = Memory(live=True)
         self._strip = Card()
         self._foreseen: tuple[object, ForesightOverlay] | None = None
+        self._tagged: tuple[object, frozenset[str]] | None = None
         self._moving_since: float | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -125,9 +126,12 @@ class BoardView:
         cars, selected = self.desk.projector.view.cars, self.desk.selected
         if len(cars) <= _MOST_TAGS:
             return None
-        focus = next((car for car in cars if car.name == selected), cars[0])
-        nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
-        return frozenset(car.name for car in nearest[:_MOST_TAGS])
+        facts = self.desk.projector.playback, selected
+        if not self._tagged or self._tagged[0] != facts:
+            focus = next((car for car in cars if car.name == selected), cars[0])
+            nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
+            self._tagged = facts, frozenset(car.name for car in nearest[:_MOST_TAGS])
+        return self._tagged[1]
 
     def _advance(self, ui: Ui, viewport: pygame.Rect) -> None:
         """Moves the turn and the camera on by the time since the last frame."""

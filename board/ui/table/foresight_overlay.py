@@ -81,13 +81,17 @@ class ForesightOverlay:
     def draw_ways(self, surface: pygame.Surface, camera: Camera) -> None:
         desk, driver, width = self._desk, self._desk.driver, round(2 * self._scale)
         cars = desk.projector.view.cars
-        stroke = 1 if len(cars) > CROWD else width
+        crowded = len(cars) > CROWD
+        stroke = 1 if crowded else width
         for car in cars:
             if (cells := self._ways.get(car.name)) and car.name != driver:
                 colour = faded(colour_of(car.colour), 0.8)
                 strokes.route(surface, camera, cells, colour, stroke)
                 end = self._foresight.paths[car.name][-1]
-                draw_ghost(surface, camera, car, end.cell, end.heading, 0.5)
+                if crowded:
+                    shapes.disc(surface, camera.cell_centre(end.cell), 2 * width, colour)
+                else:
+                    draw_ghost(surface, camera, car, end.cell, end.heading, 0.5)
         for aim in self._foresight.aims:
             ends = camera.cell_centre(aim.cell), camera.cell_centre(aim.toward)
             if camera.viewport.clipline(*ends):
