@@ -36,6 +36,7 @@ class Ground:
     def __init__(self, track: Track, art: TrackArt | None) -> None:
         self._art = art
         self._map = pygame.Rect(track.plan.origin, track.plan.size)
+        self._road = track.lanes.arrows
         self._markings = Markings(track)
         self._chunks = SurfaceCache(_CACHE_BYTES)
         self._baking: dict[Chunk, tuple[pygame.Surface, Iterator[pygame.Surface]]] = {}
@@ -117,10 +118,12 @@ class Ground:
 
     @cached_property
     def sketch(self) -> pygame.Surface:
-        """All the map, small, as far as `sketch_on` has got."""
-        sketch = pygame.Surface(self.extent(self._sketch_px).size, depth=32)
-        flood(sketch, sketch.get_rect(), self.surroundings)
-        return sketch
+        """All the map, small. Where `sketch_on` has not got to, it is only the road."""
+        cells, (left, top) = pygame.Surface(self._map.size, depth=32), self._map.topleft
+        cells.fill(self.surroundings)
+        for x, y in self._road:
+            cells.set_at((x - left, y - top), PALETTE["asphalt"])
+        return pygame.transform.scale(cells, self.extent(self._sketch_px).size)
 
     @cached_property
     def unsketched(self) -> list[tuple[Chunk, pygame.Rect]]:

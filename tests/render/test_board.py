@@ -150,6 +150,15 @@ def test_a_crowd_takes_a_new_size_over_a_few_frames_and_ends_as_it_is_exported(r
     assert settled == [False, False, True] and window.pixels() == export.pixels()
 
 
+def test_a_window_with_no_time_to_bake_still_shows_the_road_where_it_jumps_to(races):
+    board, memory = board_of(races), Memory(live=True)
+    view = empty_view(races.loaded("eight").track)
+    for cell in ((10.5, 5.5), (45.5, 38.5)):
+        board.camera.look_at(cell, 60)
+        board.draw(view, memory=memory)
+    assert board.surface.get_at(board.camera.viewport.center) == pygame.Color(PALETTE["asphalt"])
+
+
 def test_a_live_ground_keeps_up_with_pans_zooms_and_cleared_obstacles(races):
     window, export = board_of(races, "canyon"), board_of(races, "canyon")
     view, memory = empty_view(races.loaded("canyon").track), Memory(live=True)
