@@ -20,7 +20,7 @@ from board.ui.kit.cards import Card
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.table.desk import Desk
-from board.ui.table.odds import aim_words, percent
+from board.ui.table.odds import aim_words, fire_words, percent
 
 _LINE = 16
 _Aside = tuple[float, tuple[int, int]]
@@ -149,7 +149,4 @@ def contact_lines(ui: Ui, contact: Contact) -> tuple[str, ...]:
 
 def aim_lines(ui: Ui, aim: Aim) -> tuple[str, ...]:
     stake = f" · {aim.guns} × {aim.damage}" if aim.in_range else ""
-    title = ui.tr("{name} fires at {target}", name=aim.car, target=aim.target)
-    if aim.secret:
-        title = ui.tr("{name} fires in secret at {target}", name=aim.car, target=aim.target)
-    return title, ui.tr(aim_words(aim)) + stake
+    return ui.tr(fire_words(aim)), ui.tr(aim_words(aim)) + stake

@@ -11,7 +11,7 @@ from board.rules.events import Check, Collision, Event, Lap, Lapsed, Radio, Thro
 from board.rules.log import check_title, describe, number
 from board.rules.words import COLLISIONS
 from board.track.track import Track
-from board.ui.table.odds import OUTCOME_COLOURS
+from board.ui.table.odds import OUTCOME_COLOURS, fire_words
 from board.ui.table.projector import Projector
 
 Rulable = Check | Collision | Volley
@@ -53,9 +53,7 @@ def event_title(tr: Translator, track: Track, event: Rulable) -> str:
         return f"{event.car}: {tr(check_title(event, track))}"
     if isinstance(event, Collision):
         return tr(COLLISIONS[event.kind])
-    if event.secret:
-        return tr("{name} fires in secret at {target}", name=event.car, target=event.target)
-    return tr("{name} fires at {target}", name=event.car, target=event.target)
+    return tr(fire_words(event))
 
 
 def log_lines(

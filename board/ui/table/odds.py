@@ -7,7 +7,7 @@ from board.language import Translator
 from board.message import Message, msg
 from board.render.theme import THEME, Colour
 from board.rules.aim import Aim
-from board.rules.events import Collision
+from board.rules.events import Collision, Volley
 from board.rules.kinds import Outcome
 from board.rules.words import COLLISIONS
 
@@ -40,6 +40,12 @@ def stake_words(tr: Translator, collisions: Iterable[Collision], name: str) -> s
         damage = " / ".join(f"−{blow.damage}" for blow in blows)
         stakes.append(f"{tr(COLLISIONS[collision.kind])} {damage}")
     return ", ".join(stakes)
+
+
+def fire_words(fire: Aim | Volley) -> Message:
+    if fire.secret:
+        return msg("{name} fires in secret at {target}", name=fire.car, target=fire.target)
+    return msg("{name} fires at {target}", name=fire.car, target=fire.target)
 
 
 def aim_words(aim: Aim | None) -> Message:
