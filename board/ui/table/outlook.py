@@ -59,10 +59,10 @@ class Outlook:
     def preview(self, name: str, cell: Cell | None = None) -> Preview:
         """Of the order to that cell, or else of the order as it stands."""
         if (key := (name, cell)) not in self._previews:
-            cars = company(self._state, name)
+            cars = company(self._state, name) if cell else []
             rehearsal = self._trying(name, cell, cars[:_AT_ONCE]) if cell else self._rehearsal
             self._previews[key] = preview(rehearsal, name)
-            if cell and len(cars) > _AT_ONCE:
+            if len(cars) > _AT_ONCE:
                 self._rough.add(key)
         return self._previews[key]
 
