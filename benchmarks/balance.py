@@ -10,13 +10,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from statistics import mean
 
-from board.race.designs import bundled_designs
-from board.race.house_rules import bundled_house
-from board.rules import edits
-from board.rules.autopilot import brawl
-from board.rules.dice import SecretDice
-from board.rules.orders import Order
-from board.rules.resolve import resolve
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
+from board.rules.autopilot.pilot import brawl
+from board.rules.model import edits
+from board.rules.model.dice import SecretDice
+from board.rules.model.orders import Order
+from board.rules.turn.resolve import resolve
 from board.tiled.load import bundled_tracks, load_track
 
 FIELDS = ("careful", "reckless", "armed")

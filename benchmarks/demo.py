@@ -13,8 +13,8 @@ from pathlib import Path
 import pygame
 
 from board.race.demo import demo_race
-from board.ui.app import App
-from board.ui.opening import show_race
+from board.ui.screens.opening import show_race
+from board.ui.shell.app import App
 
 FRAMES_A_SECOND = 8
 

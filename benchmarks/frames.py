@@ -21,8 +21,8 @@ import pygame
 from turns import posted_orders
 
 from board.race.race import Race
-from board.ui.app import App
-from board.ui.opening import show_race
+from board.ui.screens.opening import show_race
+from board.ui.shell.app import App
 from tests.window.desktop import Desktop
 
 FRAME = 1 / 60
@@ -56,7 +56,7 @@ class Bench:
         self.app = app = App((1920, 1080))
         self.flat_out, self.drawing = flat_out, 0
         show_race(app, race)
-        self.desk, self.stream = app.screen.desk, app.screen.sharing.stream
+        self.session, self.stream = app.screen.session, app.screen.sharing.stream
         if not flat_out:
             self.stream.open()
         self.stream.set_camera_mode("gm")
@@ -110,22 +110,22 @@ class Bench:
         return statistics.median(times)
 
     def show_the_field(self):
-        self.desk.play()
-        self.desk.projector.skip()
+        self.session.play()
+        self.session.player.skip()
         self.settle()
 
     def animating(self):
         self.stream.set_camera_mode("action")
         for _ in range(3):
             self.stream.replay()
-            self.desk.play()
+            self.session.play()
             self.app.redraw()
-            while self.desk.projector.playing:
+            while self.session.player.playing:
                 yield []
         self.stream.set_camera_mode("gm")
 
     def panning(self):
-        x, y = self.desk.lens.camera.viewport.center
+        x, y = self.session.camera_controller.camera.viewport.center
         yield [self.event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_MIDDLE)]
         for frame in range(480):
             pos = round(x + 400 * math.sin(frame / 30)), round(y + 250 * math.sin(frame / 38))
@@ -133,7 +133,7 @@ class Bench:
         yield [self.event(pygame.MOUSEBUTTONUP, pos=pos, button=pygame.BUTTON_MIDDLE)]
 
     def zooming(self):
-        cell = self.desk.projector.view.cars[0].cell
+        cell = self.session.player.view.cars[0].cell
         yield [self.event(pygame.MOUSEMOTION, pos=self.app.screen.cell_centre(cell))]
         for frame in range(480):
             notch = 1 if frame % 120 < 60 else -1
@@ -141,21 +141,21 @@ class Bench:
 
     def hovering(self, pause=2):
         """Over every lit cell of eight cars, some seconds after each is selected."""
-        for car in self.desk.state.standings()[:8]:
-            self.desk.select(car.name)
+        for car in self.session.state.standings()[:8]:
+            self.session.select(car.name)
             self.app.redraw()
             self.step()
-            while self.desk.lens.camera.gliding:
+            while self.session.camera_controller.camera.gliding:
                 self.step()
             for _ in range(round(pause / FRAME)):
                 self.step()
-            for cell in self.desk.outlook.reach(car.name):
+            for cell in self.session.outlook.reach(car.name):
                 yield [self.event(pygame.MOUSEMOTION, pos=self.app.screen.cell_centre(cell))]
 
     def rushing(self):
         """Hovering with no pause, so that next to nothing has been worked out ahead."""
-        self.desk.race.undo()
-        self.desk.race.redo()
+        self.session.race.undo()
+        self.session.race.redo()
         return self.hovering(pause=0)
 
     def measure(self, label, script):
@@ -173,14 +173,14 @@ class Bench:
 
 
 def run(bench, words):
-    desk = bench.desk
+    session = bench.session
     stages = {
         "published": (lambda: None, "animating panning zooming"),
         "orders": (
-            lambda: desk.race.set_orders(posted_orders(desk.state)),
+            lambda: session.race.set_orders(posted_orders(session.state)),
             "panning zooming hovering rushing",
         ),
-        "draft": (desk.resolve, "animating panning zooming"),
+        "draft": (session.resolve, "animating panning zooming"),
     }
     for stage, (begin, scenes) in stages.items():
         begin()

@@ -24,7 +24,7 @@ PARTS = ("launch", "idle", "exports")
 FIRST_FRAME = """
 import os, pygame, sys
 from board.cli import main
-from board.ui.app import App
+from board.ui.shell.app import App
 App._collect_garbage = lambda *_: os._exit(0)  # which comes after the first flip
 main(sys.argv[1:])
 """

@@ -11,18 +11,18 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from board.files import TRACKS
-from board.message import msg
-from board.race.designs import bundled_designs
-from board.race.house_rules import bundled_house
+from board.base.files import TRACKS
+from board.base.message import msg
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
 from board.race.race import Race
-from board.rules import edits
-from board.rules.autopilot import brawl, pilot
-from board.rules.dice import SecretDice
-from board.rules.preview import company, preview
-from board.rules.reach import reach
-from board.rules.rehearsal import Rehearsal
-from board.rules.resolve import resolve
+from board.rules.autopilot.pilot import brawl, pilot
+from board.rules.forecast.preview import company, preview
+from board.rules.forecast.reach import reach
+from board.rules.forecast.rehearsal import Rehearsal
+from board.rules.model import edits
+from board.rules.model.dice import SecretDice
+from board.rules.turn.resolve import resolve
 from board.tiled.load import find_track, load_track
 from board.tiled.pave.paving import pave
 

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from board.files import cause_of
-from board.language import system_language, translator
-from board.message import RefusedError, msg
+from board.base.files import cause_of
+from board.base.language import system_language, translator
+from board.base.message import RefusedError, msg
 
 COMMANDS = {
     "run": msg("play a scenario and print the GM's log"),

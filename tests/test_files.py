@@ -5,9 +5,9 @@ import stat
 
 import pytest
 
-from board.files import write_whole
-from board.language import translator
-from board.message import RefusedError
+from board.base.files import write_whole
+from board.base.language import translator
+from board.base.message import RefusedError
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and modes")
 

@@ -8,9 +8,9 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from board.files import ASSETS
-from board.language import system_language, translator
-from board.message import msg, nmsg
+from board.base.files import ASSETS
+from board.base.language import system_language, translator
+from board.base.message import msg, nmsg
 
 SOURCE = Path(__file__).parent.parent / "board"
 CATALOGUE = translator("ru").catalogue

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.language import Translator
-from board.message import RefusedError, nmsg, printable
+from board.base.language import Translator
+from board.base.message import RefusedError, nmsg, printable
 
 if TYPE_CHECKING:
     from board.tiled.load import Inspection
@@ -102,7 +102,7 @@ def _figures(track: "Track", tr: Translator) -> dict[str, object]:
 
 def _save_image(to: Path, path: Path, found: "Inspection", tr: Translator) -> None:
     from board.commands.pictures import check_picture_path, save_picture
-    from board.render.problem_map import draw_problem_map
+    from board.render.charts.problem_map import draw_problem_map
 
     check_picture_path(to, found.files)
     save_picture(to, draw_problem_map(path.name, found.track, found.art, found.problems, tr))

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.files import real_path
-from board.language import LANGUAGES, Translator, translator
-from board.message import RefusedError, msg
+from board.base.files import real_path
+from board.base.language import LANGUAGES, Translator, translator
+from board.base.message import RefusedError, msg
 
 if TYPE_CHECKING:
     from board.race.race import Race
@@ -94,7 +94,7 @@ def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
 
 
 def _refuse_to_replace_a_race(args: argparse.Namespace) -> None:
-    from board.race.database import is_race_file
+    from board.race.file.database import is_race_file
 
     for output in _OUTPUTS:
         if (path := getattr(args, output)) and is_race_file(path):
@@ -102,9 +102,9 @@ def _refuse_to_replace_a_race(args: argparse.Namespace) -> None:
 
 
 def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
-    from board.publish.damage_sheet import draw_damage_sheet
-    from board.publish.images import FORUM_BYTES, save_image
-    from board.publish.picture import draw_map, draw_picture
+    from board.publish.picture.damage_sheet import draw_damage_sheet
+    from board.publish.picture.images import FORUM_BYTES, save_image
+    from board.publish.picture.turn import draw_map, draw_picture
     from board.render.board import BoardRenderer
 
     view, renderer = race.public_view(turn), BoardRenderer(race.track, race.art)
@@ -119,7 +119,7 @@ def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Trans
     if args.animation:
         from tqdm import tqdm
 
-        from board.publish.animation import animate
+        from board.publish.film.animation import animate
 
         turns = range(0 if args.whole_race else turn, turn + 1)
         with tqdm(total=1, bar_format="{l_bar}{bar}| {remaining}", disable=None, delay=1) as bar:

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from board.language import Translator
+from board.base.language import Translator
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:

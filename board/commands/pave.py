@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from board.language import Translator
+from board.base.language import Translator
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:

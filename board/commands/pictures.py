@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pygame
 
-from board.files import write_whole, writing_to
-from board.message import RefusedError, msg
-from board.render.map_sprites import to_image
+from board.base.files import write_whole, writing_to
+from board.base.message import RefusedError, msg
+from board.render.ground.map_sprites import to_image
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 

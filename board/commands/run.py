@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from board.language import Translator
-from board.message import printable
+from board.base.language import Translator
+from board.base.message import printable
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -15,8 +15,8 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
-    from board.race.scenario import play_scenario
-    from board.race.transcript import log_lines, race_json
+    from board.race.audit.transcript import log_lines, race_json
+    from board.race.scenario.play import play_scenario
 
     with play_scenario(args.scenario) as race:
         if args.save:

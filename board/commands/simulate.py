@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from board.language import Translator
-from board.rules.kinds import MAX_CARS
+from board.base.language import Translator
+from board.rules.model.kinds import MAX_CARS
 
 _MOST_RACES = 1_000_000
 _USUAL_CARS = 8
@@ -56,12 +56,12 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     from tqdm import tqdm
 
     from board.commands.pictures import check_picture_path, save_picture
-    from board.race.designs import bundled_designs
-    from board.race.house_rules import bundled_house
-    from board.race.simulation import Tally, Trial, simulate
-    from board.race.simulation_report import findings, heading, report
-    from board.render.heat_map import draw_heat_map
-    from board.rules.edits import new_race
+    from board.race.content.designs import bundled_designs
+    from board.race.content.house_rules import bundled_house
+    from board.race.simulation.report import findings, heading, report
+    from board.race.simulation.trial import Tally, Trial, simulate
+    from board.render.charts.heat_map import draw_heat_map
+    from board.rules.model.edits import new_race
     from board.tiled.load import find_track, load_track
 
     track, art, _, files = load_track(find_track(args.track))

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from board.language import Translator
-from board.message import RefusedError, msg, nmsg
+from board.base.language import Translator
+from board.base.message import RefusedError, msg, nmsg
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
-    from board.race.verification import faults, read_disclosure, rulings
+    from board.race.audit.verification import faults, read_disclosure, rulings
 
     disclosed = read_disclosure(args.file)
     if found := list(faults(disclosed, args.hash)):

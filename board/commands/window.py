@@ -4,7 +4,7 @@ import argparse
 import gc
 from pathlib import Path
 
-from board.language import Translator
+from board.base.language import Translator
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -16,8 +16,8 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 def run(args: argparse.Namespace, tr: Translator) -> int:
     # At the usual threshold, collecting takes a tenth of the start and finds next to nothing.
     gc.set_threshold(100_000)
-    from board.ui.app import App
-    from board.ui.opening import launch
+    from board.ui.screens.opening import launch
+    from board.ui.shell.app import App
 
     app = App()
     try:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from pygame import Rect
 
-from board.rules.view import CarView, Impact, LapDone, OpenShot, PublicView
-from board.track.compass import Cell
+from board.rules.public.view import CarView, Impact, LapDone, OpenShot, PublicView
+from board.track.grid.compass import Cell
 
 # The most cells that one close-up's subjects may span, across and down.
 _SPAN = 13, 8

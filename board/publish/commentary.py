@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from board.language import Translator
-from board.message import Message, msg, nmsg
+from board.base.language import Translator
+from board.base.message import Message, msg, nmsg
 from board.publish import sentences
 from board.publish.wording import listed, modules_lost
-from board.render.tokens import harms_of
-from board.rules.view import (
+from board.render.timeline.tokens import harms_of
+from board.rules.public.view import (
     Burn,
     Happening,
     Harm,

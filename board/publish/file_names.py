@@ -3,7 +3,7 @@
 import re
 
 from board.publish.wording import race_title
-from board.rules.view import PublicView
+from board.rules.public.view import PublicView
 
 # Two of these and a suffix fit in a name's 255 bytes, at three bytes a letter.
 _LONGEST = 30

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from board.language import Translator
-from board.message import Message, msg, nmsg, pmsg
-from board.render.tokens import harms_of
-from board.rules.house import ModuleType
-from board.rules.view import CarView, Harm, PublicView
-from board.rules.words import STATUSES
+from board.base.language import Translator
+from board.base.message import Message, msg, nmsg, pmsg
+from board.render.timeline.tokens import harms_of
+from board.rules.model.house import ModuleType
+from board.rules.public.view import CarView, Harm, PublicView
+from board.text.words import STATUSES
 
 CORRECTION = pmsg("publish", "Correction")
 HEADINGS = {

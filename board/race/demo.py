@@ -1,14 +1,14 @@
 """A race that is under way, for a first look at the board."""
 
-from board.language import Translator
-from board.message import msg
-from board.race.designs import bundled_designs
-from board.race.house_rules import bundled_house
+from board.base.language import Translator
+from board.base.message import msg
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
 from board.race.race import Race
-from board.rules.autopilot import brawl
-from board.rules.edits import add_car, new_race, set_standing
-from board.rules.events import Collision
-from board.rules.orders import StandingOrders, Style
+from board.rules.autopilot.pilot import brawl
+from board.rules.model.edits import add_car, new_race, set_standing
+from board.rules.model.events import Collision
+from board.rules.model.orders import StandingOrders, Style
 from board.tiled.load import find_track, load_track
 
 _FEWEST_TURNS, _MOST_TURNS = 3, 6

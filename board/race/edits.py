@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from board.message import Message, msg
-from board.rules import edits
-from board.rules.design import Design, Slot
-from board.rules.house import HouseRules
-from board.rules.orders import StandingOrders
-from board.rules.state import State
-from board.track.compass import Cell, Heading
+from board.base.message import Message, msg
+from board.rules.model import edits
+from board.rules.model.design import Design, Slot
+from board.rules.model.house import HouseRules
+from board.rules.model.orders import StandingOrders
+from board.rules.model.state import State
+from board.track.grid.compass import Cell, Heading
 
 _HEADINGS: dict[Heading, Message] = {
     "N": msg("{name} now faces north"),

@@ -5,11 +5,11 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from board.files import user_folder
-from board.message import RefusedError
-from board.race import database
+from board.base.files import user_folder
+from board.base.message import RefusedError
+from board.race.file import database
+from board.race.file.steps import Cover, Head
 from board.race.names import free_path, safe_stem
-from board.race.steps import Cover, Head
 
 
 class Summary(NamedTuple):

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import count
 from pathlib import Path
 
-from board.files import writing_to
+from board.base.files import writing_to
 
 # Short enough that four bytes a character, and what is added to it, fit any file system.
 _LONGEST = 50

@@ -5,22 +5,23 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Self
 
-from board.message import Message, RefusedError, msg
-from board.race import edits, steps
-from board.race.history import Draft, make_row
+from board.base.message import Message, RefusedError, msg
+from board.race import edits
+from board.race.file import steps
+from board.race.file.history import Draft, make_row
+from board.race.file.steps import Body, Line, Step
+from board.race.file.store import Store
 from board.race.library import new_race_path
-from board.race.steps import Body, Line, Step
-from board.race.store import Store
 from board.race.stored_race import StoredRace, new_store
-from board.rules.dice import SecretDice
-from board.rules.filter import public_view, unveiled
-from board.rules.house import HouseRules
-from board.rules.orders import Order
-from board.rules.resolve import resolve
-from board.rules.rulings import Ruling
-from board.rules.state import State
-from board.rules.vetting import check_order, check_ruling
-from board.rules.view import PublicView
+from board.rules.model.dice import SecretDice
+from board.rules.model.house import HouseRules
+from board.rules.model.orders import Order
+from board.rules.model.rulings import Ruling
+from board.rules.model.state import State
+from board.rules.model.validation import check_order, check_ruling
+from board.rules.public.filter import public_view, unveiled
+from board.rules.public.view import PublicView
+from board.rules.turn.resolve import resolve
 from board.tiled.art import TrackArt
 
 
@@ -64,24 +65,24 @@ class Race(StoredRace):
 
     @property
     def orders(self) -> Mapping[str, Order]:
-        return self._desk.orders
+        return self._open_turn.orders
 
     @property
     def rulings(self) -> tuple[Ruling, ...]:
-        return self._desk.rulings
+        return self._open_turn.rulings
 
     @property
     def notes(self) -> Mapping[str, str]:
-        return self._desk.notes
+        return self._open_turn.notes
 
     @property
     def edits(self) -> tuple[Message, ...]:
         """The log's lines for what the GM has done to the board since the last turn."""
-        return self._desk.edits
+        return self._open_turn.edits
 
     @property
     def draft(self) -> Draft | None:
-        return self._desk.draft
+        return self._open_turn.draft
 
     def gm_view(self, turn: int | None = None) -> PublicView:
         """For the GM's window only: a past turn, or else the draft, with secret shots open."""

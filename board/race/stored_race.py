@@ -5,19 +5,19 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from board.message import Message, RefusedError, msg
-from board.race import soundness
-from board.race.database import Row, damage_refused, packed
-from board.race.history import History, Turn, make_row
-from board.race.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Line
-from board.race.store import Store
-from board.rules.dice import secret_hash
-from board.rules.events import Event
-from board.rules.filter import private_reports, public_view
-from board.rules.state import State
-from board.rules.view import PrivateReport, PublicView
+from board.base.message import Message, RefusedError, msg
+from board.race.file import integrity as soundness
+from board.race.file.database import Row, damage_refused, packed
+from board.race.file.history import History, PublishedTurn, make_row
+from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Line
+from board.race.file.store import Store
+from board.rules.model.dice import secret_hash
+from board.rules.model.events import Event
+from board.rules.model.state import State
+from board.rules.public.filter import private_reports, public_view
+from board.rules.public.view import PrivateReport, PublicView
 from board.tiled.art import TrackArt
-from board.tiled.limits import inflated
+from board.tiled.read.limits import inflated
 from board.track.plan import TrackPlan
 from board.track.track import Track
 
@@ -68,7 +68,7 @@ class StoredRace:
             self.track = track
             self.art = art or TrackArt.from_bytes(store.part("art"))
         self._history = History(store, track)
-        self._desk = self._history.desk(store.head.step)
+        self._open_turn = self._history.open_turn(store.head.step)
         if self.published:
             self.turn(self.published)
         self.revision = next(_REVISIONS)
@@ -91,7 +91,7 @@ class StoredRace:
     @property
     def state(self) -> State:
         """The board after the last published turn and the edits since. Never the draft's."""
-        return self._desk.state
+        return self._open_turn.state
 
     @property
     def published(self) -> int:
@@ -134,7 +134,7 @@ class StoredRace:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def turn(self, number: int) -> Turn:
+    def turn(self, number: int) -> PublishedTurn:
         """A published turn, from 1."""
         self._check_turn(number, first=1)
         return self._history.turn(number)
@@ -179,9 +179,9 @@ class StoredRace:
             )
 
     def _go_to(self, step: int, row: Row | None = None) -> None:
-        desk = self._history.desk(step)
-        self._store.commit(_head(self._store.head.but(step=step), desk.state), row)
-        before, self._desk, self.revision = self.state, desk, next(_REVISIONS)
+        open_turn = self._history.open_turn(step)
+        self._store.commit(_head(self._store.head.but(step=step), open_turn.state), row)
+        before, self._open_turn, self.revision = self.state, open_turn, next(_REVISIONS)
         if (before.position, before.house) != (self.state.position, self.state.house):
             self.public_revision = self.revision
 
@@ -194,5 +194,5 @@ class StoredRace:
         cover = self._cover.but(title=_checked_title(title or self.title))
         parts = {name: self._store.part(name) for name in ("track", "art")}
         parts["cover"] = cover.model_dump_json().encode()
-        head = _head(Head(step=last), self._history.desk(last).state)
+        head = _head(Head(step=last), self._history.open_turn(last).state)
         return Store.create(parts, self._store.rows(1, last), head)

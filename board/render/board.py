@@ -6,20 +6,20 @@ from dataclasses import dataclass
 
 import pygame
 
-from board.language import Translator
-from board.render.callouts import Corners, Remarks
+from board.base.language import Translator
+from board.render.actors.cars import Placed, car_length, draw_cars, draw_selection, in_sight
+from board.render.actors.effects import Effects
+from board.render.actors.traces import draw_shot_lines, draw_trails
 from board.render.camera import Camera, Point
-from board.render.cars import Placed, car_length, draw_cars, draw_selection, in_sight
-from board.render.effects import Effects
-from board.render.ground import Ground
-from board.render.layout import RoadMask, rect_of
-from board.render.memory import Memory
+from board.render.ground.cache import Marks, Overlay, Sheet
+from board.render.ground.chunks import Ground
+from board.render.labels.callouts import Corners, Remarks
+from board.render.labels.layout import RoadMask, rect_of
 from board.render.options import Options
-from board.render.playback import Moment
-from board.render.sheet import Marks, Overlay, Sheet
-from board.render.sprites import sprite, stamp
-from board.render.traces import draw_shot_lines, draw_trails
-from board.rules.view import Happening, PublicView
+from board.render.paint.sprites import sprite, stamp
+from board.render.timeline.playback import Moment
+from board.render.view_cache import Memory
+from board.rules.public.view import Happening, PublicView
 from board.tiled.art import TrackArt
 from board.track.track import Track
 

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import pygame
 from pygame.typing import RectLike
 
-from board.track.compass import Cell
+from board.track.grid.compass import Cell
 from board.track.track import Track
 
 Point = tuple[float, float]

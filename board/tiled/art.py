@@ -8,11 +8,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError
 
-from board.message import RefusedError, msg
-from board.record import Record
-from board.tiled import limits
-from board.tiled.images import measure
-from board.track.compass import Cell
+from board.base.message import RefusedError, msg
+from board.base.record import Record
+from board.tiled.read import limits
+from board.tiled.read.images import measure
+from board.track.grid.compass import Square
 
 _MAGIC = b"RBART"
 _VERSION = 1
@@ -69,7 +69,7 @@ class Stamp(Record):
     across: Point
     down: Point
     opacity: Share = 1
-    obstacle_at: tuple[Cell, ...] = ()
+    obstacle_at: tuple[Square, ...] = ()
 
 
 class Layer(Record):
@@ -102,7 +102,7 @@ class TrackArt:
         return hash((self.origin, self.size, self.images))
 
     @property
-    def origin(self) -> Cell:
+    def origin(self) -> Square:
         return self.scene.origin
 
     @property

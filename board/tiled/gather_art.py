@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from board.tiled.art import Layer, Lettering, Scene, Sprite, Stamp, TrackArt, check_storable
-from board.tiled.attributes import colour, flag, number
-from board.tiled.content import Brush, MapContent, MapLayer, MapObject, Point
-from board.tiled.images import Picture
-from board.tiled.limits import IMAGE_SIDE
-from board.tiled.shapes import covered_cells
-from board.tiled.tilesets import Cutout, Tileset
-from board.tiled.values import truth
+from board.tiled.read.attributes import colour, flag, number
+from board.tiled.read.content import Brush, MapContent, MapLayer, MapObject, Point
+from board.tiled.read.images import Picture
+from board.tiled.read.limits import IMAGE_SIDE
+from board.tiled.read.shapes import covered_cells
+from board.tiled.read.tilesets import Cutout, Tileset
+from board.tiled.read.values import truth
 
 _ORDERS = ("right-up", "left-down", "left-up")
 _ALIGN = {"center": 0.5, "right": 1, "bottom": 1}

@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from board.files import TRACKS, real_path, writing_to
-from board.message import RefusedError, msg
-from board.tiled.documents import read_document
+from board.base.files import TRACKS, real_path, writing_to
+from board.base.message import RefusedError, msg
 from board.tiled.pave.tmx_file import xml_bytes
+from board.tiled.read.documents import read_document
 
 MAP = "track.tmx"
 PROJECT = "raceboard.tiled-project"

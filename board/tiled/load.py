@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from board.files import TRACKS, title_of
-from board.message import RefusedError, joined, msg
+from board.base.files import TRACKS, title_of
+from board.base.message import RefusedError, joined, msg
 from board.tiled.art import TrackArt
-from board.tiled.content import read_content
 from board.tiled.gather_art import gather_art
 from board.tiled.meaning import read_meaning
-from board.tiled.normalise import normalise
-from board.tiled.sources import Sources
+from board.tiled.read.content import read_content
+from board.tiled.read.normalise import normalise
+from board.tiled.read.sources import Sources
 from board.track.problems import Problem, error, find_problems, in_order
 from board.track.track import Track
 

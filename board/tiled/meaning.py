@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from board.message import Message, msg
-from board.tiled import limits
-from board.tiled.content import MapContent, MapObject
+from board.base.message import Message, msg
 from board.tiled.paint import Paint, read_paint
-from board.tiled.shapes import centre_cell, cost_of_covering, covered_cells
-from board.tiled.values import Values, nearest, unset
-from board.track.compass import HEADINGS, Cell, patches
+from board.tiled.read import limits
+from board.tiled.read.content import MapContent, MapObject
+from board.tiled.read.shapes import centre_cell, cost_of_covering, covered_cells
+from board.tiled.read.values import Values, nearest, unset
+from board.track.grid.compass import HEADINGS, Square, patches
 from board.track.plan import Corner, TrackPlan
 from board.track.problems import Problem, error
 
@@ -30,14 +30,14 @@ _NAME_LENGTH = 80
 class Meaning(NamedTuple):
     plan: TrackPlan
     problems: list[Problem]
-    doubtful: set[Cell]
+    doubtful: set[Square]
     """Cells with a tile whose meaning could not be read."""
 
 
 class _Marker(NamedTuple):
     thing: MapObject
     values: Values
-    cells: list[Cell]
+    cells: list[Square]
     """The road cells under it."""
 
 
@@ -176,9 +176,9 @@ def _corners(paint: Paint, markers: list[_Marker]) -> tuple[Corner, ...]:
     return tuple(corners)
 
 
-def _checkpoints(markers: list[_Marker], problems: list[Problem]) -> tuple[tuple[Cell, ...], ...]:
+def _checkpoints(markers: list[_Marker], problems: list[Problem]) -> tuple[tuple[Square, ...], ...]:
     """Rectangles with the same order are one checkpoint, as on the two branches of a fork."""
-    gates: dict[int, set[Cell]] = defaultdict(set)
+    gates: dict[int, set[Square]] = defaultdict(set)
     # Tiled leaves out a value that is its class's default, so one may have no order.
     unordered = [marker for marker in markers if "order" not in marker.values]
     for marker in markers:
@@ -208,8 +208,8 @@ def _checkpoints(markers: list[_Marker], problems: list[Problem]) -> tuple[tuple
     return tuple(tuple(sorted(gates[order])) for order in sorted(gates))
 
 
-def _starts(markers: list[_Marker], paint: Paint) -> tuple[Cell, ...]:
-    slots: dict[Cell, None] = {}
+def _starts(markers: list[_Marker], paint: Paint) -> tuple[Square, ...]:
+    slots: dict[Square, None] = {}
     for thing, values, _ in sorted(markers, key=lambda marker: marker.values.number("order") or 0):
         cell = centre_cell(thing)
         if cell in paint.arrows and cell not in paint.obstacles and cell not in slots:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from board.message import msg, nmsg
-from board.tiled.content import Brush, Flips, MapContent
-from board.tiled.values import Values, unset
-from board.track.compass import OFFSET, Cell, Heading, patches
+from board.base.message import msg, nmsg
+from board.tiled.read.content import Brush, Flips, MapContent
+from board.tiled.read.values import Values, unset
+from board.track.grid.compass import OFFSET, Heading, Square, patches
 from board.track.problems import Problem, error, warning
 
 TILE_PROPERTIES = ("dir", "base", "extra", "finish", "obstacle")
@@ -15,12 +15,12 @@ _HEADING_OF = {offset: heading for heading, offset in OFFSET.items()}
 
 @dataclass
 class Paint:
-    arrows: dict[Cell, set[Heading]] = field(default_factory=lambda: defaultdict(set))
-    colours: dict[Cell, tuple[int, int, int]] = field(default_factory=dict)
+    arrows: dict[Square, set[Heading]] = field(default_factory=lambda: defaultdict(set))
+    colours: dict[Square, tuple[int, int, int]] = field(default_factory=dict)
     """The gid, base and extra of the topmost corner tile."""
-    finish: set[Cell] = field(default_factory=set)
-    obstacles: set[Cell] = field(default_factory=set)
-    doubtful: set[Cell] = field(default_factory=set)
+    finish: set[Square] = field(default_factory=set)
+    obstacles: set[Square] = field(default_factory=set)
+    doubtful: set[Square] = field(default_factory=set)
     """Cells with a tile whose meaning could not be read."""
 
 
@@ -36,7 +36,7 @@ class _Meaning:
 def read_paint(content: MapContent, problems: list[Problem]) -> Paint:
     paint = Paint()
     meanings: dict[int, _Meaning] = {}
-    unknown: set[Cell] = set()
+    unknown: set[Square] = set()
     telling = {
         index: brush
         for index, brush in content.brushes.items()
@@ -65,7 +65,7 @@ def read_paint(content: MapContent, problems: list[Problem]) -> Paint:
     return paint
 
 
-def _apply(meaning: _Meaning, flips: Flips, cell: Cell, paint: Paint) -> None:
+def _apply(meaning: _Meaning, flips: Flips, cell: Square, paint: Paint) -> None:
     for way in meaning.ways:
         paint.arrows[cell].add(_flipped(way, flips))
     if meaning.colour:
@@ -83,7 +83,7 @@ def _flipped(way: Heading, flips: Flips) -> Heading:
     return _HEADING_OF[-x if flips.horizontal else x, -y if flips.vertical else y]
 
 
-def _meaning(brush: Brush, cell: Cell, problems: list[Problem]) -> _Meaning:
+def _meaning(brush: Brush, cell: Square, problems: list[Problem]) -> _Meaning:
     assert brush.tile
     owner = msg("Tile {id} of “{tileset}”", id=brush.tile.id, tileset=brush.tile.tileset.name)
     values = Values(brush.properties, owner, cell, problems)

@@ -5,8 +5,8 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from board.track.compass import SIDES, Cell, Pose
-from board.track.lanes import Lanes
+from board.track.grid.compass import SIDES, Cell, Pose
+from board.track.grid.lanes import Lanes
 from board.track.plan import TrackPlan
 
 UNREACHABLE = 10**6

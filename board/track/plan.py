@@ -1,7 +1,7 @@
 """What a map means, free of its art: the part of a track that a race stores."""
 
-from board.record import Record
-from board.track.compass import Cell, Side
+from board.base.record import Record
+from board.track.grid.compass import Cell, Side
 
 
 class Corner(Record):

@@ -3,11 +3,11 @@
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from board.message import Message, msg
-from board.track.compass import OTHER_SIDE, Pose, Side
+from board.base.message import Message, msg
 from board.track.course import Course
-from board.track.crossings import Crossings
-from board.track.lanes import Lanes
+from board.track.grid.compass import OTHER_SIDE, Pose, Side
+from board.track.grid.crossings import Crossings
+from board.track.grid.lanes import Lanes
 from board.track.plan import TrackPlan
 
 # How far past its paint a corner's bend may lie.

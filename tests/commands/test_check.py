@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from board.cli import main
-from board.render.theme import THEME
+from board.render.paint.theme import THEME
 from tests.tiled.map_builder import column, marked_oval
 
 

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from board.language import translator
-from board.race.designs import bundled_designs
-from board.race.house_rules import bundled_house
+from board.base.language import translator
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
 from board.race.race import Race
 from board.render.board import BoardRenderer
-from board.rules import edits
-from board.rules.orders import Order
-from board.rules.rulings import EventKey, Overrule
+from board.rules.model import edits
+from board.rules.model.orders import Order
+from board.rules.model.rulings import EventKey, Overrule
 from board.tiled.load import find_track, load_track
 
 EN, RU = translator("en"), translator("ru")

@@ -2,14 +2,14 @@ import pygame
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from board.message import RefusedError
+from board.base.message import RefusedError
 from board.publish.action import spots
-from board.publish.animation import animate
-from board.publish.broadcast import SIZE, Broadcast
-from board.publish.damage_sheet import draw_damage_sheet
-from board.publish.images import as_image, save_image
-from board.publish.picture import draw_map, draw_picture
-from board.publish.reels import GifReel, WebpReel
+from board.publish.film.animation import animate
+from board.publish.film.broadcast import SIZE, Broadcast
+from board.publish.film.encoders import GifReel, WebpReel
+from board.publish.picture.damage_sheet import draw_damage_sheet
+from board.publish.picture.images import as_image, save_image
+from board.publish.picture.turn import draw_map, draw_picture
 from board.race import edits
 from board.render.board import BoardRenderer
 from tests.publish.races import EN, NAMES, RU, eight, fight, play, race_of, renderer

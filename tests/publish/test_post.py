@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from board.message import RefusedError
+from board.base.message import RefusedError
+from board.base.record import Record
 from board.publish.commentary import commentary
 from board.publish.file_names import turn_file_name
 from board.publish.post.blocks import Bullets, Heading, Paragraph, Post, Table
@@ -15,11 +16,10 @@ from board.publish.post.markup import write
 from board.publish.post.report import turn_post
 from board.publish.post.saving import save_parts
 from board.race import edits
-from board.race.house_rules import bundled_house
-from board.record import Record
-from board.rules.kinds import OUTCOMES, CollisionKind
-from board.rules.orders import Order
-from board.rules.view import Harm, Impact, Manoeuvre
+from board.race.content.house_rules import bundled_house
+from board.rules.model.kinds import OUTCOMES, CollisionKind
+from board.rules.model.orders import Order
+from board.rules.public.view import Harm, Impact, Manoeuvre
 from tests.publish.races import EN, NAMES, RU, fight, play, race_of, rolls
 
 HOSTILE = "[/private] [/CODE] [img] <img src=x> @everyone {0} %s ../x ``` **b** http://a.b\n# x"

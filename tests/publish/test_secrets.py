@@ -6,18 +6,18 @@ import pygame
 import pytest
 from PIL import Image
 
-from board.publish.animation import animate
-from board.publish.broadcast import SIZE, Broadcast
-from board.publish.damage_sheet import draw_damage_sheet
-from board.publish.images import save_image
-from board.publish.picture import draw_map, draw_picture
+from board.publish.film.animation import animate
+from board.publish.film.broadcast import SIZE, Broadcast
+from board.publish.picture.damage_sheet import draw_damage_sheet
+from board.publish.picture.images import save_image
+from board.publish.picture.turn import draw_map, draw_picture
 from board.publish.post.blocks import Post
 from board.publish.post.markup import MARKUPS, write
 from board.publish.post.report import turn_post
-from board.rules.autopilot import brawl
-from board.rules.events import Check, Volley
-from board.rules.orders import Order
-from board.rules.rulings import EventKey, Modifier, Overrule
+from board.rules.autopilot.pilot import brawl
+from board.rules.model.events import Check, Volley
+from board.rules.model.orders import Order
+from board.rules.model.rulings import EventKey, Modifier, Overrule
 from tests.publish.races import EN, NAMES, RU, fight, play, race_of, renderer, rolls
 
 NOTE = "bribed the marshal"

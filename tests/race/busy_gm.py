@@ -7,8 +7,8 @@ from pathlib import Path
 
 from board.race import edits
 from board.race.race import Race
-from board.rules.orders import Order
-from board.rules.rulings import CustomCheck
+from board.rules.model.orders import Order
+from board.rules.model.rulings import CustomCheck
 
 
 def act(race, seed):

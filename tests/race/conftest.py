@@ -1,9 +1,9 @@
 import pytest
 
-from board.race.house_rules import bundled_house
+from board.race.content.house_rules import bundled_house
 from board.race.race import Race
-from board.rules.design import Design
-from board.rules.edits import add_car, new_race
+from board.rules.model.design import Design
+from board.rules.model.edits import add_car, new_race
 from board.tiled.load import find_track, load_track
 
 

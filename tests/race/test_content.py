@@ -1,15 +1,15 @@
 import pytest
 
-from board.message import RefusedError
-from board.race import designs
-from board.race.house_rules import (
+from board.base.message import RefusedError
+from board.race.content import designs
+from board.race.content.house_rules import (
     BUNDLED_FILE,
     bundled_house,
     changed_house,
     load_house,
     save_house,
 )
-from board.rules.design import Design, Overrides
+from board.rules.model.design import Design, Overrides
 
 
 @pytest.fixture

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from board.base.language import translator
 from board.cli import main
-from board.language import translator
+from board.race.audit.disclosure import disclosure
 from board.race.demo import demo_race, play_demo_turn
-from board.race.disclosure import disclosure
-from board.race.scenario import play_scenario
-from board.rules.dice import secret_hash
-from board.rules.orders import Order
+from board.race.scenario.play import play_scenario
+from board.rules.model.dice import secret_hash
+from board.rules.model.orders import Order
 
 
 @pytest.fixture(scope="module")

@@ -10,18 +10,19 @@ from contextlib import closing, suppress
 import pygame
 import pytest
 
-from board.language import translator
-from board.message import RefusedError
-from board.race import database, edits
-from board.race.database import UnreadableRaceError
-from board.race.disclosure import disclosure
+from board.base.language import translator
+from board.base.message import RefusedError
+from board.race import edits
+from board.race.audit.disclosure import disclosure
+from board.race.audit.transcript import log_lines
+from board.race.file import database
+from board.race.file.database import UnreadableRaceError
 from board.race.race import Race
-from board.race.transcript import log_lines
 from board.render.board import BoardRenderer
 from board.render.camera import Camera
-from board.render.playback import Playback
-from board.rules.orders import Order
-from board.rules.rulings import EventKey, Overrule
+from board.render.timeline.playback import Playback
+from board.rules.model.orders import Order
+from board.rules.model.rulings import EventKey, Overrule
 
 ODD_VALUES = [-1, 0, 7, 10**6, 10**400, 1e308, "", "Nobody", "{x.y}", [], None, True]
 

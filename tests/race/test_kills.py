@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from board.race import backups
+from board.race.file import backups
+from board.race.file.store import RaceInUseError
 from board.race.race import Race
-from board.race.store import RaceInUseError
 
 SCRIPT = Path(__file__).parent / "busy_gm.py"
 KILLS = int(os.environ.get("RACEBOARD_KILLS", "3"))

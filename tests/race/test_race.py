@@ -1,17 +1,17 @@
 import pytest
 
-from board.language import translator
-from board.message import RefusedError, msg
+from board.base.language import translator
+from board.base.message import RefusedError, msg
 from board.race import edits, library
+from board.race.content.house_rules import bundled_house, changed_house
 from board.race.demo import demo_race
-from board.race.house_rules import bundled_house, changed_house
 from board.race.race import Race
-from board.rules.design import Design
-from board.rules.dice import secret_hash
-from board.rules.events import Check
-from board.rules.orders import Order, StandingOrders
-from board.rules.rulings import CustomCheck, EventKey, Overrule
-from board.rules.view import OpenShot
+from board.rules.model.design import Design
+from board.rules.model.dice import secret_hash
+from board.rules.model.events import Check
+from board.rules.model.orders import Order, StandingOrders
+from board.rules.model.rulings import CustomCheck, EventKey, Overrule
+from board.rules.public.view import OpenShot
 
 FIRE = Order(speed=3, fire=("Bo",))
 SURE_SHOT = Overrule(on=EventKey(car="Ada", kind="shot"), roll=100)

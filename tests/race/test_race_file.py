@@ -7,18 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from board.files import TRACKS
-from board.message import RefusedError
-from board.race import backups, database, edits, history, library
-from board.race.database import UnreadableRaceError
-from board.race.designs import load_design
-from board.race.disclosure import disclosure
+from board.base.files import TRACKS
+from board.base.message import RefusedError
+from board.race import edits, library
+from board.race.audit.disclosure import disclosure
+from board.race.audit.verification import faults, read_disclosure
+from board.race.content.designs import load_design
+from board.race.file import backups, database, history
+from board.race.file.database import UnreadableRaceError
+from board.race.file.store import RaceInUseError
 from board.race.race import Race
-from board.race.scenario import play_scenario
-from board.race.store import RaceInUseError
-from board.race.verification import faults, read_disclosure
-from board.rules.design import Design
-from board.rules.orders import Order
+from board.race.scenario.play import play_scenario
+from board.rules.model.design import Design
+from board.rules.model.orders import Order
 from board.tiled.load import load_track
 from tests.tiled.map_builder import oval, set_properties
 

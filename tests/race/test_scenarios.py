@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
+from board.base.language import translator
+from board.base.message import RefusedError
 from board.cli import main
-from board.language import translator
-from board.message import RefusedError
 from board.race.race import Race
-from board.race.scenario import play_scenario
-from board.race.scenario_format import CheckEntry, RulingEntry
-from board.rules.orders import Order
-from board.rules.rulings import CustomCheck, Overrule
+from board.race.scenario.format import CheckEntry, RulingEntry
+from board.race.scenario.play import play_scenario
+from board.rules.model.orders import Order
+from board.rules.model.rulings import CustomCheck, Overrule
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "scenarios").glob("*.toml"))
 START = """track = "eight"

@@ -4,10 +4,10 @@ import pytest
 from PIL import Image
 
 from board.cli import main
-from board.race.designs import bundled_designs
-from board.race.house_rules import bundled_house
-from board.race.simulation import Tally, Trial, run_race, simulate
-from board.rules.edits import new_race
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
+from board.race.simulation.trial import Tally, Trial, run_race, simulate
+from board.rules.model.edits import new_race
 from board.tiled.load import find_track, load_track
 from board.track.track import Track
 

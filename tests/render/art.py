@@ -1,4 +1,4 @@
-from board.render.map_art import paint_art
+from board.render.ground.map_art import paint_art
 
 
 def draw_art(*arguments, **how):

@@ -4,14 +4,14 @@ from functools import cache
 
 import pytest
 
-from board.race.designs import bundled_designs
-from board.race.house_rules import bundled_house
-from board.rules.autopilot import brawl
-from board.rules.dice import SecretDice
-from board.rules.edits import add_car, new_race
-from board.rules.filter import public_view
-from board.rules.orders import Order
-from board.rules.resolve import resolve
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
+from board.rules.autopilot.pilot import brawl
+from board.rules.model.dice import SecretDice
+from board.rules.model.edits import add_car, new_race
+from board.rules.model.orders import Order
+from board.rules.public.filter import public_view
+from board.rules.turn.resolve import resolve
 from board.tiled.load import find_track, load_track
 
 NAMES = ("Ada", "Ёж", "Boris", "Vega", "Kite", "Mole", "Максимилиан Великолепный", "Zoya")

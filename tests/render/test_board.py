@@ -4,16 +4,17 @@ from itertools import combinations, pairwise
 import pygame
 import pytest
 
-from board.language import translator
-from board.render import plates, sprites
+from board.base.language import translator
+from board.render.actors.cars import draw_ghost
 from board.render.board import BoardRenderer, Marks, Memory, Options, empty_view
 from board.render.camera import Camera
-from board.render.cars import draw_ghost
-from board.render.palette import PALETTE
-from board.render.playback import Playback
-from board.rules.filter import public_view
-from board.rules.orders import Order
-from board.rules.view import Impact, RadioLine, UnseenHit
+from board.render.labels import plates
+from board.render.paint import sprites
+from board.render.paint.palette import PALETTE
+from board.render.timeline.playback import Playback
+from board.rules.model.orders import Order
+from board.rules.public.filter import public_view
+from board.rules.public.view import Impact, RadioLine, UnseenHit
 from board.track.plan import TrackPlan
 from board.track.track import Track
 

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from board.render.camera import Camera
-from board.render.minimap import Minimap
-from board.render.rulers import draw_rulers, inside_rulers
+from board.render.charts.minimap import Minimap
+from board.render.labels.rulers import draw_rulers, inside_rulers
 from board.track.plan import TrackPlan
 from board.track.track import Track
 

@@ -1,7 +1,7 @@
 import pygame
 
-from board.language import translator
-from board.render.heat_map import draw_heat_map
+from board.base.language import translator
+from board.render.charts.heat_map import draw_heat_map
 from board.tiled.load import find_track, load_track
 
 

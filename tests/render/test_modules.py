@@ -1,6 +1,6 @@
 import pygame
 
-from board.render.modules import draw_modules, hits_on, slot_at, slot_rect
+from board.render.actors.modules import draw_modules, hits_on, slot_at, slot_rect
 
 RECT = pygame.Rect(10, 20, 200, 260)
 

@@ -5,12 +5,12 @@ import pytest
 
 from board.render.board import empty_view
 from board.render.camera import middle
-from board.render.motion import ANGLES
-from board.render.playback import Playback
-from board.render.tokens import harms_of
-from board.rules.edits import add_car, new_race, set_laps, set_speed
-from board.rules.orders import Order
-from board.rules.view import Impact, LapDone, OpenShot, Wrecked
+from board.render.timeline.motion import ANGLES
+from board.render.timeline.playback import Playback
+from board.render.timeline.tokens import harms_of
+from board.rules.model.edits import add_car, new_race, set_laps, set_speed
+from board.rules.model.orders import Order
+from board.rules.public.view import Impact, LapDone, OpenShot, Wrecked
 
 TRACKS = ("oval", "eight", "city", "canyon")
 

@@ -4,17 +4,17 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from board.files import ASSETS
-from board.rules import edits
-from board.rules.design import Design, Overrides
-from board.rules.dice import SecretDice
-from board.rules.events import Check, Collision, Remark
-from board.rules.house import HouseRules
-from board.rules.orders import Order
-from board.rules.resolve import resolve
-from board.rules.rulings import EventKey, Overrule
-from board.rules.state import State
-from board.track.compass import patches
+from board.base.files import ASSETS
+from board.rules.model import edits
+from board.rules.model.design import Design, Overrides
+from board.rules.model.dice import SecretDice
+from board.rules.model.events import Check, Collision, Remark
+from board.rules.model.house import HouseRules
+from board.rules.model.orders import Order
+from board.rules.model.rulings import EventKey, Overrule
+from board.rules.model.state import State
+from board.rules.turn.resolve import resolve
+from board.track.grid.compass import patches
 from board.track.plan import Corner, TrackPlan
 from board.track.track import Track
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from board.rules import formulas
-from board.rules.events import Check
+from board.rules.model import formulas
+from board.rules.model.events import Check
 from tests.rules.roads import BEND, CROSSROADS, HOUSE, car, house, place, play, straight, track
 
 

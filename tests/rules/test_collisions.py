@@ -2,8 +2,8 @@
 
 import pytest
 
-from board.rules import edits
-from board.rules.events import Collision
+from board.rules.model import edits
+from board.rules.model.events import Collision
 from tests.rules.roads import BEND, CROSSROADS, car, place, play, rule, straight
 
 PASSIVE = {"dodge": False}

@@ -3,12 +3,12 @@
 import pytest
 from pydantic import ValidationError
 
-from board.message import RefusedError
-from board.rules import edits
-from board.rules.events import Drive, Radio, Throttle
-from board.rules.orders import Order, StandingOrders
-from board.rules.reactions import looks_drastic
-from board.rules.vetting import check_order
+from board.base.message import RefusedError
+from board.rules.model import edits
+from board.rules.model.events import Drive, Radio, Throttle
+from board.rules.model.orders import Order, StandingOrders
+from board.rules.model.validation import check_order
+from board.rules.turn.reactions import looks_drastic
 from tests.rules.roads import BEND, CROSSROADS, RING, car, place, play, straight, track
 
 BURNER = ["AFA", "ACA"]

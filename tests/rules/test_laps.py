@@ -2,10 +2,10 @@
 
 import pytest
 
-from board.message import RefusedError
-from board.rules import edits
-from board.rules.design import Design, Overrides, check_design, numbers
-from board.rules.drivers import checked_name
+from board.base.message import RefusedError
+from board.rules.model import edits
+from board.rules.model.design import Design, Overrides, check_design, numbers
+from board.rules.model.drivers import checked_name
 from tests.rules.roads import EIGHT, HOUSE, RING, car, house, place, play
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from board.rules.foresight import foresee
-from board.rules.orders import Order
-from board.rules.preview import company, preview
-from board.rules.reach import reach
-from board.rules.rehearsal import Rehearsal
+from board.rules.forecast.foresight import foresee
+from board.rules.forecast.preview import company, preview
+from board.rules.forecast.reach import reach
+from board.rules.forecast.rehearsal import Rehearsal
+from board.rules.model.orders import Order
 from tests.rules.roads import BEND, CROSSROADS, car, place, play, straight
 
 

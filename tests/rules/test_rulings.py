@@ -4,15 +4,15 @@ from collections import Counter
 
 import pytest
 
-from board.language import translator
-from board.message import RefusedError
-from board.rules.dice import Address, SecretDice
-from board.rules.events import Check, Collision, Lapsed, Volley
-from board.rules.log import describe
-from board.rules.orders import Order
-from board.rules.resolve import resolve
-from board.rules.rulings import CustomCheck, Modifier, Overrule
-from board.rules.vetting import check_ruling
+from board.base.language import translator
+from board.base.message import RefusedError
+from board.rules.model.dice import Address, SecretDice
+from board.rules.model.events import Check, Collision, Lapsed, Volley
+from board.rules.model.orders import Order
+from board.rules.model.rulings import CustomCheck, Modifier, Overrule
+from board.rules.model.validation import check_ruling
+from board.rules.turn.resolve import resolve
+from board.text.log import describe
 from tests.rules.roads import BEND, car, place, play, rule, straight
 
 CORNER = place(BEND, A=car(12, cell=(5, 2)))

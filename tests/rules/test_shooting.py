@@ -1,11 +1,11 @@
 import pytest
 
-from board.message import RefusedError
-from board.rules.events import Volley
-from board.rules.filter import private_reports, public_view, unveiled
-from board.rules.orders import Order
-from board.rules.vetting import check_order
-from board.rules.view import OpenShot, UnseenHit
+from board.base.message import RefusedError
+from board.rules.model.events import Volley
+from board.rules.model.orders import Order
+from board.rules.model.validation import check_order
+from board.rules.public.filter import private_reports, public_view, unveiled
+from board.rules.public.view import OpenShot, UnseenHit
 from tests.rules.roads import HOUSE, car, house, play, straight
 
 GUNS = ["GGG", "ACA"]

@@ -5,21 +5,21 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from board.language import translator
-from board.rules import edits
-from board.rules.dice import SecretDice
-from board.rules.events import Check, Collision, Drive, Lap, blows_of
-from board.rules.filter import public_view
-from board.rules.foresight import foresee
-from board.rules.kinds import COLLISION_KINDS, OUTCOMES
-from board.rules.log import describe
-from board.rules.order_words import describe_order
-from board.rules.orders import Order, StandingOrders
-from board.rules.preview import preview
-from board.rules.rehearsal import Rehearsal
-from board.rules.resolve import resolve
-from board.rules.rulings import CustomCheck
-from board.track.compass import HEADINGS
+from board.base.language import translator
+from board.rules.forecast.foresight import foresee
+from board.rules.forecast.preview import preview
+from board.rules.forecast.rehearsal import Rehearsal
+from board.rules.model import edits
+from board.rules.model.dice import SecretDice
+from board.rules.model.events import Check, Collision, Drive, Lap, blows_of
+from board.rules.model.kinds import COLLISION_KINDS, OUTCOMES
+from board.rules.model.orders import Order, StandingOrders
+from board.rules.model.rulings import CustomCheck
+from board.rules.public.filter import public_view
+from board.rules.turn.resolve import resolve
+from board.text.log import describe
+from board.text.order_words import describe_order
+from board.track.grid.compass import HEADINGS
 from tests.rules.roads import EIGHT, HOUSE, RING, car, place, rule, track
 
 CANYON = track(

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
+from board.base.files import TRACKS
 from board.cli import main
-from board.files import TRACKS
 from board.tiled.kit import make_kit
 from board.tiled.load import bundled_tracks, load_track
 from board.tiled.pave import tiles

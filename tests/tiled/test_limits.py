@@ -11,11 +11,11 @@ from array import array
 import pytest
 import zstandard
 
-from board.language import translator
-from board.message import RefusedError
-from board.tiled import limits
+from board.base.language import translator
+from board.base.message import RefusedError
 from board.tiled.art import Layer, Scene, Sprite, TrackArt
 from board.tiled.load import inspect_track, load_track
+from board.tiled.read import limits
 from tests.render.art import draw_art
 from tests.tiled.map_builder import Map, element, marked_oval, oval
 from tests.tiled.showcase import showcase

@@ -2,8 +2,8 @@
 
 import pytest
 
-from board.language import translator
-from board.message import RefusedError
+from board.base.language import translator
+from board.base.message import RefusedError
 from board.tiled.load import bundled_tracks, inspect_track, load_track
 from tests.tiled.map_builder import (
     EASY,

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from board.message import RefusedError
+from board.base.message import RefusedError
 from board.tiled.load import bundled_tracks, find_track, inspect_track, load_track
 from tests.tiled.map_builder import (
     FINISH,

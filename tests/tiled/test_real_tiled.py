@@ -7,10 +7,10 @@ import subprocess
 import pytest
 from PIL import Image, ImageChops
 
-from board.files import TRACKS
-from board.render.map_sprites import to_image
-from board.tiled.documents import read_document
+from board.base.files import TRACKS
+from board.render.ground.map_sprites import to_image
 from board.tiled.load import bundled_tracks, inspect_track
+from board.tiled.read.documents import read_document
 from tests.render.art import draw_art
 from tests.tiled.map_builder import marked_oval, write
 from tests.tiled.showcase import FEATURES, image_layers, showcase, templates

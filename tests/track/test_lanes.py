@@ -1,7 +1,7 @@
 import pytest
 
-from board.track.compass import Pose
 from board.track.course import Progress
+from board.track.grid.compass import Pose
 from tests.rules.roads import BEND, CROSSROADS, EIGHT, RING, track
 
 

@@ -5,8 +5,8 @@ import time
 
 import pygame
 
-from board.ui.app import App
-from board.ui.faults import FaultDialog
+from board.ui.shell.app import App
+from board.ui.shell.faults import FaultDialog
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 KEYS = {"enter": pygame.K_RETURN, "pageup": pygame.K_PAGEUP, "pagedown": pygame.K_PAGEDOWN}

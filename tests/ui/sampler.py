@@ -1,7 +1,7 @@
 """A screen with one of each widget, for the tests of the kit and the loop."""
 
 from board.ui.kit.records import Region
-from board.ui.screen import Screen
+from board.ui.shell.screen import Screen
 
 
 class Sampler(Screen):

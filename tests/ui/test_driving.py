@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from board.files import TRACKS, user_folder
+from board.base.files import TRACKS, user_folder
 from board.tiled.kit import MAP, PROJECT, make_kit
-from board.ui.opening import open_file
+from board.ui.screens.opening import open_file
 from board.ui.screens.start import StartScreen
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from board.race.designs import designs_folder, load_design
-from board.render.modules import slot_rect
-from board.ui.opening import open_file
+from board.race.content.designs import designs_folder, load_design
+from board.render.actors.modules import slot_rect
 from board.ui.screens.garage import GarageScreen
+from board.ui.screens.opening import open_file
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ import sys
 import pygame
 import pytest
 
-from board.message import RefusedError, msg
-from board.ui.dialogs import Notice, Prompt
-from board.ui.file_dialog import FileDialog
+from board.base.message import RefusedError, msg
 from board.ui.kit.area import SMALLEST, scale_for
+from board.ui.shell.dialogs import Notice, Prompt
+from board.ui.shell.file_dialog import FileDialog
 from tests.ui.sampler import Sampler
 
 

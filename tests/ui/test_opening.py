@@ -8,12 +8,12 @@ import pygame
 import pytest
 
 from board.cli import main
-from board.race.designs import default_design
-from board.race.house_rules import bundled_house
+from board.race.content.designs import default_design
+from board.race.content.house_rules import bundled_house
 from board.race.race import Race
-from board.rules.edits import add_car, new_race
+from board.rules.model.edits import add_car, new_race
 from board.tiled.load import find_track, load_track
-from board.ui.opening import launch, open_file, show_race
+from board.ui.screens.opening import launch, open_file, show_race
 
 
 def made_race(title="Cup", turns=0):

@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from board.files import TRACKS
+from board.base.files import TRACKS
 from board.race.library import race_files
 from board.race.race import Race
-from board.rules.edits import add_car
+from board.rules.model.edits import add_car
 from board.ui.screens.drivers import DriverDialog
 from board.ui.screens.new_race import NewRaceScreen
 from board.ui.screens.start import StartScreen

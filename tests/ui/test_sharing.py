@@ -5,7 +5,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from board.ui.table.screen import TableScreen
+from board.ui.race.screen import RaceScreen
 from tests.publish.races import fight, race_of
 
 
@@ -21,7 +21,7 @@ def copied(monkeypatch):
 def table(drive):
     def show(race=None, language="en", size=(1280, 720)):
         driver = drive(size, language)
-        driver.show(TableScreen(driver.app, race or fight()))
+        driver.show(RaceScreen(driver.app, race or fight()))
         return driver
 
     return show
@@ -160,7 +160,7 @@ def test_the_stream_follows_the_gms_camera_but_not_over_a_draft(table):
     race = fight()
     driver = table(race)
     viewer = Viewer(driver, "gm")
-    camera, before = viewer.screen.desk.lens.camera, viewer.at_rest()
+    camera, before = viewer.screen.session.camera_controller.camera, viewer.at_rest()
     camera.look_at((50, 30), 40)
     followed = viewer.at_rest()
     assert followed != before

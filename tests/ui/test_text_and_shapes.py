@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from board.render import shapes, text
-from board.render.theme import THEME
+from board.render.paint import shapes, text
+from board.render.paint.theme import THEME
 
 ANY_TEXT = st.text(st.sampled_from("aWЖё   \n\t\0\u0301\u200d\ud800😀中한שب"), max_size=40)
 

@@ -13,7 +13,7 @@ from collections import Counter
 import pygame
 
 from board.cli import main
-from board.ui.app import App
+from board.ui.shell.app import App
 
 questions = queue.SimpleQueue()
 heard = Counter()

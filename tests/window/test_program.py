@@ -16,9 +16,9 @@ AS_IT_STANDS = (
 
 def order(program, name, speed):
     """Selects a car in the list, and clicks the cell that many cells ahead of it."""
-    if program.ask("app.screen.desk.selected") != name:
+    if program.ask("app.screen.session.selected") != name:
         program.click(f"car.{name}")
-    program.until("not app.screen.desk.lens.camera.gliding")
+    program.until("not app.screen.session.camera_controller.camera.gliding")
     pose = f"{RACE}.state.car({name!r}).pose"
     cell = f"list({RACE}.track.lanes.follow({pose}, {speed}))[-1].cell"
     program.click(program.ask(f"app.screen.cell_centre({cell})"))
@@ -36,11 +36,11 @@ def test_a_race_is_set_up_played_undone_and_found_again_as_it_was(launch):
     order(program, "Ada", 5)
     order(program, "Bo", 3)
     program.click("resolve")
-    program.until("app.now > app.screen.desk.resolved_at + 1")  # Or it is a double click.
+    program.until("app.now > app.screen.session.resolved_at + 1")  # Or it is a double click.
     program.click("publish")
     program.until(f"{RACE}.published == 1")
     assert program.ask(f"[car.speed for car in {RACE}.state.cars]") == [5, 3]
-    program.until("not app.screen.desk.projector.playing")
+    program.until("not app.screen.session.player.playing")
     order(program, "Ada", 4)  # Short of the corner, where the dice could slow her.
     order(program, "Bo", 5)
     ordered = program.ask(AS_IT_STANDS)

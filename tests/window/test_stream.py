@@ -6,12 +6,12 @@ import pygame
 import pytest
 from PIL import Image
 
-from board.publish.picture import draw_picture
+from board.publish.picture.turn import draw_picture
 from board.publish.post.markup import write
 from board.publish.post.report import turn_post
 from board.race.race import Race
 from board.render.board import BoardRenderer
-from board.rules.orders import Order
+from board.rules.model.orders import Order
 from tests.publish.races import EN, NAMES, fight
 from tests.window.desktop import wait_for
 
@@ -65,7 +65,7 @@ def test_the_stream_ignores_a_draft_and_its_own_clicks_and_shows_what_is_publish
 
     program.focus()
     program.click("resolve")
-    program.until(f"{RACE}.draft is not None and not app.screen.desk.projector.playing")
+    program.until(f"{RACE}.draft is not None and not app.screen.session.player.playing")
     assert on_air() == before
     assert program.sees("Stream: turn 1")
 

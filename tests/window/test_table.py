@@ -1,14 +1,14 @@
 """A GM's turn in the real window, under a real mouse."""
 
 from board.race.race import Race
-from board.rules.events import Check
-from tests.ui.table.gm import EIGHT, race_of
+from board.rules.model.events import Check
+from tests.ui.race.gm import EIGHT, race_of
 
-DESK = "app.screen.desk"
+SESSION = "app.screen.session"
 
 
 def click_cell(program, expression):
-    program.until(f"not ({DESK}.lens.camera.gliding or {DESK}.projector.playing)")
+    program.until(f"not ({SESSION}.camera_controller.camera.gliding or {SESSION}.player.playing)")
     program.click(program.ask(f"app.screen.cell_centre({expression})"))
 
 
@@ -24,7 +24,7 @@ def test_eight_cars_two_rams_two_shots_and_an_overruled_roll_take_twenty_clicks(
     program = launch(path)
     program.resize(1280, 720)
     for _ in EIGHT:
-        name = program.ask(f"{DESK}.selected")
+        name = program.ask(f"{SESSION}.selected")
         if name in attacks:
             attack, target = attacks[name]
             click_cell(program, EIGHT[target][0])
@@ -32,7 +32,7 @@ def test_eight_cars_two_rams_two_shots_and_an_overruled_roll_take_twenty_clicks(
         (x, y), speed = EIGHT[name]
         click_cell(program, (x + speed + 1, y))
     program.click("resolve")
-    program.until(f"{DESK}.projector.ended")
+    program.until(f"{SESSION}.player.ended")
     line = program.ask(
         "[type(line.event).__name__ for line in app.screen.log.lines].index('Check')"
     )

@@ -1,4 +1,4 @@
-from board.files import TRACKS
+from board.base.files import TRACKS
 from tools.kit_art.ground import ground_sheet
 from tools.kit_art.road import road_sheet
 from tools.kit_art.scenery import scenery

@@ -6,7 +6,7 @@ from functools import partial
 from PIL import Image
 
 from board.tiled.pave import tiles
-from board.track.compass import OFFSET
+from board.track.grid.compass import OFFSET
 from tools.kit_art.pen import TILE, Pen, Rgba, rgba, shaded_tile
 from tools.kit_art.scenery import boulder, tyre
 from tools.kit_art.sheet import Sheet

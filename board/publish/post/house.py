@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from board.language import Translator
-from board.message import Message, msg, pmsg
+from board.base.language import Translator
+from board.base.message import Message, msg, pmsg
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post
-from board.rules.house import HouseRules, ImpactDamage, ModuleType
-from board.rules.words import CHECKS, COLLISIONS, NUMBERS
+from board.rules.model.house import HouseRules, ImpactDamage, ModuleType
+from board.text.words import CHECKS, COLLISIONS, NUMBERS
 
 _Term = tuple[float, str | Message]
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from board.message import RefusedError, msg
+from board.base.message import RefusedError, msg
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post, Table
 
 Markup = Literal["bbcode", "markdown", "text"]

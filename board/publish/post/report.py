@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from board.language import Translator
-from board.message import nmsg, pmsg
+from board.base.language import Translator
+from board.base.message import nmsg, pmsg
 from board.publish.commentary import commentary
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post, Table
 from board.publish.wording import (
@@ -15,8 +15,8 @@ from board.publish.wording import (
     race_title,
     stage,
 )
-from board.rules.view import ModuleView, PrivateReport, PublicView, RadioLine
-from board.rules.words import NUMBERS, STATUSES
+from board.rules.public.view import ModuleView, PrivateReport, PublicView, RadioLine
+from board.text.words import NUMBERS, STATUSES
 
 
 def turn_post(view: PublicView, reports: Sequence[PrivateReport], tr: Translator) -> Post:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count, takewhile
 from pathlib import Path
 
-from board.files import write_whole, writing_to
+from board.base.files import write_whole, writing_to
 from board.publish.file_names import slug
 from board.publish.post.markup import Part
 

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from board.message import RefusedError, msg
-from board.tiled import limits
-from board.tiled.content import MapContent, MapLayer, MapObject
+from board.base.message import RefusedError, msg
 from board.tiled.paint import Paint, read_paint
 from board.tiled.pave.snap import Point, Stroke
-from board.tiled.shapes import centre_cell
-from board.tiled.values import Values
-from board.track.compass import Cell
+from board.tiled.read import limits
+from board.tiled.read.content import MapContent, MapLayer, MapObject
+from board.tiled.read.shapes import centre_cell
+from board.tiled.read.values import Values
+from board.track.grid.compass import Square
 from board.track.problems import Problem
 
 MARK = "paved"
@@ -30,7 +30,7 @@ class Drawing:
     strokes: list[Stroke] = field(default_factory=list)
     finish_mark: Point | None = None
     has_checkpoints: bool = False
-    corner_gids: dict[Cell, int] = field(default_factory=dict)
+    corner_gids: dict[Square, int] = field(default_factory=dict)
     """The corners as they were paved, or as the designer has since recoloured them."""
 
 
@@ -54,7 +54,7 @@ def read_drawing(content: MapContent) -> Drawing:
     return drawing
 
 
-def is_ground(layer: MapLayer, content: MapContent, road: set[Cell]) -> bool:
+def is_ground(layer: MapLayer, content: MapContent, road: set[Square]) -> bool:
     """Whether a layer would hide the road if it lay above it, now or once it is painted."""
     if layer is content.layers[0] and layer.brushes and not any(layer.brushes):
         return True

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from board.tiled.pave.layout import Layout, Section
 from board.tiled.pave.snap import Point
-from board.track.compass import BACK, SIDES, TURNED, Cell, beyond
+from board.track.grid.compass import BACK, SIDES, TURNED, Square, beyond
 
 # The run from the finish line to the next bend, as a share of their straight.
 _RUN_UP = 1 / 3
@@ -63,10 +63,10 @@ class Lap:
                 returns.setdefault(cell, last)
         return bypassed
 
-    def section_of(self, cells: Iterable[Cell]) -> int | None:
+    def section_of(self, cells: Iterable[Square]) -> int | None:
         return next((self._index_at[cell] for cell in cells if cell in self._index_at), None)
 
-    def finish(self, wish: Point | None, taken: Collection[Cell]) -> int | None:
+    def finish(self, wish: Point | None, taken: Collection[Square]) -> int | None:
         """The gate nearest to the designer's mark, or one with a long straight for the grid."""
         gates = [i for i in self._gates if all(c not in taken for c in self.sections[i].cells)]
         if not gates:

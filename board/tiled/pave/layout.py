@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from board.message import RefusedError, msg
+from board.base.message import RefusedError, msg
 from board.tiled.pave.snap import Leg, Road
-from board.track.compass import BACK, Cell, Heading, Side, side_of
+from board.track.grid.compass import BACK, Heading, Side, Square, side_of
 
 # A side road that stops this many cells short of another road is meant to reach it.
 _REACH = 3
@@ -17,7 +17,7 @@ _REACH = 3
 class Section:
     """One step along a road, across all its lanes: a row of a straight, or a whole bend."""
 
-    cells: tuple[Cell, ...]
+    cells: tuple[Square, ...]
     bend: Side | None = None
 
 
@@ -27,15 +27,15 @@ class Route:
 
     sections: list[Section]
     closed: bool
-    fork: Cell | None = None
+    fork: Square | None = None
     """A cell of the road that this one leaves."""
-    join: Cell | None = None
+    join: Square | None = None
     """A cell of the road that this one runs into."""
 
 
 @dataclass
 class Layout:
-    arrows: dict[Cell, set[Heading]] = field(default_factory=lambda: defaultdict(set))
+    arrows: dict[Square, set[Heading]] = field(default_factory=lambda: defaultdict(set))
     routes: list[Route] = field(default_factory=list)
 
 
@@ -60,7 +60,7 @@ def lay(roads: Sequence[Road]) -> Layout:
     return layout
 
 
-def _add_arrow(layout: Layout, cell: Cell, arrow: Heading) -> None:
+def _add_arrow(layout: Layout, cell: Square, arrow: Heading) -> None:
     if BACK[arrow] in layout.arrows[cell]:
         raise RefusedError(
             msg(
@@ -136,12 +136,12 @@ def _attach(legs: list[Leg], i: int, along: float, hosts: list[Leg]) -> tuple[Le
     return across, False
 
 
-def _meeting_cell(leg: Leg, host: Leg) -> Cell:
+def _meeting_cell(leg: Leg, host: Leg) -> Square:
     low, high = sorted((round(host.start), round(host.end)))
     return leg.cell(host.band.start, min(max(leg.band.start, low), high - 1))
 
 
-def _attach_start(legs: list[Leg], hosts: list[Leg]) -> Cell | None:
+def _attach_start(legs: list[Leg], hosts: list[Leg]) -> Square | None:
     """Stretches a side road back across the whole of the road that it leaves."""
     if len(legs) > 1 and _runs_along(legs[0], hosts):
         del legs[0]
@@ -152,7 +152,7 @@ def _attach_start(legs: list[Leg], hosts: list[Leg]) -> Cell | None:
     return _meeting_cell(legs[0], host)
 
 
-def _attach_end(legs: list[Leg], hosts: list[Leg]) -> tuple[Cell | None, Leg | None]:
+def _attach_end(legs: list[Leg], hosts: list[Leg]) -> tuple[Square | None, Leg | None]:
     """Leads a side road into another: where, and the leg that it bends into, if it bends."""
     if len(legs) > 1 and _runs_along(legs[-1], hosts):
         del legs[-1]

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 from xml.etree.ElementTree import Element
 
-from board.tiled.attributes import number, properties, whole
-from board.tiled.layer_data import Area
 from board.tiled.pave.drawing import MARK
-from board.track.compass import Cell
+from board.tiled.read.attributes import number, properties, whole
+from board.tiled.read.layer_data import Area
+from board.track.grid.compass import Square
 
 _CHUNK = 16
 LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
@@ -96,7 +96,7 @@ class MapFile(ABC, Generic[Node]):
                 self.set(found.node, name, -inherited or 0)
         return found.node
 
-    def put_tiles(self, role: str, gids: Mapping[Cell, int], locked: bool) -> None:
+    def put_tiles(self, role: str, gids: Mapping[Square, int], locked: bool) -> None:
         layer = self.own_layer("layer", role, locked)
         for side, cells in self._sides.items():
             self.set(layer, side, cells)
@@ -144,5 +144,5 @@ def _id(element: Element) -> int:
     return whole(element, "id")
 
 
-def _cells(area: Area) -> Iterator[Cell]:
+def _cells(area: Area) -> Iterator[Square]:
     return ((area.x + x, area.y + y) for y in range(area.height) for x in range(area.width))

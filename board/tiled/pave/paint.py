@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from board.tiled.pave import tiles
 from board.tiled.pave.layout import Layout, Route, Section
-from board.track.compass import HEADINGS, Cell, beyond
+from board.track.grid.compass import HEADINGS, Square, beyond
 
 # Cars come this fast only out of a straight of at least this many cells.
 _LONG_STRAIGHT = 16
@@ -14,10 +14,10 @@ _HAIRPIN_GAP = 3
 _KERB_REACH = 2
 _APPROACH = 2
 
-Patch = frozenset[Cell]
+Patch = frozenset[Square]
 
 
-def arrow_tiles(layout: Layout) -> dict[Cell, int]:
+def arrow_tiles(layout: Layout) -> dict[Square, int]:
     by_ways = {frozenset(letters): tile for letters, tile in tiles.ARROWS.items()}
     return {cell: by_ways[frozenset(ways)] for cell, ways in layout.arrows.items()}
 
@@ -26,7 +26,7 @@ def corner_tiles(layout: Layout) -> dict[Patch, int]:
     """Each corner's cells, and the colour that its shape suggests."""
     joins = {route.join for route in layout.routes}
     corners: dict[Patch, int] = {}
-    painted: dict[Cell, int] = {}
+    painted: dict[Square, int] = {}
     for route in layout.routes:
         for i, section in enumerate(route.sections):
             if not section.bend or not painted.keys().isdisjoint(section.cells):
@@ -66,7 +66,9 @@ def _colour(route: Route, i: int) -> int:
     return tiles.ORANGE if len(_straight(route, i, -1)) >= _LONG_STRAIGHT else tiles.YELLOW
 
 
-def kerb_tiles(paved: set[Cell], by_hand: set[Cell], corners: Iterable[Cell]) -> dict[Cell, int]:
+def kerb_tiles(
+    paved: set[Square], by_hand: set[Square], corners: Iterable[Square]
+) -> dict[Square, int]:
     """Red and white near a corner, and a plain wall elsewhere."""
     road = paved | by_hand
     reach = range(-_KERB_REACH, _KERB_REACH + 1)

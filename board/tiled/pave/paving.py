@@ -7,14 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from board.files import write_whole
-from board.message import Message, RefusedError, msg
-from board.tiled import limits
-from board.tiled.attributes import flag, whole
-from board.tiled.content import MapContent, read_content
-from board.tiled.documents import decode, parse_document, read_bytes, read_json
-from board.tiled.layer_data import Area
-from board.tiled.normalise import normalise
+from board.base.files import write_whole
+from board.base.message import Message, RefusedError, msg
 from board.tiled.pave import paint, tiles, tileset
 from board.tiled.pave.drawing import MARK, Drawing, is_ground, read_drawing
 from board.tiled.pave.gates import Lap
@@ -23,8 +17,14 @@ from board.tiled.pave.map_file import MapFile
 from board.tiled.pave.snap import snap
 from board.tiled.pave.tmj_file import TmjFile
 from board.tiled.pave.tmx_file import TmxFile
-from board.tiled.sources import Sources
-from board.track.compass import Cell, patches
+from board.tiled.read import limits
+from board.tiled.read.attributes import flag, whole
+from board.tiled.read.content import MapContent, read_content
+from board.tiled.read.documents import decode, parse_document, read_bytes, read_json
+from board.tiled.read.layer_data import Area
+from board.tiled.read.normalise import normalise
+from board.tiled.read.sources import Sources
+from board.track.grid.compass import Square, patches
 
 
 class Paved(NamedTuple):
@@ -97,7 +97,7 @@ def _content(tree: Element, folder: Path) -> MapContent:
     return content
 
 
-def _check_fit(road: set[Cell], finite: Area | None) -> None:
+def _check_fit(road: set[Square], finite: Area | None) -> None:
     if not road:
         raise RefusedError(msg("The road is too short. Draw a longer line."))
     if finite is None:
@@ -133,7 +133,7 @@ def _put_layers(
     kerbs = paint.kerb_tiles(set(layout.arrows), set(by_hand.arrows), coloured)
 
     lap = Lap(layout)
-    line: tuple[Cell, ...] = ()
+    line: tuple[Square, ...] = ()
     if by_hand.finish:
         finish = lap.section_of(sorted(by_hand.finish))
     elif (finish := lap.finish(drawing.finish_mark, coloured | by_hand.obstacles)) is not None:
@@ -166,7 +166,7 @@ def _doubts(lap: Lap, has_finish: bool) -> Iterator[Message]:
         )
 
 
-def _kept_colours(corners: list[paint.Patch], old: dict[Cell, int]) -> dict[paint.Patch, int]:
+def _kept_colours(corners: list[paint.Patch], old: dict[Square, int]) -> dict[paint.Patch, int]:
     """The tile that each corner had: where it lies, or where it lay before it was moved."""
     kept = {
         patch: under.most_common(1)[0][0]
@@ -184,6 +184,6 @@ def _kept_colours(corners: list[paint.Patch], old: dict[Cell, int]) -> dict[pain
     return kept
 
 
-def _box(cells: tuple[Cell, ...], tile_size: tuple[int, int]) -> Area:
+def _box(cells: tuple[Square, ...], tile_size: tuple[int, int]) -> Area:
     (left, top), (right, bottom), (width, height) = min(cells), max(cells), tile_size
     return Area(left * width, top * height, (right - left + 1) * width, (bottom - top + 1) * height)

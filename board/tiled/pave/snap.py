@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from board.message import RefusedError, msg
-from board.track.compass import BACK, OFFSET, Cell, Heading
+from board.base.message import RefusedError, msg
+from board.track.grid.compass import BACK, OFFSET, Heading, Square
 
 Point = tuple[float, float]
 """In cells: the middle of cell (0, 0) is (0.5, 0.5)."""
@@ -51,7 +51,7 @@ class Leg:
         first = math.floor(self.middle - self.lanes / 2 + 0.5)
         return range(first, first + self.lanes)
 
-    def cell(self, along: int, across: int) -> Cell:
+    def cell(self, along: int, across: int) -> Square:
         return (along, across) if self.axis == 0 else (across, along)
 
     def moved_to(self, first_lane: int) -> "Leg":

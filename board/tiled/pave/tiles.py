@@ -3,7 +3,7 @@
 from collections.abc import Container
 from itertools import product
 
-from board.track.compass import Cell
+from board.track.grid.compass import Square
 
 TILESET_NAME = "raceboard-road"
 COLUMNS = 12
@@ -17,7 +17,7 @@ FIRST_KERB = 72
 TILE_COUNT = 120
 
 # Clockwise from north, as Tiled lists the edges and corners of a terrain tile.
-AROUND: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+AROUND: tuple[Square, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 Verge = tuple[bool, ...]
 """For a cell beside the road, which of its edges and corners the road touches."""
@@ -35,6 +35,6 @@ VERGES = sorted({_with_corners(touched) for touched in product((False, True), re
 """The 47 shapes of wall, and of kerb, in the tileset's order."""
 
 
-def verge_number(cell: Cell, road: Container[Cell]) -> int:
+def verge_number(cell: Square, road: Container[Square]) -> int:
     x, y = cell
     return VERGES.index(_with_corners(tuple((x + dx, y + dy) in road for dx, dy in AROUND)))

@@ -6,14 +6,14 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 
-from board.files import TRACKS, write_whole, writing_to
-from board.message import RefusedError, msg
-from board.tiled.attributes import whole
-from board.tiled.documents import read_document
-from board.tiled.limits import IMAGE_SIDE
+from board.base.files import TRACKS, write_whole, writing_to
+from board.base.message import RefusedError, msg
 from board.tiled.pave import tiles
 from board.tiled.pave.tmx_file import xml_bytes
-from board.tiled.sources import locate
+from board.tiled.read.attributes import whole
+from board.tiled.read.documents import read_document
+from board.tiled.read.limits import IMAGE_SIDE
+from board.tiled.read.sources import locate
 
 _BUNDLED = TRACKS / "tiles" / "road.tsx"
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from board.tiled.layer_data import Area
 from board.tiled.pave.drawing import MARK
 from board.tiled.pave.map_file import MapFile, Part
+from board.tiled.read.layer_data import Area
 
 Json = dict[str, Any]
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from board.tiled.attributes import properties, whole
-from board.tiled.layer_data import Area
 from board.tiled.pave.drawing import MARK
 from board.tiled.pave.map_file import LAYER_TAGS, MapFile, Part
+from board.tiled.read.attributes import properties, whole
+from board.tiled.read.layer_data import Area
 
 
 class TmxFile(MapFile[Element]):

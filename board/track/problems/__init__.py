@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from board.message import msg
-from board.track.compass import Cell
+from board.base.message import msg
+from board.track.grid.compass import Cell
 from board.track.problems import gates, laps, road
 from board.track.problems.problem import Problem, error, in_order, tally, warning
 from board.track.problems.routes import Routes, around

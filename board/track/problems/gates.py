@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Set
 from itertools import pairwise
 
-from board.message import Message, msg
-from board.track.compass import BACK, Cell, Pose, patches
+from board.base.message import Message, msg
+from board.track.grid.compass import BACK, Cell, Pose, patches
 from board.track.problems.problem import Problem, error, warning
 from board.track.problems.routes import Routes, Step, around, clusters, in_reading_order
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from board.message import msg, nmsg
-from board.track.compass import Cell, patches
+from board.base.message import msg, nmsg
+from board.track.grid.compass import Cell, patches
 from board.track.problems import gates
 from board.track.problems.problem import Problem, error, warning
 from board.track.problems.routes import Routes, Step, clusters, in_reading_order

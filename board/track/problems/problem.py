@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from board.message import Message, msg, nmsg
-from board.track.compass import Cell
+from board.base.message import Message, msg, nmsg
+from board.track.grid.compass import Cell
 
 
 class Problem(NamedTuple):

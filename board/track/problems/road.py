@@ -2,9 +2,9 @@
 
 from collections.abc import Set
 
-from board.message import msg, nmsg
-from board.track.compass import BACK, HEADINGS, OTHER_SIDE, Cell, Heading, Pose, beyond
-from board.track.lanes import Lanes
+from board.base.message import msg, nmsg
+from board.track.grid.compass import BACK, HEADINGS, OTHER_SIDE, Cell, Heading, Pose, beyond
+from board.track.grid.lanes import Lanes
 from board.track.problems.problem import Problem, error, warning
 from board.track.problems.routes import Routes, clusters, in_reading_order
 from board.track.track import Track

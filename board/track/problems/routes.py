@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cached_property
 from typing import NamedTuple
 
-from board.track.compass import BACK, SIDES, Cell, Pose, beyond
 from board.track.course import Progress
+from board.track.grid.compass import BACK, SIDES, Cell, Pose, beyond
 from board.track.track import Track
 
 State = tuple[Pose, Progress]

@@ -5,8 +5,8 @@ from bisect import bisect_left
 import pygame
 from pygame import Rect
 
-from board.render import text
-from board.render.theme import THEME
+from board.render.paint import text
+from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.editor import Editor
 from board.ui.kit.frame import BODY, Align, Frame

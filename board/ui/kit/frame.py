@@ -8,9 +8,9 @@ from typing import Literal
 import pygame
 from pygame import Rect
 
-from board.language import Translator
-from board.render import shapes, text
-from board.render.theme import THEME, Colour
+from board.base.language import Translator
+from board.render.paint import shapes, text
+from board.render.paint.theme import THEME, Colour
 from board.ui.kit.area import Area, scale_for
 from board.ui.kit.icons import icon_image
 from board.ui.kit.records import Action, Caption, Field, Memory, Pointer, Region, Scroll

@@ -6,8 +6,8 @@ from io import BytesIO
 
 import pygame
 
-from board.files import ASSETS
-from board.render.theme import Colour
+from board.base.files import ASSETS
+from board.render.paint.theme import Colour
 
 
 @lru_cache(256)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pygame import Rect
 
-from board.render.theme import THEME
+from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.keys import key_label

@@ -6,8 +6,8 @@ from typing import Literal, TypeVar
 
 import pygame
 
-from board.render import shapes
-from board.render.theme import THEME, Colour, mix
+from board.render.paint import shapes
+from board.render.paint.theme import THEME, Colour, mix
 from board.ui.kit.area import Area
 from board.ui.kit.entry import draw_entry
 from board.ui.kit.frame import BODY, RADIUS, SMALL, Align, Frame

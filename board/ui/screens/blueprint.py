@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from board.rules.design import EMPTY, Design, Slot
-from board.rules.house import HouseRules
+from board.rules.model.design import EMPTY, Design, Slot
+from board.rules.model.house import HouseRules
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import count
 from typing import TYPE_CHECKING
 
-from board.render import shapes
 from board.render.board import BoardRenderer, Memory, empty_view
 from board.render.camera import Camera
-from board.render.playback import Playback
-from board.render.rulers import draw_rulers, inside_rulers
-from board.render.theme import THEME, faded
+from board.render.labels.rulers import draw_rulers, inside_rulers
+from board.render.paint import shapes
+from board.render.paint.theme import THEME, faded
+from board.render.timeline.playback import Playback
 from board.tiled.load import Inspection
-from board.track.compass import Cell
+from board.track.grid.compass import Cell
 from board.track.problems import Problem
 from board.track.track import Track
 from board.ui.kit.area import Area
@@ -20,7 +20,7 @@ from board.ui.kit.widgets import Ui
 from board.ui.screens.heat import Heat
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 _SHORTEST_TURN = 0.6  # seconds
 _LONGEST_FRAME = 0.1

@@ -7,30 +7,30 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.language import Translator
-from board.message import RefusedError, nmsg
-from board.race.designs import (
+from board.base.language import Translator
+from board.base.message import RefusedError, nmsg
+from board.race.content.designs import (
     bundled_designs,
     default_design,
     designs_folder,
     load_design,
     user_designs,
 )
-from board.render.modules import draw_modules
-from board.render.theme import THEME, rgba
-from board.rules.design import Design, check_design, full_hp, numbers
-from board.rules.drivers import COLOURS, MAX_NAME, free_colour
-from board.rules.filter import module_grid
-from board.rules.house import HouseRules
-from board.rules.state import State
-from board.ui.dialogs import Button, Dialog
-from board.ui.file_dialog import FileDialog
+from board.render.actors.modules import draw_modules
+from board.render.paint.theme import THEME, rgba
+from board.rules.model.design import Design, check_design, full_hp, numbers
+from board.rules.model.drivers import COLOURS, MAX_NAME, free_colour
+from board.rules.model.house import HouseRules
+from board.rules.model.state import State
+from board.rules.public.filter import module_grid
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
+from board.ui.shell.dialogs import Button, Dialog
+from board.ui.shell.file_dialog import FileDialog
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 
 @dataclass(eq=False)

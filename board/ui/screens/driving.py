@@ -4,22 +4,22 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.message import nmsg
-from board.render.theme import THEME, rgba
-from board.rules.words import STATUSES
+from board.base.message import nmsg
+from board.render.paint.theme import THEME, rgba
+from board.text.words import STATUSES
 from board.tiled.load import Inspection, inspect_track
 from board.track.problems import Problem
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.screen import Screen
 from board.ui.screens.circuit import Circuit
 from board.ui.screens.own_tracks import start_tiled, tiled_command
 from board.ui.screens.track_names import track_name
 from board.ui.screens.tracks import track_facts
+from board.ui.shell.screen import Screen
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 _LOOK_EVERY = 0.25
 _LISTED = 100

@@ -4,27 +4,27 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.message import Message, RefusedError
-from board.race import designs
-from board.render.modules import draw_modules
-from board.render.theme import THEME
-from board.rules.design import Design, Slot, check_design, derived_numbers, full_hp
-from board.rules.filter import module_grid
-from board.rules.kinds import MAX_SPEED
-from board.rules.words import NUMBERS
-from board.ui.file_dialog import FileDialog
+from board.base.message import Message, RefusedError
+from board.race.content import designs
+from board.render.actors.modules import draw_modules
+from board.render.paint.theme import THEME
+from board.rules.model.design import Design, Slot, check_design, derived_numbers, full_hp
+from board.rules.model.kinds import MAX_SPEED
+from board.rules.public.filter import module_grid
+from board.text.words import NUMBERS
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.screen import Screen
 from board.ui.screens.blueprint import Blueprint
 from board.ui.screens.drivers import buildable, first_design
 from board.ui.screens.garage_floor import Floor
 from board.ui.screens.house_choice import HouseChoice
+from board.ui.shell.file_dialog import FileDialog
+from board.ui.shell.screen import Screen
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 _SPEEDS = ("max_speed", "acceleration", "braking", "boost")
 _MOST_MODULES_COUNTED = 20

@@ -5,15 +5,15 @@ from functools import partial
 
 import pygame
 
-from board.language import Translator
-from board.message import nmsg
-from board.render.modules import draw_module, draw_modules, slot_at
-from board.render.theme import THEME
-from board.rules.design import EMPTY, Slot
-from board.rules.filter import module_grid
-from board.rules.house import HouseRules, ModuleType
-from board.rules.view import ModuleView
-from board.rules.words import NUMBERS
+from board.base.language import Translator
+from board.base.message import nmsg
+from board.render.actors.modules import draw_module, draw_modules, slot_at
+from board.render.paint.theme import THEME
+from board.rules.model.design import EMPTY, Slot
+from board.rules.model.house import HouseRules, ModuleType
+from board.rules.public.filter import module_grid
+from board.rules.public.view import ModuleView
+from board.text.words import NUMBERS
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action, Pointer, Region

@@ -2,14 +2,14 @@
 
 from itertools import cycle
 
-from board.race.designs import bundled_designs
-from board.race.house_rules import bundled_house
-from board.rules.dice import SecretDice
-from board.rules.edits import add_car, new_race
-from board.rules.filter import public_view
-from board.rules.orders import Order
-from board.rules.resolve import resolve
-from board.rules.view import PublicView
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
+from board.rules.model.dice import SecretDice
+from board.rules.model.edits import add_car, new_race
+from board.rules.model.orders import Order
+from board.rules.public.filter import public_view
+from board.rules.public.view import PublicView
+from board.rules.turn.resolve import resolve
 from board.track.track import Track
 
 _CARS = 6

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.files import user_folder, write_whole
-from board.race.house_rules import BUNDLED_FILE, bundled_house, load_house
-from board.ui.file_dialog import FileDialog
+from board.base.files import user_folder, write_whole
+from board.race.content.house_rules import BUNDLED_FILE, bundled_house, load_house
 from board.ui.kit.area import Area
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
+from board.ui.shell.file_dialog import FileDialog
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 
 class HouseChoice:

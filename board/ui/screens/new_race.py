@@ -5,28 +5,28 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.message import Message, RefusedError
+from board.base.message import Message, RefusedError
+from board.race.file.steps import MAX_TITLE
 from board.race.race import Race
-from board.race.steps import MAX_TITLE
-from board.render.theme import THEME, rgba
-from board.rules.drivers import MAX_NAME, free_colour
-from board.rules.edits import add_car, new_race
-from board.rules.filter import public_view
-from board.rules.kinds import MAX_CARS, MAX_LAPS
-from board.rules.state import State
+from board.render.paint.theme import THEME, rgba
+from board.rules.model.drivers import MAX_NAME, free_colour
+from board.rules.model.edits import add_car, new_race
+from board.rules.model.kinds import MAX_CARS, MAX_LAPS
+from board.rules.model.state import State
+from board.rules.public.filter import public_view
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.opening import show_race
-from board.ui.screen import Screen
 from board.ui.screens.drivers import ColourDialog, Entrant, draw_design_button, first_design
 from board.ui.screens.garage import GarageScreen
 from board.ui.screens.house_choice import HouseChoice
+from board.ui.screens.opening import show_race
 from board.ui.screens.tracks import TrackChoice
+from board.ui.shell.screen import Screen
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 _FIRST_ROWS = 4
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.files import cause_of, user_folder
-from board.message import RefusedError, msg
+from board.base.files import cause_of, user_folder
+from board.base.message import RefusedError, msg
 from board.tiled.kit import MAP, PROJECT, make_kit
-from board.ui.dialogs import Notice
-from board.ui.file_dialog import FileDialog
-from board.ui.opening import open_file
+from board.ui.screens.opening import open_file
+from board.ui.shell.dialogs import Notice
+from board.ui.shell.file_dialog import FileDialog
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 
 def tracks_folder() -> Path:

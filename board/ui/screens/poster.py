@@ -2,10 +2,10 @@
 
 import pygame
 
-from board.language import Language
+from board.base.language import Language
 from board.render.board import BoardRenderer, Options
 from board.render.camera import Camera
-from board.render.playback import Playback
+from board.render.timeline.playback import Playback
 from board.tiled.load import bundled_tracks
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from board.message import RefusedError, nmsg, pmsg
-from board.render.theme import THEME
-from board.ui import opening
-from board.ui.file_dialog import FileDialog
+from board.base.message import RefusedError, nmsg, pmsg
+from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
-from board.ui.screen import LANGUAGE_SWITCH, Screen
+from board.ui.screens import opening
 from board.ui.screens.track_names import track_name
+from board.ui.shell.file_dialog import FileDialog
+from board.ui.shell.screen import LANGUAGE_SWITCH, Screen
 
 if TYPE_CHECKING:
     from board.race.library import Summary
-    from board.ui.app import App
     from board.ui.screens.poster import Poster
+    from board.ui.shell.app import App
 
 _RECENT = 30
 

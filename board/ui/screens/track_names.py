@@ -1,7 +1,7 @@
 """What the bundled tracks are called, and what each is like."""
 
-from board.language import Translator
-from board.message import msg, pmsg
+from board.base.language import Translator
+from board.base.message import msg, pmsg
 
 BUNDLED = {
     "oval": (pmsg("track", "Oval"), msg("Short and simple: good for a first race.")),

@@ -4,26 +4,26 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.language import Translator
-from board.message import nmsg
+from board.base.language import Translator
+from board.base.message import nmsg
 from board.render.board import BoardRenderer, Memory, Options
 from board.render.camera import Camera
-from board.render.minimap import Minimap
-from board.render.playback import Playback
-from board.render.theme import THEME
-from board.rules.view import PublicView
+from board.render.charts.minimap import Minimap
+from board.render.paint.theme import THEME
+from board.render.timeline.playback import Playback
+from board.rules.public.view import PublicView
 from board.tiled.load import LoadedTrack, bundled_tracks, load_track
 from board.track.track import Track
-from board.ui.file_dialog import FileDialog
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.opening import TRACK_SUFFIXES
+from board.ui.screens.opening import TRACK_SUFFIXES
 from board.ui.screens.own_tracks import tracks_folder
 from board.ui.screens.track_names import BUNDLED
+from board.ui.shell.file_dialog import FileDialog
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 
 def bundled_titles(tr: Translator) -> dict[Path, str]:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import copykitten
 import pygame
 
-from board.message import RefusedError, msg
-from board.publish.images import as_image
+from board.base.message import RefusedError, msg
+from board.publish.picture.images import as_image
 
 
 def copy_text(text: str) -> None:

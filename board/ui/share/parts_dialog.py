@@ -6,14 +6,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from board.publish.post.markup import Part
-from board.render.theme import THEME
-from board.ui.dialogs import Dialog
+from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 from board.ui.share import clipboard
+from board.ui.shell.dialogs import Dialog
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 
 class PartsDialog(Dialog):

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from board.language import LANGUAGES, Language, Translator, translator
-from board.publish.images import FORUM_BYTES
+from board.base.language import LANGUAGES, Language, Translator, translator
+from board.publish.picture.images import FORUM_BYTES
 from board.publish.post.markup import MARKUPS, Markup
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 
 class FileType(NamedTuple):

@@ -4,14 +4,14 @@ import time
 from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING
 
-from board.render.theme import THEME
-from board.ui.dialogs import Button, Dialog
+from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
+from board.ui.shell.dialogs import Button, Dialog
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 _SLICE_SECONDS = 0.02
 

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from board.language import LANGUAGES
-from board.message import pmsg
+from board.base.language import LANGUAGES
+from board.base.message import pmsg
 from board.publish.post.markup import Markup
-from board.render.theme import THEME
-from board.ui.dialogs import Dialog
+from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
+from board.ui.shell.dialogs import Dialog
 
 if TYPE_CHECKING:
     from board.ui.share.sharing import PictureKind, Sharing

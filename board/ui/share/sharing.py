@@ -6,34 +6,34 @@ from typing import TYPE_CHECKING, Literal
 
 import pygame
 
-from board.files import user_folder, write_whole
-from board.message import Message, msg, pmsg
-from board.publish.animation import animate
-from board.publish.damage_sheet import draw_damage_sheet
+from board.base.files import user_folder, write_whole
+from board.base.message import Message, msg, pmsg
 from board.publish.file_names import file_name, turn_file_name
-from board.publish.images import save_image
-from board.publish.picture import draw_map, draw_picture
+from board.publish.film.animation import animate
+from board.publish.picture.damage_sheet import draw_damage_sheet
+from board.publish.picture.images import save_image
+from board.publish.picture.turn import draw_map, draw_picture
 from board.publish.post.blocks import Post
 from board.publish.post.house import house_rules_post
 from board.publish.post.markup import write
 from board.publish.post.report import turn_post
 from board.publish.post.saving import save_parts
-from board.race.disclosure import disclosure
+from board.race.audit.disclosure import disclosure
 from board.race.names import free_path
 from board.race.race import Race
 from board.render.board import BoardRenderer
-from board.rules.events import Event
-from board.ui.file_dialog import FileDialog
+from board.rules.model.events import Event
 from board.ui.share import clipboard
 from board.ui.share.parts_dialog import PartsDialog
 from board.ui.share.preferences import FileType, Preferences
 from board.ui.share.progress_dialog import ProgressDialog
 from board.ui.share.share_dialog import ShareDialog
 from board.ui.share.stream_dialog import StreamDialog
-from board.ui.stream import Stream
+from board.ui.shell.file_dialog import FileDialog
+from board.ui.stream.stream import Stream
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 PictureKind = Literal["picture", "map", "damage"]
 

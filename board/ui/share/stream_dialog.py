@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from board.language import LANGUAGES
-from board.message import pmsg
-from board.render.theme import THEME
-from board.ui.dialogs import Button, Dialog
+from board.base.language import LANGUAGES
+from board.base.message import pmsg
+from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.stream import CAMERA_MODES, Stream
-from board.ui.stream_window import TITLE, StreamWindow
+from board.ui.shell.dialogs import Button, Dialog
+from board.ui.stream.stream import CAMERA_MODES, Stream
+from board.ui.stream.window import TITLE, StreamWindow
 
 if TYPE_CHECKING:
-    from board.ui.app import App
+    from board.ui.shell.app import App
 
 _SIZES = (1280, 720), (1920, 1080)
 

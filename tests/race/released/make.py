@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 
 from board.race import edits
-from board.race.database import VERSION
-from board.race.house_rules import changed_house
-from board.race.scenario import play_scenario
-from board.rules.orders import Condition, Driving, Order, Reaction
-from board.rules.rulings import CustomCheck
+from board.race.content.house_rules import changed_house
+from board.race.file.database import VERSION
+from board.race.scenario.play import play_scenario
+from board.rules.model.orders import Condition, Driving, Order, Reaction
+from board.rules.model.rulings import CustomCheck
 
 HERE = Path(__file__).parent
 path = HERE / f"version-{VERSION}.race"

@@ -3,10 +3,10 @@
 import random
 from itertools import pairwise
 
-from board.race.designs import bundled_designs
-from board.race.house_rules import bundled_house
-from board.race.simulation import Trial, run_race
-from board.rules.edits import new_race
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
+from board.race.simulation.trial import Trial, run_race
+from board.rules.model.edits import new_race
 from board.tiled.load import load_track
 from board.tiled.pave.paving import pave
 

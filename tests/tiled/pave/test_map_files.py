@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from board.base.message import RefusedError
 from board.cli import main
-from board.message import RefusedError
-from board.tiled.documents import read_document
 from board.tiled.load import load_track
 from board.tiled.pave.paving import pave
+from board.tiled.read.documents import read_document
 from tests.tiled.pave.roads import EIGHT, LOOP, draw, paved, random_circuit, road, thing
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")

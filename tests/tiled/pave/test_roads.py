@@ -1,6 +1,6 @@
 import pytest
 
-from board.message import RefusedError
+from board.base.message import RefusedError
 from board.tiled.pave.paving import pave
 from board.track.track import Track
 from tests.tiled.pave.roads import (

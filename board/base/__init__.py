@@ -1,0 +1,1 @@
+"""What every layer uses: records, messages, files and language."""

@@ -1,0 +1,109 @@
+"""Turns a drawn picture into a file's bytes, within a forum's cap. No metadata is written."""
+
+import io
+import struct
+import zlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import pygame
+from PIL import Image, ImageChops
+
+from board.base.files import write_whole
+from board.base.message import RefusedError, msg
+
+T = TypeVar("T")
+ImageFormat = Literal["png", "jpeg", "webp"]
+SUFFIXES: dict[str, ImageFormat] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
+FORUM_BYTES = 500_000
+"""The forum drops a larger attachment without a word, and is safest with JPEG."""
+
+# Any narrower, and names could not be read: better to say that the cap cannot be met.
+_NARROWEST = 800
+_SHRINK = 0.8
+_BAND = 32  # rows at a time: fresh memory for copies of the whole costs more than the work
+
+
+def as_image(surface: pygame.Surface) -> Image.Image:
+    size = surface.get_size()
+    if surface.get_bitsize() == 32 and surface.get_masks()[0] == 0xFF0000:
+        # Taking the pixels as they lie is several times faster than pygame's conversion.
+        pixels = memoryview(surface.get_buffer())  # type: ignore[arg-type, unused-ignore]
+        return Image.frombytes("RGB", size, pixels, "raw", "BGRX", surface.get_pitch())
+    return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
+
+
+def by_suffix(path: Path, formats: Mapping[str, T]) -> T:
+    if found := formats.get(path.suffix.lower()):
+        return found
+    raise RefusedError(
+        msg("{file}: the name must end in one of {known}", file=path, known=" ".join(formats))
+    )
+
+
+def save_image(surface: pygame.Surface, path: Path, max_bytes: int | None = None) -> int:
+    """Returns the file's size. Writes nothing if `max_bytes` cannot be met."""
+    sizes = []
+    kind = by_suffix(path, SUFFIXES)
+    for content in _ever_smaller(as_image(surface), kind, max_bytes is not None):
+        if max_bytes is None or len(content) <= max_bytes:
+            write_whole(path, content)
+            return len(content)
+        sizes.append(len(content))
+    raise RefusedError(
+        msg(
+            "{file}: the picture cannot fit in {limit} bytes and stay readable; the smallest "
+            "in this format is {least} bytes.",
+            file=path,
+            limit=max_bytes,
+            least=min(sizes),
+        )
+    )
+
+
+def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterator[bytes]:
+    """Gives up some quality first, then size, and the rest of the quality last."""
+    image = whole
+    while True:
+        last = image.width <= _NARROWEST
+        if kind == "png":
+            if image is whole:
+                yield _encoded(image, kind) if tight else _quick_png(image)
+            for colours in (256, 128, 64, 32) if last else (256,):
+                yield _encoded(image.quantize(colours, Image.Quantize.FASTOCTREE), kind)
+        else:
+            for quality in (90, 80, 70, 55, 40, 25) if last else (90, 80, 70):
+                # Halving the colour's resolution blurs thin coloured text.
+                subsampling = 0 if quality >= 70 else 2
+                yield _encoded(image, kind, quality=quality, subsampling=subsampling, method=2)
+        if last:
+            return
+        width = max(_NARROWEST, round(image.width * _SHRINK))
+        size = width, max(1, round(whole.height * width / whole.width))
+        image = whole.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+
+
+def _quick_png(image: Image.Image) -> bytes:
+    """Rows as differences from the row above. Pillow tries every filter, at twice the cost."""
+    width, height = image.size
+    deflater, data = zlib.compressobj(1), []
+    for top in range(0, height, _BAND):
+        low = min(height, top + _BAND)
+        band, above = (image.crop((0, top - up, width, low - up)) for up in (0, 1))
+        rows = ImageChops.subtract_modulo(band, above).tobytes()
+        lines = (b"\2" + rows[at : at + 3 * width] for at in range(0, len(rows), 3 * width))
+        data.append(deflater.compress(b"".join(lines)))
+    header = struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in (b"IHDR" + header, b"".join([b"IDAT", *data, deflater.flush()]), b"IEND")
+    )
+
+
+def _encoded(image: Image.Image, kind: ImageFormat, **options: int) -> bytes:
+    file = io.BytesIO()
+    # Given a name, Pillow loads the one plug-in that it needs rather than all of them.
+    file.name = f"picture.{kind}"
+    image.save(file, None, **options)
+    return file.getvalue()

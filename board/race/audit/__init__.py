@@ -1,0 +1,1 @@
+"""A race's full record: its log, and the disclosure of its dice."""

@@ -1,0 +1,98 @@
+"""House-rules files. A GM's file holds only what differs from the bundled one."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import tomli_w
+
+from board.base.files import ASSETS, write_whole
+from board.base.message import RefusedError, msg
+from board.race.content.keys import in_file, latin_capitals, tidied, under, validated
+from board.race.content.toml_file import Table, read_toml
+from board.rules.model.design import EMPTY
+from board.rules.model.house import HouseRules
+
+BUNDLED_FILE = ASSETS / "house-rules.toml"
+_SETTING = re.compile(r"(?P<key>[\w.]+) = .*?(?P<comment>  # .*)?")
+
+
+@cache
+def bundled_house() -> HouseRules:
+    return HouseRules.model_validate(tomllib.loads(BUNDLED_FILE.read_text(encoding="utf-8")))
+
+
+def load_house(path: Path) -> HouseRules:
+    table = read_toml(path)
+    with in_file(path):
+        return changed_house(bundled_house(), table)
+
+
+def changed_house(house: HouseRules, table: Table) -> HouseRules:
+    """These rules with a user's table laid over them."""
+    changes = tidied(HouseRules, table)
+    if isinstance(changes.get("modules"), dict):
+        changes["modules"] = _by_letter(changes["modules"])
+    return validated(HouseRules, _merged(house.model_dump(exclude_none=True), changes))
+
+
+def _by_letter(modules: Table) -> Table:
+    found: Table = {}
+    for typed, module in modules.items():
+        letter = latin_capitals(typed.strip())
+        with under("modules", typed):
+            if len(letter) != 1 or letter == EMPTY or not letter.isprintable():
+                raise RefusedError(msg("a module's letter is one character, and not a dot"))
+            if letter in found:
+                raise RefusedError(msg("this key is given twice"))
+        found[letter] = module
+    return found
+
+
+def _merged(base: Table, changes: Table) -> Table:
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merged(base[key], value) if both_tables else value
+    return merged
+
+
+def save_house(house: HouseRules, path: Path) -> None:
+    write_whole(path, house_text(house).encode())
+
+
+def house_text(house: HouseRules) -> str:
+    """The bundled file, comments and all, with these rules' values in it."""
+    left = dict(_flattened(house.model_dump(exclude_defaults=True)))
+    whole = dict(_flattened(house.model_dump(exclude_none=True)))
+    table: tuple[str, ...] = ()
+    lines: list[str] = []
+    for line in [*BUNDLED_FILE.read_text(encoding="utf-8").splitlines(), "[]"]:
+        if line.startswith("["):
+            # Keys that the bundled file does not have for this module go at its end.
+            extra = [key for key in left if table[:1] == ("modules",) and key[:2] == table]
+            gap = [lines.pop()] if extra and not lines[-1] else []
+            lines += [*(f"{'.'.join(key[2:])} = {_toml(left.pop(key))}" for key in extra), *gap]
+            table = tuple(part.strip('"') for part in line.strip("[]").split("."))
+        elif found := _SETTING.fullmatch(line):
+            key = (*table, *found["key"].split("."))
+            left.pop(key, None)
+            line = f"{found['key']} = {_toml(whole[key])}{found['comment'] or ''}"
+        lines.append(line)
+    added = {key[1]: house.modules[key[1]].model_dump(exclude_defaults=True) for key in left}
+    return "\n".join([*lines[:-1], "", tomli_w.dumps({"modules": added}) if added else ""])
+
+
+def _flattened(table: Table, *key: str) -> Iterator[tuple[tuple[str, ...], object]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, *key, name)
+        else:
+            yield (*key, name), value
+
+
+def _toml(value: object) -> str:
+    whole = int(value) if isinstance(value, float) and value.is_integer() else value
+    return tomli_w.dumps({"key": whole}).removeprefix("key = ").rstrip()

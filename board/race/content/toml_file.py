@@ -1,0 +1,130 @@
+"""Reads a TOML file as people really save it."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from board.base.files import cause_of
+from board.base.message import Message, RefusedError, msg, printable
+
+MAX_BYTES = 1024 * 1024
+_MAX_DOTS = 32
+
+Table = dict[str, Any]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Strings and comments, which stay as they are, or else a bare word.
+_TOKEN = re.compile(
+    r'''(?P<kept>"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|\#[^\n]*)|(?P<word>[\w-]+)|[^\S\n]""",
+    re.DOTALL,
+)
+_SYNTAX_CAUSES = (
+    ("Cannot overwrite|Cannot declare|Duplicate|Cannot redefine", msg("this key is given twice")),
+    ("Unescaped|Invalid hex", msg("write / in place of \\, or put the text in single quotes")),
+    ("Invalid value", msg("the value cannot be read; text needs straight quotes round it")),
+    ("Illegal character|Unterminated", msg("a quote is not closed")),
+    ("Unclosed", msg("a bracket is not closed, or a comma is missing")),
+    ("Expected '[=\\]]", msg("expected “key = value” or “[table]”; quote a key with spaces")),
+)
+
+
+def refusal(file: object, cause: Message) -> RefusedError:
+    return RefusedError(msg("{file}: {cause}", file=file, cause=cause))
+
+
+def why_unread(error: OSError | ValueError) -> Message:
+    if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError):
+        return msg("there is no such file")
+    if isinstance(error, IsADirectoryError):
+        return msg("this is a folder, not a file")
+    if isinstance(error, PermissionError):
+        return msg("there is no permission to read it")
+    return msg("the file cannot be read: {cause}", cause=cause_of(error))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise refusal(path, why_unread(error)) from error
+    if len(content) > limit:
+        raise refusal(path, msg("the file is larger than {limit} MB", limit=limit // MAX_BYTES))
+    return content
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """UTF-8, UTF-16 or Windows-1251, with any line ends."""
+    content = read_bytes(path, limit)
+    if content.startswith(b"SQLite format 3\0"):
+        raise refusal(
+            path, msg("this is a race or another database, but a text file is needed here")
+        )
+    encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
+    if not encodings and b"\0" in content[:200]:
+        big_endian = content[:200:2].count(0) > content[1:200:2].count(0)
+        encodings = ["utf-16-be" if big_endian else "utf-16-le"]
+    for encoding in encodings or ("utf-8-sig", "cp1251"):
+        try:
+            text = content.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    raise refusal(path, msg("this is not a text file; save it as UTF-8"))
+
+
+def read_toml(path: Path) -> Table:
+    text = read_text(path)
+    if not text.strip():
+        raise refusal(path, msg("the file is empty"))
+    # The parser's time grows with the square of a dotted key's length.
+    too_deep = refusal(path, msg("tables or lists are nested too deeply"))
+    if re.search(rf"(?:\.[^.\n=]{{1,200}}){{{_MAX_DOTS}}}", _TOKEN.sub(_without_text, text)):
+        raise too_deep
+    try:
+        return tomllib.loads(_TOKEN.sub(_as_toml, text))
+    except RecursionError as error:
+        raise too_deep from error
+    except ValueError as error:
+        raise refusal(path, _syntax_fault(str(error), text)) from error
+
+
+def _without_text(token: re.Match[str]) -> str:
+    return "x" if token["kept"] or token["word"] else ""
+
+
+def _as_toml(token: re.Match[str]) -> str:
+    """Allows what TOML does not: [turns.Ада] without quotes, `True`, and no-break spaces."""
+    word = token["word"]
+    if not word:
+        return token["kept"] or " "
+    if word.lower() in ("true", "false"):
+        return word.lower()
+    return word if word.isascii() else f'"{word}"'
+
+
+def _syntax_fault(error: str, text: str) -> Message:
+    lines = text.rstrip().split("\n")
+    place = re.search(r"at line (\d+)", error)
+    line = min(int(place[1]), len(lines)) if place else len(lines)
+    causes = (cause for pattern, cause in _SYNTAX_CAUSES if re.match(pattern, error))
+    return msg(
+        "line {line}, “{text}”: {cause}",
+        line=line,
+        text=shortened(lines[line - 1].strip()),
+        cause=next(causes, msg("this is not TOML")),
+    )
+
+
+def shortened(text: str) -> str:
+    """Enough of a user's text to know it by, on one line."""
+    return printable(text[:60]) + "…" * (len(text) > 60)

@@ -1,0 +1,1 @@
+"""The race file: its records, saving and backups."""

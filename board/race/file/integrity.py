@@ -1,0 +1,95 @@
+"""Checks that the records of a race file fit together. Each raises if they do not."""
+
+from collections.abc import Iterable
+
+from board.rules.model.design import check_design, full_hp
+from board.rules.model.dice import Roll
+from board.rules.model.drivers import checked_name
+from board.rules.model.events import Check, Collision, Drive, Event, Term, blows_of
+from board.rules.model.kinds import MAX_LAPS
+from board.rules.model.rulings import Modifier
+from board.rules.model.state import Car, State
+from board.track.grid.compass import HEADINGS, Cell
+from board.track.plan import TrackPlan
+
+_MAX_SIDE = 512
+_LARGE = 10**9
+_HUGE = 10**15
+
+
+def require(holds: object) -> None:
+    if not holds:
+        raise ValueError("The records do not fit together.")
+
+
+def check_plan(plan: TrackPlan) -> None:
+    (left, top), (width, height) = plan.origin, plan.size
+    require(0 < width <= _MAX_SIDE and 0 < height <= _MAX_SIDE)
+    require(max(abs(left), abs(top)) < 2**31 and 1 <= plan.laps <= MAX_LAPS)
+    road = {(x, y) for x, y, _ in plan.arrows}
+    require(road and all(0 <= x - left < width and 0 <= y - top < height for x, y in road))
+    require(all(ways and set(ways) <= set(HEADINGS) for ways in {a[2] for a in plan.arrows}))
+    painted = (corner.cells for corner in plan.corners)
+    require(all(cells and not road.isdisjoint(cells) for cells in painted))
+    require(all(max(abs(c.base), abs(c.extra)) < _HUGE for c in plan.corners))
+    require(not road.isdisjoint(plan.finish) and len(plan.checkpoints) <= 1000)
+
+
+def check_state(state: State) -> None:
+    road = state.track.lanes.arrows
+    require(0 <= state.position.turn < _HUGE)
+    require(len({car.name.casefold() for car in state.cars}) == len(state.cars))
+    taken = [car.cell for car in state.cars if car.on_road]
+    require(len(set(taken)) == len(taken) and all(c in road for c in state.position.obstacles))
+    for car in state.cars:
+        require(car.cell in road and checked_name(car.name, ()) == car.name)
+        _check_car(state, car)
+
+
+def _check_car(state: State, car: Car) -> None:
+    check_design(car.design, state.house)
+    for points, full in zip(car.hp, full_hp(car.design, state.house), strict=True):
+        require(all(0 <= now <= most for now, most in zip(points, full, strict=True)))
+    laps, passed, behind = car.progress
+    require(0 <= laps <= MAX_LAPS and 0 <= passed <= len(state.track.plan.checkpoints))
+    require(all(0 <= count < _HUGE for count in (behind, car.number, car.burns_used)))
+    require(car.corner is None or 0 <= car.corner < len(state.track.plan.corners))
+
+
+def check_events(after: State, events: tuple[Event, ...]) -> None:
+    cars, track = {car.name: car for car in after.cars}, after.track
+    for event in events:
+        named = [getattr(event, field, None) for field in ("car", "target", "opponent")]
+        require(0 <= event.time <= 1 and all(name is None or name in cars for name in named))
+        _near_map(track.plan, (getattr(event, field, None) for field in ("cell", "toward", "to")))
+        if isinstance(event, Drive):
+            require(event.path and all(0 <= point.time <= 1 for point in event.path))
+            require(all(point.cell in track.lanes.arrows for point in event.path))
+        elif isinstance(event, Check):
+            require(event.corner is None or 0 <= event.corner < len(track.plan.corners))
+            require(0 < event.roll < _LARGE and abs(event.difficulty) < _HUGE)
+            _check_dice(event.kind, (event.die,), event.terms)
+        elif isinstance(event, Collision):
+            require(1 <= len(event.cars) <= 2 and set(event.cars) <= cars.keys())
+    for blow in blows_of(events):
+        hp = cars[blow.car].hp
+        require(0 <= blow.damage < _HUGE)
+        _check_dice("line", blow.dice, blow.terms)
+        require(all(0 <= hit.row < len(hp) and 0 <= hit.column < len(hp[0]) for hit in blow.hits))
+        require(all(0 <= hit.damage < _HUGE for hit in blow.hits))
+
+
+def _check_dice(kind: str, dice: tuple[Roll, ...], terms: tuple[Term, ...]) -> None:
+    for address, sides, value in dice:
+        require(address.kind == kind and 0 < address.occurrence < _LARGE)
+        require(0 < value <= sides < _LARGE)
+    require(all(abs(term.value) < _HUGE for term in terms))
+    modifiers = (term for term in terms if term.kind == "modifier")
+    require(all(Modifier(label=term.label, value=term.value) for term in modifiers))
+
+
+def _near_map(plan: TrackPlan, cells: Iterable[Cell | None]) -> None:
+    """A wall may lie just off the map."""
+    (left, top), (width, height) = plan.origin, plan.size
+    for x, y in filter(None, cells):
+        require(-2 <= x - left <= width + 1 and -2 <= y - top <= height + 1)

@@ -1,0 +1,1 @@
+"""A position and some turns of orders, in TOML."""

@@ -1,0 +1,111 @@
+"""What a scenario file may hold."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from board.base.record import Record
+from board.race.file.steps import MAX_NOTE, MAX_TITLE
+from board.rules.model.design import Overrides
+from board.rules.model.kinds import (
+    MAX_CARS,
+    MAX_LAPS,
+    Amount,
+    CheckKind,
+    CollisionKind,
+    Colour,
+    Factor,
+    Speed,
+)
+from board.rules.model.orders import Condition, Order, StandingOrders
+from board.rules.model.rulings import Changes, Ordinal
+from board.track.grid.compass import Cell, Heading, Side
+
+MAX_TURNS = 1000
+TurnNumber = Annotated[int, Field(ge=1, le=MAX_TURNS)]
+House = str | dict[str, Any]
+"""A file's path, or the keys of one."""
+
+
+class ModulePoints(Record):
+    row: Ordinal
+    column: Ordinal
+    hp: Amount
+
+
+class CarState(Record):
+    """What can be set both at the start and between turns."""
+
+    cell: Cell | None = None
+    heading: Heading | None = None
+    speed: Speed | None = None
+    laps: Amount | None = None
+    checkpoints: Amount | None = None
+    modules: Annotated[tuple[ModulePoints, ...], Field(max_length=225)] = ()
+    standing: StandingOrders | None = None
+
+
+class CarEntry(CarState, Overrides):
+    name: str
+    layout: tuple[str, ...] | None = None
+    design: str | None = None
+    colour: Colour | None = None
+    joins: TurnNumber = 1
+
+
+class CarEdit(CarState):
+    repair: bool = False
+    retired: bool | None = None
+
+
+class RulingEntry(Changes):
+    on: Literal[CheckKind, CollisionKind, "fire"]
+    against: str | None = None
+    nth: Ordinal | Literal["all"] = 1
+
+
+class CheckEntry(Record):
+    label: Annotated[str, Field(max_length=200)]
+    difficulty: Factor
+    time: Annotated[float, Field(ge=0, le=1)] = 0
+    slide: Side | None = None
+
+
+class CarTurn(Order):
+    """A driver's order, and what the GM does about that car."""
+
+    condition: Condition | None = Field(None, alias="if")
+    rolls: dict[CheckKind, Ordinal] = Field(default_factory=dict)
+    rulings: Annotated[tuple[RulingEntry, ...], Field(max_length=100)] = ()
+    checks: Annotated[tuple[CheckEntry, ...], Field(max_length=100)] = ()
+    edit: CarEdit | None = None
+    note: Annotated[str, Field(max_length=MAX_NOTE)] = ""
+
+    @property
+    def order(self) -> Order | None:
+        """None for a table that holds only the GM's keys, so that standing orders apply."""
+        given = self.model_fields_set & Order.model_fields.keys()
+        if self.model_fields_set and not given:
+            return None
+        return Order(**{key: getattr(self, key) for key in given})
+
+
+class Change(Record):
+    """What changes before a turn and belongs to no car."""
+
+    turn: TurnNumber
+    house: House | None = None
+    obstacles: Annotated[tuple[Cell, ...], Field(max_length=1000)] = ()
+    clear: Annotated[tuple[Cell, ...], Field(max_length=1000)] = ()
+
+
+class Scenario(Record):
+    format: Literal[1] = 1
+    track: str
+    title: Annotated[str, Field(max_length=MAX_TITLE)] = ""
+    seed: str | None = None
+    laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] | None = None
+    house: House | None = None
+    cars: Annotated[tuple[CarEntry, ...], Field(max_length=MAX_CARS)]
+    changes: Annotated[tuple[Change, ...], Field(max_length=MAX_TURNS)] = ()
+    turns: Annotated[tuple[dict[str, CarTurn], ...], Field(max_length=MAX_TURNS)] = ()

@@ -1,0 +1,1 @@
+"""Many autopilot races on one track."""

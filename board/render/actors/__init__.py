@@ -1,0 +1,1 @@
+"""Cars, and what they leave and let off."""

@@ -1,0 +1,1 @@
+"""Tags, markers and rulers over the board."""

@@ -1,0 +1,231 @@
+"""What is said about the board at one moment, and which place each remark points at."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+
+from board.base.language import Translator
+from board.render.actors.cars import Placed, car_length, colour_of
+from board.render.actors.effects import contact
+from board.render.camera import Camera, Point, bounds, middle, road_bounds
+from board.render.ground.markings import corner_colour
+from board.render.labels import plates
+from board.render.labels.layout import Callout, nearest_on
+from board.render.options import CROWD, Options
+from board.render.paint import strokes, text
+from board.render.paint.palette import PALETTE
+from board.render.paint.theme import THEME, Colour, mix
+from board.render.timeline.playback import Moment
+from board.render.timeline.tokens import Token
+from board.rules.public.view import (
+    CarView,
+    Happening,
+    Impact,
+    LapDone,
+    OpenShot,
+    RadioLine,
+    UnseenHit,
+)
+from board.text.words import COLLISIONS
+from board.track.track import Track
+
+_MARKER_DELAY = 0.55
+_NAMED_CORNERS_FROM = 7
+_FEW_CORNERS = 12
+_CROWD_SCALE = 0.8
+_ALL_TAGS_FROM = 16
+_FEW_TAGS = 12
+
+
+@dataclass(slots=True)
+class Remark(Callout):
+    leader: Colour = PALETTE["leader"]
+    car: str | None = None
+    """Whose tag it is."""
+    happening: Happening | None = None
+    spoken: bool = False
+
+    def draw_leader(self, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
+        (x, y), end = self.anchor, nearest_on(rect, self.anchor)
+        dx, dy = end[0] - x, end[1] - y
+        reach = max(abs(dx) / self.clearance[0], abs(dy) / self.clearance[1])
+        if reach <= 1:
+            return
+        # A tag's leader runs on under its car.
+        start = self.anchor if self.car is not None else (dx / reach + x, dy / reach + y)
+        if self.spoken:
+            strokes.ribbon(surface, (start, end), self.leader, 7 * scale, 1)
+        else:
+            strokes.line(surface, start, end, self.leader, 1.2 * scale)
+
+
+class Corners:
+    def __init__(self, track: Track) -> None:
+        self._track, centre = track, road_bounds(track).center
+        self.areas: list[tuple[int, pygame.FRect, Point]] = []
+        """Each corner's index, its cells, and the way to the outside of the track."""
+        for index, corner in enumerate(track.plan.corners):
+            if corner.cells:
+                area = bounds(map(middle, corner.cells)).inflate(1, 1)
+                away = math.atan2(area.centery - centre[1], area.centerx - centre[0])
+                self.areas.append((index, area, (math.cos(away), math.sin(away))))
+        self.label = lru_cache(512)(self._label)
+
+    def _label(
+        self, index: int, tr: Translator, named: bool, scale: float
+    ) -> tuple[pygame.Surface, Colour]:
+        corner = self._track.plan.corners[index]
+        name, colour = tr(self._track.corner_name(index)) if named else "", corner_colour(corner)
+        return plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale), colour
+
+
+class Remarks:
+    def __init__(
+        self,
+        moment: Moment,
+        placed: list[Placed],
+        camera: Camera,
+        tr: Translator,
+        options: Options,
+        scale: float,
+    ) -> None:
+        self._moment = moment
+        self._camera = camera
+        self.tr = tr
+        self._options = options
+        self._scale = scale
+        self._placed = placed
+        self._reach = (car_length(camera) / 2,) * 2
+
+    def labels(self, corners: Corners) -> Iterator[Remark]:
+        camera, areas, scale = self._camera, corners.areas, self._scale
+        sight = camera.area
+        named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= _FEW_CORNERS
+        for index, whole, away in areas if self._options.labels else ():
+            if not (area := whole.clip(sight)):
+                continue
+            image, colour = corners.label(index, self.tr, named, scale)
+            reach = max(1, area.w * camera.cell_px / 2), max(1, area.h * camera.cell_px / 2)
+            at = camera.to_pixel(area.center)
+            yield Remark(("corner", index), image, at, reach, 400, away, colour)
+
+    def tags(self) -> Iterator[Remark]:
+        options = self._options
+        if not options.tags:
+            return
+        seen, wanted = self._camera.viewport.collidepoint, options.named
+        named = [
+            (token, at)
+            for token, at in self._placed
+            if (wanted is None or token.car.name in wanted) and seen(at)
+        ]
+        scale = self._scale
+        if len(self._moment.view.cars) > CROWD:
+            scale *= _CROWD_SCALE
+            named.sort(key=lambda seen: seen[0].car.name != options.selected)
+            # From afar, the leaders of so many tags would bury the cars.
+            afar = self._camera.cell_px < _ALL_TAGS_FROM * scale
+            if afar or (options.sparing and wanted is None):
+                named = named[:_FEW_TAGS]
+        burnt = Counter[str]()
+        for age, event in self._moment.past if options.markers else ():
+            if isinstance(event, OpenShot) and age >= _MARKER_DELAY:
+                burnt[event.harm.car] += event.harm.damage
+        for token, at in named:
+            car = token.car
+            leader = mix(colour_of(car.colour), THEME.text, 0.35)
+            image = self._tag(token, burnt[car.name], scale)
+            yield Remark(("tag", car.name), image, at, self._reach, leader=leader, car=car.name)
+
+    def markers(self) -> Iterator[Remark]:
+        if not self._options.markers:
+            return
+        tr, view = self.tr, self._moment.view
+        sparing = self._options.sparing and len(view.cars) > CROWD
+        for index, (age, event) in enumerate(self._moment.past):
+            if age < _MARKER_DELAY:
+                break
+            if sparing and index in self._moment.playback.lesser_hits:
+                continue
+            if isinstance(event, Impact):
+                figures = [(harm.car, f"−{harm.damage}") for harm in event.harms]
+                title = tr(COLLISIONS[event.kind])
+                yield from self._marker(index, event, contact(event), title, figures, THEME.danger)
+            elif isinstance(event, UnseenHit):
+                figures, fill = (
+                    [(event.harm.car, f"−{event.harm.damage}")],
+                    PALETTE["unseen_marker"],
+                )
+                yield from self._marker(
+                    index, event, middle(event.cell), tr("Secret shot"), figures, fill
+                )
+            elif isinstance(event, LapDone) and event.finished:
+                car = view.car(event.car)
+                name = text.fit(
+                    car.name,
+                    round(14 * self._scale),
+                    round(plates.LONGEST_NAME * self._scale),
+                    True,
+                )
+                figures = [(car.name, tr("{name}, place {place}", name=name, place=car.place))]
+                yield from self._marker(
+                    index, event, middle(car.cell), tr("Finish"), figures, THEME.accent
+                )
+
+    def bubbles(self) -> Iterator[Remark]:
+        for index, (_, event) in enumerate(self._moment.past if self._options.radio else ()):
+            if not (isinstance(event, RadioLine) and event.text.strip()):
+                continue
+            for token, at in self._placed:
+                if token.car.name == event.car and self._camera.viewport.collidepoint(at):
+                    image = plates.bubble(_driver(token.car), event.text, self._scale)
+                    key, leader = ("radio", index), PALETTE["bubble"]
+                    yield Remark(key, image, at, self._reach, leader=leader, spoken=True)
+
+    def _tag(self, token: Token, burnt: int, scale: float) -> pygame.Surface:
+        car, options = token.car, self._options
+        note = _note(self.tr, None if token.wrecked else car.speed)
+        health = None if token.wrecked else token.hp / max(1, car.full_hp)
+        # The distance is counted from the car's last cell, so it waits until the car is there.
+        arrived = self._moment.seconds >= min(
+            self._moment.playback.moves_end, self._moment.playback.duration
+        )
+        distance = None
+        if options.distances and arrived and not token.wrecked:
+            distance = car.corner_ahead.distance if car.corner_ahead else car.finish_ahead
+        selected = car.name == options.selected
+        return plates.tag(_driver(car), car.name, note, health, distance, burnt, selected, scale)
+
+    def _marker(
+        self,
+        key: int,
+        event: Happening,
+        point: Point,
+        title: str,
+        figures: list[tuple[str, str]],
+        fill: Colour,
+    ) -> Iterator[Remark]:
+        at = self._camera.to_pixel(point)
+        if self._camera.viewport.collidepoint(at):
+            view = self._moment.view
+            numbered = tuple((_driver(view.car(name)), figure) for name, figure in figures)
+            icon = "flag" if isinstance(event, LapDone) else ""
+            image = plates.marker(title, numbered, fill, icon, self._scale)
+            reach = self._reach if not isinstance(event, Impact) else (self._reach[0] / 2,) * 2
+            leader = mix(fill, THEME.text, 0.35)
+            yield Remark(
+                ("marker", key), image, at, reach, toward=(0, 1), leader=leader, happening=event
+            )
+
+
+@lru_cache(256)
+def _note(tr: Translator, speed: int | None) -> str:
+    return tr("wreck") if speed is None else tr("v{speed}", speed=speed)
+
+
+def _driver(car: CarView) -> plates.Driver:
+    return plates.Driver(car.number, colour_of(car.colour))

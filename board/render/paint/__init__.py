@@ -1,0 +1,1 @@
+"""Colours, shapes, lines, text and sprites."""

@@ -1,0 +1,1 @@
+"""A turn in seconds: where each car is at each moment."""

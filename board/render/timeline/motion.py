@@ -1,0 +1,127 @@
+"""How one car gets from cell to cell on the screen."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from board.render.camera import Point, bounds, middle
+from board.rules.model.kinds import Motion
+from board.track.grid.compass import OFFSET, Cell, Heading
+
+ANGLES: dict[Heading, float] = {"E": 0, "S": 90, "W": 180, "N": 270}
+"""Degrees clockwise from the east."""
+
+SETTLING = 0.15
+"""Seconds by which a smoothed move begins early and ends late."""
+
+_ROUNDING = 0.075
+_SWERVE_YAW = 30
+_SLIDE_YAW = -38
+_TRAIL_STEP = 1 / 30
+_GRAIN = (1 + 1j) * 2**40  # added and taken away, it rounds to a 4096th
+
+
+class Step(NamedTuple):
+    """A move to `cell`, in seconds."""
+
+    start: float
+    end: float
+    cell: Cell
+    heading: Heading
+    motion: Motion
+
+
+class _Curve:
+    """A broken line of (seconds, value), read through a moving average. A point is x + yj."""
+
+    def __init__(self, keys: Sequence[tuple[float, complex]], reach: float) -> None:
+        self._reach, (_, first), (end, last) = reach, keys[0], keys[-1]
+        self._pieces = [(0.0, first, 0j, 0j)]
+        """Each one's start, value there, half its slope, and the area before it."""
+        area = 0j
+        for (start, value), (later, following) in [*pairwise(keys), ((end, last), (end + 1, last))]:
+            if later > start:
+                bend = (following - value) / (later - start) / 2
+                if bend or self._pieces[-1][1:3] != (value, 0):
+                    self._pieces.append((start, value, bend, area))
+                area += (later - start) * (value + following) / 2
+        self._starts = [start for start, _, _, _ in self._pieces[1:]]
+
+    def at(self, seconds: float) -> complex:
+        early, late = seconds - self._reach, seconds + self._reach
+        first, last = bisect_right(self._starts, early), bisect_right(self._starts, late)
+        start, value, bend, area = self._pieces[first]
+        if first == last:
+            return value + 2 * bend * (seconds - start)
+        before = area + (early - start) * (value + bend * (early - start))
+        start, value, bend, area = self._pieces[last]
+        return (area + (late - start) * (value + bend * (late - start)) - before) / (late - early)
+
+
+class Drive:
+    """A car's place and angle as smooth functions of seconds."""
+
+    def __init__(self, cell: Cell, heading: Heading, steps: Sequence[Step]) -> None:
+        self.steps = steps
+        self.slides = [step for step in steps if step.motion == "slide"]
+        places = [(0.0, middle(cell))]
+        angle = ANGLES[heading]
+        angles = [(0.0, angle)]
+        for step in steps:
+            places += [(step.start, middle(cell)), (step.end, middle(step.cell))]
+            angle += (ANGLES[step.heading] - angle + 180) % 360 - 180
+            yawed = angle + _yaw(cell, step)
+            angles += [(step.start, angles[-1][1]), (step.start, yawed)]
+            angles += [(step.end, yawed), (step.end, angle)]
+            cell = step.cell
+        self._place = _Curve([(seconds, complex(*point)) for seconds, point in places], _ROUNDING)
+        self._angle = _Curve(angles, SETTLING * 0.8)
+        self._facing = angle if all(turned == angle for _, turned in angles) else None
+        self._latest = math.nan, middle(cell)
+        self.area = bounds(point for _, point in places).inflate(1, 1)
+
+    def point(self, seconds: float) -> Point:
+        # Its token and its trail both ask.
+        if (latest := self._latest)[0] != seconds:
+            # Without the noise of the sums, a car keeps to its row of pixels.
+            place = self._place.at(seconds) + _GRAIN - _GRAIN
+            latest = self._latest = seconds, (place.real, place.imag)
+        return latest[1]
+
+    def angle(self, seconds: float) -> float:
+        return self._angle.at(seconds).real % 360 if self._facing is None else self._facing
+
+    def trail(self, seconds: float) -> list[Point]:
+        """The way that it has come by then."""
+        times, points = self._trail
+        return [*points[: bisect_right(times, seconds)], self.point(seconds)]
+
+    @cached_property
+    def _trail(self) -> tuple[list[float], list[Point]]:
+        """Points of the path, only where it bends."""
+        times, points = [0.0], [self.point(0)]
+        end = self.steps[-1].end + SETTLING if self.steps and self._facing is None else 0
+        last_time, last = 0.0, points[0]
+        for index in range(1, math.ceil(end / _TRAIL_STEP) + 1):
+            x, y = point = self.point(index * _TRAIL_STEP)
+            dx, dy = x - last[0], y - last[1]
+            if math.hypot(dx, dy) < 0.12:
+                continue
+            px, py = last[0] - points[-1][0], last[1] - points[-1][1]
+            if abs(math.atan2(px * dy - py * dx, px * dx + py * dy)) > 0.02:
+                times.append(last_time)
+                points.append(last)
+            last_time, last = index * _TRAIL_STEP, point
+        return times, points
+
+
+def _yaw(source: Cell, step: Step) -> float:
+    """How far the nose points off the lane: into a lane change, and against a slide."""
+    ahead = OFFSET[step.heading]
+    rightward = ahead[0] * (step.cell[1] - source[1]) - ahead[1] * (step.cell[0] - source[0])
+    if not rightward:
+        return 0
+    return math.copysign(1, rightward) * (_SLIDE_YAW if step.motion == "slide" else _SWERVE_YAW)

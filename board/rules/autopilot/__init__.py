@@ -1,0 +1,1 @@
+"""Drivers that the board plays itself."""

@@ -1,0 +1,81 @@
+"""Looking down the road: the corners ahead, and how fast a car may come at them."""
+
+import math
+from typing import NamedTuple
+
+from board.rules.model import formulas
+from board.rules.model.design import CarStats
+from board.rules.model.house import HouseRules
+from board.rules.model.kinds import MAX_SPEED
+from board.rules.model.state import Car
+from board.track.grid.compass import TURNED, Pose, Side, side_by_sign
+from board.track.track import CornerEntry, Track
+
+
+class Limit(NamedTuple):
+    """A car must be no faster than `speed` when it makes its step number `distance`."""
+
+    distance: int
+    speed: int
+
+
+def corner_speed(
+    house: HouseRules, track: Track, car: CarStats, entry: CornerEntry, chance: int
+) -> int:
+    """The highest speed at which a corner is passed with this chance, in percent."""
+    die, per_speed = house.checks.die, house.corner.per_speed
+    allowed = die + 1 - math.ceil(chance * die / 100)
+    margin = allowed - formulas.total(formulas.corner(house, track, car, 0, entry))
+    if per_speed <= 0 or not chance:
+        return MAX_SPEED if margin >= 0 or not chance else house.corner.free_speed
+    return max(house.corner.free_speed, math.floor(margin / per_speed))
+
+
+def can_keep(speed: int, limit: Limit, braking: int) -> bool:
+    """Whether a car that drives this turn at `speed` can still brake for the limit."""
+    driven = speed
+    while speed > limit.speed:
+        if driven >= limit.distance or not braking:
+            return driven < limit.distance - speed
+        speed -= braking
+        driven += speed
+    return True
+
+
+def horizon(fastest: int, braking: int) -> int:
+    """How far ahead a limit can matter."""
+    return sum(range(fastest, 0, -max(1, braking))) + 2
+
+
+def safe_speed(
+    house: HouseRules,
+    track: Track,
+    car: Car,
+    numbers: CarStats,
+    speeds: tuple[int, int],
+    course: tuple[int, int, Side | None],
+) -> int:
+    """As fast as is safe for the corners ahead. `course` is the lanes, delay and crossing."""
+    lanes, after, crossing = course
+    pose: Pose | None = car.pose
+    corner, turning_to = car.corner, car.turning_to
+    limits = []
+    for distance in range(horizon(speeds[1], numbers.braking)):
+        if pose is None:
+            break
+        reached, corner = track.reach(pose, corner)
+        if pose.cell not in track.crossings.index_at:
+            crossing, turning_to = (None if turning_to else crossing), None
+        elif crossing and not turning_to:
+            reached, turning_to = track.entry(pose, crossing), TURNED[crossing][pose.heading]
+        if reached:
+            top = corner_speed(house, track, numbers, reached, house.speed.safe_chance)
+            limits.append(Limit(distance, top))
+        swerve = track.lanes.swerve(pose, side_by_sign(lanes))
+        if swerve and after <= distance < after + abs(lanes):
+            pose = swerve[1]
+        else:
+            pose = track.crossings.onward(pose, turning_to)
+    wished = range(speeds[1], speeds[0], -1)
+    kept = (v for v in wished if all(can_keep(v, limit, numbers.braking) for limit in limits))
+    return next(kept, speeds[0])

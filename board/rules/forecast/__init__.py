@@ -1,0 +1,1 @@
+"""What orders lead to, worked out with dice of its own."""

@@ -1,0 +1,56 @@
+"""What a car's guns would do, before any die is rolled."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from board.rules.model import formulas
+from board.rules.model.orders import Orders
+from board.rules.model.state import State
+from board.rules.turn.shooting import distance, guns_by_target
+from board.track.grid.compass import Cell
+
+
+class Aim(NamedTuple):
+    """A car's fire at one target, from where both will stand. Odds and damage are per gun."""
+
+    car: str
+    target: str
+    cell: Cell
+    toward: Cell
+    distance: int
+    guns: int
+    in_range: bool
+    chance: float
+    damage: int
+    secret: bool
+
+
+def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
+    """The ordered fire, with the cars standing as they do `after` the turn."""
+    ends = {car.name: car for car in after.cars}
+    for car in state.racing:
+        order = orders.get(car.name)
+        if not (order and order.fire):
+            continue
+        for target, share in guns_by_target(state.house, car, order).items():
+            if target not in ends or {ends[car.name].status, ends[target].status} != {"racing"}:
+                continue
+            cell, toward = ends[car.name].cell, ends[target].cell
+            cells = distance(cell, toward)
+            firing = [gun for gun in share if cells <= gun.range]
+            needs = [formulas.difficulty(state.house, formulas.shot(g, cells)) for g in firing]
+            count = max(1, len(firing))
+            chance = sum(formulas.odds(state.house, need)["pass"] for need in needs) / count
+            damage = sum(gun.damage for gun in firing) // count
+            yield Aim(
+                car.name,
+                target,
+                cell,
+                toward,
+                cells,
+                len(share),
+                bool(firing),
+                chance,
+                damage,
+                order.secret,
+            )

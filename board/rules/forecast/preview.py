@@ -1,0 +1,76 @@
+"""What one car's order leads to. It rolls dice of its own, never the race's."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from board.base.message import Message
+from board.rules.forecast.rehearsal import Rehearsal
+from board.rules.forecast.risk import Risk, danger, decides, risk_of
+from board.rules.model.events import Check, Collision, Throttle
+from board.rules.model.kinds import Waypoint
+from board.rules.model.state import Car, State
+from board.rules.model.throttle import speed_range
+from board.rules.public.setbacks import setbacks
+from board.rules.turn.shooting import distance
+
+# Cells beyond the reach of two cars in which they may still get in each other's way.
+_NEAR = 8
+
+
+class Preview(NamedTuple):
+    """One car's turn if every roll goes well."""
+
+    path: tuple[Waypoint, ...]
+    speed: int
+    risks: tuple[Risk, ...]
+    collisions: tuple[Collision, ...]
+    """Those that no roll can prevent."""
+    chance: float
+    """Of a turn with no mishap."""
+    setbacks: tuple[Message, ...]
+
+
+def preview(rehearsal: Rehearsal, name: str) -> Preview:
+    return next(filter(None, previewing(rehearsal, name)))
+
+
+def previewing(rehearsal: Rehearsal, name: str) -> Iterator[Preview | None]:
+    """A little of the work at a time, and at last the preview."""
+    yield from rehearsal.progress
+    events, risks = rehearsal.events, []
+    for event in events:
+        if isinstance(event, Check) and name in (event.car, event.opponent):
+            risks.append(risk_of(rehearsal, event))
+            yield None
+    at_stake = {c.key for risk in risks if risk.odds["pass"] < 1 for c in _avoidable(risk)}
+    hits = (e for e in events if isinstance(e, Collision) and name in e.cars)
+    certain = tuple(hit for hit in hits if hit.key not in at_stake)
+    decisive = [risk for risk in risks if decides(events, risk.check)]
+    yield Preview(
+        path=rehearsal.paths.get(name, ()),
+        speed=next((e.speed for e in events if isinstance(e, Throttle) and e.car == name), 0),
+        risks=tuple(risks),
+        collisions=certain,
+        chance=0 if certain else math.prod(1 - danger(rehearsal, r, name) for r in decisive),
+        setbacks=setbacks(events, name),
+    )
+
+
+def company(state: State, name: str) -> list[str]:
+    """The car, and all that may meet it. The likeliest are first: near at hand, or closing fast."""
+    car = state.car(name)
+
+    def gap(other: Car) -> int:
+        same_way = other.heading == car.heading
+        closing = abs(car.speed - other.speed) if same_way else car.speed + other.speed
+        return distance(car.cell, other.cell) - closing
+
+    span = speed_range(state, car, afterburner=True)[1] + _NEAR
+    near = [c for c in state.racing if distance(c.cell, car.cell) <= span + c.speed]
+    return [name, *(c.name for c in sorted(near, key=gap) if c is not car)]
+
+
+def _avoidable(risk: Risk) -> tuple[Collision, ...]:
+    best = next(iter(risk.stakes.values()))
+    return best if not all(risk.stakes.values()) else ()

@@ -1,0 +1,102 @@
+"""A turn's movement if every roll goes well, and how any moment of it would go otherwise."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from board.rules.autopilot.pilot import pilot
+from board.rules.model.dice import BestDice
+from board.rules.model.events import Event
+from board.rules.model.kinds import Waypoint
+from board.rules.model.orders import ANYONE, Order, Orders
+from board.rules.model.rulings import Ruling
+from board.rules.model.state import State
+from board.rules.turn.movement import Movement
+from board.rules.turn.opening import open_turn
+from board.rules.turn.resolution import TICKS, TurnResolution
+
+# Copying the board costs about as much as playing one moment.
+_MOMENTS_TO_A_COPY = 6
+
+
+class Rehearsal:
+    def __init__(self, state: State, orders: Orders, names: Iterable[str] | None = None) -> None:
+        """Of all the cars, or of these and whom their orders name. It plays when it is asked."""
+        self.state, self.orders = state, orders
+        cast = _cast(state, orders, [car.name for car in state.racing] if names is None else names)
+        self._turn = TurnResolution(state.with_only(set(cast)), (), BestDice())
+        self._copies: dict[float, TurnResolution] = {}
+        """The board before some of the moments, by their times."""
+        self.progress = _playing(self._turn, cast, self._copies)
+        """Each item plays a little more, for a caller that cannot wait for all of it."""
+
+    @property
+    def _played(self) -> TurnResolution:
+        for _ in self.progress:
+            pass
+        return self._turn
+
+    @property
+    def events(self) -> list[Event]:
+        return self._played.events
+
+    @property
+    def paths(self) -> dict[str, tuple[Waypoint, ...]]:
+        cars = self._played.runners.values()
+        return {car.name: tuple(car.path) for car in cars if car.car.status == "racing"}
+
+    @property
+    def after(self) -> State:
+        return self._played.outcome()
+
+    def what_if(self, time: float, rulings: Sequence[Ruling]) -> list[Event]:
+        """The moment of one of its `events`, under these rulings."""
+        if time not in self._copies:
+            turn = self._copies[max(known for known in self._copies if known < time)].fork(())
+            movement = Movement(turn)
+            while turn.time < time:
+                movement.play_moment()
+            self._copies[time] = turn
+        fork = self._copies[time].fork(rulings)
+        Movement(fork).play_moment()
+        return fork.events
+
+
+def _playing(
+    turn: TurnResolution, orders: Orders, copies: dict[float, TurnResolution]
+) -> Iterator[None]:
+    open_turn(turn, orders)
+    movement = Movement.begin(turn)
+    while turn.now <= TICKS:
+        yield
+        copies[turn.time] = turn.fork(())
+        for _ in range(_MOMENTS_TO_A_COPY):
+            if turn.now <= TICKS:
+                movement.play_moment()
+    movement.end()
+
+
+def _cast(state: State, orders: Orders, names: Iterable[str]) -> Orders:
+    """The autopilots choose here, while they still see the whole field."""
+    racing = {car.name: car for car in state.racing}
+    wanted = [name for name in sorted(names) if name in racing]
+    kept: dict[str, Order] = {}
+    for name in wanted:
+        car = racing[name]
+        order = orders.get(name) or car.standing.absent_order
+        if order.autopilot:
+            piloted = pilot(state, car, state.numbers(car), order)
+            order = order.but(**dict(piloted.driving()))
+        kept[name] = order
+        named = racing.keys() if _watches_anyone(order) else _named(order) & racing.keys()
+        wanted += sorted(named - set(wanted))
+    return kept
+
+
+def _watches_anyone(order: Order) -> bool:
+    condition = order.condition
+    return bool(condition and condition.car == ANYONE and condition.when != "lane_taken")
+
+
+def _named(order: Order) -> set[str]:
+    posts = [order, *(extra.then for extra in (order.condition, order.reaction) if extra)]
+    names = {name for p in posts for name in (p.match, p.tail, p.ram, p.block) if name}
+    return names | ({order.condition.car} if order.condition else set())

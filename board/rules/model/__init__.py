@@ -1,0 +1,1 @@
+"""What the game is made of: cars, orders, rulings, events and formulas."""

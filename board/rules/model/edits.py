@@ -1,0 +1,216 @@
+"""What a GM may do to the board between turns. Each returns the new state, or refuses."""
+
+from dataclasses import replace
+
+from board.base.message import RefusedError, msg
+from board.rules.model.design import (
+    EMPTY,
+    Design,
+    HitPoints,
+    Slot,
+    check_design,
+    full_hp,
+    has_cockpit,
+)
+from board.rules.model.drivers import checked_name, free_colour
+from board.rules.model.house import HouseRules
+from board.rules.model.kinds import MAX_CARS, MAX_LAPS, MAX_SPEED
+from board.rules.model.orders import StandingOrders
+from board.rules.model.state import Car, Position, State
+from board.rules.model.validation import check_within
+from board.track.course import Progress
+from board.track.grid.compass import Cell, Heading, Pose
+from board.track.track import Track
+
+
+def new_race(track: Track, house: HouseRules, laps: int | None = None) -> State:
+    laps = track.plan.laps if laps is None else laps
+    check_within(laps, 1, MAX_LAPS)
+    return State(track, house, Position(laps=laps, obstacles=track.plan.obstacles))
+
+
+def add_car(
+    state: State,
+    name: str,
+    design: Design,
+    colour: str | None = None,
+    cell: Cell | None = None,
+    heading: Heading | None = None,
+) -> State:
+    """With no cell the car takes the next grid slot; with one, it has left the grid."""
+    if len(state.cars) >= MAX_CARS:
+        raise RefusedError(msg("A race has at most {limit} cars.", limit=MAX_CARS))
+    name = checked_name(name, (car.name for car in state.cars))
+    check_design(design, state.house)
+    if cell is None:
+        slot = next((p for p in state.track.course.grid if _is_free(state, p.cell)), None)
+        if slot is None:
+            raise RefusedError(msg("The grid has no free slot for “{name}”.", name=name))
+        pose, progress = Pose(slot.cell, heading or slot.heading), state.track.course.start(slot)
+    else:
+        pose, progress = _free_pose(state, cell, heading), Progress()
+    car = Car(
+        name=name,
+        number=1 + max((car.number for car in state.cars), default=0),
+        colour=colour or free_colour(car.colour for car in state.cars),
+        design=design,
+        hp=full_hp(design, state.house),
+        cell=pose.cell,
+        heading=pose.heading,
+        progress=progress,
+    )
+    return state.but(cars=(*state.cars, _put(state, car, pose)))
+
+
+def move_car(state: State, name: str, cell: Cell, heading: Heading | None = None) -> State:
+    """Puts a car down as if it had driven there the nearest way, so that no lap is won or lost."""
+    car, course, laps = state.car(name), state.track.course, state.position.laps
+    pose = _free_pose(state, cell, heading, moving=name)
+    if heading is None and state.track.lanes.wrong_way(car.pose):
+        pose = state.track.lanes.turned_round(pose)
+    done, passed, behind = car.progress
+    options = [car.progress, *(Progress(done, n) for n in range(len(course.checkpoints) + 1))]
+    if done + 1 < laps and not behind:
+        options.append(Progress(done + 1))
+    options.append(Progress(done, 0, 1) if passed == 0 else car.progress)
+    before = course.to_go(car.pose, car.progress, laps)
+    options = [option for option in options if course.fits(pose, option)] or options
+    progress = min(options, key=lambda option: abs(course.to_go(pose, option, laps) - before))
+    return state.with_car(_put(state, car.but(progress=progress), pose))
+
+
+def set_heading(state: State, name: str, heading: Heading) -> State:
+    car = state.car(name)
+    return state.with_car(_put(state, car, Pose(car.cell, heading)))
+
+
+def set_speed(state: State, name: str, speed: int) -> State:
+    check_within(speed, 0, MAX_SPEED)
+    car = state.car(name)
+    if speed and car.status == "wrecked":
+        raise RefusedError(msg("A wreck cannot move; repair its cockpit first."))
+    return state.with_car(car.but(speed=speed))
+
+
+def set_laps(state: State, name: str, laps: int, checkpoints: int | None = None) -> State:
+    """All of the race's laps finish the car; fewer bring a finished one back."""
+    car = state.car(name)
+    check_within(laps, 0, state.position.laps)
+    progress = car.progress._replace(laps=laps)
+    if checkpoints is not None:
+        check_within(checkpoints, 0, len(state.track.course.checkpoints))
+        progress = progress._replace(checkpoints=checkpoints)
+    car = car.but(progress=progress)
+    if laps < state.position.laps and car.status == "finished":
+        return _return_to_road(state, car)
+    return state.with_car(_racing_on(state, car) if car.status == "racing" else car)
+
+
+def set_module_hp(state: State, name: str, slot: Slot, hp: int) -> State:
+    """Losing the cockpit wrecks the car, and mending it puts the car back in the race."""
+    car, (row, column) = state.car(name), slot
+    layout = car.design.layout
+    if (
+        not (0 <= row < len(layout) and 0 <= column < len(layout[0]))
+        or layout[row][column] == EMPTY
+    ):
+        raise RefusedError(msg("The car has no module there."))
+    check_within(hp, 0, state.house.modules[layout[row][column]].hp)
+    points = [list(line) for line in car.hp]
+    points[row][column] = hp
+    return state.with_car(_with_hp(state, car, tuple(map(tuple, points))))
+
+
+def repair(state: State, name: str) -> State:
+    car = state.car(name)
+    return state.with_car(_with_hp(state, car, full_hp(car.design, state.house)))
+
+
+def retire(state: State, name: str) -> State:
+    """Takes a car, or its wreck, off the road."""
+    return state.with_car(state.car(name).but(status="retired", speed=0, finished_at=None))
+
+
+def bring_back(state: State, name: str) -> State:
+    """Undoes a retirement."""
+    return _return_to_road(state, state.car(name))
+
+
+def set_standing(state: State, name: str, standing: StandingOrders) -> State:
+    return state.with_car(state.car(name).but(standing=standing))
+
+
+def set_obstacle(state: State, cell: Cell, present: bool) -> State:
+    others = tuple(other for other in state.position.obstacles if other != cell)
+    if present:
+        _free_pose(state.but(obstacles=others), cell, None)
+    return state.but(obstacles=(*others, cell) if present else others)
+
+
+def set_house(state: State, house: HouseRules) -> State:
+    """Each module keeps the damage that it has taken, and none is lost or revived."""
+    cars = []
+    for car in state.cars:
+        try:
+            check_design(car.design, house)
+        except RefusedError as error:
+            raise RefusedError(
+                msg("{name}: {cause}", name=car.name, cause=error.message)
+            ) from error
+        grids = zip(
+            car.hp, full_hp(car.design, state.house), full_hp(car.design, house), strict=True
+        )
+        hp = tuple(
+            tuple(now and max(1, new - (old - now)) for now, old, new in zip(*rows, strict=True))
+            for rows in grids
+        )
+        cars.append(car.but(hp=hp))
+    return replace(state.but(cars=tuple(cars)), house=house)
+
+
+def _is_free(state: State, cell: Cell, moving: str | None = None) -> bool:
+    cars = (car for car in state.cars if car.on_road and car.name != moving)
+    return cell not in state.position.obstacles and all(car.cell != cell for car in cars)
+
+
+def _free_pose(state: State, cell: Cell, way: Heading | None, moving: str | None = None) -> Pose:
+    arrows = state.track.lanes.arrows.get(cell)
+    if not arrows:
+        raise RefusedError(msg("The cell {x}, {y} is not on the road.", x=cell[0], y=cell[1]))
+    if not _is_free(state, cell, moving):
+        raise RefusedError(msg("The cell {x}, {y} is taken.", x=cell[0], y=cell[1]))
+    poses = state.track.lanes.poses(cell)
+    return Pose(cell, way or (poses[0].heading if poses else arrows[0]))
+
+
+def _put(state: State, car: Car, pose: Pose) -> Car:
+    # A car put down on a coloured cell has not reached it: it makes no check there.
+    entry = state.track.corner_entry(pose)
+    corner = entry.corner if entry else None
+    return car.but(cell=pose.cell, heading=pose.heading, corner=corner, turning_to=None)
+
+
+def _with_hp(state: State, car: Car, hp: HitPoints) -> Car:
+    car = car.but(hp=hp)
+    if not car.on_road:
+        return car
+    if has_cockpit(car.design, hp, state.house):
+        return _racing_on(state, car)
+    return car.but(status="wrecked", speed=0)
+
+
+def _racing_on(state: State, car: Car) -> Car:
+    """Unless it has all its laps."""
+    if car.progress.laps < state.position.laps:
+        return car.but(status="racing")
+    return car.but(status="finished", finished_at=(state.position.turn, 1.0))
+
+
+def _return_to_road(state: State, car: Car) -> State:
+    """Puts it on its cell, or on the first free one after it."""
+    lane = (car.pose, *state.track.lanes.follow(car.pose, MAX_CARS))
+    pose = next((p for p in lane if _is_free(state, p.cell, car.name)), car.pose)
+    _free_pose(state, pose.cell, None, car.name)
+    laps = min(car.progress.laps, state.position.laps - 1)
+    car = car.but(status="racing", finished_at=None, progress=car.progress._replace(laps=laps))
+    return state.with_car(_with_hp(state, _put(state, car, pose), car.hp))

@@ -1,0 +1,217 @@
+"""What happened in a turn, secrets included. Everything shown later is read from these."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from board.base.record import Record
+from board.rules.model.dice import Roll
+from board.rules.model.kinds import CheckKind, CollisionKind, Face, ModuleHit, Outcome, Waypoint
+from board.rules.model.rulings import EventKey, Ruling
+from board.track.grid.compass import Cell
+
+TermKind = Literal[
+    "base",
+    "speed",
+    "their_speed",
+    "speed_sum",
+    "speed_difference",
+    "shed",
+    "obstacles",
+    "lanes",
+    "corner_base",
+    "lane",
+    "thrust_left",
+    "thrust_right",
+    "thrusters",
+    "their_thrusters",
+    "distance",
+    "contest",
+    "drastic",
+    "modifier",
+    "ramming",
+    "dodging",
+    "floor",
+    "rams",
+    "hits",
+]
+RemarkKind = Literal[
+    "condition_met",
+    "condition_not_met",
+    "reaction",
+    "drastic_reaction",
+    "no_afterburner",
+    "too_fast_to_turn",
+    "turned_round",
+    "no_such_lane",
+    "lane_change_lapsed",
+    "no_such_road",
+    "changed_road",
+    "ram_lapsed",
+    "target_gone",
+    "out_of_range",
+    "no_guns",
+    "braked",
+]
+
+
+class Term(NamedTuple):
+    """One part of a formula: `count` of something, each worth `each`."""
+
+    kind: TermKind
+    count: float  # type: ignore[assignment]
+    each: float = 1
+    label: str = ""
+
+    @property
+    def value(self) -> float:
+        return self.count * self.each
+
+
+class Timed(Record):
+    time: float
+    """From 0 to 1 of the turn. All fire comes at 1, after movement."""
+
+
+class CarEvent(Timed):
+    car: str
+
+
+class Throttle(CarEvent):
+    type: Literal["throttle"] = "throttle"
+    before: int
+    speed: int
+    wish: int | None = None
+    """The speed that was asked for, if the limits cut it."""
+    afterburner: bool = False
+    overspeed_loss: int = 0
+
+
+class Check(CarEvent):
+    type: Literal["check"] = "check"
+    key: EventKey
+    kind: CheckKind
+    cell: Cell
+    opponent: str | None = None
+    corner: int | None = None
+    """For a `corner` check: its index in the track's plan, or None for an unpainted crossing."""
+    label: str = ""
+    terms: tuple[Term, ...]
+    difficulty: float
+    die: Roll
+    roll: int
+    """The number that counted: the die's, unless the GM changed it."""
+    outcome: Outcome
+    boxed_in: bool = False
+    """There was no free lane to slip into, so a pass counts as a partial failure."""
+    dodging: bool = False
+    """For `side_ram`: the target rolled to escape, not the rammer to land the ram."""
+    secret: bool = False
+    ruled: bool = False
+    cancelled: bool = False
+
+
+class Blow(Record):
+    """The damage dealt to one car, and where it went."""
+
+    car: str
+    face: Face
+    terms: tuple[Term, ...]
+    damage: int
+    hits: tuple[ModuleHit, ...]
+    dice: tuple[Roll, ...]
+
+
+class Collision(Timed):
+    type: Literal["collision"] = "collision"
+    key: EventKey
+    kind: CollisionKind
+    cars: tuple[str, ...]
+    """The one that struck first. A hit on a wall, wreck or obstacle lists one car."""
+    cell: Cell
+    toward: Cell
+    """The impact is between `cell`, the first car's, and this one."""
+    struck: Literal["car", "wall", "wreck", "obstacle"]
+    blows: tuple[Blow, ...]
+    ruled: bool = False
+    cancelled: bool = False
+
+    @property
+    def damage(self) -> dict[str, int]:
+        return {blow.car: blow.damage for blow in self.blows}
+
+
+class Volley(CarEvent):
+    """All of one car's guns at one target. Their `shot` checks come just before it."""
+
+    type: Literal["volley"] = "volley"
+    key: EventKey
+    target: str
+    cell: Cell
+    toward: Cell
+    distance: int
+    guns: int
+    blow: Blow
+    secret: bool = False
+    ruled: bool = False
+    cancelled: bool = False
+
+
+class Slide(CarEvent):
+    type: Literal["slide"] = "slide"
+    cell: Cell
+    to: Cell
+
+
+class Wreck(CarEvent):
+    type: Literal["wreck"] = "wreck"
+    cell: Cell
+
+
+class Lap(CarEvent):
+    type: Literal["lap"] = "lap"
+    laps: int
+    finished: bool
+
+
+class Radio(CarEvent):
+    type: Literal["radio"] = "radio"
+    text: str
+
+
+class Remark(CarEvent):
+    """Why an order came out otherwise than its words, for the GM's log."""
+
+    type: Literal["remark"] = "remark"
+    kind: RemarkKind
+    other: str = ""
+    number: int = 0
+
+
+class Drive(CarEvent):
+    """A car's whole way through the turn."""
+
+    type: Literal["drive"] = "drive"
+    path: tuple[Waypoint, ...]
+
+
+class Lapsed(Timed):
+    """A ruling whose event did not happen."""
+
+    type: Literal["lapsed"] = "lapsed"
+    ruling: Ruling
+
+
+Event = Annotated[
+    Throttle | Check | Collision | Volley | Slide | Wreck | Lap | Radio | Remark | Drive | Lapsed,
+    Field(discriminator="type"),
+]
+
+
+def blows_of(events: Iterable[Event]) -> Iterator[Blow]:
+    for event in events:
+        if isinstance(event, Collision):
+            yield from event.blows
+        elif isinstance(event, Volley):
+            yield event.blow

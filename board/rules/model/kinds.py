@@ -1,0 +1,55 @@
+"""The rules' small vocabularies and limits. Nothing here is a secret."""
+
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from pydantic import Field
+
+from board.track.grid.compass import Cell, Heading
+
+MAX_CARS = 64
+MAX_SPEED = 200
+MAX_LAPS = 999
+
+Speed = Annotated[int, Field(ge=0, le=MAX_SPEED)]
+Amount = Annotated[int, Field(ge=0, le=1_000_000)]
+Factor = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
+Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+CheckKind = Literal[
+    "lane_change",
+    "corner",
+    "side_ram",
+    "control",
+    "overtake",
+    "rear_evade",
+    "head_on_evade",
+    "shot",
+    "custom",
+]
+CollisionKind = Literal["side", "wall", "rear", "head_on", "crossing"]
+Outcome = Literal["pass", "partial", "total"]
+Face = Literal["nose", "tail", "left", "right"]
+Status = Literal["racing", "finished", "wrecked", "retired"]
+
+CHECK_KINDS: tuple[CheckKind, ...] = get_args(CheckKind)
+COLLISION_KINDS: tuple[CollisionKind, ...] = get_args(CollisionKind)
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+FACES: tuple[Face, ...] = get_args(Face)
+
+Motion = Literal["start", "drive", "swerve", "slide", "turn_round"]
+
+
+class Waypoint(NamedTuple):
+    """A car arrives here at `time`, from 0 to 1 of the turn. A slide takes no time."""
+
+    time: float
+    cell: Cell
+    heading: Heading
+    motion: Motion
+
+
+class ModuleHit(NamedTuple):
+    row: int
+    column: int
+    damage: int
+    destroyed: bool

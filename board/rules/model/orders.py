@@ -1,0 +1,96 @@
+"""What a player's post asks for."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from board.base.record import Record
+from board.rules.model.kinds import Amount, Speed
+from board.track.grid.compass import Side
+
+ANYONE = "*"
+"""Stands for a name in `ram`, `block` and a condition."""
+
+Style = Literal["careful", "reckless"]
+Edge = Literal["left", "right", "opposite", "inner", "outer"]
+RamWay = Literal["any", "side", "rear", "head_on"]
+ConditionKind = Literal["rams_me", "blocks_me", "faster_than", "slower_than", "lane_taken"]
+
+
+class Driving(Record):
+    """The driving part of a post. With nothing set, the car holds its lane and speed."""
+
+    speed: Speed | Literal["max", "min", "safe"] | None = None
+    match: str | None = None
+    tail: str | None = None
+    """Take that car's lane, close up to it and stay behind it."""
+    afterburner: bool = False
+    lanes: Annotated[int, Field(ge=-64, le=64)] = 0
+    """To the driver's left if negative."""
+    edge: Edge | None = None
+    after: Speed = 0
+    """Cells to drive before the lane change."""
+    crossing: Side | Literal["straight"] | None = None
+    """Stays in force until the car has left a crossing that way; "straight" withdraws it."""
+    turn_round: bool = False
+    on_catch: Literal["pass", "follow"] = "pass"
+    ram: str | None = None
+    ram_by: RamWay = "any"
+    block: str | None = None
+    dodge: bool | None = None
+    """None leaves it to the driver's standing orders."""
+    autopilot: bool | Style = False
+    """The autopilot picks the speed, lane and road, unless this order gives them."""
+
+    def driving(self) -> "Driving":
+        """The driving part alone."""
+        return Driving.model_construct(**{key: getattr(self, key) for key in Driving.model_fields})
+
+
+HOLD = Driving.model_construct()
+
+
+class Condition(Record):
+    """The one "if" of a post, judged at the start of the turn by the others' own orders."""
+
+    when: ConditionKind
+    car: str = ANYONE
+    speed: Speed = 0
+    """For `faster_than` and `slower_than`."""
+    side: Side = "left"
+    """For `lane_taken`."""
+    then: Driving
+    """Replaces the post's driving. It has no place for a second "if"."""
+
+
+class Reaction(Record):
+    """A later post. It replaces the first one's driving and its "if"."""
+
+    then: Driving
+    drastic: bool | None = None
+    """None takes the board's suggestion."""
+
+
+class Order(Driving):
+    condition: Condition | None = None
+    reaction: Reaction | None = None
+    fire: tuple[str, ...] = ()
+    guns: dict[str, Amount] = Field(default_factory=dict)
+    """How many guns for a target. The rest are shared evenly between the other targets."""
+    secret: bool = False
+    say: Annotated[str, Field(max_length=500)] = ""
+
+
+class StandingOrders(Record):
+    dodge: bool = True
+    absent: Literal["hold"] | Style = "hold"
+    """What the car does in a turn with no order: hold, or drive on that autopilot."""
+
+    @property
+    def absent_order(self) -> Order:
+        return Order(autopilot=False if self.absent == "hold" else self.absent)
+
+
+Orders = Mapping[str, Order]
+"""By driver's name. A car that is not here has no order."""

@@ -1,0 +1,71 @@
+"""The GM's last word: inputs that change how a turn is resolved."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from board.base.record import Record
+from board.rules.model.kinds import Amount, CheckKind, CollisionKind, Face, Factor, Outcome
+from board.track.grid.compass import Side
+
+Ordinal = Annotated[int, Field(ge=1, le=1000)]
+
+
+class EventKey(Record):
+    """Names a check, collision or volley by what it is, so that a ruling cannot stray."""
+
+    car: str
+    kind: CheckKind | CollisionKind | Literal["fire"]
+    """A collision's kind before any ruling; "fire" is the damage of a car's shots at a target."""
+    against: str | None = None
+    """The other car, the corner or the cause, as events give it. None: whatever it is."""
+    nth: Ordinal | None = 1
+    """Which of the events that fit. None: all of them, and the ruling never lapses."""
+
+
+class Modifier(Record):
+    label: Annotated[str, Field(max_length=200)] = ""
+    value: Factor
+
+
+class Landing(Record):
+    """Where damage enters a car."""
+
+    face: Face | None = None
+    line: Ordinal | None = None
+    """The column from the left for nose and tail, the row from the nose for a flank."""
+
+
+class Changes(Record):
+    """What the GM may change about an event."""
+
+    cancel: bool = False
+    """A cancelled check counts as not made; a cancelled collision does no damage."""
+    roll: Ordinal | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    outcome: Outcome | None = None
+    kind: CollisionKind | None = None
+    damage: dict[str, Amount] = Field(default_factory=dict)
+    lands: dict[str, Landing] = Field(default_factory=dict)
+
+
+class Overrule(Changes):
+    """Changes one event. Of several on one event the later wins, and modifiers add up."""
+
+    type: Literal["overrule"] = "overrule"
+    on: EventKey
+
+
+class CustomCheck(Record):
+    """A check of the GM's own. Its event's key has the label as `against`."""
+
+    type: Literal["custom"] = "custom"
+    car: str
+    label: Annotated[str, Field(max_length=200)]
+    difficulty: Factor
+    time: Annotated[float, Field(ge=0, le=1)] = 0
+    slide: Side | None = None
+    """The side to which a car that fails loses control. None: failing does nothing by itself."""
+
+
+Ruling = Annotated[Overrule | CustomCheck, Field(discriminator="type")]

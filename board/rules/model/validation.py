@@ -1,0 +1,83 @@
+"""Refuses an order or a ruling that the rules cannot take, with the reason."""
+
+from board.base.message import RefusedError, msg, nmsg
+from board.rules.model.kinds import CHECK_KINDS, COLLISION_KINDS
+from board.rules.model.orders import ANYONE, Driving, Order
+from board.rules.model.rulings import CustomCheck, Ruling
+from board.rules.model.state import State
+
+
+def check_order(state: State, name: str, order: Order) -> None:
+    """An order that merely cannot come off, such as a shot at a wreck, is left to the log."""
+    state.car(name)
+    _check_driving(state, name, order)
+    for extra in (order.condition, order.reaction):
+        if extra:
+            _check_driving(state, name, extra.then)
+    if order.condition and order.condition.car != ANYONE:
+        _check_other(state, name, order.condition.car)
+    _check_fire(state, name, order)
+
+
+def _check_driving(state: State, name: str, post: Driving) -> None:
+    for other in (post.match, post.tail):
+        if other is not None:
+            _check_other(state, name, other)
+    for other in (post.ram, post.block):
+        if other not in (None, ANYONE):
+            _check_other(state, name, other or "")
+    if post.match and (post.tail or post.speed is not None):
+        raise RefusedError(msg("An order to match a car's speed can name no other speed."))
+    if post.lanes and post.edge:
+        raise RefusedError(msg("An order names lanes or an edge, not both."))
+
+
+def _check_other(state: State, name: str, other: str) -> None:
+    state.car(other)
+    if other == name:
+        raise RefusedError(msg("An order cannot be aimed at its own car."))
+
+
+def _check_fire(state: State, name: str, order: Order) -> None:
+    most = state.house.shooting.targets
+    if len(set(order.fire)) > most:
+        raise RefusedError(
+            nmsg(
+                "A car may fire at no more than {n} target in a turn.",
+                "A car may fire at no more than {n} targets in a turn.",
+                most,
+            )
+        )
+    for target in order.fire:
+        _check_other(state, name, target)
+    if stray := sorted(set(order.guns) - set(order.fire)):
+        raise RefusedError(msg("Guns are assigned to “{name}”, who is no target.", name=stray[0]))
+    guns, assigned = state.numbers(state.car(name)).guns, sum(order.guns.values())
+    if assigned > guns:
+        raise RefusedError(
+            msg("Guns assigned: {assigned}, but the car has {guns}.", assigned=assigned, guns=guns)
+        )
+
+
+def check_ruling(state: State, ruling: Ruling) -> None:
+    if isinstance(ruling, CustomCheck):
+        state.car(ruling.car)
+        return
+    for name in (ruling.on.car, *ruling.damage, *ruling.lands):
+        state.car(name)
+    if ruling.on.kind in CHECK_KINDS:
+        if ruling.damage or ruling.lands or ruling.kind:
+            raise RefusedError(msg("A check deals no damage: rule on its collision or its fire."))
+    elif ruling.roll or ruling.modifiers or ruling.outcome:
+        raise RefusedError(msg("Only a check has a roll, a difficulty and an outcome."))
+    elif ruling.kind and ruling.on.kind not in COLLISION_KINDS:
+        raise RefusedError(msg("Only a collision can be made another kind of collision."))
+    if ruling.roll:
+        check_within(ruling.roll, 1, state.house.checks.die)
+
+
+def check_within(value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise RefusedError(
+            msg("{value} is not between {low} and {high}.", value=value, low=low, high=high)
+        )

@@ -1,0 +1,1 @@
+"""What the players may see, and the one filter that makes it."""

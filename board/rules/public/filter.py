@@ -1,0 +1,180 @@
+"""The one filter between a turn and its audience."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from board.rules.model.design import EMPTY, Design, HitPoints, full_hp
+from board.rules.model.events import (
+    Blow,
+    Check,
+    Collision,
+    Drive,
+    Event,
+    Lap,
+    Radio,
+    Slide,
+    Throttle,
+    Volley,
+    Wreck,
+)
+from board.rules.model.house import HouseRules
+from board.rules.model.kinds import ModuleHit
+from board.rules.model.state import Car, State
+from board.rules.model.throttle import burns_left, speed_range
+from board.rules.public import view
+from board.rules.public.setbacks import setbacks
+
+
+def public_view(
+    before: State,
+    after: State,
+    events: Sequence[Event] = (),
+    *,
+    title: str = "",
+    correction: bool = False,
+    dice_hash: str = "",
+) -> view.PublicView:
+    cars = car_views(after)
+    return view.PublicView(
+        title=title,
+        track=after.track,
+        turn=after.position.turn,
+        laps=after.position.laps,
+        before=cars if before is after else car_views(before),
+        cars=cars,
+        obstacles=after.position.obstacles,
+        trails=tuple(view.Trail(e.car, e.path) for e in events if isinstance(e, Drive)),
+        happenings=tuple(_happenings(events)),
+        correction=correction,
+        dice_hash=dice_hash,
+    )
+
+
+def unveiled(events: Iterable[Event]) -> tuple[Event, ...]:
+    """The events with every secret shot made open. For the GM's own window only."""
+    return tuple(e.but(secret=False) if isinstance(e, Volley) else e for e in events)
+
+
+def car_views(state: State) -> tuple[view.CarView, ...]:
+    return tuple(_car_view(state, car, place) for place, car in enumerate(state.standings(), 1))
+
+
+def module_grid(design: Design, house: HouseRules, hp: HitPoints | None = None) -> view.ModuleGrid:
+    return tuple(
+        tuple(
+            None if letter == EMPTY else view.ModuleView(letter, house.modules[letter], left)
+            for letter, left in zip(letters, points, strict=True)
+        )
+        for letters, points in zip(design.layout, hp or full_hp(design, house), strict=True)
+    )
+
+
+def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.PrivateReport, ...]:
+    volleys = [e for e in events if isinstance(e, Volley) and not e.cancelled]
+    reports = []
+    for car in sorted(after.cars, key=lambda car: car.number):
+        slowest, fastest = speed_range(after, car)
+        burns = burns_left(after, car)
+        reports.append(
+            view.PrivateReport(
+                car=car.name,
+                modules=module_grid(car.design, after.house, car.hp),
+                numbers=after.numbers(car),
+                slowest=slowest,
+                fastest=fastest,
+                fastest_on_afterburner=speed_range(after, car, True)[1] if burns else None,
+                burns_left=burns,
+                shot_by=tuple((v.car, v.blow.damage) for v in volleys if v.target == car.name),
+                setbacks=setbacks(events, car.name),
+            )
+        )
+    return tuple(reports)
+
+
+def _car_view(state: State, car: Car, place: int) -> view.CarView:
+    racing, track = car.status == "racing", state.track
+    wrong_way = racing and track.lanes.wrong_way(car.pose)
+    ahead = to_finish = None
+    if racing and (found := track.next_corner(car.pose)):
+        distance, entry = found
+        ahead = None if entry.corner is None else view.CornerAhead(distance, entry.corner)
+    if ahead and not wrong_way:
+        to_go = track.course.to_go(car.pose, car.progress, state.position.laps)
+        # The shortest way may leave the lane, and meet a corner that the lane does not.
+        lane = track.lanes.follow(car.pose, to_go)
+        if to_go < ahead.distance and any(pose.cell in track.course.finish for pose in lane):
+            ahead, to_finish = None, to_go
+    return view.CarView(
+        name=car.name,
+        number=car.number,
+        colour=car.colour,
+        cell=car.cell,
+        heading=car.heading,
+        speed=car.speed,
+        status=car.status,
+        place=place,
+        laps=car.progress.laps,
+        hp=car.total_hp,
+        full_hp=sum(map(sum, full_hp(car.design, state.house))),
+        modules=module_grid(car.design, state.house, car.hp),
+        wrong_way=wrong_way,
+        corner_ahead=ahead,
+        finish_ahead=to_finish,
+        finished_turn=car.finished_at[0] if car.finished_at else None,
+    )
+
+
+def _happenings(events: Sequence[Event]) -> Iterator[view.Happening]:
+    # Secret hits stand after all other fire and before the wrecks that it made, so that
+    # their place in the list says nothing of who fired.
+    last_shot = max((i for i, e in enumerate(events) if isinstance(e, Volley)), default=None)
+    for index, event in enumerate(events):
+        if happening := _happening(event):
+            yield happening
+        if index == last_shot:
+            yield from _unseen_hits(events)
+
+
+def _happening(e: Event) -> view.Happening | None:
+    match e:
+        case Check(cancelled=False) if e.kind not in ("shot", "custom"):
+            outcome = "partial" if e.boxed_in and e.outcome == "pass" else e.outcome
+            return view.Manoeuvre(
+                e.time, e.car, e.kind, outcome, e.cell, e.opponent, e.corner, e.dodging
+            )
+        case Collision(cancelled=False):
+            harms = tuple(map(_harm, e.blows))
+            return view.Impact(e.time, e.kind, e.struck, e.cell, e.toward, harms)
+        case Volley(cancelled=False, secret=False):
+            return view.OpenShot(e.time, e.car, e.cell, e.toward, e.blow.face, _harm(e.blow))
+        case Throttle(afterburner=True):
+            return view.Burn(e.time, e.car)
+        case Slide():
+            return view.Skid(e.time, e.car, e.cell, e.to)
+        case Wreck():
+            return view.Wrecked(e.time, e.car, e.cell)
+        case Lap():
+            return view.LapDone(e.time, e.car, e.laps, e.finished)
+        case Radio():
+            return view.RadioLine(e.time, e.car, e.text)
+    return None
+
+
+def _harm(blow: Blow) -> view.Harm:
+    return view.Harm(blow.car, blow.damage, blow.hits)
+
+
+def _unseen_hits(events: Sequence[Event]) -> Iterator[view.UnseenHit]:
+    """One for each target, however many fired at it."""
+    volleys: dict[str, list[Volley]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, Volley) and event.secret and event.blow.damage:
+            volleys[event.target].append(event)
+    for target, taken in sorted(volleys.items()):
+        merged: dict[tuple[int, int], ModuleHit] = {}
+        for hit in (hit for volley in taken for hit in volley.blow.hits):
+            earlier = merged.get(hit[:2])
+            merged[hit[:2]] = hit._replace(damage=hit.damage + (earlier.damage if earlier else 0))
+        damage = sum(volley.blow.damage for volley in taken)
+        harm = view.Harm(target, damage, tuple(sorted(merged.values())))
+        yield view.UnseenHit(taken[0].time, taken[0].toward, harm)

@@ -1,0 +1,24 @@
+"""The parts of a driver's order that come to nothing, or that traffic changes."""
+
+from collections.abc import Iterable
+
+from board.base.message import Message, msg
+from board.rules.model.events import Event, Remark, RemarkKind
+
+
+def setbacks(events: Iterable[Event], name: str) -> tuple[Message, ...]:
+    """In short sentences, one of each kind. None tells of fire, which may be secret."""
+    remarks = {e.kind: e for e in events if isinstance(e, Remark) and e.car == name}
+    return tuple(filter(None, map(_sentence, remarks.values())))
+
+
+def _sentence(remark: Remark) -> Message | None:
+    sentences: dict[RemarkKind, Message] = {
+        "lane_change_lapsed": msg("The lane change is not made"),
+        "no_such_lane": msg("The road has too few lanes"),
+        "no_such_road": msg("The crossing has no road that way"),
+        "too_fast_to_turn": msg("Too fast to turn round"),
+        "ram_lapsed": msg("No chance to ram"),
+        "braked": msg("Brakes to {n} for what is ahead", n=remark.number),
+    }
+    return sentences.get(remark.kind)

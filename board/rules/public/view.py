@@ -1,0 +1,216 @@
+"""What the players may see.
+
+Secrets are absent, not hidden: no type here has a field for a roll, a difficulty that was
+rolled, a draft, a GM's note, the dice secret or the author of a secret shot.
+"""
+
+from dataclasses import dataclass
+
+from board.base.message import Message
+from board.rules.model.design import CarStats
+from board.rules.model.house import ModuleType
+from board.rules.model.kinds import (
+    CheckKind,
+    CollisionKind,
+    Face,
+    ModuleHit,
+    Outcome,
+    Status,
+    Waypoint,
+)
+from board.track.grid.compass import Cell, Heading
+from board.track.track import Track
+
+
+@dataclass(frozen=True)
+class ModuleView:
+    letter: str
+    type: ModuleType
+    hp: int
+
+
+ModuleGrid = tuple[tuple[ModuleView | None, ...], ...]
+"""Rows from the nose, None for an empty slot."""
+
+
+@dataclass(frozen=True)
+class CornerAhead:
+    distance: int
+    """Cells along the car's lane to the first coloured one."""
+    corner: int
+    """Its index in the track's plan."""
+
+
+@dataclass(frozen=True)
+class CarView:
+    name: str
+    number: int
+    colour: str
+    cell: Cell
+    heading: Heading
+    speed: int
+    status: Status
+    place: int
+    laps: int
+    hp: int
+    full_hp: int
+    modules: ModuleGrid
+    wrong_way: bool
+    corner_ahead: CornerAhead | None
+    finish_ahead: int | None
+    """Cells to the end of its race, once no corner comes before that."""
+    finished_turn: int | None
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Damage to one car."""
+
+    car: str
+    damage: int
+    hits: tuple[ModuleHit, ...]
+
+
+@dataclass(frozen=True)
+class Manoeuvre:
+    """A driving check, by its outcome alone."""
+
+    time: float
+    car: str
+    kind: CheckKind
+    outcome: Outcome
+    cell: Cell
+    opponent: str | None
+    corner: int | None
+    dodging: bool
+    """For `side_ram`: the car rolled to escape, not to land the ram."""
+
+
+@dataclass(frozen=True)
+class Impact:
+    """A collision, between `cell` and `toward`. The car that struck comes first."""
+
+    time: float
+    kind: CollisionKind
+    struck: str
+    """One of "car", "wall", "wreck" and "obstacle"."""
+    cell: Cell
+    toward: Cell
+    harms: tuple[Harm, ...]
+
+
+@dataclass(frozen=True)
+class OpenShot:
+    """A miss has no damage."""
+
+    time: float
+    car: str
+    cell: Cell
+    toward: Cell
+    face: Face
+    harm: Harm
+
+
+@dataclass(frozen=True)
+class UnseenHit:
+    """All that a car took from secret shots in a turn."""
+
+    time: float
+    cell: Cell
+    harm: Harm
+
+
+@dataclass(frozen=True)
+class Skid:
+    time: float
+    car: str
+    cell: Cell
+    to: Cell
+
+
+@dataclass(frozen=True)
+class Burn:
+    """The afterburner is lit for the whole turn."""
+
+    time: float
+    car: str
+
+
+@dataclass(frozen=True)
+class Wrecked:
+    time: float
+    car: str
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class LapDone:
+    time: float
+    car: str
+    laps: int
+    finished: bool
+
+
+@dataclass(frozen=True)
+class RadioLine:
+    time: float
+    car: str
+    text: str
+
+
+Happening = Manoeuvre | Impact | OpenShot | UnseenHit | Skid | Burn | Wrecked | LapDone | RadioLine
+
+
+@dataclass(frozen=True)
+class Trail:
+    car: str
+    path: tuple[Waypoint, ...]
+
+
+@dataclass(frozen=True)
+class PublicView:
+    """One turn. Turn 0 is the grid: nothing has happened in it."""
+
+    title: str
+    track: Track
+    turn: int
+    laps: int
+    before: tuple[CarView, ...]
+    cars: tuple[CarView, ...]
+    """After the turn, first place first."""
+    obstacles: tuple[Cell, ...]
+    trails: tuple[Trail, ...] = ()
+    happenings: tuple[Happening, ...] = ()
+    """In order. Times run from 0 to 1, and all fire comes at 1."""
+    correction: bool = False
+    """This turn has been published before, and then undone."""
+    dice_hash: str = ""
+
+    @property
+    def lap(self) -> int:
+        """The lap that the leader is on."""
+        return min(self.laps, 1 + max((car.laps for car in self.cars), default=0))
+
+    @property
+    def over(self) -> bool:
+        return bool(self.cars) and all(car.status != "racing" for car in self.cars)
+
+    def car(self, name: str) -> CarView:
+        return next(car for car in self.cars if car.name == name)
+
+
+@dataclass(frozen=True)
+class PrivateReport:
+    """For one driver's eyes only. It is no part of the public view."""
+
+    car: str
+    modules: ModuleGrid
+    numbers: CarStats
+    slowest: int
+    fastest: int
+    fastest_on_afterburner: int | None
+    burns_left: int
+    shot_by: tuple[tuple[str, int], ...]
+    """Who fired at it this turn, openly or not, and the damage: 0 for a miss."""
+    setbacks: tuple[Message, ...]
+    """How the turn departed from its order."""

@@ -1,0 +1,62 @@
+"""Corners and changes of road, as a car reaches them."""
+
+from board.rules.model import formulas
+from board.rules.turn.collisions import lose_control
+from board.rules.turn.moving_car import MovingCar
+from board.rules.turn.resolution import TurnResolution
+from board.track.grid.compass import OTHER_SIDE, TURNED, Pose, Side
+from board.track.track import CornerEntry
+
+
+def arrive(turn: TurnResolution, car: MovingCar, via: Pose | None = None) -> None:
+    """Makes the checks that the car's new cell, or the one that it swerved through, calls for."""
+    if car.racing and car.crossing:
+        change_road(turn, car)
+    if not car.racing:
+        return
+    reached, corner = turn.track.reach(car.pose, car.corner)
+    if via and not reached:
+        reached = turn.track.reach(via, car.corner)[0]
+    car.corner = corner
+    if reached:
+        _take_corner(turn, car, reached)
+
+
+def change_road(turn: TurnResolution, car: MovingCar) -> None:
+    """Follows an order to change road, from the crossing's first cell until the car has left it."""
+    crossings, side = turn.track.crossings, car.crossing
+    inside = car.cell in crossings.index_at
+    if car.turning_to and not inside:
+        turn.remark(car, "changed_road" if car.pose.heading == car.turning_to else "no_such_road")
+        car.crossing = car.turning_to = None
+    elif side and inside and not car.turning_to:
+        if not crossings.turning_cell(car.pose, side):
+            turn.remark(car, "no_such_road")
+            car.crossing = None
+            return
+        car.turning_to = TURNED[side][car.pose.heading]
+        entry = turn.track.entry(car.pose, side)
+        if entry.corner is None or entry.corner != car.corner:
+            car.corner = entry.corner
+            _take_corner(turn, car, entry)
+
+
+def _take_corner(turn: TurnResolution, car: MovingCar, entry: CornerEntry) -> None:
+    if car.speed > turn.house.corner.free_speed:
+        terms = formulas.corner(turn.house, turn.track, car.numbers, car.speed, entry)
+        name = str(turn.track.corner_name(entry.corner))
+        outcome = turn.check(car, "corner", name, terms, corner=entry.corner)
+        lose_control(turn, car, outcome, OTHER_SIDE[entry.inside], name)
+
+
+def corner_base(turn: TurnResolution, car: MovingCar, side: Side) -> int:
+    """What being in a corner adds to a lane change to that side."""
+    track = turn.track
+    entry = track.corner_entry(car.pose)
+    if car.turning_to and car.crossing:
+        entry = track.entry(car.pose, car.crossing)
+    elif not entry and car.cell in track.corner_at:
+        # On a painted fork the lane beside may bend where this one goes straight on.
+        near = turn.lanes.neighbour(car.pose, side)
+        entry = track.corner_entry(near) if near else None
+    return formulas.corner_numbers(turn.house, track, entry.corner)[0] if entry else 0

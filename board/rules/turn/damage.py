@@ -1,0 +1,55 @@
+"""How a hit spreads over a car's modules, and what is left."""
+
+from board.rules.model import formulas
+from board.rules.model.design import has_cockpit, lines
+from board.rules.model.events import Blow, Term, Wreck
+from board.rules.model.kinds import Face, ModuleHit
+from board.rules.model.rulings import Landing, Overrule
+from board.rules.turn.moving_car import MovingCar
+from board.rules.turn.resolution import TurnResolution
+
+
+def strike(
+    turn: TurnResolution, car: MovingCar, face: Face, terms: list[Term], ruling: Overrule | None
+) -> Blow:
+    """Deals the damage that these terms add up to, unless the GM has ruled otherwise."""
+    damage = max(0, round(formulas.total(terms)))
+    landing = ruling.lands.get(car.name) if ruling else None
+    if ruling:
+        damage = 0 if ruling.cancel else ruling.damage.get(car.name, damage)
+    face = (landing and landing.face) or face
+    hits, dice = [], []
+    left, hp = damage, [list(row) for row in car.hp]
+    every = lines(car.car.design, face)
+    chosen = _chosen_line(landing, len(every))
+    while left and (live := [ln for ln in every if any(hp[r][c] for r, c in ln)]):
+        if chosen is None:
+            dice.append(turn.referee.roll(car.name, "line", len(live)))
+            line = live[dice[-1].value - 1]
+        else:
+            line, chosen = every[chosen], None
+        for row, column in line:
+            if taken := min(left, hp[row][column]):
+                hp[row][column] -= taken
+                left -= taken
+                hits.append(ModuleHit(row, column, taken, destroyed=not hp[row][column]))
+    car.hp = tuple(map(tuple, hp))
+    return Blow(
+        car=car.name,
+        face=face,
+        terms=formulas.shown(terms),
+        damage=damage,
+        hits=tuple(hits),
+        dice=tuple(dice),
+    )
+
+
+def _chosen_line(landing: Landing | None, count: int) -> int | None:
+    return min(landing.line, count) - 1 if landing and landing.line else None
+
+
+def wreck_if_lost(turn: TurnResolution, car: MovingCar) -> None:
+    if car.racing and not has_cockpit(car.car.design, car.hp, turn.house):
+        car.status, car.speed, car.due = "wrecked", 0, None
+        car.crossing = car.turning_to = None
+        turn.events.append(Wreck(time=turn.time, car=car.name, cell=car.cell))

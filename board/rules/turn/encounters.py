@@ -1,0 +1,85 @@
+"""What a car does when its next cell is not free."""
+
+from board.rules.turn.collisions import Party, collide, crash
+from board.rules.turn.contests import meet_head_on, overtake, rear_ram
+from board.rules.turn.moving_car import MovingCar
+from board.rules.turn.resolution import TurnResolution
+from board.rules.turn.steering import steer_round
+from board.track.grid.compass import BACK, Cell, Pose, side_of
+
+
+def meet_fixed(turn: TurnResolution, car: MovingCar, cell: Cell) -> None:
+    """A wreck, an obstacle or the lane's end."""
+    wreck = turn.at.get(cell)
+    if cell in car.touched or (wreck and wreck.name in car.touched):
+        turn.set_speed(car, 0)
+    elif not _avoid(turn, car, cell, 0):
+        car.touched |= {cell}
+        crash(turn, "head_on", Party(car, "nose"), cell, wreck.name if wreck else "obstacle")
+
+
+def meet_car(turn: TurnResolution, car: MovingCar, onward: Pose, other: MovingCar) -> None:
+    """A live car. If this changes nothing, the step waits."""
+    theirs = turn.next_pose(other)
+    ways = {other.pose.heading, theirs.heading if theirs else other.pose.heading}
+    if BACK[onward.heading] in ways:
+        _meet_oncoming(turn, car, other)
+    elif onward.heading != other.pose.heading and onward.cell in turn.track.crossings.index_at:
+        _meet_cross_traffic(turn, car, onward, other)
+    elif other.speed < car.speed:
+        _catch(turn, car, other)
+
+
+def _meet_oncoming(turn: TurnResolution, car: MovingCar, other: MovingCar) -> None:
+    if other.name in car.touched:
+        turn.set_speed(car, 0)
+        turn.set_speed(other, 0)
+    elif other.speed or car.rams(other, "head_on") or other.rams(car, "head_on"):
+        meet_head_on(turn, car, other)
+    elif not _avoid(turn, car, other.cell, 0):
+        collide(turn, "head_on", Party(car, "nose"), Party(other, "nose"))
+
+
+def _meet_cross_traffic(
+    turn: TurnResolution, car: MovingCar, onward: Pose, other: MovingCar
+) -> None:
+    if other.name in car.touched:
+        if not other.speed:
+            turn.set_speed(car, 0)
+        return
+    if car.rams(other, "side"):
+        car.has_rammed = True
+    elif not other.speed and _avoid(turn, car, other.cell, 0):
+        return
+    flank = side_of(other.pose.heading, BACK[onward.heading]) or "left"
+    collide(turn, "crossing", Party(car, "nose"), Party(other, flank))
+
+
+def _catch(turn: TurnResolution, car: MovingCar, other: MovingCar) -> None:
+    if other.name in car.touched:
+        turn.set_speed(car, other.speed)
+        turn.remark(car, "braked", other.name, car.speed)
+    elif car.rams(other, "rear"):
+        rear_ram(turn, car, other)
+    elif other.blocks(car) and not _follows(turn, car, other.cell):
+        overtake(turn, car, other)
+    elif not _avoid(turn, car, other.cell, other.speed):
+        collide(turn, "rear", Party(car, "nose"), Party(other, "tail"))
+
+
+def _follows(turn: TurnResolution, car: MovingCar, cell: Cell) -> bool:
+    other = turn.live_car(cell)
+    return car.order.on_catch == "follow" or bool(other and other.name == car.order.tail)
+
+
+def _avoid(turn: TurnResolution, car: MovingCar, cell: Cell, its_speed: int) -> bool:
+    """Steers round, or brakes. False if the car is going to hit all the same."""
+    if not _follows(turn, car, cell) and steer_round(turn, car, cell):
+        return True
+    braking = min(car.numbers.braking - car.shed, car.speed - its_speed)
+    if braking > 0:
+        car.shed += braking
+        turn.set_speed(car, car.speed - braking)
+        other = turn.at.get(cell)
+        turn.remark(car, "braked", other.name if other else "", car.speed)
+    return car.speed <= its_speed

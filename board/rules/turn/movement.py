@@ -1,0 +1,141 @@
+"""All cars moving at once: a car's k-th step comes at k/v, in exact fractions."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Self
+
+from board.rules.model.events import Term
+from board.rules.model.rulings import CustomCheck
+from board.rules.turn.collisions import lose_control
+from board.rules.turn.contests import alongside, try_side_ram
+from board.rules.turn.cornering import arrive, change_road
+from board.rules.turn.encounters import meet_car, meet_fixed
+from board.rules.turn.moving_car import MovingCar
+from board.rules.turn.resolution import TICKS, TurnResolution
+from board.rules.turn.steering import change_lane
+from board.track.grid.compass import SIDES, beyond
+
+
+class Movement:
+    def __init__(self, turn: TurnResolution) -> None:
+        """Goes on from the turn's clock."""
+        self.turn = turn
+        self._cars = turn.racing()
+        self._rammers = [car for car in self._cars if car.order.ram]
+        checks = turn.referee.custom_checks()
+        self._custom = [(int(Fraction(str(c.time)) * TICKS), index, c) for index, c in checks]
+
+    @classmethod
+    def begin(cls, turn: TurnResolution) -> Self:
+        for car in turn.racing():
+            car.due = TICKS // car.speed if car.speed else None
+        return cls(turn)
+
+    def play_moment(self) -> None:
+        """Plays all that is due now, and sets the clock to when something next is."""
+        turn, now, custom = self.turn, self.turn.now, self._custom
+        _take_steps(turn, [car for car in self._cars if car.due and car.due <= now])
+        while custom and custom[0][0] <= now:
+            _custom_check(turn, *custom.pop(0)[1:])
+        for car in _front_first(turn, [car for car in self._rammers if _can_ram(turn, car)]):
+            try_side_ram(turn, car)
+        later = [car.due for car in self._cars if car.due and car.due > now]
+        turn.set_clock(min([*later, custom[0][0] if custom else TICKS + 1]))
+
+    def end(self) -> None:
+        """After the last moment: remarks on what was ordered and never came about."""
+        turn = self.turn
+        turn.set_clock(TICKS)
+        for car in turn.racing():
+            if car.lanes:
+                turn.remark(car, "lane_change_lapsed", number=abs(car.lanes))
+            if car.order.ram and not car.has_rammed:
+                turn.remark(car, "ram_lapsed")
+
+
+def move_all(turn: TurnResolution) -> None:
+    movement = Movement.begin(turn)
+    while turn.now <= TICKS:
+        movement.play_moment()
+    movement.end()
+
+
+def _can_ram(turn: TurnResolution, car: MovingCar) -> bool:
+    if car.has_rammed:
+        return False
+    # Most rammers have a named target that is plainly too far off, which is quick to see.
+    target = turn.runners.get(car.order.ram or "")
+    if target and abs(target.cell[0] - car.cell[0]) + abs(target.cell[1] - car.cell[1]) > 2:
+        return False
+    return bool(alongside(turn, car))
+
+
+def _front_first(turn: TurnResolution, cars: list[MovingCar]) -> list[MovingCar]:
+    if len(cars) < 2:
+        return cars
+    course, laps = turn.track.course, turn.state.position.laps
+    return sorted(cars, key=lambda car: (course.to_go(car.pose, car.progress, laps), car.cell))
+
+
+def _is_due(turn: TurnResolution, car: MovingCar) -> bool:
+    return car.due is not None and car.due <= turn.now
+
+
+def _take_steps(turn: TurnResolution, cars: list[MovingCar]) -> None:
+    """Goes round the cars that are due until each has stepped, or has to wait."""
+    while cars:
+        events, dues = len(turn.events), [car.due for car in cars]
+        untried = set(cars)
+        for car in _front_first(turn, cars):
+            _step_after_those_ahead(turn, car, untried)
+        if events == len(turn.events) and dues == [car.due for car in cars]:
+            return
+        cars = [car for car in cars if _is_due(turn, car)]
+
+
+def _step_after_those_ahead(turn: TurnResolution, car: MovingCar, untried: set[MovingCar]) -> None:
+    if car not in untried or not _is_due(turn, car):
+        return
+    untried.remove(car)
+    for ahead in _just_ahead(turn, car) if untried else ():
+        _step_after_those_ahead(turn, ahead, untried)
+    if car.crossing and _is_due(turn, car):
+        change_road(turn, car)
+    if _is_due(turn, car) and not change_lane(turn, car):
+        _drive_on(turn, car)
+
+
+def _just_ahead(turn: TurnResolution, car: MovingCar) -> Iterator[MovingCar]:
+    """The cars that are in front on the road, whatever their places: they go first on a tie."""
+    onward = turn.next_pose(car)
+    if onward and (ahead := turn.live_car(onward.cell)):
+        theirs = turn.next_pose(ahead)
+        if not theirs or theirs.cell != car.cell:
+            yield ahead
+    for side in SIDES:
+        step = turn.lanes.swerve(car.pose, side)
+        if step and (ahead := turn.at.get(step[1].cell)) and ahead.pose == step[1]:
+            yield ahead
+
+
+def _drive_on(turn: TurnResolution, car: MovingCar) -> None:
+    onward = turn.next_pose(car)
+    if onward is None:
+        meet_fixed(turn, car, beyond(car.cell, turn.lanes.way_out(car.pose)))
+    elif turn.is_free(onward.cell):
+        turn.step(car, "drive", onward)
+        arrive(turn, car)
+    elif other := turn.live_car(onward.cell):
+        meet_car(turn, car, onward, other)
+    else:
+        meet_fixed(turn, car, onward.cell)
+
+
+def _custom_check(turn: TurnResolution, index: int, check: CustomCheck) -> None:
+    car = turn.runners.get(check.car)
+    if car and car.racing:
+        turn.referee.mark_applied(index)
+        terms = [Term("base", check.difficulty)]
+        outcome = turn.check(car, "custom", check.label, terms, label=check.label)
+        if check.slide:
+            lose_control(turn, car, outcome, check.slide, check.label)

@@ -1,0 +1,112 @@
+"""A car while a turn is being resolved."""
+
+from dataclasses import dataclass, fields
+from operator import attrgetter
+
+from board.rules.model.design import CarStats, HitPoints
+from board.rules.model.kinds import Status, Waypoint
+from board.rules.model.orders import ANYONE, HOLD, Driving, RamWay
+from board.rules.model.state import Car
+from board.track.course import Progress
+from board.track.grid.compass import Cell, Heading, Pose, Side
+
+
+@dataclass(eq=False, slots=True)
+class MovingCar:
+    car: Car
+    """As it was at the start of the turn."""
+    name: str
+    numbers: CarStats
+    pose: Pose
+    speed: int
+    status: Status
+    progress: Progress
+    hp: HitPoints
+    corner: int | None
+    crossing: Side | None
+    turning_to: Heading | None
+    path: list[Waypoint]
+    order: Driving = HOLD
+    finished_at: tuple[int, float] | None = None
+    burning: bool = False
+    drastic: bool = False
+    due: int | None = None
+    """When its next step comes, in ticks of the turn."""
+    steps: int = 0
+    shed: int = 0
+    """The speed that its brakes have taken off this turn."""
+    lanes: int = 0
+    """The lanes that it has still to cross, to its left if negative."""
+    changing: bool = False
+    """The check for those lanes is behind it."""
+    skidded: bool = False
+    """It has failed a lane change, and steers for its target no more."""
+    contested: bool = False
+    """It has blocked or evaded, which makes its later driving harder."""
+    has_rammed: bool = False
+    has_blocked: bool = False
+    touched: frozenset[str | Cell] = frozenset()
+    """The cars and the fixed things that it has collided with this turn."""
+
+    @classmethod
+    def of(cls, car: Car, numbers: CarStats) -> "MovingCar":
+        return cls(
+            car,
+            car.name,
+            numbers,
+            car.pose,
+            car.speed,
+            car.status,
+            car.progress,
+            car.hp,
+            car.corner,
+            car.crossing,
+            car.turning_to,
+            [Waypoint(0.0, car.cell, car.heading, "start")],
+            finished_at=car.finished_at,
+        )
+
+    def fork(self) -> "MovingCar":
+        fork = MovingCar(*_all_fields(self))
+        fork.path = list(self.path)
+        return fork
+
+    @property
+    def cell(self) -> Cell:
+        return self.pose.cell
+
+    @property
+    def racing(self) -> bool:
+        return self.status == "racing"
+
+    @property
+    def dodges(self) -> bool:
+        return self.car.standing.dodge if self.order.dodge is None else self.order.dodge
+
+    def rams(self, other: "MovingCar", way: RamWay) -> bool:
+        order = self.order
+        wanted = order.ram in (other.name, ANYONE) and order.ram_by in (way, "any")
+        return wanted and not self.has_rammed
+
+    def blocks(self, other: "MovingCar") -> bool:
+        return self.order.block in (other.name, ANYONE) and not self.has_blocked
+
+    def parked(self) -> Car:
+        """The car as it stands after the turn."""
+        return self.car.but(
+            cell=self.pose.cell,
+            heading=self.pose.heading,
+            speed=self.speed,
+            status=self.status,
+            progress=self.progress,
+            hp=self.hp,
+            corner=self.corner,
+            crossing=self.crossing,
+            turning_to=self.turning_to,
+            finished_at=self.finished_at,
+            burns_used=self.car.burns_used + self.burning,
+        )
+
+
+# Several times faster than `dataclasses.replace`.
+_all_fields = attrgetter(*(field.name for field in fields(MovingCar)))

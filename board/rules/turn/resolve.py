@@ -1,0 +1,30 @@
+"""One turn, as a pure function."""
+
+from collections.abc import Sequence
+
+from board.rules.model.dice import Dice
+from board.rules.model.events import Drive, Event, Lapsed
+from board.rules.model.orders import Orders
+from board.rules.model.rulings import Ruling
+from board.rules.model.state import State
+from board.rules.turn.movement import move_all
+from board.rules.turn.opening import open_turn
+from board.rules.turn.resolution import TurnResolution
+from board.rules.turn.shooting import fire_all
+
+
+def resolve(
+    state: State, orders: Orders, rulings: Sequence[Ruling], dice: Dice
+) -> tuple[State, tuple[Event, ...]]:
+    """The state after the next turn, and what happened in it, in order."""
+    turn = TurnResolution(state, rulings, dice)
+    starters = turn.racing()
+    open_turn(turn, orders)
+    move_all(turn)
+    # Validating would build every waypoint again.
+    turn.events += [
+        Drive.model_construct(time=1.0, car=car.name, path=tuple(car.path)) for car in starters
+    ]
+    fire_all(turn, orders)
+    turn.events += [Lapsed(time=1, ruling=ruling) for ruling in turn.referee.lapsed()]
+    return turn.outcome(), tuple(turn.events)

@@ -1,0 +1,119 @@
+"""Lane changes: ordered, toward a target, or round something in the way."""
+
+from board.rules.model import formulas
+from board.rules.model.design import CarStats
+from board.rules.model.kinds import Outcome
+from board.rules.model.orders import ANYONE
+from board.rules.turn.collisions import lose_control, scrape
+from board.rules.turn.cornering import arrive, corner_base
+from board.rules.turn.moving_car import MovingCar
+from board.rules.turn.resolution import TurnResolution
+from board.track.grid.compass import OTHER_SIDE, SIDES, SIGN, Cell, Pose, Side, side_by_sign
+from board.track.grid.lanes import Lanes
+
+# A car steers for a target that is at most this much farther than both can drive in the turn.
+_SIGHT = 12
+
+
+def change_lane(turn: TurnResolution, car: MovingCar) -> bool:
+    """Makes one step of the car's lane change. False if it is to drive straight on instead."""
+    if car.steps < car.order.after:
+        return False
+    lanes = car.lanes or _toward_target(turn, car)
+    side = side_by_sign(lanes)
+    step = turn.free_swerve(car, side) if lanes else None
+    if not step:
+        return False
+    if not car.changing:
+        count = min(abs(lanes), len(turn.lanes.across(car.pose, side)))
+        if count < abs(lanes):
+            turn.remark(car, "no_such_lane", number=count)
+        outcome = _check(turn, car, side, side, lanes=count)
+        if outcome in ("partial", "total"):
+            car.lanes, car.skidded = 0, True
+            lose_control(turn, car, outcome, side, "lane_change")
+            return True
+        car.lanes = SIGN[side] * count
+    car.lanes -= SIGN[side]
+    car.changing = car.lanes != 0
+    turn.step(car, "swerve", *step)
+    arrive(turn, car, step[0])
+    return True
+
+
+def steer_round(turn: TurnResolution, car: MovingCar, cell: Cell) -> bool:
+    """Steers round what is in that cell. False if no lane is free."""
+    ways = {side: step for side in SIDES if (step := turn.free_swerve(car, side))}
+    if not ways:
+        return False
+    side = best_side(turn.lanes, car.numbers, {side: step[0] for side, step in ways.items()})
+    other = turn.at.get(cell)
+    opponent = other.name if other else None
+    against = opponent or "obstacle"
+    outcome = _check(turn, car, side, against, obstacles=1, opponent=opponent)
+    if outcome == "total":
+        turn.spend_step(car)
+        lose_control(turn, car, outcome, side, against)
+        return True
+    turn.step(car, "swerve", *ways[side])
+    if outcome == "partial" and car.racing:
+        scrape(turn, car, OTHER_SIDE[side], cell, against)
+    arrive(turn, car, ways[side][0])
+    return True
+
+
+def best_side(lanes: Lanes, car: CarStats, free: dict[Side, Pose]) -> Side:
+    """The side with better odds, and left on a tie; but an oncoming lane is the last resort."""
+    return min(free, key=lambda side: (lanes.wrong_way(free[side]), -car.thrust(side)))
+
+
+def _check(
+    turn: TurnResolution,
+    car: MovingCar,
+    side: Side,
+    against: str,
+    lanes: int = 1,
+    obstacles: int = 0,
+    opponent: str | None = None,
+) -> Outcome | None:
+    base = corner_base(turn, car, side)
+    terms = formulas.lane_change(turn.house, car.numbers, car.speed, side, lanes, obstacles, base)
+    return turn.check(car, "lane_change", against, terms, opponent=opponent)
+
+
+def _toward_target(turn: TurnResolution, car: MovingCar) -> int:
+    """The lanes that a rammer, blocker or follower must cross, unless its order names lanes."""
+    order = car.order
+    if order.lanes or order.edge or car.skidded:
+        return 0
+    if order.ram and not car.has_rammed:
+        found = _nearest(turn, car, order.ram, {"rear": 1, "head_on": 1}.get(order.ram_by, 0))
+        return 0 if found is None else _ramming_lanes(turn, car, found)
+    if order.block and not car.has_blocked:
+        return _nearest(turn, car, order.block, -1) or 0
+    return (order.tail and _nearest(turn, car, order.tail, 1)) or 0
+
+
+def _ramming_lanes(turn: TurnResolution, car: MovingCar, lanes: int) -> int:
+    way = car.order.ram_by
+    if way in ("rear", "head_on"):
+        return lanes
+    if lanes:
+        return lanes - SIGN[side_by_sign(lanes)]
+    ways = {side: step[0] for side in SIDES if (step := turn.free_swerve(car, side))}
+    return SIGN[best_side(turn.lanes, car.numbers, ways)] if way == "side" and ways else 0
+
+
+def _nearest(turn: TurnResolution, car: MovingCar, name: str, direction: int) -> int | None:
+    """How many lanes away the target is. It must be ahead for direction 1, behind for -1."""
+    found = []
+    for other in turn.runners.values() if name == ANYONE else [turn.runners.get(name)]:
+        if not other or other is car or not other.racing:
+            continue
+        reach = car.speed + other.speed + _SIGHT
+        if abs(other.cell[0] - car.cell[0]) + abs(other.cell[1] - car.cell[1]) > 2 * reach:
+            continue
+        bearing = turn.lanes.bearing(car.pose, other.pose, reach)
+        if bearing and (not direction or bearing[1] * direction > 0):
+            found.append((abs(bearing[1]) + abs(bearing[0]), bearing[0]))
+    return min(found)[1] if found else None

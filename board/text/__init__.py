@@ -1,0 +1,1 @@
+"""Events and orders as sentences."""

@@ -1,0 +1,1 @@
+"""Reads Tiled's files, trusting nothing in them."""

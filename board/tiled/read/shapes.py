@@ -1,0 +1,68 @@
+"""The cells that an object of a map lies on."""
+
+import math
+from itertools import pairwise
+
+from board.tiled.read.content import MapObject, Point
+from board.tiled.read.layer_data import Area
+from board.track.grid.compass import Square
+
+# Settles a line that runs exactly between two cells in favour of one of them.
+_NUDGE = 1e-4
+
+
+def centre_cell(thing: MapObject) -> Square:
+    x, y = _centre(thing.outline)
+    return math.floor(x + _NUDGE), math.floor(y + _NUDGE)
+
+
+def covered_cells(thing: MapObject, within: Area) -> list[Square]:
+    """Those whose centres it covers, in reading order. A thin object counts as one cell thick."""
+    if thing.shape == "polyline":
+        polygons = [_thickened([a, a, b, b]) for a, b in pairwise(thing.outline)]
+    else:
+        is_box = thing.shape != "polygon" and len(thing.outline) == 4
+        polygons = [_thickened(thing.outline) if is_box else thing.outline]
+    cells = {cell for polygon in polygons for cell in _fill(polygon, within)}
+    return sorted(cells, key=lambda cell: cell[::-1]) or [centre_cell(thing)]
+
+
+def cost_of_covering(thing: MapObject, within: Area) -> int:
+    """An upper bound on the cells that `covered_cells` looks at."""
+    xs, ys = zip(*thing.outline, strict=True)
+    width = min(within.width, math.ceil(max(xs) - min(xs)) + 1)
+    height = min(within.height, math.ceil(max(ys) - min(ys)) + 1)
+    return width * height + len(thing.outline) * (width + height)
+
+
+def _centre(points: list[Point]) -> Point:
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+
+
+def _thickened(box: list[Point]) -> list[Point]:
+    # Rounded, since an edge that is all but nothing cannot be divided by.
+    corner, low, _, far = (complex(round(x, 9), round(y, 9)) for x, y in box)
+    across = far - corner or (low - corner) * -1j * _NUDGE or 1
+    down = low - corner or across * 1j * _NUDGE
+    across, down = (edge * max(1, 1 / abs(edge)) / 2 for edge in (across, down))
+    centre = complex(*_centre(box))
+    corners = (-across - down, down - across, across + down, across - down)
+    return [((centre + offset).real, (centre + offset).imag) for offset in corners]
+
+
+def _fill(polygon: list[Point], within: Area) -> list[Square]:
+    top = max(within.y, math.floor(min(y for _, y in polygon)))
+    bottom = min(within.y + within.height, math.ceil(max(y for _, y in polygon)) + 1)
+    cells: list[Square] = []
+    for row in range(top, bottom):
+        level = row + 0.5 - _NUDGE
+        crossings = sorted(
+            x0 + (level - y0) * (x1 - x0) / (y1 - y0)
+            for (x0, y0), (x1, y1) in pairwise([*polygon, polygon[0]])
+            if (y0 <= level) != (y1 <= level)
+        )
+        for left, right in zip(crossings[::2], crossings[1::2], strict=True):
+            first = max(within.x, math.ceil(left - 0.5 + _NUDGE))
+            last = min(within.x + within.width, math.ceil(right - 0.5 + _NUDGE))
+            cells += ((column, row) for column in range(first, last))
+    return cells

@@ -1,0 +1,1 @@
+"""Roads painted as arrows on square tiles."""

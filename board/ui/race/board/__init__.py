@@ -1,0 +1,1 @@
+"""The board in the race screen, and what lies over it."""

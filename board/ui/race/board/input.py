@@ -1,0 +1,129 @@
+"""What the mouse does on the board."""
+
+import pygame
+
+from board.race import edits
+from board.render.board import Frame
+from board.rules.model.events import Collision, Volley
+from board.track.grid.compass import Cell
+from board.ui.kit.records import Pointer, Region
+from board.ui.race.orders.target_menu import open_car_menu
+from board.ui.race.session import RaceSession
+
+ZOOM_STEP = 1.25
+
+
+class BoardInput:
+    def __init__(self, session: RaceSession) -> None:
+        self.session = session
+        self.frame = Frame({}, {}, [], [], True)
+        """Where the cars and their tags were last drawn."""
+        self.carried: str | None = None
+        """The car that is being dragged."""
+        self.panning = False
+        self._grabbed: str | None = None
+        self._under: tuple[Cell, str | None] | None = None
+
+    def region(self) -> Region:
+        session, mouse = self.session, self.session.app.memory.mouse
+        live = mouse and (
+            self.frame.car_at(mouse) or self._lit(session.camera_controller.camera.cell_at(mouse))
+        )
+        return Region(
+            "board",
+            session.camera_controller.camera.viewport,
+            on_click=self._click,
+            on_right_click=self._right_click,
+            on_press=self._press,
+            on_drag=self._drag,
+            on_drop=self._drop,
+            on_wheel=self._wheel,
+            on_move=self._move,
+            cursor=pygame.SYSTEM_CURSOR_HAND if live else pygame.SYSTEM_CURSOR_ARROW,
+        )
+
+    def _lit(self, cell: Cell) -> bool:
+        driver = self.session.driver
+        return driver is not None and cell in self.session.outlook.reach(driver)
+
+    def _car_at(self, pixel: tuple[int, int]) -> str | None:
+        """A lit cell wins over a tag that has drifted onto it, but not over a car."""
+        name = self.frame.car_at(pixel)
+        on_body = any(rect.collidepoint(pixel) for rect in self.frame.cars.values())
+        return (
+            name
+            if on_body or not self._lit(self.session.camera_controller.camera.cell_at(pixel))
+            else None
+        )
+
+    def _move(self, pointer: Pointer) -> None:
+        under = (
+            self.session.camera_controller.camera.cell_at(pointer.pos),
+            self._car_at(pointer.pos),
+        )
+        if under != self._under:
+            self._under = under
+            self.session.app.redraw()
+
+    def _click(self, pointer: Pointer) -> None:
+        session = self.session
+        cell, name, driver = (
+            session.camera_controller.camera.cell_at(pointer.pos),
+            self._car_at(pointer.pos),
+            session.driver,
+        )
+        if session.mode == "orders" and not session.player.ended:
+            session.player.skip()
+        elif driver and name and name != driver and session.state.car(name).status == "racing":
+            open_car_menu(session, driver, name, cell, pointer.pos)
+        elif driver and not name and self._lit(cell):
+            # The second half of a double click would be the next car's order.
+            if pointer.clicks != 2:
+                session.drive_to(driver, cell)
+        elif name:
+            session.select(name)
+        elif session.mode == "edit" and session.placing_obstacles:
+            session.race.edit(
+                *edits.set_obstacle(cell, cell not in session.state.position.obstacles)
+            )
+        elif session.mode == "review":
+            self._pick_marker(pointer.pos)
+
+    def _pick_marker(self, pixel: tuple[int, int]) -> None:
+        marker = self.frame.happening_at(pixel)
+        place = marker and (
+            marker.time,
+            getattr(marker, "cell", None),
+            getattr(marker, "toward", None),
+        )
+        harmful = (event for event in self.session.events if isinstance(event, Collision | Volley))
+        self.session.picked = next(
+            (e.key for e in harmful if (e.time, e.cell, e.toward) == place), None
+        )
+
+    def _right_click(self, pointer: Pointer) -> None:
+        self.session.select(self.frame.car_at(pointer.pos))
+
+    def _press(self, pointer: Pointer) -> None:
+        self.panning = False
+        grabs = self.session.mode == "edit" and pointer.button == pygame.BUTTON_LEFT
+        self._grabbed, self.carried = self.frame.car_at(pointer.pos) if grabs else None, None
+
+    def _drag(self, pointer: Pointer) -> None:
+        if self._grabbed:
+            self.carried = self.session.selected = self._grabbed
+        else:
+            self.panning = True
+            self.session.camera_controller.let_go()
+            self.session.camera_controller.camera.pan(*pointer.moved)
+
+    def _drop(self, pointer: Pointer) -> None:
+        self.panning = False
+        name, self.carried, camera = self.carried, None, self.session.camera_controller.camera
+        if name and self.session.mode == "edit" and camera.viewport.collidepoint(pointer.pos):
+            self.session.race.edit(*edits.move_car(name, camera.cell_at(pointer.pos)))
+
+    def _wheel(self, pointer: Pointer) -> None:
+        self.session.camera_controller.camera.zoom(
+            ZOOM_STEP**pointer.wheel, pointer.pos, glide=True
+        )

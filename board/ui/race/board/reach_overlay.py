@@ -1,0 +1,130 @@
+"""The cells that the selected car can reach, and the way to the one under the pointer."""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from board.render.actors.cars import draw_ghost
+from board.render.camera import Camera
+from board.render.paint import shapes, strokes, text
+from board.render.paint.sprites import SPRITES, sprite, stamp
+from board.render.paint.theme import THEME, faded, mix, rgba
+from board.rules.forecast.reach import Reach
+from board.text.order_words import describe_order
+from board.track.grid.compass import Cell
+from board.ui.kit.overlays import draw_card
+from board.ui.kit.widgets import Ui
+from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_height
+from board.ui.race.odds import RISKY, SAFE, chance_colour, percent
+from board.ui.race.session import RaceSession
+
+_CARD, _WARNING = 330, 20
+_NUMBERS_FROM = 15  # pixels
+
+
+def draw_reach(
+    surface: pygame.Surface, camera: Camera, cells: dict[Cell, Reach], scale: float
+) -> None:
+    seen = [*filter(camera.area.inflate(2, 2).collidepoint, cells)]
+    tiles = (_tile(camera, cells[cell], False, scale) for cell in seen)
+    surface.blits(list(zip(tiles, camera.to_pixels(seen), strict=True)), False)
+
+
+def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> None:
+    """To the lit cell that is pointed at, or else as the car's order stands."""
+    camera = session.camera_controller.camera
+    if pointed:
+        tile = _tile(camera, session.outlook.reach(name)[pointed], True, ui.scale)
+        ui.surface.blit(tile, camera.to_pixel(pointed))
+    elif name not in session.orders:
+        return
+    path, car = session.outlook.preview(name, pointed).path, session.player.view.car(name)
+    colour = mix(rgba(car.colour), THEME.text, 0.15)
+    strokes.route(ui.surface, camera, tuple(point.cell for point in path), colour, ui.px(3))
+    if path:
+        draw_ghost(ui.surface, camera, car, path[-1].cell, path[-1].heading, 0.7)
+
+
+def _tile(camera: Camera, reach: Reach, pointed: bool, scale: float) -> pygame.Surface:
+    look = max(4, round(camera.cell_px)), percent(reach.chance), reach.wrong_way, pointed, scale
+    return SPRITES.get(("reach", *look), lambda: _paint_tile(*look))
+
+
+def _paint_tile(
+    side: int, odds: int, wrong_way: bool, pointed: bool, scale: float
+) -> pygame.Surface:
+    """Risk is told by colour, by the odds in figures, and by shape where figures do not fit.
+
+    A cell against the traffic has a no-entry sign instead: good odds would invite a click.
+    """
+    image, colour = pygame.Surface((side, side), pygame.SRCALPHA), chance_colour(odds / 100)
+    if wrong_way:
+        sign = sprite("wrong-way", side * (0.8 if pointed else 0.52))
+        stamp(image, sign, image.get_rect().center, 1 if pointed else 0.8)
+        return image
+    inset = -2 * max(1, round(side * (0.26 if odds == 100 and not pointed else 0.09)))
+    rect = image.get_rect().inflate(inset, inset)
+    radius = rect.w * (0.5 if odds >= SAFE else 0.22 if odds >= RISKY else 0)
+    fill = faded(mix(colour, THEME.ink, 0.6), 1 if pointed else 0.75 if odds == 100 else 0.93)
+    edge = THEME.text if pointed else colour
+    shapes.box(image, rect, fill, radius, edge, scale * (2 if pointed else 1))
+    if odds < 100 and rect.w >= _NUMBERS_FROM:
+        size, ink = max(10, round(rect.w * 0.48)), mix(colour, THEME.text, 0.7)
+        text.draw(image, str(odds), rect.center, size, ink, False, "center")
+    return image
+
+
+def draw_hover_card(
+    ui: Ui,
+    session: RaceSession,
+    name: str,
+    cell: Cell,
+    avoid: list[pygame.Rect],
+    drawn: list[pygame.Rect],
+) -> None:
+    """Lies close to what it is to `avoid`, and if it can, off whatever else is `drawn`."""
+    outlook, camera, tr = session.outlook, session.camera_controller.camera, ui.tr
+    preview = outlook.preview(name, cell)
+    order, _, wrong_way = outlook.reach(name)[cell]
+    detail = fitting_detail(preview, camera.viewport.h / ui.scale - 60 - _WARNING * wrong_way)
+    height = risks_height(preview, detail) + 44 + _WARNING * wrong_way
+    size = ui.px(_CARD), ui.px(height)
+    within = camera.viewport.inflate(-ui.px(12), -ui.px(12))
+    step = ui.px(40)
+    rounded = size[0], size[1] + -size[1] % step
+    places = _places(rounded, tuple(within), tuple(map(tuple, avoid)), step)
+    room = next((place for place in places if place.collidelist(drawn) < 0), places[0])
+    area = ui.area(pygame.Rect(room.topleft, size).clamp(within))
+    recorded = len(ui.regions)
+    draw_card(ui, area)
+    area = area.inset(12, 6)
+    chance = ("~" if outlook.is_rough(name, cell) else "") + str(percent(preview.chance))
+    head, safe = area.cut_top(24), tr("{chance}% safe", chance=chance)
+    figure = head.cut_right(ui.measure(safe, bold=True), 8)
+    ui.label(figure, safe, chance_colour(preview.chance), bold=True)
+    words = tr(describe_order(order))
+    ui.label(head, words[:1].upper() + words[1:], bold=True, elastic=True)
+    if wrong_way:
+        ui.label(area.cut_top(_WARNING), tr("Ends up against the traffic"), THEME.warning)
+    ui.divider(area.cut_top(9))
+    draw_risks(ui, area, session.state.track, preview, name, detail)
+    del ui.regions[recorded:]
+
+
+@lru_cache(16)
+def _places(
+    size: tuple[int, int], within: tuple[int, ...], avoid: tuple[tuple[int, ...], ...], step: int
+) -> list[pygame.Rect]:
+    """The best first. They do not depend on the pointer, so the card keeps still as that moves."""
+    card, room = pygame.Rect((0, 0), size), pygame.Rect(within)
+    rects = [pygame.Rect(rect).inflate(8, 8) for rect in avoid]
+    middle = rects[0].unionall(rects).center
+    places = (
+        card.move_to(topleft=(x, y)).clamp(room)
+        for x in range(room.left, max(room.left, room.right - card.w) + step, step)
+        for y in range(room.top, max(room.top, room.bottom - card.h) + step, step)
+    )
+    nearest = sorted(places, key=lambda place: math.dist(place.center, middle))
+    free = [place for place in nearest if place.collidelist(rects) < 0]
+    return free or [min(nearest, key=lambda place: len(place.collidelistall(rects)))]

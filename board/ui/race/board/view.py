@@ -1,0 +1,231 @@
+"""The board in the GM's window, with all that lies over it."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import pygame
+
+from board.render.actors.cars import draw_ghost
+from board.render.board import BoardRenderer, Frame, Marks, Memory, Options
+from board.render.camera import Camera
+from board.render.charts.minimap import Minimap
+from board.render.labels.rulers import draw_rulers, inside_rulers
+from board.render.paint import shapes
+from board.render.paint.theme import THEME
+from board.track.grid.compass import Cell
+from board.ui.kit.area import Area
+from board.ui.kit.cards import Card
+from board.ui.kit.records import Pointer, Region
+from board.ui.kit.widgets import Ui
+from board.ui.race.board.damage_strip import draw_damage_strip, strip_size, worst_hit
+from board.ui.race.board.foresight_overlay import ForesightOverlay, draw_flags
+from board.ui.race.board.input import BoardInput
+from board.ui.race.board.inset import Inset
+from board.ui.race.board.reach_overlay import draw_hover_card, draw_reach, draw_way
+from board.ui.race.layers import Layers
+from board.ui.race.session import RaceSession
+
+_MARGIN = 10
+_MINIMAP = 170, 124
+_MOST_TAGS = 16
+_FIRST_FRAME = 1 / 60
+
+
+class BoardView:
+    def __init__(self, session: RaceSession, layers: Layers, renderer: BoardRenderer) -> None:
+        self.session, self.layers, self.input = session, layers, BoardInput(session)
+        self._renderer = renderer
+        self._minimap = Minimap(session.race.track)
+        self._minimap_inset, self._strip_inset = Inset("bottomleft"), Inset("bottomright")
+        self._memory = Memory(live=True)
+        self._strip = Card()
+        self._foreseen: tuple[object, ForesightOverlay] | None = None
+        self._tagged: tuple[object, frozenset[str]] | None = None
+        self._moving_since: float | None = None
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        camera, viewport = self.session.camera_controller.camera, inside_rulers(area.rect, ui.scale)
+        self._advance(ui, viewport)
+        ui.add(self.input.region())
+        pointed = self._pointed(ui)
+        rulers = viewport, camera.origin, camera.cell_px, pointed
+        if rulers not in ui.intact:
+            draw_rulers(ui.surface, camera, ui.scale, pointed)
+        ui.stills.append(rulers)
+        # What lies round the viewport is not painted at every frame, so nothing may spill there.
+        with ui.clipped(ui.area(viewport)):
+            self._draw_within(ui, ui.area(viewport).inset(_MARGIN), pointed)
+
+    def _draw_within(self, ui: Ui, free: Area, pointed: Cell | None) -> None:
+        session, camera = self.session, self.session.camera_controller.camera
+        driver = session.driver if session.player.ended else None
+        cells = session.outlook.reach(driver) if driver else {}
+        lit = camera.cell_rects(cells)
+        looking_back = session.mode in ("review", "history") and session.player.ended
+        hit = worst_hit(session.player.view) if looking_back and "damage" in self.layers else []
+        # Cells that slide by under the pointer are not being considered.
+        tried = pointed if self._at_rest and pointed in cells else None
+        minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
+        with _unrecorded(ui):
+            frame = self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
+        if driver:
+            ui.when_idle(partial(self._look_ahead, driver, pointed))
+        if session.mode == "edit" and pointed:
+            self._draw_hand(ui, pointed)
+        if minimap:
+            self._draw_minimap(ui, minimap)
+        if strip:
+            paint = partial(draw_damage_strip, session=session, hit=hit)
+            self._strip.draw(ui, strip, session.player.playback, paint)
+        if driver and tried and not any(c.on_road and c.cell == tried for c in session.state.cars):
+            way = session.outlook.preview(driver).path
+            own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
+            with _unrecorded(ui):
+                draw_hover_card(ui, session, driver, tried, [*lit, *own], frame.taken)
+
+    def _look_ahead(self, driver: str, pointed: Cell | None) -> bool:
+        outlook = self.session.outlook
+        was_rough = outlook.is_rough(driver, pointed)
+        more = outlook.look_ahead(driver, pointed or self.session.state.car(driver).cell)
+        if was_rough and not outlook.is_rough(driver, pointed):
+            self.session.app.redraw()
+        return more
+
+    @property
+    def _at_rest(self) -> bool:
+        return not (self.session.camera_controller.camera.gliding or self.input.panning)
+
+    def _pointed(self, ui: Ui) -> Cell | None:
+        covered = self.session.app.dialogs or ui.memory.menu
+        if ui.memory.mouse and ui.hovered("board") and not covered:
+            return self.session.camera_controller.camera.cell_at(ui.memory.mouse)
+        return None
+
+    def _place_insets(
+        self, ui: Ui, room: pygame.Rect, lit: list[pygame.Rect], cars_hit: int
+    ) -> tuple[pygame.Rect | None, pygame.Rect | None]:
+        """The minimap and the damage strip. They move only while the board is at rest."""
+        camera, cars = self.session.camera_controller.camera, self.session.player.view.cars
+        moving = ui.memory.pressed or camera.gliding or self.session.player.playing
+        at_rest, precious = not (moving or ui.hovered("minimap")), []
+        if at_rest:
+            precious = [*lit, *(r.inflate(8, 8) for r in camera.cell_rects(c.cell for c in cars))]
+        minimap = strip = None
+        if "minimap" in self.layers:
+            size = self._minimap.size(*map(ui.px, _MINIMAP))
+            minimap = self._minimap_inset.place(size, room, precious, at_rest)
+            precious += [minimap] * len(cars)
+        if cars_hit:
+            strip = self._strip_inset.place(strip_size(ui, cars_hit), room, precious, at_rest)
+        return minimap, strip
+
+    def _named(self) -> frozenset[str] | None:
+        """In a crowd, only the cars nearest to the selected one, or to the leader, have tags."""
+        cars, selected = self.session.player.view.cars, self.session.selected
+        if len(cars) <= _MOST_TAGS:
+            return None
+        facts = self.session.player.playback, selected
+        if not self._tagged or self._tagged[0] != facts:
+            focus = next((car for car in cars if car.name == selected), cars[0])
+            nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
+            self._tagged = facts, frozenset(car.name for car in nearest[:_MOST_TAGS])
+        return self._tagged[1]
+
+    def _advance(self, ui: Ui, viewport: pygame.Rect) -> None:
+        """Moves the turn and the camera on by the time since the last frame."""
+        session, now = self.session, self.session.app.now
+        seconds = _FIRST_FRAME if self._moving_since is None else now - self._moving_since
+        session.player.tick(seconds)
+        session.camera_controller.tick(viewport, ui.scale, session.player.moment, seconds)
+        moving = session.player.playing or session.camera_controller.camera.gliding
+        self._moving_since = now if moving else None
+        if moving:
+            ui.animate()
+
+    def _foresight(self, ui: Ui) -> ForesightOverlay:
+        facts = self.session.outlook, ui.tr, ui.scale
+        if not self._foreseen or self._foreseen[0] != facts:
+            self._foreseen = facts, ForesightOverlay(ui, self.session)
+        return self._foreseen[1]
+
+    def _draw_board(
+        self, ui: Ui, driver: str | None, tried: Cell | None, avoid: list[pygame.Rect]
+    ) -> Frame:
+        session, camera, layers = self.session, self.session.camera_controller.camera, self.layers
+        planning = session.mode == "orders" and session.player.ended
+        foreseen = planning and bool(session.orders) and "foresight" in layers
+        foresight = self._foresight(ui) if foreseen else None
+        flags = foresight.place_flags(camera, avoid, self._at_rest) if foresight else []
+
+        def paint(surface: pygame.Surface, seen_by: Camera) -> None:
+            if foresight:
+                foresight.draw_ways(surface, seen_by)
+            if driver:
+                draw_reach(surface, seen_by, session.outlook.reach(driver), ui.scale)
+
+        def under(*_: object) -> None:
+            if driver:
+                draw_way(ui, session, driver, tried)
+
+        # Once orders come in, the last turn's traces give way to those of the next.
+        past = not (planning and session.orders) and session.mode != "edit"
+        options = Options(
+            trails=past and "trails" in layers,
+            markers=past and "markers" in layers,
+            radio=past,
+            distances="distances" in layers,
+            selected=session.selected,
+            named=self._named(),
+            sparing=True,
+            hidden=frozenset(filter(None, [self.input.carried])),
+        )
+        avoid = [*avoid, *(flag.rect for flag in flags)]
+        moment, marks = session.player.moment, Marks((session.outlook, foresight, driver), paint)
+        frame = self.input.frame = self._renderer.draw(
+            ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory, marks
+        )
+        ui.meanwhile(self._memory.sharpen)
+        if not frame.settled:
+            ui.animate()
+        draw_flags(ui, camera, flags)
+        return frame
+
+    def _draw_hand(self, ui: Ui, cell: Cell) -> None:
+        """The car being dragged, or the cell where an obstacle would go."""
+        session, camera, carried = (
+            self.session,
+            self.session.camera_controller.camera,
+            self.input.carried,
+        )
+        poses = session.race.track.lanes.poses(cell)
+        if carried:
+            car = session.player.view.car(carried)
+            draw_ghost(
+                ui.surface, camera, car, cell, poses[0].heading if poses else car.heading, 0.9
+            )
+        if carried or session.placing_obstacles:
+            colour = THEME.text if poses else THEME.bad
+            shapes.box(ui.surface, camera.cell_rect(cell), None, ui.px(4), colour, ui.px(2))
+
+    def _draw_minimap(self, ui: Ui, rect: pygame.Rect) -> None:
+        camera_controller = self.session.camera_controller
+
+        def go(pointer: Pointer) -> None:
+            camera_controller.let_go()
+            camera_controller.camera.look_at(self._minimap.point_at(rect, pointer.pos))
+
+        self._minimap.draw(
+            ui.surface, rect, self.session.player.moment, camera_controller.camera, ui.scale
+        )
+        ui.add(Region("minimap", rect, on_press=go, on_drag=go, cursor=pygame.SYSTEM_CURSOR_HAND))
+
+
+@contextmanager
+def _unrecorded(ui: Ui) -> Iterator[None]:
+    """For text that floats over the board, and so may pass over other text."""
+    recorded = len(ui.captions)
+    yield
+    for caption in ui.captions[recorded:]:
+        caption.rect.size = 0, 0

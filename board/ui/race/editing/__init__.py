@@ -1,0 +1,1 @@
+"""Changing the board between turns."""

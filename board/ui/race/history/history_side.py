@@ -1,0 +1,92 @@
+"""The side panel for any published turn: its log and orders, its exports, and a branch from it."""
+
+from functools import partial
+
+from board.race.file.steps import MAX_TITLE
+from board.render.paint.theme import THEME
+from board.rules.model.orders import Order
+from board.text.log import describe_ruling
+from board.text.order_words import describe_order
+from board.ui.kit.area import Area
+from board.ui.kit.frame import HEADING, SMALL
+from board.ui.kit.widgets import Ui
+from board.ui.race.orders.order_details import order_details
+from board.ui.race.orders.orders_side import FOOT
+from board.ui.race.panels.car_list import CarList
+from board.ui.race.panels.log_list import LogList
+from board.ui.race.session import RaceSession
+from board.ui.screens.opening import show_race
+from board.ui.share.sharing import Sharing
+from board.ui.shell.dialogs import Prompt
+
+
+class HistorySide:
+    def __init__(self, session: RaceSession, cars: CarList, log: LogList, sharing: Sharing) -> None:
+        self.session, self.cars, self.log, self.sharing = session, cars, log, sharing
+        self.tab = "log"
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        session, tr, turn, last = (
+            self.session,
+            ui.tr,
+            self.session.past or 0,
+            self.session.race.published,
+        )
+        back = partial(session.browse, None)
+        ui.button(
+            "history.done", area.cut_bottom(FOOT, 6), tr("Back to the race"), back, kind="primary"
+        )
+        left, right = area.cut_bottom(30, 8).columns(2)
+        export = partial(self.sharing.open_dialog, turn)
+        ui.button("history.export", left, tr("Export this turn…"), export, size=13)
+        tip = tr("A copy of the race that goes on from the end of this turn")
+        ui.button("history.branch", right, tr("Branch from here…"), self._branch, tip=tip, size=13)
+        head = area.cut_top(30, 4)
+        ui.stepper("history.turn", head.cut_right(140, 8), turn, session.browse, 0, last)
+        title = tr("Turn {turn} of {last}", turn=turn, last=last)
+        ui.label(head, title, size=HEADING, bold=True)
+        ui.hotkey("pageup", partial(session.browse, max(0, turn - 1)))
+        ui.hotkey("pagedown", partial(session.browse, min(last, turn + 1)))
+        share = turn / max(1, last)
+        ui.slider(
+            "history.slider", area.cut_top(22, 4), share, lambda s: session.browse(round(s * last))
+        )
+        tabs = {"log": tr("Log"), "orders": tr("Orders"), "cars": tr("Standings")}
+        ui.choice("tab", area.cut_top(28, 6), tabs, self.tab, partial(setattr, self, "tab"))
+        {"log": self.log.draw, "orders": self._orders, "cars": self.cars.draw}[self.tab](ui, area)
+
+    def _orders(self, ui: Ui, area: Area) -> None:
+        if not self.session.past:
+            return
+        tr, turn = ui.tr, self.session.race.turn(self.session.past)
+        with ui.scroll("history.orders", area) as rows:
+            for car in turn.before.racing:
+                order = turn.orders.get(car.name)
+                ui.label(rows.cut_top(20), car.name, bold=True, elastic=True)
+                words = tr(describe_order(order)) if order else tr("no order")
+                ui.paragraph(rows, words, size=SMALL)
+                for line in order_details(tr, order or Order(), turn.notes.get(car.name, "")):
+                    ui.paragraph(rows, line, THEME.muted, SMALL)
+                rows.cut_top(6)
+            for ruling in turn.rulings:
+                words = tr("GM: {edit}", edit=describe_ruling(ruling))
+                ui.paragraph(rows, words, THEME.link, SMALL, gap=4)
+
+    def _branch(self) -> None:
+        session, app, tr, turn = (
+            self.session,
+            self.session.app,
+            self.session.tr,
+            self.session.past or 0,
+        )
+
+        def branch(title: str) -> None:
+            app.leave(lambda: show_race(app, session.race.branch(turn, title)))
+
+        hint = tr("The copy opens in this window, with the same dice. This race stays as it is.")
+        if self.sharing.stream.is_open:
+            hint += " " + tr("The stream window will close.")
+        name = tr("{title}, from turn {turn}", title=session.race.title, turn=turn)[:MAX_TITLE]
+        app.open(
+            Prompt(app, tr("Branch from turn {turn}", turn=turn), name, branch, hint, MAX_TITLE)
+        )

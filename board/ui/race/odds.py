@@ -1,0 +1,57 @@
+"""How odds, stakes and aims are worded and coloured."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from board.base.language import Translator
+from board.base.message import Message, msg
+from board.render.paint.theme import THEME, Colour
+from board.rules.forecast.aim import Aim
+from board.rules.model.events import Collision, Volley
+from board.rules.model.kinds import Outcome
+from board.text.words import COLLISIONS
+
+OUTCOME_COLOURS: dict[Outcome, Colour] = {
+    "pass": THEME.good,
+    "partial": THEME.warning,
+    "total": THEME.bad,
+}
+SAFE, RISKY = 90, 60
+"""Percentages of no mishap from which a way is shown as safe, and as merely risky."""
+
+
+@lru_cache(512)
+def percent(share: float) -> int:
+    """Never rounds a risk away, nor a hope."""
+    rounded = round(100 * share)
+    return min(99, max(1, rounded)) if 1e-9 < share < 1 - 1e-9 else rounded
+
+
+def chance_colour(chance: float) -> Colour:
+    odds = percent(chance)
+    return THEME.good if odds >= SAFE else THEME.warning if odds >= RISKY else THEME.bad
+
+
+def stake_words(tr: Translator, collisions: Iterable[Collision], name: str) -> str:
+    """Each collision with what it costs this car, and then the other."""
+    stakes = []
+    for collision in collisions:
+        blows = sorted(collision.blows, key=lambda blow: blow.car != name)
+        damage = " / ".join(f"−{blow.damage}" for blow in blows)
+        stakes.append(f"{tr(COLLISIONS[collision.kind])} {damage}")
+    return ", ".join(stakes)
+
+
+def fire_words(fire: Aim | Volley) -> Message:
+    if fire.secret:
+        return msg("{name} fires in secret at {target}", name=fire.car, target=fire.target)
+    return msg("{name} fires at {target}", name=fire.car, target=fire.target)
+
+
+def aim_words(aim: Aim | None) -> Message:
+    if aim is None:
+        return msg("no shot")
+    if not aim.in_range:
+        return msg("range {distance}: too far", distance=aim.distance)
+    chance = percent(aim.chance)
+    return msg("range {distance}, {chance}% a gun", distance=aim.distance, chance=chance)

@@ -1,0 +1,65 @@
+"""A driver's standing orders, and the two lines of text that go with a turn's order."""
+
+from collections.abc import Sequence
+
+from board.base.message import pmsg
+from board.race import edits
+from board.race.file.steps import MAX_NOTE
+from board.render.paint.theme import THEME
+from board.ui.kit.area import Area
+from board.ui.kit.widgets import Ui
+from board.ui.race.session import RaceSession
+from board.ui.shell.dialogs import Button, Dialog, Prompt
+
+
+class StandingDialog(Dialog):
+    width = 600
+
+    def __init__(self, session: RaceSession, name: str) -> None:
+        super().__init__(session.app, f"{name} · {session.tr('Standing orders')}")
+        self.session, self.name, self.standing = session, name, session.state.car(name).standing
+
+    def body(self, ui: Ui, area: Area) -> None:
+        tr, standing = self.tr, self.standing
+        ui.paragraph(
+            area, tr("They hold in every turn, unless a post says otherwise."), THEME.muted
+        )
+        area.cut_top(10)
+        dodges = {True: tr(pmsg("dodge", "dodge")), False: tr(pmsg("dodge", "take the hit"))}
+        room = ui.captioned(area, tr("When rammed"))
+        ui.choice("standing.dodge", room, dodges, standing.dodge, lambda v: self._change(dodge=v))
+        ways = {
+            "hold": tr("hold lane and speed"),
+            "careful": tr("careful autopilot"),
+            "reckless": tr("reckless autopilot"),
+        }
+        room = ui.captioned(area, tr("In a turn with no post"), gap=0)
+        ui.choice("standing.absent", room, ways, standing.absent, lambda v: self._change(absent=v))
+
+    def buttons(self) -> Sequence[Button]:
+        return [self.cancel_button(), Button("ok", self.tr("OK"), self._enter, "primary")]
+
+    def _change(self, **changes: object) -> None:
+        self.standing = self.standing.but(**changes)
+
+    def _enter(self) -> None:
+        self.session.race.edit(*edits.set_standing(self.name, self.standing))
+
+
+def ask_radio(session: RaceSession, name: str) -> None:
+    def enter(line: str) -> None:
+        if line.strip() != session.order(name).say:
+            session.set_order(name, session.order_or_standing(name).but(say=line.strip()))
+
+    tr = session.tr
+    title, hint = f"{name} · {tr('Radio')}", tr("Everyone hears it, on the common channel.")
+    session.app.open(Prompt(session.app, title, session.order(name).say, enter, hint))
+
+
+def ask_note(session: RaceSession, name: str) -> None:
+    def enter(note: str) -> None:
+        session.race.set_note(name, note.strip())
+
+    tr, note = session.tr, session.race.notes.get(name, "")
+    title, hint = tr("GM's note"), tr("For this car and turn. Only you see it.")
+    session.app.open(Prompt(session.app, f"{name} · {title}", note, enter, hint, MAX_NOTE))

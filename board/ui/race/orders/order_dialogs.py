@@ -1,0 +1,177 @@
+"""The dialogs for a post's driving, its one "if", a reaction to it, and the checks it brings."""
+
+from collections.abc import Sequence
+
+from board.base.language import Translator
+from board.base.message import RefusedError, msg, pmsg
+from board.render.paint.theme import THEME
+from board.rules.model.kinds import MAX_SPEED
+from board.rules.model.orders import ANYONE, Condition, Driving, Order, Reaction
+from board.rules.turn.reactions import looks_drastic
+from board.text.order_words import describe_order
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.race.board.risk_card import draw_risks
+from board.ui.race.orders.amending import latest_driving, with_driving
+from board.ui.race.orders.driving_form import WIDTH, DrivingForm, rivals, said
+from board.ui.race.session import RaceSession
+from board.ui.shell.dialogs import Button, Dialog
+
+_LANES = {"left": pmsg("lane", "on the left"), "right": pmsg("lane", "on the right")}
+_CONDITIONS = {
+    "rams_me": pmsg("condition", "a car rams me"),
+    "blocks_me": pmsg("condition", "a car blocks me"),
+    "faster_than": pmsg("condition", "a car is faster than"),
+    "slower_than": pmsg("condition", "a car is slower than"),
+    "lane_taken": pmsg("condition", "the next lane is taken"),
+}
+
+
+def condition_words(tr: Translator, condition: Condition) -> str:
+    who = "" if condition.car == ANYONE else f" ({condition.car})"
+    if condition.when == "lane_taken":
+        who = f" ({tr(_LANES[condition.side])})"
+    speed = f" {condition.speed}" if condition.when in ("faster_than", "slower_than") else ""
+    words = tr(_CONDITIONS[condition.when]) + speed + who
+    return tr("If {condition}: {order}", condition=words, order=describe_order(condition.then))
+
+
+class ChecksDialog(Dialog):
+    """In full, for a panel that has no room for them."""
+
+    def __init__(self, session: RaceSession, name: str) -> None:
+        super().__init__(session.app, f"{name} · {session.tr('Checks on the way')}")
+        self._session, self._name = session, name
+
+    def body(self, ui: Ui, area: Area) -> None:
+        session, name = self._session, self._name
+        draw_risks(ui, area, session.state.track, session.outlook.preview(name), name)
+
+
+class OrderDialog(Dialog):
+    """Works on a copy of a car's order, which OK enters as one step."""
+
+    width: float = WIDTH
+
+    def __init__(self, session: RaceSession, name: str, title: str) -> None:
+        super().__init__(session.app, f"{name} · {title}")
+        self.session, self.state, self.car = session, session.state, session.state.car(name)
+        self.order = session.order(name)
+
+    def result(self) -> Order:
+        return self.order
+
+    def enter(self, order: Order) -> None:
+        self.session.set_order(self.car.name, order)
+
+    def buttons(self) -> Sequence[Button]:
+        done = Button("ok", self.tr("OK"), lambda: self.enter(self.result()), "primary")
+        return [self.cancel_button(), done]
+
+
+class DrivingDialog(OrderDialog):
+    def __init__(self, session: RaceSession, name: str) -> None:
+        super().__init__(session, name, session.tr("Full order"))
+
+    def body(self, ui: Ui, area: Area) -> None:
+        DrivingForm(self.state, self.car, latest_driving(self.order), self._drive).draw(ui, area)
+
+    def _drive(self, driving: Driving) -> None:
+        self.order = with_driving(self.order, driving)
+
+
+class ConditionDialog(OrderDialog):
+    def __init__(self, session: RaceSession, name: str) -> None:
+        super().__init__(session, name, session.tr("The post's one “if”"))
+        if self.order.reaction:
+            raise RefusedError(
+                msg("A post cannot be changed once it has a reaction. Remove the reaction first.")
+            )
+        self.condition = self.order.condition or Condition(
+            when="rams_me", speed=self.car.speed, then=self.order.driving()
+        )
+
+    def body(self, ui: Ui, area: Area) -> None:
+        tr, condition = self.tr, self.condition
+        cells = area.cut_top(ROW + 21, 12).columns(4, 10)
+        ui.dropdown(
+            "if.when",
+            ui.captioned(cells[0], tr("If")),
+            said(tr, _CONDITIONS),
+            condition.when,
+            lambda when: self._change(when=when),
+        )
+        if condition.when == "lane_taken":
+            room, sides = ui.captioned(cells[1], tr("Which lane")), said(tr, _LANES)
+            ui.choice("if.side", room, sides, condition.side, lambda s: self._change(side=s))
+        else:
+            room = ui.captioned(cells[1], tr("Which car"))
+            cars = {ANYONE: tr(pmsg("target", "anyone"))} | rivals(self.state, self.car.name)
+            ui.dropdown("if.car", room, cars, condition.car, lambda car: self._change(car=car))
+        if condition.when in ("faster_than", "slower_than"):
+            room, speed = ui.captioned(cells[2], tr("Speed")), condition.speed
+            ui.stepper("if.speed", room, speed, lambda n: self._change(speed=n), high=MAX_SPEED)
+        room = ui.captioned(cells[3], "")
+        ui.button("if.second", room, tr("Another “if”"), _refuse_second, icon="plus", kind="quiet")
+        ui.label(area.cut_top(24, 4), tr("Then, instead of the post's driving"), bold=True)
+        form = DrivingForm(self.state, self.car, condition.then, lambda d: self._change(then=d))
+        form.draw(ui, area)
+
+    def result(self) -> Order:
+        return self.order.but(condition=self.condition)
+
+    def buttons(self) -> Sequence[Button]:
+        if not self.order.condition:
+            return super().buttons()
+        without = self.order.but(condition=None)
+        remove = Button("remove", self.tr("Remove the “if”"), lambda: self.enter(without), "danger")
+        return [remove, *super().buttons()]
+
+    def _change(self, **changes: object) -> None:
+        self.condition, self.refusal = self.condition.but(**changes), None
+
+
+def _refuse_second() -> None:
+    raise RefusedError(
+        msg("A post holds one “if” at most: a driver has no time to weigh more of them.")
+    )
+
+
+class ReactionDialog(OrderDialog):
+    def __init__(self, session: RaceSession, name: str) -> None:
+        super().__init__(session, name, session.tr("Reaction post"))
+        self.reaction = self.order.reaction or Reaction(then=self.order.driving())
+
+    def body(self, ui: Ui, area: Area) -> None:
+        tr = self.tr
+        ui.label(area.cut_top(18), tr("The first post stays as it was"), THEME.muted, SMALL)
+        ui.paragraph(area, tr(describe_order(self.order.but(reaction=None))), bold=True, gap=10)
+        form = DrivingForm(self.state, self.car, self.reaction.then, lambda d: self._change(then=d))
+        form.draw(ui, area)
+        ui.divider(area.cut_top(9, 4))
+        reason = looks_drastic(self.state, self.car, self.result())
+        if reason:
+            ui.paragraph(area, tr("Looks drastic: {why}", why=reason), THEME.warning, gap=6)
+        else:
+            ui.paragraph(area, tr("Does not look drastic."), THEME.good, gap=6)
+        penalty = f"{self.state.house.checks.drastic_penalty:+g}"
+        verdicts = {
+            None: tr("As the board suggests"),
+            True: tr("Drastic: {penalty} to checks", penalty=penalty),
+            False: tr("Not drastic"),
+        }
+        drastic, room = self.reaction.drastic, area.cut_top(ROW)
+        ui.choice("reaction.drastic", room, verdicts, drastic, lambda v: self._change(drastic=v))
+
+    def result(self) -> Order:
+        return self.order.but(reaction=self.reaction)
+
+    def buttons(self) -> Sequence[Button]:
+        if not self.order.reaction:
+            return super().buttons()
+        without, words = self.order.but(reaction=None), self.tr("Remove the reaction")
+        return [Button("remove", words, lambda: self.enter(without), "danger"), *super().buttons()]
+
+    def _change(self, **changes: object) -> None:
+        self.reaction = self.reaction.but(**changes)

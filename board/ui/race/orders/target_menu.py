@@ -1,0 +1,75 @@
+"""The menus for orders that name another car."""
+
+from functools import partial
+
+from board.base.message import pmsg
+from board.rules.model.orders import ANYONE
+from board.track.grid.compass import Cell
+from board.ui.kit.records import MenuItem
+from board.ui.race.odds import aim_words
+from board.ui.race.orders.amending import latest_driving, with_fire_toggled
+from board.ui.race.orders.driving_form import rivals
+from board.ui.race.session import RaceSession
+
+
+def open_car_menu(
+    session: RaceSession, name: str, target: str, cell: Cell, at: tuple[int, int]
+) -> None:
+    """What the selected driver can do about the car that was clicked."""
+    tr, driving = session.tr, latest_driving(session.order(name))
+    words = {
+        "ram": tr("Ram {name}", name=target),
+        "block": tr("Block {name}", name=target),
+        "match": tr("Match speed with {name}", name=target),
+        "tail": tr("Stay on the tail of {name}", name=target),
+    }
+    items: list[MenuItem | None] = []
+    for field, text in words.items():
+        given = getattr(driving, field) == target
+        choose = partial(session.amend, name, **{field: None if given else target})
+        items.append(MenuItem(f"target.{field}", text, choose, checked=given))
+    items += [None, *_fire_items(session, name, target), None]
+    if cell in session.outlook.reach(name):
+        drive = partial(session.drive_to, name, cell)
+        items.append(MenuItem("target.cell", tr("Drive to this cell"), drive, "flag"))
+    select = partial(session.select, target)
+    items.append(MenuItem("target.select", tr("Select {name}", name=target), select, "car"))
+    session.app.menu(items, at)
+
+
+def _fire_items(session: RaceSession, name: str, target: str) -> list[MenuItem]:
+    tr, order = session.tr, session.order_or_standing(name)
+    armed = session.state.numbers(session.state.car(name)).guns > 0
+    odds = tr(aim_words(session.outlook.aim(name, target))) if armed else tr("no guns")
+    ways = {
+        "fire": tr("Fire at {name} ({odds})", name=target, odds=odds),
+        "secret": tr("Fire in secret"),
+    }
+    items = []
+    for way, text in ways.items():
+        secret, aimed = way == "secret", target in order.fire
+        given = aimed and order.secret == secret
+        changed = order if aimed and not given else with_fire_toggled(order, target)
+        # Secrecy covers all of a turn's fire, and a second target must not give the first away.
+        secret = secret or (order.secret and not aimed and bool(order.fire))
+        fire = partial(session.set_order, name, changed.but(secret=secret))
+        items.append(MenuItem(f"target.{way}", text, fire, checked=given, enabled=armed or given))
+    return items
+
+
+def open_rivals_menu(session: RaceSession, name: str, field: str, at: tuple[int, int]) -> None:
+    """Whom to ram, block, match or tail."""
+    tr, given = session.tr, getattr(latest_driving(session.order(name)), field)
+    targets = {"": tr(pmsg("target", "nobody"))}
+    if field in ("ram", "block"):
+        targets[ANYONE] = tr(pmsg("target", "anyone"))
+    items = [
+        MenuItem(
+            f"rival.{target}",
+            words,
+            partial(session.amend, name, **{field: target or None}),
+            checked=target == (given or ""),
+        )
+        for target, words in (targets | rivals(session.state, name)).items()
+    ]
+    session.app.menu(items, at)

@@ -1,0 +1,1 @@
+"""The bars, lists and sheets round the board."""

@@ -1,0 +1,36 @@
+"""A car's name and numbers, and its module grid with what was just hit."""
+
+from board.render.actors.modules import draw_modules, hits_on, slot_rect
+from board.render.paint.theme import THEME
+from board.rules.model.design import Slot
+from board.rules.model.state import Car
+from board.ui.kit.area import Area
+from board.ui.kit.frame import HEADING, SMALL
+from board.ui.kit.widgets import Ui
+from board.ui.race.session import RaceSession
+
+
+def draw_car_heading(ui: Ui, row: Area, session: RaceSession, car: Car) -> None:
+    numbers = session.state.numbers(car)
+    words = ui.tr(
+        "max {top} · accel {up} · brake {down}",
+        top=numbers.max_speed,
+        up=numbers.acceleration,
+        down=numbers.braking,
+    )
+    ui.label(row.cut_right(ui.measure(words, SMALL), 8), words, THEME.muted, SMALL)
+    ui.label(row, car.name, size=HEADING + 1, bold=True, elastic=True)
+
+
+def draw_car_modules(
+    ui: Ui, area: Area, session: RaceSession, name: str, chosen: Slot | None = None
+) -> None:
+    view = session.player.view
+    grid = view.car(name).modules
+    draw_modules(ui.surface, area.rect, grid, hits_on(view, name), chosen)
+    for row, line in enumerate(grid):
+        for column, module in enumerate(line):
+            if module:
+                health = ui.tr("{hp} of {full} HP", hp=module.hp, full=module.type.hp)
+                place = ui.area(slot_rect(area.rect, grid, (row, column)))
+                ui.tip(place, f"{module.type.name_in(ui.tr.language)}: {health}")

@@ -1,0 +1,101 @@
+"""A turn's events as lines of the GM's log: a heading to scan, over the full arithmetic."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from board.base.language import Translator
+from board.base.message import pmsg
+from board.render.options import CROWD
+from board.render.paint.theme import THEME, Colour
+from board.rules.model.events import (
+    Check,
+    Collision,
+    Event,
+    Lap,
+    Lapsed,
+    Radio,
+    Throttle,
+    Volley,
+    Wreck,
+)
+from board.text.log import check_title, describe, number
+from board.text.words import COLLISIONS
+from board.track.track import Track
+from board.ui.race.odds import OUTCOME_COLOURS, fire_words
+from board.ui.race.player import TurnPlayer
+
+Rulable = Check | Collision | Volley
+_STRIPES: dict[type, Colour] = {
+    Collision: THEME.bad,
+    Wreck: THEME.bad,
+    Volley: THEME.warning,
+    Lapsed: THEME.warning,
+    Lap: THEME.link,
+    Radio: THEME.link,
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    event: Event
+    seconds: float
+    words: str
+    title: str = ""
+    verdict: str = ""
+
+    @property
+    def detail(self) -> str:
+        """The words, less a start that the title has given."""
+        rest = self.words.removeprefix(self.title)
+        return rest[2:] if self.title and rest[:2] in (". ", ": ") else self.words
+
+    @property
+    def stripe(self) -> Colour:
+        if isinstance(self.event, Rulable) and self.event.cancelled:
+            return THEME.faint
+        if isinstance(self.event, Check):
+            return OUTCOME_COLOURS[self.event.outcome]
+        return _STRIPES.get(type(self.event), THEME.line)
+
+
+def event_title(tr: Translator, track: Track, event: Rulable) -> str:
+    if isinstance(event, Check):
+        return f"{event.car}: {tr(check_title(event, track))}"
+    if isinstance(event, Collision):
+        return tr(COLLISIONS[event.kind])
+    return tr(fire_words(event))
+
+
+def log_lines(
+    tr: Translator, track: Track, events: Iterable[Event], player: TurnPlayer
+) -> list[Line]:
+    """The cars' changes of speed share one line, and a speed that is simply held has none."""
+    lines: list[Line] = []
+    for event in events:
+        if not (told := describe(event, track)) or _simply_held(event):
+            continue
+        line = Line(event, player.seconds_of(event), tr(told))
+        if isinstance(event, Rulable):
+            line = replace(line, title=event_title(tr, track, event), verdict=_verdict(tr, event))
+        elif isinstance(event, Throttle) and lines and isinstance(lines[-1].event, Throttle):
+            line = replace(line, words=f"{lines.pop().words} · {line.words}")
+        lines.append(line)
+    if len(player.view.cars) > CROWD:
+        # Their speeds would fill the panel, and push all that can be ruled on out of sight.
+        lines.sort(key=lambda line: isinstance(line.event, Throttle))
+    return lines
+
+
+def _simply_held(event: Event) -> bool:
+    if not isinstance(event, Throttle):
+        return False
+    return event == Throttle(time=event.time, car=event.car, before=event.speed, speed=event.speed)
+
+
+def _verdict(tr: Translator, event: Rulable) -> str:
+    if event.cancelled:
+        return tr(pmsg("ruling", "cancelled"))
+    if isinstance(event, Check):
+        return tr("{roll} against {need}", roll=event.roll, need=number(event.difficulty))
+    blows = event.blows if isinstance(event, Collision) else (event.blow,)
+    return " / ".join(str(-blow.damage) for blow in blows)

@@ -1,0 +1,134 @@
+"""The GM's log of the turn on the board. A click on a line goes to its moment."""
+
+from functools import partial
+
+from board.render.paint.theme import THEME, Colour, mix
+from board.rules.model.events import Lapsed
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.widgets import Ui
+from board.ui.race.panels.log_lines import Line, Rulable, log_lines
+from board.ui.race.session import RaceSession
+
+_HEAD, _DETAIL = 19, 12
+
+
+class LogList:
+    def __init__(self, session: RaceSession) -> None:
+        self.session = session
+        self._lines: list[Line] = []
+        self._made_for: tuple[object, ...] = ()
+        self._revealed: object = None
+        self._in_sight: list[Line] = []
+        self._heights: tuple[object, list[float]] = None, []
+
+    @property
+    def lines(self) -> list[Line]:
+        session = self.session
+        key = session.race.revision, session.mode, session.past, session.tr.language
+        if key != self._made_for:
+            self._made_for = key
+            self._lines = log_lines(session.tr, session.race.track, session.events, session.player)
+        return self._lines
+
+    @property
+    def lines_played(self) -> int:
+        """Of those that were in sight when it was last drawn."""
+        return sum(map(self._played, self._in_sight))
+
+    def _played(self, line: Line) -> bool:
+        player = self.session.player
+        return player.ended or line.seconds <= player.seconds + 0.05
+
+    @property
+    def picked(self) -> Rulable | None:
+        events = (event for event in self.session.events if isinstance(event, Rulable))
+        return next((event for event in events if event.key == self.session.picked), None)
+
+    def pick(self, line: Line) -> None:
+        session, event = self.session, line.event
+        session.player.seek(line.seconds)
+        session.picked = event.key if isinstance(event, Rulable) else None
+        if isinstance(event, Rulable):
+            session.camera_controller.show(lambda: [event.cell])
+
+    def step(self, way: int) -> None:
+        """To the next check, collision or volley, or with -1 to the one before."""
+        session = self.session
+        stops = [line for line in self.lines if isinstance(line.event, Rulable)][::way]
+        events, picked = [line.event for line in stops], self.picked
+        if (
+            picked in events
+            and abs(session.player.seconds_of(picked) - session.player.seconds) < 0.1
+        ):
+            ahead = stops[events.index(picked) + 1 :]
+        elif session.player.ended and way > 0:
+            ahead = stops
+        else:
+            ahead = [line for line in stops if (line.seconds - session.player.seconds) * way > 0]
+        if ahead:
+            self.pick(ahead[0])
+        else:
+            session.picked = None
+            session.player.seek(session.player.playback.duration * (way > 0))
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        session, picked = self.session, self.picked
+        with ui.scroll("log", area) as rows:
+            for edit in self._edits():
+                ui.paragraph(rows, ui.tr("GM: {edit}", edit=edit), THEME.link, SMALL, gap=4)
+            heights, self._in_sight = self._measure(ui, rows.width), []
+            for index, line in enumerate(self.lines):
+                row = rows.cut_top(heights[index], 2)
+                if line.event is picked and self._revealed != (session.picked, area.rect.h):
+                    self._revealed = session.picked, area.rect.h
+                    ui.reveal("log", row)
+                if row.rect.colliderect(area.rect):
+                    self._in_sight.append(line)
+                    self._draw_line(ui, row, index, line, line.event is picked)
+            if not self.lines:
+                ui.paragraph(rows, ui.tr("Nothing to report in this turn."), THEME.muted)
+
+    def _measure(self, ui: Ui, width: float) -> list[float]:
+        lines = self.lines
+        if self._heights[0] != (facts := (self._made_for, width, ui.scale)):
+            heights = [
+                ui.paragraph_height(line.detail, width - 21, _DETAIL) + 8 + _HEAD * bool(line.title)
+                for line in lines
+            ]
+            self._heights = facts, heights
+        return self._heights[1]
+
+    def _edits(self) -> list[str]:
+        session = self.session
+        if session.past is None:
+            return [session.tr(edit) for edit in session.race.edits]
+        return (
+            [session.tr(edit) for edit in session.race.turn(session.past).edits]
+            if session.past
+            else []
+        )
+
+    def _draw_line(self, ui: Ui, row: Area, index: int, line: Line, picked: bool) -> None:
+        event = line.event
+        ui.clickable(f"log.{index}", row, partial(self.pick, line), selected=picked, radius=5)
+        if isinstance(event, Rulable) and event.ruled:
+            ui.box(row, None, 5, THEME.link)
+        room = row.inset(0, 4)
+        ui.box(room.cut_left(12).centred(width=3), line.stripe, 1.5)
+        room.cut_right(8)
+        to_come = not (picked or self._played(line))
+
+        def shade(colour: Colour) -> Colour:
+            return mix(colour, THEME.card, 0.55 * to_come)
+
+        if line.title:
+            head = room.cut_top(_HEAD)
+            verdict = head.cut_right(ui.measure(line.verdict, SMALL, True), 8)
+            ui.label(verdict, line.verdict, shade(line.stripe), SMALL, True)
+            ui.label(head, line.title, shade(THEME.text), 13, True, elastic=True)
+        quiet = line.title or line.stripe == THEME.line
+        colour = (
+            THEME.warning if isinstance(event, Lapsed) else THEME.muted if quiet else THEME.text
+        )
+        ui.paragraph(room, line.detail, shade(colour), _DETAIL)

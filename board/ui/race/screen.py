@@ -1,0 +1,203 @@
+"""The GM's race screen: the board, the bars round it and the side panel."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from board.base.message import Message
+from board.race.race import Race
+from board.render.board import BoardRenderer
+from board.track.grid.compass import Cell
+from board.ui.kit.area import Area
+from board.ui.kit.records import Action, MenuItem
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.race.autoplay import Autoplay
+from board.ui.race.board.view import BoardView
+from board.ui.race.editing.edit_side import EditSide
+from board.ui.race.editing.house_rules import house_rules_menu
+from board.ui.race.history.history_side import HistorySide
+from board.ui.race.layers import Layers
+from board.ui.race.orders.orders_side import draw_orders_side
+from board.ui.race.panels import bottom_bar, stream_view, tool_bar
+from board.ui.race.panels.car_list import CarList
+from board.ui.race.panels.help import HelpDialog
+from board.ui.race.panels.log_list import LogList
+from board.ui.race.panels.results import ResultsDialog, draw_results_side
+from board.ui.race.panels.top_bar import draw_top_bar
+from board.ui.race.review.review_side import ReviewSide
+from board.ui.race.session import RaceSession
+from board.ui.race.stills import Stills
+from board.ui.screens.opening import save_race_as
+from board.ui.share.sharing import Sharing
+from board.ui.shell.dialogs import Button, Notice
+from board.ui.shell.screen import LANGUAGE_SWITCH, TOP_BAR, Screen
+
+if TYPE_CHECKING:
+    from board.ui.shell.app import App
+
+_SIDE_SHARE, _SIDE_LEAST, _SIDE_MOST = 0.26, 364, 420
+_FILE_CHECKED_EVERY = 3  # seconds
+
+
+class RaceScreen(Screen):
+    opaque = True
+
+    def __init__(self, app: "App", race: Race) -> None:
+        super().__init__(app)
+        renderer = BoardRenderer(race.track, race.art)
+        self.race, self.session, self.sharing = (
+            race,
+            RaceSession(app, race),
+            Sharing(app, race, renderer),
+        )
+        self.sharing.stream.follow(self.session.camera_controller.camera)
+        self.autoplay = Autoplay(self.session)
+        self.stream_view = stream_view.StreamView(app, self.sharing)
+        self.log = LogList(self.session)
+        self._layers, self._cars = Layers(app.settings), CarList(self.session)
+        self.board = BoardView(self.session, self._layers, renderer)
+        self._sides = {
+            "review": ReviewSide(self.session, self._cars, self.log).draw,
+            "edit": EditSide(self.session, self._cars).draw,
+            "history": HistorySide(self.session, self._cars, self.log, self.sharing).draw,
+        }
+        self._stills = Stills()
+        self._told_trouble: Message | None = None
+        self._told_results = False
+        self._opened_at = race.revision
+        app.every(_FILE_CHECKED_EVERY, self._check_file, self)
+
+    def title(self) -> str:
+        return self.race.title
+
+    def unsaved(self) -> bool:
+        """An untouched demo or scenario is not worth a question."""
+        self._check_file()
+        touched = self.race.revision != self._opened_at and not self.autoplay.on
+        return not self.race.saved and (touched or self.race.trouble is not None)
+
+    def save_as(self, then: Action) -> None:
+        save_race_as(self.app, self.race, then)
+
+    def close(self) -> None:
+        self.race.close()
+
+    def cell_centre(self, cell: Cell) -> tuple[int, int]:
+        return self.session.camera_controller.camera.cell_rect(cell).center
+
+    def draw(self, ui: Ui) -> None:
+        if self.stream_view.on:
+            self.stream_view.draw(ui)
+            return
+        session, window = self.session, ui.whole()
+        session.refresh()
+        self._bind_keys(ui)
+        top = window.cut_top(TOP_BAR)
+        side = window.cut_right(min(max(window.width * _SIDE_SHARE, _SIDE_LEAST), _SIDE_MOST))
+        tools, bottom = window.cut_top(tool_bar.HEIGHT), window.cut_bottom(bottom_bar.HEIGHT)
+        self.board.draw(ui, window)
+        self._stills.begin(ui, self._facts())
+        self._stills.draw(ui, top, self._draw_top)
+        self._stills.draw(ui, tools, self._draw_tools)
+        played = session.mode in ("review", "history") and self.log.lines_played
+        self._stills.draw(ui, side, self._draw_side, played)
+        draw_bottom = partial(bottom_bar.draw_bottom_bar, session=session, log=self.log)
+        self._stills.draw(ui, bottom, draw_bottom, bottom_bar.facts(session))
+        self.autoplay.tick(ui)
+        self._announce()
+
+    def _check_file(self) -> None:
+        if self.race.saved:
+            self.race.check_file()
+            if not self.race.saved:
+                self.app.redraw()
+
+    def _facts(self) -> tuple[object, ...]:
+        """What can change the panels with no click or key on this screen."""
+        session, app = self.session, self.app
+        work = self.race.revision, session.mode, session.past, session.selected, session.picked
+        status = self.sharing.stream.status()
+        return *work, session.camera_controller.following, status, len(app.dialogs), app.memory.menu
+
+    def _bind_keys(self, ui: Ui) -> None:
+        ui.hotkey("escape", self._escape)
+        ui.hotkey("enter", self.session.player.skip)
+        ui.hotkey("p", partial(self.sharing.save_png, self.session.past))
+        ui.hotkey("ctrl+shift+s", partial(save_race_as, self.app, self.race))
+        ui.hotkey(stream_view.KEY, self.stream_view.enter)
+
+    def _escape(self) -> None:
+        session = self.session
+        if session.player.playing:
+            session.player.skip()
+        elif session.mode == "edit":
+            session.toggle_editing()
+        elif session.mode == "history":
+            session.browse(None)
+        else:
+            session.selected = session.picked = None
+
+    def _draw_top(self, ui: Ui, bar: Area) -> None:
+        tr = self.tr
+        ui.panel(bar)
+        bar = bar.inset(10, 0).centred(height=ROW)
+        ui.button("menu", bar.cut_left(36, 12), "", self._open_menu, icon="menu", tip=tr("Menu"))
+        self.language_switch(ui, bar.cut_right(LANGUAGE_SWITCH, 4))
+        room = bar.cut_right(32, 6)
+        ui.button("help", room, "", self._help, kind="quiet", icon="help", tip=tr("Help"), key="f1")
+        draw_top_bar(ui, bar, self.session, self.sharing)
+
+    def _draw_tools(self, ui: Ui, bar: Area) -> None:
+        tool_bar.draw_tool_bar(ui, bar, self.session, self._layers, self.autoplay)
+
+    def _draw_side(self, ui: Ui, side: Area) -> None:
+        ui.panel(side)
+        room = side.inset(10, 0)
+        room.cut_top(2)
+        room.cut_bottom(8)
+        if draw := self._sides.get(self.session.mode):
+            draw(ui, room)
+        elif self.race.over:
+            draw_results_side(ui, room, self.session, self._cars, self.sharing)
+        else:
+            draw_orders_side(ui, room, self.session, self._cars)
+
+    def _open_menu(self) -> None:
+        app, tr, sharing, turn = self.app, self.tr, self.sharing, self.session.past
+        save_as, png = partial(save_race_as, app, self.race), partial(sharing.save_png, turn)
+        stream, key = tr("Stream view in this window"), stream_view.KEY
+        app.menu(
+            [
+                MenuItem("menu.home", tr("Back to the start screen"), app.go_home, "home"),
+                MenuItem("menu.save_as", tr("Save as…"), save_as, "save", "ctrl+shift+s"),
+                None,
+                MenuItem("menu.png", tr("Save a PNG of the public board"), png, "picture", "p"),
+                MenuItem("menu.export", tr("Export…"), partial(sharing.open_dialog, turn), "film"),
+                MenuItem("menu.stream_view", stream, self.stream_view.offer, "screen", key),
+                None,
+                *house_rules_menu(self.session),
+                None,
+                MenuItem("menu.help", tr("Help"), self._help, "help", "f1"),
+            ]
+        )
+
+    def _help(self) -> None:
+        self.app.open(HelpDialog(self.app, self.tr("Mouse and keys")))
+
+    def _announce(self) -> None:
+        """Tells the GM, once each time, of a failed save and of the end of the race."""
+        app, race = self.app, self.race
+        trouble = None if race.saved else race.trouble
+        if trouble and not self._told_trouble:
+            app.call_soon(partial(self._tell_trouble, trouble))
+        self._told_trouble = trouble
+        if not race.over:
+            self._told_results = False
+        elif not self._told_results and self.session.mode == "orders" and self.session.player.ended:
+            self._told_results = True
+            app.call_soon(lambda: app.open(ResultsDialog(self.session, self.sharing)))
+
+    def _tell_trouble(self, trouble: Message) -> None:
+        app, tr = self.app, self.tr
+        save = Button("save", tr("Save as…"), partial(save_race_as, app, self.race), "primary")
+        buttons = [Button("later", tr("Later")), save]
+        app.open(Notice(app, tr("The race is not saved"), tr(trouble), buttons, "bad"))

@@ -1,0 +1,229 @@
+"""What the GM is working on, and the steps of a turn: orders, review, publish."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from board.base.language import Translator
+from board.race.race import Race
+from board.rules.model.events import Event
+from board.rules.model.orders import Order
+from board.rules.model.rulings import EventKey, Ruling
+from board.rules.model.state import Car, State
+from board.track.grid.compass import Cell
+from board.ui.race.board.camera import CameraController
+from board.ui.race.forecast import ForecastCache
+from board.ui.race.orders.amending import amended, latest_driving, with_driving
+from board.ui.race.player import TurnPlayer
+
+if TYPE_CHECKING:
+    from board.ui.shell.app import App
+
+Mode = Literal["orders", "review", "edit", "history"]
+
+
+class RaceSession:
+    def __init__(self, app: "App", race: Race) -> None:
+        self.app, self.race = app, race
+        self.selected: str | None = None
+        self.picked: EventKey | None = None
+        """The event of the draft that is being ruled on."""
+        self.editing = False
+        self.placing_obstacles = False
+        self.past: int | None = None
+        """The published turn that is being browsed."""
+        self.resolved_at = -1.0
+        self.camera_controller = CameraController(race.track)
+        self.player = TurnPlayer(race.gm_view())
+        self._outlook = race.revision, ForecastCache(race.state, race.orders, None)
+        self._shown: tuple[int, int | None] = race.revision, None
+        self.select(self._next_without_order())
+        if race.draft:
+            self._frame_turn()
+
+    @property
+    def tr(self) -> Translator:
+        return self.app.tr
+
+    @property
+    def state(self) -> State:
+        return self.race.state
+
+    @property
+    def orders(self) -> Mapping[str, Order]:
+        return self.race.orders
+
+    @property
+    def mode(self) -> Mode:
+        if self.past is not None:
+            return "history"
+        return "edit" if self.editing else "review" if self.race.draft else "orders"
+
+    @property
+    def car(self) -> Car | None:
+        return next((car for car in self.state.cars if car.name == self.selected), None)
+
+    @property
+    def driver(self) -> str | None:
+        """Whose order a click on the board gives."""
+        car = self.car
+        return car.name if car and car.status == "racing" and self.mode == "orders" else None
+
+    @property
+    def waiting(self) -> list[str]:
+        """The drivers with no order, leader first."""
+        racing = (car.name for car in self.state.standings() if car.status == "racing")
+        return [name for name in racing if name not in self.orders]
+
+    @property
+    def outlook(self) -> ForecastCache:
+        if self._outlook[0] != self.race.revision:
+            self._outlook = (
+                self.race.revision,
+                ForecastCache(self.state, self.orders, self._outlook[1]),
+            )
+        return self._outlook[1]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Of the turn that is on the board."""
+        if self.mode == "review" and self.race.draft:
+            return self.race.draft.events
+        turn = self.race.published if self.past is None else self.past
+        return self.race.turn(turn).events if turn else ()
+
+    def refresh(self) -> None:
+        """Puts on the board the turn that the race and the mode now call for."""
+        if self.past is not None:
+            self.past = min(self.past, self.race.published)
+        turn = self.race.published if self.editing else self.past
+        if self._shown != (self.race.revision, turn):
+            self._shown = self.race.revision, turn
+            self.player.show(self.race.gm_view(turn))
+
+    def select(self, name: str | None) -> None:
+        self.selected = name
+        self.app.memory.scrolls.pop("order", None)
+        if self.camera_controller.following and name:
+            self.camera_controller.following = name
+        if self.mode in ("orders", "edit"):
+            self.player.skip()
+        self.camera_controller.show(self._cells_of_selected)
+
+    def select_next(self, step: int = 1) -> None:
+        """Steps through the list of cars, whether they have an order or not."""
+        cars = self.state.standings()
+        names = [car.name for car in cars if car.status == "racing" or self.editing]
+        if names:
+            at = names.index(self.selected) + step if self.selected in names else min(step, 0)
+            self.select(names[at % len(names)])
+
+    def advance(self) -> None:
+        self.select(self._next_without_order())
+
+    def order(self, name: str) -> Order:
+        return self.orders.get(name) or Order()
+
+    def order_or_standing(self, name: str) -> Order:
+        """To add fire or a radio line to, which must not switch a standing autopilot off."""
+        return self.orders.get(name) or self.state.car(name).standing.absent_order
+
+    def set_order(self, name: str, order: Order | None) -> None:
+        self.race.set_order(name, order)
+        self.player.skip()
+
+    def amend(self, name: str, **changes: Any) -> None:
+        order = self.order(name)
+        self.set_order(name, with_driving(order, amended(latest_driving(order), **changes)))
+
+    def drive_to(self, name: str, cell: Cell) -> None:
+        self.set_order(name, self.outlook.order_to(name, cell))
+        self.advance()
+
+    def resolve(self) -> None:
+        self.race.resolve()
+        self.editing, self.past, self.picked, self.selected = False, None, None, None
+        self.resolved_at = self.app.now
+        self.play()
+
+    def play(self) -> None:
+        """Plays the turn on the board from its start, with all of it in sight."""
+        self.app.memory.scrolls.pop("log", None)
+        self.refresh()
+        self._frame_turn()
+        self.player.replay()
+
+    def reopen(self) -> None:
+        """Back to the orders, from wherever the GM is."""
+        self.race.back_to_orders()
+        self.editing, self.past = False, None
+        self.select(self.selected or self._next_without_order())
+
+    def publish(self) -> None:
+        self.race.publish()
+        self.selected = self.picked = None
+        self.advance()
+
+    def rule(self, old: Ruling | None, new: Ruling | None) -> None:
+        """Adds, replaces or removes a ruling. A draft is resolved again at once."""
+        if old is None and new:
+            self.race.add_ruling(new)
+        elif old and new:
+            self.race.replace_ruling(self.race.rulings.index(old), new)
+        elif old:
+            self.race.remove_ruling(self.race.rulings.index(old))
+
+    def toggle_editing(self) -> None:
+        self.editing, self.past, self.placing_obstacles = not self.editing, None, False
+        self.select(self.selected)
+
+    def browse(self, turn: int | None) -> None:
+        self.editing, self.past = False, turn
+        self.app.memory.scrolls.pop("log", None)
+        self.refresh()
+        if turn is None:
+            self.select(self.selected)
+        else:
+            self._frame_turn()
+
+    def undo(self) -> None:
+        before = dict(self.orders)
+        if undone := self.race.undo():
+            self._after_time_travel(before, self.tr("Undone: {step}", step=undone))
+
+    def redo(self) -> None:
+        before = dict(self.orders)
+        if redone := self.race.redo():
+            self._after_time_travel(before, self.tr("Redone: {step}", step=redone))
+
+    def _after_time_travel(self, before: Mapping[str, Order], words: str) -> None:
+        self.past = None
+        self.app.toasts.clear()
+        self.app.toast(words)
+        names = {*before, *self.orders}
+        changed = [name for name in names if before.get(name) != self.orders.get(name)]
+        if self.mode == "review":
+            self._frame_turn()
+        elif len(changed) == 1:
+            self.select(changed[0])
+
+    def _next_without_order(self) -> str | None:
+        names = [car.name for car in self.state.standings()]
+        at = names.index(self.selected) if self.selected in names else 0
+        waiting = set(self.waiting)
+        return next((name for name in names[at:] + names[:at] if name in waiting), None)
+
+    def _cells_of_selected(self) -> list[Cell]:
+        if self.driver and self.car:
+            return [self.car.cell, *self.outlook.reach(self.driver)]
+        if self.mode == "orders" and self.orders and not self.selected:
+            return [point.cell for path in self.outlook.foresight.paths.values() for point in path]
+        cars = self.player.view.cars
+        return [car.cell for car in cars if car.name == self.selected]
+
+    def _frame_turn(self) -> None:
+        def cells() -> list[Cell]:
+            view = self.player.view
+            driven = [waypoint.cell for trail in view.trails for waypoint in trail.path]
+            return driven or [car.cell for car in view.cars]
+
+        self.camera_controller.show(cells)

@@ -1,0 +1,178 @@
+"""Opens a race, a scenario or a track, and offers a way on when a race is refused."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.base.message import Message, RefusedError, msg
+from board.render.paint.theme import THEME
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.records import Action
+from board.ui.kit.widgets import Ui
+from board.ui.shell.dialogs import Button, Dialog, Notice
+from board.ui.shell.file_dialog import FileDialog
+
+if TYPE_CHECKING:
+    from board.race.race import Race
+    from board.ui.shell.app import App
+
+# Each kind of file brings in its own code only when it is opened, which keeps the start quick.
+RACE_SUFFIX = ".race"
+TRACK_SUFFIXES = (".tmx", ".tmj")
+
+
+def launch(app: "App", path: Path | None) -> None:
+    """A refusal that the window has no remedy for is left to the command line."""
+    try:
+        if path:
+            open_file(app, path)
+    except RefusedError:
+        raise
+    except Exception as error:
+        app.report(error)
+    if not app.screen:
+        dialogs = app.dialogs
+        app.go_home()
+        app.dialogs = dialogs
+
+
+def ask_for_file(app: "App") -> None:
+    from board.race.library import races_folder
+
+    suffixes = (RACE_SUFFIX, ".toml", *TRACK_SUFFIXES)
+    title = app.tr("Open a race, a scenario or a track")
+    app.open(FileDialog(app, title, suffixes, partial(open_file, app), folder=races_folder()))
+
+
+def open_file(app: "App", path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix == ".toml":
+        _open_toml(app, path)
+    elif suffix in (*TRACK_SUFFIXES, ".json", ".xml"):
+        from board.ui.screens.driving import DrivingScreen
+
+        if not path.is_file():
+            raise RefusedError(msg("There is no file {file}.", file=path))
+        app.show(DrivingScreen(app, path))
+    else:
+        open_race(app, path)
+
+
+def open_race(app: "App", path: Path) -> None:
+    from board.race.file.backups import list_backups
+    from board.race.file.database import UnreadableRaceError
+    from board.race.file.store import RaceInUseError
+    from board.race.race import Race
+
+    tr = app.tr
+    try:
+        race = Race.open(path)
+    except RaceInUseError as error:
+
+        def look() -> None:
+            show_race(app, Race.open(path, read_only=True))
+
+        buttons = [Button("look", tr("Open an unsaved copy"), look), Button("close", tr("Close"))]
+        app.open(Notice(app, tr("The race is already open"), tr(error.message), buttons, "warning"))
+    except UnreadableRaceError as error:
+        if not list_backups(path):
+            raise
+        app.open(BackupsDialog(app, path, error.message))
+    else:
+        show_race(app, race)
+
+
+def show_race(app: "App", race: "Race") -> None:
+    from board.ui.race.screen import RaceScreen
+
+    try:
+        screen = RaceScreen(app, race)
+    except BaseException:
+        race.close()  # Or its lock would keep this very window from opening it again.
+        raise
+    app.show(screen)
+    if race.path:
+        app.settings.remember_race(race.path)
+
+
+def save_race_as(app: "App", race: "Race", then: Action | None = None) -> None:
+    from board.race.library import races_folder
+    from board.race.names import safe_stem
+
+    def save(path: Path) -> None:
+        race.save_as(path)
+        app.settings.remember_race(path)
+        app.toast(app.tr("Saved to {file}", file=path), "good")
+        if then:
+            then()
+
+    title, name = app.tr("Save the race as"), safe_stem(race.title, "race") + RACE_SUFFIX
+    dialog = FileDialog(app, title, [RACE_SUFFIX], save, folder=races_folder(), name=name)
+    dialog.public = True
+    app.open(dialog)
+
+
+def _open_toml(app: "App", path: Path) -> None:
+    from board.race.content.toml_file import read_toml
+
+    if any(key.lower() == "layout" for key in read_toml(path)):
+        from board.ui.screens.garage import GarageScreen
+
+        garage = GarageScreen(app)
+        garage.load(path)
+        app.show(garage)
+    else:
+        from board.race.scenario.play import play_scenario
+
+        show_race(app, play_scenario(path))
+
+
+def when(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}"
+
+
+class BackupsDialog(Dialog):
+    """Restores a backup as a new file, so that the race's own stays as it is."""
+
+    width = 580
+
+    def __init__(self, app: "App", race: Path, cause: Message | None = None) -> None:
+        from board.race.file.backups import list_backups
+
+        title = app.tr("The race cannot be opened") if cause else app.tr("Backups")
+        super().__init__(app, title)
+        self._race, self._cause = race, cause
+        self._backups, self._chosen = list_backups(race), 0
+
+    def body(self, ui: Ui, area: Area) -> None:
+        tr = self.tr
+        if self._cause:
+            ui.paragraph(area, tr(self._cause), THEME.warning, gap=10)
+        if not self._backups:
+            ui.paragraph(area, tr("No backups yet: one is made at each published turn."))
+            return
+        ui.paragraph(area, tr("A backup opens as a new race; no file is changed."), gap=10)
+        for index, backup in enumerate(self._backups):
+            row, choose = area.cut_top(34, 4), partial(setattr, self, "_chosen", index)
+            ui.clickable(f"backup.{index}", row, choose, selected=index == self._chosen)
+            row = row.inset(12, 0)
+            ui.label(row.cut_right(130), when(backup.saved), THEME.muted, SMALL, align="right")
+            if backup.turn is None:
+                ui.label(row, tr("The file that was saved over"))
+            else:
+                ui.label(row, tr("After turn {turn}", turn=backup.turn))
+
+    def buttons(self) -> Sequence[Button]:
+        words, any_kept = self.tr("Open the backup"), bool(self._backups)
+        return [self.cancel_button(), Button("ok", words, self._restore, "primary", any_kept)]
+
+    def _restore(self) -> None:
+        from board.race.file.backups import restore_backup
+        from board.race.race import Race
+
+        backup = self._backups[self._chosen]
+        Race.open(backup.path, read_only=True).close()  # A damaged backup leaves no copy behind.
+        open_race(self.app, restore_backup(self._race, backup))

@@ -1,0 +1,1 @@
+"""The application round every screen: its window, loop, dialogs and settings."""

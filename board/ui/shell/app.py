@@ -1,0 +1,349 @@
+"""The application: one screen, the dialogs over it, and the loop that redraws only on change."""
+
+import gc
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from board.base.language import LANGUAGES, Language, system_language, translator
+from board.base.message import RefusedError
+from board.render.paint.theme import THEME
+from board.ui.kit import overlays
+from board.ui.kit.input import Input
+from board.ui.kit.records import Action, Memory, Menu, MenuItem
+from board.ui.kit.widgets import Ui
+from board.ui.shell.dialogs import Button, Dialog, Notice
+from board.ui.shell.faults import FaultDialog
+from board.ui.shell.main_window import MainWindow
+from board.ui.shell.schedule import Schedule, Timer
+from board.ui.shell.screen import Screen, SideWindow
+from board.ui.shell.settings import Settings
+
+_FRAME = 1 / 60
+# pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
+_NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
+_LAYOUT_PASSES = 4
+_CHORES_UNTIL = 0.010  # seconds into a pass of the loop
+_LEAST_CHORES, _LATE_PASSES = 0.001, 3
+# Collections are then rare, and yet each is far shorter than a frame.
+_GARBAGE_THRESHOLDS = 3000, 1, 100
+
+
+class App:
+    """A RefusedError from any handler is shown to the user; any other error is logged as well."""
+
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        self.settings = Settings()
+        self.tr = translator(self.settings.get("language", system_language(), LANGUAGES))
+        self.main = MainWindow(self.settings, size)
+        self.now = time.monotonic()  # of this pass of the loop, in seconds
+        self.running = True
+        self.screen: Screen | None = None
+        self.side_window: SideWindow | None = None
+        self.dialogs: list[Dialog] = []
+        self.toasts: list[overlays.Toast] = []
+        self.memory = Memory()
+        self.ui = Ui(self.main.window.get_surface(), self.tr, self.memory)
+        self._input = Input(self.ui, self.memory, self.redraw)
+        self._schedule = Schedule()
+        self._stale = True
+        self._unflipped = False
+        self._late_passes, self._littered = 0, True
+        self._next_frame = math.inf
+        self._screen_failed = False
+        self._wants_keyboard: str | None = None
+        self._tooltip = overlays.Tooltip()
+        self._last_event = self.now
+
+    def show(self, screen: Screen) -> None:
+        """Closes the screen before it without asking: see `leave`."""
+        self._littered |= self.screen is not None
+        self._close_screen()
+        self.screen = screen
+        self.redraw()
+
+    def leave(self, then: Action) -> None:
+        """Calls `then`, once the user has saved or given up whatever is unsaved."""
+        self.memory.stop_editing()
+        screen, tr = self.screen, self.tr
+        if not screen:
+            then()
+            return
+        if not screen.unsaved():
+            screen.confirm_leaving(then)
+            return
+        title = tr("Save before leaving?")
+        self.dialogs = [dialog for dialog in self.dialogs if dialog.title != title]
+        buttons = [
+            Button("discard", tr("Leave without saving"), then, "danger"),
+            Button("cancel", tr("Cancel")),
+            Button("save", tr("Save as…"), partial(screen.save_as, then), "primary"),
+        ]
+        question = Notice(self, title, tr("The latest changes are not saved."), buttons, "warning")
+        question.public = True
+        self.open(question)
+
+    def go_home(self) -> None:
+        from board.ui.screens.start import StartScreen
+
+        self.leave(lambda: self.show(StartScreen(self)))
+
+    def quit(self) -> None:
+        self.leave(lambda: setattr(self, "running", False))
+
+    def open(self, dialog: Dialog) -> None:
+        self.memory.stop_editing(keep=False)
+        self.memory.menu = None
+        self.dialogs.append(dialog)
+        self.edit(dialog.focus)
+
+    def edit(self, id: str | None) -> None:
+        """Gives the keyboard to an entry of the next frame."""
+        self._wants_keyboard = id
+        self.redraw()
+
+    def close_dialog(self, dialog: Dialog) -> None:
+        self.dialogs = [other for other in self.dialogs if other is not dialog]
+        self.memory.scrolls.pop(dialog.scroll_id, None)
+        self._screen_failed = self._screen_failed and bool(self.dialogs)
+        self.redraw()
+
+    def confirm(self, title: str, text: str, yes: str, then: Action, danger: bool = False) -> None:
+        """Its buttons are "dialog.ok" and "dialog.cancel"."""
+        agree = Button("ok", yes, then, "danger" if danger else "primary")
+        self.open(Notice(self, title, text, [Button("cancel", self.tr("Cancel")), agree]))
+
+    def menu(self, items: Sequence[MenuItem | None], at: tuple[int, int] | None = None) -> None:
+        """Opens at a point, or else under what has just been clicked."""
+        self.memory.menu = Menu(pygame.Rect(at, (0, 0)) if at else self._input.last_clicked, items)
+        self.redraw()
+
+    def toast(self, text: str, mood: overlays.Mood = "info") -> None:
+        toast = overlays.Toast(text[:500], mood, self.now + min(10, 2.5 + len(text) / 25))
+        self.toasts = [*(other for other in self.toasts[-2:] if other.text != toast.text), toast]
+        self.redraw()
+
+    def set_language(self, language: Language) -> None:
+        self.tr = translator(language)
+        self.settings.set("language", language)
+        self.redraw()
+
+    def set_side_window(self, side_window: SideWindow | None) -> None:
+        """Closes the one before it."""
+        before, self.side_window = self.side_window, side_window
+        self.redraw()
+        if before:
+            before.close()
+
+    def redraw(self) -> None:
+        """Needed only for a change that no click, key or handed-over call has made."""
+        self._stale = True
+
+    def every(self, seconds: float, action: Action, owner: Screen | None = None) -> Timer:
+        """Repeats until it is cancelled, fails, or its owner is closed. It redraws nothing."""
+        return self._schedule.add(Timer(self.now + seconds, action, seconds, owner))
+
+    def call_soon(self, action: Action) -> None:
+        """For other threads: wakes the loop, which calls the action and redraws."""
+        self._schedule.hand_over(action)
+
+    def report(self, error: Exception) -> None:
+        self.redraw()
+        if not isinstance(error, RefusedError):
+            self._report_fault(error)
+        elif self.dialogs:
+            self.dialogs[-1].refusal = error.message
+        else:
+            title = self.tr("That cannot be done")
+            self.open(Notice(self, title, self.tr(error.message), mood="bad"))
+
+    @contextmanager
+    def guarded(self, on_failure: Action | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if on_failure:
+                with self.guarded():
+                    on_failure()
+            self.report(error)
+
+    def run(self) -> None:
+        while self.running:
+            moving = self.step(time.monotonic(), pygame.event.get())
+            nap = _DEEP_NAP if self.now - self._last_event > _DROWSY_AFTER else _NAP
+            self._schedule.sleep(self.now + (_FRAME if moving else nap) - time.monotonic())
+
+    def step(self, now: float, events: Sequence[pygame.Event]) -> bool:
+        """One pass of the loop. Returns True while something is moving."""
+        self.now, began = now, time.perf_counter()
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            self._last_event = now
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+                with self.guarded():
+                    self._route(event)
+        self._run_scheduled()
+        if self._tooltip.changes(self._input.tipped, now) or self._stale or now >= self._next_frame:
+            self._draw()
+        idle = not (events or self._unflipped)
+        if self._unflipped:
+            self._unflipped = False
+            self.main.window.flip()
+            if self._littered:
+                self._collect_garbage()
+        self.main.set_cursor(self._input.cursor)
+        moving = self._stale or self._next_frame <= now + _FRAME
+        if self.side_window:
+            with self.guarded(partial(self.set_side_window, None)):
+                moving = self.side_window.refresh(now) or moving
+        with self.guarded():
+            self._do_chores(began + _CHORES_UNTIL)
+            if idle and not moving:
+                self._pass_time(began + _CHORES_UNTIL)
+        return moving
+
+    def close(self) -> None:
+        self._close_screen()
+        self.main.close()
+
+    def _collect_garbage(self) -> None:
+        """A closed screen is a few objects in cycles that hold tens of megabytes of pixels."""
+        self._littered = False
+        gc.collect()
+        gc.set_threshold(*_GARBAGE_THRESHOLDS)
+
+    def _report_fault(self, error: Exception) -> None:
+        fault = FaultDialog(self, error)
+        if not any(isinstance(dialog, FaultDialog) for dialog in self.dialogs):
+            self.open(fault)
+
+    def _close_screen(self) -> None:
+        screen, self.screen = self.screen, None
+        self.memory.stop_editing(keep=False)
+        self.memory.menu, self.memory.scrolls, self.dialogs = None, {}, []
+        self._screen_failed = False
+        self._input.let_go()
+        if screen:
+            self._schedule.cancel_all(screen)
+            with self.guarded():
+                self.set_side_window(None)
+            with self.guarded():
+                screen.close()
+
+    def _route(self, event: pygame.Event) -> None:
+        source = getattr(event, "window", None)
+        if self.side_window and source is self.side_window.window:
+            if event.type == pygame.WINDOWCLOSE:
+                self.set_side_window(None)
+            else:
+                self.side_window.handle(event)
+        elif event.type == pygame.QUIT:
+            self.quit()
+        elif source is self.main.window:
+            # Input must meet the handlers of the present state, not of the one before a click.
+            if self._stale and event.type != pygame.MOUSEMOTION:
+                self._draw()
+            self._handle(event)
+
+    def _handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.KEYDOWN:
+                if self._input.key(event):
+                    self._draw()
+                    self._input.key(event)
+            case pygame.WINDOWCLOSE:
+                self.quit()
+            case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED | pygame.WINDOWRESTORED:
+                self.ui.stills.clear()
+                self.redraw()
+            case pygame.DROPFILE:
+                from board.ui.screens.opening import open_file
+
+                self.leave(partial(open_file, self, Path(event.file)))
+            case _:
+                self._input.handle(event, self.main.pixels, self.now)
+
+    def _run_scheduled(self) -> None:
+        for action in self._schedule.take_handed():
+            self.redraw()
+            with self.guarded():
+                action()
+        for timer in self._schedule.due(self.now):
+            timer.due = self.now + timer.period
+            with self.guarded(timer.cancel):
+                timer.action()
+
+    def _do_chores(self, deadline: float) -> None:
+        """They take turns. A slow machine is always late, and does a little all the same."""
+        chores, self.ui.chores, now = self.ui.chores, [], time.perf_counter()
+        late = bool(chores) and now + _LEAST_CHORES > deadline
+        self._late_passes = self._late_passes + 1 if late else 0
+        if self._late_passes > _LATE_PASSES:
+            deadline = now + _LEAST_CHORES
+        while chores and time.perf_counter() < deadline:
+            if (chore := chores.pop(0))():
+                chores.append(chore)
+
+    def _pass_time(self, deadline: float) -> None:
+        pastimes = self.ui.pastimes
+        while pastimes and not self._stale:
+            if (pastime := pastimes.pop())():
+                pastimes.append(pastime)
+            if time.perf_counter() > deadline:
+                break
+
+    def _draw(self) -> None:
+        for _ in range(_LAYOUT_PASSES):
+            self._stale = False
+            ui = Ui(self.main.window.get_surface(), self.tr, self.memory)
+            if ui.surface is self.ui.surface and not self.ui.modal:
+                ui.intact = self.ui.stills
+            self.ui = self._input.frame = ui
+            self._draw_layers(ui)
+            ui.intact = []  # Or each frame would hold the one before it, for ever.
+            self._settle_focus(ui)
+            if ui.settled:
+                break
+        self._input.look()
+        self.toasts = [toast for toast in self.toasts if toast.until > self.now]
+        with self.guarded(self.toasts.clear):
+            overlays.draw_toasts(ui, self.toasts)
+            self._tooltip.draw(ui, self._input.tipped, self.now)
+        if self.toasts or self._tooltip.shown:
+            ui.stills.clear()
+        self._next_frame = min([self.now + ui.next_in, *(toast.until for toast in self.toasts)])
+        self._unflipped = True
+
+    def _draw_layers(self, ui: Ui) -> None:
+        ui.surface.set_clip(None)
+        if self._screen_failed or not (self.screen and self.screen.opaque):
+            ui.surface.fill(THEME.backdrop)
+        ui.hotkey("ctrl+q", self.quit)
+        # A screen that cannot be drawn rests until its error has been read.
+        if self.screen and not self._screen_failed:
+            try:
+                self.main.set_title(self.screen.title())
+                self.screen.draw(ui)
+            except Exception as error:
+                self._screen_failed = True
+                self._report_fault(error)
+            ui.surface.set_clip(None)
+        for dialog in self.dialogs:
+            with self.guarded(partial(self.close_dialog, dialog)):
+                dialog.draw(ui)
+        if self.memory.menu:
+            with self.guarded(lambda: setattr(self.memory, "menu", None)):
+                overlays.draw_menu(ui, self.memory.menu)
+
+    def _settle_focus(self, ui: Ui) -> None:
+        if self.memory.focus and self.memory.focus not in ui.fields:
+            self.memory.stop_editing(keep=False)
+        wanted, self._wants_keyboard = self._wants_keyboard, None
+        for field in ui.fields:
+            if field.id == wanted:
+                self.memory.start_editing(field)
+                ui.settled = False

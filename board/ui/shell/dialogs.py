@@ -1,0 +1,168 @@
+"""Modal dialogs. One is as tall as what its body cuts off the area that it is given."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import pygame
+
+from board.base.language import Translator
+from board.base.message import Message
+from board.render.paint.theme import THEME
+from board.ui.kit.area import Area
+from board.ui.kit.overlays import MOODS, Mood
+from board.ui.kit.records import Action, Region
+from board.ui.kit.widgets import Kind, Ui
+
+if TYPE_CHECKING:
+    from board.ui.shell.app import App
+
+_PADDING, _HEAD, _FOOT = 20, 42, 50
+_DIMMED = (96, 98, 104)
+
+
+@dataclass(frozen=True)
+class Button:
+    """Its id is "dialog.<id>". Enter presses the primary one.
+
+    The dialog closes after the action, unless that is refused: then it shows the reason.
+    """
+
+    id: str
+    text: str
+    action: Action | None = None
+    kind: Kind = "plain"
+    enabled: bool = True
+    closes: bool = True
+
+
+class Dialog(ABC):
+    width: float = 480
+    focus: str | None = None  # the id of the entry that has the keyboard at first
+    public = False  # True if it holds no secret of a race, so that it may lie over the stream
+
+    def __init__(self, app: "App", title: str) -> None:
+        self.app, self.title = app, title
+        self.refusal: Message | None = None
+        self._content = 0
+
+    @property
+    def tr(self) -> Translator:
+        return self.app.tr
+
+    @abstractmethod
+    def body(self, ui: Ui, area: Area) -> None:
+        """Cuts its rows off the top of `area`, and scrolls if they are too many."""
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button("close", self.tr("Close"), kind="primary")]
+
+    def cancel_button(self) -> Button:
+        return Button("cancel", self.tr("Cancel"), self.cancel)
+
+    def cancel(self) -> None:
+        """Escape, or the cross."""
+        self.close()
+
+    def close(self) -> None:
+        self.app.close_dialog(self)
+
+    def draw(self, ui: Ui) -> None:
+        ui.cover()
+        ui.surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        buttons = self.buttons()
+        widths = [max(88, ui.button_width(button.text)) for button in buttons]
+        width = min(max(self.width, sum(widths) + 8 * len(widths) + 2 * _PADDING), 1240)
+        refusal = self.tr(self.refusal)[:600] if self.refusal else ""
+        refused = ui.paragraph_height(refusal, width - 2 * _PADDING) + 8 if refusal else 0
+        height = (self._content + 3) / ui.scale + refused + _HEAD + _FOOT + 2 * _PADDING
+        card = ui.whole().centred(width, min(height, ui.whole().height - 24))
+        ui.box(card, THEME.panel, 12, THEME.line)
+        ui.add(Region("dialog", card.rect, solid=True))
+        area = card.inset(_PADDING)
+        head = area.cut_top(28, _HEAD - 28)
+        ui.button("dialog.x", head.cut_right(28, 8), "", self.cancel, kind="quiet", icon="close")
+        ui.label(head, self.title, size=18, bold=True, elastic=True)
+        ui.hotkey("escape", self.cancel)
+        foot = area.cut_bottom(36, _FOOT - 36)
+        if refusal:
+            ui.paragraph(area.cut_bottom(refused - 8, 8), refusal, THEME.bad)
+        with ui.scroll(self.scroll_id, area) as inner:
+            top = inner.rect.y
+            self.body(ui, inner)
+        if self._content != inner.rect.y - top:
+            self._content, ui.settled = inner.rect.y - top, False
+        for button, room in zip(reversed(buttons), reversed(widths), strict=True):
+            self._draw_button(ui, foot.cut_right(room, 8), button)
+
+    @property
+    def scroll_id(self) -> str:
+        return f"dialog.body.{id(self)}"
+
+    def _draw_button(self, ui: Ui, area: Area, button: Button) -> None:
+        def press() -> None:
+            self.refusal = None
+            if button.action:
+                button.action()
+            if button.closes:
+                self.close()
+
+        name = f"dialog.{button.id}"
+        ui.button(name, area, button.text, press, kind=button.kind, enabled=button.enabled)
+        if button.kind == "primary" and button.enabled:
+            ui.hotkey("enter", press)
+
+
+class Notice(Dialog):
+    """A few sentences, and a choice if buttons are given."""
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        buttons: Sequence[Button] = (),
+        mood: Mood | None = None,
+    ) -> None:
+        super().__init__(app, title)
+        self.text, self._buttons, self._mood = text, buttons, mood
+        self.width = 480 if len(text) < 200 else 640
+
+    def body(self, ui: Ui, area: Area) -> None:
+        if self._mood:
+            ui.icon(area.cut_left(26, 12).cut_top(24), *MOODS[self._mood], size=24)
+        ui.paragraph(area, self.text, gap=6)
+
+    def buttons(self) -> Sequence[Button]:
+        return self._buttons or super().buttons()
+
+
+class Prompt(Dialog):
+    """Asks for one line of text."""
+
+    focus = "dialog.text"
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        value: str,
+        on_done: Callable[[str], object],
+        hint: str = "",
+        limit: int = 500,
+    ) -> None:
+        super().__init__(app, title)
+        self.value, self._on_done, self._hint, self._limit = value, on_done, hint, limit
+
+    def body(self, ui: Ui, area: Area) -> None:
+        if self._hint:
+            ui.paragraph(area, self._hint, THEME.muted, gap=8)
+        ui.entry("dialog.text", area.cut_top(36), self.value, self._typed, limit=self._limit)
+
+    def buttons(self) -> Sequence[Button]:
+        done = Button("ok", self.tr("OK"), lambda: self._on_done(self.value), "primary")
+        return [self.cancel_button(), done]
+
+    def _typed(self, value: str) -> None:
+        self.value, self.refusal = value, None

@@ -1,0 +1,89 @@
+"""The main window itself: opening it at a good size on any system, and its pixels."""
+
+import os
+from contextlib import suppress
+
+import pygame
+
+from board.base.message import RefusedError, msg
+from board.render.paint.theme import THEME
+from board.ui.kit.area import SMALLEST
+from board.ui.kit.icons import icon_image
+from board.ui.shell.settings import Settings
+
+_HINTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    # A GM comes from the browser with every order, and the first click must count.
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+    "SDL_VIDEO_X11_WMCLASS": "raceboard",
+}
+
+
+def start_video() -> None:
+    for hint, value in _HINTS.items():
+        os.environ.setdefault(hint, value)
+    with suppress(pygame.error):
+        pygame.display.init()
+    driver = pygame.display.get_driver() if pygame.display.get_init() else None
+    # With no display SDL falls back on a driver that shows nothing.
+    unseen = driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver
+    if driver is None or unseen:
+        raise RefusedError(
+            msg(
+                "There is no display to open a window on. These commands need none: "
+                "run, check, export, new-track, pave, simulate, verify. See raceboard --help."
+            )
+        )
+    if driver == "x11":
+        # Frames are drawn in memory, and sending them through OpenGL only slows the flip.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+class MainWindow:
+    def __init__(self, settings: Settings, size: tuple[int, int] | None = None) -> None:
+        start_video()
+        self._settings = settings
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
+        self.window = pygame.Window(
+            "Raceboard", size or self._usual_size(), resizable=True, allow_high_dpi=True
+        )
+        self.window.minimum_size = SMALLEST[0] * 3 // 4, SMALLEST[1] * 3 // 4
+        self.window.set_icon(icon_image("flag", 64, THEME.link))
+        self.window.get_surface()  # Surfaces cannot be converted before this.
+
+    def pixels(self, pos: tuple[int, int]) -> tuple[int, int]:
+        """On a Retina screen the mouse is reported in points."""
+        density = self.window.get_surface().get_width() / self.window.size[0]
+        return round(pos[0] * density), round(pos[1] * density)
+
+    def set_title(self, title: str) -> None:
+        shown = "".join(c for c in title if c.isprintable())
+        full = f"{shown} — Raceboard" if shown else "Raceboard"
+        if self.window.title != full:
+            self.window.title = full
+
+    def set_cursor(self, cursor: int) -> None:
+        if cursor != self._cursor:
+            self._cursor = cursor
+            with suppress(pygame.error):  # Not every driver has cursors.
+                pygame.mouse.set_cursor(cursor)
+
+    def remember_size(self) -> None:
+        self._settings.set("window_size", list(self.window.size))
+
+    def close(self) -> None:
+        self.remember_size()
+        self.window.destroy()
+
+    def _usual_size(self) -> tuple[int, int]:
+        width, height = pygame.display.get_desktop_sizes()[0]
+        stored: list[object] = self._settings.get("window_size", [])
+        match stored:
+            case [int(w), int(h)] if w > 0 and h > 0:
+                return min(w, width), min(h, height)
+        share = min(width / SMALLEST[0], height / SMALLEST[1])
+        share = min(share, max(1, share * 5 / 6))
+        return round(SMALLEST[0] * share), round(SMALLEST[1] * share)

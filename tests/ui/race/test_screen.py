@@ -1,0 +1,347 @@
+"""The camera, the history, the end of a race, saving, and what an audience may see."""
+
+import sys
+
+import pygame
+import pytest
+
+from board.base.language import translator
+from board.race import library
+from board.race.demo import demo_race
+from board.race.library import races_folder
+from board.render.paint.theme import THEME
+from board.rules.forecast.preview import preview
+from board.rules.forecast.rehearsal import Rehearsal
+from board.rules.model.orders import Order
+from board.ui.race import forecast as outlook
+from board.ui.race.board import reach_overlay
+from board.ui.race.board.view import BoardView
+from board.ui.race.odds import percent
+from board.ui.race.stills import Stills
+from board.ui.screens.start import StartScreen
+from board.ui.shell.dialogs import Notice
+from tests.ui.race.gm import finished_race, played, race_of
+
+
+def pixels(g):
+    return pygame.image.tobytes(g.app.ui.surface, "RGB")
+
+
+def test_the_board_pans_zooms_at_the_pointer_fits_and_follows(gm):
+    g = gm()
+    camera, at = g.session.camera_controller.camera, g.at((24, 10))
+    size = camera.cell_px
+    g.wheel(at, 2)
+    g.settle()
+    assert camera.cell_px > size and camera.cell_at(at) == (24, 10)
+    g.drag(at, (at[0] + 50, at[1]), (at[0] + 100, at[1]))
+    assert camera.cell_at((at[0] + 100, at[1])) == (24, 10) and not g.race.orders
+    g.click("minimap")
+    assert not camera.sees((20, 5))
+    g.click("fit")
+    g.settle()
+    assert all(map(camera.sees, g.race.track.lanes.arrows))
+    g.click("follow")
+    g.settle()
+    assert camera.centre == (20.5, 5.5)
+
+
+def test_the_camera_goes_to_a_selected_car_that_is_out_of_sight(gm):
+    g = gm(race_of({"Ada": ((20, 5), 5), "Far": ((45, 21), 5)}))
+    for name in ("Ada", "Far"):
+        g.click(f"car.{name}")
+        g.settle()
+        assert all(map(g.session.camera_controller.camera.sees, g.session.outlook.reach(name)))
+
+
+def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
+    g = gm()
+    g.drag(g.at((26, 5)), (200, 500), (100, 610))
+    g.hover((500, 300))
+    lit = [
+        g.session.camera_controller.camera.cell_rect(cell)
+        for cell in g.session.outlook.reach("Ada")
+    ]
+    minimap, board = g.region("minimap").rect, g.region("board").rect
+    assert minimap.move_to(bottomleft=board.bottomleft).collidelist(lit) >= 0
+    assert minimap.collidelist(lit) < 0
+
+
+def test_a_board_at_rest_is_not_drawn_again(gm):
+    g = gm()
+    g.until(lambda: g.app.ui.next_in > 60)
+    frame = g.app.ui
+    g.wait(30, frames=5)
+    assert g.app.ui is frame
+
+
+def test_panels_kept_from_earlier_frames_are_those_that_would_be_drawn_afresh(gm):
+    g = gm()
+    side = g.region("cars").rect.left, 0, 350, 720
+
+    def panel():
+        return pygame.image.tobytes(g.app.ui.surface.subsurface(side), "RGB")
+
+    g.hover(g.at((24, 10)))
+    for key in ("up", "tab", "ctrl+z", "e", "e", "enter", "enter", "end", "right", "escape"):
+        g.key(key)
+        kept = panel()
+        g.hover("menu" if g.has("menu") else (0, 0))
+        g.hover((300, 500))
+        assert panel() == kept, key
+
+
+@pytest.mark.parametrize("key", ["tab", "f9"])
+def test_no_pixel_of_an_earlier_frame_is_left(gm, key):
+    g = gm(size=(1367, 769))
+    g.click("fit")
+    g.settle()
+    g.key(key)
+    g.app.ui.surface.fill("magenta")
+    g.send(pygame.WINDOWEXPOSED)
+    assert pygame.mask.from_threshold(g.app.ui.surface, "magenta", (1, 1, 1)).count() == 0
+
+
+def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(gm):
+    g = gm()
+
+    def look():
+        g.until(lambda: g.app.ui.next_in > 60 and not g.app.toasts)
+        return pygame.image.tobytes(g.app.ui.surface, "RGB")
+
+    def drag():
+        g.drag((500, 400), (560, 380), (700, 330))
+
+    steps = [
+        lambda: g.click(g.at(g.cell_for(12))),
+        drag,
+        lambda: (g.click_car("Cleo"), g.key("escape")),
+        lambda: g.click(g.at(g.race.state.car("Ёж").cell), button=3),
+        lambda: g.press("layers", "layer.foresight"),
+        lambda: g.press("layers", "layer.foresight"),
+        lambda: g.race.set_order("Ada", Order(speed=12, ram="Boris", fire=("Cleo",))),
+        g.resolve,
+        lambda: g.wheel((500, 400), -2),
+        lambda: g.click("language.ru"),
+        lambda: g.key("ctrl+enter"),
+    ]
+    for number, step in enumerate(steps):
+        step()
+        g.app.redraw()
+        g.hover((500, 60))
+        kept = look()
+        g.screen.board = BoardView(g.session, g.screen.board.layers, g.screen.board._renderer)
+        g.screen._stills = Stills()
+        g.send(pygame.WINDOWEXPOSED)
+        assert look() == kept, number
+
+
+def test_the_card_of_odds_waits_until_the_camera_has_stopped(gm):
+    g = gm()
+    at = g.at(g.cell_for(10))
+    g.wheel(at, 1)
+    assert not any(words.endswith("% safe") for words in g.texts())
+    g.settle()
+    assert any(words.endswith("% safe") for words in g.texts())
+
+
+def test_the_card_of_odds_hides_no_car_and_no_tag(gm, monkeypatch):
+    behind = {f"Car {x}": ((x, 4 + x % 4), 1) for x in (20, 22, 25, 27)}
+    g, cards = gm(race_of({"Ada": ((32, 6), 1)} | behind)), []
+    monkeypatch.setattr(reach_overlay, "draw_card", lambda _, area: cards.append(area.rect))
+    g.press("car.Ada")
+    for cell in g.session.outlook.reach("Ada"):
+        g.hover(g.at(cell))
+        assert cards[-1].collidelist(g.screen.board.input.frame.taken) == -1, cell
+
+
+def test_an_idle_board_works_out_every_lit_cell_once_before_it_is_pointed_at(gm, monkeypatch):
+    g, asked = gm(), []
+    monkeypatch.setattr(outlook, "Rehearsal", lambda *args: asked.append(args) or Rehearsal(*args))
+    g.click("car.Boris")
+    cells = g.session.outlook.reach("Boris")
+    g.until(lambda: g.app.ui.next_in > 60)
+    g.until(lambda: not g.app.ui.pastimes)
+    assert len(cells) <= len(asked) <= len(cells) + 2
+    asked.clear()
+    g.hover(g.at(g.cell_for(12)))
+    g.wait(1, frames=5)
+    assert any(words.endswith("% safe") for words in g.texts())
+    assert not asked
+
+
+def test_in_a_pack_the_odds_are_marked_as_rough_until_every_car_is_counted(gm):
+    pack = {f"Car {n}": ((8 + n // 2, 4 + 2 * (n % 2) + n // 2 % 2), n % 7) for n in range(20)}
+    g = gm(race_of(pack))
+    g.session.select("Car 6")
+    g.settle()
+    cell = g.cell_for(12)
+    full = preview(Rehearsal(g.race.state, {"Car 6": Order(speed=12)}), "Car 6")
+    pointing = pygame.Event(pygame.MOUSEMOTION, window=g.app.main.window, pos=g.at(cell))
+    g.app.step(g.app.now, [pointing])
+    assert g.sees("~") and g.session.outlook.preview("Car 6", cell) != full
+    g.until(lambda: not g.sees("~"))
+    assert (
+        g.sees(f"{percent(full.chance)}% safe") and g.session.outlook.preview("Car 6", cell) == full
+    )
+
+
+def test_a_toast_leaves_no_trace_on_the_panels(gm):
+    g = gm()
+    g.settle()
+    side = g.app.ui.surface.subsurface(930, 0, 350, 720)
+    before = pygame.image.tobytes(side, "RGB")
+    g.app.toast("A long toast that reaches over the side panel. " * 4)
+    g.step()
+    assert pygame.image.tobytes(side, "RGB") != before
+    g.wait(11)
+    assert pygame.image.tobytes(side, "RGB") == before
+
+
+def test_a_past_turn_is_browsed_replayed_and_branched_from(gm):
+    g = gm(played(race_of(), turns=3))
+    g.press("history", "history.turn.less", "replay")
+    assert g.session.player.view.turn == 2 and g.session.player.playing
+    g.click("tab.orders")
+    assert g.sees("Ada")
+    after = g.race.turn(2).after.position
+    g.press("history.branch", "dialog.ok")
+    copy = g.app.screen.race
+    assert copy.state.position == after and copy.title == "Eight, from turn 2"
+    assert copy.path != g.race.path
+
+
+def test_an_enter_that_repeats_while_a_branch_is_made_resolves_nothing(gm):
+    g = gm(played(race_of(), turns=1))
+    g.screen.sharing.stream.open()
+    g.press("history", "history.branch")
+    assert g.sees("The stream window will close.")
+    for _ in range(2):
+        g.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0)
+    assert g.app.screen is not g.screen and not g.app.dialogs
+    g.send(pygame.KEYUP, key=pygame.K_RETURN, mod=0, scancode=0)
+    g.key("enter")
+    assert g.sees("Resolve anyway")
+
+
+def test_one_key_saves_a_png_of_the_turn_being_browsed(gm, user_folder):
+    g = gm(played(race_of(), turns=2))
+    g.press("history", "history.turn.less")
+    g.key("p")
+    (picture,) = user_folder.rglob("*.png")
+    assert picture.stem.endswith("1") and picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_results_are_shown_once_when_the_race_ends(gm):
+    g = gm(finished_race())
+    assert g.sees("Results: Eight") and g.sees("finished on turn 1") and g.sees("retired")
+    g.click("dialog.close")
+    g.wait(1)
+    assert not g.app.dialogs
+    g.click("results")
+    assert g.sees("Results: Eight")
+
+
+def test_the_demo_plays_itself_until_the_gm_takes_over(gm):
+    g = gm(demo_race(translator("en")))
+    first = g.race.published
+    g.click("autoplay")
+    while g.race.published < first + 2:
+        g.wait(10)
+    g.click("autoplay", pause=0)
+    g.wait(60, frames=6)
+    assert g.race.published == first + 2 and g.session.selected
+
+
+def test_a_race_in_a_file_does_not_offer_to_play_itself(gm):
+    g = gm()
+    assert g.sees("Saved") and not g.has("autoplay")
+    g.press("menu", "menu.home")
+    assert isinstance(g.app.screen, StartScreen)
+
+
+def test_a_race_that_cannot_be_saved_says_so_and_is_saved_elsewhere(gm, user_folder, tmp_path):
+    user_folder.mkdir()
+    (user_folder / "races").write_bytes(b"a file where the folder should be")
+    g = gm()
+    assert g.sees("The race is not saved")
+    g.press("dialog.later", "order.speed.12", "menu", "menu.home")
+    assert g.sees("Save before leaving?")
+    g.press("dialog.cancel", "save_as")
+    g.fill("file.name", str(tmp_path / "safe.race"))
+    g.key("enter")
+    assert g.race.saved and g.race.orders["Ada"].speed == 12 and not g.has("save_as")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_race_whose_file_has_gone_is_not_left_without_a_question(gm, replaced):
+    g = gm()
+    path = g.race.path
+    path.unlink()
+    if replaced:
+        path.write_bytes(b"")
+    g.app.quit()
+    g.step()
+    assert g.app.running and "Save before leaving?" in [dialog.title for dialog in g.app.dialogs]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+def test_a_deleted_file_is_noticed_with_no_action_and_can_be_written_again(gm):
+    g = gm(played(race_of(), turns=1))
+    g.race.path.unlink()
+    g.wait(4, frames=2)
+    assert g.sees("moved or deleted")
+    g.press("dialog.save", "dialog.ok")
+    assert g.race.saved and library.summary(g.race.path).turn == 1
+
+
+@pytest.mark.parametrize("leave", ["f9", "escape"])
+def test_the_stream_view_shows_no_draft_toast_or_dialog(gm, leave):
+    g = gm()
+    g.key("f9")
+    g.until(lambda: g.app.ui.next_in > 60)
+    public = pixels(g)
+    g.key(leave)
+    g.race.set_order("Ada", Order(speed=16, ram="Boris"))
+    g.resolve()
+    g.key("f9")
+    g.app.toast("rolled 3")
+    g.app.open(Notice(g.app, "A secret", "for the GM"))
+    g.step()
+    assert pixels(g) == public
+    g.key(leave)
+    assert g.sees("A secret") and g.sees("rolled 3")
+
+
+def test_closing_the_stream_view_asks_about_an_unsaved_race_and_stays_on_air(gm):
+    g = gm(demo_race(translator("en")))
+    g.race.set_order(g.race.state.racing[0].name, Order(speed="safe"))
+    g.key("f9")
+    g.send(pygame.WINDOWCLOSE)
+    assert g.sees("Save before leaving?") and g.screen.stream_view.on
+    g.click("dialog.save")
+    g.click("dialog.ok")
+    assert g.race.path.parent == races_folder().resolve() and not g.app.running
+
+
+def test_the_post_button_is_outlined_from_publishing_until_it_is_used(gm, monkeypatch):
+    monkeypatch.setattr("copykitten.copy", len)
+
+    def outlined():
+        rect = g.region("copy_post").rect
+        return g.app.ui.surface.get_at(rect.midtop)[:3] == THEME.link[:3]
+
+    g = gm()
+    g.resolve()
+    assert not outlined()
+    g.click("publish")
+    assert outlined()
+    g.click("copy_post")
+    assert not outlined()
+    g.press("history", "history.turn.less", "copy_post", "history.done")
+    assert not outlined()
+    g.press("undo", "reopen", "order.speed.12")
+    g.resolve()
+    g.click("publish")
+    assert outlined(), "a correction is still to be posted"
