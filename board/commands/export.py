@@ -3,6 +3,9 @@
 import argparse
 import atexit
 import gc
+import json
+import sys
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,6 +53,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
         choices=("bbcode", "markdown", "text"),
         help=tr("of the posts; by default markdown for a .md file, and otherwise bbcode"),
     )
+    add("--json", action="store_true", help=tr("print the turn as it was published, as JSON"))
     add("--lang", choices=LANGUAGES, help=tr("of all that is written; by default the system's"))
     parser.set_defaults(wrong_usage=parser.error)
 
@@ -71,17 +75,22 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
             raise RefusedError(
                 msg("{file}: {cause}", file=args.race, cause=error.message)
             ) from error
-        if any(getattr(args, output) for output in (*_PICTURES, "animation")):
-            _write_pictures(args, race, turn, audience)
-        if args.post or args.house_rules:
-            _write_posts(args, race, turn, audience)
+        with redirect_stdout(sys.stderr if args.json else sys.stdout):
+            if any(getattr(args, output) for output in (*_PICTURES, "animation")):
+                _write_pictures(args, race, turn, audience)
+            if args.post or args.house_rules:
+                _write_posts(args, race, turn, audience)
+        if args.json:
+            from board.publish.turn_json import turn_json
+
+            print(json.dumps(turn_json(race.as_published(turn))))
     return 0
 
 
 def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
     paths = [path for output in _OUTPUTS if (path := getattr(args, output))]
     pictures = [path for output in _PICTURES if (path := getattr(args, output))]
-    if not paths:
+    if not (paths or args.json):
         args.wrong_usage(tr("say what to write, such as --image FILE or --post FILE"))
     if len({real_path(path) for path in (args.race, *paths)}) <= len(paths):
         args.wrong_usage(tr("each output needs a file of its own, apart from the race's"))

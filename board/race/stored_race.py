@@ -143,12 +143,18 @@ class StoredRace:
         """A published turn, or 0 for the grid. The newest, the default, shows later edits."""
         return self._view(turn, lambda events: events)
 
+    def as_published(self, turn: int) -> PublicView:
+        """As `public_view`, but never with the edits that came after the turn."""
+        return self._view(turn, lambda events: events, edited=False)
+
     def private_reports(self, turn: int | None = None) -> tuple[PrivateReport, ...]:
         _, after, events, _ = self._shown(turn)
         return private_reports(after, events)
 
-    def _view(self, turn: int | None, told: Callable[[_Events], _Events]) -> PublicView:
-        before, after, events, again = self._shown(turn)
+    def _view(
+        self, turn: int | None, told: Callable[[_Events], _Events], edited: bool = True
+    ) -> PublicView:
+        before, after, events, again = self._shown(turn, edited)
         return public_view(
             before,
             after,
@@ -158,7 +164,7 @@ class StoredRace:
             dice_hash=self.dice_hash,
         )
 
-    def _shown(self, number: int | None) -> tuple[State, State, _Events, bool]:
+    def _shown(self, number: int | None, edited: bool = True) -> tuple[State, State, _Events, bool]:
         number = self.published if number is None else number
         self._check_turn(number, first=0)
         newest = number == self.published
@@ -166,7 +172,8 @@ class StoredRace:
             grid = self.state if newest else self.turn(1).before
             return grid, grid, (), False
         turn = self.turn(number)
-        return turn.before, self.state if newest else turn.after, turn.events, turn.correction
+        after = self.state if newest and edited else turn.after
+        return turn.before, after, turn.events, turn.correction
 
     def _check_turn(self, number: int, first: int) -> None:
         if not first <= number <= self.published:

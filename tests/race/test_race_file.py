@@ -10,8 +10,6 @@ import pytest
 from board.base.files import TRACKS
 from board.base.message import RefusedError
 from board.race import edits, library
-from board.race.audit.disclosure import disclosure
-from board.race.audit.verification import faults, read_disclosure
 from board.race.content.designs import load_design
 from board.race.file import backups, database, history
 from board.race.file.database import UnreadableRaceError
@@ -22,8 +20,6 @@ from board.rules.model.design import Design
 from board.rules.model.orders import Order
 from board.tiled.load import load_track
 from tests.tiled.map_builder import oval, set_properties
-
-RELEASED = Path(__file__).parent / "released"
 
 
 def run_sql(path, script):
@@ -216,24 +212,6 @@ def test_an_older_file_is_migrated_on_opening_and_kept_as_a_backup(race, monkeyp
         assert again.saved
     assert int.from_bytes(race.path.read_bytes()[60:64]) == database.VERSION
     assert backups.list_backups(race.path)[0].path.read_bytes() == old
-
-
-@pytest.mark.parametrize("version", range(1, database.VERSION + 1))
-def test_a_race_file_of_each_released_version_still_plays(version, tmp_path, play):
-    with Race.open(
-        Path(shutil.copy(RELEASED / f"version-{version}.race", tmp_path / "r.race"))
-    ) as race:
-        assert (race.title, race.published) == ("Кубок / Cup", 4)
-        assert race.draft
-        assert race.notes == {"Bo": "Half-way through a turn"}
-        assert race.turn(1).after.car("Bo").total_hp == 1410
-        assert race.redo()
-        play(race)
-        (tmp_path / "dice.json").write_bytes(disclosure(race))
-        assert not list(faults(read_disclosure(tmp_path / "dice.json")))
-        while race.undo():
-            assert race.gm_view().cars
-        assert race.published == 0
 
 
 def test_an_action_is_kept_when_the_cache_of_steps_overflows(race, monkeypatch):

@@ -102,6 +102,13 @@ class State:
             cars=tuple(c for c in self.cars if c.name in names or c.status == "wrecked")
         )
 
+    def gaps(self) -> dict[str, int]:
+        """Each racing car's cells behind the leader, or from the finish once somebody has won."""
+        to_go, laps = self.track.course.to_go, self.position.laps
+        left = {car.name: to_go(car.pose, car.progress, laps) for car in self.racing}
+        leader = 0 if any(car.finished_at for car in self.cars) else min(left.values(), default=0)
+        return {name: cells - leader for name, cells in left.items()}
+
     def standings(self) -> list[Car]:
         """First place first: finishers by their moment, then the rest by distance to go."""
 

@@ -56,7 +56,8 @@ def unveiled(events: Iterable[Event]) -> tuple[Event, ...]:
 
 
 def car_views(state: State) -> tuple[view.CarView, ...]:
-    return tuple(_car_view(state, car, place) for place, car in enumerate(state.standings(), 1))
+    gaps, places = state.gaps(), enumerate(state.standings(), 1)
+    return tuple(_car_view(state, car, place, gaps.get(car.name)) for place, car in places)
 
 
 def module_grid(design: Design, house: HouseRules, hp: HitPoints | None = None) -> view.ModuleGrid:
@@ -91,7 +92,7 @@ def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.Pr
     return tuple(reports)
 
 
-def _car_view(state: State, car: Car, place: int) -> view.CarView:
+def _car_view(state: State, car: Car, place: int, gap: int | None) -> view.CarView:
     racing, track = car.status == "racing", state.track
     wrong_way = racing and track.lanes.wrong_way(car.pose)
     ahead = to_finish = None
@@ -113,6 +114,7 @@ def _car_view(state: State, car: Car, place: int) -> view.CarView:
         speed=car.speed,
         status=car.status,
         place=place,
+        gap=gap,
         laps=car.progress.laps,
         hp=car.total_hp,
         full_hp=sum(map(sum, full_hp(car.design, state.house))),

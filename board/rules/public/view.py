@@ -51,6 +51,8 @@ class CarView:
     speed: int
     status: Status
     place: int
+    gap: int | None
+    """Cells behind the leader, or from the finish once somebody has won. None unless racing."""
     laps: int
     hp: int
     full_hp: int

@@ -1,0 +1,39 @@
+"""A published turn as the JSON of `raceboard export --json`, which is a public contract."""
+
+from typing import Any
+
+from board.rules.public import view as public
+
+_CAR = ("cell", "heading", "speed", "hp", "laps", "place", "gap", "status")
+# An event's `type`, and then its keys.
+_EVENTS: dict[type, str] = {
+    public.Manoeuvre: "check car kind outcome cell opponent",
+    public.Impact: "collision kind struck cell",
+    public.OpenShot: "volley car cell",
+    public.UnseenHit: "unseen_hit cell",
+    public.Skid: "slide car cell to",
+    public.Burn: "afterburner car",
+    public.Wrecked: "wreck car cell",
+    public.LapDone: "lap car laps finished",
+    public.RadioLine: "radio car text",
+}
+
+
+def turn_json(view: public.PublicView) -> dict[str, Any]:
+    return {
+        "turn": view.turn,
+        "correction": view.correction,
+        "cars": {car.name: {key: getattr(car, key) for key in _CAR} for car in view.cars},
+        "obstacles": view.obstacles,
+        "events": [_event_json(happening) for happening in view.happenings],
+    }
+
+
+def _event_json(happening: public.Happening) -> dict[str, Any]:
+    kind, *keys = _EVENTS[type(happening)].split()
+    found = {"type": kind} | {key: getattr(happening, key) for key in ("time", *keys)}
+    if isinstance(happening, public.Impact):
+        found["damage"] = {harm.car: harm.damage for harm in happening.harms}
+    elif isinstance(happening, public.OpenShot | public.UnseenHit):
+        found["damage"] = {happening.harm.car: happening.harm.damage}
+    return found
