@@ -13,7 +13,7 @@ from pathlib import Path
 import pygame
 
 from board.race.demo import demo_race
-from board.ui.screens.opening import show_race
+from board.ui.router import Router
 from board.ui.shell.app import App
 
 FRAMES_A_SECOND = 8
@@ -25,11 +25,11 @@ def megabytes():
 
 def main():
     minutes = int(sys.argv[1]) if len(sys.argv) > 1 else 60
-    app, races = App((1920, 1080)), 0
+    app, races = App(Router, (1920, 1080)), 0
     for minute in range(1, minutes + 1):
         for _ in range(60 * FRAMES_A_SECOND):
             if not races or app.screen.race.over:
-                show_race(app, demo_race(app.tr))
+                app.routes.race(demo_race(app.tr))
                 app.screen.sharing.stream.open()
                 app.screen.autoplay.toggle()
                 races += 1

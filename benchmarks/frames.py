@@ -21,7 +21,7 @@ import pygame
 from turns import posted_orders
 
 from board.race.race import Race
-from board.ui.screens.opening import show_race
+from board.ui.router import Router
 from board.ui.shell.app import App
 from tests.window.desktop import Desktop
 
@@ -53,9 +53,9 @@ class Stopwatch:
 
 class Bench:
     def __init__(self, race, flat_out):
-        self.app = app = App((1920, 1080))
+        self.app = app = App(Router, (1920, 1080))
         self.flat_out, self.drawing = flat_out, 0
-        show_race(app, race)
+        app.routes.race(race)
         self.session, self.stream = app.screen.session, app.screen.sharing.stream
         if not flat_out:
             self.stream.open()
@@ -149,7 +149,7 @@ class Bench:
                 self.step()
             for _ in range(round(pause / FRAME)):
                 self.step()
-            for cell in self.session.outlook.reach(car.name):
+            for cell in self.session.forecast.reach(car.name):
                 yield [self.event(pygame.MOUSEMOTION, pos=self.app.screen.cell_centre(cell))]
 
     def rushing(self):

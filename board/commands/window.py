@@ -16,10 +16,10 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 def run(args: argparse.Namespace, tr: Translator) -> int:
     # At the usual threshold, collecting takes a tenth of the start and finds next to nothing.
     gc.set_threshold(100_000)
-    from board.ui.screens.opening import launch
+    from board.ui.router import Router, launch
     from board.ui.shell.app import App
 
-    app = App()
+    app = App(Router)
     try:
         launch(app, args.file)
         app.run()

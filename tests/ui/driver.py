@@ -5,6 +5,7 @@ import time
 
 import pygame
 
+from board.ui.router import Router
 from board.ui.shell.app import App
 from board.ui.shell.faults import FaultDialog
 
@@ -16,7 +17,7 @@ class Driver:
     """A target is a widget's id or a point in pixels. An unexpected exception fails the test."""
 
     def __init__(self, size=(1280, 720), language=None):
-        self.app = App(size)
+        self.app = App(Router, size)
         if language:
             self.app.set_language(language)
         self.faults_expected = False
@@ -87,7 +88,9 @@ class Driver:
         pos = self.point(target)
         self.hover(pos)
         if isinstance(target, str):
-            assert self.app.memory.hovered == target, f"{target} is under {self.app.memory.hovered}"
+            assert self.app.widgets.hovered == target, (
+                f"{target} is under {self.app.widgets.hovered}"
+            )
             assert self.region(target).enabled, f"{target} is disabled"
         self.clicks += 1
         self.send(pygame.MOUSEBUTTONDOWN, pos=pos, button=button)

@@ -76,7 +76,7 @@ def test_a_click_in_the_second_window_presses_nothing_in_the_first(d):
     for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         d.send(kind, second.window, pos=d.point("go"), button=1)
     d.send(pygame.KEYDOWN, second.window, key=pygame.K_g, mod=0)
-    assert (len(second.heard), d.app.screen.heard, d.app.memory.hovered) == (4, [], None)
+    assert (len(second.heard), d.app.screen.heard, d.app.widgets.hovered) == (4, [], None)
     d.send(pygame.WINDOWCLOSE, second.window)
     assert (second.closed, d.app.running) == (True, True)
 

@@ -5,8 +5,8 @@ import pytest
 
 from board.base.files import TRACKS, user_folder
 from board.tiled.kit import MAP, PROJECT, make_kit
-from board.ui.screens.opening import open_file
-from board.ui.screens.start import StartScreen
+from board.ui.common.opening import open_file
+from board.ui.screens.start.screen import StartScreen
 
 
 @pytest.fixture
@@ -31,31 +31,31 @@ def rewrite(d, path, old, new):
 
 def test_autopilots_drive_until_they_are_paused(drive, oval):
     d = driven(drive, oval)
-    circuit = d.app.screen.circuit
+    board = d.app.screen.board
     d.click("pace.4")
-    d.until(lambda: circuit.heat.view.turn == 2)
-    assert all(car.speed for car in circuit.heat.view.cars)
+    d.until(lambda: board.race.view.turn == 2)
+    assert all(car.speed for car in board.race.view.cars)
     d.click("pause")
-    turn = circuit.heat.view.turn
+    turn = board.race.view.turn
     d.wait(20, frames=20)
-    assert circuit.heat.view.turn == turn
+    assert board.race.view.turn == turn
 
 
 def test_a_save_is_reloaded_and_the_camera_stays(drive, oval):
     d = driven(drive, oval)
     d.drag((400, 400), (440, 420))
-    centre = d.app.screen.circuit.camera.centre
+    centre = d.app.screen.board.camera.centre
     rewrite(d, oval, 'value="Oval"', 'value="Renamed"')
     assert d.sees("Renamed")
-    assert d.app.screen.circuit.camera.centre == centre
+    assert d.app.screen.board.camera.centre == centre
 
 
 def test_a_broken_tileset_shows_its_problem_over_the_last_good_map_until_mended(drive, oval):
     d = driven(drive, oval)
-    good, tileset = d.app.screen.circuit, oval.parent / "tiles" / "road.tsx"
+    good, tileset = d.app.screen.board, oval.parent / "tiles" / "road.tsx"
     rewrite(d, tileset, "</tileset>", "</broken>")
     assert (d.sees("last good one"), d.sees("road.tsx"), d.blemishes()) == (True, True, [])
-    assert d.app.screen.circuit is good
+    assert d.app.screen.board is good
     assert not d.region("race").enabled
     rewrite(d, tileset, "</broken>", "</tileset>")
     assert d.sees("No problems found")
@@ -65,17 +65,17 @@ def test_a_map_that_never_loaded_appears_when_it_is_mended(drive, oval):
     whole = oval.read_bytes()
     oval.write_bytes(whole[:200])
     d = driven(drive, oval)
-    assert (d.app.screen.circuit, d.has("problem.0")) == (None, True)
+    assert (d.app.screen.board, d.has("problem.0")) == (None, True)
     oval.write_bytes(whole)
     d.wait(1, frames=3)
-    assert d.app.screen.circuit.heat
+    assert d.app.screen.board.race
 
 
 def test_a_click_on_a_problem_goes_to_its_cell(drive, oval):
     stray = '<objectgroup><object type="chekpoint" x="320" y="320"/></objectgroup></map>'
     oval.write_text(oval.read_text(encoding="utf-8").replace("</map>", stray), encoding="utf-8")
     d = driven(drive, oval)
-    camera, cell = d.app.screen.circuit.camera, d.app.screen.found.problems[0].cell
+    camera, cell = d.app.screen.board.camera, d.app.screen.found.problems[0].cell
     far = camera.cell_px
     d.click("problem.0")
     d.until(lambda: not camera.gliding)

@@ -2,13 +2,13 @@ import pytest
 
 from board.race.content.designs import designs_folder, load_design
 from board.render.actors.modules import slot_rect
-from board.ui.screens.garage import GarageScreen
-from board.ui.screens.opening import open_file
+from board.ui.common.opening import open_file
+from board.ui.screens.garage.screen import GarageScreen
 
 
 @pytest.fixture
 def d(drive):
-    """A new car: a cockpit alone in the middle of the 9 by 9 floor."""
+    """A new car: a cockpit alone in the middle of the 9 by 9 grid."""
     driver = drive()
     driver.show(GarageScreen(driver.app))
     driver.click("new")
@@ -17,7 +17,7 @@ def d(drive):
 
 
 def slot(d, row, column):
-    return slot_rect(d.region("floor").rect, [[None] * 9] * 9, (row, column)).center
+    return slot_rect(d.region("grid").rect, [[None] * 9] * 9, (row, column)).center
 
 
 def layout(d):

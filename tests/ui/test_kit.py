@@ -132,7 +132,7 @@ def test_a_menu_takes_one_choice_and_a_click_outside_only_closes_it(d):
     d.click("pick.b")
     d.click("pick")
     d.click((700, 400))
-    assert (d.app.screen.chosen, d.app.screen.heard, d.app.memory.menu) == ("b", [], None)
+    assert (d.app.screen.chosen, d.app.screen.heard, d.app.widgets.menu) == ("b", [], None)
 
 
 def test_a_dialog_keeps_mouse_and_keys_from_the_screen(d):

@@ -13,7 +13,8 @@ from board.race.content.house_rules import bundled_house
 from board.race.race import Race
 from board.rules.model.edits import add_car, new_race
 from board.tiled.load import find_track, load_track
-from board.ui.screens.opening import launch, open_file, show_race
+from board.ui.common.opening import open_file
+from board.ui.router import launch
 
 
 def made_race(title="Cup", turns=0):
@@ -119,7 +120,7 @@ def test_a_race_that_is_open_elsewhere_can_only_be_looked_at(drive):
 
 def test_quitting_an_unsaved_race_saves_it_where_the_gm_says(drive, tmp_path):
     d = drive()
-    show_race(d.app, Race.open(saved_race(), read_only=True))
+    d.app.routes.race(Race.open(saved_race(), read_only=True))
     d.app.screen.race.set_note("Ada", "keep this")
     d.send(pygame.WINDOWCLOSE)
     d.click("dialog.save")

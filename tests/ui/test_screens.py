@@ -5,9 +5,9 @@ from board.base.files import TRACKS
 from board.race.library import race_files
 from board.race.race import Race
 from board.rules.model.edits import add_car
-from board.ui.screens.drivers import DriverDialog
-from board.ui.screens.new_race import NewRaceScreen
-from board.ui.screens.start import StartScreen
+from board.ui.common.drivers import DriverDialog
+from board.ui.screens.new_race.screen import NewRaceScreen
+from board.ui.screens.start.screen import StartScreen
 from tests.ui.sampler import Sampler
 
 

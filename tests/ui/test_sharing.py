@@ -109,7 +109,7 @@ def test_an_animation_shows_its_progress_while_the_window_goes_on(table, user_fo
 
 def test_a_cancelled_animation_leaves_no_file(table, user_folder):
     driver = table()
-    clicks(driver, "export", "share.reel.webp", "share.race_film", "dialog.ok")
+    clicks(driver, "export", "share.animation.webp", "share.race_film", "dialog.ok")
     driver.key("escape")
     driver.wait(1, frames=3)
     assert driver.has("share.dice")

@@ -129,7 +129,7 @@ class Program:
         else:  # xdotool types other letters by remapping a key for a moment, which is not reliable.
             self.ask(f"pygame.scrap.put_text({words!r})")
             self.key("ctrl+v")
-        self.until(f"app.memory.editor.text == {words!r}")
+        self.until(f"app.widgets.editor.text == {words!r}")
 
     def focus(self):
         wait_for(lambda: self.window in self.desktop.windows().values(), "the window")

@@ -83,7 +83,7 @@ def test_on_a_russian_layout_letters_are_typed_and_ctrl_v_pastes(desktop, russia
         program.click("driver.0.name")
         program.key("ctrl+55")
         program.key("38")
-        program.until("app.memory.editor.text == 'Ёжикф'")
+        program.until("app.widgets.editor.text == 'Ёжикф'")
     finally:
         stop(owner)
 

@@ -23,7 +23,7 @@ class Card:
         """It is painted anew when its size or `facts` change."""
         facts = facts, rect.size, ui.scale, ui.tr
         if not self._painted or self._painted[0] != facts:
-            own = Ui(pygame.Surface(rect.size, pygame.SRCALPHA), ui.tr, ui.memory)
+            own = Ui(pygame.Surface(rect.size, pygame.SRCALPHA), ui.tr, ui.widgets)
             own.scale = ui.scale
             paint(own, own.whole())
             self._painted, self._placed = (facts, own), None

@@ -16,26 +16,26 @@ from board.ui.kit.records import Field, Pointer, Region
 def draw_entry(
     ui: Frame, area: Area, field: Field, placeholder: str, align: Align, invalid: bool
 ) -> None:
-    memory = ui.memory
-    editing = memory.focus is not None and memory.focus.id == field.id
+    widgets = ui.widgets
+    editing = widgets.focus is not None and widgets.focus.id == field.id
     edge = THEME.link if editing else THEME.faint if ui.hovered(field.id) else THEME.line
     ui.box(area, THEME.backdrop, border=THEME.bad if invalid else edge)
     ui.fields.append(field)
     inner = area.inset(4 if align == "centre" else 10, 0)
     if editing:
         # Tab enters one value and begins the next edit at once, from a value that may be stale.
-        if memory.focus and field.value != memory.focus.value == memory.editor.text:
-            memory.start_editing(field)
-        memory.focus = field
+        if widgets.focus and field.value != widgets.focus.value == widgets.editor.text:
+            widgets.start_editing(field)
+        widgets.focus = field
         left = _draw_editing(ui, inner, align)
     else:
         left = inner.rect.x
         ui.label(inner, field.value, align=align, elastic=True)
-    if not (memory.editor.text if editing else field.value):
+    if not (widgets.editor.text if editing else field.value):
         ui.label(inner, placeholder, THEME.faint, align=align, elastic=True)
 
     def place(x: int) -> int:
-        (first, words), size = _stretch_shown(memory.editor), ui.px(BODY)
+        (first, words), size = _stretch_shown(widgets.editor), ui.px(BODY)
 
         def middle(n: int) -> int:
             return (text.width(words[:n], size) + text.width(words[: n + 1], size)) // 2
@@ -44,14 +44,14 @@ def draw_entry(
 
     def press(pointer: Pointer) -> None:
         if not editing:
-            memory.start_editing(field)
+            widgets.start_editing(field)
         elif pointer.clicks > 1:
-            memory.editor.select(0, len(memory.editor.text))
+            widgets.editor.select(0, len(widgets.editor.text))
         else:
-            memory.editor.select(place(pointer.pos[0]), place(pointer.pos[0]))
+            widgets.editor.select(place(pointer.pos[0]), place(pointer.pos[0]))
 
     def drag(pointer: Pointer) -> None:
-        memory.editor.select(place(pointer.start[0]), place(pointer.pos[0]))
+        widgets.editor.select(place(pointer.start[0]), place(pointer.pos[0]))
 
     beam = pygame.SYSTEM_CURSOR_IBEAM
     ui.add(Region(field.id, area.rect, on_press=press, on_drag=drag, cursor=beam))
@@ -66,7 +66,7 @@ def _stretch_shown(editor: Editor) -> tuple[int, str]:
 
 def _draw_editing(ui: Frame, area: Area, align: Align) -> int:
     """Returns where the text begins, which is left of the area once it has scrolled."""
-    editor, size, room = ui.memory.editor, ui.px(BODY), area.rect
+    editor, size, room = ui.widgets.editor, ui.px(BODY), area.rect
     first, words = _stretch_shown(editor)
     places = (max(0, n - first) for n in (editor.caret, *editor.selection, len(editor.text)))
     caret, low, high, end = (text.width(words[:n], size) for n in places)

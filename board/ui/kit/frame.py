@@ -13,7 +13,7 @@ from board.render.paint import shapes, text
 from board.render.paint.theme import THEME, Colour
 from board.ui.kit.area import Area, scale_for
 from board.ui.kit.icons import icon_image
-from board.ui.kit.records import Action, Caption, Field, Memory, Pointer, Region, Scroll
+from board.ui.kit.records import Action, Caption, Field, Pointer, Region, Scroll, WidgetState
 
 Align = Literal["left", "centre", "right"]
 SMALL, BODY, HEADING, TITLE = 12.5, 14, 16, 20
@@ -26,8 +26,8 @@ _WHEEL_STEP = 56
 class Frame:
     """Lengths and text sizes are in units. Drawing changes nothing: handlers do, afterwards."""
 
-    def __init__(self, surface: pygame.Surface, tr: Translator, memory: Memory) -> None:
-        self.surface, self.tr, self.memory = surface, tr, memory
+    def __init__(self, surface: pygame.Surface, tr: Translator, widgets: WidgetState) -> None:
+        self.surface, self.tr, self.widgets = surface, tr, widgets
         self.scale = scale_for(surface.get_size())
         self.regions: list[Region] = []
         self.hotkeys: dict[str, Action] = {}
@@ -36,8 +36,8 @@ class Frame:
         self.modal = False
         self.settled = True  # False if something was measured, and must be laid out again
         self.next_in = math.inf
-        self.chores: list[Callable[[], bool]] = []
-        self.pastimes: list[Callable[[], bool]] = []
+        self.tasks: list[Callable[[], bool]] = []
+        self.idle_tasks: list[Callable[[], bool]] = []
         self.stills: list[object] = []  # the kept pictures that this frame shows
         self.intact: list[object] = []  # those of the last frame, if nothing has covered them
 
@@ -54,13 +54,13 @@ class Frame:
         """Asks for another frame, at once or after so many seconds."""
         self.next_in = min(self.next_in, after)
 
-    def meanwhile(self, chore: Callable[[], bool]) -> None:
+    def meanwhile(self, task: Callable[[], bool]) -> None:
         """Repeats a little work in the time left before the next frame, while it returns True."""
-        self.chores.append(chore)
+        self.tasks.append(task)
 
-    def when_idle(self, pastime: Callable[[], bool]) -> None:
+    def when_idle(self, idle_task: Callable[[], bool]) -> None:
         """Like `meanwhile`, but only while nothing moves, and until the next frame is drawn."""
-        self.pastimes.append(pastime)
+        self.idle_tasks.append(idle_task)
 
     def add(self, region: Region) -> None:
         region.rect = region.rect.clip(self.surface.get_clip())
@@ -68,7 +68,7 @@ class Frame:
             self.regions.append(region)
 
     def hovered(self, id: str) -> bool:
-        return self.memory.hovered == id and self.memory.pressed in (None, id)
+        return self.widgets.hovered == id and self.widgets.pressed in (None, id)
 
     def hotkey(self, key: str, action: Action) -> None:
         """For this frame. Keys are named as "f", "ctrl+shift+z", "enter", "f1", "space", "+"."""
@@ -168,7 +168,7 @@ class Frame:
     def scroll(self, id: str, area: Area) -> Iterator[Area]:
         """Yields an endless area: what is cut off its top is the content."""
         view = Rect(area.rect)
-        state = self.memory.scrolls.setdefault(id, Scroll())
+        state = self.widgets.scrolls.setdefault(id, Scroll())
         spare = max(0, state.content - view.h)
         state.offset = min(max(state.offset, 0), spare)
 
@@ -190,7 +190,7 @@ class Frame:
         view = self.surface.get_clip()
         shift = min(area.rect.top - view.top, max(0, area.rect.bottom - view.bottom))
         if shift:
-            self.memory.scrolls[id].offset += shift
+            self.widgets.scrolls[id].offset += shift
             self.settled = False
 
     def _scroll_bar(self, id: str, view: Rect, state: Scroll) -> None:

@@ -8,7 +8,7 @@ import pygame
 
 from board.ui.kit.frame import Frame
 from board.ui.kit.keys import command_held, key_name
-from board.ui.kit.records import Handler, Memory, Pointer, Region
+from board.ui.kit.records import Handler, Pointer, Region, WidgetState
 
 Pixel = tuple[int, int]
 
@@ -29,8 +29,8 @@ class _Grip:
 class Input:
     """Calls `changed` before anything that may alter what is shown."""
 
-    def __init__(self, frame: Frame, memory: Memory, changed: Callable[[], None]) -> None:
-        self.frame, self.memory, self._changed = frame, memory, changed
+    def __init__(self, frame: Frame, widgets: WidgetState, changed: Callable[[], None]) -> None:
+        self.frame, self.widgets, self._changed = frame, widgets, changed
         self.tipped: Region | None = None
         self.cursor = pygame.SYSTEM_CURSOR_ARROW
         self.last_clicked = pygame.Rect()
@@ -54,23 +54,23 @@ class Input:
                 self._move(None)
             case pygame.KEYUP:
                 self._mute_text, self._ended_edit = False, None
-            case pygame.TEXTINPUT if self.memory.focus and not self._mute_text:
+            case pygame.TEXTINPUT if self.widgets.focus and not self._mute_text:
                 self._changed()
-                self._amend(lambda: self.memory.editor.type(event.text))
+                self._amend(lambda: self.widgets.editor.type(event.text))
 
     def look(self) -> None:
         """Finds what is under the mouse, after it has moved or the frame has changed."""
         region = self._top(lambda r: r.takes_mouse)
         # A tip would hide what a click has just brought up.
-        clicked_here = self._grip or self.memory.mouse == self._last_press[1].pos
+        clicked_here = self._grip or self.widgets.mouse == self._last_press[1].pos
         self.tipped = None if clicked_here else self._top(lambda r: bool(r.tip))
         self.cursor = region.cursor if region else pygame.SYSTEM_CURSOR_ARROW
-        if (hovered := region.id if region else None) != self.memory.hovered:
-            self.memory.hovered = hovered
+        if (hovered := region.id if region else None) != self.widgets.hovered:
+            self.widgets.hovered = hovered
             self._changed()
 
     def _move(self, pos: Pixel | None) -> None:
-        self.memory.mouse = pos
+        self.widgets.mouse = pos
         self.look()
         if pos is None:
             return
@@ -85,25 +85,25 @@ class Input:
             under.on_move(Pointer(pos))
 
     def _press(self, pos: Pixel, button: int, now: float) -> None:
-        self.memory.mouse, self._grip = pos, None
+        self.widgets.mouse, self._grip = pos, None
         self._changed()
         then, before = self._last_press
         again = now - then < DOUBLE_CLICK and math.dist(pos, before.pos) < self.frame.px(5)
         pointer = Pointer(pos, button, clicks=before.clicks + 1 if again else 1, start=pos)
         self._last_press = now, pointer
         region = self._top(lambda r: r.takes_mouse)
-        if self.memory.focus and (not region or region.id != self.memory.focus.id):
-            self.memory.stop_editing()
+        if self.widgets.focus and (not region or region.id != self.widgets.focus.id):
+            self.widgets.stop_editing()
         if region and region.enabled:
-            self._grip, self.memory.pressed = _Grip(region, pointer), region.id
+            self._grip, self.widgets.pressed = _Grip(region, pointer), region.id
             self._call(region.on_press, pointer)
 
     def _release(self, pos: Pixel, button: int) -> None:
         grip = self._grip
         if not grip or grip.pointer.button != button:
             return
-        self._grip = self.memory.pressed = None
-        self.memory.mouse = pos
+        self._grip = self.widgets.pressed = None
+        self.widgets.mouse = pos
         self._changed()
         pointer = replace(grip.pointer, pos=pos)
         region = self._top(lambda r: r.takes_mouse)
@@ -117,11 +117,11 @@ class Input:
 
     def let_go(self) -> None:
         """Forgets a drag, as when its screen goes away."""
-        self._grip = self.memory.pressed = None
+        self._grip = self.widgets.pressed = None
 
     def _wheel(self, notches: float) -> None:
-        if self.memory.mouse and (region := self._top(lambda r: r.on_wheel is not None)):
-            self._call(region.on_wheel, Pointer(self.memory.mouse, wheel=notches))
+        if self.widgets.mouse and (region := self._top(lambda r: r.on_wheel is not None)):
+            self._call(region.on_wheel, Pointer(self.widgets.mouse, wheel=notches))
 
     def key(self, event: pygame.Event) -> bool:
         """Returns True if the key ended an edit and must be offered again to a fresh frame."""
@@ -131,48 +131,48 @@ class Input:
         name = key_name(event)
         # Ctrl+V on a Russian layout would also type "м", and a hotkey into the entry it opens.
         self._mute_text = command_held(event.mod)
-        if self.memory.focus:
+        if self.widgets.focus:
             self._changed()
             return self._edit(name, event)
         if action := self.frame.hotkeys.get(name):
             self._mute_text = True
-            self.memory.hotkeys_pressed += 1
+            self.widgets.hotkeys_pressed += 1
             self._changed()
             action()
         return False
 
     def _edit(self, name: str, event: pygame.Event) -> bool:
-        memory = self.memory
+        widgets = self.widgets
         if name in ("tab", "shift+tab"):
             fields = self.frame.fields
-            at = next(n for n, field in enumerate(fields) if field == memory.focus)
-            memory.stop_editing()
-            memory.start_editing(fields[(at + (1 if name == "tab" else -1)) % len(fields)])
+            at = next(n for n, field in enumerate(fields) if field == widgets.focus)
+            widgets.stop_editing()
+            widgets.start_editing(fields[(at + (1 if name == "tab" else -1)) % len(fields)])
             return False
         if name in ("enter", "escape"):
             # In a dialog these go on to its buttons; on the board, Enter would resolve a turn.
-            goes_on = self.frame.modal and memory.focus is not None and memory.focus.submits
+            goes_on = self.frame.modal and widgets.focus is not None and widgets.focus.submits
             self._ended_edit = event
-            memory.stop_editing(keep=name == "enter")
+            widgets.stop_editing(keep=name == "enter")
             return goes_on
         command = name.startswith("ctrl+") and name.rpartition("+")[2] not in _EDITING_COMMANDS
         if command and name in self.frame.hotkeys:
-            memory.stop_editing()
+            widgets.stop_editing()
             return True
-        self._amend(lambda: memory.editor.press(event))
+        self._amend(lambda: widgets.editor.press(event))
         return False
 
     def _amend(self, edit: Callable[[], None]) -> None:
-        field, editor = self.memory.focus, self.memory.editor
+        field, editor = self.widgets.focus, self.widgets.editor
         before = editor.text
         edit()
         if field and field.on_change and editor.text != before:
             field.on_change(editor.text)
 
     def _top(self, wanted: Callable[[Region], bool]) -> Region | None:
-        if self.memory.mouse:
+        if self.widgets.mouse:
             for region in reversed(self.frame.regions):
-                if region.rect.collidepoint(self.memory.mouse):
+                if region.rect.collidepoint(self.widgets.mouse):
                     if wanted(region):
                         return region
                     if region.solid:

@@ -50,8 +50,8 @@ class Tooltip:
     def draw(self, ui: Ui, region: Region | None, now: float) -> None:
         self.changes(region, now)
         self.shown = self._due <= now
-        if self.shown and region and ui.memory.mouse:
-            near = Rect(ui.memory.mouse, (0, ui.px(16)))
+        if self.shown and region and ui.widgets.mouse:
+            near = Rect(ui.widgets.mouse, (0, ui.px(16)))
             if region.rect.h <= ui.px(_CLEARED):
                 near.y, near.h = region.rect.y, region.rect.h
             _draw_tip(ui, region.tip, near)
@@ -65,8 +65,8 @@ def draw_card(ui: Ui, area: Area, radius: float = 9) -> None:
 
 def draw_menu(ui: Ui, menu: Menu) -> None:
     def close() -> None:
-        ui.memory.menu = None
-        ui.memory.scrolls.pop("menu.items", None)
+        ui.widgets.menu = None
+        ui.widgets.scrolls.pop("menu.items", None)
 
     def choose(item: MenuItem) -> None:
         close()

@@ -98,7 +98,7 @@ class Scroll:
 
 
 @dataclass
-class Memory:
+class WidgetState:
     mouse: tuple[int, int] | None = None
     hovered: str | None = None
     pressed: str | None = None

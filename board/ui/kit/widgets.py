@@ -38,7 +38,7 @@ class Ui(Frame):
         """The ground of a button, list row or card, to be drawn over."""
         fill = THEME.selected if selected else fill
         if enabled and self.hovered(id):
-            toward = THEME.backdrop if self.memory.pressed == id else THEME.text
+            toward = THEME.backdrop if self.widgets.pressed == id else THEME.text
             fill = mix(fill, toward, 0.1) if fill else THEME.control
         self.box(area, fill, radius)
         region = Region(id, area.rect, lambda _: on_click(), tip=tip, enabled=enabled)
@@ -134,7 +134,7 @@ class Ui(Frame):
                 MenuItem(f"{id}.{key}", words, partial(on_choose, key), checked=key == value)
                 for key, words in options.items()
             ]
-            self.memory.menu = Menu(area.rect, items)
+            self.widgets.menu = Menu(area.rect, items)
 
         chosen = next((words for key, words in options.items() if key == value), placeholder)
         self.picker(id, area, chosen, drop, enabled=enabled, tip=tip)

@@ -12,7 +12,7 @@ from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Driving, Order
 from board.rules.model.state import State
 from board.track.grid.compass import Cell
-from board.ui.race.orders.amending import amended, as_order, latest_driving, with_driving
+from board.ui.race.amending import amended, as_order, latest_driving, with_driving
 
 # A cell that is pointed at is previewed within the frame, with no more cars than this.
 _AT_ONCE = 8

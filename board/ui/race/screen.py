@@ -1,12 +1,12 @@
 """The GM's race screen: the board, the bars round it and the side panel."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from board.base.message import Message
 from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.track.grid.compass import Cell
+from board.ui.common.opening import save_race_as
 from board.ui.kit.area import Area
 from board.ui.kit.records import Action, MenuItem
 from board.ui.kit.widgets import ROW, Ui
@@ -18,21 +18,19 @@ from board.ui.race.history.history_side import HistorySide
 from board.ui.race.layers import Layers
 from board.ui.race.orders.orders_side import draw_orders_side
 from board.ui.race.panels import bottom_bar, stream_view, tool_bar
-from board.ui.race.panels.car_list import CarList
 from board.ui.race.panels.help import HelpDialog
-from board.ui.race.panels.log_list import LogList
 from board.ui.race.panels.results import ResultsDialog, draw_results_side
 from board.ui.race.panels.top_bar import draw_top_bar
+from board.ui.race.parts.car_list import CarList
+from board.ui.race.parts.log_list import LogList
 from board.ui.race.review.review_side import ReviewSide
 from board.ui.race.session import RaceSession
 from board.ui.race.stills import Stills
-from board.ui.screens.opening import save_race_as
+from board.ui.share.share_dialog import ShareDialog
 from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Button, Notice
+from board.ui.shell.host import Host
 from board.ui.shell.screen import LANGUAGE_SWITCH, TOP_BAR, Screen
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
 
 _SIDE_SHARE, _SIDE_LEAST, _SIDE_MOST = 0.26, 364, 420
 _FILE_CHECKED_EVERY = 3  # seconds
@@ -41,7 +39,7 @@ _FILE_CHECKED_EVERY = 3  # seconds
 class RaceScreen(Screen):
     opaque = True
 
-    def __init__(self, app: "App", race: Race) -> None:
+    def __init__(self, app: Host, race: Race) -> None:
         super().__init__(app)
         renderer = BoardRenderer(race.track, race.art)
         self.race, self.session, self.sharing = (
@@ -116,7 +114,13 @@ class RaceScreen(Screen):
         session, app = self.session, self.app
         work = self.race.revision, session.mode, session.past, session.selected, session.picked
         status = self.sharing.stream.status()
-        return *work, session.camera_controller.following, status, len(app.dialogs), app.memory.menu
+        return (
+            *work,
+            session.camera_controller.following,
+            status,
+            len(app.dialogs),
+            app.widgets.menu,
+        )
 
     def _bind_keys(self, ui: Ui) -> None:
         ui.hotkey("escape", self._escape)
@@ -171,7 +175,9 @@ class RaceScreen(Screen):
                 MenuItem("menu.save_as", tr("Save as…"), save_as, "save", "ctrl+shift+s"),
                 None,
                 MenuItem("menu.png", tr("Save a PNG of the public board"), png, "picture", "p"),
-                MenuItem("menu.export", tr("Export…"), partial(sharing.open_dialog, turn), "film"),
+                MenuItem(
+                    "menu.export", tr("Export…"), partial(ShareDialog.open, sharing, turn), "film"
+                ),
                 MenuItem("menu.stream_view", stream, self.stream_view.offer, "screen", key),
                 None,
                 *house_rules_menu(self.session),

@@ -1,7 +1,7 @@
 """What the GM is working on, and the steps of a turn: orders, review, publish."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from board.base.language import Translator
 from board.race.race import Race
@@ -10,19 +10,17 @@ from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Ruling
 from board.rules.model.state import Car, State
 from board.track.grid.compass import Cell
-from board.ui.race.board.camera import CameraController
+from board.ui.race.amending import amended, latest_driving, with_driving
+from board.ui.race.camera import CameraController
 from board.ui.race.forecast import ForecastCache
-from board.ui.race.orders.amending import amended, latest_driving, with_driving
 from board.ui.race.player import TurnPlayer
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 Mode = Literal["orders", "review", "edit", "history"]
 
 
 class RaceSession:
-    def __init__(self, app: "App", race: Race) -> None:
+    def __init__(self, app: Host, race: Race) -> None:
         self.app, self.race = app, race
         self.selected: str | None = None
         self.picked: EventKey | None = None
@@ -34,7 +32,7 @@ class RaceSession:
         self.resolved_at = -1.0
         self.camera_controller = CameraController(race.track)
         self.player = TurnPlayer(race.gm_view())
-        self._outlook = race.revision, ForecastCache(race.state, race.orders, None)
+        self._forecast = race.revision, ForecastCache(race.state, race.orders, None)
         self._shown: tuple[int, int | None] = race.revision, None
         self.select(self._next_without_order())
         if race.draft:
@@ -75,13 +73,13 @@ class RaceSession:
         return [name for name in racing if name not in self.orders]
 
     @property
-    def outlook(self) -> ForecastCache:
-        if self._outlook[0] != self.race.revision:
-            self._outlook = (
+    def forecast(self) -> ForecastCache:
+        if self._forecast[0] != self.race.revision:
+            self._forecast = (
                 self.race.revision,
-                ForecastCache(self.state, self.orders, self._outlook[1]),
+                ForecastCache(self.state, self.orders, self._forecast[1]),
             )
-        return self._outlook[1]
+        return self._forecast[1]
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -102,7 +100,7 @@ class RaceSession:
 
     def select(self, name: str | None) -> None:
         self.selected = name
-        self.app.memory.scrolls.pop("order", None)
+        self.app.widgets.scrolls.pop("order", None)
         if self.camera_controller.following and name:
             self.camera_controller.following = name
         if self.mode in ("orders", "edit"):
@@ -136,7 +134,7 @@ class RaceSession:
         self.set_order(name, with_driving(order, amended(latest_driving(order), **changes)))
 
     def drive_to(self, name: str, cell: Cell) -> None:
-        self.set_order(name, self.outlook.order_to(name, cell))
+        self.set_order(name, self.forecast.order_to(name, cell))
         self.advance()
 
     def resolve(self) -> None:
@@ -147,7 +145,7 @@ class RaceSession:
 
     def play(self) -> None:
         """Plays the turn on the board from its start, with all of it in sight."""
-        self.app.memory.scrolls.pop("log", None)
+        self.app.widgets.scrolls.pop("log", None)
         self.refresh()
         self._frame_turn()
         self.player.replay()
@@ -178,7 +176,7 @@ class RaceSession:
 
     def browse(self, turn: int | None) -> None:
         self.editing, self.past = False, turn
-        self.app.memory.scrolls.pop("log", None)
+        self.app.widgets.scrolls.pop("log", None)
         self.refresh()
         if turn is None:
             self.select(self.selected)
@@ -214,9 +212,9 @@ class RaceSession:
 
     def _cells_of_selected(self) -> list[Cell]:
         if self.driver and self.car:
-            return [self.car.cell, *self.outlook.reach(self.driver)]
+            return [self.car.cell, *self.forecast.reach(self.driver)]
         if self.mode == "orders" and self.orders and not self.selected:
-            return [point.cell for path in self.outlook.foresight.paths.values() for point in path]
+            return [point.cell for path in self.forecast.foresight.paths.values() for point in path]
         cars = self.player.view.cars
         return [car.cell for car in cars if car.name == self.selected]
 

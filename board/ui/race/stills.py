@@ -42,13 +42,13 @@ class Stills:
         self._scene: object = None
 
     def begin(self, ui: Ui, facts: object) -> None:
-        memory = ui.memory
-        scrolls = [(id, scroll.offset) for id, scroll in memory.scrolls.items()]
-        pointer = [None if id == "board" else id for id in (memory.hovered, memory.pressed)]
-        scene = facts, ui.surface.size, ui.tr, pointer, memory.hotkeys_pressed, scrolls
-        if scene != self._scene or memory.focus:
+        widgets = ui.widgets
+        scrolls = [(id, scroll.offset) for id, scroll in widgets.scrolls.items()]
+        pointer = [None if id == "board" else id for id in (widgets.hovered, widgets.pressed)]
+        scene = facts, ui.surface.size, ui.tr, pointer, widgets.hotkeys_pressed, scrolls
+        if scene != self._scene or widgets.focus:
             self._kept.clear()
-        self._scene = None if memory.focus else scene
+        self._scene = None if widgets.focus else scene
 
     def draw(self, ui: Ui, area: Area, paint: Paint, facts: object = None) -> None:
         """These `facts` concern this panel alone."""

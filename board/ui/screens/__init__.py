@@ -1,1 +1,1 @@
-"""Every screen but the race table."""
+"""Every screen but that of a race. None imports another: they meet through `Routes`."""

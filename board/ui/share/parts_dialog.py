@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from board.publish.post.markup import Part
 from board.render.paint.theme import THEME
@@ -11,9 +10,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 from board.ui.share import clipboard
 from board.ui.shell.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 
 class PartsDialog(Dialog):
@@ -21,7 +18,7 @@ class PartsDialog(Dialog):
 
     width = 560
 
-    def __init__(self, app: "App", parts: Sequence[Part]) -> None:
+    def __init__(self, app: Host, parts: Sequence[Part]) -> None:
         super().__init__(app, app.tr("Send the post in parts"))
         self._parts = parts
         self._counts = Counter(part.reader for part in parts)

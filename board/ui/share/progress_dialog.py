@@ -2,16 +2,13 @@
 
 import time
 from collections.abc import Generator, Sequence
-from typing import TYPE_CHECKING
 
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Dialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 _SLICE_SECONDS = 0.02
 
@@ -20,7 +17,7 @@ class ProgressDialog(Dialog):
     """A thread would not do: the job draws, and the renderer's caches and fonts are shared."""
 
     def __init__(
-        self, app: "App", name: str, work: Generator[float, None, None], done: Action
+        self, app: Host, name: str, work: Generator[float, None, None], done: Action
     ) -> None:
         super().__init__(app, app.tr("Making the animation"))
         self._name, self._work, self._done = name, work, done

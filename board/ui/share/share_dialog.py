@@ -1,7 +1,6 @@
 """Every way to publish a turn, with a preview of its picture."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -13,10 +12,8 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
+from board.ui.share.sharing import PictureKind, Sharing
 from board.ui.shell.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from board.ui.share.sharing import PictureKind, Sharing
 
 _PREVIEW = 380, 500
 
@@ -24,12 +21,16 @@ _PREVIEW = 380, 500
 class ShareDialog(Dialog):
     width = 1000
 
-    def __init__(self, sharing: "Sharing", turn: int) -> None:
+    def __init__(self, sharing: Sharing, turn: int | None = None) -> None:
         super().__init__(sharing.app, sharing.app.tr("Share with the players"))
         self._sharing, self._preferences = sharing, sharing.preferences
-        self._turn = turn
+        self._turn = sharing.number_of(turn)
         self._kind: PictureKind = "picture"
         self._preview: tuple[object, pygame.Surface] | None = None
+
+    @classmethod
+    def open(cls, sharing: Sharing, turn: int | None = None) -> None:
+        sharing.app.open(cls(sharing, turn))
 
     def body(self, ui: Ui, area: Area) -> None:
         area = area.cut_top(_PREVIEW[1])
@@ -110,7 +111,7 @@ class ShareDialog(Dialog):
         tr, preferences = self.tr, self._preferences
         row, types = area.cut_top(ROW, 6), {"gif": "GIF", "webp": "WebP"}
         current, choose = preferences.animation_type, preferences.set_animation_type
-        ui.choice("share.reel", row.cut_left(140, 10), types, current, choose)
+        ui.choice("share.animation", row.cut_left(140, 10), types, current, choose)
         save = partial(self._sharing.save_animation, self._turn)
         self._buttons(
             ui,

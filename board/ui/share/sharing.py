@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import pygame
 
@@ -23,23 +23,20 @@ from board.race.names import free_path
 from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.rules.model.events import Event
+from board.ui.preferences import FileType, Preferences
 from board.ui.share import clipboard
 from board.ui.share.parts_dialog import PartsDialog
-from board.ui.share.preferences import FileType, Preferences
 from board.ui.share.progress_dialog import ProgressDialog
-from board.ui.share.share_dialog import ShareDialog
-from board.ui.share.stream_dialog import StreamDialog
 from board.ui.shell.file_dialog import FileDialog
+from board.ui.shell.host import Host
+from board.ui.stream.dialog import StreamDialog
 from board.ui.stream.stream import Stream
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
 
 PictureKind = Literal["picture", "map", "damage"]
 
 
 class Sharing:
-    def __init__(self, app: "App", race: Race, renderer: BoardRenderer) -> None:
+    def __init__(self, app: Host, race: Race, renderer: BoardRenderer) -> None:
         self.app, self.race, self._renderer = app, race, renderer
         self.preferences = Preferences(app)
         self.stream = Stream(app, race, renderer)
@@ -49,9 +46,6 @@ class Sharing:
         """The "picture" or the "post" of the last published turn, not of one that it corrects."""
         turn = self.race.published
         return (what, turn) in self._copied and self._copied[what, turn] == self._events(turn)
-
-    def open_dialog(self, turn: int | None = None) -> None:
-        self.app.open(ShareDialog(self, self._number(turn)))
 
     def open_stream_dialog(self) -> None:
         self.app.open(StreamDialog(self.app, self.stream))
@@ -137,14 +131,14 @@ class Sharing:
         )
         self.app.confirm(tr("The race is not over"), warning, tr("Save anyway"), ask, danger=True)
 
-    def _number(self, turn: int | None) -> int:
+    def number_of(self, turn: int | None) -> int:
         return self.race.published if turn is None else turn
 
     def _events(self, turn: int) -> tuple[Event, ...]:
         return self.race.turn(turn).events if turn else ()
 
     def _note_copied(self, what: str, turn: int | None) -> None:
-        number = self._number(turn)
+        number = self.number_of(turn)
         self._copied[what, number] = self._events(number)
 
     def _post(self, turn: int | None) -> Post:
@@ -165,7 +159,7 @@ class Sharing:
 
     def _named(self, turn: int | None) -> Message:
         """Says which turn went out, since the GM may be looking at a draft of the next."""
-        number = self._number(turn)
+        number = self.number_of(turn)
         return pmsg("of", "turn {n}", n=number) if number else pmsg("of", "the grid")
 
     def _saved(self, path: Path) -> None:

@@ -3,7 +3,7 @@
 import gc
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,21 +15,22 @@ from board.base.message import RefusedError
 from board.render.paint.theme import THEME
 from board.ui.kit import overlays
 from board.ui.kit.input import Input
-from board.ui.kit.records import Action, Memory, Menu, MenuItem
+from board.ui.kit.records import Action, Menu, MenuItem, WidgetState
 from board.ui.kit.widgets import Ui
-from board.ui.shell.dialogs import Button, Dialog, Notice
+from board.ui.shell.dialogs import Button, Notice
 from board.ui.shell.faults import FaultDialog
+from board.ui.shell.host import Modal, Routes, SideWindow
 from board.ui.shell.main_window import MainWindow
 from board.ui.shell.schedule import Schedule, Timer
-from board.ui.shell.screen import Screen, SideWindow
+from board.ui.shell.screen import Screen
 from board.ui.shell.settings import Settings
 
 _FRAME = 1 / 60
 # pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
 _LAYOUT_PASSES = 4
-_CHORES_UNTIL = 0.010  # seconds into a pass of the loop
-_LEAST_CHORES, _LATE_PASSES = 0.001, 3
+_TASKS_UNTIL = 0.010  # seconds into a pass of the loop
+_LEAST_TASKS, _LATE_PASSES = 0.001, 3
 # Collections are then rare, and yet each is far shorter than a frame.
 _GARBAGE_THRESHOLDS = 3000, 1, 100
 
@@ -37,7 +38,10 @@ _GARBAGE_THRESHOLDS = 3000, 1, 100
 class App:
     """A RefusedError from any handler is shown to the user; any other error is logged as well."""
 
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self, routes: Callable[["App"], Routes], size: tuple[int, int] | None = None
+    ) -> None:
+        self.routes: Routes = routes(self)
         self.settings = Settings()
         self.tr = translator(self.settings.get("language", system_language(), LANGUAGES))
         self.main = MainWindow(self.settings, size)
@@ -45,11 +49,11 @@ class App:
         self.running = True
         self.screen: Screen | None = None
         self.side_window: SideWindow | None = None
-        self.dialogs: list[Dialog] = []
+        self.dialogs: list[Modal] = []
         self.toasts: list[overlays.Toast] = []
-        self.memory = Memory()
-        self.ui = Ui(self.main.window.get_surface(), self.tr, self.memory)
-        self._input = Input(self.ui, self.memory, self.redraw)
+        self.widgets = WidgetState()
+        self.ui = Ui(self.main.window.get_surface(), self.tr, self.widgets)
+        self._input = Input(self.ui, self.widgets, self.redraw)
         self._schedule = Schedule()
         self._stale = True
         self._unflipped = False
@@ -69,7 +73,7 @@ class App:
 
     def leave(self, then: Action) -> None:
         """Calls `then`, once the user has saved or given up whatever is unsaved."""
-        self.memory.stop_editing()
+        self.widgets.stop_editing()
         screen, tr = self.screen, self.tr
         if not screen:
             then()
@@ -89,16 +93,14 @@ class App:
         self.open(question)
 
     def go_home(self) -> None:
-        from board.ui.screens.start import StartScreen
-
-        self.leave(lambda: self.show(StartScreen(self)))
+        self.leave(self.routes.start)
 
     def quit(self) -> None:
         self.leave(lambda: setattr(self, "running", False))
 
-    def open(self, dialog: Dialog) -> None:
-        self.memory.stop_editing(keep=False)
-        self.memory.menu = None
+    def open(self, dialog: Modal) -> None:
+        self.widgets.stop_editing(keep=False)
+        self.widgets.menu = None
         self.dialogs.append(dialog)
         self.edit(dialog.focus)
 
@@ -107,9 +109,9 @@ class App:
         self._wants_keyboard = id
         self.redraw()
 
-    def close_dialog(self, dialog: Dialog) -> None:
+    def close_dialog(self, dialog: Modal) -> None:
         self.dialogs = [other for other in self.dialogs if other is not dialog]
-        self.memory.scrolls.pop(dialog.scroll_id, None)
+        self.widgets.scrolls.pop(dialog.scroll_id, None)
         self._screen_failed = self._screen_failed and bool(self.dialogs)
         self.redraw()
 
@@ -120,7 +122,7 @@ class App:
 
     def menu(self, items: Sequence[MenuItem | None], at: tuple[int, int] | None = None) -> None:
         """Opens at a point, or else under what has just been clicked."""
-        self.memory.menu = Menu(pygame.Rect(at, (0, 0)) if at else self._input.last_clicked, items)
+        self.widgets.menu = Menu(pygame.Rect(at, (0, 0)) if at else self._input.last_clicked, items)
         self.redraw()
 
     def toast(self, text: str, mood: overlays.Mood = "info") -> None:
@@ -144,7 +146,7 @@ class App:
         """Needed only for a change that no click, key or handed-over call has made."""
         self._stale = True
 
-    def every(self, seconds: float, action: Action, owner: Screen | None = None) -> Timer:
+    def every(self, seconds: float, action: Action, owner: object = None) -> Timer:
         """Repeats until it is cancelled, fails, or its owner is closed. It redraws nothing."""
         return self._schedule.add(Timer(self.now + seconds, action, seconds, owner))
 
@@ -201,9 +203,9 @@ class App:
             with self.guarded(partial(self.set_side_window, None)):
                 moving = self.side_window.refresh(now) or moving
         with self.guarded():
-            self._do_chores(began + _CHORES_UNTIL)
+            self._run_tasks(began + _TASKS_UNTIL)
             if idle and not moving:
-                self._pass_time(began + _CHORES_UNTIL)
+                self._run_idle_tasks(began + _TASKS_UNTIL)
         return moving
 
     def close(self) -> None:
@@ -223,8 +225,8 @@ class App:
 
     def _close_screen(self) -> None:
         screen, self.screen = self.screen, None
-        self.memory.stop_editing(keep=False)
-        self.memory.menu, self.memory.scrolls, self.dialogs = None, {}, []
+        self.widgets.stop_editing(keep=False)
+        self.widgets.menu, self.widgets.scrolls, self.dialogs = None, {}, []
         self._screen_failed = False
         self._input.let_go()
         if screen:
@@ -261,9 +263,7 @@ class App:
                 self.ui.stills.clear()
                 self.redraw()
             case pygame.DROPFILE:
-                from board.ui.screens.opening import open_file
-
-                self.leave(partial(open_file, self, Path(event.file)))
+                self.leave(partial(self.routes.file, Path(event.file)))
             case _:
                 self._input.handle(event, self.main.pixels, self.now)
 
@@ -277,29 +277,29 @@ class App:
             with self.guarded(timer.cancel):
                 timer.action()
 
-    def _do_chores(self, deadline: float) -> None:
+    def _run_tasks(self, deadline: float) -> None:
         """They take turns. A slow machine is always late, and does a little all the same."""
-        chores, self.ui.chores, now = self.ui.chores, [], time.perf_counter()
-        late = bool(chores) and now + _LEAST_CHORES > deadline
+        tasks, self.ui.tasks, now = self.ui.tasks, [], time.perf_counter()
+        late = bool(tasks) and now + _LEAST_TASKS > deadline
         self._late_passes = self._late_passes + 1 if late else 0
         if self._late_passes > _LATE_PASSES:
-            deadline = now + _LEAST_CHORES
-        while chores and time.perf_counter() < deadline:
-            if (chore := chores.pop(0))():
-                chores.append(chore)
+            deadline = now + _LEAST_TASKS
+        while tasks and time.perf_counter() < deadline:
+            if (task := tasks.pop(0))():
+                tasks.append(task)
 
-    def _pass_time(self, deadline: float) -> None:
-        pastimes = self.ui.pastimes
-        while pastimes and not self._stale:
-            if (pastime := pastimes.pop())():
-                pastimes.append(pastime)
+    def _run_idle_tasks(self, deadline: float) -> None:
+        idle_tasks = self.ui.idle_tasks
+        while idle_tasks and not self._stale:
+            if (idle_task := idle_tasks.pop())():
+                idle_tasks.append(idle_task)
             if time.perf_counter() > deadline:
                 break
 
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):
             self._stale = False
-            ui = Ui(self.main.window.get_surface(), self.tr, self.memory)
+            ui = Ui(self.main.window.get_surface(), self.tr, self.widgets)
             if ui.surface is self.ui.surface and not self.ui.modal:
                 ui.intact = self.ui.stills
             self.ui = self._input.frame = ui
@@ -335,15 +335,15 @@ class App:
         for dialog in self.dialogs:
             with self.guarded(partial(self.close_dialog, dialog)):
                 dialog.draw(ui)
-        if self.memory.menu:
-            with self.guarded(lambda: setattr(self.memory, "menu", None)):
-                overlays.draw_menu(ui, self.memory.menu)
+        if self.widgets.menu:
+            with self.guarded(lambda: setattr(self.widgets, "menu", None)):
+                overlays.draw_menu(ui, self.widgets.menu)
 
     def _settle_focus(self, ui: Ui) -> None:
-        if self.memory.focus and self.memory.focus not in ui.fields:
-            self.memory.stop_editing(keep=False)
+        if self.widgets.focus and self.widgets.focus not in ui.fields:
+            self.widgets.stop_editing(keep=False)
         wanted, self._wants_keyboard = self._wants_keyboard, None
         for field in ui.fields:
             if field.id == wanted:
-                self.memory.start_editing(field)
+                self.widgets.start_editing(field)
                 ui.settled = False

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -14,9 +13,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.overlays import MOODS, Mood
 from board.ui.kit.records import Action, Region
 from board.ui.kit.widgets import Kind, Ui
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 _PADDING, _HEAD, _FOOT = 20, 42, 50
 _DIMMED = (96, 98, 104)
@@ -42,7 +39,7 @@ class Dialog(ABC):
     focus: str | None = None  # the id of the entry that has the keyboard at first
     public = False  # True if it holds no secret of a race, so that it may lie over the stream
 
-    def __init__(self, app: "App", title: str) -> None:
+    def __init__(self, app: Host, title: str) -> None:
         self.app, self.title = app, title
         self.refusal: Message | None = None
         self._content = 0
@@ -119,7 +116,7 @@ class Notice(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         title: str,
         text: str,
         buttons: Sequence[Button] = (),
@@ -145,7 +142,7 @@ class Prompt(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         title: str,
         value: str,
         on_done: Callable[[str], object],

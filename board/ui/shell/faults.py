@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -16,9 +15,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Dialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 _LOG_BYTES = 1_000_000
 
@@ -26,7 +23,7 @@ _LOG_BYTES = 1_000_000
 class FaultDialog(Dialog):
     width = 620
 
-    def __init__(self, app: "App", error: Exception) -> None:
+    def __init__(self, app: Host, error: Exception) -> None:
         super().__init__(app, app.tr("Something went wrong"))
         self._summary = f"{type(error).__name__}: {error}"[:400]
         self.details = "".join(traceback.format_exception(error))

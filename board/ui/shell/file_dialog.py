@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from board.base.files import cause_of, real_path, user_folder
 from board.base.message import RefusedError, msg
@@ -17,9 +16,7 @@ from board.ui.kit.input import DOUBLE_CLICK
 from board.ui.kit.records import Pointer
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.shell.dialogs import Button, Dialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 
 class FileDialog(Dialog):
@@ -35,7 +32,7 @@ class FileDialog(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         title: str,
         suffixes: Sequence[str],
         on_choose: Callable[[Path], object],
@@ -49,13 +46,13 @@ class FileDialog(Dialog):
         self._replacing: Path | None = None
         self._asked_at = 0.0
         # Cars and house rules share a suffix, but each has its own usual folder.
-        self._memory_key = f"folder {folder.name if folder else ''}{''.join(self._suffixes[:1])}"
+        self._setting = f"folder {folder.name if folder else ''}{''.join(self._suffixes[:1])}"
         self._folder = Path.home()
         self._entries: list[tuple[bool, str]] = []
         if folder and self._saving:
             with suppress(OSError):  # Then the dialog opens somewhere else.
                 folder.mkdir(parents=True, exist_ok=True)
-        last = app.settings.get(self._memory_key, "")
+        last = app.settings.get(self._setting, "")
         for start in (Path(last) if last else None, folder, Path.cwd(), Path.home()):
             try:
                 if start:
@@ -144,7 +141,7 @@ class FileDialog(Dialog):
         self._entries = sorted(shown, key=lambda entry: (entry[0], entry[1].casefold()))
         self._folder = folder
         self._rename(self._name if self._saving else "")
-        self.app.memory.scrolls.pop("file.list", None)
+        self.app.widgets.scrolls.pop("file.list", None)
 
     def _enter_typed(self, words: str) -> None:
         self._enter(self._path(words))
@@ -185,7 +182,7 @@ class FileDialog(Dialog):
         if not self._saving and not exists:
             raise RefusedError(msg("There is no file {file}.", file=path))
         self._on_choose(path)
-        self.app.settings.set(self._memory_key, str(path.parent))
+        self.app.settings.set(self._setting, str(path.parent))
         self.close()
 
 

@@ -2,9 +2,6 @@
 
 from abc import ABC, abstractmethod
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
-
-import pygame
 
 from board.base.language import LANGUAGES, Translator
 from board.render.paint.theme import THEME
@@ -12,9 +9,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL, TITLE
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 TOP_BAR = 48
 LANGUAGE_SWITCH = 72
@@ -23,7 +18,7 @@ LANGUAGE_SWITCH = 72
 class Screen(ABC):
     opaque = False  # True if it paints every pixel, which saves clearing the window first
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         self.app = app
 
     @property
@@ -73,19 +68,3 @@ class Screen(ABC):
         room = bar.cut_left(min(ui.measure(title, TITLE, True), 380), 16)
         ui.label(room, title, size=TITLE, bold=True, elastic=True)
         return bar
-
-
-class SideWindow(Protocol):
-    """A second window. Its events go to it alone."""
-
-    @property
-    def window(self) -> pygame.Window: ...
-
-    def handle(self, event: pygame.Event) -> None:
-        """Hears every event of its window but WINDOWCLOSE, which closes it."""
-
-    def refresh(self, now: float) -> bool:
-        """Called on every pass of the loop: draws and flips only if need be. True while moving."""
-
-    def close(self) -> None:
-        """Destroys the window."""

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import pygame
 
@@ -12,11 +12,9 @@ from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.render.camera import Camera
 from board.ui.kit.widgets import Ui
-from board.ui.share.preferences import Preferences
+from board.ui.preferences import Preferences
+from board.ui.shell.host import Host
 from board.ui.stream.window import StreamWindow
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
 
 CameraMode = Literal["action", "track", "gm"]
 CAMERA_MODES: dict[CameraMode, Message] = {
@@ -32,7 +30,7 @@ _GLIDE_PACE = 0.6  # calmer than the GM's own camera
 class Stream:
     """Of the race it reads the public view, and whether there is a draft to be kept off air."""
 
-    def __init__(self, app: "App", race: Race, renderer: BoardRenderer) -> None:
+    def __init__(self, app: Host, race: Race, renderer: BoardRenderer) -> None:
         self.app, self.renderer, self._race = app, renderer, race
         self.preferences = Preferences(app)
         self.view = race.public_view()

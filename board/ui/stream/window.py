@@ -1,16 +1,13 @@
 """The second window, for OBS or a screen share."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 
 from board.publish.film.broadcast import SIZE
 from board.render.paint.theme import THEME
 from board.ui.kit.icons import icon_image
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 TITLE = "Raceboard Stream"
 """OBS finds a window by its title, so this is the same in every race and language."""
@@ -19,7 +16,7 @@ _SMALLEST = 640, 360
 
 
 class StreamWindow:
-    def __init__(self, app: "App", paint: Callable[[pygame.Surface, bool], bool]) -> None:
+    def __init__(self, app: Host, paint: Callable[[pygame.Surface, bool], bool]) -> None:
         """`paint` is told whether it must draw, and says whether it has."""
         self._app, self._paint = app, paint
         self._stale = True

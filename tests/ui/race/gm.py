@@ -85,7 +85,7 @@ class Gm:
         self.click(self.at(self.race.state.car(name).cell))
 
     def cell_for(self, speed, lanes=0):
-        reach = self.session.outlook.reach(self.session.selected)
+        reach = self.session.forecast.reach(self.session.selected)
         return next(c for c, r in reach.items() if (r.order.speed, r.order.lanes) == (speed, lanes))
 
     def resolve(self):

@@ -248,7 +248,7 @@ def test_the_checks_fit_a_small_window_and_a_click_spells_them_out(gm, language)
     g = gm(race_of(EIGHT), language=language)
     g.click("order.speed.14")
     g.click("order.lanes.-1")
-    assert len(g.session.outlook.preview("Ada").risks) == 2 and not g.has("order.bar")
+    assert len(g.session.forecast.preview("Ada").risks) == 2 and not g.has("order.bar")
     g.click("order.checks")
     assert g.sees("14 × 1.5") and not g.blemishes()
 
@@ -263,10 +263,10 @@ def test_a_reaction_is_judged_while_its_speed_is_typed(gm):
 def test_the_aims_of_the_fire_dialog_are_those_of_the_orders_once_given(gm):
     g = gm()
     g.race.set_order("Boris", Order(speed=5))
-    aims = {name: g.session.outlook.aim("Ada", name) for name in ("Boris", "Cleo", "Ёж")}
+    aims = {name: g.session.forecast.aim("Ada", name) for name in ("Boris", "Cleo", "Ёж")}
     for name, aim in aims.items():
         g.race.set_order("Ada", Order(fire=(name,)))
-        assert g.session.outlook.foresight.aims == (aim,)
+        assert g.session.forecast.foresight.aims == (aim,)
 
 
 def test_a_target_that_has_left_the_race_can_be_exchanged_for_another(gm):

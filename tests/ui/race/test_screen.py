@@ -13,12 +13,12 @@ from board.render.paint.theme import THEME
 from board.rules.forecast.preview import preview
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Order
-from board.ui.race import forecast as outlook
+from board.ui.race import forecast as forecast
 from board.ui.race.board import reach_overlay
 from board.ui.race.board.view import BoardView
-from board.ui.race.odds import percent
+from board.ui.race.parts.odds import percent
 from board.ui.race.stills import Stills
-from board.ui.screens.start import StartScreen
+from board.ui.screens.start.screen import StartScreen
 from board.ui.shell.dialogs import Notice
 from tests.ui.race.gm import finished_race, played, race_of
 
@@ -51,7 +51,7 @@ def test_the_camera_goes_to_a_selected_car_that_is_out_of_sight(gm):
     for name in ("Ada", "Far"):
         g.click(f"car.{name}")
         g.settle()
-        assert all(map(g.session.camera_controller.camera.sees, g.session.outlook.reach(name)))
+        assert all(map(g.session.camera_controller.camera.sees, g.session.forecast.reach(name)))
 
 
 def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
@@ -60,7 +60,7 @@ def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
     g.hover((500, 300))
     lit = [
         g.session.camera_controller.camera.cell_rect(cell)
-        for cell in g.session.outlook.reach("Ada")
+        for cell in g.session.forecast.reach("Ada")
     ]
     minimap, board = g.region("minimap").rect, g.region("board").rect
     assert minimap.move_to(bottomleft=board.bottomleft).collidelist(lit) >= 0
@@ -150,18 +150,18 @@ def test_the_card_of_odds_hides_no_car_and_no_tag(gm, monkeypatch):
     g, cards = gm(race_of({"Ada": ((32, 6), 1)} | behind)), []
     monkeypatch.setattr(reach_overlay, "draw_card", lambda _, area: cards.append(area.rect))
     g.press("car.Ada")
-    for cell in g.session.outlook.reach("Ada"):
+    for cell in g.session.forecast.reach("Ada"):
         g.hover(g.at(cell))
         assert cards[-1].collidelist(g.screen.board.input.frame.taken) == -1, cell
 
 
 def test_an_idle_board_works_out_every_lit_cell_once_before_it_is_pointed_at(gm, monkeypatch):
     g, asked = gm(), []
-    monkeypatch.setattr(outlook, "Rehearsal", lambda *args: asked.append(args) or Rehearsal(*args))
+    monkeypatch.setattr(forecast, "Rehearsal", lambda *args: asked.append(args) or Rehearsal(*args))
     g.click("car.Boris")
-    cells = g.session.outlook.reach("Boris")
+    cells = g.session.forecast.reach("Boris")
     g.until(lambda: g.app.ui.next_in > 60)
-    g.until(lambda: not g.app.ui.pastimes)
+    g.until(lambda: not g.app.ui.idle_tasks)
     assert len(cells) <= len(asked) <= len(cells) + 2
     asked.clear()
     g.hover(g.at(g.cell_for(12)))
@@ -179,10 +179,11 @@ def test_in_a_pack_the_odds_are_marked_as_rough_until_every_car_is_counted(gm):
     full = preview(Rehearsal(g.race.state, {"Car 6": Order(speed=12)}), "Car 6")
     pointing = pygame.Event(pygame.MOUSEMOTION, window=g.app.main.window, pos=g.at(cell))
     g.app.step(g.app.now, [pointing])
-    assert g.sees("~") and g.session.outlook.preview("Car 6", cell) != full
+    assert g.sees("~") and g.session.forecast.preview("Car 6", cell) != full
     g.until(lambda: not g.sees("~"))
     assert (
-        g.sees(f"{percent(full.chance)}% safe") and g.session.outlook.preview("Car 6", cell) == full
+        g.sees(f"{percent(full.chance)}% safe")
+        and g.session.forecast.preview("Car 6", cell) == full
     )
 
 

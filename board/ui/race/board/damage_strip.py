@@ -8,7 +8,7 @@ from board.rules.public.view import PublicView
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.panels.car_card import draw_car_modules
+from board.ui.race.parts.car_card import draw_car_modules
 from board.ui.race.session import RaceSession
 
 _WIDTH, _HEIGHT, _GAP = 84, 150, 6

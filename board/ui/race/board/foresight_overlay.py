@@ -19,7 +19,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.cards import Card
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.odds import aim_words, fire_words, percent
+from board.ui.race.parts.odds import aim_words, fire_words, percent
 from board.ui.race.session import RaceSession
 
 _LINE = 16
@@ -60,7 +60,7 @@ class ForesightOverlay:
     """Of one revision of the race, in one language and scale."""
 
     def __init__(self, ui: Ui, session: RaceSession) -> None:
-        self._session, self._scale, self._foresight = session, ui.scale, session.outlook.foresight
+        self._session, self._scale, self._foresight = session, ui.scale, session.forecast.foresight
         # Two cars with no order yet are not worth a warning.
         self._contacts = [
             c for c in self._foresight.contacts if session.orders.keys() & set(c.cars)

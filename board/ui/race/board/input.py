@@ -7,7 +7,7 @@ from board.render.board import Frame
 from board.rules.model.events import Collision, Volley
 from board.track.grid.compass import Cell
 from board.ui.kit.records import Pointer, Region
-from board.ui.race.orders.target_menu import open_car_menu
+from board.ui.race.parts.target_menu import open_car_menu
 from board.ui.race.session import RaceSession
 
 ZOOM_STEP = 1.25
@@ -25,7 +25,7 @@ class BoardInput:
         self._under: tuple[Cell, str | None] | None = None
 
     def region(self) -> Region:
-        session, mouse = self.session, self.session.app.memory.mouse
+        session, mouse = self.session, self.session.app.widgets.mouse
         live = mouse and (
             self.frame.car_at(mouse) or self._lit(session.camera_controller.camera.cell_at(mouse))
         )
@@ -44,7 +44,7 @@ class BoardInput:
 
     def _lit(self, cell: Cell) -> bool:
         driver = self.session.driver
-        return driver is not None and cell in self.session.outlook.reach(driver)
+        return driver is not None and cell in self.session.forecast.reach(driver)
 
     def _car_at(self, pixel: tuple[int, int]) -> str | None:
         """A lit cell wins over a tag that has drifted onto it, but not over a car."""

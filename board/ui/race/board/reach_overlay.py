@@ -16,7 +16,7 @@ from board.track.grid.compass import Cell
 from board.ui.kit.overlays import draw_card
 from board.ui.kit.widgets import Ui
 from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_height
-from board.ui.race.odds import RISKY, SAFE, chance_colour, percent
+from board.ui.race.parts.odds import RISKY, SAFE, chance_colour, percent
 from board.ui.race.session import RaceSession
 
 _CARD, _WARNING = 330, 20
@@ -35,11 +35,11 @@ def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> N
     """To the lit cell that is pointed at, or else as the car's order stands."""
     camera = session.camera_controller.camera
     if pointed:
-        tile = _tile(camera, session.outlook.reach(name)[pointed], True, ui.scale)
+        tile = _tile(camera, session.forecast.reach(name)[pointed], True, ui.scale)
         ui.surface.blit(tile, camera.to_pixel(pointed))
     elif name not in session.orders:
         return
-    path, car = session.outlook.preview(name, pointed).path, session.player.view.car(name)
+    path, car = session.forecast.preview(name, pointed).path, session.player.view.car(name)
     colour = mix(rgba(car.colour), THEME.text, 0.15)
     strokes.route(ui.surface, camera, tuple(point.cell for point in path), colour, ui.px(3))
     if path:
@@ -84,9 +84,9 @@ def draw_hover_card(
     drawn: list[pygame.Rect],
 ) -> None:
     """Lies close to what it is to `avoid`, and if it can, off whatever else is `drawn`."""
-    outlook, camera, tr = session.outlook, session.camera_controller.camera, ui.tr
-    preview = outlook.preview(name, cell)
-    order, _, wrong_way = outlook.reach(name)[cell]
+    forecast, camera, tr = session.forecast, session.camera_controller.camera, ui.tr
+    preview = forecast.preview(name, cell)
+    order, _, wrong_way = forecast.reach(name)[cell]
     detail = fitting_detail(preview, camera.viewport.h / ui.scale - 60 - _WARNING * wrong_way)
     height = risks_height(preview, detail) + 44 + _WARNING * wrong_way
     size = ui.px(_CARD), ui.px(height)
@@ -99,7 +99,7 @@ def draw_hover_card(
     recorded = len(ui.regions)
     draw_card(ui, area)
     area = area.inset(12, 6)
-    chance = ("~" if outlook.is_rough(name, cell) else "") + str(percent(preview.chance))
+    chance = ("~" if forecast.is_rough(name, cell) else "") + str(percent(preview.chance))
     head, safe = area.cut_top(24), tr("{chance}% safe", chance=chance)
     figure = head.cut_right(ui.measure(safe, bold=True), 8)
     ui.label(figure, safe, chance_colour(preview.chance), bold=True)

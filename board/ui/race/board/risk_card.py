@@ -15,7 +15,7 @@ from board.track.track import Track
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.odds import OUTCOME_COLOURS, chance_colour, percent, stake_words
+from board.ui.race.parts.odds import OUTCOME_COLOURS, chance_colour, percent, stake_words
 
 LINE = 18
 _HEAD, _BAR, _GAP = 22, 14, 8

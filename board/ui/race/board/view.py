@@ -61,7 +61,7 @@ class BoardView:
     def _draw_within(self, ui: Ui, free: Area, pointed: Cell | None) -> None:
         session, camera = self.session, self.session.camera_controller.camera
         driver = session.driver if session.player.ended else None
-        cells = session.outlook.reach(driver) if driver else {}
+        cells = session.forecast.reach(driver) if driver else {}
         lit = camera.cell_rects(cells)
         looking_back = session.mode in ("review", "history") and session.player.ended
         hit = worst_hit(session.player.view) if looking_back and "damage" in self.layers else []
@@ -80,16 +80,16 @@ class BoardView:
             paint = partial(draw_damage_strip, session=session, hit=hit)
             self._strip.draw(ui, strip, session.player.playback, paint)
         if driver and tried and not any(c.on_road and c.cell == tried for c in session.state.cars):
-            way = session.outlook.preview(driver).path
+            way = session.forecast.preview(driver).path
             own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
                 draw_hover_card(ui, session, driver, tried, [*lit, *own], frame.taken)
 
     def _look_ahead(self, driver: str, pointed: Cell | None) -> bool:
-        outlook = self.session.outlook
-        was_rough = outlook.is_rough(driver, pointed)
-        more = outlook.look_ahead(driver, pointed or self.session.state.car(driver).cell)
-        if was_rough and not outlook.is_rough(driver, pointed):
+        forecast = self.session.forecast
+        was_rough = forecast.is_rough(driver, pointed)
+        more = forecast.look_ahead(driver, pointed or self.session.state.car(driver).cell)
+        if was_rough and not forecast.is_rough(driver, pointed):
             self.session.app.redraw()
         return more
 
@@ -98,9 +98,9 @@ class BoardView:
         return not (self.session.camera_controller.camera.gliding or self.input.panning)
 
     def _pointed(self, ui: Ui) -> Cell | None:
-        covered = self.session.app.dialogs or ui.memory.menu
-        if ui.memory.mouse and ui.hovered("board") and not covered:
-            return self.session.camera_controller.camera.cell_at(ui.memory.mouse)
+        covered = self.session.app.dialogs or ui.widgets.menu
+        if ui.widgets.mouse and ui.hovered("board") and not covered:
+            return self.session.camera_controller.camera.cell_at(ui.widgets.mouse)
         return None
 
     def _place_insets(
@@ -108,7 +108,7 @@ class BoardView:
     ) -> tuple[pygame.Rect | None, pygame.Rect | None]:
         """The minimap and the damage strip. They move only while the board is at rest."""
         camera, cars = self.session.camera_controller.camera, self.session.player.view.cars
-        moving = ui.memory.pressed or camera.gliding or self.session.player.playing
+        moving = ui.widgets.pressed or camera.gliding or self.session.player.playing
         at_rest, precious = not (moving or ui.hovered("minimap")), []
         if at_rest:
             precious = [*lit, *(r.inflate(8, 8) for r in camera.cell_rects(c.cell for c in cars))]
@@ -145,7 +145,7 @@ class BoardView:
             ui.animate()
 
     def _foresight(self, ui: Ui) -> ForesightOverlay:
-        facts = self.session.outlook, ui.tr, ui.scale
+        facts = self.session.forecast, ui.tr, ui.scale
         if not self._foreseen or self._foreseen[0] != facts:
             self._foreseen = facts, ForesightOverlay(ui, self.session)
         return self._foreseen[1]
@@ -163,7 +163,7 @@ class BoardView:
             if foresight:
                 foresight.draw_ways(surface, seen_by)
             if driver:
-                draw_reach(surface, seen_by, session.outlook.reach(driver), ui.scale)
+                draw_reach(surface, seen_by, session.forecast.reach(driver), ui.scale)
 
         def under(*_: object) -> None:
             if driver:
@@ -182,7 +182,7 @@ class BoardView:
             hidden=frozenset(filter(None, [self.input.carried])),
         )
         avoid = [*avoid, *(flag.rect for flag in flags)]
-        moment, marks = session.player.moment, Marks((session.outlook, foresight, driver), paint)
+        moment, marks = session.player.moment, Marks((session.forecast, foresight, driver), paint)
         frame = self.input.frame = self._renderer.draw(
             ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory, marks
         )

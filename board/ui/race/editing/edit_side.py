@@ -10,6 +10,7 @@ from board.rules.model.design import EMPTY, Slot
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.state import Car
 from board.track.grid.compass import Heading
+from board.ui.common.drivers import DriverDialog, Entrant
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Pointer, Region
@@ -17,10 +18,9 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.editing.house_rules import house_rules_menu
 from board.ui.race.orders.driving_form import said
 from board.ui.race.orders.orders_side import FOOT
-from board.ui.race.panels.car_card import draw_car_heading, draw_car_modules
-from board.ui.race.panels.car_list import CarList
+from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules
+from board.ui.race.parts.car_list import CarList
 from board.ui.race.session import RaceSession
-from board.ui.screens.drivers import DriverDialog, Entrant
 
 _CONTROL, _GAP = 28, 5
 _HEADINGS = {

@@ -12,10 +12,10 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.orders.order_details import order_details
 from board.ui.race.orders.orders_side import FOOT
-from board.ui.race.panels.car_list import CarList
-from board.ui.race.panels.log_list import LogList
+from board.ui.race.parts.car_list import CarList
+from board.ui.race.parts.log_list import LogList
 from board.ui.race.session import RaceSession
-from board.ui.screens.opening import show_race
+from board.ui.share.share_dialog import ShareDialog
 from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Prompt
 
@@ -37,7 +37,7 @@ class HistorySide:
             "history.done", area.cut_bottom(FOOT, 6), tr("Back to the race"), back, kind="primary"
         )
         left, right = area.cut_bottom(30, 8).columns(2)
-        export = partial(self.sharing.open_dialog, turn)
+        export = partial(ShareDialog.open, self.sharing, turn)
         ui.button("history.export", left, tr("Export this turn…"), export, size=13)
         tip = tr("A copy of the race that goes on from the end of this turn")
         ui.button("history.branch", right, tr("Branch from here…"), self._branch, tip=tip, size=13)
@@ -81,7 +81,7 @@ class HistorySide:
         )
 
         def branch(title: str) -> None:
-            app.leave(lambda: show_race(app, session.race.branch(turn, title)))
+            app.leave(lambda: app.routes.race(session.race.branch(turn, title)))
 
         hint = tr("The copy opens in this window, with the same dice. This race stays as it is.")
         if self.sharing.stream.is_open:

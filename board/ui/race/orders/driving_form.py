@@ -11,7 +11,8 @@ from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.race.orders.amending import amended
+from board.ui.race.amending import amended
+from board.ui.race.parts.target_menu import rivals
 
 WIDTH = 900
 _SPEEDS = {
@@ -50,10 +51,6 @@ MOST_LANES = 7
 
 def said(tr: Translator, options: Mapping[Any, Message]) -> dict[Any, str]:
     return {key: tr(words) for key, words in options.items()}
-
-
-def rivals(state: State, name: str) -> dict[str, str]:
-    return {car.name: car.name for car in state.racing if car.name != name}
 
 
 def lanes_words(lanes: int) -> Message:

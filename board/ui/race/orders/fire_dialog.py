@@ -9,9 +9,9 @@ from board.rules.model.validation import check_order
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.race.odds import aim_words
-from board.ui.race.orders.amending import with_fire_toggled
+from board.ui.race.amending import with_fire_toggled
 from board.ui.race.orders.order_dialogs import OrderDialog
+from board.ui.race.parts.odds import aim_words
 from board.ui.race.session import RaceSession
 
 
@@ -45,7 +45,7 @@ class FireDialog(OrderDialog):
 
     def _target_row(self, ui: Ui, row: Area, car: Car) -> None:
         tr, name, chosen = self.tr, car.name, car.name in self.order.fire
-        aim, guns = self.session.outlook.aim(self.car.name, name), row.cut_right(190, 6)
+        aim, guns = self.session.forecast.aim(self.car.name, name), row.cut_right(190, 6)
         pick = partial(self._try, with_fire_toggled(self.order, name))
         ui.clickable(f"fire.target.{name}", row, pick, selected=chosen)
         row = row.inset(8, 0)

@@ -12,9 +12,10 @@ from board.text.order_words import describe_order
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
+from board.ui.race.amending import latest_driving, with_driving
 from board.ui.race.board.risk_card import draw_risks
-from board.ui.race.orders.amending import latest_driving, with_driving
-from board.ui.race.orders.driving_form import WIDTH, DrivingForm, rivals, said
+from board.ui.race.orders.driving_form import WIDTH, DrivingForm, said
+from board.ui.race.parts.target_menu import rivals
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
 
@@ -46,7 +47,7 @@ class ChecksDialog(Dialog):
 
     def body(self, ui: Ui, area: Area) -> None:
         session, name = self._session, self._name
-        draw_risks(ui, area, session.state.track, session.outlook.preview(name), name)
+        draw_risks(ui, area, session.state.track, session.forecast.preview(name), name)
 
 
 class OrderDialog(Dialog):

@@ -14,8 +14,8 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
+from board.ui.race.amending import latest_driving
 from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_height
-from board.ui.race.orders.amending import latest_driving
 from board.ui.race.orders.driver_dialog import StandingDialog, ask_note, ask_radio
 from board.ui.race.orders.driving_form import MOST_LANES
 from board.ui.race.orders.fire_dialog import FireDialog
@@ -26,8 +26,8 @@ from board.ui.race.orders.order_dialogs import (
     DrivingDialog,
     ReactionDialog,
 )
-from board.ui.race.orders.target_menu import open_rivals_menu
-from board.ui.race.panels.car_card import draw_car_heading, draw_car_modules
+from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules
+from board.ui.race.parts.target_menu import open_rivals_menu
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Dialog
 
@@ -77,7 +77,7 @@ class OrderPanel:
     def _speeds(self, row: Area) -> None:
         ui, car, driving = self.ui, self.car, self.driving
         low, high = speed_range(self.session.state, car, driving.afterburner)
-        speed = self.session.outlook.preview(self.name).speed if self.given else car.speed
+        speed = self.session.forecast.preview(self.name).speed if self.given else car.speed
         ui.hotkey("up", self._amend(speed=max(low, min(high, speed + 1))))
         ui.hotkey("down", self._amend(speed=min(high, max(low, speed - 1))))
         if high - low >= _MOST_SPEEDS:
@@ -166,7 +166,7 @@ class OrderPanel:
     def _summary(self, area: Area, fold: int) -> None:
         """The checks are told as fully as fits above the pixel row `fold`."""
         ui, tr, order, session = self.ui, self.ui.tr, self.order, self.session
-        preview = session.outlook.preview(self.name)
+        preview = session.forecast.preview(self.name)
 
         def room() -> float:
             return (fold - area.rect.y) / ui.scale - 2 * _CARD_EDGE - 1

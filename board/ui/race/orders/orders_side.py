@@ -7,7 +7,7 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.board.foresight_overlay import aim_lines, contact_lines
 from board.ui.race.orders.order_panel import OrderPanel
-from board.ui.race.panels.car_list import CarList
+from board.ui.race.parts.car_list import CarList
 from board.ui.race.session import RaceSession
 
 FOOT = 38
@@ -61,7 +61,7 @@ def draw_orders_side(ui: Ui, area: Area, session: RaceSession, cars: CarList) ->
 
 
 def _draw_ready(ui: Ui, area: Area, session: RaceSession) -> None:
-    tr, foresight = ui.tr, session.outlook.foresight
+    tr, foresight = ui.tr, session.forecast.foresight
     ui.label(area.cut_top(34), tr("Every driver has an order"), THEME.good, HEADING, True)
     about = tr("The board shows where the orders lead. Click a car to change its order.")
     ui.paragraph(area, about, THEME.muted, gap=12)

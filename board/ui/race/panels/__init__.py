@@ -1,1 +1,1 @@
-"""The bars, lists and sheets round the board."""
+"""The bars round the board, the help and the results."""

@@ -12,7 +12,7 @@ from board.ui.kit.frame import HEADING, SMALL, TITLE
 from board.ui.kit.widgets import Ui
 from board.ui.race.orders.order_panel import OrderPanel
 from board.ui.race.orders.orders_side import FOOT
-from board.ui.race.panels.car_list import CarList
+from board.ui.race.parts.car_list import CarList
 from board.ui.race.session import RaceSession
 from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Button, Dialog

@@ -1,15 +1,10 @@
 """The main window turned into the stream, for a GM who can share only one window."""
 
-from typing import TYPE_CHECKING
-
 from board.ui.kit.overlays import Toast
 from board.ui.kit.records import Pointer, Region
 from board.ui.kit.widgets import Ui
 from board.ui.share.sharing import Sharing
-from board.ui.shell.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host, Modal
 
 KEY = "f9"
 
@@ -17,9 +12,9 @@ KEY = "f9"
 class StreamView:
     """The GM's toasts and dialogs wait until it is left, but for those that save the race."""
 
-    def __init__(self, app: "App", sharing: Sharing) -> None:
+    def __init__(self, app: Host, sharing: Sharing) -> None:
         self._app, self._stream = app, sharing.stream
-        self._dialogs: list[Dialog] = []
+        self._dialogs: list[Modal] = []
         self._toasts: list[Toast] = []
         self.on = False
 

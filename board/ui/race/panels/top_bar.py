@@ -11,6 +11,7 @@ from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
 from board.ui.race.orders.orders_side import ask_to_resolve
 from board.ui.race.session import RaceSession
+from board.ui.share.share_dialog import ShareDialog
 from board.ui.share.sharing import Sharing
 
 _ROOMY = 1250  # units of bar in which the buttons have their full names
@@ -80,7 +81,7 @@ def _draw_sharing(ui: Ui, bar: Area, session: RaceSession, sharing: Sharing) -> 
     light = room.cut_left(25).rect.move(ui.px(2), 0)
     shapes.disc(ui.surface, light.center, ui.px(4.5), THEME.bad if on else THEME.faint)
     ui.label(room, status)
-    export, tip = partial(sharing.open_dialog, turn), tr("Export…")
+    export, tip = partial(ShareDialog.open, sharing, turn), tr("Export…")
     ui.button("export", bar.cut_right(36, 4), "", export, icon="film", tip=tip)
     save, tip = partial(sharing.save_picture, turn), tr("Save picture")
     ui.button("save_picture", bar.cut_right(36, 4), "", save, icon="save", tip=tip)

@@ -12,8 +12,8 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.input import DOUBLE_CLICK
 from board.ui.kit.widgets import Ui
 from board.ui.race.orders.orders_side import FOOT
-from board.ui.race.panels.car_list import CarList
-from board.ui.race.panels.log_list import LogList
+from board.ui.race.parts.car_list import CarList
+from board.ui.race.parts.log_list import LogList
 from board.ui.race.review.custom_check_dialog import CustomCheckDialog
 from board.ui.race.review.ruling_editor import RulingEditor
 from board.ui.race.session import RaceSession

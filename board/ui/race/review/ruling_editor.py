@@ -14,7 +14,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.orders.driving_form import said
-from board.ui.race.panels.log_lines import Rulable, event_title
+from board.ui.race.parts.log_lines import Rulable, event_title
 from board.ui.race.session import RaceSession
 
 _CONTROL, _GAP = 28, 5

@@ -14,32 +14,17 @@ from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Dialog, Notice
 from board.ui.shell.file_dialog import FileDialog
+from board.ui.shell.host import Host
 
 if TYPE_CHECKING:
     from board.race.race import Race
-    from board.ui.shell.app import App
 
 # Each kind of file brings in its own code only when it is opened, which keeps the start quick.
 RACE_SUFFIX = ".race"
 TRACK_SUFFIXES = (".tmx", ".tmj")
 
 
-def launch(app: "App", path: Path | None) -> None:
-    """A refusal that the window has no remedy for is left to the command line."""
-    try:
-        if path:
-            open_file(app, path)
-    except RefusedError:
-        raise
-    except Exception as error:
-        app.report(error)
-    if not app.screen:
-        dialogs = app.dialogs
-        app.go_home()
-        app.dialogs = dialogs
-
-
-def ask_for_file(app: "App") -> None:
+def ask_for_file(app: Host) -> None:
     from board.race.library import races_folder
 
     suffixes = (RACE_SUFFIX, ".toml", *TRACK_SUFFIXES)
@@ -47,21 +32,19 @@ def ask_for_file(app: "App") -> None:
     app.open(FileDialog(app, title, suffixes, partial(open_file, app), folder=races_folder()))
 
 
-def open_file(app: "App", path: Path) -> None:
+def open_file(app: Host, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix == ".toml":
         _open_toml(app, path)
     elif suffix in (*TRACK_SUFFIXES, ".json", ".xml"):
-        from board.ui.screens.driving import DrivingScreen
-
         if not path.is_file():
             raise RefusedError(msg("There is no file {file}.", file=path))
-        app.show(DrivingScreen(app, path))
+        app.routes.test_drive(path)
     else:
         open_race(app, path)
 
 
-def open_race(app: "App", path: Path) -> None:
+def open_race(app: Host, path: Path) -> None:
     from board.race.file.backups import list_backups
     from board.race.file.database import UnreadableRaceError
     from board.race.file.store import RaceInUseError
@@ -73,7 +56,7 @@ def open_race(app: "App", path: Path) -> None:
     except RaceInUseError as error:
 
         def look() -> None:
-            show_race(app, Race.open(path, read_only=True))
+            app.routes.race(Race.open(path, read_only=True))
 
         buttons = [Button("look", tr("Open an unsaved copy"), look), Button("close", tr("Close"))]
         app.open(Notice(app, tr("The race is already open"), tr(error.message), buttons, "warning"))
@@ -82,23 +65,10 @@ def open_race(app: "App", path: Path) -> None:
             raise
         app.open(BackupsDialog(app, path, error.message))
     else:
-        show_race(app, race)
+        app.routes.race(race)
 
 
-def show_race(app: "App", race: "Race") -> None:
-    from board.ui.race.screen import RaceScreen
-
-    try:
-        screen = RaceScreen(app, race)
-    except BaseException:
-        race.close()  # Or its lock would keep this very window from opening it again.
-        raise
-    app.show(screen)
-    if race.path:
-        app.settings.remember_race(race.path)
-
-
-def save_race_as(app: "App", race: "Race", then: Action | None = None) -> None:
+def save_race_as(app: Host, race: "Race", then: Action | None = None) -> None:
     from board.race.library import races_folder
     from board.race.names import safe_stem
 
@@ -115,19 +85,15 @@ def save_race_as(app: "App", race: "Race", then: Action | None = None) -> None:
     app.open(dialog)
 
 
-def _open_toml(app: "App", path: Path) -> None:
+def _open_toml(app: Host, path: Path) -> None:
     from board.race.content.toml_file import read_toml
 
     if any(key.lower() == "layout" for key in read_toml(path)):
-        from board.ui.screens.garage import GarageScreen
-
-        garage = GarageScreen(app)
-        garage.load(path)
-        app.show(garage)
+        app.routes.garage(path)
     else:
         from board.race.scenario.play import play_scenario
 
-        show_race(app, play_scenario(path))
+        app.routes.race(play_scenario(path))
 
 
 def when(moment: float) -> str:
@@ -139,7 +105,7 @@ class BackupsDialog(Dialog):
 
     width = 580
 
-    def __init__(self, app: "App", race: Path, cause: Message | None = None) -> None:
+    def __init__(self, app: Host, race: Path, cause: Message | None = None) -> None:
         from board.race.file.backups import list_backups
 
         title = app.tr("The race cannot be opened") if cause else app.tr("Backups")

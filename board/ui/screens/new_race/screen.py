@@ -3,7 +3,6 @@
 import random
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from board.base.message import Message, RefusedError
 from board.race.file.steps import MAX_TITLE
@@ -14,19 +13,15 @@ from board.rules.model.edits import add_car, new_race
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS
 from board.rules.model.state import State
 from board.rules.public.filter import public_view
+from board.ui.common.drivers import ColourDialog, Entrant, draw_design_button, first_design
+from board.ui.common.house_choice import HouseChoice
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.screens.drivers import ColourDialog, Entrant, draw_design_button, first_design
-from board.ui.screens.garage import GarageScreen
-from board.ui.screens.house_choice import HouseChoice
-from board.ui.screens.opening import show_race
-from board.ui.screens.tracks import TrackChoice
+from board.ui.screens.new_race.track_choice import TrackChoice
+from board.ui.shell.host import Host
 from board.ui.shell.screen import Screen
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
 
 _FIRST_ROWS = 4
 
@@ -34,7 +29,7 @@ _FIRST_ROWS = 4
 class NewRaceScreen(Screen):
     """A row that is left without a name is no driver."""
 
-    def __init__(self, app: "App", track: Path | None = None) -> None:
+    def __init__(self, app: Host, track: Path | None = None) -> None:
         super().__init__(app)
         self._tracks = TrackChoice(app, track)
         self._house = HouseChoice(app)
@@ -160,8 +155,8 @@ class NewRaceScreen(Screen):
         self._entrants.sort(key=lambda entrant: not entrant.name.strip())
 
     def _garage(self) -> None:
-        self.app.show(GarageScreen(self.app, self._house, back=self))
+        self.app.routes.garage(house=self._house)
 
     def _start(self) -> None:
         title = self._title.strip() or self._tracks.title()
-        show_race(self.app, Race.create(title, self._line_up()[0], self._tracks.loaded.art))
+        self.app.routes.race(Race.create(title, self._line_up()[0], self._tracks.loaded.art))

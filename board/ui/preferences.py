@@ -1,13 +1,11 @@
 """How the GM likes to publish. All of it is remembered."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from board.base.language import LANGUAGES, Language, Translator, translator
 from board.publish.picture.images import FORUM_BYTES
 from board.publish.post.markup import MARKUPS, Markup
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 
 class FileType(NamedTuple):
@@ -19,7 +17,7 @@ PICTURE_TYPES = ("png", "jpg", "webp", "forum")
 
 
 class Preferences:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         self._app, self._settings = app, app.settings
 
     @property

@@ -15,7 +15,7 @@ from board.track.track import Track
 _CARS = 6
 
 
-class Heat:
+class AutopilotRace:
     """One car of each bundled design; every third is driven recklessly."""
 
     def __init__(self, track: Track, language: str, seed: str) -> None:

@@ -9,29 +9,32 @@ import pygame
 
 from board.base.message import RefusedError, nmsg, pmsg
 from board.render.paint.theme import THEME
+from board.ui.common import opening
+from board.ui.common.track_names import track_name
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
-from board.ui.screens import opening
-from board.ui.screens.track_names import track_name
 from board.ui.shell.file_dialog import FileDialog
+from board.ui.shell.host import Host
 from board.ui.shell.screen import LANGUAGE_SWITCH, Screen
 
 if TYPE_CHECKING:
     from board.race.library import Summary
-    from board.ui.screens.poster import Poster
-    from board.ui.shell.app import App
+    from board.ui.screens.start.backdrop import Backdrop
 
 _RECENT = 30
 
 
 class StartScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self._races: dict[Path, Summary | None] | None = None
-        self._poster: Poster | None = None
-        self._asked = False
+        self._backdrop: Backdrop | None = None
+        self._asked = self._closed = False
+
+    def close(self) -> None:
+        self._closed = True
 
     def draw(self, ui: Ui) -> None:
         if not self._asked:
@@ -40,8 +43,8 @@ class StartScreen(Screen):
             self.app.call_soon(self._load_races)
         window = ui.whole()
         side = window.cut_left(440)
-        if self._poster:
-            self._poster.draw(ui, window)
+        if self._backdrop:
+            self._backdrop.draw(ui, window)
         ui.surface.blit(_shade(ui.px(90), window.rect.h), window.rect)
         ui.panel(side)
         side = side.inset(32, 0)
@@ -72,7 +75,7 @@ class StartScreen(Screen):
             "new",
             area.cut_top(48, 8),
             tr("New race"),
-            self._new_race,
+            self.app.routes.new_race,
             kind="primary",
             icon="flag",
             key="ctrl+n",
@@ -84,7 +87,7 @@ class StartScreen(Screen):
         ask, tip = partial(opening.ask_for_file, self.app), tr("Open a race, a scenario or a track")
         ui.button("open", file, tr("Open a file…"), ask, icon="folder", key="ctrl+o", tip=tip)
         tip = tr("Build a car on its module grid")
-        ui.button("garage", garage, tr("Garage"), self._garage, icon="wrench", tip=tip)
+        ui.button("garage", garage, tr("Garage"), self.app.routes.garage, icon="wrench", tip=tip)
         tip = tr("Make a track, or watch autopilots drive one while you edit it in Tiled")
         ui.button("drive", drive, tr("Tracks"), self._offer_tracks, icon="road", tip=tip)
         area.cut_top(18)
@@ -136,32 +139,22 @@ class StartScreen(Screen):
         for path in self._races:
             with suppress(RefusedError):
                 self._races[path] = summary(path)
-        self.app.call_soon(self._load_poster)
+        self.app.call_soon(self._load_backdrop)
 
-    def _load_poster(self) -> None:
-        from board.ui.screens.poster import Poster
+    def _load_backdrop(self) -> None:
+        from board.ui.screens.start.backdrop import Backdrop
 
-        if self.app.screen is self:
-            self._poster = Poster()
-
-    def _new_race(self) -> None:
-        from board.ui.screens.new_race import NewRaceScreen
-
-        self.app.show(NewRaceScreen(self.app))
+        if not self._closed:
+            self._backdrop = Backdrop()
 
     def _demo(self) -> None:
         from board.race.demo import demo_race
 
-        opening.show_race(self.app, demo_race(self.tr))
-
-    def _garage(self) -> None:
-        from board.ui.screens.garage import GarageScreen
-
-        self.app.show(GarageScreen(self.app))
+        self.app.routes.race(demo_race(self.tr))
 
     def _offer_tracks(self) -> None:
-        from board.ui.screens.own_tracks import ask_for_new_track, own_tracks, tracks_folder
-        from board.ui.screens.tracks import bundled_titles
+        from board.ui.common.own_tracks import ask_for_new_track, own_tracks, tracks_folder
+        from board.ui.common.tracks import bundled_titles
 
         app, tr = self.app, self.tr
         drive = partial(opening.open_file, app)

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from board.base.message import Message, RefusedError
 from board.race.content import designs
@@ -12,19 +11,17 @@ from board.rules.model.design import Design, Slot, check_design, derived_numbers
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.public.filter import module_grid
 from board.text.words import NUMBERS
+from board.ui.common.drivers import buildable, first_design
+from board.ui.common.house_choice import HouseChoice
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.screens.blueprint import Blueprint
-from board.ui.screens.drivers import buildable, first_design
-from board.ui.screens.garage_floor import Floor
-from board.ui.screens.house_choice import HouseChoice
+from board.ui.screens.garage.blueprint import Blueprint
+from board.ui.screens.garage.grid_editor import GridEditor
 from board.ui.shell.file_dialog import FileDialog
+from board.ui.shell.host import Host, HousePicker
 from board.ui.shell.screen import Screen
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
 
 _SPEEDS = ("max_speed", "acceleration", "braking", "boost")
 _MOST_MODULES_COUNTED = 20
@@ -32,11 +29,11 @@ _MOST_MODULES_COUNTED = 20
 
 class GarageScreen(Screen):
     def __init__(
-        self, app: "App", house: HouseChoice | None = None, back: Screen | None = None
+        self, app: Host, house: HousePicker | None = None, back: Action | None = None
     ) -> None:
         super().__init__(app)
         self._house, self._back = house or HouseChoice(app), back
-        self._floor = Floor(self._put, app.redraw)
+        self._grid = GridEditor(self._put, app.redraw)
         self._own = designs.user_designs()[0]
         self._begin(first_design(self._house.rules))
 
@@ -67,14 +64,14 @@ class GarageScreen(Screen):
         left, right = window.cut_left(240), window.cut_right(390)
         ui.panel(left)
         ui.panel(right)
-        self._draw_shelf(ui, left.inset(12))
+        self._draw_designs(ui, left.inset(12))
         middle, fault = window.inset(16, 12), self._fault()
         if fault:
             ui.paragraph(middle.inset(0), self.tr(fault), THEME.warning, align="centre")
         middle.cut_top(22)
         # Other house rules may lack a module of this car, which then cannot even be drawn.
         if set(self.blueprint.modules.values()) <= set(house.modules):
-            self._floor.draw(ui, middle, self.blueprint, house)
+            self._grid.draw(ui, middle, self.blueprint, house)
             self._draw_numbers(ui, right.inset(16, 12))
 
     def _draw_bar(self, ui: Ui, bar: Area) -> None:
@@ -97,7 +94,7 @@ class GarageScreen(Screen):
         elif self._path:
             ui.label(bar, str(self._path), THEME.muted, SMALL, elastic=True)
 
-    def _draw_shelf(self, ui: Ui, area: Area) -> None:
+    def _draw_designs(self, ui: Ui, area: Area) -> None:
         tr, house, leave = self.tr, self._house.rules, self.app.leave
         ui.button(
             "new", area.cut_top(ROW, 6), tr("New car"), partial(leave, self._new), icon="plus"
@@ -105,12 +102,12 @@ class GarageScreen(Screen):
         browse = partial(leave, self._browse)
         ui.button("open", area.cut_top(ROW, 12), tr("From a file…"), browse, icon="folder")
         self._house.draw(ui, ui.captioned(area.cut_bottom(53, 10), tr("House rules")))
-        shelf: list[tuple[str, Design, Path | None]] = [
+        listed: list[tuple[str, Design, Path | None]] = [
             *((f"own.{path.stem}", design, path) for path, design in self._own.items()),
             *((f"car.{key}", design, None) for key, design in designs.bundled_designs().items()),
         ]
-        with ui.scroll("shelf", area) as rows:
-            for id, design, path in shelf:
+        with ui.scroll("designs", area) as rows:
+            for id, design, path in listed:
                 row, take = rows.cut_top(62, 6), partial(leave, partial(self._begin, design, path))
                 ui.clickable(id, row, take, selected=(design, path) == (self._source, self._path))
                 row = row.inset(7)
@@ -219,6 +216,6 @@ class GarageScreen(Screen):
 
     def _leave(self) -> None:
         if self._back:
-            self.app.leave(partial(self.app.show, self._back))
+            self.app.leave(self._back)
         else:
             self.app.go_home()

@@ -1,7 +1,6 @@
 """The control that chooses between the bundled house rules and a GM's own file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from board.base.files import user_folder, write_whole
 from board.race.content.house_rules import BUNDLED_FILE, bundled_house, load_house
@@ -9,13 +8,11 @@ from board.ui.kit.area import Area
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
 from board.ui.shell.file_dialog import FileDialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 
 class HouseChoice:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         self._app = app
         self.rules = bundled_house()
         self._path: Path | None = None

@@ -2,24 +2,21 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from board.base.message import nmsg
 from board.render.paint.theme import THEME, rgba
 from board.text.words import STATUSES
 from board.tiled.load import Inspection, inspect_track
 from board.track.problems import Problem
+from board.ui.common.own_tracks import start_tiled, tiled_command
+from board.ui.common.track_names import track_name
+from board.ui.common.tracks import track_facts
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.screens.circuit import Circuit
-from board.ui.screens.own_tracks import start_tiled, tiled_command
-from board.ui.screens.track_names import track_name
-from board.ui.screens.tracks import track_facts
+from board.ui.screens.driving.board import DriveBoard
+from board.ui.shell.host import Host
 from board.ui.shell.screen import Screen
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
 
 _LOOK_EVERY = 0.25
 _LISTED = 100
@@ -27,11 +24,11 @@ _Stamps = dict[Path, tuple[int, int] | None]
 
 
 class DrivingScreen(Screen):
-    def __init__(self, app: "App", path: Path) -> None:
+    def __init__(self, app: Host, path: Path) -> None:
         super().__init__(app)
         self._path = path.absolute()
         self._tiled = tiled_command(self._path)
-        self.circuit: Circuit | None = None
+        self.board: DriveBoard | None = None
         self._chosen: Problem | None = None
         self._stamps: _Stamps = {self._path: None}
         self._last_look = self._stamps
@@ -45,13 +42,13 @@ class DrivingScreen(Screen):
         window = ui.whole()
         self._draw_bar(ui, self.top_bar(ui, window, self.title()))
         side = window.cut_right(360)
-        if self.circuit:
-            self.circuit.draw(ui, window, self.found.problems, self._chosen)
+        if self.board:
+            self.board.draw(ui, window, self.found.problems, self._chosen)
         else:
             ui.icon(window.centred(height=120).cut_top(60), "road", THEME.faint, 56)
             words = self.tr("The map will appear here as soon as it can be read.")
             ui.label(window.centred(height=80).cut_bottom(30), words, THEME.muted, align="centre")
-        if self.circuit and self.circuit.heat and not self.found.ok:
+        if self.board and self.board.race and not self.found.ok:
             words = self.tr("The saved map has errors. This is the last good one.")
             note = window.inset(40).cut_top(34).centred(ui.measure(words, bold=True) + 36)
             ui.box(note, THEME.danger, 17)
@@ -60,7 +57,15 @@ class DrivingScreen(Screen):
         side = side.inset(14)
         race, ok = side.cut_bottom(40, 10), self.found.ok
         words = self.tr("New race on this track")
-        ui.button("race", race, words, self._new_race, kind="primary", icon="flag", enabled=ok)
+        ui.button(
+            "race",
+            race,
+            words,
+            partial(self.app.routes.new_race, self._path),
+            kind="primary",
+            icon="flag",
+            enabled=ok,
+        )
         if self._tiled:
             edit = partial(start_tiled, self._tiled)
             ui.button("tiled", side.cut_bottom(34, 10), self.tr("Open in Tiled"), edit, icon="edit")
@@ -69,34 +74,34 @@ class DrivingScreen(Screen):
         self._draw_problems(ui, side)
 
     def _draw_bar(self, ui: Ui, bar: Area) -> None:
-        tr, circuit = self.tr, self.circuit
-        if circuit:
+        tr, board = self.tr, self.board
+        if board:
             room, tip = bar.cut_right(40, 12), tr("Show the whole track")
-            ui.button("fit", room, "", circuit.fit, icon="fit", key="f", tip=tip)
-        if circuit and circuit.heat:
+            ui.button("fit", room, "", board.fit, icon="fit", key="f", tip=tip)
+        if board and board.race:
             paces = {pace: f"{pace}×" for pace in (1, 2, 4)}
-            ui.choice("pace", bar.cut_right(130, 12), paces, circuit.pace, circuit.set_pace)
+            ui.choice("pace", bar.cut_right(130, 12), paces, board.pace, board.set_pace)
             room, tip = bar.cut_right(40, 6), tr("Start again")
-            ui.button("restart", room, "", circuit.restart, icon="replay", key="r", tip=tip)
-            icon, tip = ("play", tr("Carry on")) if circuit.paused else ("pause", tr("Pause"))
+            ui.button("restart", room, "", board.restart, icon="replay", key="r", tip=tip)
+            icon, tip = ("play", tr("Carry on")) if board.paused else ("pause", tr("Pause"))
             ui.button(
-                "pause", bar.cut_right(40, 12), "", circuit.pause, icon=icon, key="space", tip=tip
+                "pause", bar.cut_right(40, 12), "", board.pause, icon=icon, key="space", tip=tip
             )
         ui.label(bar, str(self._path), THEME.muted, SMALL, elastic=True)
 
     def _draw_track(self, ui: Ui, area: Area) -> None:
-        tr, track = self.tr, self.circuit.track if self.circuit else None
+        tr, track = self.tr, self.board.track if self.board else None
         title = track_name(tr, track.plan.title) if track else self._path.name
         ui.label(area.cut_top(24), title, size=18, bold=True, elastic=True)
-        if self.circuit and self.circuit.heat:
-            ui.label(area.cut_top(20), track_facts(tr, self.circuit.track), THEME.muted, SMALL)
+        if self.board and self.board.race:
+            ui.label(area.cut_top(20), track_facts(tr, self.board.track), THEME.muted, SMALL)
         hint = tr("Save the map in Tiled, and it is reloaded here.")
         ui.paragraph(area, hint, THEME.muted, SMALL, gap=12)
 
     def _draw_cars(self, ui: Ui, area: Area) -> None:
-        if not (self.circuit and self.circuit.heat):
+        if not (self.board and self.board.race):
             return
-        tr, view = self.tr, self.circuit.heat.view
+        tr, view = self.tr, self.board.race.view
         turn = tr("Turn {turn}", turn=max(1, view.turn))
         ui.label(area.cut_top(24, 4), turn, size=HEADING, bold=True)
         # The turn that is being played has not happened yet for the one who watches it.
@@ -126,7 +131,7 @@ class DrivingScreen(Screen):
                 words = tr(problem.placed)
                 row = rows.cut_top(ui.paragraph_height(words, rows.width - 42, SMALL) + 16, 5)
                 go, chosen = partial(self._go_to, problem), problem is self._chosen
-                placed = bool(problem.cell and self.circuit)
+                placed = bool(problem.cell and self.board)
                 ui.clickable(f"problem.{number}", row, go, selected=chosen, enabled=placed)
                 row = row.inset(8)
                 colour = THEME.bad if problem.level == "error" else THEME.warning
@@ -137,8 +142,8 @@ class DrivingScreen(Screen):
 
     def _go_to(self, problem: Problem) -> None:
         self._chosen = problem
-        if self.circuit and problem.cell:
-            self.circuit.go_to(problem.cell)
+        if self.board and problem.cell:
+            self.board.go_to(problem.cell)
 
     def _watch(self) -> None:
         stamps, before = _stamps(list(self._stamps)), self._last_look
@@ -157,14 +162,9 @@ class DrivingScreen(Screen):
         self.found: Inspection = inspect_track(self._path)
         self._chosen = None
         self._stamps = _stamps(self.found.files) | self._stamps
-        driving = self.circuit and self.circuit.heat
+        driving = self.board and self.board.race
         if self.found.track and (self.found.ok or not driving):
-            self.circuit = Circuit(self.app, self.found, self.found.track, self.circuit)
-
-    def _new_race(self) -> None:
-        from board.ui.screens.new_race import NewRaceScreen
-
-        self.app.show(NewRaceScreen(self.app, self._path))
+            self.board = DriveBoard(self.app, self.found, self.found.track, self.board)
 
 
 def _stamps(paths: list[Path]) -> _Stamps:

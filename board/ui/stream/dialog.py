@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -13,11 +12,9 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.shell.dialogs import Button, Dialog
+from board.ui.shell.host import Host
 from board.ui.stream.stream import CAMERA_MODES, Stream
 from board.ui.stream.window import TITLE, StreamWindow
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
 
 _SIZES = (1280, 720), (1920, 1080)
 
@@ -25,7 +22,7 @@ _SIZES = (1280, 720), (1920, 1080)
 class StreamDialog(Dialog):
     width = 560
 
-    def __init__(self, app: "App", stream: Stream) -> None:
+    def __init__(self, app: Host, stream: Stream) -> None:
         super().__init__(app, app.tr(stream.status()))
         self._stream = stream
 

@@ -21,7 +21,7 @@ from board.rules.model.events import (
 from board.text.log import check_title, describe, number
 from board.text.words import COLLISIONS
 from board.track.track import Track
-from board.ui.race.odds import OUTCOME_COLOURS, fire_words
+from board.ui.race.parts.odds import OUTCOME_COLOURS, fire_words
 from board.ui.race.player import TurnPlayer
 
 Rulable = Check | Collision | Volley

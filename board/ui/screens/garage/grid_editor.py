@@ -18,12 +18,12 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action, Pointer, Region
 from board.ui.kit.widgets import Ui
-from board.ui.screens.blueprint import Blueprint
+from board.ui.screens.garage.blueprint import Blueprint
 
 _ADDED = ("max_speed", "acceleration", "braking", "thrust_left", "thrust_right", "boost", "burns")
 
 
-class Floor:
+class GridEditor:
     """`put` is given a slot, a letter, and whether this goes on with the same stroke."""
 
     def __init__(self, put: Callable[[Slot, str, bool], None], redraw: Action) -> None:
@@ -62,8 +62,8 @@ class Floor:
             ui.label(cell, name, size=SMALL, elastic=True)
 
     def _draw_grid(self, ui: Ui, area: Area, blueprint: Blueprint, house: HouseRules) -> None:
-        grid, rect = module_grid(blueprint.floor(house), house), area.rect
-        pointed = self._pointed if ui.memory.hovered == "floor" else None
+        grid, rect = module_grid(blueprint.on_full_grid(house), house), area.rect
+        pointed = self._pointed if ui.widgets.hovered == "grid" else None
         draw_modules(ui.surface, rect, grid, selected=pointed, empty_slots=True)
 
         def point(pointer: Pointer) -> None:
@@ -82,7 +82,7 @@ class Floor:
                     self._put(slot, letter, same_stroke)
 
         press, drag = partial(paint, False), partial(paint, True)
-        ui.add(Region("floor", rect, on_press=press, on_drag=drag, on_move=point))
+        ui.add(Region("grid", rect, on_press=press, on_drag=drag, on_move=point))
 
 
 def _describe(tr: Translator, module: ModuleType) -> str:

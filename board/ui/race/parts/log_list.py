@@ -7,7 +7,7 @@ from board.rules.model.events import Lapsed
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.panels.log_lines import Line, Rulable, log_lines
+from board.ui.race.parts.log_lines import Line, Rulable, log_lines
 from board.ui.race.session import RaceSession
 
 _HEAD, _DETAIL = 19, 12

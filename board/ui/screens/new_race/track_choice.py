@@ -1,10 +1,8 @@
 """Chooses a track, bundled or from a file, and shows it."""
 
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from board.base.language import Translator
 from board.base.message import nmsg
 from board.render.board import BoardRenderer, Memory, Options
 from board.render.camera import Camera
@@ -13,46 +11,19 @@ from board.render.paint.theme import THEME
 from board.render.timeline.playback import Playback
 from board.rules.public.view import PublicView
 from board.tiled.load import LoadedTrack, bundled_tracks, load_track
-from board.track.track import Track
+from board.ui.common.opening import TRACK_SUFFIXES
+from board.ui.common.own_tracks import tracks_folder
+from board.ui.common.track_names import BUNDLED
+from board.ui.common.tracks import bundled_titles, load_bundled, track_facts
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.screens.opening import TRACK_SUFFIXES
-from board.ui.screens.own_tracks import tracks_folder
-from board.ui.screens.track_names import BUNDLED
 from board.ui.shell.file_dialog import FileDialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
-
-
-def bundled_titles(tr: Translator) -> dict[Path, str]:
-    """The simplest first."""
-    paths = bundled_tracks()
-    known = {paths[name]: tr(title) for name, (title, _) in BUNDLED.items() if name in paths}
-    return known | {path: name for name, path in paths.items() if name not in BUNDLED}
-
-
-def load_bundled(path: Path) -> LoadedTrack:
-    """Read again only if the map has changed."""
-    return _load_once(path, path.stat().st_mtime_ns)
-
-
-@lru_cache(8)
-def _load_once(path: Path, changed: int) -> LoadedTrack:
-    return load_track(path)
-
-
-def track_facts(tr: Translator, track: Track) -> str:
-    facts = [
-        nmsg("{n} cell a lap", "{n} cells a lap", track.course.lap_length),
-        nmsg("{n} corner", "{n} corners", len(track.plan.corners)),
-    ]
-    return "  ·  ".join(map(tr, facts))
+from board.ui.shell.host import Host
 
 
 class TrackChoice:
-    def __init__(self, app: "App", path: Path | None) -> None:
+    def __init__(self, app: Host, path: Path | None) -> None:
         self._app = app
         self._tracks: dict[Path, LoadedTrack] = {}
         self._outlines: dict[Path, Minimap] = {}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import TYPE_CHECKING
 
 from board.render.board import BoardRenderer, Memory, empty_view
 from board.render.camera import Camera
@@ -14,25 +13,23 @@ from board.tiled.load import Inspection
 from board.track.grid.compass import Cell
 from board.track.problems import Problem
 from board.track.track import Track
+from board.ui.common.autopilot_race import AutopilotRace
 from board.ui.kit.area import Area
 from board.ui.kit.records import Pointer, Region
 from board.ui.kit.widgets import Ui
-from board.ui.screens.heat import Heat
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 _SHORTEST_TURN = 0.6  # seconds
 _LONGEST_FRAME = 0.1
 _ZOOM_STEP = 1.25
-_HEATS = count(1)
+_SEEDS = count(1)
 
 
-class Circuit:
-    """A map with errors is drawn, but has no cars. It goes on from the circuit `before` it."""
+class DriveBoard:
+    """A map with errors is drawn, but has no cars. It goes on from the board `before` it."""
 
     def __init__(
-        self, app: "App", found: Inspection, track: Track, before: "Circuit | None"
+        self, app: Host, found: Inspection, track: Track, before: "DriveBoard | None"
     ) -> None:
         self._app, self.track, self._raceable = app, track, found.ok
         self._renderer = BoardRenderer(track, found.art)
@@ -48,9 +45,9 @@ class Circuit:
         self.restart()
 
     def restart(self) -> None:
-        language, seed = self._app.tr.language, str(next(_HEATS))
-        self.heat = Heat(self.track, language, seed) if self._raceable else None
-        self._playback = Playback(self.heat.view if self.heat else empty_view(self.track))
+        language, seed = self._app.tr.language, str(next(_SEEDS))
+        self.race = AutopilotRace(self.track, language, seed) if self._raceable else None
+        self._playback = Playback(self.race.view if self.race else empty_view(self.track))
         self._seconds = 0.0
 
     def pause(self) -> None:
@@ -92,12 +89,12 @@ class Circuit:
             ui.animate()
 
     def _drive(self, seconds: float) -> bool:
-        if not self.heat or self.paused:
+        if not self.race or self.paused:
             return False
         self._seconds += seconds * self.pace
         if self._seconds >= max(self._playback.duration, _SHORTEST_TURN):
-            if self.heat.state.racing:
-                self._playback, self._seconds = Playback(self.heat.advance()), 0
+            if self.race.state.racing:
+                self._playback, self._seconds = Playback(self.race.advance()), 0
             else:
                 self.restart()
         return True

@@ -7,16 +7,16 @@ from board.render.board import BoardRenderer, Options
 from board.render.camera import Camera
 from board.render.timeline.playback import Playback
 from board.tiled.load import bundled_tracks
+from board.ui.common.autopilot_race import AutopilotRace
+from board.ui.common.tracks import load_bundled
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
-from board.ui.screens.heat import Heat
-from board.ui.screens.tracks import load_bundled
 
 _TURNS = 3
 _CELL = 38  # units
 
 
-class Poster:
+class Backdrop:
     def __init__(self) -> None:
         self._loaded = load_bundled(bundled_tracks()["eight"])
         self._made: dict[tuple[tuple[int, int], Language], pygame.Surface] = {}
@@ -29,11 +29,11 @@ class Poster:
 
     def _picture(self, ui: Ui, size: tuple[int, int]) -> pygame.Surface:
         track, picture = self._loaded.track, pygame.Surface(size)
-        heat = Heat(track, ui.tr.language, "poster")
+        race = AutopilotRace(track, ui.tr.language, "poster")
         for _ in range(_TURNS):
-            heat.advance()
+            race.advance()
         camera = Camera(track, picture.get_rect())
-        camera.frame([car.cell for car in heat.view.cars], margin=4, closest=ui.px(_CELL))
-        renderer, moment = BoardRenderer(track, self._loaded.art), Playback(heat.view).end
+        camera.frame([car.cell for car in race.view.cars], margin=4, closest=ui.px(_CELL))
+        renderer, moment = BoardRenderer(track, self._loaded.art), Playback(race.view).end
         renderer.draw(picture, camera, moment, ui.tr, Options(), ui.scale * 0.9)
         return picture

@@ -1,4 +1,4 @@
-"""A design on the garage's floor, where modules may lie anywhere on the full grid."""
+"""A design being built, whose modules may lie anywhere on the full grid."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ class Blueprint:
 
     @classmethod
     def of(cls, design: Design, house: HouseRules) -> "Blueprint":
-        """With the car in the middle of the floor."""
+        """With the car in the middle of the grid."""
         top = max(0, (house.car.rows - len(design.layout)) // 2)
         left = max(0, (house.car.columns - len(design.layout[0])) // 2)
         modules = {
@@ -31,7 +31,7 @@ class Blueprint:
         rows, columns = zip(*self.modules or [(0, 0)], strict=True)
         return self._within(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
 
-    def floor(self, house: HouseRules) -> Design:
+    def on_full_grid(self, house: HouseRules) -> Design:
         """The full grid, or more if modules lie beyond it, so that they can be taken off."""
         last = house.car.rows - 1, house.car.columns - 1
         rows, columns = zip(last, *self.modules, strict=True)

@@ -4,12 +4,16 @@ from functools import partial
 
 from board.base.message import pmsg
 from board.rules.model.orders import ANYONE
+from board.rules.model.state import State
 from board.track.grid.compass import Cell
 from board.ui.kit.records import MenuItem
-from board.ui.race.odds import aim_words
-from board.ui.race.orders.amending import latest_driving, with_fire_toggled
-from board.ui.race.orders.driving_form import rivals
+from board.ui.race.amending import latest_driving, with_fire_toggled
+from board.ui.race.parts.odds import aim_words
 from board.ui.race.session import RaceSession
+
+
+def rivals(state: State, name: str) -> dict[str, str]:
+    return {car.name: car.name for car in state.racing if car.name != name}
 
 
 def open_car_menu(
@@ -29,7 +33,7 @@ def open_car_menu(
         choose = partial(session.amend, name, **{field: None if given else target})
         items.append(MenuItem(f"target.{field}", text, choose, checked=given))
     items += [None, *_fire_items(session, name, target), None]
-    if cell in session.outlook.reach(name):
+    if cell in session.forecast.reach(name):
         drive = partial(session.drive_to, name, cell)
         items.append(MenuItem("target.cell", tr("Drive to this cell"), drive, "flag"))
     select = partial(session.select, target)
@@ -40,7 +44,7 @@ def open_car_menu(
 def _fire_items(session: RaceSession, name: str, target: str) -> list[MenuItem]:
     tr, order = session.tr, session.order_or_standing(name)
     armed = session.state.numbers(session.state.car(name)).guns > 0
-    odds = tr(aim_words(session.outlook.aim(name, target))) if armed else tr("no guns")
+    odds = tr(aim_words(session.forecast.aim(name, target))) if armed else tr("no guns")
     ways = {
         "fire": tr("Fire at {name} ({odds})", name=target, odds=odds),
         "secret": tr("Fire in secret"),

@@ -4,17 +4,14 @@ import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from board.base.files import cause_of, user_folder
 from board.base.message import RefusedError, msg
 from board.tiled.kit import MAP, PROJECT, make_kit
-from board.ui.screens.opening import open_file
+from board.ui.common.opening import open_file
 from board.ui.shell.dialogs import Notice
 from board.ui.shell.file_dialog import FileDialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 
 def tracks_folder() -> Path:
@@ -28,7 +25,7 @@ def own_tracks() -> list[Path]:
     return []
 
 
-def ask_for_new_track(app: "App") -> None:
+def ask_for_new_track(app: Host) -> None:
     tr = app.tr
 
     def make(folder: Path) -> None:

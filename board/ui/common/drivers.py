@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from board.base.language import Translator
 from board.base.message import RefusedError, nmsg
@@ -28,9 +27,7 @@ from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Dialog
 from board.ui.shell.file_dialog import FileDialog
-
-if TYPE_CHECKING:
-    from board.ui.shell.app import App
+from board.ui.shell.host import Host
 
 
 @dataclass(eq=False)
@@ -76,7 +73,7 @@ def draw_swatches(ui: Ui, area: Area, entrant: Entrant) -> None:
 
 
 def draw_design_button(
-    app: "App", ui: Ui, id: str, area: Area, entrant: Entrant, house: HouseRules
+    app: Host, ui: Ui, id: str, area: Area, entrant: Entrant, house: HouseRules
 ) -> None:
     name, about = entrant.design.name_in(ui.tr.language), entrant.design.about_in(ui.tr.language)
     ui.picker(id, area, name, lambda: app.open(DesignDialog(app, entrant, house)), tip=about)
@@ -85,7 +82,7 @@ def draw_design_button(
 class ColourDialog(Dialog):
     width = 560
 
-    def __init__(self, app: "App", entrant: Entrant) -> None:
+    def __init__(self, app: Host, entrant: Entrant) -> None:
         super().__init__(app, entrant.name.strip() or app.tr("Driver"))
         self._entrant = entrant
 
@@ -98,7 +95,7 @@ class DesignDialog(Dialog):
 
     width = 820
 
-    def __init__(self, app: "App", entrant: Entrant, house: HouseRules) -> None:
+    def __init__(self, app: Host, entrant: Entrant, house: HouseRules) -> None:
         super().__init__(app, app.tr("Choose a car"))
         self._entrant, self._house = entrant, house
         own, self._refused = user_designs(house)
@@ -141,7 +138,7 @@ class DriverDialog(Dialog):
     width = 560
     focus = "driver.name"
 
-    def __init__(self, app: "App", state: State, on_add: Callable[[Entrant], object]) -> None:
+    def __init__(self, app: Host, state: State, on_add: Callable[[Entrant], object]) -> None:
         super().__init__(app, app.tr("Add a driver"))
         self._house, self._on_add = state.house, on_add
         colour = free_colour(car.colour for car in state.cars)

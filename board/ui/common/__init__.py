@@ -1,0 +1,1 @@
+"""What several screens need: opening files, and choosing drivers, tracks and rules."""

@@ -1,0 +1,1 @@
+"""Lists, cards and menus that several panels and the board share."""

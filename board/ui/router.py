@@ -1,0 +1,73 @@
+"""Builds each screen. Its code is imported on the first visit, which keeps the launch quick."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from board.base.message import RefusedError
+from board.ui.common.opening import open_file
+from board.ui.shell.app import App
+from board.ui.shell.host import HousePicker
+
+if TYPE_CHECKING:
+    from board.race.race import Race
+
+
+class Router:
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def start(self) -> None:
+        from board.ui.screens.start.screen import StartScreen
+
+        self._app.show(StartScreen(self._app))
+
+    def new_race(self, track: Path | None = None) -> None:
+        from board.ui.screens.new_race.screen import NewRaceScreen
+
+        self._app.show(NewRaceScreen(self._app, track))
+
+    def garage(self, design: Path | None = None, house: HousePicker | None = None) -> None:
+        from board.ui.screens.garage.screen import GarageScreen
+
+        app = self._app
+        back = partial(app.show, app.screen) if house and app.screen else None
+        garage = GarageScreen(app, house, back)
+        if design:
+            garage.load(design)
+        app.show(garage)
+
+    def test_drive(self, track: Path) -> None:
+        from board.ui.screens.driving.screen import DrivingScreen
+
+        self._app.show(DrivingScreen(self._app, track))
+
+    def race(self, race: "Race") -> None:
+        from board.ui.race.screen import RaceScreen
+
+        try:
+            screen = RaceScreen(self._app, race)
+        except BaseException:
+            race.close()  # Or its lock would keep this very window from opening it again.
+            raise
+        self._app.show(screen)
+        if race.path:
+            self._app.settings.remember_race(race.path)
+
+    def file(self, path: Path) -> None:
+        open_file(self._app, path)
+
+
+def launch(app: App, path: Path | None) -> None:
+    """A refusal that the window has no remedy for is left to the command line."""
+    try:
+        if path:
+            app.routes.file(path)
+    except RefusedError:
+        raise
+    except Exception as error:
+        app.report(error)
+    if not app.screen:
+        dialogs = app.dialogs
+        app.go_home()
+        app.dialogs = dialogs

@@ -1,0 +1,109 @@
+"""What screens and dialogs may ask of the application, which they never import."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+import pygame
+
+from board.base.language import Language, Translator
+from board.base.message import Message
+from board.ui.kit.area import Area
+from board.ui.kit.overlays import Mood, Toast
+from board.ui.kit.records import Action, MenuItem, WidgetState
+from board.ui.kit.widgets import Ui
+from board.ui.shell.schedule import Timer
+from board.ui.shell.settings import Settings
+
+if TYPE_CHECKING:
+    from board.race.race import Race
+    from board.rules.model.house import HouseRules
+
+
+class HousePicker(Protocol):
+    """A choice of house rules that two screens share."""
+
+    rules: "HouseRules"
+
+    def draw(self, ui: Ui, area: Area) -> None: ...
+
+
+class Routes(Protocol):
+    """The screens, by name. Each replaces the present one without asking: see `Host.leave`."""
+
+    def start(self) -> None: ...
+
+    def new_race(self, track: Path | None = None) -> None: ...
+
+    def garage(self, design: Path | None = None, house: HousePicker | None = None) -> None:
+        """Given the present screen's `house`, it leads back to that screen."""
+
+    def test_drive(self, track: Path) -> None: ...
+
+    def race(self, race: "Race") -> None: ...
+
+    def file(self, path: Path) -> None:
+        """Whichever screen suits the file."""
+
+
+class Modal(Protocol):
+    """A dialog, as the application sees it."""
+
+    title: str
+    refusal: Message | None
+    focus: str | None
+    public: bool
+
+    @property
+    def scroll_id(self) -> str: ...
+
+    def draw(self, ui: Ui) -> None: ...
+
+
+class SideWindow(Protocol):
+    """A second window. Its events go to it alone."""
+
+    @property
+    def window(self) -> pygame.Window: ...
+
+    def handle(self, event: pygame.Event) -> None:
+        """Hears every event of its window but WINDOWCLOSE, which closes it."""
+
+    def refresh(self, now: float) -> bool:
+        """Called on every pass of the loop: draws and flips only if need be. True while moving."""
+
+    def close(self) -> None:
+        """Destroys the window."""
+
+
+class Host(Protocol):
+    """`App` says what each of these does."""
+
+    routes: Routes
+    settings: Settings
+    tr: Translator
+    now: float
+    ui: Ui
+    widgets: WidgetState
+    dialogs: list[Modal]
+    toasts: list[Toast]
+    side_window: SideWindow | None
+
+    def leave(self, then: Action) -> None: ...
+    def go_home(self) -> None: ...
+    def quit(self) -> None: ...
+    def open(self, dialog: Modal) -> None: ...
+    def close_dialog(self, dialog: Modal) -> None: ...
+    def confirm(
+        self, title: str, text: str, yes: str, then: Action, danger: bool = False
+    ) -> None: ...
+    def menu(self, items: Sequence[MenuItem | None], at: tuple[int, int] | None = None) -> None: ...
+    def toast(self, text: str, mood: Mood = "info") -> None: ...
+    def edit(self, id: str | None) -> None: ...
+    def set_language(self, language: Language) -> None: ...
+    def set_side_window(self, side_window: SideWindow | None) -> None: ...
+    def redraw(self) -> None: ...
+    def every(self, seconds: float, action: Action, owner: object = None) -> Timer: ...
+    def call_soon(self, action: Action) -> None: ...
+    def guarded(self, on_failure: Action | None = None) -> AbstractContextManager[None]: ...
