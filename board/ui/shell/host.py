@@ -52,8 +52,10 @@ class Modal(Protocol):
 
     title: str
     refusal: Message | None
-    focus: str | None
     public: bool
+
+    @property
+    def focus(self) -> str | None: ...
 
     @property
     def scroll_id(self) -> str: ...
