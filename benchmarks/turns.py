@@ -12,9 +12,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from board.base.files import TRACKS
-from board.base.message import msg
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
+from board.race.edits import EditRecord
 from board.race.race import Race
 from board.rules.autopilot.pilot import brawl, pilot
 from board.rules.forecast.preview import company, preview
@@ -117,7 +117,7 @@ def main():
     with new_race(args.folder, args.size, args.track) as race:
         for turn in range(1, args.turns + 1):
             if len(race.state.racing) < len(race.state.cars):
-                race.edit(repair_all, msg("Repairs"))
+                race.edit(repair_all, EditRecord(kind="repair", values={"name": "All"}))
             state, orders = race.state, posted_orders(race.state)
             name = state.racing[turn % len(state.racing)].name
             timed("resolve a turn", resolve, state, orders, (), SecretDice(race.secret))

@@ -1,9 +1,11 @@
-"""The between-turn edits, each with its line for the GM's log: `race.edit(*repair("Ada"))`."""
+"""The between-turn edits, each with its record for the log: `race.edit(*repair("Ada"))`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from board.base.message import Message, msg
+from board.base.record import Record
 from board.rules.model import edits
 from board.rules.model.design import Design, Slot
 from board.rules.model.house import HouseRules
@@ -11,17 +13,47 @@ from board.rules.model.orders import StandingOrders
 from board.rules.model.state import State
 from board.track.grid.compass import Cell, Heading
 
-_HEADINGS: dict[Heading, Message] = {
-    "N": msg("{name} now faces north"),
-    "E": msg("{name} now faces east"),
-    "S": msg("{name} now faces south"),
-    "W": msg("{name} now faces west"),
+LINES = {
+    "start": msg("The race begins"),
+    "join": msg("{name} joins the race"),
+    "move": msg("{name}: the car is moved to {x}, {y}"),
+    "face_N": msg("{name} now faces north"),
+    "face_E": msg("{name} now faces east"),
+    "face_S": msg("{name} now faces south"),
+    "face_W": msg("{name} now faces west"),
+    "speed": msg("{name}: speed is set to {speed}"),
+    "laps": msg("{name}: laps done are set to {laps}"),
+    "checkpoints": msg("{name}: laps done are set to {laps}, checkpoints to {passed}"),
+    "module": msg("{name}: the module in row {row}, column {column} is set to {hp} HP"),
+    "repair": msg("{name}: the car is repaired"),
+    "retire": msg("{name} leaves the race"),
+    "return": msg("{name} returns to the race"),
+    "standing": msg("{name}: new standing orders"),
+    "obstacle": msg("An obstacle is put down at {x}, {y}"),
+    "clear": msg("The obstacle at {x}, {y} is cleared"),
+    "house": msg("The house rules are changed"),
 }
+"""By an edit's kind. Races store the kinds and the values' names; the words may change."""
+
+
+class EditRecord(Record):
+    """What an edit was."""
+
+    kind: str
+    values: dict[str, str | int]
+
+    @property
+    def message(self) -> Message:
+        return Message(LINES[self.kind].text, self.values)
 
 
 class Edit(NamedTuple):
     change: Callable[[State], State]
-    line: Message
+    record: EditRecord
+
+
+def _edit(kind: str, change: Callable[[State], State], **values: str | int) -> Edit:
+    return Edit(change, EditRecord(kind=kind, values=values))
 
 
 def add_car(
@@ -31,71 +63,55 @@ def add_car(
     cell: Cell | None = None,
     heading: Heading | None = None,
 ) -> Edit:
-    line = msg("{name} joins the race", name=name.strip())
-    return Edit(lambda state: edits.add_car(state, name, design, colour, cell, heading), line)
+    return _edit(
+        "join", lambda s: edits.add_car(s, name, design, colour, cell, heading), name=name.strip()
+    )
 
 
 def move_car(name: str, cell: Cell, heading: Heading | None = None) -> Edit:
-    line = msg("{name}: the car is moved to {x}, {y}", name=name, x=cell[0], y=cell[1])
-    return Edit(lambda state: edits.move_car(state, name, cell, heading), line)
+    x, y = cell
+    return _edit("move", lambda s: edits.move_car(s, name, cell, heading), name=name, x=x, y=y)
 
 
 def set_heading(name: str, heading: Heading) -> Edit:
-    line = Message(_HEADINGS[heading].text, {"name": name})
-    return Edit(lambda state: edits.set_heading(state, name, heading), line)
+    return _edit(f"face_{heading}", lambda s: edits.set_heading(s, name, heading), name=name)
 
 
 def set_speed(name: str, speed: int) -> Edit:
-    line = msg("{name}: speed is set to {speed}", name=name, speed=speed)
-    return Edit(lambda state: edits.set_speed(state, name, speed), line)
+    return _edit("speed", lambda s: edits.set_speed(s, name, speed), name=name, speed=speed)
 
 
 def set_laps(name: str, laps: int, checkpoints: int | None = None) -> Edit:
-    line = msg("{name}: laps done are set to {laps}", name=name, laps=laps)
-    if checkpoints is not None:
-        line = msg("{line}, checkpoints to {passed}", line=line, passed=checkpoints)
-    return Edit(lambda state: edits.set_laps(state, name, laps, checkpoints), line)
+    kind, more = ("laps", {}) if checkpoints is None else ("checkpoints", {"passed": checkpoints})
+    change = partial(edits.set_laps, name=name, laps=laps, checkpoints=checkpoints)
+    return _edit(kind, change, name=name, laps=laps, **more)
 
 
 def set_module_hp(name: str, slot: Slot, hp: int) -> Edit:
-    line = msg(
-        "{name}: the module in row {row}, column {column} is set to {hp} HP",
-        name=name,
-        row=slot[0] + 1,
-        column=slot[1] + 1,
-        hp=hp,
-    )
-    return Edit(lambda state: edits.set_module_hp(state, name, slot, hp), line)
+    change = partial(edits.set_module_hp, name=name, slot=slot, hp=hp)
+    return _edit("module", change, name=name, row=slot[0] + 1, column=slot[1] + 1, hp=hp)
 
 
 def repair(name: str) -> Edit:
-    line = msg("{name}: the car is repaired", name=name)
-    return Edit(lambda state: edits.repair(state, name), line)
+    return _edit("repair", lambda s: edits.repair(s, name), name=name)
 
 
 def retire(name: str) -> Edit:
-    line = msg("{name} leaves the race", name=name)
-    return Edit(lambda state: edits.retire(state, name), line)
+    return _edit("retire", lambda s: edits.retire(s, name), name=name)
 
 
 def bring_back(name: str) -> Edit:
-    line = msg("{name} returns to the race", name=name)
-    return Edit(lambda state: edits.bring_back(state, name), line)
+    return _edit("return", lambda s: edits.bring_back(s, name), name=name)
 
 
 def set_standing(name: str, standing: StandingOrders) -> Edit:
-    line = msg("{name}: new standing orders", name=name)
-    return Edit(lambda state: edits.set_standing(state, name, standing), line)
+    return _edit("standing", lambda s: edits.set_standing(s, name, standing), name=name)
 
 
 def set_obstacle(cell: Cell, present: bool) -> Edit:
-    x, y = cell
-    if present:
-        line = msg("An obstacle is put down at {x}, {y}", x=x, y=y)
-    else:
-        line = msg("The obstacle at {x}, {y} is cleared", x=x, y=y)
-    return Edit(lambda state: edits.set_obstacle(state, cell, present), line)
+    kind, (x, y) = "obstacle" if present else "clear", cell
+    return _edit(kind, lambda s: edits.set_obstacle(s, cell, present), x=x, y=y)
 
 
 def set_house(house: HouseRules) -> Edit:
-    return Edit(lambda state: edits.set_house(state, house), msg("The house rules are changed"))
+    return _edit("house", lambda s: edits.set_house(s, house))

@@ -2,13 +2,11 @@
 
 from contextlib import closing, suppress
 from pathlib import Path
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from board.base.files import user_folder
-from board.base.message import RefusedError
 from board.race.file import database
-from board.race.file.steps import Cover, Head
+from board.race.file.steps import Cover, Head, loaded
 from board.race.names import free_path, safe_stem
 
 
@@ -41,19 +39,10 @@ def race_files() -> list[Path]:
 
 
 def summary(path: Path) -> Summary:
-    """Reads two small records and takes no lock."""
-    try:
-        with database.damage_refused(path), closing(database.connect(path)) as file:
-            database.check_tables(file)
-            return _summary(path, file)
-    except RefusedError:
-        # A file of an older version has to be migrated first; any other is refused here.
-        with database.damage_refused(path), closing(database.checked_copy(path)[0]) as copy:
-            return _summary(path, copy)
-
-
-def _summary(path: Path, file: Connection) -> Summary:
-    cover = Cover.model_validate_json(database.read_part(file, "cover"))
-    head = Head.model_validate_json(database.read_part(file, "head"))
-    modified = path.stat().st_mtime
+    """Reads two small records, which are alike in every version, and takes no lock."""
+    with database.damage_refused(path), closing(database.connect(path)) as file:
+        database.check_tables(file)
+        cover = loaded(Cover, database.read_part(file, "cover"))
+        head = loaded(Head, database.read_part(file, "head"))
+        modified = path.stat().st_mtime
     return Summary(path, cover.title, cover.track, head.turn, head.cars, head.over, modified)

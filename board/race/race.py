@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Self
 
-from board.base.message import Message, RefusedError, msg
-from board.race import edits
+from board.base.message import Message, RefusedError, joined, msg
+from board.race import edits, kept_work
+from board.race.edits import EditRecord
 from board.race.file import steps
 from board.race.file.history import Draft, make_row
-from board.race.file.steps import Body, Line, Step
+from board.race.file.steps import Body, Step
 from board.race.file.store import Store
 from board.race.library import new_race_path
 from board.race.stored_race import StoredRace, new_store
@@ -21,7 +22,8 @@ from board.rules.model.state import State
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.filter import public_view, unveiled
 from board.rules.public.view import PublicView
-from board.rules.turn.resolve import resolve
+from board.rules.turn.resolve import RULES_VERSION, resolve
+from board.text.log import describe_ruling
 from board.tiled.art import TrackArt
 
 
@@ -115,7 +117,7 @@ class Race(StoredRace):
         if not self.draft:
             if not (self.state.racing or even_if_over):
                 raise RefusedError(msg("No car is racing, so there is no turn to resolve."))
-            self._draft(self.rulings, msg("Resolving turn {turn}", turn=self.published + 1))
+            self._draft(self.rulings)
         assert self.draft
         return self.draft
 
@@ -125,53 +127,76 @@ class Race(StoredRace):
 
     def add_ruling(self, ruling: Ruling) -> None:
         check_ruling(self.state, ruling)
-        self._rule((*self.rulings, ruling), msg("A new ruling"))
+        self._rule((*self.rulings, ruling))
 
     def replace_ruling(self, index: int, ruling: Ruling) -> None:
         check_ruling(self.state, ruling)
         rulings = list(self.rulings)
         rulings[index] = ruling
-        self._rule(tuple(rulings), msg("Changing a ruling"))
+        self._rule(tuple(rulings))
 
     def remove_ruling(self, index: int) -> None:
         rulings = list(self.rulings)
         del rulings[index]
-        self._rule(tuple(rulings), msg("Removing a ruling"))
+        self._rule(tuple(rulings))
 
     def set_rulings(self, rulings: tuple[Ruling, ...]) -> None:
         """As one action."""
         for ruling in rulings:
             if ruling not in self.rulings:
                 check_ruling(self.state, ruling)
-        self._rule(rulings, msg("Changing a ruling"))
+        self._rule(rulings)
 
-    def _rule(self, rulings: tuple[Ruling, ...], label: Message) -> None:
+    def _rule(self, rulings: tuple[Ruling, ...]) -> None:
         if rulings == self.rulings:
             return
         if self.draft:
-            self._draft(rulings, label)
+            self._draft(rulings)
         else:
-            self._do(steps.Ruled(label=Line.of(label), rulings=rulings))
+            self._do(steps.Ruled(rulings=rulings))
 
-    def _draft(self, rulings: tuple[Ruling, ...], label: Message) -> None:
+    def _draft(self, rulings: tuple[Ruling, ...]) -> None:
         after, events = resolve(self.state, self.orders, rulings, SecretDice(self.secret))
-        body = Body.model_construct(position=after.position, events=events)
-        self._do(steps.Drafted(label=Line.of(label), rulings=rulings), body)
+        body = Body.model_construct(position=after.position, ranking=after.ranking(), events=events)
+        self._do(steps.Drafted(rulings=rulings, rules=RULES_VERSION), body)
 
-    def publish(self) -> None:
+    def publish(self) -> tuple[Message, ...]:
+        """Enters again any work that was kept for the next turn, and returns what did not fit."""
         if not self.draft:
             raise RefusedError(msg("Resolve the turn before publishing it."))
-        self._do(steps.Published(correction=self.published < self._store.head.ever_published))
+        turn = self.published + 1
+        with self._store.action():
+            self._drop_undone()
+            work, shown = dict(self._kept.work), dict(self._kept.shown)
+            again = turn <= self._store.head.ever_published
+            self._do(steps.Published(correction=again, replaces=shown.pop(turn, ())))
+            waiting = work.pop(turn + 1, None)
+            self._keep(steps.Kept(work=work, shown=shown))
+            left = tuple(kept_work.restore(self, waiting)) if waiting else ()
         self._store.back_up()
+        return left
 
-    def edit(self, change: Callable[[State], State], line: Message) -> None:
+    def reopen(self, turn: int) -> None:
+        """Makes a published turn the draft again. The work of all later turns is kept."""
+        self._check_turn(turn, first=1)
+        with self._store.action():
+            self._drop_undone()
+            self._go_to(self._history.publication(turn) - 1)
+
+    @property
+    def kept_turns(self) -> list[int]:
+        """The later turns whose orders, notes, rulings or edits wait for their turn to come."""
+        kept = kept_work.with_undone(self._kept, self._history, self._store.head.step)
+        return sorted(turn for turn, work in kept.work.items() if any(dict(work).values()))
+
+    def edit(self, change: Callable[[State], State], record: EditRecord) -> None:
         """Changes the board between turns, which drops the draft. See `board.race.edits`."""
         state = change(self.state)
+        body = Body(position=state.position, ranking=state.ranking())
         if state.house != self.state.house:
-            body = Body(position=state.position, house=state.house)
-            self._do(steps.Housed(line=Line.of(line)), body)
+            self._do(steps.Housed(edit=record), body.but(house=state.house))
         elif state.position != self.state.position:
-            self._do(steps.Edited(line=Line.of(line)), Body(position=state.position))
+            self._do(steps.Edited(edit=record), body)
 
     def load_house(self, house: HouseRules) -> None:
         """From the turn in the making on. Past turns keep the rules that they had."""
@@ -210,14 +235,42 @@ class Race(StoredRace):
                 return msg("{name}: an order", name=name)
             case steps.Noted(car=name):
                 return msg("{name}: a note", name=name)
-            case steps.Ruled(label=line) | steps.Edited(line=line):
-                return line.message
+            case steps.Ruled(rulings=rulings):
+                return self._ruling_label(number, rulings)
+            case steps.Edited(edit=edit):
+                return edit.message
             case steps.Published():
                 return msg("Publishing turn {turn}", turn=self._history.published(number))
         return msg("Going back to orders")
 
+    def _ruling_label(self, number: int, rulings: tuple[Ruling, ...]) -> Message:
+        before = self._history.rulings(number - 1)
+        if before == rulings:
+            return msg("Resolving turn {turn}", turn=self._history.published(number) + 1)
+        new = [r for r in rulings if rulings.count(r) > before.count(r)]
+        old = [r for r in before if before.count(r) > rulings.count(r)]
+        what = msg("Changing a ruling") if old else msg("A new ruling")
+        named = map(describe_ruling, (new or old)[:1])
+        return joined(": ", [what if new else msg("Removing a ruling"), *named])
+
     def _do(self, step: Step, body: Body | None = None) -> None:
         number = self._store.head.step + 1
         row = make_row(number, self.published + 1, step, body)
-        self._history.append(number, step, body)
-        self._go_to(number, row)
+        with self._store.action():
+            self._drop_undone()
+            self._history.append(step, body)
+            self._store.put_row(row)
+            self._go_to(number)
+
+    def _drop_undone(self) -> None:
+        """Forgets the steps that could have been redone, but for the work of later turns."""
+        head = self._store.head.step
+        if head < self._history.length:
+            self._keep(kept_work.with_undone(self._kept, self._history, head))
+            self._history.drop_after(head)
+            self._store.drop_after(head)
+
+    def _keep(self, kept: steps.Kept) -> None:
+        if kept != self._kept:
+            self._kept = kept
+            self._store.put_part("kept", kept)

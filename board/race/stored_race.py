@@ -1,27 +1,28 @@
 """A race as its file has it: what it is, where it is saved, and the turns that it has had."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Self
 
 from board.base.message import Message, RefusedError, msg
-from board.race.file import integrity as soundness
-from board.race.file.database import Row, damage_refused, packed
+from board.race.edits import EditRecord
+from board.race.file import integrity
+from board.race.file.database import DamageError, damage_refused, packed, unpacked
 from board.race.file.history import History, PublishedTurn, make_row
-from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Line
+from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Kept, loaded
 from board.race.file.store import Store
 from board.rules.model.dice import secret_hash
 from board.rules.model.events import Event
 from board.rules.model.state import State
+from board.rules.public.corrections import corrections
 from board.rules.public.filter import private_reports, public_view
 from board.rules.public.view import PrivateReport, PublicView
-from board.tiled.art import TrackArt
-from board.tiled.read.limits import inflated
+from board.tiled.art import NewerArtError, TrackArt
 from board.track.plan import TrackPlan
 from board.track.track import Track
 
-_MAX_PLAN_BYTES = 32 * 1024 * 1024
 # Shared by all races, so that a cache keyed on it is right when one race replaces another.
 _REVISIONS = count(1)
 _Events = tuple[Event, ...]
@@ -37,9 +38,19 @@ def new_store(title: str, state: State, art: TrackArt, secret: str) -> Store:
         "track": packed(plan.model_dump_json().encode()),
         "art": art.to_bytes(),
     }
-    start = Housed(line=Line.of(msg("The race begins")))
-    row = make_row(1, 1, start, Body(position=state.position, house=state.house))
+    start = Housed(edit=EditRecord(kind="start", values={}))
+    body = Body(position=state.position, ranking=state.ranking(), house=state.house)
+    row = make_row(1, 1, start, body)
     return Store.create(parts, [row], _head(Head(step=1), state))
+
+
+def _art(content: bytes) -> TrackArt:
+    try:
+        return TrackArt.from_bytes(content)
+    except NewerArtError:
+        raise
+    except RefusedError as error:
+        raise DamageError from error
 
 
 def _checked_title(title: str) -> str:
@@ -60,13 +71,17 @@ class StoredRace:
     ) -> None:
         self._store = store
         with damage_refused(store.path):
-            self._cover = Cover.model_validate_json(store.part("cover"))
+            self._cover = loaded(Cover, store.part("cover"))
+            self._kept = loaded(Kept, store.part("kept"))
+            for work in self._kept.work.values():
+                for edit in work.edits:
+                    integrity.check_edit(edit)
             if track is None:
-                plan = TrackPlan.model_validate_json(inflated(store.part("track"), _MAX_PLAN_BYTES))
-                soundness.check_plan(plan)
+                plan = loaded(TrackPlan, unpacked(store.part("track")))
+                integrity.check_plan(plan)
                 track = Track(plan)
             self.track = track
-            self.art = art or TrackArt.from_bytes(store.part("art"))
+            self.art = art or _art(store.part("art"))
         self._history = History(store, track)
         self._open_turn = self._history.open_turn(store.head.step)
         if self.published:
@@ -155,14 +170,12 @@ class StoredRace:
         self, turn: int | None, told: Callable[[_Events], _Events], edited: bool = True
     ) -> PublicView:
         before, after, events, again = self._shown(turn, edited)
-        return public_view(
-            before,
-            after,
-            told(events),
-            title=self.title,
-            correction=again,
-            dice_hash=self.dice_hash,
-        )
+        view = public_view(before, after, told(events), title=self.title, dice_hash=self.dice_hash)
+        if not again:
+            return view
+        published = self.turn(view.turn)
+        corrected = corrections(published.replaces, published.after)
+        return replace(view, correction=True, corrected=corrected)
 
     def _shown(self, number: int | None, edited: bool = True) -> tuple[State, State, _Events, bool]:
         number = self.published if number is None else number
@@ -185,9 +198,10 @@ class StoredRace:
                 )
             )
 
-    def _go_to(self, step: int, row: Row | None = None) -> None:
+    def _go_to(self, step: int) -> None:
         open_turn = self._history.open_turn(step)
-        self._store.commit(_head(self._store.head.but(step=step), open_turn.state), row)
+        with self._store.action():
+            self._store.put_head(_head(self._store.head.but(step=step), open_turn.state))
         before, self._open_turn, self.revision = self.state, open_turn, next(_REVISIONS)
         if (before.position, before.house) != (self.state.position, self.state.house):
             self.public_revision = self.revision

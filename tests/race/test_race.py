@@ -1,7 +1,7 @@
 import pytest
 
 from board.base.language import translator
-from board.base.message import RefusedError, msg
+from board.base.message import RefusedError
 from board.race import edits, library
 from board.race.content.house_rules import bundled_house, changed_house
 from board.race.demo import demo_race
@@ -204,9 +204,14 @@ def test_any_title_gives_a_file_of_its_own_in_the_races_folder(start_race, title
     assert set(library.race_files()) == {one.path, other.path} != {one.path}
 
 
-def test_a_log_line_that_is_no_plain_template_is_kept_in_english(race):
-    race.edit(edits.set_speed("Ada", 3).change, msg("{a:+} and {a}", a=3))
-    assert str(Race.open(race.path, read_only=True).undo_label) == "+3 and 3"
+def test_undo_names_the_ruling_that_it_takes_back(race):
+    race.resolve()
+    assert str(race.undo_label) == "Resolving turn 1"
+    race.add_ruling(CustomCheck(car="Ada", label="Oil", difficulty=30))
+    race.add_ruling(CustomCheck(car="Bo", label="Ice", difficulty=40))
+    race.remove_ruling(0)
+    assert str(race.undo()) == "Removing a ruling: Ada: GM's check “Oil” against 30"
+    assert str(race.undo()) == "A new ruling: Bo: GM's check “Ice” against 40"
 
 
 def test_the_demo_is_under_way_and_writes_no_file():

@@ -4,14 +4,15 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from board.base.files import TRACKS
-from board.base.message import RefusedError
-from board.race import edits, library
+from board.base.message import RefusedError, msg
+from board.race import edits, library, stored_race
 from board.race.content.designs import load_design
-from board.race.file import backups, database, history
+from board.race.file import backups, database, history, store
 from board.race.file.database import UnreadableRaceError
 from board.race.file.store import RaceInUseError
 from board.race.race import Race
@@ -35,7 +36,7 @@ def put_art(path, content):
 def test_a_turn_too_large_to_be_read_back_is_not_written(race, seen, monkeypatch):
     before = seen(race)
     with monkeypatch.context() as patch, pytest.raises(RefusedError, match="more events"):
-        patch.setattr(history, "_MAX_BODY_BYTES", 100)
+        patch.setattr(history, "MAX_RECORD_BYTES", 100)
         race.resolve()
     with Race.open(race.path, read_only=True) as reopened:
         assert seen(reopened) == seen(race) == before
@@ -193,25 +194,27 @@ def test_a_journal_that_names_another_file_is_refused(race):
         Race.open(race.path)
 
 
-def test_an_older_file_is_migrated_on_opening_and_kept_as_a_backup(race, monkeypatch):
-    race.close()
-    run_sql(race.path, "ALTER TABLE parts RENAME TO old")
-    old = race.path.read_bytes()
+@pytest.mark.parametrize("part", ["Track", "History"])
+@pytest.mark.parametrize("bug", [KeyError, ValueError, AssertionError])
+def test_a_bug_on_opening_is_not_called_damage(race, monkeypatch, part, bug):
+    monkeypatch.setattr(stored_race, part, Mock(side_effect=bug))
+    with pytest.raises(bug) as caught:
+        Race.open(race.path, read_only=True)
+    assert not isinstance(caught.value, RefusedError)
 
-    def migrate(copy):
-        copy.execute(database._SCHEMA[0])
-        copy.execute("INSERT INTO parts SELECT * FROM old")
-        copy.execute("DROP TABLE old")
 
-    monkeypatch.setitem(database.MIGRATIONS, database.VERSION, migrate)
-    monkeypatch.setattr(database, "VERSION", database.VERSION + 1)
-    assert Race.open(race.path, read_only=True).title == library.summary(race.path).title == "Cup"
-    assert race.path.read_bytes() == old
-    with Race.open(race.path) as again:
-        again.set_note("Ada", "Saved in the new version")
-        assert again.saved
-    assert int.from_bytes(race.path.read_bytes()[60:64]) == database.VERSION
-    assert backups.list_backups(race.path)[0].path.read_bytes() == old
+def test_failed_saves_leave_the_backups_as_they_were(start_race, monkeypatch):
+    old, new = start_race("Old"), start_race("New")
+    old.close()
+    new.save_as(old.path)
+    before = backups.list_backups(old.path)
+    new.save_as(old.path.with_name("elsewhere.race"))
+    monkeypatch.setattr(store, "write_whole", Mock(side_effect=RefusedError(msg("Disk full"))))
+    for _ in range(backups.KEPT + 1):
+        with pytest.raises(RefusedError, match="Disk full"):
+            new.save_as(old.path)
+    assert backups.list_backups(old.path) == before
+    assert library.summary(before[0].path).title == "Old"
 
 
 def test_an_action_is_kept_when_the_cache_of_steps_overflows(race, monkeypatch):

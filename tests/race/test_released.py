@@ -9,12 +9,15 @@ import pytest
 
 from board.cli import main
 from board.publish.turn_json import turn_json
+from board.race import library
 from board.race.audit.disclosure import disclosure
 from board.race.audit.transcript import race_json
 from board.race.audit.verification import faults, read_disclosure
 from board.race.content.designs import load_design
 from board.race.content.house_rules import load_house
+from board.race.file import backups, database
 from board.race.race import Race
+from board.track.course import Course
 from board.ui.shell.settings import Settings
 
 RELEASED = Path(__file__).parent / "released"
@@ -85,6 +88,35 @@ def test_a_released_race_is_undone_and_redone_and_plays_on(name, tmp_path):
         assert_shows(race, shown)
         (tmp_path / "dice.json").write_bytes(disclosure(race))
     assert not list(faults(read_disclosure(tmp_path / "dice.json")))
+
+
+def test_past_turns_outlast_a_change_to_the_standings(tmp_path, monkeypatch):
+    monkeypatch.setattr(Course, "to_go", lambda *_: 0)
+    path, shown = unpacked("brawl", tmp_path)
+    assert_shows(Race.open(path, read_only=True), shown)
+
+
+def test_a_window_saves_todays_format_and_keeps_the_original_among_the_backups(tmp_path):
+    path, _ = unpacked("edits", tmp_path)
+    original = path.read_bytes()
+    assert library.summary(path).title == "Edits"
+    with Race.open(path) as race:
+        assert (race.saved, race.turn(1).rules) == (True, 1)
+    assert int.from_bytes(path.read_bytes()[60:64]) == database.VERSION
+    assert backups.list_backups(path)[0].path.read_bytes() == original
+
+
+def test_a_released_ruling_on_a_corner_still_finds_it(tmp_path):
+    race = Race.open(unpacked("brawl", tmp_path)[0], read_only=True)
+    turns = map(race.turn, range(1, race.published + 1))
+    turn = next(t for t in turns if t.rulings and t.rulings[-1].on.kind == "corner")
+    key = turn.rulings[-1].on
+    assert key.against.startswith("corner:")
+    race.reopen(turn.number)
+    race.back_to_orders()
+    assert key.against in {
+        event.key.against for event in race.resolve().events if hasattr(event, "key")
+    }
 
 
 def test_a_released_race_keeps_its_art(tmp_path):

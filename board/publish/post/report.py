@@ -29,6 +29,8 @@ def _public(view: PublicView, tr: Translator) -> Iterator[Block]:
     yield Heading(f"{race_title(view)} — {tr(stage(view))}")
     if view.correction:
         yield Paragraph(tr("Correction: this replaces the earlier report of this turn."))
+    if view.corrected:
+        yield Bullets([tr(line) for line in view.corrected])
     yield _standings(view, tr)
     if lines := [line.text for line in commentary(view, tr)]:
         if view.turn:

@@ -7,6 +7,7 @@ from board.base.language import Translator
 from board.race.file.history import PublishedTurn
 from board.race.race import Race
 from board.rules.model.events import Check, Collision, Event, Lapsed, Volley
+from board.rules.model.rulings import corner_names
 from board.rules.model.state import State
 from board.text import words
 from board.text.log import describe
@@ -47,6 +48,10 @@ def _turn_json(turn: PublishedTurn) -> dict[str, Any]:
         for car in turn.after.cars
     }
     events = [_event_json(event) for event in turn.events if event.type in _KEYS]
+    corners = corner_names(turn.after.track)
+    for event in events:
+        if event.get("against") in corners:
+            event["against"] = corners[event["against"]]
     return {"turn": turn.number, "events": events, "cars": cars}
 
 

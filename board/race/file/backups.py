@@ -1,7 +1,6 @@
 """Copies of a race, kept in a folder beside it."""
 
 import re
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -38,19 +37,22 @@ def list_backups(race: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.number, reverse=True)
 
 
-def keep_backup(race: Path, content: bytes, turn: int | None) -> None:
-    older = list_backups(race)
-    number = older[0].number + 1 if older else 1
+def add_backup(race: Path, content: bytes, turn: int | None) -> Path:
+    number = max((backup.number for backup in list_backups(race)), default=0) + 1
     name = f"{number:04}-{'replaced' if turn is None else f'turn-{turn}'}{SUFFIX}"
     make_folder(backups_folder(race))
-    for cut_short in backups_folder(race).glob(".writing-*"):
-        shutil.rmtree(cut_short, ignore_errors=True)
-    write_whole(backups_folder(race) / name, content)
+    write_whole(path := backups_folder(race) / name, content)
+    return path
+
+
+def rotate_backups(race: Path) -> None:
+    """Only once a write has succeeded."""
+    found = list_backups(race)
     # The two sorts are counted apart, so that a new race's turns never push out the old race.
-    alike = [backup for backup in older if (backup.turn is None) == (turn is None)]
-    for backup in alike[KEPT - 1 :]:
-        with suppress(OSError):
-            backup.path.unlink()
+    for replaced in (True, False):
+        for backup in [backup for backup in found if (backup.turn is None) == replaced][KEPT:]:
+            with suppress(OSError):
+                backup.path.unlink()
 
 
 def restore_backup(race: Path, backup: Backup) -> Path:

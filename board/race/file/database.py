@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +12,11 @@ from board.base.files import real_path
 from board.base.message import Message, RefusedError, msg
 from board.race.content.toml_file import why_unread
 from board.tiled.art import NewerArtError
+from board.tiled.read.limits import inflated
 
 SUFFIX = ".race"
-VERSION = 1
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
-"""By the version that each one reads. It turns the copy in memory into the next version."""
-
+VERSION = 2
+MAX_RECORD_BYTES = 32 * 1024 * 1024
 MAX_FILE_BYTES = 256 * 1024 * 1024
 _NEWER = msg("the race was saved by a newer Raceboard; update the program to open it")
 _APPLICATION = b"RACE"
@@ -48,16 +47,25 @@ class UnreadableRaceError(RefusedError):
         super().__init__(msg("{file}: {cause}", file=path or "", cause=cause))
 
 
+class DamageError(Exception):
+    """A check of the file's content has failed."""
+
+
+def require(holds: object) -> None:
+    if not holds:
+        raise DamageError
+
+
 @contextmanager
 def damage_refused(path: Path | None) -> Iterator[None]:
-    """Whatever goes wrong while a file's content is read means that it is damaged."""
+    """Only SQLite and our own checks can find damage. Any other error is a bug, and passes."""
     try:
         yield
-    except UnreadableRaceError:
-        raise
     except NewerArtError as error:
         raise UnreadableRaceError(path, _NEWER) from error
-    except Exception as error:
+    except sqlite3.ProgrammingError:
+        raise
+    except (DamageError, sqlite3.DatabaseError) as error:
         if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
             cause = msg("another program is holding the file; close it and try again")
         else:
@@ -128,19 +136,20 @@ def _refuse_foreign_journal(path: Path) -> None:
     """A journal that ends so names a further file, which SQLite would delete. Ours never do."""
     with suppress(OSError), journal_of(path).open("rb") as journal:
         journal.seek(-len(_JOURNAL_MARK), os.SEEK_END)
-        if journal.read() == _JOURNAL_MARK:
-            raise ValueError(path)
+        require(journal.read() != _JOURNAL_MARK)
 
 
 def check_tables(database: sqlite3.Connection) -> None:
     """Triggers, views and virtual tables are code, so anything but our own tables is refused."""
-    found = database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL").fetchall()
-    if sorted(sql for (sql,) in found) != sorted(_SCHEMA):
-        raise ValueError(found)
+    try:
+        found = database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL").fetchall()
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the spoilt bytes.
+        raise DamageError from error
+    require(len(found) == len(_SCHEMA) and {sql for (sql,) in found} == set(_SCHEMA))
 
 
-def checked_copy(path: Path) -> tuple[sqlite3.Connection, bool]:
-    """The file's pages in memory, in today's version, and whether it was of an older one."""
+def checked_copy(path: Path) -> tuple[sqlite3.Connection, int]:
+    """The file's pages in memory, and its version."""
     copy = _in_memory()
     with damage_refused(path):
         with closing(connect(path)) as file:
@@ -148,29 +157,16 @@ def checked_copy(path: Path) -> tuple[sqlite3.Connection, bool]:
             file.execute("BEGIN")
             version = file.execute("PRAGMA user_version").fetchone()[0]
             file.backup(copy)
-        _refuse_code(copy)
-        for older in range(version, VERSION):
-            with copy:
-                MIGRATIONS[older](copy)
-            copy.execute(f"PRAGMA user_version = {older + 1}")
         check_tables(copy)
-        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise ValueError(path)
-    return copy, version < VERSION
-
-
-def _refuse_code(database: sqlite3.Connection) -> None:
-    for (sql,) in database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL"):
-        if not sql.startswith("CREATE TABLE "):
-            raise ValueError(sql)
+        require(version > 0 and copy.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    return copy, version
 
 
 def read_part(database: sqlite3.Connection, name: str) -> bytes:
     query = "SELECT data, crc FROM parts WHERE name = ?"
-    data, crc = database.execute(query, (name,)).fetchone()
-    if zlib.crc32(data) != crc:
-        raise ValueError(name)
-    return bytes(data)
+    data, crc = database.execute(query, (name,)).fetchone() or (None, None)
+    require(isinstance(data, bytes) and zlib.crc32(data) == crc)
+    return bytes(data or b"")
 
 
 def write_part(database: sqlite3.Connection, name: str, data: bytes) -> None:
@@ -181,16 +177,20 @@ def read_rows(database: sqlite3.Connection, first: int, last: int) -> Iterator[R
     query = "SELECT * FROM steps WHERE id BETWEEN ? AND ? ORDER BY id"
     for *columns, crc in database.execute(query, (first, last)):
         row = Row(*columns)
-        if row.crc != crc:
-            raise ValueError(row.id)
+        require(isinstance(row.step, bytes) and isinstance(row.body, bytes) and row.crc == crc)
         yield row
 
 
 def write_row(database: sqlite3.Connection, row: Row) -> None:
-    """Drops the steps that could have been redone."""
-    database.execute("DELETE FROM steps WHERE id >= ?", (row.id,))
-    database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", (*row, row.crc))
+    database.execute("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?)", (*row, row.crc))
 
 
 def packed(data: bytes) -> bytes:
     return zlib.compress(data, 3)
+
+
+def unpacked(data: bytes) -> bytes:
+    try:
+        return inflated(data, MAX_RECORD_BYTES)
+    except (ValueError, zlib.error) as error:
+        raise DamageError from error

@@ -1,27 +1,32 @@
 """Reads any turn of a race back from its steps. No turn is ever resolved again."""
 
 import json
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from board.base.message import Message, RefusedError, msg
 from board.race.content.keys import validated
-from board.race.file import integrity as soundness
-from board.race.file import steps
-from board.race.file.database import Row, damage_refused, packed
-from board.race.file.integrity import require
-from board.race.file.steps import Body, Step
+from board.race.edits import EditRecord
+from board.race.file import integrity, steps
+from board.race.file.database import (
+    MAX_RECORD_BYTES,
+    Row,
+    damage_refused,
+    packed,
+    require,
+    unpacked,
+)
+from board.race.file.steps import Body, Step, loaded
 from board.race.file.store import Store
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
-from board.tiled.read.limits import inflated
+from board.rules.public.corrections import CarFacts
 from board.track.track import Track
 
-_MAX_BODY_BYTES = 16 * 1024 * 1024
 _BODIES_KEPT = 12
 _STEPS_KEPT = 2000
 
@@ -32,40 +37,45 @@ class Draft(NamedTuple):
 
 
 @dataclass(frozen=True)
-class OpenTurn:
-    """A turn in the making."""
-
-    state: State
+class _Entered:
     orders: Mapping[str, Order]
     rulings: tuple[Ruling, ...]
     notes: Mapping[str, str]
-    edits: tuple[Message, ...]
+    edit_records: tuple[EditRecord, ...]
+    """What the GM did to the board before the turn."""
+
+    @property
+    def edits(self) -> tuple[Message, ...]:
+        return tuple(record.message for record in self.edit_records)
+
+
+@dataclass(frozen=True)
+class OpenTurn(_Entered):
+    """A turn in the making."""
+
+    state: State
     draft: Draft | None
 
 
 @dataclass(frozen=True)
-class PublishedTurn:
+class PublishedTurn(_Entered):
     """A published turn, secrets included. Its states have the house rules of its time."""
 
     number: int
     before: State
     after: State
-    orders: Mapping[str, Order]
-    rulings: tuple[Ruling, ...]
     events: tuple[Event, ...]
-    notes: Mapping[str, str]
-    edits: tuple[Message, ...]
-    """What the GM did to the board before it."""
+    rules: int
     correction: bool
+    replaces: tuple[CarFacts, ...]
 
 
 def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
-    # Orders are most of a race's steps, and their defaults are fixed by the scenario format.
-    text = step.model_dump_json(exclude_defaults=isinstance(step, steps.Ordered))
+    text = step.model_dump_json()
     # A record changed with `but` is unchecked, and one past its limits would never open again.
     validated(type(step), json.loads(text))
     bulk = body.model_dump_json().encode() if body else b""
-    if len(bulk) > _MAX_BODY_BYTES:
+    if len(bulk) > MAX_RECORD_BYTES:
         raise RefusedError(msg("This turn has more events than a race can keep. Fire fewer guns."))
     return Row(number, turn, step.kind, text.encode(), bulk and packed(bulk))
 
@@ -83,20 +93,31 @@ class History:
         with damage_refused(store.path):
             for row in store.rows(1):
                 require(row[:2] == (self.length + 1, len(self._numbers["publish"]) + 1))
+                require(row.kind in steps.STEPS)
                 self._numbers[row.kind].append(row.id)
                 self.length = row.id
-            require(self._numbers["house"][0] == 1 <= store.head.step <= self.length)
+            require(self._numbers["house"][:1] == [1] and 1 <= store.head.step <= self.length)
 
-    def append(self, number: int, step: Step, body: Body | None) -> None:
-        """Takes note of a step that is about to be stored, in place of any from there on."""
-        for numbers in self._numbers.values():
-            del numbers[bisect_left(numbers, number) :]
-        self._numbers[step.kind].append(number)
+    def drop_after(self, number: int) -> None:
         # What was cached for later numbers is replaced as each is used again.
-        self.length, self._steps[number] = number, step
-        self._sound.add(number)
+        for numbers in self._numbers.values():
+            del numbers[bisect_right(numbers, number) :]
+        self.length = number
+
+    def append(self, step: Step, body: Body | None) -> None:
+        """Takes note of a step that is about to be stored."""
+        self.length += 1
+        self._numbers[step.kind].append(self.length)
+        self._steps[self.length] = step
+        self._sound.add(self.length)
         if body:
-            self._remember(number, body)
+            self._remember(self.length, body)
+
+    def rulings(self, upto: int) -> tuple[Ruling, ...]:
+        """Those of the turn that was being made as of this step."""
+        last = max(self._last(kind, upto) for kind in ("rulings", "draft", "publish"))
+        step = self.step(last) if last else None
+        return step.rulings if isinstance(step, steps.Ruled) else ()
 
     def published(self, upto: int) -> int:
         """How many turns are published as of this step."""
@@ -109,19 +130,24 @@ class History:
     def step(self, number: int) -> Step:
         if number not in self._steps:
             if len(self._steps) > _STEPS_KEPT:
-                # The newest step may be on its way to the store, and so be nowhere but here.
-                self._steps = {n: step for n, step in self._steps.items() if n == self.length}
+                self._steps.clear()
             with damage_refused(self._store.path):
                 (row,) = self._store.rows(number, number)
-                self._steps[number] = steps.STEPS[row.kind].model_validate_json(row.step)
+                step = loaded(steps.STEPS[row.kind], row.step)
+                if isinstance(step, steps.Edited):
+                    integrity.check_edit(step.edit)
+                self._steps[number] = step
         return self._steps[number]
 
     def turn(self, number: int) -> PublishedTurn:
         last = self.publication(number)
         open_turn, step = self.open_turn(last - 1), self.step(last)
         with damage_refused(self._store.path):
-            assert open_turn.draft and isinstance(step, steps.Published)
-            after, events = open_turn.draft
+            require(open_turn.draft)
+        drafted = self.step(self._last("draft", last))
+        assert open_turn.draft and isinstance(step, steps.Published)
+        assert isinstance(drafted, steps.Drafted)
+        after, events = open_turn.draft
         return PublishedTurn(
             number=number,
             before=open_turn.state,
@@ -130,7 +156,9 @@ class History:
             rulings=open_turn.rulings,
             events=events,
             notes=open_turn.notes,
-            edits=open_turn.edits,
+            edit_records=open_turn.edit_records,
+            rules=drafted.rules,
+            replaces=step.replaces,
             correction=step.correction,
         )
 
@@ -143,8 +171,7 @@ class History:
         start = self.publication(self.published(upto))
         orders: dict[str, Order | None] = {}
         notes: dict[str, str] = {}
-        rulings: tuple[Ruling, ...] = ()
-        edits: list[Message] = []
+        edits: list[EditRecord] = []
         drafted = None
         for number in range(start + 1, upto + 1):
             step = self.step(number)
@@ -154,11 +181,10 @@ class History:
             drafted = number if isinstance(step, steps.Drafted) else None
             if isinstance(step, steps.Ordered):
                 orders.update(step.orders)
-            elif isinstance(step, steps.Ruled):
-                rulings = step.rulings
             elif isinstance(step, steps.Edited):
-                edits.append(step.line.message)
+                edits.append(step.edit)
         edited = max(self._last("edit", upto), self._last("house", upto))
+        require(edited >= start or self._last("draft", start))
         state = self._state(edited if edited >= start else self._last("draft", start))
         require(state.position.turn == self.published(upto))
         draft = Draft(self._state(drafted), self._body(drafted).events) if drafted else None
@@ -167,11 +193,11 @@ class History:
             require({car.name for car in draft.after.cars} == {car.name for car in state.cars})
         racing = {car.name for car in state.racing}
         return OpenTurn(
-            state,
             {name: order for name, order in orders.items() if order and name in racing},
-            rulings,
+            self.rulings(upto),
             {name: text for name, text in notes.items() if text},
             tuple(edits),
+            state,
             draft,
         )
 
@@ -182,11 +208,12 @@ class History:
 
     def _state(self, number: int) -> State:
         house, body = self._body(self._last("house", number)).house, self._body(number)
+        require(house)
         assert house
-        state = State(self._track, house, body.position)
+        state = State(self._track, house, body.position, body.ranking)
         if number not in self._sound:
-            soundness.check_state(state)
-            soundness.check_events(state, body.events)
+            integrity.check_state(state)
+            integrity.check_events(state, body.events)
             self._sound.add(number)
         return state
 
@@ -194,7 +221,7 @@ class History:
         body = self._bodies.get(number)
         if body is None:
             (row,) = self._store.rows(number, number)
-            body = Body.model_validate_json(inflated(row.body, _MAX_BODY_BYTES))
+            body = loaded(Body, unpacked(row.body))
         self._remember(number, body)
         return body
 

@@ -1,13 +1,15 @@
-"""Checks that the records of a race file fit together. Each raises if they do not."""
+"""Checks that the records of a race file fit together. Structure only: never a rule of play."""
 
+import re
 from collections.abc import Iterable
+from itertools import chain
 
-from board.rules.model.design import check_design, full_hp
+from board.race.edits import LINES, EditRecord
+from board.race.file.database import require
+from board.rules.model.design import EMPTY
 from board.rules.model.dice import Roll
-from board.rules.model.drivers import checked_name
 from board.rules.model.events import Check, Collision, Drive, Event, Term, blows_of
 from board.rules.model.kinds import MAX_LAPS
-from board.rules.model.rulings import Modifier
 from board.rules.model.state import Car, State
 from board.track.grid.compass import HEADINGS, Cell
 from board.track.plan import TrackPlan
@@ -15,11 +17,6 @@ from board.track.plan import TrackPlan
 _MAX_SIDE = 512
 _LARGE = 10**9
 _HUGE = 10**15
-
-
-def require(holds: object) -> None:
-    if not holds:
-        raise ValueError("The records do not fit together.")
 
 
 def check_plan(plan: TrackPlan) -> None:
@@ -35,21 +32,28 @@ def check_plan(plan: TrackPlan) -> None:
     require(not road.isdisjoint(plan.finish) and len(plan.checkpoints) <= 1000)
 
 
+def check_edit(edit: EditRecord) -> None:
+    require(edit.kind in LINES)
+    require(set(re.findall(r"{(\w+)}", LINES[edit.kind].text)) <= edit.values.keys())
+
+
 def check_state(state: State) -> None:
-    road = state.track.lanes.arrows
-    require(0 <= state.position.turn < _HUGE)
-    require(len({car.name.casefold() for car in state.cars}) == len(state.cars))
-    taken = [car.cell for car in state.cars if car.on_road]
-    require(len(set(taken)) == len(taken) and all(c in road for c in state.position.obstacles))
+    road, names = state.track.lanes.arrows, sorted({car.name for car in state.cars})
+    require(0 <= state.position.turn < _HUGE and len(names) == len(state.cars))
+    require(sorted(name for name, _ in state.ranking()) == names)
+    require(all(abs(gap or 0) < _HUGE for _, gap in state.ranking()))
+    require(all(cell in road for cell in state.position.obstacles))
     for car in state.cars:
-        require(car.cell in road and checked_name(car.name, ()) == car.name)
+        require(car.cell in road)
         _check_car(state, car)
 
 
 def _check_car(state: State, car: Car) -> None:
-    check_design(car.design, state.house)
-    for points, full in zip(car.hp, full_hp(car.design, state.house), strict=True):
-        require(all(0 <= now <= most for now, most in zip(points, full, strict=True)))
+    layout, modules = car.design.layout, state.house.modules
+    widths = {len(row) for row in (*layout, *car.hp)}
+    require(len(layout) == len(car.hp) and len(widths) == 1 and 0 < len(layout) * min(widths) < 999)
+    for letter, points in zip("".join(layout), chain(*car.hp), strict=True):
+        require(0 <= points < _LARGE if letter in modules else (letter, points) == (EMPTY, 0))
     laps, passed, behind = car.progress
     require(0 <= laps <= MAX_LAPS and 0 <= passed <= len(state.track.plan.checkpoints))
     require(all(0 <= count < _HUGE for count in (behind, car.number, car.burns_used)))
@@ -85,7 +89,7 @@ def _check_dice(kind: str, dice: tuple[Roll, ...], terms: tuple[Term, ...]) -> N
         require(0 < value <= sides < _LARGE)
     require(all(abs(term.value) < _HUGE for term in terms))
     modifiers = (term for term in terms if term.kind == "modifier")
-    require(all(Modifier(label=term.label, value=term.value) for term in modifiers))
+    require(all(len(term.label) <= 200 and abs(term.value) <= 10**6 for term in modifiers))
 
 
 def _near_map(plan: TrackPlan, cells: Iterable[Cell | None]) -> None:

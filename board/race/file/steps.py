@@ -1,23 +1,30 @@
 """The records of a race file. A race is a list of steps, one for each action of the GM's."""
 
-from contextlib import suppress
-from string import Formatter
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, TypeVar
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError
 
-from board.base.message import Message
 from board.base.record import Record
+from board.race.edits import EditRecord
+from board.race.file.database import DamageError
 from board.rules.model.events import Event
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
-from board.rules.model.state import Position
+from board.rules.model.state import Car, Position, Ranking
+from board.rules.public.corrections import CarFacts
 
 MAX_TITLE = 200
 MAX_NOTE = 10_000
-_MAX_DEPTH = 6
+_R = TypeVar("_R", bound=Record)
 Natural = Annotated[int, Field(ge=0, lt=2**62)]
+
+
+def loaded(kind: type[_R], content: bytes) -> _R:
+    try:
+        return kind.model_validate_json(content)
+    except ValidationError as error:
+        raise DamageError from error
 
 
 class Cover(Record):
@@ -43,51 +50,30 @@ class Head(Record):
     """These three let a list of races be made without opening them."""
 
 
-class Line(Record):
-    """A message, stored so that it can be read in either language."""
+class TurnWork(Record):
+    """What the GM had entered for a turn."""
 
-    text: Annotated[str, Field(max_length=2000)]
-    values: "dict[str, str | Line]" = Field(default_factory=dict)
-    context: str | None = None
+    orders: dict[str, Order]
+    notes: dict[str, str]
+    rulings: tuple[Ruling, ...]
+    edits: tuple[EditRecord, ...]
+    cars: tuple[Car, ...]
+    """Those that joined, or were given new standing orders."""
+    house: HouseRules | None
 
-    @classmethod
-    def of(cls, message: Message) -> Self:
-        """One that cannot be stored as a template is stored in English."""
-        values = {
-            key: cls.of(value) if isinstance(value, Message) else str(value)
-            for key, value in message.values.items()
-        }
-        if message.plural is None:
-            with suppress(ValidationError):
-                return cls(text=message.text, values=values, context=message.context)
-        return cls(text="{text}", values={"text": str(message)})
 
-    @model_validator(mode="after")
-    def _only_names_its_values(self) -> Self:
-        # A template from a file must not reach attributes, nor repeat or pad without end.
-        fields = [part[1:] for part in Formatter().parse(self.text) if part[1] is not None]
-        names = {name for name, _, _ in fields}
-        plain = all(str(name).isidentifier() and not any(rest) for name, *rest in fields)
-        if not plain or len(names) < len(fields) or not names <= self.values.keys():
-            raise ValueError(self.text)
-        if self.depth > _MAX_DEPTH:
-            raise ValueError(self.depth)
-        return self
+class Kept(Record):
+    """By turn, what waits while an earlier turn is corrected."""
 
-    @property
-    def depth(self) -> int:
-        return 1 + max((v.depth for v in self.values.values() if isinstance(v, Line)), default=0)
-
-    @property
-    def message(self) -> Message:
-        values = {k: v.message if isinstance(v, Line) else v for k, v in self.values.items()}
-        return Message(self.text, values, context=self.context)
+    work: dict[int, TurnWork]
+    shown: dict[int, tuple[CarFacts, ...]]
 
 
 class Body(Record):
     """The bulky part of a step, which is unpacked only when it is needed."""
 
     position: Position
+    ranking: Ranking
     events: tuple[Event, ...] = ()
     house: HouseRules | None = None
 
@@ -111,7 +97,6 @@ class Ruled(Step):
     """The turn's rulings change while it has no draft."""
 
     kind = "rulings"
-    label: Line
     rulings: tuple[Ruling, ...]
 
 
@@ -119,6 +104,8 @@ class Drafted(Ruled):
     """Its body is the position after the turn, and the events."""
 
     kind = "draft"
+    rules: int
+    """The version of the rules that resolved it."""
 
 
 class Reopened(Step):
@@ -128,13 +115,15 @@ class Reopened(Step):
 class Published(Step):
     kind = "publish"
     correction: bool
+    replaces: tuple[CarFacts, ...]
+    """What the turn showed when it was last published."""
 
 
 class Edited(Step):
     """Its body is the new position."""
 
     kind = "edit"
-    line: Line
+    edit: EditRecord
 
 
 class Housed(Edited):

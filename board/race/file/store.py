@@ -3,19 +3,24 @@
 import os
 import sqlite3
 import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from board.base.files import real_path, write_whole, writing_to
 from board.base.message import Message, RefusedError, msg
+from board.base.record import Record
 from board.race.content.toml_file import read_bytes, refusal
 from board.race.file import database
-from board.race.file.backups import keep_backup
+from board.race.file.backups import add_backup, rotate_backups
 from board.race.file.database import Row, damage_refused
-from board.race.file.steps import Head
+from board.race.file.migrations import migrated_copy
+from board.race.file.steps import Head, Kept, loaded
 
+_Write = Callable[[sqlite3.Connection], object]
 _GONE = msg("the file has been moved or deleted")
 
 
@@ -31,20 +36,23 @@ class Store:
         self.trouble: Message | None = None
         self.backup_trouble: Message | None = None
         self._memory = memory
-        self._memory_lock = threading.Lock()
+        self._memory_lock = threading.RLock()
         self._file: sqlite3.Connection | None = None
         self._identity: tuple[int, int] | None = None
         self._claim = ExitStack()
         self._backups = ThreadPoolExecutor(1, "backup")
         self._older_version = False
+        self._unsaved: list[_Write] | None = None
         with damage_refused(path):
-            self.head = Head.model_validate_json(self.part("head"))
+            self.head = loaded(Head, self.part("head"))
 
     @classmethod
     def create(cls, parts: dict[str, bytes], rows: list[Row], head: Head) -> Self:
         memory = database.blank()
         with memory:
-            for name, data in {**parts, "head": head.model_dump_json().encode()}.items():
+            for name, record in {"head": head, "kept": Kept(work={}, shown={})}.items():
+                database.write_part(memory, name, record.model_dump_json().encode())
+            for name, data in parts.items():
                 database.write_part(memory, name, data)
             for row in rows:
                 database.write_row(memory, row)
@@ -53,7 +61,7 @@ class Store:
     @classmethod
     def read(cls, path: Path) -> Self:
         """Writes nothing until `attach` is called."""
-        memory, older = database.checked_copy(path)
+        memory, older = migrated_copy(path)
         store = cls(memory, path)
         store._older_version = older
         return store
@@ -89,25 +97,53 @@ class Store:
         with self._memory_lock:
             return list(database.read_rows(self._memory, first, last))
 
-    def commit(self, head: Head, row: Row | None = None) -> None:
-        head = head.but(commits=self.head.commits + 1)
-        if self._file:
-            try:
-                self._commit_to_file(self._file, head, row)
-            except sqlite3.Error as error:
-                self.detach(msg("{file}: {cause}", file=self.path, cause=_cause(error)))
-        with self._memory_lock, self._memory:
-            _write(self._memory, head, row)
-            self.head = head
+    @contextmanager
+    def action(self) -> Iterator[None]:
+        """All that is written inside reaches the file together, or not at all."""
+        if self._unsaved is not None:
+            yield
+            return
+        before, self._unsaved = self.part("head"), []
+        try:
+            # A backup must not catch half of an action.
+            with self._memory_lock:
+                yield
+        finally:
+            writes, self._unsaved = self._unsaved, None
+            if self._file and writes:
+                self._commit(self._file, before, writes)
 
-    def _commit_to_file(self, file: sqlite3.Connection, head: Head, row: Row | None) -> None:
-        with file:
-            file.execute("BEGIN IMMEDIATE")
-            # The lock does not reach another machine that shares the folder.
-            stored = file.execute("SELECT data FROM parts WHERE name = 'head'").fetchone()
-            if stored != (self.part("head"),):
-                raise sqlite3.IntegrityError
-            _write(file, head, row)
+    def put_part(self, name: str, record: Record) -> None:
+        self._write(partial(database.write_part, name=name, data=record.model_dump_json().encode()))
+
+    def put_head(self, head: Head) -> None:
+        self.head = head.but(commits=self.head.commits + 1)
+        self.put_part("head", self.head)
+
+    def put_row(self, row: Row) -> None:
+        self._write(partial(database.write_row, row=row))
+
+    def drop_after(self, step: int) -> None:
+        self._write(lambda to: to.execute("DELETE FROM steps WHERE id > ?", (step,)))
+
+    def _write(self, write: _Write) -> None:
+        assert self._unsaved is not None
+        self._unsaved.append(write)
+        with self._memory:
+            write(self._memory)
+
+    def _commit(self, file: sqlite3.Connection, before: bytes, writes: list[_Write]) -> None:
+        try:
+            with file:
+                file.execute("BEGIN IMMEDIATE")
+                # The lock does not reach another machine that shares the folder.
+                stored = file.execute("SELECT data FROM parts WHERE name = 'head'").fetchone()
+                if stored != (before,):
+                    raise sqlite3.IntegrityError
+                for write in writes:
+                    write(file)
+        except sqlite3.Error as error:
+            self.detach(msg("{file}: {cause}", file=self.path, cause=_cause(error)))
 
     def detach(self, cause: Message) -> None:
         self._close_file()
@@ -126,7 +162,8 @@ class Store:
         with self._memory_lock:
             content, turn = self._memory.serialize(), self.head.turn
         try:
-            keep_backup(path, content, turn)
+            add_backup(path, content, turn)
+            rotate_backups(path)
             self.backup_trouble = None
         except RefusedError as error:
             self.backup_trouble = msg("No backup was made. {cause}", cause=error.message)
@@ -141,10 +178,9 @@ class Store:
         if own:
             self._claim.close()
         with writing_to(path), _claimed(path) as claim:
-            _set_aside(path)
             with self._memory_lock:
                 content = self._memory.serialize()
-            write_whole(path, content)
+            _replace_race(path, content)
             file = _for_writing(path)
             self._close_file()
             self._claim.close()
@@ -168,12 +204,6 @@ class Store:
         self._claim.close()
 
 
-def _write(to: sqlite3.Connection, head: Head, row: Row | None) -> None:
-    if row:
-        database.write_row(to, row)
-    database.write_part(to, "head", head.model_dump_json().encode())
-
-
 def _identity(path: Path) -> tuple[int, int] | None:
     with suppress(OSError):
         found = path.stat()
@@ -193,11 +223,13 @@ def _claimed(path: Path) -> ExitStack:
     lock_file = real.with_name(f".{real.name}.lock")
     with writing_to(path):
         try:
-            claim.enter_context(FileLock(lock_file, timeout=0, thread_local=False))
+            (lock := FileLock(lock_file, timeout=0, thread_local=False)).acquire()
         except Timeout as error:
             cause = msg("the race is open in another window")
             raise RaceInUseError(msg("{file}: {cause}", file=path, cause=cause)) from error
+    # Last in, first out: the lock is let go of before its file is removed.
     claim.callback(_remove, lock_file)
+    claim.callback(lock.release)
     return claim
 
 
@@ -221,15 +253,25 @@ def _for_writing(path: Path) -> sqlite3.Connection:
     return file
 
 
-def _set_aside(path: Path) -> None:
-    if database.is_race_file(path):
+def _replace_race(path: Path, content: bytes) -> None:
+    """A race that was there goes to the backups. A failure leaves them as they were."""
+    if not database.is_race_file(path):
+        if path.exists() and (not path.is_file() or path.stat().st_size):
+            raise refusal(path, msg("something that is not a race has this name; choose another"))
+        backup = None
+    else:
         # Reading rolls back a commit that was cut short, whose journal would spoil the new file.
         with suppress(RefusedError, sqlite3.Error), closing(database.connect(path)) as file:
             file.execute("PRAGMA user_version")
-        keep_backup(path, read_bytes(path, database.MAX_FILE_BYTES), None)
-    elif path.exists() and (not path.is_file() or path.stat().st_size):
-        raise refusal(path, msg("something that is not a race has this name; choose another"))
-    _remove(database.journal_of(path))
+        backup = add_backup(path, read_bytes(path, database.MAX_FILE_BYTES), None)
+    try:
+        _remove(database.journal_of(path))
+        write_whole(path, content)
+    except RefusedError:
+        if backup:
+            _remove(backup)
+        raise
+    rotate_backups(path)
 
 
 def _cause(error: sqlite3.Error) -> Message:

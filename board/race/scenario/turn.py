@@ -10,7 +10,7 @@ from board.race.content.toml_file import shortened
 from board.race.edits import Edit
 from board.race.scenario.format import CarEdit, CarState, CarTurn, RulingEntry
 from board.rules.model.orders import ANYONE, Driving, Order
-from board.rules.model.rulings import CustomCheck, EventKey, Overrule, Ruling
+from board.rules.model.rulings import CustomCheck, EventKey, Overrule, Ruling, corner_names
 from board.rules.model.state import State
 from board.rules.model.validation import check_ruling
 
@@ -113,13 +113,16 @@ def car_rulings(state: State, name: str, given: CarTurn) -> list[Ruling]:
             add(CustomCheck(car=name, **dict(check)))
     for index, entry in enumerate(given.rulings):
         with under("rulings", index):
-            add(_overrule(state, name, entry))
+            add(_overrule(state, name, entry, {check.label for check in given.checks}))
     return found
 
 
-def _overrule(state: State, name: str, entry: RulingEntry) -> Overrule:
+def _overrule(state: State, name: str, entry: RulingEntry, labels: set[str]) -> Overrule:
     # `against` may also be a corner, a cause or a label.
     names = {} if entry.on == "custom" else {folded(car.name): car.name for car in state.cars}
+    if entry.on == "corner" or (entry.on in ("wall", "head_on") and entry.against not in labels):
+        corners = {folded(words): key for key, words in corner_names(state.track).items()}
+        names = corners if entry.on == "corner" else corners | names
     against = entry.against and names.get(folded(entry.against), entry.against)
     nth = None if entry.nth == "all" else entry.nth
     with under("damage"):

@@ -7,8 +7,22 @@ from pydantic import Field
 from board.base.record import Record
 from board.rules.model.kinds import Amount, CheckKind, CollisionKind, Face, Factor, Outcome
 from board.track.grid.compass import Side
+from board.track.track import Track
 
 Ordinal = Annotated[int, Field(ge=1, le=1000)]
+
+
+def corner_id(track: Track, index: int | None) -> str:
+    """The designer's name for a corner, or else an id that no wording or numbering changes."""
+    if index is None:
+        return "corner:crossing"
+    return track.plan.corners[index].name or f"corner:{index}"
+
+
+def corner_names(track: Track) -> dict[str, str]:
+    """What scenarios and `run --json` call each corner, by its id."""
+    indices = (None, *range(len(track.plan.corners)))
+    return {corner_id(track, index): str(track.corner_name(index)) for index in indices}
 
 
 class EventKey(Record):
@@ -18,7 +32,7 @@ class EventKey(Record):
     kind: CheckKind | CollisionKind | Literal["fire"]
     """A collision's kind before any ruling; "fire" is the damage of a car's shots at a target."""
     against: str | None = None
-    """The other car, the corner or the cause, as events give it. None: whatever it is."""
+    """The other car, a `corner_id`, or a cause's id or label. None: whatever it is."""
     nth: Ordinal | None = 1
     """Which of the events that fit. None: all of them, and the ruling never lapses."""
 

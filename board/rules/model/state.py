@@ -1,6 +1,6 @@
 """A race between two turns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field
@@ -14,6 +14,9 @@ from board.rules.model.orders import StandingOrders
 from board.track.course import Progress
 from board.track.grid.compass import Cell, Heading, Pose, Side
 from board.track.track import Track
+
+Ranking = tuple[tuple[str, int | None], ...]
+"""Each driver, first place first, with the gap as `CarView.gap` gives it."""
 
 
 class Car(Record):
@@ -67,6 +70,8 @@ class State:
     track: Track
     house: HouseRules
     position: Position
+    shown: Ranking | None = field(default=None, compare=False)
+    """The ranking that a race has stored with this position. It outlasts changes to the rules."""
 
     @property
     def cars(self) -> tuple[Car, ...]:
@@ -91,7 +96,7 @@ class State:
 
     def but(self, **changes: object) -> "State":
         """A copy with some fields of the position changed."""
-        return replace(self, position=self.position.but(**changes))
+        return State(self.track, self.house, self.position.but(**changes))
 
     def with_car(self, car: Car) -> "State":
         return self.but(cars=tuple(car if old.name == car.name else old for old in self.cars))
@@ -102,20 +107,24 @@ class State:
             cars=tuple(c for c in self.cars if c.name in names or c.status == "wrecked")
         )
 
-    def gaps(self) -> dict[str, int]:
-        """Each racing car's cells behind the leader, or from the finish once somebody has won."""
-        to_go, laps = self.track.course.to_go, self.position.laps
-        left = {car.name: to_go(car.pose, car.progress, laps) for car in self.racing}
-        leader = 0 if any(car.finished_at for car in self.cars) else min(left.values(), default=0)
-        return {name: cells - leader for name, cells in left.items()}
-
     def standings(self) -> list[Car]:
-        """First place first: finishers by their moment, then the rest by distance to go."""
+        """First place first."""
+        return [self.car(name) for name, _ in self.ranking()]
+
+    def ranking(self) -> Ranking:
+        """Finishers by their moment, then the rest by distance to go."""
+        if self.shown is not None:
+            return self.shown
+        to_go, laps = self.track.course.to_go, self.position.laps
+        left = {car.name: to_go(car.pose, car.progress, laps) for car in self.cars}
+        won = any(car.finished_at for car in self.cars)
+        leader = 0 if won else min((left[car.name] for car in self.racing), default=0)
 
         def rank(car: Car) -> tuple[int, tuple[int, float], Cell, str]:
-            if car.finished_at:
-                return 0, car.finished_at, car.cell, car.name
-            to_go = self.track.course.to_go(car.pose, car.progress, self.position.laps)
-            return 2 if car.status == "retired" else 1, (to_go, -car.speed), car.cell, car.name
+            group = 0 if car.finished_at else 2 if car.status == "retired" else 1
+            return group, car.finished_at or (left[car.name], -car.speed), car.cell, car.name
 
-        return sorted(self.cars, key=rank)
+        return tuple(
+            (car.name, left[car.name] - leader if car.status == "racing" else None)
+            for car in sorted(self.cars, key=rank)
+        )

@@ -31,7 +31,6 @@ def public_view(
     events: Sequence[Event] = (),
     *,
     title: str = "",
-    correction: bool = False,
     dice_hash: str = "",
 ) -> view.PublicView:
     cars = car_views(after)
@@ -45,7 +44,6 @@ def public_view(
         obstacles=after.position.obstacles,
         trails=tuple(view.Trail(e.car, e.path) for e in events if isinstance(e, Drive)),
         happenings=tuple(_happenings(events)),
-        correction=correction,
         dice_hash=dice_hash,
     )
 
@@ -56,8 +54,8 @@ def unveiled(events: Iterable[Event]) -> tuple[Event, ...]:
 
 
 def car_views(state: State) -> tuple[view.CarView, ...]:
-    gaps, places = state.gaps(), enumerate(state.standings(), 1)
-    return tuple(_car_view(state, car, place, gaps.get(car.name)) for place, car in places)
+    places = enumerate(state.ranking(), 1)
+    return tuple(_car_view(state, state.car(name), place, gap) for place, (name, gap) in places)
 
 
 def module_grid(design: Design, house: HouseRules, hp: HitPoints | None = None) -> view.ModuleGrid:

@@ -187,6 +187,8 @@ class PublicView:
     correction: bool = False
     """This turn has been published before, and then undone."""
     dice_hash: str = ""
+    corrected: tuple[Message, ...] = ()
+    """How a correction differs from the version that it replaces."""
 
     @property
     def lap(self) -> int:

@@ -1,6 +1,7 @@
 """Corners and changes of road, as a car reaches them."""
 
 from board.rules.model import formulas
+from board.rules.model.rulings import corner_id
 from board.rules.turn.collisions import lose_control
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
@@ -44,7 +45,7 @@ def change_road(turn: TurnResolution, car: MovingCar) -> None:
 def _take_corner(turn: TurnResolution, car: MovingCar, entry: CornerEntry) -> None:
     if car.speed > turn.house.corner.free_speed:
         terms = formulas.corner(turn.house, turn.track, car.numbers, car.speed, entry)
-        name = str(turn.track.corner_name(entry.corner))
+        name = corner_id(turn.track, entry.corner)
         outcome = turn.check(car, "corner", name, terms, corner=entry.corner)
         lose_control(turn, car, outcome, OTHER_SIDE[entry.inside], name)
 

@@ -12,6 +12,9 @@ from board.rules.turn.opening import open_turn
 from board.rules.turn.resolution import TurnResolution
 from board.rules.turn.shooting import fire_all
 
+RULES_VERSION = 1
+"""Stored with each turn. Raise it in a release that resolves the same orders otherwise."""
+
 
 def resolve(
     state: State, orders: Orders, rulings: Sequence[Ruling], dice: Dice

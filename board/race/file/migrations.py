@@ -1,0 +1,58 @@
+"""Brings the copy in memory of an older file up to today's format."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from board.race.file import database, steps
+from board.race.file.database import DamageError, Row, packed, unpacked
+
+
+def _from_1(parts: dict[str, Any], records: list[tuple[str, Any, Any]]) -> None:
+    from board.race.file.version_1 import upgrade
+
+    upgrade(parts, records)
+
+
+MIGRATIONS: dict[int, Callable[[dict[str, Any], list[tuple[str, Any, Any]]], None]] = {1: _from_1}
+"""By the version that each one reads."""
+
+
+def migrated_copy(path: Path) -> tuple[sqlite3.Connection, bool]:
+    """The file in memory, in today's version, and whether it was of an older one."""
+    copy, version = database.checked_copy(path)
+    if version == database.VERSION:
+        return copy, False
+    with database.damage_refused(path):
+        rows = list(database.read_rows(copy, 1, 2**62))
+        parts = {name: _json(database.read_part(copy, name)) for name in ("cover", "head")}
+        parts["track"] = _json(unpacked(database.read_part(copy, "track")))
+        records = [(r.kind, _json(r.step), r.body and _json(unpacked(r.body))) for r in rows]
+    for older in range(version, database.VERSION):
+        MIGRATIONS[older](parts, records)
+    with copy:
+        for name, part in parts.items():
+            database.write_part(copy, name, packed(_text(part)) if name == "track" else _text(part))
+        copy.execute("DELETE FROM steps")
+        for row, (kind, step, body) in zip(rows, records, strict=True):
+            text, bulk = _text(step), body and _text(body)
+            # The checksums held, so what cannot be read now is a migration's bug, not damage.
+            steps.STEPS[kind].model_validate_json(text)
+            if bulk:
+                steps.Body.model_validate_json(bulk)
+            database.write_row(copy, Row(row.id, row.turn, kind, text, bulk and packed(bulk)))
+    copy.execute(f"PRAGMA user_version = {database.VERSION}")
+    return copy, True
+
+
+def _json(content: bytes) -> Any:
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise DamageError from error
+
+
+def _text(record: object) -> bytes:
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()

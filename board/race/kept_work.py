@@ -1,0 +1,86 @@
+"""Keeps the work of later turns while an earlier one is corrected, and hands it back."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from board.base.message import Message, RefusedError, msg
+from board.race import edits
+from board.race.file.history import History
+from board.race.file.steps import Kept, TurnWork
+from board.rules.model.validation import check_order, check_ruling
+from board.rules.public.corrections import car_facts
+from board.text.log import describe_ruling
+from board.text.order_words import describe_order
+
+if TYPE_CHECKING:
+    from board.race.race import Race
+
+
+def with_undone(kept: Kept, history: History, head: int) -> Kept:
+    """Adds what the steps after `head` published, and all that they did in later turns."""
+    work, shown, last = dict(kept.work), dict(kept.shown), history.published(history.length)
+    for number in range(history.published(head) + 1, last + 1):
+        after = history.turn(number).after
+        shown[number] = car_facts(after)
+        end = history.publication(number + 1) - 1 if number < last else history.length
+        turn, earlier = history.open_turn(end), {car.name: car.standing for car in after.cars}
+        work[number + 1] = TurnWork(
+            orders=dict(turn.orders),
+            notes=dict(turn.notes),
+            rulings=turn.rulings,
+            edits=turn.edit_records,
+            cars=tuple(car for car in turn.state.cars if earlier.get(car.name) != car.standing),
+            house=None if turn.state.house == after.house else turn.state.house,
+        )
+    return Kept(work=work, shown=shown)
+
+
+def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
+    """Enters the work again. Yields a line for each piece that is left to the GM."""
+    done = _restore_edits(race, work)
+    for edit in work.edits:
+        if (edit.kind, edit.values.get("name")) not in done:
+            yield msg("An edit to make again, if it still applies: {edit}", edit=edit.message)
+    orders, rulings, names = {}, [], {car.name for car in race.state.cars}
+    for name, order in work.orders.items():
+        try:
+            check_order(race.state, name, order)
+            orders[name] = order
+        except RefusedError as error:
+            yield _unfit(msg("{name}: {cause}", name=name, cause=describe_order(order)), error)
+    for ruling in work.rulings:
+        try:
+            check_ruling(race.state, ruling)
+            rulings.append(ruling)
+        except RefusedError as error:
+            yield _unfit(describe_ruling(ruling), error)
+    race.set_orders(orders)
+    race.set_rulings(tuple(rulings))
+    for name, note in work.notes.items():
+        if name in names:
+            race.set_note(name, note)
+        else:
+            yield msg("{name}, the GM's note: {note}", name=name, note=note)
+
+
+def _unfit(what: Message, error: RefusedError) -> Message:
+    return msg("No longer fits: {what}. {cause}", what=what, cause=error.message)
+
+
+def _restore_edits(race: "Race", work: TurnWork) -> set[tuple[str, str | None]]:
+    """Only those that do not hang on where the cars were: a move or a repair may be wrong now."""
+    done: set[tuple[str, str | None]] = set()
+    if work.house:
+        with suppress(RefusedError):
+            race.load_house(work.house)
+            done.add(("house", None))
+    for car in work.cars:
+        for place in ((car.cell, car.heading), ()):
+            with suppress(RefusedError):
+                race.edit(*edits.add_car(car.name, car.design, car.colour, *place))
+                done.add(("join", car.name))
+        with suppress(RefusedError):
+            race.edit(*edits.set_standing(car.name, car.standing))
+            done.add(("standing", car.name))
+    return done
