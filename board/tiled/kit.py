@@ -1,9 +1,8 @@
 """A designer's folder: a paved starter map, the tilesets, the templates and a Tiled project."""
 
 import json
-import shutil
 import sys
-import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from board.base.files import TRACKS, real_path, writing_to
@@ -18,37 +17,37 @@ _SUBCOMMANDS = {"Pave": ["pave"], "Check": ["check"], "Drive": []}
 
 
 def make_kit(folder: Path) -> None:
-    """Refuses, before anything is written, if a file would be replaced."""
-    with writing_to(folder), tempfile.TemporaryDirectory() as scratch:
-        draft = Path(scratch)
-        _fill(draft, title=real_path(folder).name)
-        names = sorted(path.relative_to(draft) for path in draft.rglob("*") if path.is_file())
-        for name in (Path(MAP), *names):
-            if (folder / name).exists() or (folder / name).is_symlink():
+    """Refuses if a file would be replaced. A failure leaves nothing behind."""
+    with writing_to(folder), ExitStack() as undo:
+        files = {folder / name: data for name, data in _files(real_path(folder).name).items()}
+        for path in (folder / MAP, *files):
+            if path.exists() or path.is_symlink():
                 raise RefusedError(
-                    msg("{file} is already there: choose another folder.", file=folder / name)
+                    msg("{file} is already there: choose another folder.", file=path)
                 )
-        for name in names:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(draft / name, folder / name)
+        for path, content in files.items():
+            for parent in reversed(path.parents):
+                if not parent.is_dir():
+                    parent.mkdir()
+                    undo.callback(parent.rmdir)
+            undo.callback(path.unlink, missing_ok=True)
+            path.write_bytes(content)
+        undo.pop_all()
 
 
-def _fill(folder: Path, title: str) -> None:
-    for source in (*(TRACKS / "tiles").rglob("*.*"), *(TRACKS / "templates").iterdir()):
-        if source.name != _STARTER:
-            copy = folder / source.relative_to(TRACKS)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, copy)
-    (folder / PROJECT).write_text(_project(), encoding="utf-8")
+def _files(title: str) -> dict[Path, bytes]:
+    sources = (*(TRACKS / "tiles").rglob("*.*"), *(TRACKS / "templates").iterdir())
+    files = {s.relative_to(TRACKS): s.read_bytes() for s in sorted(sources) if s.name != _STARTER}
+    files[Path(PROJECT)] = _project().encode()
     # Tiled 1.8, started on a project, loads it only if its session names it.
     session = json.dumps({"project": PROJECT, "openFiles": [MAP], "activeFile": MAP})
-    (folder / PROJECT).with_suffix(".tiled-session").write_text(session, encoding="utf-8")
+    files[Path(PROJECT).with_suffix(".tiled-session")] = session.encode()
     starter = read_document(TRACKS / "templates" / _STARTER)
     for tileset in starter.iter("tileset"):
         tileset.set("source", tileset.attrib["source"].removeprefix("../"))
     for element in starter.iterfind("properties/property[@name='title']"):
         element.set("value", "".join(filter(str.isprintable, title)))
-    (folder / MAP).write_bytes(xml_bytes(starter))
+    return files | {Path(MAP): xml_bytes(starter)}
 
 
 def _project() -> str:

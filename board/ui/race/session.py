@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from board.base.language import Translator
+from board.base.message import msg
 from board.race.race import Race
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
@@ -14,6 +15,7 @@ from board.ui.race.amending import amended, latest_driving, with_driving
 from board.ui.race.camera import CameraController
 from board.ui.race.forecast import ForecastCache
 from board.ui.race.player import TurnPlayer
+from board.ui.shell.dialogs import Notice
 from board.ui.shell.host import Host
 
 Mode = Literal["orders", "review", "edit", "history"]
@@ -157,9 +159,22 @@ class RaceSession:
         self.select(self.selected or self._next_without_order())
 
     def publish(self) -> None:
-        self.race.publish()
+        left = self.race.publish()
         self.selected = self.picked = None
         self.advance()
+        turn = self.race.published + 1
+        if left:
+            title = self.tr("Left for you to enter in turn {turn}", turn=turn)
+            self.app.open(Notice(self.app, title, "\n".join(map(self.tr, left)), mood="warning"))
+        elif self.orders or self.race.notes or self.race.rulings or self.race.edits:
+            words = self.tr("What you had entered for turn {turn} is back. Check it.", turn=turn)
+            self.app.toast(words)
+
+    def reopen_turn(self, turn: int) -> None:
+        self.race.reopen(turn)
+        self.editing, self.past, self.picked, self.selected = False, None, None, None
+        self.play()
+        self._tell_of_kept_work()
 
     def rule(self, old: Ruling | None, new: Ruling | None) -> None:
         """Adds, replaces or removes a ruling. A draft is resolved again at once."""
@@ -184,9 +199,16 @@ class RaceSession:
             self._frame_turn()
 
     def undo(self) -> None:
-        before = dict(self.orders)
+        before, published = dict(self.orders), self.race.published
         if undone := self.race.undo():
             self._after_time_travel(before, self.tr("Undone: {step}", step=undone))
+        if self.race.published < published:
+            self._tell_of_kept_work()
+
+    def _tell_of_kept_work(self) -> None:
+        if turns := ", ".join(map(str, self.race.kept_turns)):
+            words = msg("What you entered for later turns ({turns}) is kept.", turns=turns)
+            self.app.toast(self.tr(words))
 
     def redo(self) -> None:
         before = dict(self.orders)

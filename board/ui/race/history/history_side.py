@@ -1,4 +1,4 @@
-"""The side panel for any published turn: its log and orders, its exports, and a branch from it."""
+"""The side panel for any published turn: its log and orders; exporting, reopening, branching."""
 
 from functools import partial
 
@@ -41,6 +41,9 @@ class HistorySide:
         ui.button("history.export", left, tr("Export this turn…"), export, size=13)
         tip = tr("A copy of the race that goes on from the end of this turn")
         ui.button("history.branch", right, tr("Branch from here…"), self._branch, tip=tip, size=13)
+        tip = tr("Correct it and publish it again. Later orders, notes and rulings are kept.")
+        row, words = area.cut_bottom(30, 6), tr("Reopen this turn…")
+        ui.button("history.reopen", row, words, self._reopen, enabled=turn > 0, tip=tip, size=13)
         head = area.cut_top(30, 4)
         ui.stepper("history.turn", head.cut_right(140, 8), turn, session.browse, 0, last)
         title = tr("Turn {turn} of {last}", turn=turn, last=last)
@@ -71,6 +74,17 @@ class HistorySide:
             for ruling in turn.rulings:
                 words = tr("GM: {edit}", edit=describe_ruling(ruling))
                 ui.paragraph(rows, words, THEME.link, SMALL, gap=4)
+
+    def _reopen(self) -> None:
+        session, tr, turn = self.session, self.session.tr, self.session.past or 0
+        words = tr(
+            "Turn {turn} becomes the draft again, with the same dice. Change it and publish it: "
+            "its post will say what changed. The orders, notes and rulings of later turns are "
+            "kept, and come back turn by turn for you to resolve again.",
+            turn=turn,
+        )
+        title, reopen = tr("Reopen turn {turn}?", turn=turn), partial(session.reopen_turn, turn)
+        session.app.confirm(title, words, tr("Reopen"), reopen)
 
     def _branch(self) -> None:
         session, app, tr, turn = (
