@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from board.base.decoding import tell_notices_to
 from board.base.files import cause_of
 from board.base.language import system_language, translator
 from board.base.message import RefusedError, msg
@@ -32,6 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # A pipe on Windows would otherwise get a code page that lacks most names.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     tr = translator(system_language())
+    tell_notices_to(lambda notice: print(tr(notice), file=sys.stderr))
     if words and words[0] in COMMANDS:
         name = words.pop(0)
         parser = argparse.ArgumentParser(f"raceboard {name}", description=tr(COMMANDS[name]))

@@ -1,11 +1,13 @@
 """Reads a TOML file as people really save it."""
 
-import codecs
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from board.base.decoding import text_of
 from board.base.files import cause_of
 from board.base.message import Message, RefusedError, msg, printable
 
@@ -14,21 +16,16 @@ _MAX_DOTS = 32
 
 Table = dict[str, Any]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Strings and comments, which stay as they are, or else a bare word.
 _TOKEN = re.compile(
     r'''(?P<kept>"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
-    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|\#[^\n]*)|(?P<word>[\w-]+)|[^\S\n]""",
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|\#[^\n]*)|(?P<word>[\w\u0300-\u036f-]+)|[^\S\n]""",
     re.DOTALL,
 )
+_BACKSLASHES = msg("write / in place of \\, or put the text in single quotes")
 _SYNTAX_CAUSES = (
     ("Cannot overwrite|Cannot declare|Duplicate|Cannot redefine", msg("this key is given twice")),
-    ("Unescaped|Invalid hex", msg("write / in place of \\, or put the text in single quotes")),
+    ("Unescaped|Invalid hex", _BACKSLASHES),
     ("Invalid value", msg("the value cannot be read; text needs straight quotes round it")),
     ("Illegal character|Unterminated", msg("a quote is not closed")),
     ("Unclosed", msg("a bracket is not closed, or a comma is missing")),
@@ -68,18 +65,10 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
         raise refusal(
             path, msg("this is a race or another database, but a text file is needed here")
         )
-    encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content[:200]:
-        big_endian = content[:200:2].count(0) > content[1:200:2].count(0)
-        encodings = ["utf-16-be" if big_endian else "utf-16-le"]
-    for encoding in encodings or ("utf-8-sig", "cp1251"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-    raise refusal(path, msg("this is not a text file; save it as UTF-8"))
+    text = text_of(content, path)
+    if "\0" in text:
+        raise refusal(path, msg("this is not a text file; save it as UTF-8"))
+    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
 
 
 def read_toml(path: Path) -> Table:
@@ -96,6 +85,17 @@ def read_toml(path: Path) -> Table:
         raise too_deep from error
     except ValueError as error:
         raise refusal(path, _syntax_fault(str(error), text)) from error
+
+
+@contextmanager
+def as_path(value: object) -> Iterator[None]:
+    r"""Names the true cause when a path is not found because TOML has read its \n or \t."""
+    try:
+        yield
+    except RefusedError as error:
+        if isinstance(value, str) and re.search(r"[\b\t\n\f\r]", value.rstrip()):
+            raise RefusedError(_BACKSLASHES) from error
+        raise
 
 
 def _without_text(token: re.Match[str]) -> str:

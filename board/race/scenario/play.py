@@ -9,7 +9,7 @@ from board.race import edits
 from board.race.content.designs import default_design, find_design, tidy_layout
 from board.race.content.house_rules import bundled_house, changed_house, load_house
 from board.race.content.keys import Key, WrongKeyError, folded, in_file, read_record, under
-from board.race.content.toml_file import Table, read_toml
+from board.race.content.toml_file import Table, as_path, read_toml
 from board.race.edits import Edit
 from board.race.file.steps import MAX_TITLE
 from board.race.race import Race
@@ -77,7 +77,7 @@ def _check_turn_numbers(scenario: Scenario) -> None:
 
 
 def _start(scenario: Scenario, path: Path) -> Race:
-    with under("track"):
+    with under("track"), as_path(scenario.track):
         loaded = load_track(find_track(scenario.track, path.parent))
     with under("house"):
         house = _house(bundled_house(), scenario.house or {}, path.parent)
@@ -114,7 +114,8 @@ def _apply(race: Race, keyed: _Keyed) -> None:
 
 def _house(house: HouseRules, given: House, folder: Path) -> HouseRules:
     if isinstance(given, str):
-        return load_house(folder / given.strip().replace("\\", "/"))
+        with as_path(given):
+            return load_house(folder / given.strip().replace("\\", "/"))
     return changed_house(house, given)
 
 
@@ -154,7 +155,7 @@ def _design(car: CarEntry, house: HouseRules, folder: Path) -> Design:
         with under("layout"):
             check_design(design, house)
     else:
-        with under("design"):
+        with under("design"), as_path(car.design):
             design = find_design(car.design, house, folder) if car.design else default_design(house)
     typed = {key: getattr(car, key) for key in car.model_fields_set & Overrides.model_fields.keys()}
     return design.but(overrides=design.overrides.but(**typed))

@@ -1,6 +1,5 @@
 """Reads one of Tiled's files, XML or JSON, as an XML tree, trusting nothing in it."""
 
-import codecs
 import json
 import re
 from collections import Counter
@@ -10,6 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring as defused_fromstring
 
+from board.base.decoding import text_of
 from board.base.files import cause_of
 from board.base.message import RefusedError, msg
 from board.tiled.read import limits
@@ -68,7 +68,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def parse_document(content: bytes, file: str) -> Element:
-    text = decode(content)
+    text = decode(content, file)
     is_json = text.lstrip().startswith("{")
     text, commas = _with_cells_as_text(text) if is_json else (text, 0)
     marks = sum(map(text.count, "{[:" if is_json else "<")) - text.count("</")
@@ -102,17 +102,11 @@ def _damaged(file: str, line: int) -> RefusedError:
     )
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, file: str = "") -> str:
     """Tiled writes UTF-8, but a text editor may have saved the file since."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    declared = _ENCODING.match(content)
-    for encoding in ("utf-8-sig", *([declared[1].decode("ascii")] if declared else [])):
-        try:
-            return content.decode(encoding)
-        except (ValueError, LookupError):
-            continue
-    return content.decode("cp1251", errors="replace")
+    return text_of(
+        content, file, [name.decode("ascii") for name in _ENCODING.findall(content[:200])]
+    )
 
 
 def _with_cells_as_text(text: str) -> tuple[str, int]:
