@@ -46,6 +46,8 @@ def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
     for name, order in work.orders.items():
         try:
             check_order(race.state, name, order)
+            if race.state.car(name).status != "racing":
+                raise RefusedError(msg("The car is no longer racing."))
             orders[name] = order
         except RefusedError as error:
             yield _unfit(msg("{name}: {cause}", name=name, cause=describe_order(order)), error)

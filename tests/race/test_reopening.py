@@ -98,3 +98,11 @@ def test_later_cars_and_rules_come_back_and_what_cannot_is_told(third):
     assert "Bo: speed is set to 9" in edit and "the car has 1" in order
     assert (third.state.house, third.state.car("Ada").standing.dodge) == (house, False)
     assert set(third.orders) == {"Bo", "Cy"}
+
+
+def test_the_order_of_a_car_that_the_correction_took_out_is_told(third):
+    third.reopen(3)
+    third.edit(*edits.retire("Bo"))
+    third.resolve()
+    (line,) = map(str, third.publish())
+    assert "Bo" in line and "no longer racing" in line

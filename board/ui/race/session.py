@@ -207,7 +207,7 @@ class RaceSession:
 
     def _tell_of_kept_work(self) -> None:
         if turns := ", ".join(map(str, self.race.kept_turns)):
-            words = msg("What you entered for later turns ({turns}) is kept.", turns=turns)
+            words = msg("Your later work is kept, and will come back in turn {turns}.", turns=turns)
             self.app.toast(self.tr(words))
 
     def redo(self) -> None:
