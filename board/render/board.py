@@ -1,7 +1,7 @@
 """The one renderer of the board, for both windows and every export."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import pygame
@@ -11,21 +11,23 @@ from board.render.actors.cars import Placed, car_length, draw_cars, draw_selecti
 from board.render.actors.effects import Effects
 from board.render.actors.traces import draw_shot_lines, draw_trails
 from board.render.camera import Camera, Point
-from board.render.ground.cache import Marks, Overlay, Sheet
+from board.render.ground.cache import GroundCache
 from board.render.ground.chunks import Ground
-from board.render.labels.callouts import Corners, Remarks
-from board.render.labels.layout import RoadMask, rect_of
+from board.render.labels.callouts import Remarks, corner_areas
+from board.render.labels.layout import RoadMask, Stage, rect_of
 from board.render.options import Options
 from board.render.paint.sprites import sprite, stamp
 from board.render.timeline.playback import Moment
-from board.render.view_cache import Memory
+from board.render.view_cache import ViewCache
 from board.rules.public.view import Happening, PublicView
 from board.tiled.art import TrackArt
 from board.track.track import Track
 
-__all__ = ["BoardRenderer", "Frame", "Marks", "Memory", "Options", "empty_view"]
+__all__ = ["BoardRenderer", "Frame", "Options", "ViewCache", "empty_view"]
 
 _EVERYTHING = Options()
+
+Overlay = Callable[[pygame.Surface, Camera], object]
 
 
 def empty_view(track: Track) -> PublicView:
@@ -69,7 +71,7 @@ class BoardRenderer:
         self.track = track
         self._ground = Ground(track, art)
         self._road = RoadMask(track)
-        self._corners = Corners(track)
+        self._corners = list(corner_areas(track))
         self._in_art = frozenset(track.plan.obstacles if art else ())
 
     def draw(
@@ -82,18 +84,17 @@ class BoardRenderer:
         scale: float = 1,
         under: Overlay | None = None,
         avoid: Iterable[pygame.Rect] = (),
-        memory: Memory | None = None,
-        marks: Marks | None = None,
+        cache: ViewCache | None = None,
     ) -> Frame:
-        """`marks`, and then `under`, lie below the cars. Tags keep off what they are to `avoid`."""
-        clip, memory = surface.get_clip(), memory or Memory()
+        """`under` lies below the cars. Tags keep off what they are to `avoid`."""
+        clip, cache = surface.get_clip(), cache or ViewCache()
         surface.set_clip(clip.clip(camera.viewport))
         try:
-            traced = memory.traced(moment, camera)
-            on_road = self._marks(traced or moment, options, scale, marks)
-            sharp = self._draw_ground(surface, camera, moment, on_road if traced else None, memory)
-            if not traced:
-                on_road.paint(surface, camera)
+            sharp = self._draw_ground(surface, camera, moment.view, cache)
+            if options.trails:
+                draw_trails(surface, camera, moment, options, scale)
+            if options.markers:
+                draw_shot_lines(surface, camera, moment, scale)
             if under:
                 under(surface, camera)
             effects = Effects(surface, camera, moment, options, scale)
@@ -103,15 +104,14 @@ class BoardRenderer:
             # A bubble chooses before the tags: with one across its tail, that driver would speak.
             said = [*remarks.labels(self._corners), *remarks.bubbles()]
             said += [*remarks.tags(), *remarks.markers()]
-            blocked = [*cars.values(), *bursts, *avoid]
-            still = memory.arrange(said, blocked, self._road, camera, moment, scale)
-            places = memory.places
+            blocked = tuple(map(tuple, [*cars.values(), *bursts, *avoid]))
+            sight = tuple(camera.viewport), camera.origin, camera.cell_px
+            still = cache.arrange(said, Stage(*sight, self._road, blocked, scale), moment)
+            places = cache.places
             shown = [(r, rect_of(r, places[r.key].now)) for r in said if r.key in places]
             for remark, rect in shown:
                 remark.draw_leader(surface, rect, scale)
-            draw_cars(
-                surface, camera, placed, moment.seconds, memory.fitting if memory.live else None
-            )
+            draw_cars(surface, camera, placed, moment.seconds)
             for token, at in placed if options.selected else ():
                 if token.car.name == options.selected:
                     draw_selection(surface, camera, at, scale)
@@ -126,37 +126,23 @@ class BoardRenderer:
             {remark.car: rect for remark, rect in shown if remark.car is not None},
             [(rect, remark.happening) for remark, rect in shown if remark.happening],
             [rect for _, rect in shown],
-            sharp and still and memory.fitting.done,
+            sharp and still,
         )
 
-    def _marks(self, moment: Moment, options: Options, scale: float, own: Marks | None) -> Marks:
-        def paint(surface: pygame.Surface, camera: Camera) -> None:
-            for cell in moment.view.obstacles:
-                if cell not in self._in_art:
-                    stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
-            if options.trails:
-                draw_trails(surface, camera, moment, options, scale)
-            if own:
-                own.paint(surface, camera)
-            if options.markers:
-                draw_shot_lines(surface, camera, moment, scale)
-
-        return Marks((moment.playback, moment.seconds, options, scale, own and own.facts), paint)
-
     def _draw_ground(
-        self,
-        surface: pygame.Surface,
-        camera: Camera,
-        moment: Moment,
-        marks: Marks | None,
-        memory: Memory,
+        self, surface: pygame.Surface, camera: Camera, view: PublicView, cache: ViewCache
     ) -> bool:
-        cleared = self._in_art.difference(moment.view.obstacles)
-        if not memory.live:
+        """False while some of it is blurred."""
+        cleared, sharp = self._in_art.difference(view.obstacles), True
+        if cache.live:
+            cache.ground = cache.ground or GroundCache(self._ground, camera, cleared)
+            sharp = cache.ground.draw(surface, camera, cleared)
+        else:
             self._ground.draw(surface, camera, cleared)
-            return True
-        memory.sheet = memory.sheet or Sheet(self._ground, camera, cleared)
-        return memory.sheet.draw(surface, camera, cleared, marks)
+        for cell in view.obstacles:
+            if cell not in self._in_art:
+                stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
+        return sharp
 
 
 def _car_rects(camera: Camera, placed: list[Placed]) -> dict[str, pygame.Rect]:

@@ -1,6 +1,5 @@
 """Which part of the board a viewport shows, and how large."""
 
-import copy
 import math
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
@@ -97,17 +96,12 @@ class Camera:
         return self.to_pixel(middle(cell))
 
     def cell_rect(self, cell: Cell) -> pygame.Rect:
-        return self.cell_rects([cell])[0]
+        (left, top), (right, bottom) = self.to_pixels([cell, (cell[0] + 1, cell[1] + 1)])
+        x, y = round(left), round(top)
+        return pygame.Rect(x, y, round(right) - x or 1, round(bottom) - y or 1)
 
     def cell_rects(self, cells: Iterable[Cell]) -> list[pygame.Rect]:
-        (left, top), size, rects = self.origin, self.cell_px, []
-        if size % 1 == 0:
-            return [pygame.Rect(left + x * size, top + y * size, size, size) for x, y in cells]
-        for column, row in cells:
-            x, y = round(left + column * size), round(top + row * size)
-            right, bottom = round(left + (column + 1) * size), round(top + (row + 1) * size)
-            rects.append(pygame.Rect(x, y, right - x or 1, bottom - y or 1))
-        return rects
+        return [*map(self.cell_rect, cells)]
 
     def sees(self, cell: Cell) -> bool:
         return self.viewport.collidepoint(self.cell_centre(cell))
@@ -160,14 +154,6 @@ class Camera:
     def copy_from(self, other: "Camera", glide: bool = False) -> None:
         """Shows at least what another camera shows."""
         self.look_at(other.centre, self._fitting(other.area), glide)
-
-    def held(self, viewport: pygame.Rect, origin: tuple[int, int], cell_px: float) -> "Camera":
-        """Another camera on the same track, at rest."""
-        other = copy.copy(self)
-        x, y = viewport.centerx - origin[0], viewport.centery - origin[1]
-        other.viewport, other.centre, other.cell_px = viewport, (x / cell_px, y / cell_px), cell_px
-        other._goal = other.centre, cell_px
-        return other
 
     def tick(self, seconds: float) -> bool:
         """Glides on. True if the picture has changed."""

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-CROWD = 20
-"""With more cars than this, the board is drawn more sparingly."""
-AFAR = 10
-"""With fewer pixels to a cell than this, a car is a speck."""
+MOST_TAGS = 16
+"""More would bury the cars."""
 
 
 @dataclass(frozen=True)
@@ -23,5 +21,5 @@ class Options:
     """Cars that are not drawn, such as one being dragged."""
     named: frozenset[str] | None = None
     """If given, only these cars have tags."""
-    sparing: bool = False
-    """For a board in motion: a crowd gets few tags and trails, and markers for its worst hits."""
+    most_tags: int | None = MOST_TAGS
+    """They go to the cars nearest to the selected one, or else to the leaders."""

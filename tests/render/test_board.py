@@ -6,10 +6,9 @@ import pytest
 
 from board.base.language import translator
 from board.render.actors.cars import draw_ghost
-from board.render.board import BoardRenderer, Marks, Memory, Options, empty_view
+from board.render.board import BoardRenderer, Options, ViewCache, empty_view
 from board.render.camera import Camera
-from board.render.labels import plates
-from board.render.paint import sprites
+from board.render.paint import memo
 from board.render.paint.palette import PALETTE
 from board.render.timeline.playback import Playback
 from board.rules.model.orders import Order
@@ -88,9 +87,9 @@ def test_a_click_on_a_car_or_its_tag_finds_the_car(races):
 def test_tags_ride_with_their_cars_and_seldom_move_aside(races):
     board, moves, steps = board_of(races), [], 0
     for view in races.brawling("eight")[3:5]:
-        playback, memory = Playback(view), Memory()
+        playback, cache = Playback(view), ViewCache()
         times = range(int(playback.duration * 30))
-        frames = [board.draw(playback.at(n / 30), memory=memory) for n in times]
+        frames = [board.draw(playback.at(n / 30), cache=cache) for n in times]
         for before, after in pairwise(frames):
             for name in before.tags.keys() & after.tags.keys():
                 was, now = (
@@ -105,64 +104,48 @@ def test_tags_ride_with_their_cars_and_seldom_move_aside(races):
 def test_a_picture_does_not_depend_on_what_was_drawn_before(races):
     view, used = races.piling_up(), board_of(races)
     moments = Playback(view).at(1.5), Playback(view).end
-    memory = Memory(live=True)
+    cache = ViewCache(live=True)
     for other in races.brawling("eight")[:3]:
         used.camera.zoom(1.3, glide=True)
         used.camera.tick(0.05)
-        used.draw(Playback(replace(other, obstacles=((20, 5),))).at(1), memory=memory)
+        used.draw(Playback(replace(other, obstacles=((20, 5),))).at(1), cache=cache)
     used.camera.fit()
     fresh = board_of(races)
     for moment in moments:
         used.draw(moment)
-        for cache in (sprites.SPRITES, plates._PLATES):
-            cache.__init__(cache.limit)
+        memo.PICTURES.__init__(memo.PICTURES.limit)
         fresh.draw(moment)
         assert used.pixels() == fresh.pixels()
 
 
 def test_a_live_window_settles_into_the_exported_picture(races):
-    window, export, memory = board_of(races), board_of(races), Memory(live=True)
+    window, export, cache = board_of(races), board_of(races), ViewCache(live=True)
     playback = Playback(races.piling_up())
     for board in (window, export):
         board.camera.frame([(20, 5)], glide=board is window)
     for frame in range(600):
         gliding = window.camera.tick(1 / 30)
         moment = playback.at(frame / 5)
-        memory.sharpen()
-        if window.draw(moment, memory=memory).settled and moment.ended and not gliding:
+        cache.sharpen()
+        if window.draw(moment, cache=cache).settled and moment.ended and not gliding:
             break
     export.draw(playback.end)
     assert frame < 599
     assert window.pixels() == export.pixels()
 
 
-def test_a_crowd_takes_a_new_size_over_a_few_frames_and_ends_as_it_is_exported(races):
-    window, export, memory = board_of(races), board_of(races), Memory(live=True)
-    state = races.grid("eight", [f"Driver {n}" for n in range(35)])
-    view, bare = public_view(state, state, ()), Options(tags=False, labels=False)
-    export.camera = window.camera
-    window.draw(view, options=bare, memory=memory)
-    window.camera.frame([car.cell for car in view.cars])
-    window.draw(view, options=bare, memory=memory)
-    while memory.sharpen():
-        pass
-    settled = [window.draw(view, options=bare, memory=memory).settled for _ in range(3)]
-    export.draw(view, options=bare)
-    assert settled == [False, False, True] and window.pixels() == export.pixels()
-
-
 def test_a_window_with_no_time_to_bake_still_shows_the_road_where_it_jumps_to(races):
-    board, memory = board_of(races), Memory(live=True)
+    board, cache = board_of(races), ViewCache(live=True)
     view = empty_view(races.loaded("eight").track)
     for cell in ((10.5, 5.5), (45.5, 38.5)):
         board.camera.look_at(cell, 60)
-        board.draw(view, memory=memory)
+        board.draw(view, cache=cache)
     assert board.surface.get_at(board.camera.viewport.center) == pygame.Color(PALETTE["asphalt"])
 
 
 def test_a_live_ground_keeps_up_with_pans_zooms_and_cleared_obstacles(races):
     window, export = board_of(races, "canyon"), board_of(races, "canyon")
-    view, memory = empty_view(races.loaded("canyon").track), Memory(live=True)
+    view, cache = empty_view(races.loaded("canyon").track), ViewCache(live=True)
     bare, rock = Options(labels=False), view.obstacles[0]
     export.camera = camera = window.camera
     camera.look_at(rock, 20)
@@ -173,36 +156,12 @@ def test_a_live_ground_keeps_up_with_pans_zooms_and_cleared_obstacles(races):
         (lambda: camera.zoom(0.4, glide=True), view.obstacles),
     ):
         shown = replace(view, obstacles=obstacles)
-        window.draw(shown, options=bare, memory=memory)
+        window.draw(shown, options=bare, cache=cache)
         change()
-        while camera.tick(0.1) | (not window.draw(shown, options=bare, memory=memory).settled):
-            memory.sharpen()
+        while camera.tick(0.1) | (not window.draw(shown, options=bare, cache=cache).settled):
+            cache.sharpen()
         export.draw(shown, options=bare)
         assert window.pixels() == export.pixels()
-
-
-def test_a_window_paints_its_marks_once_and_moves_them_with_the_ground(races):
-    board, memory, painted = board_of(races), Memory(live=True), []
-    moment = Playback(empty_view(races.loaded("eight").track)).end
-
-    def draw(cell):
-        def paint(surface, camera):
-            painted.append(cell)
-            surface.fill("blue", camera.cell_rect(cell))
-
-        while not board.draw(moment, memory=memory, marks=Marks(cell, paint)).settled:
-            while memory.sharpen():
-                pass
-        return set(board.pixels(cell)) == {0, 255}
-
-    board.camera.look_at((20, 12), 20)
-    assert draw((20, 12))
-    painted.clear()
-    board.camera.pan(17, -9)
-    assert draw((20, 12))
-    assert len(painted) <= 1
-    assert draw((22, 12))
-    assert set(board.pixels((20, 12))) != {0, 255}
 
 
 def test_nothing_is_drawn_outside_the_viewport(races):
@@ -279,46 +238,30 @@ def test_odd_names_and_long_radio_lines_stay_small_plates(races):
 def test_the_largest_map_draws_at_any_zoom_in_any_viewport(races, size):
     arrows = tuple((x, y, "E") for x in range(-256, 256) for y in (-256, 255))
     track = Track(TrackPlan(title="", origin=(-256, -256), size=(512, 512), arrows=arrows))
-    board, memory = Board(track, size=size), Memory(live=True)
-    board.draw(empty_view(track), memory=memory)
+    board, cache = Board(track, size=size), ViewCache(live=True)
+    board.draw(empty_view(track), cache=cache)
     board.camera.look_at((-255.5, 255.5), 1000, glide=True)
     while board.camera.tick(0.1):
-        board.draw(empty_view(track), memory=memory)
+        board.draw(empty_view(track), cache=cache)
     board.draw(empty_view(track))
     assert board.surface.get_at(board.camera.viewport.center) == pygame.Color(PALETTE["asphalt"])
 
 
 def test_a_cache_of_surfaces_keeps_within_its_bytes_by_dropping_the_least_used():
-    cache = sprites.SurfaceCache(200_000)
+    cache = memo.SurfaceCache(200_000)
     for key in range(50):
-        cache.get(key, lambda: pygame.Surface((100, 100)))
+        cache.keep(key, pygame.Surface((100, 100)))
         assert cache.find(0) is not None
         assert cache.size <= 200_000
     assert cache.find(1) is None
 
 
-def test_a_crowd_seen_from_afar_tags_its_leaders_and_the_selected_car(races):
+def test_in_a_crowd_tags_go_to_the_leaders_or_to_the_cars_round_the_selected_one(races):
     names = [f"Driver {number}" for number in range(40)]
     view = races.played(races.grid("oval", names), dict.fromkeys(names, Order(speed=3)))[1]
-    board, last = board_of(races, "oval", size=(1280, 720)), view.cars[-1].name
-    assert len(board.draw(view).tags) == 40
-    board.camera.look_at(board.camera.centre, 10)
-    frame = board.draw(view, options=Options(selected=last))
-    assert set(frame.tags) == {last, *(car.name for car in view.cars[:11])}
+    board, order = board_of(races, "oval", size=(1280, 720)), [car.name for car in view.cars]
+    assert set(board.draw(view).tags) == set(order[:16])
+    frame = board.draw(view, options=Options(selected=order[-1]))
+    assert set(order[-4:]) < set(frame.tags) < set(order[16:])
     assert_nothing_is_covered(frame, board.camera.viewport)
-
-
-def test_a_crowd_in_motion_gets_markers_for_its_worst_hits_only(races):
-    names = [f"Driver {number}" for number in range(40)]
-    view = races.played(races.grid("oval", names), dict.fromkeys(names, Order(speed=3)))[1]
-    crash = next(h for h in races.piling_up().happenings if isinstance(h, Impact))
-    hits = [
-        replace(crash, cell=car.cell, toward=car.cell, harms=(replace(harm, car=car.name),))
-        for damage, car in enumerate(view.cars[:10], 1)
-        for harm in [replace(crash.harms[0], damage=damage)]
-    ]
-    board, view = board_of(races, "oval", size=(1280, 720)), replace(view, happenings=tuple(hits))
-    assert len(board.draw(view, options=Options(tags=False)).markers) == 10
-    frame = board.draw(view, options=Options(sparing=True))
-    assert [happening for _, happening in frame.markers] == hits[4:]
-    assert len(frame.tags) == 12
+    assert len(board.draw(view, options=Options(most_tags=None)).tags) == 40

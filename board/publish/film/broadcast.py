@@ -1,9 +1,7 @@
 """The audience's view of a turn in motion: the stream's frame, and each frame of an animation."""
 
 import math
-from bisect import bisect_right
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 
 import pygame
@@ -14,7 +12,7 @@ from board.publish.action import action_cells, spots
 from board.publish.commentary import commentary
 from board.publish.picture import standings
 from board.publish.picture.canvas import HEADER, Canvas
-from board.render.board import BoardRenderer, Memory, Options
+from board.render.board import BoardRenderer, ViewCache
 from board.render.camera import Camera
 from board.render.charts.minimap import Minimap
 from board.render.paint.theme import THEME
@@ -32,7 +30,6 @@ _READING_SECONDS = 3.5
 _TAGS = 1.15
 # In units to a cell: the action is framed no farther and no closer than this.
 _FAR, _NEAR = 19, 40
-_MOST_TAGS = 16
 
 
 class Broadcast:
@@ -49,7 +46,7 @@ class Broadcast:
     ) -> None:
         """`live` is for a window. Unless it is `paced`, the ticker leaves no time for reading."""
         self._reading = _READING_SECONDS if paced else 0
-        self._renderer, self._memory = renderer, Memory(live=live)
+        self._renderer, self._cache = renderer, ViewCache(live=live)
         self._minimap = Minimap(view.track)
         self.camera = Camera(view.track, ((0, 0), SIZE))
         self.show(view, tr)
@@ -58,15 +55,13 @@ class Broadcast:
         self.playback, self.tr = Playback(view), tr
         self._lines = commentary(view, tr, brief=True)
         self._laid_out_for: tuple[int, int] | None = None
-        self._panels: dict[tuple[int, ...], tuple[object, pygame.Surface]] = {}
-        self._minimap_place: pygame.Rect | None = None
         self._rows: list[tuple[float, str, bool]] = []
 
     def lay_out(self, surface: pygame.Surface) -> None:
         """Comes before `aim` and `draw`, and costs nothing while the size stays the same."""
         if surface.get_size() == self._laid_out_for:
             return
-        self._laid_out_for, self._panels = surface.get_size(), {}
+        self._laid_out_for = surface.get_size()
         canvas = self._canvas(surface)
         self._scale = canvas.scale
         board = 0, HEADER, canvas.width - _COLUMN, canvas.height - HEADER - _TICKER
@@ -104,74 +99,41 @@ class Broadcast:
                 break
         self.camera.frame(cells, closest=closest, glide=glide)
 
-    def draw(
-        self, surface: pygame.Surface, seconds: float = math.inf, intact: bool = False
-    ) -> bool:
-        """False if the same moment should be drawn again, as tags and ground settle.
-
-        A surface is `intact` if it still holds the last frame.
-        """
+    def draw(self, surface: pygame.Surface, seconds: float = math.inf) -> bool:
+        """False if the same moment should be drawn again, as tags and ground settle."""
         canvas, moment = self._canvas(surface), self.playback.at(seconds)
-        view = moment.view
-        named = frozenset(car.name for car in view.cars[:_MOST_TAGS])
-        far = self.camera.cell_px < _FAR * canvas.scale
         frame = self._renderer.draw(
-            surface,
-            self.camera,
-            moment,
-            self.tr,
-            Options(named=named if far else None, sparing=True),
-            canvas.scale * _TAGS,
-            memory=self._memory,
+            surface, self.camera, moment, self.tr, scale=canvas.scale * _TAGS, cache=self._cache
         )
-        self._draw_panels(canvas, moment, seconds, intact)
+        cars = _cars_at(moment)
+        column = FRect(canvas.width - _COLUMN, HEADER, _COLUMN, canvas.height - HEADER)
+        canvas.header(replace(moment.view, cars=cars))
+        self._draw_column(canvas, column, cars, moment)
+        self._draw_ticker(canvas, FRect(0, canvas.height - _TICKER, column.left, _TICKER), seconds)
         return frame.settled
 
     def sharpen(self) -> bool:
         """A window's work between frames. False if there was none."""
-        return self._memory.sharpen()
+        return self._cache.sharpen()
 
     def _canvas(self, surface: pygame.Surface) -> Canvas:
         width, height = surface.get_size()
         return Canvas(surface, max(0.2, min(width / SIZE[0], height / SIZE[1])), self.tr)
 
-    def _draw_panels(self, canvas: Canvas, moment: Moment, seconds: float, intact: bool) -> None:
-        """Each is painted anew only when what it shows has changed."""
-        width, height, surface = canvas.width, canvas.height, canvas.surface
-        column = FRect(width - _COLUMN, HEADER, _COLUMN, height - HEADER)
-        ticker = FRect(0, height - _TICKER, column.left, _TICKER)
-        figures = moment.ended or [(t.car.name, t.car.speed, t.hp) for t in moment.tokens]
-        rows = bisect_right(self._rows, seconds, key=lambda row: row[0])
-        for paint, area, facts in (
-            (partial(self._draw_header, moment), FRect(0, 0, width, HEADER), moment.ended),
-            (partial(self._draw_column, moment), column, figures),
-            (partial(self._draw_ticker, rows), ticker, rows),
-        ):
-            rect = canvas.pixels(area).clip(surface.get_rect())
-            if (kept := self._panels.get(tuple(rect))) and kept[0] == facts:
-                stale = rect.clip(self._minimap_place or (0, 0, 0, 0)) if intact else rect
-                surface.blit(kept[1], stale, stale.move(-rect.x, -rect.y))
-            else:
-                paint(canvas, area)
-                self._panels[tuple(rect)] = facts, surface.subsurface(rect).copy()
-        if self._minimap_place:
-            self._minimap.draw(surface, self._minimap_place, moment, self.camera, canvas.scale)
-
-    def _draw_header(self, moment: Moment, canvas: Canvas, _: FRect) -> None:
-        canvas.header(replace(moment.view, cars=_cars_at(moment)))
-
-    def _draw_column(self, moment: Moment, canvas: Canvas, column: FRect) -> None:
+    def _draw_column(
+        self, canvas: Canvas, column: FRect, cars: tuple[CarView, ...], moment: Moment
+    ) -> None:
         canvas.box(column, THEME.panel)
         inner = column.inflate(-2 * _PADDING, -_PADDING).move(0, -_PADDING / 2)
-        spare = inner.bottom - standings.draw_column(canvas, _cars_at(moment), inner) - 4
-        self._minimap_place = None
+        spare = inner.bottom - standings.draw_column(canvas, cars, inner) - 4
         if spare >= 110:
             card = FRect((0, 0), self._minimap.size(inner.w, min(spare, 240)))
-            self._minimap_place = canvas.pixels(card.move_to(midbottom=inner.midbottom))
+            place = canvas.pixels(card.move_to(midbottom=inner.midbottom))
+            self._minimap.draw(canvas.surface, place, moment, self.camera, canvas.scale)
 
-    def _draw_ticker(self, count: int, canvas: Canvas, area: FRect) -> None:
+    def _draw_ticker(self, canvas: Canvas, area: FRect, seconds: float) -> None:
         canvas.box(area, THEME.panel)
-        shown = self._rows[:count][-_TICKER_ROWS:]
+        shown = [row for row in self._rows if row[0] <= seconds][-_TICKER_ROWS:]
         # The tail of a line is no use without its head.
         head = next((index for index, (_, _, opens) in enumerate(shown) if opens), 0)
         for index, (_, words, opens) in enumerate(shown[head:]):

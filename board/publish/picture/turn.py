@@ -12,6 +12,7 @@ from board.publish.picture.canvas import HEADER, Canvas
 from board.render.board import BoardRenderer, Options
 from board.render.camera import Camera, road_bounds
 from board.render.labels.rulers import draw_rulers, inside_rulers, whole_map_camera
+from board.render.options import MOST_TAGS
 from board.render.paint import shapes
 from board.render.paint.theme import THEME, faded
 from board.render.timeline.playback import Moment, Playback
@@ -28,8 +29,6 @@ _MOST_CLOSE_UPS = 6
 _CROWD, _CROWDED_CLOSE_UP = 8, 420
 # Below this many units to a cell a lone car needs a close-up too, to be counted from.
 _COUNTABLE = 11
-# More tags than this would bury the map: the table and the close-ups name the rest.
-_MOST_TAGS = 16
 _LETTER = 26
 _MAP_CELL_PX, _MAP_SIDE_PX = 32, 4096
 
@@ -56,7 +55,8 @@ def draw_map(renderer: BoardRenderer, view: PublicView, tr: Translator) -> pygam
     """All of the map at full size, with the cars and rulers and nothing round it."""
     camera = whole_map_camera(view.track, _MAP_CELL_PX, _MAP_SIDE_PX)
     surface = pygame.Surface(camera.viewport.bottomright, depth=32)
-    renderer.draw(surface, camera, Playback(view).end, tr, Options(radio=False, distances=True))
+    options = Options(radio=False, distances=True, most_tags=None)
+    renderer.draw(surface, camera, Playback(view).end, tr, options)
     draw_rulers(surface, camera)
     return surface
 
@@ -92,8 +92,8 @@ def _draw_close_up(
     camera.frame(spot.corners, margin=3, closest=34 * SCALE)
     chip = pygame.Rect(camera.viewport.topleft, (_LETTER * SCALE, _LETTER * SCALE))
     own = frozenset(car.name for car in spot.cars)
-    named = own if len(moment.view.cars) > _MOST_TAGS else None
-    options = Options(radio=False, distances=True, named=named)
+    named = own if len(moment.view.cars) > MOST_TAGS else None
+    options = Options(radio=False, distances=True, named=named, most_tags=None)
     renderer.draw(canvas.surface, camera, moment, canvas.tr, options, SCALE, avoid=[chip])
     draw_rulers(canvas.surface, camera, SCALE)
     _draw_letter(canvas, chip, letter)
@@ -120,8 +120,7 @@ def _draw_whole(
 
     # The close-ups spell out the collisions, if they hold them all.
     markers = any(spot.collisions and spot not in chosen for spot in spots(view))
-    named = frozenset(car.name for car in view.cars[:_MOST_TAGS])
-    options = Options(radio=False, markers=markers, named=named)
+    options = Options(radio=False, markers=markers)
     renderer.draw(canvas.surface, camera, moment, canvas.tr, options, SCALE, draw_frames, chips)
     draw_rulers(canvas.surface, camera, SCALE)
     for chip, letter in zip(chips, ascii_uppercase, strict=False):

@@ -8,7 +8,8 @@ import pygame
 
 from board.render.camera import Camera, Point
 from board.render.paint import shapes, text
-from board.render.paint.sprites import SPRITES, sprite, stamp, trimmed
+from board.render.paint.memo import memoised
+from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, Colour, mix, rgba
 from board.render.timeline.motion import ANGLES
 from board.render.timeline.tokens import Token
@@ -21,39 +22,11 @@ _DETAILED_FROM = 28
 _WRECK_SKEW = 16
 _PUFFS = 4
 _SIZE_STEP = 1.12
-_FITTED_TO_A_FRAME = 10
 
 colour_of = lru_cache(256)(rgba)
 
 Placed = tuple[Token, Point]
 """A car and the pixel of its centre."""
-
-
-class Fitting:
-    """A window's cars take a new size a few at a time. Until then their last pictures stretch."""
-
-    def __init__(self) -> None:
-        self._last: dict[Hashable, tuple[float, pygame.Surface]] = {}
-        self._wanted = 0
-
-    @property
-    def done(self) -> bool:
-        """Whether every car of the last frame was drawn at its own size."""
-        return self._wanted <= _FITTED_TO_A_FRAME
-
-    def begin_frame(self) -> None:
-        self._wanted = 0
-
-    def picture(self, token: Token, length: float) -> pygame.Surface:
-        key = token.car.colour, token.car.number, token.angle
-        if (last := self._last.get(key)) and last[0] == length:
-            return last[1]
-        self._wanted += last is not None
-        if last and not self.done:
-            return pygame.transform.scale_by(last[1], length / last[0])
-        image = _plain_picture(token, length)
-        self._last[key] = length, image
-        return image
 
 
 def car_length(camera: Camera) -> float:
@@ -76,16 +49,14 @@ def draw_badge(surface: pygame.Surface, centre: Point, radius: float, car: CarVi
     stamp(surface, badge(car.number, colour_of(car.colour), round(2 * radius)), centre)
 
 
+@memoised
 def badge(number: int, colour: Colour, side: int) -> pygame.Surface:
-    def make() -> pygame.Surface:
-        image = pygame.Surface((side, side), pygame.SRCALPHA)
-        shapes.disc(image, (side / 2, side / 2), side / 2, colour)
-        size = round(side * (0.76 if number < 10 else 0.62))
-        digits = text.render(str(number), size, THEME.text_on(colour), bold=True)
-        stamp(image, digits.subsurface(digits.get_bounding_rect()), (side / 2, side / 2))
-        return image
-
-    return SPRITES.get(("badge", number, colour, side), make)
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    shapes.disc(image, (side / 2, side / 2), side / 2, colour)
+    size = round(side * (0.76 if number < 10 else 0.62))
+    digits = text.render(str(number), size, THEME.text_on(colour), bold=True)
+    stamp(image, digits.subsurface(digits.get_bounding_rect()), (side / 2, side / 2))
+    return image
 
 
 def draw_ghost(
@@ -97,19 +68,8 @@ def draw_ghost(
     opacity: float = 0.55,
 ) -> None:
     """Where a car would be."""
-    if not camera.area.inflate(3, 3).collidepoint(cell):
-        return
     token = Token(car, cell, ANGLES[heading], car.hp, car.status == "wrecked", opacity=opacity)
-    length = car_length(camera)
-
-    def make() -> pygame.Surface:
-        image = pygame.Surface((round(length) + 2 * round(length / 4),) * 2, pygame.SRCALPHA)
-        _draw_body(image, token, (image.width / 2,) * 2, length)
-        return trimmed(image)
-
-    number = length >= _NUMBERED_FROM and car.number
-    key = "ghost", car.colour, number, car.status, car.wrong_way, heading, length, opacity
-    stamp(surface, SPRITES.get(key, make), camera.cell_centre(cell))
+    _draw_body(surface, token, camera.cell_centre(cell), car_length(camera))
 
 
 def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) -> list[Placed]:
@@ -121,14 +81,9 @@ def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) ->
 
 
 def draw_cars(
-    surface: pygame.Surface,
-    camera: Camera,
-    placed: Sequence[Placed],
-    seconds: float,
-    fitting: Fitting | None,
+    surface: pygame.Surface, camera: Camera, placed: Sequence[Placed], seconds: float
 ) -> None:
     length = car_length(camera)
-    placed = _draw_plain(surface, placed, length, fitting)
     for token, (x, y) in placed:
         if token.wrecked:
             stamp(surface, sprite("scorch", length * 1.7), (x, y))
@@ -148,37 +103,6 @@ def draw_cars(
 def draw_selection(surface: pygame.Surface, camera: Camera, at: Point, scale: float) -> None:
     radius = max(car_length(camera) * 0.72, 11 * scale)
     shapes.disc(surface, at, 2 * round(radius / 2), None, THEME.text, 2 * scale)
-
-
-def _draw_plain(
-    surface: pygame.Surface, placed: Sequence[Placed], length: float, fitting: Fitting | None
-) -> list[Placed]:
-    """Most cars drive straight with nothing to show, and are one picture. Returns the others."""
-    plain, others, picture = [], [], fitting.picture if fitting else _plain_picture
-    if fitting:
-        fitting.begin_frame()
-    for token, (x, y) in placed:
-        car, _, angle, _, wrecked, burning, opacity = token
-        if angle % 90 or wrecked or burning or opacity < 1 or car.wrong_way:
-            others.append((token, (x, y)))
-            continue
-        image = picture(token, length)
-        width, height = image.size
-        plain.append((image, ((x - (width - 1) / 2) // 1, (y - (height - 1) / 2) // 1)))
-    surface.fblits(plain)
-    return others
-
-
-def _plain_picture(token: Token, length: float) -> pygame.Surface:
-    def make() -> pygame.Surface:
-        side = round(length) + 2 * (round(length) // 10 + 1)
-        image = pygame.Surface((side, side), pygame.SRCALPHA)
-        _draw_shadow(image, token, (side / 2, side / 2), length)
-        _draw_body(image, token, (side / 2, side / 2), length)
-        return trimmed(image)
-
-    number = length >= _NUMBERED_FROM and token.car.number
-    return SPRITES.get((token.car.colour, number, length, token.angle), make)
 
 
 def _draw_shadow(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:

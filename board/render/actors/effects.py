@@ -8,7 +8,7 @@ from board.base.language import Translator
 from board.render.actors.cars import car_length
 from board.render.camera import Camera, Point
 from board.render.labels import plates
-from board.render.options import CROWD, Options
+from board.render.options import Options
 from board.render.paint import shapes, strokes
 from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import sprite, stamp
@@ -45,7 +45,6 @@ class Effects:
         # Flashes stay visible on a small board.
         self._size = max(car_length(camera), 20 * scale)
         self._sight = camera.viewport.inflate(6 * self._size, 6 * self._size)
-        self._sparks = _SPARKS / 2 if len(moment.view.cars) > CROWD else _SPARKS
         self._fresh = [] if moment.ended else [(a, h) for a, h in moment.past if a < AFTERGLOW]
 
     def burst_rects(self) -> list[pygame.Rect]:
@@ -137,7 +136,7 @@ class Effects:
                 swell = 0.7 + 0.15 * min(3, int(age * 30))
                 stamp(surface, sprite("burst", size * swell), at, left * 2)
         life = age / (_FLASH * 1.6)
-        for spark in range(round(self._sparks * force) if life < 1 else 0):
+        for spark in range(round(_SPARKS * force) if life < 1 else 0):
             turn, speed = spark * _GOLDEN_ANGLE, size * (0.8 + spark * 0.37 % 0.9)
             head = speed * (1 - (1 - life) ** 2)
             tail, tip = (

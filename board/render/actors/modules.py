@@ -9,8 +9,9 @@ from pygame.typing import RectLike
 from board.render.actors.cars import colour_of
 from board.render.camera import Point
 from board.render.paint import shapes, strokes, text
+from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
-from board.render.paint.sprites import SPRITES, sprite, stamp
+from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, faded, mix
 from board.render.timeline.tokens import harms_of
 from board.rules.model.design import Slot
@@ -70,10 +71,10 @@ def draw_module(
 ) -> None:
     """One module. `damage` is what it has just taken."""
     place = pygame.Rect(rect)
-    key = "module", place.size, module.letter, module.type.colour, module.type.hp, module.hp, damage
-    surface.blit(SPRITES.get(key, lambda: _module(place.size, module, damage)), place)
+    surface.blit(_module(place.size, module, damage), place)
 
 
+@memoised
 def _module(size: tuple[int, int], module: ModuleView, damage: int) -> pygame.Surface:
     image = pygame.Surface(size, pygame.SRCALPHA)
     rect, side, share = image.get_rect(), min(size), module.hp / module.type.hp

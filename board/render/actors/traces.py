@@ -1,12 +1,10 @@
 """What a turn leaves on the road: trails, skid marks and the lines of its shots."""
 
-from functools import lru_cache
-
 import pygame
 
 from board.render.actors.cars import colour_of
 from board.render.camera import Camera, Point
-from board.render.options import AFAR, CROWD, Options
+from board.render.options import Options
 from board.render.paint import strokes
 from board.render.paint.palette import PALETTE
 from board.render.paint.theme import Colour, faded, mix
@@ -15,7 +13,6 @@ from board.render.timeline.playback import BEAM, Moment
 from board.rules.public.view import OpenShot
 
 _WHEELS = ((-0.27, -0.24), (-0.27, 0.24), (0.23, -0.24), (0.23, 0.24))
-_FEW_TRAILS = 16
 
 
 def draw_trails(
@@ -23,34 +20,15 @@ def draw_trails(
 ) -> None:
     cars, drives, seconds = moment.view.cars, moment.playback.drives, moment.seconds
     sight, width = camera.area, max(4 * scale, camera.cell_px * 0.26)
-    # Dozens of wide trails would only hide each other and the road.
-    crowded = len(cars) > CROWD
-    seen = [
-        car
-        for car in cars
-        if drives[car.name].steps and sight.colliderect(drives[car.name].area)
-        if car.name not in options.hidden and car.status != "retired"
-    ]
-    if crowded and options.sparing and camera.cell_px >= AFAR:
-        # In a pack they lie on each other, lane by lane. Those of the cars with tags are kept.
-        tagged = options.named or ()
-        seen.sort(key=lambda car: (car.name != options.selected, car.name not in tagged))
-        del seen[_FEW_TRAILS:]
-    for car in reversed(seen):
+    for car in reversed(cars):
         drive = drives[car.name]
-        points = camera.to_pixels(drive.trail(seconds))
-        if crowded and car.name != options.selected:
-            pygame.draw.lines(surface, _faint(car.colour), False, points)
+        shown = car.name not in options.hidden and car.status != "retired"
+        if not (shown and drive.steps and sight.colliderect(drive.area)):
             continue
         strong = options.selected in (None, car.name)
         colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
-        strokes.ribbon(surface, points, colour, width, width * 0.45)
+        strokes.ribbon(surface, camera.to_pixels(drive.trail(seconds)), colour, width, width * 0.45)
         _draw_skids(surface, camera, drive, seconds)
-
-
-@lru_cache(128)
-def _faint(colour: str) -> Colour:
-    return mix(colour_of(colour), PALETTE["asphalt"], 0.3)
 
 
 def _draw_skids(surface: pygame.Surface, camera: Camera, drive: Drive, seconds: float) -> None:
@@ -73,12 +51,9 @@ def draw_shot_lines(surface: pygame.Surface, camera: Camera, moment: Moment, sca
         if isinstance(event, OpenShot) and age >= BEAM:
             ends = camera.cell_centre(event.cell), camera.cell_centre(event.toward)
             lines[ends] = lines.get(ends, False) or event.harm.damage > 0
-    sight, crowded = camera.viewport.inflate(8, 8), len(moment.view.cars) > CROWD
     for (start, end), hit in lines.items():
-        if not sight.clipline(start, end):
-            continue
         colour = faded(PALETTE["laser"], 0.85 if hit else 0.5)
         if hit:
             strokes.line(surface, start, end, colour, 2 * scale)
-        elif not crowded:
+        else:
             strokes.dashed(surface, start, end, colour, scale, 8 * scale)

@@ -1,7 +1,5 @@
 """The whole road in a small card, with the cars and what a camera sees."""
 
-from functools import lru_cache
-
 import pygame
 from pygame.typing import RectLike
 
@@ -9,15 +7,13 @@ from board.render.actors.cars import colour_of
 from board.render.camera import Camera, Point, road_bounds
 from board.render.ground.markings import corner_colour
 from board.render.paint import shapes
+from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
-from board.render.paint.sprites import SurfaceCache
 from board.render.paint.theme import THEME, faded, mix
 from board.render.timeline.playback import Moment
 from board.track.track import Track
 
 _PADDING = 0.06
-# Seconds in which a fast car drives that far. Dots wait until they have half a pixel to go.
-_HALF_CELL = 0.05
 
 
 class Minimap:
@@ -26,8 +22,6 @@ class Minimap:
         self._road = pygame.Rect(road_bounds(track))
         margin = 2 * _PADDING * max(self._road.size)
         self._area = pygame.FRect(self._road).inflate(margin, margin)
-        self._cards = SurfaceCache(2 << 20)
-        self._dotted: tuple[object, pygame.Surface] | None = None
 
     def size(self, width: float, height: float) -> tuple[int, int]:
         """The largest card of the track's shape that fits."""
@@ -55,13 +49,11 @@ class Minimap:
         scale: float = 1,
     ) -> None:
         card, zoom = pygame.Rect(rect), self._zoom(rect)
-        image = self._cards.get((card.size, scale), lambda: self._card(card.size, scale))
-        if moment:
-            facts = image, moment.playback, moment.ended, moment.seconds * zoom // _HALF_CELL
-            if not self._dotted or self._dotted[0] != facts:
-                self._dotted = facts, self._with_cars(image, moment, scale)
-            image = self._dotted[1]
-        surface.blit(image, card)
+        surface.blit(self._card(card.size, scale), card)
+        for token in reversed(moment.tokens if moment else ()):
+            colour, at = colour_of(token.car.colour), self.to_pixel(card, token.point)
+            fill, edge = (THEME.ink, colour) if token.wrecked else (colour, THEME.ink)
+            shapes.disc(surface, at, (3.5 if token.wrecked else 4.5) * scale, fill, edge, scale)
         if camera:
             area = camera.area
             sight = pygame.Rect(self.to_pixel(card, area.topleft), (area.w * zoom, area.h * zoom))
@@ -70,21 +62,11 @@ class Minimap:
                 colour, edge = mix(THEME.text, THEME.tag, 0.15), max(1, round(scale))
                 pygame.draw.rect(surface, colour, sight, edge, round(2 * scale))
 
-    def _with_cars(self, card: pygame.Surface, moment: Moment, scale: float) -> pygame.Surface:
-        image, rect, side = card.copy(), card.get_rect(), round(9 * scale)
-        (left, top), zoom = self.to_pixel(rect, (0, 0)), self._zoom(rect)
-        left, top = left - (side - 1) / 2, top - (side - 1) / 2
-        dots = [
-            (_dot(car.colour, wrecked, side), (left + x * zoom, top + y * zoom))
-            for car, (x, y), _, _, wrecked, _, _ in reversed(moment.tokens)
-        ]
-        image.fblits(dots)
-        return image
-
     def _zoom(self, rect: RectLike) -> float:
         _, _, w, h = pygame.Rect(rect)
         return min(max(1, w) / self._area.w, max(1, h) / self._area.h)
 
+    @memoised
     def _card(self, size: tuple[int, int], scale: float) -> pygame.Surface:
         card, plan = pygame.Surface(size, pygame.SRCALPHA), self._track.plan
         shapes.box(card, card.get_rect(), faded(THEME.tag, 0.92), 9 * scale, THEME.line)
@@ -102,12 +84,3 @@ class Minimap:
         road = pygame.transform.smoothscale(road, (self._road.w * zoom, self._road.h * zoom))
         card.blit(road, road.get_rect(center=card.get_rect().center))
         return card
-
-
-@lru_cache(256)
-def _dot(colour: str, wrecked: bool, side: int) -> pygame.Surface:
-    image = pygame.Surface((side, side), pygame.SRCALPHA)
-    fill, edge = (THEME.ink, colour_of(colour)) if wrecked else (colour_of(colour), THEME.ink)
-    radius = side * (0.39 if wrecked else 0.5)
-    shapes.disc(image, (side / 2, side / 2), radius, fill, edge, side / 9)
-    return image

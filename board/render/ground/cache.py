@@ -1,11 +1,8 @@
 """The ground round a window's camera on one surface, so that a frame is one blit or one stretch."""
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple
 
 import pygame
-from pygame.math import clamp
 
 from board.render.camera import Camera, snapped
 from board.render.ground.chunks import Chunk, Ground, around
@@ -13,21 +10,11 @@ from board.render.paint.sprites import flood
 from board.track.grid.compass import Cell
 
 _MARGIN = 64
-_AHEAD = 48  # of the margin, how much goes to the side that a pan is heading for
-# While the zoom changes, how far a sheet may be shrunk and enlarged before another is laid.
+# While the zoom changes, how far the image may be shrunk and enlarged before another is laid.
 _SHRUNK, _ENLARGED = 0.9, 1.5
 
-Overlay = Callable[[pygame.Surface, Camera], object]
 
-
-class Marks(NamedTuple):
-    """Paint on the road, which is the same for as long as its `facts` are equal."""
-
-    facts: object
-    paint: Overlay
-
-
-class Sheet:
+class GroundCache:
     """Drawing bakes nothing: what is not baked yet is stretched from what is, until `sharpen`."""
 
     def __init__(self, ground: Ground, camera: Camera, cleared: frozenset[Cell]) -> None:
@@ -38,54 +25,33 @@ class Sheet:
         self._buffers = [self._image, self._image]
         self._covered = pygame.Rect()
         """Which of the map's pixels at this level the image holds."""
-        self._rough: list[tuple[Chunk, pygame.Rect]] = []
-        self._marked: tuple[object, pygame.Surface] | None = None
-        """A copy of the image with marks on it, and their facts."""
-        self._sharpened: list[pygame.Rect] = []
-        """Since that copy was made."""
+        self._blurred: list[tuple[Chunk, pygame.Rect]] = []
         sight = self._sight(camera, camera.viewport, self._level)
         self._lay(self._level, sight, cleared)
-        while self._rough and self._rough[-1][1].colliderect(sight):
+        while self._blurred and self._blurred[-1][1].colliderect(sight):
             self.sharpen()
 
     def draw(
-        self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell], marks: Marks | None
+        self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell]
     ) -> bool:
         """False while there is something to `sharpen`."""
         level, clip = self._level_for(camera), surface.get_clip()
         sight = self._sight(camera, clip, level)
         if (level, cleared) != (self._level, self._cleared) or not self._covered.contains(sight):
             self._lay(level, sight, cleared)
-        image = self._with(marks, camera, sight) if marks else self._image
-        _stretch(image, sight.move(-self._covered.x, -self._covered.y), surface, clip)
-        return not (self._rough or self._ground.unsketched)
+        _stretch(self._image, sight.move(-self._covered.x, -self._covered.y), surface, clip)
+        return not (self._blurred or self._ground.unsketched)
 
     def sharpen(self) -> bool:
         """Bakes a little. False if nothing was left."""
-        if self._rough:
-            chunk, rect = self._rough[-1]
-            if image := self._ground.bake_on(chunk):
-                self._rough.pop()
-                self._paste(image, rect)
-                self._sharpened.append(rect)
+        if self._blurred:
+            chunk, rect = self._blurred.pop()
+            self._paste(self._ground.bake(chunk), rect)
         elif self._ground.unsketched:
             self._ground.sketch_on()
         else:
             return False
         return True
-
-    def _with(self, marks: Marks, camera: Camera, sight: pygame.Rect) -> pygame.Surface:
-        """Marks move and stretch with the ground. It is marked anew once all in sight is sharp."""
-        if self._marked and self._marked[0] == marks.facts:
-            rough = any(sight.colliderect(rect) for _, rect in self._rough)
-            if rough or sight.collidelist(self._sharpened) < 0:
-                return self._marked[1]
-        image = self._spare_image(self._covered.size)
-        self._marked, self._sharpened = None, []
-        image.blit(self._image, (0, 0))
-        marks.paint(image, self._ground.camera_on(camera, self._covered, self._level))
-        self._marked = marks.facts, image
-        return image
 
     def _level_for(self, camera: Camera) -> float:
         zoom, goal = camera.cell_px, camera.goal_px
@@ -93,7 +59,7 @@ class Sheet:
             return goal
         if _SHRUNK < zoom / self._level < _ENLARGED:
             return self._level
-        # As far toward the goal as will do, so that this sheet lasts.
+        # As far toward the goal as will do, so that this image lasts.
         return snapped(min(max(goal, zoom / _ENLARGED * 1.15), zoom / _SHRUNK * 0.97))
 
     def _sight(self, camera: Camera, clip: pygame.Rect, level: float) -> pygame.Rect:
@@ -103,13 +69,9 @@ class Sheet:
     def _lay(self, level: float, sight: pygame.Rect, cleared: frozenset[Cell]) -> None:
         old, old_area, growth = self._image, self._covered, level / self._level
         unchanged = growth == 1 and cleared == self._cleared
-        was_rough = {chunk for chunk, _ in self._rough}
-        self._level, self._cleared, self._rough = level, cleared, []
-        self._marked, self._sharpened = None, []
+        was_blurred = {chunk for chunk, _ in self._blurred}
+        self._level, self._cleared, self._blurred = level, cleared, []
         self._covered = area = sight.inflate(2 * _MARGIN, 2 * _MARGIN)
-        if unchanged and old_area:
-            dx, dy = sight.centerx - old_area.centerx, sight.centery - old_area.centery
-            area.move_ip(clamp(dx, -_AHEAD, _AHEAD), clamp(dy, -_AHEAD, _AHEAD))
         self._image = self._spare_image(area.size)
         self._buffers.reverse()
         land = self._ground.extent(level)
@@ -121,14 +83,14 @@ class Sheet:
         for strip in around(area.clip(land), kept):
             self._borrow(sketch, _scaled(strip, sketch.width / land.w), strip)
         for chunk, rect in self._ground.chunks(level, level, area, cleared):
-            if unchanged and kept.contains(rect.clip(area)) and chunk not in was_rough:
+            if unchanged and kept.contains(rect.clip(area)) and chunk not in was_blurred:
                 continue
             if image := self._ground.baked(chunk):
                 self._paste(image, rect)
             else:
-                self._rough.append((chunk, rect))
+                self._blurred.append((chunk, rect))
         # The last is baked first: what is in sight, from the middle out.
-        self._rough.sort(
+        self._blurred.sort(
             key=lambda c: (c[1].colliderect(sight), -math.dist(c[1].center, sight.center))
         )
 

@@ -11,14 +11,15 @@ import pygame
 from board.render.camera import Camera, snapped
 from board.render.ground.map_art import nearest_px, paint_art
 from board.render.ground.markings import Markings
+from board.render.paint.memo import SurfaceCache
 from board.render.paint.palette import PALETTE
-from board.render.paint.sprites import SurfaceCache, flood
+from board.render.paint.sprites import flood
 from board.render.paint.theme import Colour, rgba
 from board.tiled.art import TrackArt
 from board.track.grid.compass import Cell
 from board.track.track import Track
 
-_CHUNK_PX = 150
+_CHUNK_PX = 128
 _CHUNK_CELLS = 20
 _CACHE_BYTES = 12 << 20
 _SKETCH_PX = 1200
@@ -39,7 +40,6 @@ class Ground:
         self._road = track.lanes.arrows
         self._markings = Markings(track)
         self._chunks = SurfaceCache(_CACHE_BYTES)
-        self._baking: dict[Chunk, tuple[pygame.Surface, Iterator[pygame.Surface]]] = {}
         self._sketch_px = max(1, _SKETCH_PX // max(self._map.size))
 
     def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell]) -> None:
@@ -58,11 +58,6 @@ class Ground:
         """Where a camera shows the map's top left. Other pixels here are counted from there."""
         x, y = camera.to_pixel(self._map.topleft)
         return nearest_px(x), nearest_px(y)
-
-    def camera_on(self, camera: Camera, pixels: pygame.Rect, zoom: float) -> Camera:
-        """One that shows these pixels on a surface of their size."""
-        x, y = (nearest_px(n * zoom) for n in self._map.topleft)
-        return camera.held(pixels.move_to(topleft=(0, 0)), (-pixels.x - x, -pixels.y - y), zoom)
 
     def extent(self, zoom: float) -> pygame.Rect:
         return pygame.Rect(0, 0, nearest_px(self._map.w * zoom), nearest_px(self._map.h * zoom))
@@ -88,23 +83,7 @@ class Ground:
         return self._chunks.find(chunk)
 
     def bake(self, chunk: Chunk) -> pygame.Surface:
-        return self._chunks.get(chunk, lambda: self._paint(chunk))
-
-    def bake_on(self, chunk: Chunk) -> pygame.Surface | None:
-        """Does a short piece of the work, and returns the image once it is complete."""
-        if image := self.baked(chunk):
-            return image
-        if chunk not in self._baking:
-            # Each window has one in hand, and one that it has left is not worth keeping.
-            self._baking = dict(list(self._baking.items())[-1:])
-            steps = self._painting(chunk)
-            self._baking[chunk] = next(steps), steps
-        image, steps = self._baking[chunk]
-        if next(steps, None):
-            return None
-        del self._baking[chunk]
-        self._chunks.put(chunk, image)
-        return image
+        return self.baked(chunk) or self._chunks.keep(chunk, self._paint(chunk))
 
     @cached_property
     def surroundings(self) -> Colour:
@@ -135,20 +114,15 @@ class Ground:
         self.sketch.blit(self._paint(chunk), rect)
 
     def _paint(self, chunk: Chunk) -> pygame.Surface:
-        *_, image = self._painting(chunk)
-        return image
-
-    def _painting(self, chunk: Chunk) -> Iterator[pygame.Surface]:
         cell_px, area = chunk.cell_px, pygame.Rect(chunk.area)
         if self._art:
-            for image in paint_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"]):
-                yield image
+            image = paint_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"])
         else:
             image = pygame.Surface([max(1, nearest_px(n * cell_px)) for n in area.size], depth=32)
             image.fill(PALETTE["grass"])
             self._markings.draw_plain(image, area, cell_px)
         self._markings.draw(image, area, cell_px)
-        yield image
+        return image
 
 
 def around(whole: pygame.Rect, hole: pygame.Rect) -> list[pygame.Rect]:

@@ -1,7 +1,7 @@
 """Draws a map's art as Tiled does, at any scale, with every cell square."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 
 import pygame
 from PIL import Image, ImageChops
@@ -34,10 +34,9 @@ def paint_art(
     area: Area | None = None,
     cleared: Collection[Cell] = (),
     background: pygame.typing.ColorLike | None = None,
-) -> Iterator[pygame.Surface]:
+) -> pygame.Surface:
     """The whole map or an area of it, without the obstacles of the `cleared` cells.
 
-    It yields one surface again and again, a little further on, so that the work can wait.
     Where the map has no art the surface is transparent, unless a `background` is given.
     Areas drawn at one scale fit together without seams.
     """
@@ -62,15 +61,15 @@ def paint_art(
     for number, layer in enumerate(art.scene.layers):
         if blend := _BLENDS.get(layer.blend):
             alone = pygame.Surface(size, pygame.SRCALPHA)
-            yield from (surface for _ in painter.draw(alone, number))
+            painter.draw(alone, number)
             over = to_image(alone)
             mixed = blend(to_image(surface).convert("RGB"), over.convert("RGB"))
             mixed.putalpha(over.getchannel("A"))
             surface.blit(to_surface(mixed))
         else:
-            yield from (surface for _ in painter.draw(surface, number))
+            painter.draw(surface, number)
     surface.set_clip(None)
-    yield surface
+    return surface
 
 
 def nearest_px(length: float) -> int:
@@ -91,12 +90,11 @@ class _Painter:
         self._cleared = cleared
         self._sprites = sprites_of(art)
 
-    def draw(self, surface: pygame.Surface, number: int) -> Iterator[None]:
+    def draw(self, surface: pygame.Surface, number: int) -> None:
         layer = self._art.scene.layers[number]
         tint = _faded(layer.tint, layer.opacity)
         if self._sprites.used[number]:
             self._tiles(surface, number, tint)
-            yield
         if any(layer.repeat):
             for stamp in layer.stamps:
                 self._repeated(surface, stamp, tint, layer.repeat)
@@ -108,7 +106,6 @@ class _Painter:
         for stamp in self._sprites.stamps_in(number, sight.inflate(1, 1)):
             if self._cleared.isdisjoint(stamp.obstacle_at):
                 self._stamp(surface, stamp, _faded(tint, stamp.opacity))
-                yield
 
     def _span(self, axis: int, pixels: int, offset: float, number: int) -> range:
         """The columns or rows whose tiles may show."""

@@ -5,8 +5,9 @@ from itertools import product
 
 import pygame
 
+from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
-from board.render.paint.sprites import SPRITES, from_svg, hex_of
+from board.render.paint.sprites import from_svg, hex_of
 from board.render.paint.theme import Colour, mix
 from board.track.grid.compass import BACK, Cell, Heading, beyond
 from board.track.plan import Corner
@@ -98,12 +99,9 @@ class Markings:
         return {*self._arrows[cell], *self._track.lanes.entries(cell)}
 
 
+@memoised
 def _joint_picture(joint: Joint, side: int) -> pygame.Surface:
-    def make() -> pygame.Surface:
-        paths = (_paths(kind, joint, side) for kind in sorted(set(joint) - {""}))
-        return _picture("".join(paths), side)
-
-    return SPRITES.get((joint, side), make)
+    return _picture("".join(_paths(kind, joint, side) for kind in sorted(set(joint) - {""})), side)
 
 
 def _paths(kind: str, joint: Joint, side: int) -> str:
@@ -126,18 +124,15 @@ def _paths(kind: str, joint: Joint, side: int) -> str:
 
 
 def _hatch(side: int) -> pygame.Surface:
-    lines = _stroke(["M-50 -50L50 50M50 -50L-50 50"], "hatch", max(3, 80 / side))
-    return SPRITES.get(("hatch", side), lambda: _picture(lines, side))
+    return _picture(_stroke(["M-50 -50L50 50M50 -50L-50 50"], "hatch", max(3, 80 / side)), side)
 
 
+@memoised
 def _grid(side: int) -> pygame.Surface:
-    def make() -> pygame.Surface:
-        image = pygame.Surface((side, side), pygame.SRCALPHA)
-        image.fill(PALETTE["grid"], (0, 0, side, 1 + side // 64))
-        image.fill(PALETTE["grid"], (0, 0, 1 + side // 64, side))
-        return image
-
-    return SPRITES.get(("grid", side), make)
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    image.fill(PALETTE["grid"], (0, 0, side, 1 + side // 64))
+    image.fill(PALETTE["grid"], (0, 0, 1 + side // 64, side))
+    return image
 
 
 def _stroke(paths: Iterable[str], kind: str, width: float) -> str:

@@ -3,8 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
 
 import pygame
 
@@ -15,7 +14,7 @@ from board.render.camera import Camera, Point, bounds, middle, road_bounds
 from board.render.ground.markings import corner_colour
 from board.render.labels import plates
 from board.render.labels.layout import Callout, nearest_on
-from board.render.options import CROWD, Options
+from board.render.options import Options
 from board.render.paint import strokes, text
 from board.render.paint.palette import PALETTE
 from board.render.paint.theme import THEME, Colour, mix
@@ -36,17 +35,14 @@ from board.track.track import Track
 _MARKER_DELAY = 0.55
 _NAMED_CORNERS_FROM = 7
 _FEW_CORNERS = 12
-_CROWD_SCALE = 0.8
-_ALL_TAGS_FROM = 16
-_FEW_TAGS = 12
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Remark(Callout):
     leader: Colour = PALETTE["leader"]
     car: str | None = None
     """Whose tag it is."""
-    happening: Happening | None = None
+    happening: Happening | None = field(default=None, compare=False)
     spoken: bool = False
 
     def draw_leader(self, surface: pygame.Surface, rect: pygame.Rect, scale: float) -> None:
@@ -63,24 +59,17 @@ class Remark(Callout):
             strokes.line(surface, start, end, self.leader, 1.2 * scale)
 
 
-class Corners:
-    def __init__(self, track: Track) -> None:
-        self._track, centre = track, road_bounds(track).center
-        self.areas: list[tuple[int, pygame.FRect, Point]] = []
-        """Each corner's index, its cells, and the way to the outside of the track."""
-        for index, corner in enumerate(track.plan.corners):
-            if corner.cells:
-                area = bounds(map(middle, corner.cells)).inflate(1, 1)
-                away = math.atan2(area.centery - centre[1], area.centerx - centre[0])
-                self.areas.append((index, area, (math.cos(away), math.sin(away))))
-        self.label = lru_cache(512)(self._label)
+CornerArea = tuple[int, pygame.FRect, Point]
+"""A corner's index, its cells, and the way to the outside of the track."""
 
-    def _label(
-        self, index: int, tr: Translator, named: bool, scale: float
-    ) -> tuple[pygame.Surface, Colour]:
-        corner = self._track.plan.corners[index]
-        name, colour = tr(self._track.corner_name(index)) if named else "", corner_colour(corner)
-        return plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale), colour
+
+def corner_areas(track: Track) -> Iterator[CornerArea]:
+    centre = road_bounds(track).center
+    for index, corner in enumerate(track.plan.corners):
+        if corner.cells:
+            area = bounds(map(middle, corner.cells)).inflate(1, 1)
+            away = math.atan2(area.centery - centre[1], area.centerx - centre[0])
+            yield index, area, (math.cos(away), math.sin(away))
 
 
 class Remarks:
@@ -101,14 +90,16 @@ class Remarks:
         self._placed = placed
         self._reach = (car_length(camera) / 2,) * 2
 
-    def labels(self, corners: Corners) -> Iterator[Remark]:
-        camera, areas, scale = self._camera, corners.areas, self._scale
+    def labels(self, areas: list[CornerArea]) -> Iterator[Remark]:
+        camera, track, scale = self._camera, self._moment.view.track, self._scale
         sight = camera.area
         named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= _FEW_CORNERS
         for index, whole, away in areas if self._options.labels else ():
             if not (area := whole.clip(sight)):
                 continue
-            image, colour = corners.label(index, self.tr, named, scale)
+            corner = track.plan.corners[index]
+            name, colour = self.tr(track.corner_name(index)) if named else "", corner_colour(corner)
+            image = plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale)
             reach = max(1, area.w * camera.cell_px / 2), max(1, area.h * camera.cell_px / 2)
             at = camera.to_pixel(area.center)
             yield Remark(("corner", index), image, at, reach, 400, away, colour)
@@ -123,34 +114,26 @@ class Remarks:
             for token, at in self._placed
             if (wanted is None or token.car.name in wanted) and seen(at)
         ]
-        scale = self._scale
-        if len(self._moment.view.cars) > CROWD:
-            scale *= _CROWD_SCALE
-            named.sort(key=lambda seen: seen[0].car.name != options.selected)
-            # From afar, the leaders of so many tags would bury the cars.
-            afar = self._camera.cell_px < _ALL_TAGS_FROM * scale
-            if afar or (options.sparing and wanted is None):
-                named = named[:_FEW_TAGS]
+        selected = self._moment.token(options.selected or "")
+        if selected and options.most_tags and len(named) > options.most_tags:
+            named.sort(key=lambda placed: math.dist(placed[0].point, selected.point))
         burnt = Counter[str]()
         for age, event in self._moment.past if options.markers else ():
             if isinstance(event, OpenShot) and age >= _MARKER_DELAY:
                 burnt[event.harm.car] += event.harm.damage
-        for token, at in named:
+        for token, at in named[: options.most_tags]:
             car = token.car
             leader = mix(colour_of(car.colour), THEME.text, 0.35)
-            image = self._tag(token, burnt[car.name], scale)
+            image = self._tag(token, burnt[car.name])
             yield Remark(("tag", car.name), image, at, self._reach, leader=leader, car=car.name)
 
     def markers(self) -> Iterator[Remark]:
         if not self._options.markers:
             return
         tr, view = self.tr, self._moment.view
-        sparing = self._options.sparing and len(view.cars) > CROWD
         for index, (age, event) in enumerate(self._moment.past):
             if age < _MARKER_DELAY:
                 break
-            if sparing and index in self._moment.playback.lesser_hits:
-                continue
             if isinstance(event, Impact):
                 figures = [(harm.car, f"−{harm.damage}") for harm in event.harms]
                 title = tr(COLLISIONS[event.kind])
@@ -186,9 +169,9 @@ class Remarks:
                     key, leader = ("radio", index), PALETTE["bubble"]
                     yield Remark(key, image, at, self._reach, leader=leader, spoken=True)
 
-    def _tag(self, token: Token, burnt: int, scale: float) -> pygame.Surface:
-        car, options = token.car, self._options
-        note = _note(self.tr, None if token.wrecked else car.speed)
+    def _tag(self, token: Token, burnt: int) -> pygame.Surface:
+        car, options, scale = token.car, self._options, self._scale
+        note = self.tr("wreck") if token.wrecked else self.tr("v{speed}", speed=car.speed)
         health = None if token.wrecked else token.hp / max(1, car.full_hp)
         # The distance is counted from the car's last cell, so it waits until the car is there.
         arrived = self._moment.seconds >= min(
@@ -220,11 +203,6 @@ class Remarks:
             yield Remark(
                 ("marker", key), image, at, reach, toward=(0, 1), leader=leader, happening=event
             )
-
-
-@lru_cache(256)
-def _note(tr: Translator, speed: int | None) -> str:
-    return tr("wreck") if speed is None else tr("v{speed}", speed=speed)
 
 
 def _driver(car: CarView) -> plates.Driver:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame.math import clamp
@@ -19,12 +20,10 @@ _CROSSING_COST = 45
 _DIRECTION_COST = 14
 _MOVING_COST = 0.35
 _GLIDE_SECONDS = 0.07
-# A crowd gets the first places that are free, not the best.
-_PLACES_WEIGHED = 1600
-_SEARCHES = 6
+_PLACES_WEIGHED = 100
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Callout:
     """Something that is shown near a place on the board."""
 
@@ -38,7 +37,7 @@ class Callout:
     toward: Point = (0, -1)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Place:
     """Where a callout's centre lies from its anchor, in pixels."""
 
@@ -92,23 +91,35 @@ class RoadMask:
         return self._mask.overlap_area(pygame.Mask((wide, high), fill=True), at) / (wide * high)
 
 
+class Stage(NamedTuple):
+    """All that a layout depends on, apart from the callouts."""
+
+    viewport: tuple[int, ...]
+    origin: Point
+    cell_px: float
+    road: RoadMask
+    blocked: tuple[tuple[int, ...], ...]
+    scale: float
+
+
+@lru_cache(4)
+def arranged(stage: Stage, callouts: tuple[Callout, ...]) -> dict[Hashable, Point]:
+    """The best offsets for a board at rest, whatever was shown before."""
+    return Layout(stage).arrange(callouts, {})
+
+
 class Layout:
     """One frame's arrangement. Earlier callouts choose first; one with no room is left out."""
 
-    def __init__(
-        self, camera: Camera, road: RoadMask, blocked: Sequence[pygame.Rect], scale: float
-    ) -> None:
-        self._origin, self._cell_px = camera.origin, camera.cell_px
-        self._road = road
-        self._scale = scale
-        self._gap = 2 * max(1, round(_GAP * scale))
-        self._room = camera.viewport.inflate(-self._gap, -self._gap)
-        self._blocked = list(blocked)
-        self._boxes: list[tuple[Point, pygame.Rect]] = []
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._gap = 2 * max(1, round(_GAP * stage.scale))
+        self._room = pygame.Rect(stage.viewport).inflate(-self._gap, -self._gap)
+        self._blocked = [*map(pygame.Rect, stage.blocked)]
         self._leaders: list[tuple[Point, Point]] = []
 
     def arrange(
-        self, callouts: Sequence[Callout], earlier: dict[Hashable, Place], frame: int
+        self, callouts: Sequence[Callout], earlier: dict[Hashable, Place]
     ) -> dict[Hashable, Point]:
         """Each one's offset from its anchor. It keeps an `earlier` place while that is free."""
         goals: dict[Hashable, Point] = {}
@@ -117,17 +128,8 @@ class Layout:
             if place and self._is_free(rect := rect_of(callout, place.goal)):
                 goals[callout.key] = place.goal
                 self._take(callout, rect)
-        homeless = [callout for callout in callouts if callout.key not in goals]
-        weighed = max(1, _PLACES_WEIGHED // max(1, len(callouts)) // (4 if earlier else 1))
-        if earlier:
-            # In motion only a few look for room in one frame, and they take turns.
-            first = frame * _SEARCHES % max(1, len(homeless))
-            homeless = (
-                (homeless[first:] + homeless[:first])[:_SEARCHES]
-                if len(homeless) > _SEARCHES
-                else homeless
-            )
-        for callout in homeless:
+        weighed = _PLACES_WEIGHED // (5 if earlier else 1)  # in motion there is less time
+        for callout in [callout for callout in callouts if callout.key not in goals]:
             if goal := self._best(callout, earlier.get(callout.key), weighed):
                 goals[callout.key] = goal
                 self._take(callout, rect_of(callout, goal))
@@ -135,7 +137,7 @@ class Layout:
 
     def _take(self, callout: Callout, rect: pygame.Rect) -> None:
         self._blocked.append(rect.inflate(self._gap, self._gap))
-        self._boxes.append((callout.anchor, rect))
+        self._leaders.append((callout.anchor, nearest_on(rect, callout.anchor)))
 
     def _is_free(self, rect: pygame.Rect) -> bool:
         return self._room.contains(rect) and rect.collidelist(self._blocked) < 0
@@ -145,26 +147,23 @@ class Layout:
         x, y = map(round, callout.anchor)
         wide = callout.clearance[0] + rect.w / 2 + 2 * self._gap
         high = callout.clearance[1] + rect.h / 2 + 2 * self._gap
-        for cost, across, down, further_across, further_down in _spots(self._scale):
+        for cost, across, down, further_across, further_down in _spots(self._stage.scale):
             dx, dy = int(across * wide + further_across), int(down * high + further_down)
             rect.center = x + dx, y + dy
             if room.contains(rect) and rect.collidelist(blocked) < 0:
                 yield cost, (dx, dy), rect
 
     def _best(self, callout: Callout, earlier: Place | None, weighed: int) -> Point | None:
-        best, least = None, math.inf
-        self._leaders += [
-            (at, nearest_on(box, at)) for at, box in self._boxes[len(self._leaders) :]
-        ]
+        best, least, stage = None, math.inf, self._stage
         for count, (cost, (dx, dy), rect) in enumerate(self._free_spots(callout)):
             if cost >= least or count >= weighed:
                 break
             facing = (dx * callout.toward[0] + dy * callout.toward[1]) / math.hypot(dx, dy)
             cost += _DIRECTION_COST * (1 - facing) / 2
-            if share := self._road.share(rect, self._origin, self._cell_px):
+            if share := stage.road.share(rect, stage.origin, stage.cell_px):
                 cost += callout.road_cost * (0.4 + share)
             if earlier:
-                cost += _MOVING_COST * math.dist(earlier.now, (dx, dy)) / self._scale
+                cost += _MOVING_COST * math.dist(earlier.now, (dx, dy)) / stage.scale
             if cost < least:
                 cost += _CROSSING_COST * self._crossings(callout.anchor, rect)
             if cost < least:
@@ -203,9 +202,7 @@ def glided(
     for callout in callouts:
         if (goal := goals.get(key := callout.key)) is None:
             continue
-        if (place := earlier.get(key)) and place.now == place.goal == goal:
-            places[key] = place
-            continue
+        place = earlier.get(key)
         x, y = place.now if place else goal
         near = math.dist((x, y), goal) < 1.5
         now = goal if near else (x + (goal[0] - x) * share, y + (goal[1] - y) * share)

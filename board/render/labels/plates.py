@@ -1,37 +1,24 @@
 """The small pictures that float over the board: tags, corner labels, markers and bubbles."""
 
-from collections.abc import Callable, Hashable
-from functools import wraps
-from typing import NamedTuple, ParamSpec
+from typing import NamedTuple
 
 import pygame
 
 from board.render.actors.cars import badge
 from board.render.paint import shapes, text
+from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
-from board.render.paint.sprites import SurfaceCache, sprite, stamp
+from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, Colour, faded, mix
 
-_PLATES = SurfaceCache(3 << 20)
 LONGEST_NAME = 132
 _BUBBLE_WIDTH = 210
 _BUBBLE_LINES = 4
-
-_Arguments = ParamSpec("_Arguments")
 
 
 class Driver(NamedTuple):
     number: int
     colour: Colour
-
-
-def _kept(make: Callable[_Arguments, pygame.Surface]) -> Callable[_Arguments, pygame.Surface]:
-    @wraps(make)
-    def find(*args: _Arguments.args, **named: _Arguments.kwargs) -> pygame.Surface:
-        key: Hashable = make, args, *named.items()
-        return _PLATES.find(key) or _PLATES.get(key, lambda: make(*args, **named))
-
-    return find
 
 
 def _plate(
@@ -54,7 +41,7 @@ def _width(parts: list[pygame.Surface], gap: float) -> float:
     return sum(part.width for part in parts) + gap * (len(parts) - 1)
 
 
-@_kept
+@memoised
 def tag(
     driver: Driver,
     name: str,
@@ -95,6 +82,7 @@ def _figure(picture: str, figure: str, size: int, colour: Colour) -> pygame.Surf
     return image
 
 
+@memoised
 def corner_label(name: str, numbers: str, colour: Colour, scale: float) -> pygame.Surface:
     """With no name it is a single line."""
     size = round(13 * scale)
@@ -109,7 +97,7 @@ def corner_label(name: str, numbers: str, colour: Colour, scale: float) -> pygam
     return image
 
 
-@_kept
+@memoised
 def marker(
     title: str, figures: tuple[tuple[Driver, str], ...], fill: Colour, icon: str, scale: float
 ) -> pygame.Surface:
@@ -133,7 +121,7 @@ def _ringed(driver: Driver, side: int) -> pygame.Surface:
     return image
 
 
-@_kept
+@memoised
 def bubble(driver: Driver, words: str, scale: float) -> pygame.Surface:
     size, room = round(14 * scale), round(_BUBBLE_WIDTH * scale)
     lines = list(text.wrap(" ".join(words.split()), size, room))
@@ -152,7 +140,7 @@ def bubble(driver: Driver, words: str, scale: float) -> pygame.Surface:
     return image
 
 
-@_kept
+@memoised
 def outlined(words: str, size: int, colour: Colour) -> pygame.Surface:
     """Bold text that can be read on any ground."""
     edge = max(1, round(size / 11))

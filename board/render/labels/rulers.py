@@ -1,14 +1,13 @@
 """Cell numbers along the top and the left of a viewport, for counting cells from a picture."""
 
 import math
-from functools import lru_cache
 
 import pygame
 from pygame.typing import RectLike
 
 from board.render.camera import Camera, snapped
 from board.render.paint import shapes, text
-from board.render.paint.theme import THEME, Colour
+from board.render.paint.theme import THEME
 from board.track.grid.compass import Cell
 from board.track.track import Track
 
@@ -40,7 +39,7 @@ def draw_rulers(
 ) -> None:
     """Draws just outside the viewport, and picks out the row and column of `pointed`."""
     view, (left, top) = camera.viewport, _thickness(scale)
-    surface.blit(_plain((left, top), THEME.backdrop), (view.x - left, view.y - top))
+    shapes.box(surface, (view.x - left, view.y - top, left, top), THEME.backdrop)
     strips = (view.x, view.y - top, view.w, top), (view.x - left, view.y, left, view.h)
     clip = surface.get_clip()
     for axis, strip in enumerate(map(pygame.Rect, strips)):
@@ -66,40 +65,21 @@ def _draw_ruler(
     first = math.floor((strip[axis] - start) / cell_px)
     last = math.floor((strip.bottomright[axis] - start) / cell_px)
 
-    surface.blit(_plain(strip.size, THEME.backdrop), strip)
-    if cell_px >= _TICKS_FROM:
-        mark, edge = _plain((tick, 1) if axis else (1, tick), THEME.faint), side + depth - tick
-        along = [start + cell * cell_px for cell in range(first, last + 1)]
-        surface.fblits([(mark, (edge, at) if axis else (at, edge)) for at in along])
+    shapes.box(surface, strip, THEME.backdrop)
+    edge = side + depth - tick
+    for cell in range(first, last + 1) if cell_px >= _TICKS_FROM else ():
+        at = start + cell * cell_px
+        surface.fill(THEME.faint, (edge, at, tick, 1) if axis else (at, edge, 1, tick))
     chip, room, middle = pygame.Rect(), strip.inflate(4, 4), side + (depth - tick) / 2
     if pointed is not None:
-        image, at = _chip(pointed, digits, tick), start + (pointed + 0.5) * cell_px
-        chip = image.get_rect(center=(middle, at) if axis else (at, middle))
-        surface.blit(image, chip)
+        label = text.render(str(pointed), digits, THEME.text, bold=True)
+        at = start + (pointed + 0.5) * cell_px
+        rect = label.get_rect(center=(middle, at) if axis else (at, middle))
+        shapes.box(surface, chip := rect.inflate(2 * tick, 0), THEME.accent, tick)
+        surface.blit(label, rect)
     step = next((n for n in _STEPS if n * cell_px >= 28 * scale), _STEPS[-1])
     for number in range(first + -first % step, last + 1, step):
-        label, at = _label(number, digits), start + (number + 0.5) * cell_px
+        label, at = text.render(str(number), digits, THEME.muted), start + (number + 0.5) * cell_px
         rect = label.get_rect(center=(middle, at) if axis else (at, middle))
         if room.contains(rect) and not rect.colliderect(chip):
             surface.blit(label, rect)
-
-
-@lru_cache(32)
-def _chip(number: int, size: int, padding: int) -> pygame.Surface:
-    digits = text.render(str(number), size, THEME.text, bold=True)
-    image = pygame.Surface((digits.width + 2 * padding, digits.height), pygame.SRCALPHA)
-    shapes.box(image, image.get_rect(), THEME.accent, padding)
-    image.blit(digits, (padding, 0))
-    return image
-
-
-@lru_cache(16)
-def _plain(size: tuple[int, int], colour: Colour) -> pygame.Surface:
-    image = pygame.Surface(size, depth=32)
-    image.fill(colour)
-    return image
-
-
-@lru_cache(512)
-def _label(number: int, size: int) -> pygame.Surface:
-    return text.render(str(number), size, THEME.muted)

@@ -1,10 +1,9 @@
 """Anti-aliased boxes, discs and bars, in pixels. Colours may be translucent."""
 
-from functools import lru_cache
-
 import pygame
 from pygame.typing import RectLike
 
+from board.render.paint.memo import memoised
 from board.render.paint.sprites import flood
 from board.render.paint.theme import THEME, Colour
 
@@ -35,7 +34,7 @@ def box(
         _draw_box(surface, x, y, w, h, style)
 
 
-@lru_cache(192)
+@memoised
 def _small_box(w: int, h: int, style: _Style) -> pygame.Surface:
     image = pygame.Surface((w, h), pygame.SRCALPHA)
     _draw_box(image, 0, 0, w, h, style)
@@ -120,7 +119,7 @@ def _fill(surface: pygame.Surface, rect: tuple[int, int, int, int], colour: Colo
         surface.blit(veil, seen)
 
 
-@lru_cache(384)
+@memoised
 def _rounded(
     side: int, radius: float, fill: Colour | None, border: Colour | None, edge: int
 ) -> pygame.Surface:

@@ -1,7 +1,6 @@
 """Smooth, translucent lines of any width, in pixels."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import pygame
@@ -78,30 +77,13 @@ def dashed(
     count = max(1, min(_DASHES, round(abs(way) / (dash * 1.7))))
     for index in range(count):
         one, other = start + way * (index + 0.2) / count, start + way * (index + 0.8) / count
-        ends = (one.real, one.imag), (other.real, other.imag)
-        if width < _HAIRLINE and colour[3] == 255:
-            pygame.draw.line(surface, colour, *ends)
-        else:
-            line(surface, *ends, colour, width)
+        line(surface, (one.real, one.imag), (other.real, other.imag), colour, width)
 
 
 def route(
     surface: pygame.Surface, camera: Camera, cells: tuple[Cell, ...], colour: Colour, width: float
 ) -> None:
     """A path through the cells' centres, rounded where it bends."""
-    if len(cells) < 2:
-        return
-    points, area = _rounded(cells)
-    if not camera.area.colliderect(area):
-        return
-    if width < _HAIRLINE:
-        pygame.draw.lines(surface, colour, False, camera.to_pixels(points))
-    else:
-        ribbon(surface, camera.to_pixels(points), colour, width)
-
-
-@lru_cache(128)
-def _rounded(cells: tuple[Cell, ...]) -> tuple[list[Point], pygame.FRect]:
     points = [pygame.Vector2(middle(cell)) for cell in cells]
     rounded = points[:1]
     for before, at, after in zip(points, points[1:], points[2:], strict=False):
@@ -110,5 +92,5 @@ def _rounded(cells: tuple[Cell, ...]) -> tuple[list[Point], pygame.FRect]:
             rounded += [start.lerp(at, n / 5).lerp(at.lerp(end, n / 5), n / 5) for n in range(6)]
         elif (at - before).dot(after - at) <= 0:
             rounded.append(at)
-    way = [(point.x, point.y) for point in rounded + points[-1:]]
-    return way, bounds(way).inflate(1, 1)
+    way = camera.to_pixels((point.x, point.y) for point in rounded + points[-1:])
+    ribbon(surface, way, colour, width)

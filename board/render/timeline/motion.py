@@ -79,20 +79,15 @@ class Drive:
             cell = step.cell
         self._place = _Curve([(seconds, complex(*point)) for seconds, point in places], _ROUNDING)
         self._angle = _Curve(angles, SETTLING * 0.8)
-        self._facing = angle if all(turned == angle for _, turned in angles) else None
-        self._latest = math.nan, middle(cell)
         self.area = bounds(point for _, point in places).inflate(1, 1)
 
     def point(self, seconds: float) -> Point:
-        # Its token and its trail both ask.
-        if (latest := self._latest)[0] != seconds:
-            # Without the noise of the sums, a car keeps to its row of pixels.
-            place = self._place.at(seconds) + _GRAIN - _GRAIN
-            latest = self._latest = seconds, (place.real, place.imag)
-        return latest[1]
+        # Without the noise of the sums, a car keeps to its row of pixels.
+        place = self._place.at(seconds) + _GRAIN - _GRAIN
+        return place.real, place.imag
 
     def angle(self, seconds: float) -> float:
-        return self._angle.at(seconds).real % 360 if self._facing is None else self._facing
+        return round(self._angle.at(seconds).real, 6) % 360
 
     def trail(self, seconds: float) -> list[Point]:
         """The way that it has come by then."""
@@ -103,7 +98,7 @@ class Drive:
     def _trail(self) -> tuple[list[float], list[Point]]:
         """Points of the path, only where it bends."""
         times, points = [0.0], [self.point(0)]
-        end = self.steps[-1].end + SETTLING if self.steps and self._facing is None else 0
+        end = self.steps[-1].end + SETTLING if self.steps else 0
         last_time, last = 0.0, points[0]
         for index in range(1, math.ceil(end / _TRAIL_STEP) + 1):
             x, y = point = self.point(index * _TRAIL_STEP)

@@ -33,7 +33,6 @@ _SLOW_MOTION = 0.3
 _ALL_SLOW_MOTION = 1.8
 _BETWEEN_SHOTS = 0.22
 _ALL_SHOTS = 1.3
-_WORST_HITS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +65,6 @@ class Playback:
 
     def __init__(self, view: PublicView) -> None:
         self.view = view
-        self._latest: Moment | None = None
         longest = max((len(trail.path) - 1 for trail in view.trails), default=0)
         self._driving = min(3.2, 0.9 + 0.1 * longest) if longest > 0 else 0.0
         # A slide takes no time in the rules, so the turn slows down to give it some.
@@ -105,26 +103,10 @@ class Playback:
         )
         return Moment(self, self.duration, tuple(tokens))
 
-    @cached_property
-    def lesser_hits(self) -> frozenset[int]:
-        """The cues, by index, of all collisions and secret hits but the few worst."""
-        hits = [
-            (-sum(harm.damage for harm in harms_of(happening)), index)
-            for index, (_, happening) in enumerate(self.cues)
-            if isinstance(happening, Impact | UnseenHit)
-        ]
-        return frozenset(index for _, index in sorted(hits)[_WORST_HITS:])
-
     def at(self, seconds: float) -> Moment:
         if seconds >= self.duration:
             return self.end
         seconds = max(0.0, seconds)
-        # One frame asks several times.
-        if not self._latest or self._latest.seconds != seconds:
-            self._latest = self._moment(seconds)
-        return self._latest
-
-    def _moment(self, seconds: float) -> Moment:
         tokens = [token for role in self._roles if (token := role.token(seconds))]
         if seconds < self.moves_end:
             part(tokens, self.drives)

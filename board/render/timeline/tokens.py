@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from board.render.camera import Point
@@ -64,8 +64,6 @@ class Role:
         self._times = [at for at, _ in cues]
         self._jolts = [(at, _lunge(h, after.name)) for at, h in cues if isinstance(h, Impact)]
         self._stops = drive.steps[-1].end if drive.steps else 0
-        self._parks = max([self._stops, *(at for at, _ in self._jolts)]) + SETTLING
-        self._parked: dict[int, Token | None] = {}
         finishes = (at for at, h in cues if isinstance(h, LapDone) and h.finished)
         self._finishes = next(finishes, math.inf)
         crashes = [n for n, (_, h) in enumerate(cues) if isinstance(h, Impact | Wrecked)]
@@ -82,14 +80,6 @@ class Role:
             self._phases.append((shown, max(0, hp), wrecked, burning))
 
     def token(self, seconds: float) -> Token | None:
-        if self._parks <= seconds < self._finishes:
-            phase = bisect_right(self._times, seconds)
-            if phase not in self._parked:
-                self._parked[phase] = self._token(seconds)
-            return self._parked[phase]
-        return self._token(seconds)
-
-    def _token(self, seconds: float) -> Token | None:
         opacity = 1.0
         if seconds >= self._finishes:
             opacity = min(0.99, 1 - (seconds - self._finishes) / _LEAVING)
@@ -121,15 +111,7 @@ def _lunge(impact: Impact, name: str) -> Point:
 
 def part(tokens: list[Token], drives: dict[str, Drive]) -> None:
     """Nudges cars out of each other. On their cells they never touch."""
-    order = sorted([(t.point, index) for index, t in enumerate(tokens) if t.opacity == 1])
-    pairs = []
-    for rank, ((x, y), one) in enumerate(order):
-        while (rank := rank + 1) < len(order):
-            (other_x, other_y), other = order[rank]
-            if other_x - x > _NEAR:
-                break
-            if -_NEAR < other_y - y < _NEAR:
-                pairs.append((one, other))
+    pairs = list(combinations((n for n, token in enumerate(tokens) if token.opacity == 1), 2))
     for _ in range(3):
         pairs = [pair for pair in pairs if _part(tokens, drives, *pair)]
 
