@@ -1,7 +1,6 @@
 """`raceboard check TRACK [--json] [--image FILE]`."""
 
 import argparse
-import gc
 import json
 import sys
 from pathlib import Path
@@ -27,8 +26,6 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
-    # Hunting for garbage among the elements of a huge file would take longer than parsing it.
-    gc.set_threshold(1_000_000)
     from board.tiled.load import Inspection, find_track, inspect_track
     from board.track.problems import error
 

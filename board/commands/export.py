@@ -1,8 +1,6 @@
 """`raceboard export`: what the players may see of a race, with no screen."""
 
 import argparse
-import atexit
-import gc
 import json
 import sys
 from contextlib import redirect_stdout
@@ -60,9 +58,6 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
     _check_usage(args, tr)
-    # Hunting for garbage among modules as they load takes a tenth of a short run.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     from board.race.race import Race
 
     _refuse_to_replace_a_race(args)

@@ -1,7 +1,6 @@
 """`raceboard [FILE]`: opens the window."""
 
 import argparse
-import gc
 from pathlib import Path
 
 from board.base.language import Translator
@@ -14,8 +13,6 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
-    # At the usual threshold, collecting takes a tenth of the start and finds next to nothing.
-    gc.set_threshold(100_000)
     from board.ui.router import Router, launch
     from board.ui.shell.app import App
 

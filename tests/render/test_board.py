@@ -12,7 +12,6 @@ from board.render.paint import memo
 from board.render.paint.palette import PALETTE
 from board.render.timeline.playback import Playback
 from board.rules.model.orders import Order
-from board.rules.public.filter import public_view
 from board.rules.public.view import Impact, RadioLine, UnseenHit
 from board.track.plan import TrackPlan
 from board.track.track import Track

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
+from board.render.ground.map_art import paint_art
 from board.tiled.art import TrackArt
-from tests.render.art import draw_art
 from tests.tiled.map_builder import OBSTACLE, Map, element, marked_oval, oval, tile_picture
 from tests.tiled.showcase import SIZE, add_collection, add_layer, showcase
 
@@ -19,7 +19,7 @@ def drawn(tmp_path, change, cell_px=16):
     track = Map(tmp_path, SIZE)
     root = track.root()
     change(root)
-    return draw_art(track.inspect(root).art, cell_px)
+    return paint_art(track.inspect(root).art, cell_px)
 
 
 def covered(surface):
@@ -41,7 +41,7 @@ def test_stored_art_is_the_same_art_with_no_path_in_it(tmp_path):
 
 @pytest.mark.parametrize("cell_px", [0.25, 3.7, 16, 41.5])
 def test_cells_meet_without_gaps_at_any_scale(tmp_path, cell_px):
-    surface = draw_art(oval(tmp_path).inspect().art, cell_px)
+    surface = paint_art(oval(tmp_path).inspect().art, cell_px)
     assert surface.get_size() == (round(40 * cell_px), round(24 * cell_px))
     assert min(pixels(surface)[3::4]) == 255
 
@@ -50,41 +50,41 @@ def test_cells_meet_without_gaps_at_any_scale(tmp_path, cell_px):
 def test_an_area_is_exactly_that_part_of_the_whole(tmp_path, cell_px):
     track, root = showcase(tmp_path)
     art = track.inspect(root).art
-    part = draw_art(art, cell_px, (4, 4, 4, 4))
-    same = draw_art(art, cell_px).subsurface(part.get_rect().move(4 * cell_px, 4 * cell_px))
+    part = paint_art(art, cell_px, (4, 4, 4, 4))
+    same = paint_art(art, cell_px).subsurface(part.get_rect().move(4 * cell_px, 4 * cell_px))
     assert pixels(part) == pixels(same)
 
 
 def test_a_close_up_of_large_sprites_costs_only_its_own_area(tmp_path):
     track, root = showcase(tmp_path)
     assert (
-        draw_art(track.inspect(root).art, 100_000, (3, 3, 0.001, 0.001)).get_at((50, 50)).a == 255
+        paint_art(track.inspect(root).art, 100_000, (3, 3, 0.001, 0.001)).get_at((50, 50)).a == 255
     )
 
 
 def test_beyond_the_map_lies_the_background(tmp_path):
     art = oval(tmp_path).inspect().art
-    assert draw_art(art, 4, (-2, -2, 4, 4)).get_at((1, 1)).a == 0
-    surface = draw_art(art, 4, (-2, -2, 4, 4), background=(9, 8, 7))
+    assert paint_art(art, 4, (-2, -2, 4, 4)).get_at((1, 1)).a == 0
+    surface = paint_art(art, 4, (-2, -2, 4, 4), background=(9, 8, 7))
     assert surface.get_at((1, 1)) == (9, 8, 7, 255)
     assert surface.get_at((15, 15))[:3] == pytest.approx(GREEN[:3], abs=25)
 
 
 def test_tiles_that_are_not_square_are_stretched_to_square_cells(tmp_path):
-    surface = draw_art(oval(tmp_path, tile=(32, 8)).inspect().art, 16)
+    surface = paint_art(oval(tmp_path, tile=(32, 8)).inspect().art, 16)
     assert surface.get_size() == (640, 384)
     assert surface.get_at((8, 3)) == tile_picture(1, 16, 16).getpixel((8, 3))
     assert surface.get_at((8, 13)) == GREEN
 
 
 def test_a_cleared_obstacle_is_left_out_whether_tile_or_object(tmp_path):
-    bare = pixels(draw_art(oval(tmp_path).inspect().art, 8))
+    bare = pixels(paint_art(oval(tmp_path).inspect().art, 8))
     track = marked_oval(tmp_path)
     element("object", track.objects, id=9, gid=OBSTACLE, x=160, y=320, width=16, height=16)
     art = track.inspect().art
-    assert pixels(draw_art(art, 8, cleared=[(25, 20), (10, 19), (20, 3)])) == bare
-    assert pixels(draw_art(art, 8, cleared=[(25, 20)])) != bare
-    assert pixels(draw_art(art, 8, cleared=[(10, 19)])) != bare
+    assert pixels(paint_art(art, 8, cleared=[(25, 20), (10, 19), (20, 3)])) == bare
+    assert pixels(paint_art(art, 8, cleared=[(25, 20)])) != bare
+    assert pixels(paint_art(art, 8, cleared=[(10, 19)])) != bare
 
 
 @pytest.mark.parametrize(

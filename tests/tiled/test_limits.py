@@ -13,10 +13,10 @@ import zstandard
 
 from board.base.language import translator
 from board.base.message import RefusedError
+from board.render.ground.map_art import paint_art
 from board.tiled.art import Layer, Scene, Sprite, TrackArt
 from board.tiled.load import inspect_track, load_track
 from board.tiled.read import limits
-from tests.render.art import draw_art
 from tests.tiled.map_builder import Map, element, marked_oval, oval
 from tests.tiled.showcase import showcase
 
@@ -236,7 +236,7 @@ def test_an_image_with_a_sound_header_and_no_pixels_is_drawn_as_nothing():
         layers=(Layer(),),
     )
     art = TrackArt(shown, (array("I", [1]),), (png_header(8, 8),))
-    assert draw_art(TrackArt.from_bytes(art.to_bytes()), 4).get_at((1, 1)).a == 0
+    assert paint_art(TrackArt.from_bytes(art.to_bytes()), 4).get_at((1, 1)).a == 0
 
 
 ODD_VALUES = [
@@ -272,7 +272,7 @@ def test_a_mutated_map_gives_a_track_or_a_refusal(tmp_path):
         outcomes.add(found.track is None)
         assert all(tr(problem.placed) for problem in found.problems)
         if found.art:
-            draw_art(TrackArt.from_bytes(found.art.to_bytes()), 3.3)
+            paint_art(TrackArt.from_bytes(found.art.to_bytes()), 3.3)
     assert outcomes == {True, False}
 
 

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageChops
 
 from board.base.files import TRACKS
+from board.render.ground.map_art import paint_art
 from board.render.ground.map_sprites import to_image
 from board.tiled.load import bundled_tracks, inspect_track
 from board.tiled.read.documents import read_document
-from tests.render.art import draw_art
 from tests.tiled.map_builder import marked_oval, write
 from tests.tiled.showcase import FEATURES, image_layers, showcase, templates
 
@@ -35,7 +35,7 @@ def assert_saved_again_alike(path, suffix, *options):
     before, after = inspect_track(path), inspect_track(again)
     assert after.ok
     assert after.track.plan == before.track.plan
-    assert to_image(draw_art(after.art, 6)) == to_image(draw_art(before.art, 6))
+    assert to_image(paint_art(after.art, 6)) == to_image(paint_art(before.art, 6))
 
 
 def assert_drawn_alike(path):
@@ -46,7 +46,7 @@ def assert_drawn_alike(path):
         layer[:] = [thing for thing in layer if thing.get("gid")]
     bare = write(root, path.with_name("bare.tmx"))
     run(path.parent, "tmxrasterizer", bare, picture := path.with_name("theirs.bmp"))
-    ours = to_image(draw_art(inspect_track(path).art, int(root.get("tilewidth")))).convert("RGB")
+    ours = to_image(paint_art(inspect_track(path).art, int(root.get("tilewidth")))).convert("RGB")
     # Its picture grows by the layers' offsets.
     offsets = [(0, 0), *(offset(root, layer) for tag in LAYERS for layer in root.iter(tag))]
     left, top = (-min(axis) for axis in zip(*offsets, strict=True))

@@ -1,7 +1,7 @@
 """Cars on the board: tinted, numbered, with their shadows, flames and smoke."""
 
 import math
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 import pygame

@@ -7,7 +7,7 @@ from board.render.camera import Camera, Point
 from board.render.options import Options
 from board.render.paint import strokes
 from board.render.paint.palette import PALETTE
-from board.render.paint.theme import Colour, faded, mix
+from board.render.paint.theme import faded
 from board.render.timeline.motion import Drive
 from board.render.timeline.playback import BEAM, Moment
 from board.rules.public.view import OpenShot

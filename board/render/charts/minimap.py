@@ -52,8 +52,8 @@ class Minimap:
         surface.blit(self._card(card.size, scale), card)
         for token in reversed(moment.tokens if moment else ()):
             colour, at = colour_of(token.car.colour), self.to_pixel(card, token.point)
-            fill, edge = (THEME.ink, colour) if token.wrecked else (colour, THEME.ink)
-            shapes.disc(surface, at, (3.5 if token.wrecked else 4.5) * scale, fill, edge, scale)
+            fill, rim = (THEME.ink, colour) if token.wrecked else (colour, THEME.ink)
+            shapes.disc(surface, at, (3.5 if token.wrecked else 4.5) * scale, fill, rim, scale)
         if camera:
             area = camera.area
             sight = pygame.Rect(self.to_pixel(card, area.topleft), (area.w * zoom, area.h * zoom))

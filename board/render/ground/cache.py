@@ -31,9 +31,7 @@ class GroundCache:
         while self._blurred and self._blurred[-1][1].colliderect(sight):
             self.sharpen()
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell]
-    ) -> bool:
+    def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell]) -> bool:
         """False while there is something to `sharpen`."""
         level, clip = self._level_for(camera), surface.get_clip()
         sight = self._sight(camera, clip, level)

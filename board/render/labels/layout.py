@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame.math import clamp
 
-from board.render.camera import Camera, Point, road_bounds
+from board.render.camera import Point, road_bounds
 from board.track.track import Track
 
 _RING = 13

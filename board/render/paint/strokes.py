@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 import pygame
 import pygame.gfxdraw
 
-from board.render.camera import Camera, Point, bounds, middle
+from board.render.camera import Camera, Point, middle
 from board.render.paint.theme import Colour
 from board.track.grid.compass import Cell
 

@@ -28,7 +28,6 @@ _JOLT = 0.14
 _LEAVING = 0.7
 _HALF_SPINE = 0.19
 _WIDTH = 0.6
-_NEAR = 1.2
 
 
 class Token(NamedTuple):

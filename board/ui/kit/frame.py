@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, Self
 
 import pygame
 from pygame import Rect
@@ -37,9 +37,8 @@ class Frame:
         self.settled = True  # False if something was measured, and must be laid out again
         self.next_in = math.inf
         self.tasks: list[Callable[[], bool]] = []
-        self.idle_tasks: list[Callable[[], bool]] = []
-        self.stills: list[object] = []  # the kept pictures that this frame shows
-        self.intact: list[object] = []  # those of the last frame, if nothing has covered them
+        self.moving_part: Callable[[Self], None] | None = None
+        self.in_motion = False  # whether that part is to be drawn again at once
 
     def whole(self) -> Area:
         return self.area(self.surface.get_rect())
@@ -54,13 +53,19 @@ class Frame:
         """Asks for another frame, at once or after so many seconds."""
         self.next_in = min(self.next_in, after)
 
+    def moving(self, draw: Callable[[Self], None]) -> None:
+        """Draws a part, such as the board, whose animation the rest of the screen sits out.
+
+        Any click or key draws the whole screen, and so does the end of the motion.
+        """
+        rest, self.next_in = self.next_in, math.inf
+        draw(self)
+        self.moving_part, self.in_motion = draw, self.next_in == 0
+        self.next_in = rest if self.in_motion else min(rest, self.next_in)
+
     def meanwhile(self, task: Callable[[], bool]) -> None:
         """Repeats a little work in the time left before the next frame, while it returns True."""
         self.tasks.append(task)
-
-    def when_idle(self, idle_task: Callable[[], bool]) -> None:
-        """Like `meanwhile`, but only while nothing moves, and until the next frame is drawn."""
-        self.idle_tasks.append(idle_task)
 
     def add(self, region: Region) -> None:
         region.rect = region.rect.clip(self.surface.get_clip())

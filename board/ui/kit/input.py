@@ -80,7 +80,7 @@ class Input:
             if region.on_drag and (grip.dragging or slipped):
                 moved = pos[0] - grip.pointer.pos[0], pos[1] - grip.pointer.pos[1]
                 grip.dragging, grip.pointer = True, replace(grip.pointer, pos=pos, moved=moved)
-                self._call(region.on_drag, grip.pointer)
+                self._call(region.on_drag, grip.pointer, region.moving)
         elif (under := self._top(lambda r: r.takes_mouse)) and under.on_move:
             under.on_move(Pointer(pos))
 
@@ -121,7 +121,7 @@ class Input:
 
     def _wheel(self, notches: float) -> None:
         if self.widgets.mouse and (region := self._top(lambda r: r.on_wheel is not None)):
-            self._call(region.on_wheel, Pointer(self.widgets.mouse, wheel=notches))
+            self._call(region.on_wheel, Pointer(self.widgets.mouse, wheel=notches), region.moving)
 
     def key(self, event: pygame.Event) -> bool:
         """Returns True if the key ended an edit and must be offered again to a fresh frame."""
@@ -136,7 +136,6 @@ class Input:
             return self._edit(name, event)
         if action := self.frame.hotkeys.get(name):
             self._mute_text = True
-            self.widgets.hotkeys_pressed += 1
             self._changed()
             action()
         return False
@@ -182,7 +181,10 @@ class Input:
     def _current(self, region: Region) -> Region:
         return next((r for r in self.frame.regions if r.id == region.id), region)
 
-    def _call(self, handler: Handler | None, pointer: Pointer) -> None:
+    def _call(self, handler: Handler | None, pointer: Pointer, moving: bool = False) -> None:
         if handler:
-            self._changed()
+            if moving:
+                self.frame.in_motion = True
+            else:
+                self._changed()
             handler(pointer)

@@ -43,6 +43,7 @@ class Region:
     cursor: int = pygame.SYSTEM_CURSOR_ARROW
     enabled: bool = True
     solid: bool = False  # hides what is under it from the mouse
+    moving: bool = False  # its drags and its wheel change only the frame's moving part
 
     @property
     def takes_mouse(self) -> bool:
@@ -102,7 +103,6 @@ class WidgetState:
     mouse: tuple[int, int] | None = None
     hovered: str | None = None
     pressed: str | None = None
-    hotkeys_pressed: int = 0
     focus: Field | None = None
     editor: Editor = field(default_factory=Editor)
     menu: Menu | None = None

@@ -25,7 +25,6 @@ from board.ui.race.parts.car_list import CarList
 from board.ui.race.parts.log_list import LogList
 from board.ui.race.review.review_side import ReviewSide
 from board.ui.race.session import RaceSession
-from board.ui.race.stills import Stills
 from board.ui.share.share_dialog import ShareDialog
 from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Button, Notice
@@ -58,7 +57,6 @@ class RaceScreen(Screen):
             "edit": EditSide(self.session, self._cars).draw,
             "history": HistorySide(self.session, self._cars, self.log, self.sharing).draw,
         }
-        self._stills = Stills()
         self._told_trouble: Message | None = None
         self._told_results = False
         self._opened_at = race.revision
@@ -92,14 +90,10 @@ class RaceScreen(Screen):
         top = window.cut_top(TOP_BAR)
         side = window.cut_right(min(max(window.width * _SIDE_SHARE, _SIDE_LEAST), _SIDE_MOST))
         tools, bottom = window.cut_top(tool_bar.HEIGHT), window.cut_bottom(bottom_bar.HEIGHT)
-        self.board.draw(ui, window)
-        self._stills.begin(ui, self._facts())
-        self._stills.draw(ui, top, self._draw_top)
-        self._stills.draw(ui, tools, self._draw_tools)
-        played = session.mode in ("review", "history") and self.log.lines_played
-        self._stills.draw(ui, side, self._draw_side, played)
-        draw_bottom = partial(bottom_bar.draw_bottom_bar, session=session, log=self.log)
-        self._stills.draw(ui, bottom, draw_bottom, bottom_bar.facts(session))
+        ui.moving(partial(self._draw_board, window, bottom))
+        self._draw_top(ui, top)
+        tool_bar.draw_tool_bar(ui, tools, session, self._layers, self.autoplay)
+        self._draw_side(ui, side)
         self.autoplay.tick(ui)
         self._announce()
 
@@ -108,19 +102,6 @@ class RaceScreen(Screen):
             self.race.check_file()
             if not self.race.saved:
                 self.app.redraw()
-
-    def _facts(self) -> tuple[object, ...]:
-        """What can change the panels with no click or key on this screen."""
-        session, app = self.session, self.app
-        work = self.race.revision, session.mode, session.past, session.selected, session.picked
-        status = self.sharing.stream.status()
-        return (
-            *work,
-            session.camera_controller.following,
-            status,
-            len(app.dialogs),
-            app.widgets.menu,
-        )
 
     def _bind_keys(self, ui: Ui) -> None:
         ui.hotkey("escape", self._escape)
@@ -140,6 +121,10 @@ class RaceScreen(Screen):
         else:
             session.selected = session.picked = None
 
+    def _draw_board(self, board: Area, bar: Area, ui: Ui) -> None:
+        self.board.draw(ui, board)
+        bottom_bar.draw_bottom_bar(ui, ui.area(bar.rect), self.session, self.log)
+
     def _draw_top(self, ui: Ui, bar: Area) -> None:
         tr = self.tr
         ui.panel(bar)
@@ -149,9 +134,6 @@ class RaceScreen(Screen):
         room = bar.cut_right(32, 6)
         ui.button("help", room, "", self._help, kind="quiet", icon="help", tip=tr("Help"), key="f1")
         draw_top_bar(ui, bar, self.session, self.sharing)
-
-    def _draw_tools(self, ui: Ui, bar: Area) -> None:
-        tool_bar.draw_tool_bar(ui, bar, self.session, self._layers, self.autoplay)
 
     def _draw_side(self, ui: Ui, side: Area) -> None:
         ui.panel(side)

@@ -29,10 +29,7 @@ _FRAME = 1 / 60
 # pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
 _LAYOUT_PASSES = 4
-_TASKS_UNTIL = 0.010  # seconds into a pass of the loop
-_LEAST_TASKS, _LATE_PASSES = 0.001, 3
-# Collections are then rare, and yet each is far shorter than a frame.
-_GARBAGE_THRESHOLDS = 3000, 1, 100
+_TASKS_UNTIL = 0.008  # seconds into a pass of the loop
 
 
 class App:
@@ -56,8 +53,7 @@ class App:
         self._input = Input(self.ui, self.widgets, self.redraw)
         self._schedule = Schedule()
         self._stale = True
-        self._unflipped = False
-        self._late_passes, self._littered = 0, True
+        self._unflipped = self._partly_drawn = False
         self._next_frame = math.inf
         self._screen_failed = False
         self._wants_keyboard: str | None = None
@@ -66,7 +62,6 @@ class App:
 
     def show(self, screen: Screen) -> None:
         """Closes the screen before it without asking: see `leave`."""
-        self._littered |= self.screen is not None
         self._close_screen()
         self.screen = screen
         self.redraw()
@@ -191,32 +186,26 @@ class App:
         self._run_scheduled()
         if self._tooltip.changes(self._input.tipped, now) or self._stale or now >= self._next_frame:
             self._draw()
-        idle = not (events or self._unflipped)
+        elif self.ui.in_motion:
+            self._draw_moving_part()
+        elif self._partly_drawn:
+            self._draw()
         if self._unflipped:
             self._unflipped = False
             self.main.window.flip()
-            if self._littered:
-                self._collect_garbage()
         self.main.set_cursor(self._input.cursor)
-        moving = self._stale or self._next_frame <= now + _FRAME
+        moving = self._stale or self._partly_drawn or self.ui.in_motion
+        moving |= self._next_frame <= now + _FRAME
         if self.side_window:
             with self.guarded(partial(self.set_side_window, None)):
                 moving = self.side_window.refresh(now) or moving
         with self.guarded():
             self._run_tasks(began + _TASKS_UNTIL)
-            if idle and not moving:
-                self._run_idle_tasks(began + _TASKS_UNTIL)
         return moving
 
     def close(self) -> None:
         self._close_screen()
         self.main.close()
-
-    def _collect_garbage(self) -> None:
-        """A closed screen is a few objects in cycles that hold tens of megabytes of pixels."""
-        self._littered = False
-        gc.collect()
-        gc.set_threshold(*_GARBAGE_THRESHOLDS)
 
     def _report_fault(self, error: Exception) -> None:
         fault = FaultDialog(self, error)
@@ -235,6 +224,7 @@ class App:
                 self.set_side_window(None)
             with self.guarded():
                 screen.close()
+            gc.collect()  # Earlier screens are a few objects in cycles, with megabytes of pixels.
 
     def _route(self, event: pygame.Event) -> None:
         source = getattr(event, "window", None)
@@ -260,7 +250,6 @@ class App:
             case pygame.WINDOWCLOSE:
                 self.quit()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED | pygame.WINDOWRESTORED:
-                self.ui.stills.clear()
                 self.redraw()
             case pygame.DROPFILE:
                 self.leave(partial(self.routes.file, Path(event.file)))
@@ -278,33 +267,29 @@ class App:
                 timer.action()
 
     def _run_tasks(self, deadline: float) -> None:
-        """They take turns. A slow machine is always late, and does a little all the same."""
-        tasks, self.ui.tasks, now = self.ui.tasks, [], time.perf_counter()
-        late = bool(tasks) and now + _LEAST_TASKS > deadline
-        self._late_passes = self._late_passes + 1 if late else 0
-        if self._late_passes > _LATE_PASSES:
-            deadline = now + _LEAST_TASKS
-        while tasks and time.perf_counter() < deadline:
-            if (task := tasks.pop(0))():
-                tasks.append(task)
+        """A slow machine is always late, so each task gets one turn all the same."""
+        tasks, self.ui.tasks = self.ui.tasks, []
+        while (tasks := [task for task in tasks if task()]) and time.perf_counter() < deadline:
+            pass
 
-    def _run_idle_tasks(self, deadline: float) -> None:
-        idle_tasks = self.ui.idle_tasks
-        while idle_tasks and not self._stale:
-            if (idle_task := idle_tasks.pop())():
-                idle_tasks.append(idle_task)
-            if time.perf_counter() > deadline:
-                break
+    def _draw_moving_part(self) -> None:
+        """Panels cost as much as the board, and cannot have changed without a call of `redraw`."""
+        last, covered = self.ui, self.ui.modal or self.toasts or self._tooltip.shown
+        ui = Ui(self.main.window.get_surface(), self.tr, self.widgets)
+        if covered or not last.moving_part or ui.surface is not last.surface:
+            self._draw()
+            return
+        self._partly_drawn = self._unflipped = True
+        with self.guarded():
+            ui.moving(last.moving_part)
+        last.in_motion, last.tasks = ui.in_motion, ui.tasks
 
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):
-            self._stale = False
+            self._stale = self._partly_drawn = False
             ui = Ui(self.main.window.get_surface(), self.tr, self.widgets)
-            if ui.surface is self.ui.surface and not self.ui.modal:
-                ui.intact = self.ui.stills
             self.ui = self._input.frame = ui
             self._draw_layers(ui)
-            ui.intact = []  # Or each frame would hold the one before it, for ever.
             self._settle_focus(ui)
             if ui.settled:
                 break
@@ -313,8 +298,6 @@ class App:
         with self.guarded(self.toasts.clear):
             overlays.draw_toasts(ui, self.toasts)
             self._tooltip.draw(ui, self._input.tipped, self.now)
-        if self.toasts or self._tooltip.shown:
-            ui.stills.clear()
         self._next_frame = min([self.now + ui.next_in, *(toast.until for toast in self.toasts)])
         self._unflipped = True
 

@@ -132,7 +132,7 @@ class _Picture:
         # After a rest the glide starts from its beginning, however long ago the last frame was.
         passed = now - self._drawn_at if self.due == self._drawn_at else 0
         broadcast.camera.tick(passed * _GLIDE_PACE)
-        settled = broadcast.draw(surface, seconds, intact=not anyway)
+        settled = broadcast.draw(surface, seconds)
         stream.app.ui.meanwhile(broadcast.sharpen)
         self._drawn_at = now
         if seconds < broadcast.duration or broadcast.camera.gliding or not settled:

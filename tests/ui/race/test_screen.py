@@ -4,6 +4,7 @@ import sys
 
 import pygame
 import pytest
+from board.ui.race.stills import Stills
 
 from board.base.language import translator
 from board.race import library
@@ -17,7 +18,6 @@ from board.ui.race import forecast as forecast
 from board.ui.race.board import reach_overlay
 from board.ui.race.board.view import BoardView
 from board.ui.race.parts.odds import percent
-from board.ui.race.stills import Stills
 from board.ui.screens.start.screen import StartScreen
 from board.ui.shell.dialogs import Notice
 from tests.ui.race.gm import finished_race, played, race_of
@@ -155,36 +155,16 @@ def test_the_card_of_odds_hides_no_car_and_no_tag(gm, monkeypatch):
         assert cards[-1].collidelist(g.screen.board.input.frame.taken) == -1, cell
 
 
-def test_an_idle_board_works_out_every_lit_cell_once_before_it_is_pointed_at(gm, monkeypatch):
-    g, asked = gm(), []
-    monkeypatch.setattr(forecast, "Rehearsal", lambda *args: asked.append(args) or Rehearsal(*args))
-    g.click("car.Boris")
-    cells = g.session.forecast.reach("Boris")
-    g.until(lambda: g.app.ui.next_in > 60)
-    g.until(lambda: not g.app.ui.idle_tasks)
-    assert len(cells) <= len(asked) <= len(cells) + 2
-    asked.clear()
-    g.hover(g.at(g.cell_for(12)))
-    g.wait(1, frames=5)
-    assert any(words.endswith("% safe") for words in g.texts())
-    assert not asked
-
-
-def test_in_a_pack_the_odds_are_marked_as_rough_until_every_car_is_counted(gm):
+def test_in_a_pack_the_odds_under_the_pointer_count_every_car(gm):
     pack = {f"Car {n}": ((8 + n // 2, 4 + 2 * (n % 2) + n // 2 % 2), n % 7) for n in range(20)}
     g = gm(race_of(pack))
     g.session.select("Car 6")
     g.settle()
     cell = g.cell_for(12)
     full = preview(Rehearsal(g.race.state, {"Car 6": Order(speed=12)}), "Car 6")
-    pointing = pygame.Event(pygame.MOUSEMOTION, window=g.app.main.window, pos=g.at(cell))
-    g.app.step(g.app.now, [pointing])
-    assert g.sees("~") and g.session.forecast.preview("Car 6", cell) != full
-    g.until(lambda: not g.sees("~"))
-    assert (
-        g.sees(f"{percent(full.chance)}% safe")
-        and g.session.forecast.preview("Car 6", cell) == full
-    )
+    g.hover(g.at(cell))
+    assert g.sees(f"{percent(full.chance)}% safe")
+    assert g.session.forecast.preview("Car 6", cell) == full
 
 
 def test_a_toast_leaves_no_trace_on_the_panels(gm):

@@ -39,6 +39,7 @@ class BoardInput:
             on_drop=self._drop,
             on_wheel=self._wheel,
             on_move=self._move,
+            moving=True,
             cursor=pygame.SYSTEM_CURSOR_HAND if live else pygame.SYSTEM_CURSOR_ARROW,
         )
 
@@ -63,7 +64,7 @@ class BoardInput:
         )
         if under != self._under:
             self._under = under
-            self.session.app.redraw()
+            self.session.app.ui.in_motion = True
 
     def _click(self, pointer: Pointer) -> None:
         session = self.session

@@ -8,7 +8,8 @@ import pygame
 from board.render.actors.cars import draw_ghost
 from board.render.camera import Camera
 from board.render.paint import shapes, strokes, text
-from board.render.paint.sprites import SPRITES, sprite, stamp
+from board.render.paint.memo import memoised
+from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, faded, mix, rgba
 from board.rules.forecast.reach import Reach
 from board.text.order_words import describe_order
@@ -26,9 +27,8 @@ _NUMBERS_FROM = 15  # pixels
 def draw_reach(
     surface: pygame.Surface, camera: Camera, cells: dict[Cell, Reach], scale: float
 ) -> None:
-    seen = [*filter(camera.area.inflate(2, 2).collidepoint, cells)]
-    tiles = (_tile(camera, cells[cell], False, scale) for cell in seen)
-    surface.blits(list(zip(tiles, camera.to_pixels(seen), strict=True)), False)
+    for cell, reach in cells.items():
+        surface.blit(_tile(camera, reach, False, scale), camera.to_pixel(cell))
 
 
 def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> None:
@@ -47,10 +47,11 @@ def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> N
 
 
 def _tile(camera: Camera, reach: Reach, pointed: bool, scale: float) -> pygame.Surface:
-    look = max(4, round(camera.cell_px)), percent(reach.chance), reach.wrong_way, pointed, scale
-    return SPRITES.get(("reach", *look), lambda: _paint_tile(*look))
+    side = max(4, round(camera.cell_px))
+    return _paint_tile(side, percent(reach.chance), reach.wrong_way, pointed, scale)
 
 
+@memoised
 def _paint_tile(
     side: int, odds: int, wrong_way: bool, pointed: bool, scale: float
 ) -> pygame.Surface:
@@ -99,8 +100,7 @@ def draw_hover_card(
     recorded = len(ui.regions)
     draw_card(ui, area)
     area = area.inset(12, 6)
-    chance = ("~" if forecast.is_rough(name, cell) else "") + str(percent(preview.chance))
-    head, safe = area.cut_top(24), tr("{chance}% safe", chance=chance)
+    head, safe = area.cut_top(24), tr("{chance}% safe", chance=percent(preview.chance))
     figure = head.cut_right(ui.measure(safe, bold=True), 8)
     ui.label(figure, safe, chance_colour(preview.chance), bold=True)
     words = tr(describe_order(order))

@@ -1,26 +1,22 @@
 """The board in the GM's window, with all that lies over it."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 import pygame
 
 from board.render.actors.cars import draw_ghost
-from board.render.board import BoardRenderer, Frame, Marks, Memory, Options
-from board.render.camera import Camera
+from board.render.board import BoardRenderer, Frame, Options, ViewCache
 from board.render.charts.minimap import Minimap
 from board.render.labels.rulers import draw_rulers, inside_rulers
 from board.render.paint import shapes
 from board.render.paint.theme import THEME
 from board.track.grid.compass import Cell
 from board.ui.kit.area import Area
-from board.ui.kit.cards import Card
 from board.ui.kit.records import Pointer, Region
 from board.ui.kit.widgets import Ui
 from board.ui.race.board.damage_strip import draw_damage_strip, strip_size, worst_hit
-from board.ui.race.board.foresight_overlay import ForesightOverlay, draw_flags
+from board.ui.race.board.foresight_overlay import Flags, draw_flags, draw_foresight
 from board.ui.race.board.input import BoardInput
 from board.ui.race.board.inset import Inset
 from board.ui.race.board.reach_overlay import draw_hover_card, draw_reach, draw_way
@@ -29,7 +25,6 @@ from board.ui.race.session import RaceSession
 
 _MARGIN = 10
 _MINIMAP = 170, 124
-_MOST_TAGS = 16
 _FIRST_FRAME = 1 / 60
 
 
@@ -39,10 +34,7 @@ class BoardView:
         self._renderer = renderer
         self._minimap = Minimap(session.race.track)
         self._minimap_inset, self._strip_inset = Inset("bottomleft"), Inset("bottomright")
-        self._memory = Memory(live=True)
-        self._strip = Card()
-        self._foreseen: tuple[object, ForesightOverlay] | None = None
-        self._tagged: tuple[object, frozenset[str]] | None = None
+        self._cache, self._flags = ViewCache(live=True), Flags()
         self._moving_since: float | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -50,11 +42,7 @@ class BoardView:
         self._advance(ui, viewport)
         ui.add(self.input.region())
         pointed = self._pointed(ui)
-        rulers = viewport, camera.origin, camera.cell_px, pointed
-        if rulers not in ui.intact:
-            draw_rulers(ui.surface, camera, ui.scale, pointed)
-        ui.stills.append(rulers)
-        # What lies round the viewport is not painted at every frame, so nothing may spill there.
+        draw_rulers(ui.surface, camera, ui.scale, pointed)
         with ui.clipped(ui.area(viewport)):
             self._draw_within(ui, ui.area(viewport).inset(_MARGIN), pointed)
 
@@ -70,28 +58,17 @@ class BoardView:
         minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
         with _unrecorded(ui):
             frame = self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
-        if driver:
-            ui.when_idle(partial(self._look_ahead, driver, pointed))
         if session.mode == "edit" and pointed:
             self._draw_hand(ui, pointed)
         if minimap:
             self._draw_minimap(ui, minimap)
         if strip:
-            paint = partial(draw_damage_strip, session=session, hit=hit)
-            self._strip.draw(ui, strip, session.player.playback, paint)
+            draw_damage_strip(ui, ui.area(strip), session, hit)
         if driver and tried and not any(c.on_road and c.cell == tried for c in session.state.cars):
             way = session.forecast.preview(driver).path
             own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
                 draw_hover_card(ui, session, driver, tried, [*lit, *own], frame.taken)
-
-    def _look_ahead(self, driver: str, pointed: Cell | None) -> bool:
-        forecast = self.session.forecast
-        was_rough = forecast.is_rough(driver, pointed)
-        more = forecast.look_ahead(driver, pointed or self.session.state.car(driver).cell)
-        if was_rough and not forecast.is_rough(driver, pointed):
-            self.session.app.redraw()
-        return more
 
     @property
     def _at_rest(self) -> bool:
@@ -121,18 +98,6 @@ class BoardView:
             strip = self._strip_inset.place(strip_size(ui, cars_hit), room, precious, at_rest)
         return minimap, strip
 
-    def _named(self) -> frozenset[str] | None:
-        """In a crowd, only the cars nearest to the selected one, or to the leader, have tags."""
-        cars, selected = self.session.player.view.cars, self.session.selected
-        if len(cars) <= _MOST_TAGS:
-            return None
-        facts = self.session.player.playback, selected
-        if not self._tagged or self._tagged[0] != facts:
-            focus = next((car for car in cars if car.name == selected), cars[0])
-            nearest = sorted(cars, key=lambda car: math.dist(car.cell, focus.cell))
-            self._tagged = facts, frozenset(car.name for car in nearest[:_MOST_TAGS])
-        return self._tagged[1]
-
     def _advance(self, ui: Ui, viewport: pygame.Rect) -> None:
         """Moves the turn and the camera on by the time since the last frame."""
         session, now = self.session, self.session.app.now
@@ -144,29 +109,19 @@ class BoardView:
         if moving:
             ui.animate()
 
-    def _foresight(self, ui: Ui) -> ForesightOverlay:
-        facts = self.session.forecast, ui.tr, ui.scale
-        if not self._foreseen or self._foreseen[0] != facts:
-            self._foreseen = facts, ForesightOverlay(ui, self.session)
-        return self._foreseen[1]
-
     def _draw_board(
         self, ui: Ui, driver: str | None, tried: Cell | None, avoid: list[pygame.Rect]
     ) -> Frame:
         session, camera, layers = self.session, self.session.camera_controller.camera, self.layers
         planning = session.mode == "orders" and session.player.ended
         foreseen = planning and bool(session.orders) and "foresight" in layers
-        foresight = self._foresight(ui) if foreseen else None
-        flags = foresight.place_flags(camera, avoid, self._at_rest) if foresight else []
-
-        def paint(surface: pygame.Surface, seen_by: Camera) -> None:
-            if foresight:
-                foresight.draw_ways(surface, seen_by)
-            if driver:
-                draw_reach(surface, seen_by, session.forecast.reach(driver), ui.scale)
+        flags = self._flags.place(ui, session, avoid, self._at_rest) if foreseen else []
 
         def under(*_: object) -> None:
+            if foreseen:
+                draw_foresight(ui, session)
             if driver:
+                draw_reach(ui.surface, camera, session.forecast.reach(driver), ui.scale)
                 draw_way(ui, session, driver, tried)
 
         # Once orders come in, the last turn's traces give way to those of the next.
@@ -177,16 +132,14 @@ class BoardView:
             radio=past,
             distances="distances" in layers,
             selected=session.selected,
-            named=self._named(),
-            sparing=True,
             hidden=frozenset(filter(None, [self.input.carried])),
         )
-        avoid = [*avoid, *(flag.rect for flag in flags)]
-        moment, marks = session.player.moment, Marks((session.forecast, foresight, driver), paint)
+        avoid = [*avoid, *(rect for _, rect in flags)]
+        moment = session.player.moment
         frame = self.input.frame = self._renderer.draw(
-            ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._memory, marks
+            ui.surface, camera, moment, ui.tr, options, ui.scale, under, avoid, self._cache
         )
-        ui.meanwhile(self._memory.sharpen)
+        ui.meanwhile(self._cache.sharpen)
         if not frame.settled:
             ui.animate()
         draw_flags(ui, camera, flags)

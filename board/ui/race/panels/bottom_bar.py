@@ -13,20 +13,12 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.parts.log_lines import Line, Rulable
 from board.ui.race.parts.log_list import LogList
 from board.ui.race.session import RaceSession
-from board.ui.race.stills import Moving
 
 HEIGHT = 40
 _HEADLINES = 3
 
 
-def facts(session: RaceSession) -> object:
-    """What can change the bar, apart from its slider, with no click or key."""
-    player, race = session.player, session.race
-    return player.playback, player.playing, player.ended, race.saved, race.trouble
-
-
-def draw_bottom_bar(ui: Ui, bar: Area, session: RaceSession, log: LogList) -> Moving | None:
-    """Leaves the slider, if there is one, to be drawn by what it returns."""
+def draw_bottom_bar(ui: Ui, bar: Area, session: RaceSession, log: LogList) -> None:
     ui.panel(bar)
     bar, tr, player = bar.inset(12, 5), ui.tr, session.player
     _draw_saved(ui, bar, session)
@@ -34,7 +26,7 @@ def draw_bottom_bar(ui: Ui, bar: Area, session: RaceSession, log: LogList) -> Mo
     words = tr("Turn {turn}", turn=turn) if turn else tr("On the grid")
     ui.label(bar.cut_left(ui.measure(words, bold=True), 10), words, bold=True)
     if not turn or session.mode == "edit":
-        return None
+        return
 
     def button(id: str, icon: str, tip: str, action: Action, key: str) -> None:
         ui.button(id, bar.cut_left(32, 2), "", action, kind="quiet", icon=icon, tip=tip, key=key)
@@ -44,18 +36,14 @@ def draw_bottom_bar(ui: Ui, bar: Area, session: RaceSession, log: LogList) -> Mo
         room, browse = bar.inset(4, 0), partial(session.browse, turn)
         ui.clickable("headline", room, browse, None, tip=tr("Open the log"))
         ui.label(room.inset(6, 0), _headline(ui, log), THEME.muted, SMALL, elastic=True)
-        return None
+        return
     button("replay", "replay", tr("Replay the turn"), session.play, "home")
     button("step.back", "left", tr("Previous event"), partial(log.step, -1), "left")
     icon, tip = ("pause", tr("Pause")) if player.playing else ("play", tr("Play"))
     button("play", icon, tip, player.toggle, "space")
     button("step.on", "right", tr("Next event"), partial(log.step, 1), "right")
     button("skip", "skip", tr("Skip to the end"), player.skip, "end")
-    _draw_marks(ui, bar.inset(8, 0), session, log)
-    slider = bar.inset(8, 0)
-    return Moving(
-        slider.centred(height=20).rect, partial(_draw_slider, area=slider, session=session)
-    )
+    _draw_timeline(ui, bar.inset(8, 0), session, log)
 
 
 def _headline(ui: Ui, log: LogList) -> str:
@@ -72,7 +60,7 @@ def _in_short(line: Line) -> str:
     return f"{line.title} ({line.verdict})" if line.title else line.words
 
 
-def _draw_marks(ui: Ui, area: Area, session: RaceSession, log: LogList) -> None:
+def _draw_timeline(ui: Ui, area: Area, session: RaceSession, log: LogList) -> None:
     player, groove = session.player, area.inset(8, 0).rect
     duration = player.playback.duration or 1
     for line in sorted(log.lines, key=lambda line: line.stripe != THEME.good):
@@ -81,11 +69,6 @@ def _draw_marks(ui: Ui, area: Area, session: RaceSession, log: LogList) -> None:
             tall = ui.px(15 if isinstance(line.event, Check) else 24)
             mark = x - ui.px(1.5), groove.centery - tall // 2, ui.px(3), tall
             shapes.box(ui.surface, mark, line.stripe, 1)
-
-
-def _draw_slider(ui: Ui, area: Area, session: RaceSession) -> None:
-    player = session.player
-    duration = player.playback.duration or 1
     ui.slider("timeline", area, player.seconds / duration, lambda s: player.seek(s * duration))
 
 

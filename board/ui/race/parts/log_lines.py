@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from board.base.language import Translator
 from board.base.message import pmsg
-from board.render.options import CROWD
 from board.render.paint.theme import THEME, Colour
 from board.rules.model.events import (
     Check,
@@ -33,6 +32,7 @@ _STRIPES: dict[type, Colour] = {
     Lap: THEME.link,
     Radio: THEME.link,
 }
+_MANY_CARS = 20
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def log_lines(
         elif isinstance(event, Throttle) and lines and isinstance(lines[-1].event, Throttle):
             line = replace(line, words=f"{lines.pop().words} · {line.words}")
         lines.append(line)
-    if len(player.view.cars) > CROWD:
+    if len(player.view.cars) > _MANY_CARS:
         # Their speeds would fill the panel, and push all that can be ruled on out of sight.
         lines.sort(key=lambda line: isinstance(line.event, Throttle))
     return lines

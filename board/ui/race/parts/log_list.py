@@ -11,6 +11,7 @@ from board.ui.race.parts.log_lines import Line, Rulable, log_lines
 from board.ui.race.session import RaceSession
 
 _HEAD, _DETAIL = 19, 12
+_LIT_EVERY = 0.25  # seconds: lines light up as the turn plays
 
 
 class LogList:
@@ -19,8 +20,6 @@ class LogList:
         self._lines: list[Line] = []
         self._made_for: tuple[object, ...] = ()
         self._revealed: object = None
-        self._in_sight: list[Line] = []
-        self._heights: tuple[object, list[float]] = None, []
 
     @property
     def lines(self) -> list[Line]:
@@ -30,15 +29,6 @@ class LogList:
             self._made_for = key
             self._lines = log_lines(session.tr, session.race.track, session.events, session.player)
         return self._lines
-
-    @property
-    def lines_played(self) -> int:
-        """Of those that were in sight when it was last drawn."""
-        return sum(map(self._played, self._in_sight))
-
-    def _played(self, line: Line) -> bool:
-        player = self.session.player
-        return player.ended or line.seconds <= player.seconds + 0.05
 
     @property
     def picked(self) -> Rulable | None:
@@ -74,30 +64,21 @@ class LogList:
 
     def draw(self, ui: Ui, area: Area) -> None:
         session, picked = self.session, self.picked
+        if session.player.playing:
+            ui.animate(_LIT_EVERY)
         with ui.scroll("log", area) as rows:
             for edit in self._edits():
                 ui.paragraph(rows, ui.tr("GM: {edit}", edit=edit), THEME.link, SMALL, gap=4)
-            heights, self._in_sight = self._measure(ui, rows.width), []
             for index, line in enumerate(self.lines):
-                row = rows.cut_top(heights[index], 2)
+                height = ui.paragraph_height(line.detail, rows.width - 21, _DETAIL)
+                row = rows.cut_top(height + 8 + _HEAD * bool(line.title), 2)
                 if line.event is picked and self._revealed != (session.picked, area.rect.h):
                     self._revealed = session.picked, area.rect.h
                     ui.reveal("log", row)
                 if row.rect.colliderect(area.rect):
-                    self._in_sight.append(line)
                     self._draw_line(ui, row, index, line, line.event is picked)
             if not self.lines:
                 ui.paragraph(rows, ui.tr("Nothing to report in this turn."), THEME.muted)
-
-    def _measure(self, ui: Ui, width: float) -> list[float]:
-        lines = self.lines
-        if self._heights[0] != (facts := (self._made_for, width, ui.scale)):
-            heights = [
-                ui.paragraph_height(line.detail, width - 21, _DETAIL) + 8 + _HEAD * bool(line.title)
-                for line in lines
-            ]
-            self._heights = facts, heights
-        return self._heights[1]
 
     def _edits(self) -> list[str]:
         session = self.session
@@ -117,7 +98,8 @@ class LogList:
         room = row.inset(0, 4)
         ui.box(room.cut_left(12).centred(width=3), line.stripe, 1.5)
         room.cut_right(8)
-        to_come = not (picked or self._played(line))
+        player = self.session.player
+        to_come = not (picked or player.ended or line.seconds <= player.seconds + 0.05)
 
         def shade(colour: Colour) -> Colour:
             return mix(colour, THEME.card, 0.55 * to_come)

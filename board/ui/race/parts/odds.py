@@ -1,7 +1,6 @@
 """How odds, stakes and aims are worded and coloured."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from board.base.language import Translator
 from board.base.message import Message, msg
@@ -20,7 +19,6 @@ SAFE, RISKY = 90, 60
 """Percentages of no mishap from which a way is shown as safe, and as merely risky."""
 
 
-@lru_cache(512)
 def percent(share: float) -> int:
     """Never rounds a risk away, nor a hope."""
     rounded = round(100 * share)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from board.render.board import BoardRenderer, Memory, empty_view
+from board.render.board import BoardRenderer, ViewCache, empty_view
 from board.render.camera import Camera
 from board.render.labels.rulers import draw_rulers, inside_rulers
 from board.render.paint import shapes
@@ -33,7 +33,7 @@ class DriveBoard:
     ) -> None:
         self._app, self.track, self._raceable = app, track, found.ok
         self._renderer = BoardRenderer(track, found.art)
-        self._memory = Memory(live=True)
+        self._cache = ViewCache(live=True)
         self.camera: Camera = Camera(track, before.camera.viewport if before else (0, 0, 1, 1))
         self._fitted: bool = before._fitted if before else True
         self.paused: bool = before.paused if before else False
@@ -75,7 +75,7 @@ class DriveBoard:
         gliding, driving = camera.tick(passed), self._drive(passed)
         moment = self._playback.at(min(self._seconds, self._playback.duration))
         drawn = self._renderer.draw(
-            ui.surface, camera, moment, ui.tr, scale=ui.scale * 0.9, memory=self._memory
+            ui.surface, camera, moment, ui.tr, scale=ui.scale * 0.9, cache=self._cache
         )
         with ui.clipped(ui.area(viewport)):
             for problem in problems:
@@ -84,7 +84,7 @@ class DriveBoard:
         ui.add(
             Region("board", viewport, on_drag=self._pan, on_wheel=self._zoom, on_move=self._point)
         )
-        ui.meanwhile(self._memory.sharpen)
+        ui.meanwhile(self._cache.sharpen)
         if gliding or driving or not drawn.settled:
             ui.animate()
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from board.base.message import nmsg
-from board.render.board import BoardRenderer, Memory, Options
+from board.render.board import BoardRenderer, Options, ViewCache
 from board.render.camera import Camera
 from board.render.charts.minimap import Minimap
 from board.render.paint.theme import THEME
@@ -57,9 +57,9 @@ class TrackChoice:
         camera = Camera(self.loaded.track, area.rect)
         moment, options = Playback(grid).end, Options(tags=len(grid.cars) <= 12)
         drawn = self._renderer.draw(
-            ui.surface, camera, moment, tr, options, ui.scale * 0.8, memory=self._memory
+            ui.surface, camera, moment, tr, options, ui.scale * 0.8, cache=self._cache
         )
-        ui.meanwhile(self._memory.sharpen)
+        ui.meanwhile(self._cache.sharpen)
         if not drawn.settled:
             ui.animate()
         ui.box(area, None, 0, THEME.line)
@@ -98,4 +98,4 @@ class TrackChoice:
         own = path not in bundled_tracks().values()
         self._path, self._own = path, path if own else self._own
         self._renderer = BoardRenderer(self.loaded.track, self.loaded.art)
-        self._memory = Memory(live=True)
+        self._cache = ViewCache(live=True)

@@ -1,0 +1,201 @@
+"""Times what a GM feels: each pass of the window's loop, a turn's steps, launch and exports.
+
+Usage: uv run benchmarks/speed.py [TRACK] [--cars N]   (the figure-of-eight and 16 by default)
+
+It needs Linux, Xvfb and openbox. Processor time holds up better than wall time on a busy machine.
+"""
+
+import argparse
+import math
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
+from board.race.race import Race
+from board.rules.autopilot.pilot import brawl, pilot
+from board.rules.model import edits
+from board.tiled.load import find_track, load_track
+from board.ui.router import Router
+from board.ui.shell.app import App
+from tests.window.desktop import Desktop
+
+FRAME = 1 / 60
+TURNS = 4  # played beforehand: the cars are then up to speed, and still together
+RUNS = 3
+PROGRAM = "import sys; from board.cli import main; main(sys.argv[1:])"
+UNTIL_DRAWN = (
+    "import os; from board.ui.shell.app import App; "
+    "App.run = lambda app: (app.step(app.now, []), os._exit(0)); "
+)
+
+TIMES = defaultdict(list)
+
+
+def processor_time():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+@contextmanager
+def timed(label):
+    wall, processor = time.perf_counter(), processor_time()
+    yield
+    TIMES[label].append((time.perf_counter() - wall, processor_time() - processor))
+
+
+def new_race(track, cars, path):
+    loaded, designs = load_track(find_track(track)), list(bundled_designs().values())
+    state = edits.new_race(loaded.track, bundled_house(), laps=9)
+    for index in range(cars):
+        state = edits.add_car(state, f"Driver {index + 1}", designs[index % len(designs)])
+    race = Race.create(track, state, loaded.art, secret="benchmark", in_memory=True)
+    race.save_as(path)
+    for _ in range(TURNS):
+        enter_orders(race)
+        with timed("resolve and save a turn"):
+            race.resolve()
+        race.publish()
+    return race
+
+
+def enter_orders(race):
+    """Every car drives, and shoots or rams whoever is near."""
+    state = race.state
+    for car in state.racing:
+        order = pilot(state, car, state.numbers(car), brawl(state, car.name, "careful"))
+        with timed("save an order"):
+            race.set_order(car.name, order)
+
+
+class Scenes:
+    """The GM's window at 1080p, with the stream open. A scene yields the events of each pass."""
+
+    def __init__(self, race):
+        self.app = App(Router, (1920, 1080))
+        self.app.routes.race(race)
+        self.session, self.stream = self.app.screen.session, self.app.screen.sharing.stream
+        self.camera = self.session.camera_controller.camera
+        self.stream.open()
+
+    def measure(self, stage, *scenes):
+        for scene in scenes:
+            self.stream.set_camera_mode("action" if scene == self.playing else "gm")
+            self.session.play()
+            self.session.player.skip()
+            self.settle()
+            for events in scene():
+                self.step(events, f"pass: {stage}, {scene.__name__}")
+
+    def step(self, events=(), label=None):
+        pygame.event.clear()
+        due = time.perf_counter() + FRAME
+        with timed(label):
+            moving = self.app.step(self.app.now + FRAME, events)
+        assert not self.app.dialogs, self.app.dialogs[0].title
+        time.sleep(max(0, due - time.perf_counter()))
+        return moving
+
+    def settle(self):
+        self.app.redraw()
+        while self.step():
+            pass
+
+    def event(self, kind, **values):
+        return [pygame.Event(kind, window=self.app.main.window, **values)]
+
+    def point_at(self, cell):
+        return self.event(pygame.MOUSEMOTION, pos=self.app.screen.cell_centre(cell))
+
+    def playing(self):
+        self.stream.replay()
+        self.session.play()
+        self.app.redraw()
+        while self.session.player.playing:
+            yield []
+
+    def panning(self):
+        x, y = self.camera.viewport.center
+        yield self.event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_MIDDLE)
+        for frame in range(240):
+            pos = round(x + 400 * math.sin(frame / 30)), round(y + 250 * math.sin(frame / 38))
+            yield self.event(pygame.MOUSEMOTION, pos=pos)
+        yield self.event(pygame.MOUSEBUTTONUP, pos=pos, button=pygame.BUTTON_MIDDLE)
+
+    def zooming(self):
+        yield self.point_at(self.session.player.view.cars[0].cell)
+        for frame in range(240):
+            notch = 1 if frame % 120 < 60 else -1
+            yield [] if frame % 10 else self.event(pygame.MOUSEWHEEL, y=notch)
+
+    def hovering(self):
+        """Each pass meets a new lit cell, and works out its odds."""
+        self.stream.set_camera_mode("action")
+        racing = [car.name for car in self.session.state.standings() if car.status == "racing"]
+        for name in racing[:: math.ceil(len(racing) / 4)]:
+            self.session.select(name)
+            self.settle()
+            yield from map(self.point_at, self.session.forecast.reach(name))
+
+
+def time_window(race):
+    scenes = Scenes(race)
+    scenes.measure("published", scenes.playing, scenes.panning, scenes.zooming)
+    enter_orders(race)
+    scenes.measure("orders", scenes.panning, scenes.hovering)
+    scenes.session.resolve()
+    scenes.measure("draft", scenes.playing)
+    scenes.app.close()
+    pygame.quit()
+
+
+def time_program(path):
+    for label, *command in RUNS * [
+        ("launch to a drawn board", UNTIL_DRAWN + PROGRAM, path),
+        ("export --image", PROGRAM, "export", path, "--image", path.with_suffix(".png")),
+        ("export --animation", PROGRAM, "export", path, "--animation", path.with_suffix(".gif")),
+    ]:
+        with timed(label):
+            subprocess.run([sys.executable, "-c", *command], check=True, capture_output=True)
+
+
+def report():
+    print(f"{'milliseconds':28}{'wall':>8}{'p99':>8}{'processor':>12}{'p99':>8}")
+    for label in filter(None, TIMES):
+        cells = []
+        for times, width in zip(zip(*TIMES[label], strict=True), (8, 12), strict=True):
+            median, slow = (1000 * sorted(times)[int(len(times) * n)] for n in (0.5, 0.99))
+            cells.append(f"{median:{width}.1f}{slow:8.1f}")
+        print(f"{label:28}{''.join(cells)}")
+    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("track", nargs="?", default="eight", help="a bundled name, or a file")
+    parser.add_argument("--cars", type=int, default=16)
+    args = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # A user's Python keeps its bytecode.
+    desktop = Desktop((2560, 1440))
+    try:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ.update(desktop.environment(RACEBOARD_HOME=home))
+            path = Path(home) / "benchmark.race"
+            time_window(new_race(args.track, args.cars, path))
+            time_program(path)
+    finally:
+        desktop.close()
+    report()
+
+
+if __name__ == "__main__":
+    main()

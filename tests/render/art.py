@@ -1,7 +1,0 @@
-from board.render.ground.map_art import paint_art
-
-
-def draw_art(*arguments, **how):
-    """The finished surface."""
-    *_, surface = paint_art(*arguments, **how)
-    return surface
