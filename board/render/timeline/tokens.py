@@ -21,6 +21,8 @@ from board.rules.public.view import (
     Wrecked,
 )
 
+_LENGTH = _WIDTH + 2 * _HALF_SPINE
+
 Cue = tuple[float, Happening]
 """Something that happens, at its second of the playback."""
 
@@ -110,7 +112,8 @@ def _lunge(impact: Impact, name: str) -> Point:
 
 def part(tokens: list[Token], drives: dict[str, Drive]) -> None:
     """Nudges cars out of each other. On their cells they never touch."""
-    pairs = list(combinations((n for n, token in enumerate(tokens) if token.opacity == 1), 2))
+    solid = [(index, token.point) for index, token in enumerate(tokens) if token.opacity == 1]
+    pairs = [(a, b) for (a, p), (b, q) in combinations(solid, 2) if math.dist(p, q) < _LENGTH]
     for _ in range(3):
         pairs = [pair for pair in pairs if _part(tokens, drives, *pair)]
 
@@ -118,7 +121,7 @@ def part(tokens: list[Token], drives: dict[str, Drive]) -> None:
 def _part(tokens: list[Token], drives: dict[str, Drive], one: int, other: int) -> bool:
     a, b = tokens[one], tokens[other]
     apart = math.dist(a.point, b.point)
-    if not 0 < apart < _WIDTH + 2 * _HALF_SPINE:
+    if not 0 < apart < _LENGTH:
         return False
     moving = [(n, way) for n, way in ((one, -1), (other, 1)) if drives[tokens[n].car.name].steps]
     spine = _spine(b)

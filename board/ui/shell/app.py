@@ -267,10 +267,13 @@ class App:
                 timer.action()
 
     def _run_tasks(self, deadline: float) -> None:
-        """A slow machine is always late, so each task gets one turn all the same."""
+        """They take turns. A slow machine is always late, and does a little all the same."""
         tasks, self.ui.tasks = self.ui.tasks, []
-        while (tasks := [task for task in tasks if task()]) and time.perf_counter() < deadline:
-            pass
+        while tasks:
+            if (task := tasks.pop(0))():
+                tasks.append(task)
+                if time.perf_counter() > deadline:
+                    break
 
     def _draw_moving_part(self) -> None:
         """Panels cost as much as the board, and cannot have changed without a call of `redraw`."""

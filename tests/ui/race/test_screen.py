@@ -4,7 +4,6 @@ import sys
 
 import pygame
 import pytest
-from board.ui.race.stills import Stills
 
 from board.base.language import translator
 from board.race import library
@@ -131,9 +130,19 @@ def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(gm):
         g.hover((500, 60))
         kept = look()
         g.screen.board = BoardView(g.session, g.screen.board.layers, g.screen.board._renderer)
-        g.screen._stills = Stills()
         g.send(pygame.WINDOWEXPOSED)
         assert look() == kept, number
+
+
+def test_panels_sit_out_the_boards_motion_and_catch_up_when_it_ends(gm):
+    g = gm(played(race_of(), turns=1))
+    g.click("replay")
+    frame, before = g.app.ui, pixels(g)
+    g.race.set_order("Ada", Order(speed=11))
+    g.wait(0.5, frames=3)
+    assert g.app.ui is frame and pixels(g) != before
+    g.settle()
+    assert g.texts().count("no order yet") == 3
 
 
 def test_the_card_of_odds_waits_until_the_camera_has_stopped(gm):
