@@ -21,8 +21,6 @@ from board.rules.public.view import (
     Wrecked,
 )
 
-_LENGTH = _WIDTH + 2 * _HALF_SPINE
-
 Cue = tuple[float, Happening]
 """Something that happens, at its second of the playback."""
 
@@ -30,6 +28,7 @@ _JOLT = 0.14
 _LEAVING = 0.7
 _HALF_SPINE = 0.19
 _WIDTH = 0.6
+_LENGTH = _WIDTH + 2 * _HALF_SPINE
 
 
 class Token(NamedTuple):

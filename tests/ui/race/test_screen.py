@@ -105,7 +105,7 @@ def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(gm):
     g = gm()
 
     def look():
-        g.until(lambda: g.app.ui.next_in > 60 and not g.app.toasts)
+        g.until(lambda: not g.app.step(g.app.now, []) and not g.app.toasts)
         return pygame.image.tobytes(g.app.ui.surface, "RGB")
 
     def drag():
