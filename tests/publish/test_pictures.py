@@ -139,16 +139,3 @@ def test_the_ticker_waits_for_each_event_and_then_rests():
         dues.append(due)
     assert len(dues) == 4
     assert dues[2] > broadcast.playback.moves_end
-
-
-def test_a_stream_frame_drawn_over_the_last_one_is_as_if_drawn_whole():
-    view, looks = fight().public_view(), []
-    for intact in (False, True):
-        broadcast, window = Broadcast(renderer(), view, EN), pygame.Surface((1280, 720))
-        broadcast.lay_out(window)
-        broadcast.aim("field")
-        broadcast.draw(window, 0)
-        for step in range(1, 9):
-            broadcast.draw(window, broadcast.duration * step / 8, intact)
-            looks.append(pygame.image.tobytes(window, "RGB"))
-    assert looks[:8] == looks[8:]

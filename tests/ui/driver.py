@@ -54,6 +54,10 @@ class Driver:
             time.sleep(0.005)
             self.step(seconds=0.25)
 
+    def rest(self):
+        """Waits until no more frames are due."""
+        self.until(lambda: not self.app.step(self.app.now, []) and self.app.ui.next_in > 60)
+
     def ids(self):
         return [region.id for region in self.app.ui.regions if "@" not in region.id]
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import pygame
 from pygame import Rect
@@ -37,8 +37,9 @@ class Frame:
         self.settled = True  # False if something was measured, and must be laid out again
         self.next_in = math.inf
         self.tasks: list[Callable[[], bool]] = []
-        self.moving_part: Callable[[Self], None] | None = None
+        self.moving_part: Callable[[Any], None] | None = None
         self.in_motion = False  # whether that part is to be drawn again at once
+        self._moving_records = 0, 0  # how many of the first regions and captions are its own
 
     def whole(self) -> Area:
         return self.area(self.surface.get_rect())
@@ -54,7 +55,7 @@ class Frame:
         self.next_in = min(self.next_in, after)
 
     def moving(self, draw: Callable[[Self], None]) -> None:
-        """Draws a part, such as the board, whose animation the rest of the screen sits out.
+        """Draws a screen's first part, such as the board, whose animation the rest sits out.
 
         Any click or key draws the whole screen, and so does the end of the motion.
         """
@@ -62,6 +63,17 @@ class Frame:
         draw(self)
         self.moving_part, self.in_motion = draw, self.next_in == 0
         self.next_in = rest if self.in_motion else min(rest, self.next_in)
+        self._moving_records = len(self.regions), len(self.captions)
+
+    def move_on(self) -> None:
+        """Draws the moving part again, and leaves the rest as it is."""
+        assert self.moving_part
+        regions = self.regions[self._moving_records[0] :]
+        captions = self.captions[self._moving_records[1] :]
+        self.regions, self.captions = [], []
+        self.moving(self.moving_part)
+        self.regions += regions
+        self.captions += captions
 
     def meanwhile(self, task: Callable[[], bool]) -> None:
         """Repeats a little work in the time left before the next frame, while it returns True."""

@@ -277,15 +277,13 @@ class App:
 
     def _draw_moving_part(self) -> None:
         """Panels cost as much as the board, and cannot have changed without a call of `redraw`."""
-        last, covered = self.ui, self.ui.modal or self.toasts or self._tooltip.shown
-        ui = Ui(self.main.window.get_surface(), self.tr, self.widgets)
-        if covered or not last.moving_part or ui.surface is not last.surface:
+        ui, covered = self.ui, self.ui.modal or self.toasts or self._tooltip.shown
+        if covered or ui.surface is not self.main.window.get_surface():
             self._draw()
             return
         self._partly_drawn = self._unflipped = True
         with self.guarded():
-            ui.moving(last.moving_part)
-        last.in_motion, last.tasks = ui.in_motion, ui.tasks
+            ui.move_on()
 
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):

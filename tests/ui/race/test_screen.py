@@ -68,7 +68,7 @@ def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
 
 def test_a_board_at_rest_is_not_drawn_again(gm):
     g = gm()
-    g.until(lambda: g.app.ui.next_in > 60)
+    g.rest()
     frame = g.app.ui
     g.wait(30, frames=5)
     assert g.app.ui is frame
@@ -105,7 +105,8 @@ def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(gm):
     g = gm()
 
     def look():
-        g.until(lambda: not g.app.step(g.app.now, []) and not g.app.toasts)
+        g.until(lambda: not g.app.toasts)
+        g.rest()
         return pygame.image.tobytes(g.app.ui.surface, "RGB")
 
     def drag():
@@ -290,7 +291,7 @@ def test_a_deleted_file_is_noticed_with_no_action_and_can_be_written_again(gm):
 def test_the_stream_view_shows_no_draft_toast_or_dialog(gm, leave):
     g = gm()
     g.key("f9")
-    g.until(lambda: g.app.ui.next_in > 60)
+    g.rest()
     public = pixels(g)
     g.key(leave)
     g.race.set_order("Ada", Order(speed=16, ram="Boris"))

@@ -105,9 +105,11 @@ class BoardView:
         session.player.tick(seconds)
         session.camera_controller.tick(viewport, ui.scale, session.player.moment, seconds)
         moving = session.player.playing or session.camera_controller.camera.gliding
-        self._moving_since = now if moving else None
         if moving:
             ui.animate()
+        elif self._moving_since is not None:
+            session.app.redraw()  # The panels need not wait for tags and ground to settle.
+        self._moving_since = now if moving else None
 
     def _draw_board(
         self, ui: Ui, driver: str | None, tried: Cell | None, avoid: list[pygame.Rect]
