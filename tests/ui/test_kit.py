@@ -24,6 +24,24 @@ def test_every_window_has_room_for_the_smallest_layout(size):
     assert all(side / scale_for(size) >= least for side, least in zip(size, SMALLEST, strict=True))
 
 
+def test_the_displays_scale_is_followed_as_far_as_the_layout_fits():
+    assert scale_for((1920, 1080), 1.5) == scale_for((1920, 1080), 2) == 1.5
+    assert scale_for((1700, 1000), 1.25) == 1.25 > scale_for((1700, 1000))
+
+
+def test_the_file_dialog_offers_moved_folders_and_every_drive(d, tmp_path, monkeypatch):
+    desktop = tmp_path / "OneDrive" / "Рабочий стол"
+    desktop.mkdir(parents=True)
+    (desktop / "cup.race").touch()
+    monkeypatch.setattr("platformdirs.user_desktop_path", lambda: desktop)
+    monkeypatch.setattr("board.ui.shell.places._drive_letters", lambda: "CDEFGHIJKLMZ")
+    d.app.open(FileDialog(d.app, "Open", [".race"], print))
+    d.step()
+    d.click(next(c.rect.center for c in d.app.ui.captions if c.text == "Desktop"))
+    d.wheel("file.places", -20)
+    assert d.sees("cup.race") and d.sees("Z:")
+
+
 def test_a_4k_window_is_a_1080p_one_twice_as_large():
     assert scale_for((3840, 2160)) == 2 * scale_for((1920, 1080))
 
@@ -71,7 +89,7 @@ def test_cmd_stands_for_ctrl_on_macos_only(d, monkeypatch, system, heard):
 
 def test_keys_typed_into_an_entry_are_not_hotkeys(d):
     d.fill("text", "Ёж <img src=x>")
-    for key in ("g", "ctrl+z", "backspace", "enter"):
+    for key in ("g", "ctrl+z", "ctrl+y", "backspace", "enter"):
         d.key(key)
     assert (d.app.screen.text, d.app.screen.heard) == ("Ёж <img src=x", [])
 

@@ -10,11 +10,11 @@ SMALLEST = (1280, 720)
 _ROOMY = (1520, 855)
 
 
-def scale_for(size: tuple[int, int]) -> float:
-    """Pixels to a unit. Every window is at least `SMALLEST` units large."""
+def scale_for(size: tuple[int, int], display_scale: float = 1) -> float:
+    """Pixels to a unit: at least the display's own scale, as far as `SMALLEST` units still fit."""
     tight = min(size[0] / SMALLEST[0], size[1] / SMALLEST[1])
     roomy = min(size[0] / _ROOMY[0], size[1] / _ROOMY[1])
-    return max(0.25, min(tight, max(1.0, roomy)))
+    return max(0.25, min(tight, max(display_scale, roomy)))
 
 
 @dataclass

@@ -26,9 +26,15 @@ _WHEEL_STEP = 56
 class Frame:
     """Lengths and text sizes are in units. Drawing changes nothing: handlers do, afterwards."""
 
-    def __init__(self, surface: pygame.Surface, tr: Translator, widgets: WidgetState) -> None:
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        tr: Translator,
+        widgets: WidgetState,
+        display_scale: float = 1,
+    ) -> None:
         self.surface, self.tr, self.widgets = surface, tr, widgets
-        self.scale = scale_for(surface.get_size())
+        self.scale = scale_for(surface.get_size(), display_scale)
         self.regions: list[Region] = []
         self.hotkeys: dict[str, Action] = {}
         self.captions: list[Caption] = []
@@ -202,13 +208,14 @@ class Frame:
         if state.content != inner.rect.y - top:
             state.content, self.settled = inner.rect.y - top, False
 
-    def reveal(self, id: str, area: Area) -> None:
-        """Inside the scroll `id`, brings `area` into view."""
-        view = self.surface.get_clip()
+    def reveal(self, id: str, area: Area, within: Area | None = None) -> bool:
+        """Inside the scroll `id`, brings `area` into view. Returns True if it had to move."""
+        view = within.rect if within else self.surface.get_clip()
         shift = min(area.rect.top - view.top, max(0, area.rect.bottom - view.bottom))
         if shift:
             self.widgets.scrolls[id].offset += shift
             self.settled = False
+        return bool(shift)
 
     def _scroll_bar(self, id: str, view: Rect, state: Scroll) -> None:
         groove = self.area(view).cut_right(10)

@@ -8,13 +8,12 @@ import pygame
 
 from board.ui.kit.frame import Frame
 from board.ui.kit.keys import command_held, key_name
-from board.ui.kit.records import Handler, Pointer, Region, WidgetState
+from board.ui.kit.records import Field, Handler, Pointer, Region, WidgetState
 
 Pixel = tuple[int, int]
 
 DOUBLE_CLICK = 0.4  # seconds
 _DRAG_AFTER = 5  # units that a click may slip by
-_EDITING_COMMANDS = {"a", "c", "v", "x", "z", "left", "right", "home", "end", "backspace"}
 
 
 @dataclass
@@ -56,7 +55,7 @@ class Input:
                 self._mute_text, self._ended_edit = False, None
             case pygame.TEXTINPUT if self.widgets.focus and not self._mute_text:
                 self._changed()
-                self._amend(lambda: self.widgets.editor.type(event.text))
+                self.widgets.amend(lambda: self.widgets.editor.type(event.text))
 
     def look(self) -> None:
         """Finds what is under the mouse, after it has moved or the frame has changed."""
@@ -131,42 +130,33 @@ class Input:
         name = key_name(event)
         # Ctrl+V on a Russian layout would also type "м", and a hotkey into the entry it opens.
         self._mute_text = command_held(event.mod)
-        if self.widgets.focus:
+        if self.widgets.focus and not self.widgets.menu:
             self._changed()
-            return self._edit(name, event)
+            return self._edit(self.widgets.focus, name, event)
         if action := self.frame.hotkeys.get(name):
             self._mute_text = True
             self._changed()
             action()
         return False
 
-    def _edit(self, name: str, event: pygame.Event) -> bool:
+    def _edit(self, focus: Field, name: str, event: pygame.Event) -> bool:
         widgets = self.widgets
         if name in ("tab", "shift+tab"):
             fields = self.frame.fields
-            at = next(n for n, field in enumerate(fields) if field == widgets.focus)
+            at = next(n for n, field in enumerate(fields) if field.id == focus.id)
             widgets.stop_editing()
             widgets.start_editing(fields[(at + (1 if name == "tab" else -1)) % len(fields)])
             return False
-        if name in ("enter", "escape"):
-            # In a dialog these go on to its buttons; on the board, Enter would resolve a turn.
-            goes_on = self.frame.modal and widgets.focus is not None and widgets.focus.submits
+        if name in ("ctrl+enter" if focus.multiline else "enter", "escape"):
             self._ended_edit = event
-            widgets.stop_editing(keep=name == "enter")
-            return goes_on
-        command = name.startswith("ctrl+") and name.rpartition("+")[2] not in _EDITING_COMMANDS
-        if command and name in self.frame.hotkeys:
+            widgets.stop_editing(keep=name != "escape")
+            # In a dialog these go on to its buttons; on the board, Enter would resolve a turn.
+            return self.frame.modal and focus.submits
+        if not widgets.editor.takes(name) and name in self.frame.hotkeys:
             widgets.stop_editing()
             return True
-        self._amend(lambda: widgets.editor.press(event))
+        widgets.amend(lambda: widgets.editor.press(name))
         return False
-
-    def _amend(self, edit: Callable[[], None]) -> None:
-        field, editor = self.widgets.focus, self.widgets.editor
-        before = editor.text
-        edit()
-        if field and field.on_change and editor.text != before:
-            field.on_change(editor.text)
 
     def _top(self, wanted: Callable[[Region], bool]) -> Region | None:
         if self.widgets.mouse:

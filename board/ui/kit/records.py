@@ -71,6 +71,7 @@ class Field:
     on_change: Callable[[str], object] | None
     on_done: Callable[[str], object] | None
     submits: bool  # in a dialog, Enter goes on to press the primary button
+    multiline: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,12 +110,23 @@ class WidgetState:
     scrolls: dict[str, Scroll] = field(default_factory=dict)
 
     def start_editing(self, entry: Field) -> None:
+        self.editor.start(entry.value, entry.limit, entry.multiline)
+        self.resume_editing(entry)
+
+    def resume_editing(self, entry: Field) -> None:
         self.focus = entry
-        self.editor.start(entry.value, entry.limit)
+        pygame.key.set_repeat(400, 30)
+
+    def amend(self, edit: Action) -> None:
+        """Makes an edit, and tells the entry's owner if the text has changed."""
+        before = self.editor.text
+        edit()
+        if self.focus and self.focus.on_change and self.editor.text != before:
+            self.focus.on_change(self.editor.text)
 
     def stop_editing(self, keep: bool = True) -> None:
         entry, self.focus = self.focus, None
         if entry:
-            self.editor.stop()
+            pygame.key.set_repeat(0)  # A held Enter must not repeat as a hotkey.
             if keep and entry.on_done and (entry.on_change or self.editor.text != entry.value):
                 entry.on_done(self.editor.text)

@@ -9,7 +9,7 @@ import pygame
 from board.render.paint import shapes
 from board.render.paint.theme import THEME, Colour, mix
 from board.ui.kit.area import Area
-from board.ui.kit.entry import draw_entry
+from board.ui.kit.entry import draw_entry, draw_text_area
 from board.ui.kit.frame import BODY, RADIUS, SMALL, Align, Frame
 from board.ui.kit.keys import key_label
 from board.ui.kit.records import Action, Field, Menu, MenuItem, Pointer, Region
@@ -185,6 +185,22 @@ class Ui(Frame):
         """`on_change` hears each key; `on_done` hears Enter, Tab or a click elsewhere."""
         field = Field(id, value, limit, on_change, on_done, submits)
         draw_entry(self, area, field, placeholder, align, invalid)
+
+    def text_area(
+        self,
+        id: str,
+        area: Area,
+        value: str,
+        on_change: Callable[[str], object] | None = None,
+        *,
+        on_done: Callable[[str], object] | None = None,
+        placeholder: str = "",
+        limit: int = 200_000,
+        invalid: bool = False,
+    ) -> None:
+        """An entry that wraps and scrolls. Enter breaks the line, and Ctrl+Enter ends the edit."""
+        field = Field(id, value, limit, on_change, on_done, submits=True, multiline=True)
+        draw_text_area(self, area, field, placeholder, invalid)
 
     def stepper(
         self,

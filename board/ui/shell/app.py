@@ -249,7 +249,12 @@ class App:
                     self._input.key(event)
             case pygame.WINDOWCLOSE:
                 self.quit()
-            case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED | pygame.WINDOWRESTORED:
+            case (
+                pygame.WINDOWSIZECHANGED
+                | pygame.WINDOWEXPOSED
+                | pygame.WINDOWRESTORED
+                | pygame.WINDOWDISPLAYCHANGED
+            ):
                 self.redraw()
             case pygame.DROPFILE:
                 self.leave(partial(self.routes.file, Path(event.file)))
@@ -288,7 +293,7 @@ class App:
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):
             self._stale = self._partly_drawn = False
-            ui = Ui(self.main.window.get_surface(), self.tr, self.widgets)
+            ui = Ui(self.main.window.get_surface(), self.tr, self.widgets, self.main.display_scale)
             self.ui = self._input.frame = ui
             self._draw_layers(ui)
             self._settle_focus(ui)
@@ -324,7 +329,8 @@ class App:
                 overlays.draw_menu(ui, self.widgets.menu)
 
     def _settle_focus(self, ui: Ui) -> None:
-        if self.widgets.focus and self.widgets.focus not in ui.fields:
+        # An entry keeps its selection under its own menu.
+        if self.widgets.focus and self.widgets.focus not in ui.fields and not self.widgets.menu:
             self.widgets.stop_editing(keep=False)
         wanted, self._wants_keyboard = self._wants_keyboard, None
         for field in ui.fields:

@@ -109,6 +109,7 @@ class Dialog(ABC):
         ui.button(name, area, button.text, press, kind=button.kind, enabled=button.enabled)
         if button.kind == "primary" and button.enabled:
             ui.hotkey("enter", press)
+            ui.hotkey("ctrl+enter", press)
 
 
 class Notice(Dialog):
@@ -136,7 +137,7 @@ class Notice(Dialog):
 
 
 class Prompt(Dialog):
-    """Asks for one line of text."""
+    """Asks for text: one line, or more in a box that shows so many `lines`."""
 
     focus = "dialog.text"
 
@@ -148,14 +149,23 @@ class Prompt(Dialog):
         on_done: Callable[[str], object],
         hint: str = "",
         limit: int = 500,
+        lines: int = 1,
     ) -> None:
         super().__init__(app, title)
         self.value, self._on_done, self._hint, self._limit = value, on_done, hint, limit
+        self._lines, self.width = lines, 480 if lines == 1 else 620
 
     def body(self, ui: Ui, area: Area) -> None:
         if self._hint:
             ui.paragraph(area, self._hint, THEME.muted, gap=8)
-        ui.entry("dialog.text", area.cut_top(36), self.value, self._typed, limit=self._limit)
+        entry = ui.entry if self._lines == 1 else ui.text_area
+        entry(
+            "dialog.text",
+            area.cut_top(16 + 20 * self._lines),
+            self.value,
+            self._typed,
+            limit=self._limit,
+        )
 
     def buttons(self) -> Sequence[Button]:
         done = Button("ok", self.tr("OK"), lambda: self._on_done(self.value), "primary")

@@ -1,13 +1,12 @@
 """Chooses a file to open, or a name to save under."""
 
 import os
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from board.base.files import cause_of, real_path, user_folder
+from board.base.files import cause_of, real_path
 from board.base.message import RefusedError, msg
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
@@ -17,6 +16,7 @@ from board.ui.kit.records import Pointer
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.shell.dialogs import Button, Dialog
 from board.ui.shell.host import Host
+from board.ui.shell.places import places
 
 
 class FileDialog(Dialog):
@@ -47,7 +47,7 @@ class FileDialog(Dialog):
         self._asked_at = 0.0
         # Cars and house rules share a suffix, but each has its own usual folder.
         self._setting = f"folder {folder.name if folder else ''}{''.join(self._suffixes[:1])}"
-        self._folder = Path.home()
+        self._folder, self._places = Path.home(), places(app.tr)
         self._entries: list[tuple[bool, str]] = []
         if folder and self._saving:
             with suppress(OSError):  # Then the dialog opens somewhere else.
@@ -68,13 +68,7 @@ class FileDialog(Dialog):
         ui.button("file.up", where.cut_left(40, 8), "", up, icon="up", tip=tr("Parent folder"))
         ui.entry("file.folder", where, str(self._folder), on_done=self._enter_typed, submits=False)
         middle = area.cut_top(340, 10)
-        places = middle.cut_left(170, 10)
-        for number, (words, icon, path) in enumerate(self._places()[:10]):
-            row = places.cut_top(ROW, 2)
-            go = partial(self._enter, path)
-            ui.clickable(f"file.place.{number}", row, go, None, selected=path == self._folder)
-            ui.icon(row.cut_left(34), icon, THEME.muted, 16)
-            ui.label(row, words, elastic=True)
+        self._draw_places(ui, middle.cut_left(170, 10))
         self._draw_entries(ui, middle)
         row = area.cut_top(36)
         kinds = "  ".join(kind for kind in self._suffixes if not self._name.endswith(kind))
@@ -94,6 +88,14 @@ class FileDialog(Dialog):
             choose = Button("ok", words, self._choose, "primary", bool(self._name.strip()), False)
         return [self.cancel_button(), choose]
 
+    def _draw_places(self, ui: Ui, area: Area) -> None:
+        with ui.scroll("file.places", area) as rows:
+            for number, (words, icon, path) in enumerate(self._places):
+                row, go = rows.cut_top(ROW, 2), partial(self._enter, path)
+                ui.clickable(f"file.place.{number}", row, go, None, selected=path == self._folder)
+                ui.icon(row.cut_left(34), icon, THEME.muted, 16)
+                ui.label(row, words, elastic=True)
+
     def _draw_entries(self, ui: Ui, area: Area) -> None:
         ui.box(area, THEME.backdrop)
         if self._suffixes and not self._entries:
@@ -111,20 +113,6 @@ class FileDialog(Dialog):
                 icon = ("file", THEME.link) if is_file else ("folder", THEME.warning)
                 ui.icon(row.cut_left(34), *icon, size=16)
                 ui.label(row, name, elastic=True)
-
-    def _places(self) -> list[tuple[str, str, Path]]:
-        tr, home = self.tr, Path.home()
-        places = [
-            ("Raceboard", "flag", user_folder()),
-            (tr("Home folder"), "home", home),
-            (tr("Desktop"), "screen", home / "Desktop"),
-            (tr("Documents"), "file", home / "Documents"),
-            (tr("Downloads"), "save", home / "Downloads"),
-            (tr("Current folder"), "folder", Path.cwd()),
-        ]
-        if sys.platform == "win32":
-            places += [(f"{letter}:", "folder", Path(f"{letter}:/")) for letter in "CDEFGH"]
-        return [place for place in places if os.path.isdir(place[2])]  # noqa: PTH112
 
     def _enter(self, folder: Path) -> None:
         try:

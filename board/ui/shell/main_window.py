@@ -1,6 +1,8 @@
 """The main window itself: opening it at a good size on any system, and its pixels."""
 
+import ctypes
 import os
+import sys
 from contextlib import suppress
 
 import pygame
@@ -42,6 +44,16 @@ def start_video() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
+def _display_scale(window: pygame.Window | None = None) -> float:
+    """1.5 where Windows is set to 150%. Other systems give a larger surface instead."""
+    dpi = 0
+    if sys.platform == "win32":
+        user32 = ctypes.windll.user32
+        handle = ctypes.c_void_p(window.handle) if window else None
+        dpi = user32.GetDpiForWindow(handle) if handle else user32.GetDpiForSystem()
+    return max(1, dpi / 96)
+
+
 class MainWindow:
     def __init__(self, settings: Settings, size: tuple[int, int] | None = None) -> None:
         start_video()
@@ -53,6 +65,11 @@ class MainWindow:
         self.window.minimum_size = SMALLEST[0] * 3 // 4, SMALLEST[1] * 3 // 4
         self.window.set_icon(icon_image("flag", 64, THEME.link))
         self.window.get_surface()  # Surfaces cannot be converted before this.
+
+    @property
+    def display_scale(self) -> float:
+        """Of the monitor that the window is on."""
+        return _display_scale(self.window)
 
     def pixels(self, pos: tuple[int, int]) -> tuple[int, int]:
         """On a Retina screen the mouse is reported in points."""
@@ -84,6 +101,7 @@ class MainWindow:
         match stored:
             case [int(w), int(h)] if w > 0 and h > 0:
                 return min(w, width), min(h, height)
-        share = min(width / SMALLEST[0], height / SMALLEST[1])
-        share = min(share, max(1, share * 5 / 6))
+        most = min(width / SMALLEST[0], height / SMALLEST[1])
+        # The title bar and the task bar need their room too.
+        share = min(most, max(1, most * 5 / 6, min(_display_scale(), most * 0.9)))
         return round(SMALLEST[0] * share), round(SMALLEST[1] * share)

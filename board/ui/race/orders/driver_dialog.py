@@ -1,4 +1,4 @@
-"""A driver's standing orders, and the two lines of text that go with a turn's order."""
+"""A driver's standing orders, and the radio line and the note that go with a turn's order."""
 
 from collections.abc import Sequence
 
@@ -62,4 +62,4 @@ def ask_note(session: RaceSession, name: str) -> None:
 
     tr, note = session.tr, session.race.notes.get(name, "")
     title, hint = tr("GM's note"), tr("For this car and turn. Only you see it.")
-    session.app.open(Prompt(session.app, f"{name} · {title}", note, enter, hint, MAX_NOTE))
+    session.app.open(Prompt(session.app, f"{name} · {title}", note, enter, hint, MAX_NOTE, lines=8))
