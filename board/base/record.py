@@ -13,6 +13,9 @@ class Record(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. Not validated: see `checked` for users' input."""
+        if not changes.keys() <= self.__dict__.keys():
+            unknown = ", ".join(changes.keys() - self.__dict__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown}")
         return self.model_copy(update=changes)
 
     def checked(self, **changes: Any) -> Self:

@@ -1,4 +1,4 @@
-"""`raceboard check TRACK [--json] [--image FILE]`."""
+"""`raceboard check TRACK [--json [--cells]] [--image FILE]`."""
 
 import argparse
 import json
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from board.base.language import Translator
 from board.base.message import RefusedError, nmsg, printable
+from board.track.terms import SIDES, Pose
 
 if TYPE_CHECKING:
     from board.tiled.load import Inspection
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
     parser.add_argument("track", metavar="TRACK", help=tr("a Tiled map, or a bundled track's name"))
     parser.add_argument("--json", action="store_true", help=tr("print the report as JSON"))
+    parser.add_argument("--cells", action="store_true", help=tr("add every cell to the JSON"))
+    parser.set_defaults(wrong_usage=parser.error)
     parser.add_argument(
         "--image",
         metavar="FILE",
@@ -26,6 +29,8 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
+    if args.cells and not args.json:
+        args.wrong_usage(tr("--cells needs --json"))
     from board.tiled.load import Inspection, find_track, inspect_track
     from board.track.problems import error
 
@@ -40,7 +45,8 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
             _save_image(args.image, path, found, tr)
     finally:
         if args.json:
-            print(json.dumps(_report(found, tr), ensure_ascii=False))
+            cells = {"cells": _cells(found.track)} if args.cells and found.track else {}
+            print(json.dumps(_report(found, tr) | cells, ensure_ascii=False))
         else:
             print_report(path, found, tr)
     return 0 if found.ok else 1
@@ -60,7 +66,7 @@ def print_report(path: Path, found: "Inspection", tr: Translator) -> None:
                 title=printable(track.plan.title),
                 length=nmsg("{n} cell", "{n} cells", track.course.lap_length),
                 corners=nmsg("{n} corner", "{n} corners", len(track.plan.corners)),
-                crossings=nmsg("{n} crossing", "{n} crossings", len(track.crossings.patches)),
+                crossings=nmsg("{n} crossing", "{n} crossings", len(track.road.junctions)),
                 slots=nmsg("{n} grid slot", "{n} grid slots", len(track.course.grid)),
             )
         )
@@ -88,13 +94,34 @@ def _figures(track: "Track", tr: Translator) -> dict[str, object]:
         "title": track.plan.title,
         "laps": track.plan.laps,
         "lap_length": track.course.lap_length,
-        "road_cells": len(track.lanes.arrows),
-        "crossings": len(track.crossings.patches),
+        "road_cells": len(track.road.cells),
+        "crossings": len(track.road.junctions),
         "corners": [
             {"name": name, "base": corner.base, "extra": corner.extra, "cells": len(corner.cells)}
             for name, corner in corners
         ],
     }
+
+
+def _cells(track: "Track") -> list[dict[str, object]]:
+    road, geometry = track.road, track.geometry
+
+    def way(pose: Pose) -> dict[str, object]:
+        beside = {str(side): (near := road.neighbour(pose, side)) and near.cell for side in SIDES}
+        return {"ahead": [to.cell for to in road.branches(pose)], **beside}
+
+    corner_at = {cell: track.corner_numbers[index] - 1 for cell, index in track.corner_at.items()}
+    return [
+        {
+            "id": cell,
+            "centre": geometry.centre(cell),
+            "outline": geometry.outline(cell),
+            "level": geometry.level(cell),
+            "corner": corner_at.get(cell),
+            "ways": [way(pose) for pose in road.poses(cell)],
+        }
+        for cell in road.cells
+    ]
 
 
 def _save_image(to: Path, path: Path, found: "Inspection", tr: Translator) -> None:

@@ -1,12 +1,12 @@
 """Where on the track a turn's action is: what close-ups and the stream's camera point at."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pygame import Rect
 
+from board.render.camera import Point, middle
 from board.rules.public.view import CarView, Impact, LapDone, OpenShot, PublicView
-from board.track.grid.compass import Cell
+from board.track.terms import Cell, Wall
 
 # The most cells that one close-up's subjects may span, across and down.
 _SPAN = 13, 8
@@ -22,8 +22,8 @@ class Spot:
     collisions: int = 0
 
     @property
-    def corners(self) -> list[Cell]:
-        return [self.cells.topleft, (self.cells.right - 1, self.cells.bottom - 1)]
+    def corners(self) -> list[Point]:
+        return [middle(self.cells.topleft), middle((self.cells.right - 1, self.cells.bottom - 1))]
 
     @property
     def weight(self) -> int:
@@ -31,16 +31,16 @@ class Spot:
         return racing + _COLLISION_WEIGHT * self.collisions
 
 
-def _bounds(cells: Iterable[Cell]) -> Rect:
-    first, *rest = (Rect(cell, (1, 1)) for cell in cells)
+def _bounds(view: PublicView, *places: Cell | Wall) -> Rect:
+    first, *rest = (Rect(view.track.geometry.square(place), (1, 1)) for place in places)
     return first.unionall(rest)
 
 
 def spots(view: PublicView) -> list[Spot]:
     """The busiest first, and the leader's first among equals."""
-    found = [Spot(_bounds([car.cell]), [car]) for car in view.cars if _of_interest(view, car)]
+    found = [Spot(_bounds(view, car.cell), [car]) for car in view.cars if _of_interest(view, car)]
     impacts = [h for h in view.happenings if isinstance(h, Impact)]
-    found += [Spot(_bounds([h.cell, h.toward]), collisions=1) for h in impacts]
+    found += [Spot(_bounds(view, h.cell, h.toward), collisions=1) for h in impacts]
     # Tight groups form first, so that a pack is not split for the sake of a straggler.
     for share in (0.25, 0.5, 0.75, 1):
         merged: list[Spot] = []
@@ -69,10 +69,10 @@ def _of_interest(view: PublicView, car: CarView) -> bool:
     return car.status == "racing" or (car.status == "wrecked" and was_racing)
 
 
-def action_cells(view: PublicView, chosen: list[Spot]) -> list[Cell]:
+def action_points(view: PublicView, chosen: list[Spot]) -> list[Point]:
     """Where cars go and are hit in the turn, of those at these spots."""
     names = {car.name for spot in chosen for car in spot.cars}
     names |= {h.car for h in view.happenings if isinstance(h, LapDone) and h.finished}
     cells = [point.cell for trail in view.trails if trail.car in names for point in trail.path]
     cells += [h.cell for h in view.happenings if isinstance(h, OpenShot) and h.harm.car in names]
-    return cells + [cell for spot in chosen for cell in spot.corners]
+    return [*map(view.track.geometry.centre, cells), *(p for spot in chosen for p in spot.corners)]

@@ -7,8 +7,9 @@ tense and has its names in the nominative.
 from dataclasses import replace
 
 from board.base.message import Message, msg
-from board.rules.model.kinds import CheckKind, Face, Outcome
+from board.rules.model.kinds import CheckKind, Outcome
 from board.rules.public.view import Impact, Manoeuvre, OpenShot, PublicView
+from board.track.terms import Face
 
 _RAM_LANDS = (msg("{car} swings at {other}, who cannot get clear."),)
 _RAM_MISSES = (

@@ -3,8 +3,9 @@
 from typing import Any
 
 from board.rules.public import view as public
+from board.track.geometry import Geometry
 
-_CAR = ("cell", "heading", "speed", "hp", "laps", "place", "gap", "status")
+_CAR = ("speed", "hp", "laps", "place", "gap", "status")
 # An event's `type`, and then its keys.
 _EVENTS: dict[type, str] = {
     public.Manoeuvre: "check car kind outcome cell opponent",
@@ -20,18 +21,25 @@ _EVENTS: dict[type, str] = {
 
 
 def turn_json(view: public.PublicView) -> dict[str, Any]:
+    geometry = view.track.geometry
     return {
         "turn": view.turn,
         "correction": view.correction,
-        "cars": {car.name: {key: getattr(car, key) for key in _CAR} for car in view.cars},
-        "obstacles": view.obstacles,
-        "events": [_event_json(happening) for happening in view.happenings],
+        "cars": {
+            car.name: geometry.pose_json(car.pose) | {key: getattr(car, key) for key in _CAR}
+            for car in view.cars
+        },
+        "obstacles": [geometry.square(cell) for cell in view.obstacles],
+        "events": [_event_json(geometry, happening) for happening in view.happenings],
     }
 
 
-def _event_json(happening: public.Happening) -> dict[str, Any]:
+def _event_json(geometry: Geometry, happening: public.Happening) -> dict[str, Any]:
     kind, *keys = _EVENTS[type(happening)].split()
-    found = {"type": kind} | {key: getattr(happening, key) for key in ("time", *keys)}
+    found: dict[str, Any] = {"type": kind} | {
+        key: getattr(happening, key) for key in ("time", *keys)
+    }
+    found |= {key: geometry.square(found[key]) for key in ("cell", "to") if key in found}
     if isinstance(happening, public.Impact):
         found["damage"] = {harm.car: harm.damage for harm in happening.harms}
     elif isinstance(happening, public.OpenShot | public.UnseenHit):

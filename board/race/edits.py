@@ -4,14 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from board.base.message import Message, msg
+from board.base.message import Message, RefusedError, msg, printable
 from board.base.record import Record
 from board.rules.model import edits
 from board.rules.model.design import Design, Slot
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import StandingOrders
 from board.rules.model.state import State
-from board.track.grid.compass import Cell, Heading
+from board.track.grid.compass import OFFSET, Heading
+from board.track.plan import Square
+from board.track.terms import Cell
+from board.track.track import Track
 
 LINES = {
     "start": msg("The race begins"),
@@ -60,21 +63,46 @@ def add_car(
     name: str,
     design: Design,
     colour: str | None = None,
-    cell: Cell | None = None,
+    place: Cell | Square | None = None,
     heading: Heading | None = None,
 ) -> Edit:
-    return _edit(
-        "join", lambda s: edits.add_car(s, name, design, colour, cell, heading), name=name.strip()
-    )
+    def change(state: State) -> State:
+        cell = _cell(state.track, place) if place else None
+        state = edits.add_car(state, name, design, colour, cell)
+        return _turned(state, state.cars[-1].name, heading) if heading else state
+
+    return _edit("join", change, name=name.strip())
 
 
-def move_car(name: str, cell: Cell, heading: Heading | None = None) -> Edit:
-    x, y = cell
-    return _edit("move", lambda s: edits.move_car(s, name, cell, heading), name=name, x=x, y=y)
+def move_car(track: Track, name: str, place: Cell | Square, heading: Heading | None = None) -> Edit:
+    def change(state: State) -> State:
+        cell = _cell(track, place)
+        facing = track.geometry.pose_toward(cell, OFFSET[heading]).facing if heading else None
+        return edits.move_car(state, name, cell, facing)
+
+    return _edit("move", change, name=name, **_coordinates(track, place))
 
 
 def set_heading(name: str, heading: Heading) -> Edit:
-    return _edit(f"face_{heading}", lambda s: edits.set_heading(s, name, heading), name=name)
+    return _edit(f"face_{heading}", lambda s: _turned(s, name, heading), name=name)
+
+
+def _turned(state: State, name: str, heading: Heading) -> State:
+    pose = state.track.geometry.pose_toward(state.car(name).cell, OFFSET[heading])
+    return edits.set_facing(state, name, pose.facing)
+
+
+def _cell(track: Track, place: Cell | Square) -> Cell:
+    cell = track.geometry.cell_of(place) if isinstance(place, tuple) else place
+    if cell is None or cell not in track.road.cells:
+        typed = "{}, {}".format(*place) if isinstance(place, tuple) else printable(place[:40])
+        raise RefusedError(msg("The cell {cell} is not on the road.", cell=typed))
+    return cell
+
+
+def _coordinates(track: Track, place: Cell | Square) -> dict[str, int]:
+    x, y = place if isinstance(place, tuple) else track.geometry.square(_cell(track, place))
+    return {"x": x, "y": y}
 
 
 def set_speed(name: str, speed: int) -> Edit:
@@ -108,9 +136,13 @@ def set_standing(name: str, standing: StandingOrders) -> Edit:
     return _edit("standing", lambda s: edits.set_standing(s, name, standing), name=name)
 
 
-def set_obstacle(cell: Cell, present: bool) -> Edit:
-    kind, (x, y) = "obstacle" if present else "clear", cell
-    return _edit(kind, lambda s: edits.set_obstacle(s, cell, present), x=x, y=y)
+def set_obstacle(track: Track, place: Cell | Square, present: bool) -> Edit:
+    def change(state: State) -> State:
+        if not present and isinstance(place, tuple) and not track.geometry.cell_of(place):
+            return state
+        return edits.set_obstacle(state, _cell(track, place), present)
+
+    return _edit("obstacle" if present else "clear", change, **_coordinates(track, place))
 
 
 def set_house(house: HouseRules) -> Edit:

@@ -78,7 +78,7 @@ def _restore_edits(race: "Race", work: TurnWork) -> set[tuple[str, str | None]]:
             race.load_house(work.house)
             done.add(("house", None))
     for car in work.cars:
-        for place in ((car.cell, car.heading), ()):
+        for place in ((car.cell, race.track.geometry.heading(car.pose)), ()):
             with suppress(RefusedError):
                 race.edit(*edits.add_car(car.name, car.design, car.colour, *place))
                 done.add(("join", car.name))

@@ -9,7 +9,7 @@ from typing import Self
 from board.base.message import Message, RefusedError, msg
 from board.race.edits import EditRecord
 from board.race.file import integrity
-from board.race.file.database import DamageError, damage_refused, packed, unpacked
+from board.race.file.database import MAX_TRACK_BYTES, DamageError, damage_refused, packed, unpacked
 from board.race.file.history import History, PublishedTurn, make_row
 from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Kept, loaded
 from board.race.file.store import Store
@@ -77,7 +77,7 @@ class StoredRace:
                 for edit in work.edits:
                     integrity.check_edit(edit)
             if track is None:
-                plan = loaded(TrackPlan, unpacked(store.part("track")))
+                plan = loaded(TrackPlan, unpacked(store.part("track"), MAX_TRACK_BYTES))
                 integrity.check_plan(plan)
                 track = Track(plan)
             self.track = track

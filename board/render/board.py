@@ -72,7 +72,7 @@ class BoardRenderer:
         self._ground = Ground(track, art)
         self._road = RoadMask(track)
         self._corners = list(corner_areas(track))
-        self._in_art = frozenset(track.plan.obstacles if art else ())
+        self._in_art = frozenset(track.plan.obstacles if art and not track.plan.curved else ())
 
     def draw(
         self,
@@ -133,7 +133,8 @@ class BoardRenderer:
         self, surface: pygame.Surface, camera: Camera, view: PublicView, cache: ViewCache
     ) -> bool:
         """False while some of it is blurred."""
-        cleared, sharp = self._in_art.difference(view.obstacles), True
+        gone = self._in_art.difference(view.obstacles)
+        cleared, sharp = frozenset(map(self.track.geometry.square, gone)), True
         if cache.live:
             cache.ground = cache.ground or GroundCache(self._ground, camera, cleared)
             sharp = cache.ground.draw(surface, camera, cleared)

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 import pygame
 from pygame.typing import RectLike
 
-from board.track.grid.compass import Cell
+from board.track.plan import Square
+from board.track.terms import Cell, Wall
 from board.track.track import Track
 
 Point = tuple[float, float]
@@ -17,11 +18,10 @@ _FARTHEST, _CLOSEST = 0.25, 192
 _WHOLE_PIXELS_FROM = 12
 _GLIDE_SECONDS = 0.11
 _ROAD_MARGIN = 3
-_ROADS: WeakKeyDictionary[Track, pygame.FRect] = WeakKeyDictionary()
 
 
-def middle(cell: Cell) -> Point:
-    return cell[0] + 0.5, cell[1] + 0.5
+def middle(square: Square) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
 
 
 def snapped(cell_px: float) -> float:
@@ -35,12 +35,12 @@ def bounds(points: Iterable[Point]) -> pygame.FRect:
     return pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
+@lru_cache(8)
 def road_bounds(track: Track) -> pygame.FRect:
-    if not track.lanes.arrows:
+    """Whole squares. The rectangle is shared."""
+    if not track.road.cells:
         return pygame.FRect(track.plan.origin, track.plan.size)
-    if track not in _ROADS:
-        _ROADS[track] = bounds(map(middle, track.lanes.arrows)).inflate(1, 1)
-    return _ROADS[track].copy()
+    return bounds(middle(track.geometry.square(cell)) for cell in track.road.cells).inflate(1, 1)
 
 
 class Camera:
@@ -50,6 +50,7 @@ class Camera:
         self.viewport = pygame.Rect(viewport)
         self._map = pygame.FRect(track.plan.origin, track.plan.size)
         self._road = road_bounds(track)
+        self.geometry = track.geometry
         self.centre: Point = self._road.center
         self.cell_px = 1.0
         self._goal = self.centre, self.cell_px
@@ -88,17 +89,28 @@ class Camera:
         x, y = self.origin
         return (pixel[0] - x) / self.cell_px, (pixel[1] - y) / self.cell_px
 
-    def cell_at(self, pixel: Point) -> Cell:
+    def square_at(self, pixel: Point) -> Square:
         x, y = self.to_point(pixel)
         return math.floor(x), math.floor(y)
 
-    def cell_centre(self, cell: Cell) -> Point:
-        return self.to_pixel(middle(cell))
+    def cells_at(self, pixel: Point) -> list[Cell]:
+        """None off the road, and two on a bridge, the upper one first."""
+        return self.geometry.cells_at(self.to_point(pixel))
+
+    def cell_centre(self, place: Cell | Wall) -> Point:
+        return self.to_pixel(self.geometry.centre(place))
+
+    def cell_outline(self, cell: Cell) -> list[Point]:
+        return self.to_pixels(self.geometry.outline(cell))
 
     def cell_rect(self, cell: Cell) -> pygame.Rect:
-        (left, top), (right, bottom) = self.to_pixels([cell, (cell[0] + 1, cell[1] + 1)])
-        x, y = round(left), round(top)
-        return pygame.Rect(x, y, round(right) - x or 1, round(bottom) - y or 1)
+        """An upright square of a cell's size round its centre."""
+        return self.rect_round(self.geometry.centre(cell))
+
+    def rect_round(self, point: Point) -> pygame.Rect:
+        (x, y), half = self.to_pixel(point), self.cell_px / 2
+        left, top = round(x - half), round(y - half)
+        return pygame.Rect(left, top, round(x + half) - left or 1, round(y + half) - top or 1)
 
     def cell_rects(self, cells: Iterable[Cell]) -> list[pygame.Rect]:
         return [*map(self.cell_rect, cells)]
@@ -139,8 +151,8 @@ class Camera:
     def frame(
         self, points: Iterable[Point], margin: float = 3, closest: float = 48, glide: bool = False
     ) -> None:
-        """Shows these cells or points and `margin` cells round them; with none, all the road."""
-        places = [(x + 0.5, y + 0.5) if isinstance(x, int) else (x, y) for x, y in points]
+        """Shows these points and `margin` cells round them; with none, all the road."""
+        places = list(points)
         if not places:
             self.fit(glide)
             return

@@ -1,12 +1,14 @@
 """The words of the GM's log, which spells out every term and roll."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from board.base.message import Message, joined, msg, nmsg, pmsg
 from board.rules.model.events import (
     Blow,
     Check,
     Collision,
+    Drive,
     Event,
     Lap,
     Lapsed,
@@ -90,28 +92,29 @@ def describe(event: Event, track: Track) -> Message | None:
         return msg(
             "Lapsed, as its event did not happen: {ruling}", ruling=describe_ruling(event.ruling)
         )
-    if not (what := _car_event(event)):
+    if isinstance(event, Drive):
         return None
-    return msg("{car}: {what}", car=event.car, what=what)
+    return msg("{car}: {what}", car=event.car, what=_car_event(event, track))
 
 
-def _car_event(event: Event) -> Message | None:
+def _car_event(event: Throttle | Remark | Slide | Wreck | Lap | Radio, track: Track) -> Message:
     match event:
         case Throttle():
             return _throttle(event)
         case Remark():
             return _remarks(event.other, event.number)[event.kind]
         case Slide():
-            return msg("slides to {x}, {y}", x=event.to[0], y=event.to[1])
+            return msg("slides to {cell}", cell=track.cell_name(event.to))
         case Wreck():
             return msg("the cockpit is lost and the car is wrecked")
-        case Lap(finished=True):
-            return msg("takes the chequered flag")
         case Lap():
+            if event.finished:
+                return msg("takes the chequered flag")
             return msg("completes lap {lap}", lap=event.laps)
         case Radio():
             return msg("on the radio: “{text}”", text=event.text)
-    return None
+        case _:
+            assert_never(event)
 
 
 def _sum(terms: Iterable[Term]) -> Message:
@@ -202,6 +205,7 @@ def _remarks(other: str, n: int) -> dict[RemarkKind, Message]:
             "{other} is out of the race, so that part of the order lapses", other=other
         ),
         "out_of_range": msg("{other} is out of range, at distance {n}", other=other, n=n),
+        "no_line_of_fire": msg("has no line of fire to {other}", other=other),
         "no_guns": msg("has no gun for the target {other}", other=other),
         "braked": msg("brakes to {n} for what is ahead", n=n),
     }

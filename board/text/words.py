@@ -1,7 +1,8 @@
 """The game's terms, shared by the window, the log and the posts."""
 
 from board.base.message import Message, msg, pmsg
-from board.rules.model.kinds import CheckKind, CollisionKind, Face, Outcome, Status
+from board.rules.model.kinds import CheckKind, CollisionKind, Outcome, Status
+from board.track.terms import Face
 
 CHECKS: dict[CheckKind, Message] = {
     "lane_change": msg("Lane change"),

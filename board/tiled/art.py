@@ -12,7 +12,7 @@ from board.base.message import RefusedError, msg
 from board.base.record import Record
 from board.tiled.read import limits
 from board.tiled.read.images import measure
-from board.track.grid.compass import Square
+from board.track.plan import Square
 
 _MAGIC = b"RBART"
 _VERSION = 1

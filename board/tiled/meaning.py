@@ -9,8 +9,9 @@ from board.tiled.read import limits
 from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.shapes import centre_cell, cost_of_covering, covered_cells
 from board.tiled.read.values import Values, nearest, unset
-from board.track.grid.compass import HEADINGS, Square, patches
-from board.track.plan import Corner, TrackPlan
+from board.track.grid.build import cells_at, grid_cells
+from board.track.grid.compass import HEADINGS, patches
+from board.track.plan import Corner, Square, TrackPlan
 from board.track.problems import Problem, error
 
 _CORNER = ("base", "extra", "outer")
@@ -49,19 +50,22 @@ def read_meaning(content: MapContent, default_title: str) -> Meaning:
     paint = read_paint(content, problems)
     markers = _markers(content, paint, problems)
     obstacles = paint.obstacles.intersection(paint.arrows)
-    plan = TrackPlan(
+    arrows = tuple(
+        (x, y, "".join(h for h in HEADINGS if h in ways))
+        for (x, y), ways in sorted(paint.arrows.items())
+    )
+    # Validating would build the whole graph a second time.
+    plan = TrackPlan.model_construct(
         title=(values.text("title") or default_title)[:_NAME_LENGTH],
         origin=content.area[:2],
         size=content.area[2:],
-        arrows=tuple(
-            (x, y, "".join(h for h in HEADINGS if h in ways))
-            for (x, y), ways in sorted(paint.arrows.items())
-        ),
+        cells=grid_cells(arrows),
+        arrows=arrows,
         corners=_corners(paint, markers["corner"] + markers["turn"]),
-        finish=tuple(sorted(paint.finish.intersection(paint.arrows))),
-        obstacles=tuple(sorted(obstacles)),
-        checkpoints=_checkpoints(markers["checkpoint"], problems),
-        starts=_starts(markers["start"], paint),
+        finish=cells_at(sorted(paint.finish.intersection(paint.arrows))),
+        obstacles=cells_at(sorted(obstacles)),
+        checkpoints=tuple(map(cells_at, _checkpoints(markers["checkpoint"], problems))),
+        starts=cells_at(_starts(markers["start"], paint)),
     )
     return Meaning(plan.but(laps=laps or plan.laps), problems, paint.doubtful)
 
@@ -139,14 +143,15 @@ def _corners(paint: Paint, markers: list[_Marker]) -> tuple[Corner, ...]:
     by_tile = defaultdict(set)
     for cell, colour in paint.colours.items():
         by_tile[colour].add(cell)
-    corners = [
-        Corner(base=base, extra=extra, cells=on_road)
-        for (_, base, extra), painted in by_tile.items()
-        for patch in patches(painted)
-        if (on_road := tuple(cell for cell in patch if cell in paint.arrows))
+    painted = [
+        (on_road, base, extra)
+        for (_, base, extra), squares in by_tile.items()
+        for patch in patches(squares)
+        if (on_road := [cell for cell in patch if cell in paint.arrows])
     ]
-    corners.sort(key=lambda corner: min(cell[::-1] for cell in corner.cells))
-    corner_at = {cell: index for index, corner in enumerate(corners) for cell in corner.cells}
+    painted.sort(key=lambda found: min(cell[::-1] for cell in found[0]))
+    corners = [Corner(base=base, extra=extra, cells=cells_at(on)) for on, base, extra in painted]
+    corner_at = {cell: index for index, found in enumerate(painted) for cell in found[0]}
     marked = set()
     for thing, values, cells in markers:
         given = {name: values.number(name) for name in ("base", "extra")}

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from board.base.message import msg, nmsg
 from board.tiled.read.content import Brush, Flips, MapContent
 from board.tiled.read.values import Values, unset
-from board.track.grid.compass import OFFSET, Heading, Square, patches
+from board.track.grid.compass import OFFSET, Heading, patches
+from board.track.plan import Square
 from board.track.problems import Problem, error, warning
 
 TILE_PROPERTIES = ("dir", "base", "extra", "finish", "obstacle")

@@ -5,9 +5,9 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from board.track.grid.compass import SIDES, Cell, Pose
-from board.track.grid.lanes import Lanes
 from board.track.plan import TrackPlan
+from board.track.road import Road
+from board.track.terms import SIDES, Cell, Pose
 
 UNREACHABLE = 10**6
 
@@ -21,25 +21,28 @@ class Progress(NamedTuple):
 
 
 class Course:
-    def __init__(self, plan: TrackPlan, lanes: Lanes) -> None:
+    def __init__(self, plan: TrackPlan, road: Road) -> None:
         self._plan = plan
-        self._lanes = lanes
+        self._road = road
         self.finish = frozenset(plan.finish)
         self.checkpoints = [frozenset(cells) for cells in plan.checkpoints]
+        self._gates = self.finish.union(*self.checkpoints)
 
     def advance(self, progress: Progress, source: Pose, to: Pose) -> Progress:
         """The progress after moving from one cell to the next."""
+        if to.cell not in self._gates and source.cell not in self._gates:
+            return progress
         laps, passed, behind = progress
         if not behind:
             while passed < len(self.checkpoints) and to.cell in self.checkpoints[passed]:
                 passed += 1
         was_on_line, is_on_line = source.cell in self.finish, to.cell in self.finish
-        if is_on_line and not was_on_line and not self._lanes.wrong_way(to):
+        if is_on_line and not was_on_line and not self._road.wrong_way(to):
             if behind:
                 behind -= 1
             elif passed >= len(self.checkpoints):
                 laps, passed = laps + 1, 0
-        elif was_on_line and not is_on_line and self._lanes.wrong_way(source):
+        elif was_on_line and not is_on_line and self._road.wrong_way(source):
             behind += 1
         return Progress(laps, passed, behind)
 
@@ -59,26 +62,26 @@ class Course:
         distances = self._distances[min(passed, len(self.checkpoints))]
         if pose in distances:
             return distances[pose]
-        lanes = self._lanes
-        if lanes.wrong_way(pose):
+        road = self._road
+        if road.wrong_way(pose):
             # A car that overtakes in an oncoming lane is level with its own lanes.
-            row = (p for side in SIDES for p in lanes.across(pose, side))
-            pose = next((p for p in row if not lanes.wrong_way(p)), lanes.turned_round(pose))
-        near = [pose] if pose in distances else lanes.poses(pose.cell)
+            row = (p for side in SIDES for p in road.across(pose, side))
+            pose = next((p for p in row if not road.wrong_way(p)), road.turned_round(pose))
+        near = [pose] if pose in distances else road.poses(pose.cell)
         return min((distances.get(p, UNREACHABLE) for p in near), default=UNREACHABLE)
 
     @cached_property
     def lap_length(self) -> int:
-        line = (pose for cell in self.finish for pose in self._lanes.poses(cell))
+        line = (pose for cell in self.finish for pose in self._road.poses(cell))
         return min((self._distances[0].get(p, UNREACHABLE) for p in line), default=UNREACHABLE)
 
     @cached_property
     def _distances(self) -> list[dict[Pose, int]]:
         """For each number of checkpoints passed, the cells from each pose to the lap's end."""
         steps_to: dict[Pose, list[tuple[Pose, Cell]]] = defaultdict(list)
-        for cell in self._lanes.arrows:
-            for pose in self._lanes.poses(cell):
-                for via, to in self._lanes.legal_steps(pose):
+        for cell in self._road.cells:
+            for pose in self._road.poses(cell):
+                for via, to in self._road.legal_steps(pose):
                     steps_to[to].append((pose, (via or to).cell))
         stages: list[dict[Pose, int]] = []
         for gate in (self.finish, *reversed(self.checkpoints)):
@@ -94,7 +97,7 @@ class Course:
     def start(self, pose: Pose) -> Progress:
         """The progress of a car on the grid, which is behind the line unless drawn past it."""
         to_line = self.to_line(pose, len(self.checkpoints))
-        back = self._lanes.follow(self._lanes.turned_round(pose), min(to_line, self.lap_length))
+        back = self._road.follow(self._road.turned_round(pose), min(to_line, self.lap_length))
         past_line = any(p.cell in self.finish for p in (pose, *back))
         return Progress(behind_line=0 if past_line else 1)
 
@@ -103,34 +106,39 @@ class Course:
         """A shortest lap, from the finish line round to it. Empty if there is none."""
         if self.lap_length >= UNREACHABLE:
             return []
-        line = [pose for cell in self.finish for pose in self._lanes.poses(cell)]
-        poses = [min(line, key=lambda pose: (self.to_line(pose, 0), pose))]
+        line = [pose for cell in self._plan.finish for pose in self._road.poses(cell)]
+        poses = [min(line, key=lambda pose: self.to_line(pose, 0))]
         progress = Progress()
         while not progress.laps and len(poses) <= self.lap_length:
             options = []
-            for via, to in self._lanes.legal_steps(poses[-1]):
+            for via, to in self._road.legal_steps(poses[-1]):
                 after = self.advance(progress, poses[-1], via) if via else progress
                 after = self.advance(after, via or poses[-1], to)
                 left = 0 if after.laps else self.to_line(to, after.checkpoints)
                 options.append((left, via is not None, to, after))
-            _, _, to, progress = min(options)
+            _, _, to, progress = min(options, key=lambda option: option[:2])
             poses.append(to)
         return poses
 
     @cached_property
     def grid(self) -> list[Pose]:
         """The grid slots, pole first: the designer's, then a staggered grid behind them."""
-        lanes = self._lanes
-        depth = min(self.lap_length // 2, len(lanes.arrows))
-        slots = [lanes.poses(cell)[0] for cell in self._plan.starts if lanes.poses(cell)]
-        line = [poses[0] for cell in self.finish if (poses := lanes.poses(cell))]
+        road = self._road
+        depth = min(self.lap_length // 2, len(road.cells))
+        slots = [road.poses(cell)[0] for cell in self._plan.starts if road.poses(cell)]
+        line = [poses[0] for cell in self._plan.finish if (poses := road.poses(cell))]
         front = [p for p in line if self._behind(p).isdisjoint(self.finish)]
-        front.sort(key=lambda pose: (len(lanes.across(pose, "left")), pose))
+        if self.racing_line:
+            # Where the line crosses a pit lane too, the grid forms on the lap's own road.
+            level = {pose.cell for pose in road.row(self.racing_line[0]).values()}
+            own = [p for p in front if any(q.cell in level for q in (p, *road.follow(p, 3)))]
+            front = own or front
+        front.sort(key=lambda pose: len(road.across(pose, "left")))
         rows = sorted(
-            (row, lane, lanes.turned_round(pose))
+            (row, lane, road.turned_round(pose))
             for lane, head in enumerate(front)
-            for row, pose in enumerate(lanes.follow(lanes.turned_round(head), depth))
-            if (row + lane) % 2 == 0 and len(lanes.arrows[pose.cell]) == 1
+            for row, pose in enumerate(road.follow(road.turned_round(head), depth))
+            if (row + lane) % 2 == 0 and pose.cell not in road.junction_at
         )
         taken = {slot.cell for slot in slots} | set(self._plan.obstacles) | self.finish
         last = max((self.to_line(slot, len(self.checkpoints)) for slot in slots), default=0)
@@ -142,7 +150,7 @@ class Course:
         return slots
 
     def _behind(self, pose: Pose) -> set[Cell]:
-        return {p.cell for p in self._lanes.follow(self._lanes.turned_round(pose), 1)}
+        return {p.cell for p in self._road.follow(self._road.turned_round(pose), 1)}
 
 
 def _spread(

@@ -1,14 +1,14 @@
-"""A track: its lanes, crossings, corners and course together."""
+"""A track: its road, geometry, corners and course together."""
 
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from board.base.message import Message, msg
 from board.track.course import Course
-from board.track.grid.compass import OTHER_SIDE, Pose, Side
-from board.track.grid.crossings import Crossings
-from board.track.grid.lanes import Lanes
+from board.track.geometry import Geometry
 from board.track.plan import TrackPlan
+from board.track.road import Road
+from board.track.terms import OTHER_SIDE, Cell, Pose, Side
 
 # How far past its paint a corner's bend may lie.
 _BEND_REACH = 12
@@ -29,11 +29,12 @@ class Track:
 
     def __init__(self, plan: TrackPlan) -> None:
         self.plan = plan
-        self.lanes = Lanes(plan.arrows)
-        self.crossings = Crossings(self.lanes)
-        self.course = Course(plan, self.lanes)
+        self.road = Road(plan)
+        self.geometry = Geometry(plan)
+        self.course = Course(plan, self.road)
         self.corner_at = {cell: i for i, corner in enumerate(plan.corners) for cell in corner.cells}
         self.corner_entry = cache(self._corner_entry)
+        self.reach = cache(self._reach)
         self.next_corner = cache(self._next_corner)
 
     def __reduce__(self) -> tuple[type["Track"], tuple[TrackPlan]]:
@@ -44,56 +45,56 @@ class Track:
         index = self.corner_at.get(pose.cell)
         if index is None:
             return None
-        corner, lanes = self.plan.corners[index], self.lanes
+        corner, road = self.plan.corners[index], self.road
         onward = self._painted_run(pose, len(corner.cells))
-        backward = self._painted_run(lanes.turned_round(pose), len(corner.cells))[1:]
-        bends = [OTHER_SIDE[side] for p in reversed(backward) if (side := lanes.bend(p))]
-        bends += [side for p in onward if (side := lanes.bend(p))]
-        if not bends and any(p.cell in self.crossings.index_at for p in onward + backward):
+        backward = self._painted_run(road.turned_round(pose), len(corner.cells))[1:]
+        bends = [OTHER_SIDE[side] for p in reversed(backward) if (side := road.bend(p))]
+        bends += [side for p in onward if (side := road.bend(p))]
+        if not bends and any(p.cell in self.road.junction_at for p in onward + backward):
             return None
         if corner.outer:
-            inside = corner.outer if lanes.wrong_way(pose) else OTHER_SIDE[corner.outer]
+            inside = corner.outer if road.wrong_way(pose) else OTHER_SIDE[corner.outer]
         else:
             inside = max(bends, key=bends.count) if bends else self._nearest_bend(onward[-1])
         return self.entry(pose, inside)
 
-    def reach(self, pose: Pose, current: int | None) -> tuple[CornerEntry | None, int | None]:
+    def _reach(self, pose: Pose, current: int | None) -> tuple[CornerEntry | None, int | None]:
         """The new corner, if any, of a car that was in `current`, and the one it is now in."""
         entry = self.corner_entry(pose)
         if entry:
             return (None if entry.corner == current else entry), entry.corner
-        in_it = self.corner_at.get(pose.cell) == current or pose.cell in self.crossings.index_at
+        in_it = self.corner_at.get(pose.cell) == current or pose.cell in self.road.junction_at
         return None, current if in_it else None
 
     def entry(self, pose: Pose, inside: Side) -> CornerEntry:
         """The corner met by bending toward `inside` from this pose."""
         cells = [pose.cell]
-        if pose.cell in self.crossings.index_at:
-            cells += self.crossings.patches[self.crossings.index_at[pose.cell]]
+        if pose.cell in self.road.junction_at:
+            cells += self.road.junctions[self.road.junction_at[pose.cell]]
         corner = next((self.corner_at[cell] for cell in cells if cell in self.corner_at), None)
         # An oncoming lane on the outside is part of the ring only if it has this corner's paint.
         lane = sum(
-            self.lanes.wrong_way(p) == self.lanes.wrong_way(pose)
+            self.road.wrong_way(p) == self.road.wrong_way(pose)
             or self.corner_at.get(p.cell, -1) == corner
-            for p in self.lanes.across(pose, OTHER_SIDE[inside])
+            for p in self.road.across(pose, OTHER_SIDE[inside])
         )
         return CornerEntry(corner, inside, lane)
 
     def _painted_run(self, pose: Pose, limit: int) -> list[Pose]:
         run = [pose]
-        for following in self.lanes.follow(pose, limit):
+        for following in self.road.follow(pose, limit):
             if self.corner_at.get(following.cell) != self.corner_at[pose.cell]:
                 break
             run.append(following)
         return run
 
     def _nearest_bend(self, pose: Pose) -> Side:
-        lanes = self.lanes
-        back = lanes.turned_round(pose)
+        road = self.road
+        back = road.turned_round(pose)
         for distance in range(1, _BEND_REACH + 1):
-            if side := next(filter(None, map(lanes.bend, lanes.follow(pose, distance))), None):
+            if side := next(filter(None, map(road.bend, road.follow(pose, distance))), None):
                 return side
-            if side := next(filter(None, map(lanes.bend, lanes.follow(back, distance))), None):
+            if side := next(filter(None, map(road.bend, road.follow(back, distance))), None):
                 return OTHER_SIDE[side]
         return "left"
 
@@ -102,9 +103,9 @@ class Track:
 
         Where the lane ends, the count goes on in the lane beside it.
         """
-        current, lanes = self.corner_entry(pose), self.lanes
+        current, road = self.corner_entry(pose), self.road
         seen = {pose}
-        while following := lanes.ahead(pose) or lanes.merge(pose):
+        while following := road.ahead(pose) or road.merge(pose):
             entry = self.corner_entry(following)
             if entry and (not current or entry.corner != current.corner):
                 return len(seen), entry
@@ -123,6 +124,10 @@ class Track:
                 met[self.corner_at[pose.cell]] = None
         met.update(dict.fromkeys(range(len(self.plan.corners))))
         return {index: number for number, index in enumerate(met, 1)}
+
+    def cell_name(self, cell: Cell) -> str:
+        """As a designer finds it in Tiled."""
+        return "{}, {}".format(*self.geometry.square(cell))
 
     def corner_name(self, index: int | None) -> Message:
         if index is None:

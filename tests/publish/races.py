@@ -11,6 +11,7 @@ from board.rules.model import edits
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Overrule
 from board.tiled.load import find_track, load_track
+from tests.rules.roads import at
 
 EN, RU = translator("en"), translator("ru")
 # On the figure-of-eight's top straight, which runs east along rows 4 to 7 to a corner at x = 31.
@@ -33,7 +34,7 @@ def race_of(names=NAMES, title="Night cup", secret="hush-4f9c1e", speed=6, laps=
     state = edits.new_race(eight().track, bundled_house(), laps)
     for index, name in enumerate(names):
         cell = SLOTS[index] if len(names) <= len(SLOTS) else None
-        state = edits.add_car(state, name, bundled_designs()["allrounder"], cell=cell)
+        state = edits.add_car(state, name, bundled_designs()["allrounder"], cell=at(*cell))
         state = edits.set_speed(state, name, speed)
     return Race.create(title, state, eight().art, secret=secret, in_memory=True)
 

@@ -26,7 +26,7 @@ def picture():
 def spread_out():
     race = race_of(EIGHT, speed=3)
     for name, cell in reversed(list(zip(EIGHT, APART, strict=True))):
-        race.edit(*edits.move_car(name, cell))
+        race.edit(*edits.move_car(race.track, name, cell))
     return play(race)
 
 
@@ -49,7 +49,7 @@ def test_the_picture_tags_every_car_and_no_tag_covers_another(make, monkeypatch)
 
 def test_a_collision_gets_the_first_close_up_and_a_marker_in_it(monkeypatch):
     race = race_of()
-    race.edit(*edits.move_car("Ёж", (45, 21)))
+    race.edit(*edits.move_car(race.track, "Ёж", (45, 21)))
     view = fight(race).public_view()
     pack, straggler = spots(view)
     assert (pack.collisions, [car.name for car in straggler.cars]) == (1, ["Ёж"])

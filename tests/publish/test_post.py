@@ -234,7 +234,7 @@ def test_only_its_driver_is_told_that_a_lane_change_was_not_made():
 def test_the_standings_count_to_the_finish_only_on_the_last_straight():
     for laps, ahead in ((1, "7 cells to the finish"), (2, "16 cells: Corner 1")):
         race = race_of(["Ada"], laps=laps)
-        race.edit(*edits.move_car("Ada", (15, 5)))
+        race.edit(*edits.move_car(race.track, "Ada", (15, 5)))
         race.edit(*edits.set_laps("Ada", 0, len(race.track.plan.checkpoints)))
         assert ahead in parts_of(race, "text")[0].text
 

@@ -5,6 +5,7 @@ from board.race.race import Race
 from board.rules.model.design import Design
 from board.rules.model.edits import add_car, new_race
 from board.tiled.load import find_track, load_track
+from tests.rules.roads import at
 
 
 @pytest.fixture(scope="session")
@@ -20,8 +21,8 @@ def start_race(eight):
     def start(title="Cup", **options):
         state = new_race(eight.track, bundled_house())
         design = Design(layout=("AGGA", "<CA>", "AEEA"))
-        state = add_car(state, "Ada", design, cell=(55, 20))
-        state = add_car(state, "Bo", design, cell=(55, 22))
+        state = add_car(state, "Ada", design, cell=at(55, 20))
+        state = add_car(state, "Bo", design, cell=at(55, 22))
         races.append(Race.create(title, state, eight.art, **{"secret": "test", **options}))
         return races[-1]
 

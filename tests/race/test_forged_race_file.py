@@ -29,7 +29,7 @@ ODD_VALUES = [-1, 0, 7, 10**6, 10**400, 1e308, "", "Nobody", "{x.y}", [], None, 
 
 @pytest.fixture
 def path(race, play):
-    race.edit(*edits.move_car("Bo", (55, 21)))
+    race.edit(*edits.move_car(race.track, "Bo", (55, 21)))
     play(race, Ada=Order(speed=4, ram="Bo", fire=("Bo",), say="Hi"), Bo=Order(dodge=False))
     race.set_order("Ada", Order(match="Bo", fire=("Bo",), guns={"Bo": 1}))
     race.resolve()
@@ -66,7 +66,8 @@ def first_car(**changes):
 @pytest.mark.parametrize(
     ("number", "column", "change"),
     [
-        (4, "body", first_car(cell=[0, 0])),
+        (4, "body", first_car(pose=["0,0", 1])),
+        (4, "body", first_car(pose=["55,20", 7])),
         (4, "body", first_car(name="Bo")),
         (4, "body", first_car(hp=[[1]])),
         (4, "body", first_car(design={"layout": ["??"]})),
@@ -77,7 +78,8 @@ def first_car(**changes):
         (2, "step", lambda step: step["edit"].update(values={})),
         (4, "body", lambda body: body["ranking"].pop()),
         (0, "body", lambda plan: plan.update(size=[10**6, 10**6])),
-        (0, "body", lambda plan: plan.update(arrows=[])),
+        (0, "body", lambda plan: plan.update(cells={})),
+        (0, "body", lambda plan: plan["cells"].pop("30,20")),
     ],
 )
 def test_a_forged_record_is_refused_as_damage(path, number, column, change):

@@ -12,6 +12,7 @@ from board.rules.model.events import Check
 from board.rules.model.orders import Order, StandingOrders
 from board.rules.model.rulings import CustomCheck, EventKey, Overrule
 from board.rules.public.view import OpenShot
+from tests.rules.roads import at
 
 FIRE = Order(speed=3, fire=("Bo",))
 SURE_SHOT = Overrule(on=EventKey(car="Ada", kind="shot"), roll=100)
@@ -30,7 +31,7 @@ EVERY_ACTION = [
     lambda race: race.resolve(),
     lambda race: race.publish(),
     lambda race: race.edit(*edits.add_car("Cy", Design(layout=("C",)))),
-    lambda race: race.edit(*edits.move_car("Bo", (40, 21))),
+    lambda race: race.edit(*edits.move_car(race.track, "Bo", (40, 21))),
     lambda race: race.edit(*edits.set_heading("Bo", "E")),
     lambda race: race.edit(*edits.set_speed("Bo", 4)),
     lambda race: race.edit(*edits.set_laps("Bo", 1, 0)),
@@ -39,7 +40,7 @@ EVERY_ACTION = [
     lambda race: race.edit(*edits.retire("Cy")),
     lambda race: race.edit(*edits.bring_back("Cy")),
     lambda race: race.edit(*edits.set_standing("Cy", StandingOrders(dodge=False))),
-    lambda race: race.edit(*edits.set_obstacle((20, 20), present=True)),
+    lambda race: race.edit(*edits.set_obstacle(race.track, (20, 20), present=True)),
     lambda race: race.load_house(HEAVY_ARMOUR),
     lambda race: race.resolve(),
     lambda race: race.publish(),
@@ -87,7 +88,7 @@ def test_a_refused_or_idle_action_changes_nothing(race):
     race.edit(*edits.set_speed("Ada", 0))
     for refused in (
         lambda: race.set_orders({"Bo": Order(speed=1), "Ada": Order(ram="Nobody")}),
-        lambda: race.edit(*edits.move_car("Ada", (0, 0))),
+        lambda: race.edit(*edits.move_car(race.track, "Ada", (0, 0))),
         lambda: race.add_ruling(SURE_SHOT.but(roll=101)),
         race.publish,
     ):
@@ -140,10 +141,12 @@ def test_the_public_view_never_shows_a_draft_and_the_gms_view_does(race):
 
 def test_only_the_newest_turn_shows_later_edits(race, play):
     play(race)
-    race.edit(*edits.move_car("Ada", (40, 20)))
-    assert race.public_view(1).car("Ada").cell == (40, 20)
+    race.edit(*edits.move_car(race.track, "Ada", (40, 20)))
+    assert race.public_view(1).car("Ada").cell == at(40, 20)
     play(race)
-    assert [race.public_view(n).car("Ada").cell for n in range(3)] == [(55, 20)] * 2 + [(40, 20)]
+    assert [race.public_view(n).car("Ada").cell for n in range(3)] == [at(55, 20)] * 2 + [
+        at(40, 20)
+    ]
 
 
 def test_a_turn_that_is_published_again_is_a_correction_even_after_reopening(race, play):

@@ -82,7 +82,7 @@ def test_a_table_with_only_the_gms_keys_leaves_the_car_to_its_standing_orders(pl
 
 def test_a_car_on_the_grid_does_not_take_the_cell_of_a_later_one(played, eight):
     pole = eight.track.course.grid[0].cell
-    race = played(f'track = "eight"\ncars = [{{name = "A"}}, {{name = "B", cell = {list(pole)}}}]')
+    race = played(f'track = "eight"\ncars = [{{name = "A"}}, {{name = "B", cell = "{pole}"}}]')
     assert [(car.name, car.number, car.cell == pole) for car in race.state.cars] == [
         ("A", 1, False),
         ("B", 2, True),
@@ -136,7 +136,10 @@ REFUSED = [
     (START + "layout = []", "cars[2].layout: A car needs exactly one cockpit"),
     (START + "joins = 5", "cars[2].joins: the scenario ends before turn 5"),
     (START.replace("[50, 22]", "[0, 0]"), "cars[2].cell: The cell 0, 0 is not on the road."),
-    (START.replace("[50, 22]", "[50]"), "cars[2].cell: expected a cell such as [10, 2]"),
+    (
+        START.replace("[50, 22]", "[50]"),
+        "a cell such as [10, 2], but found [50]",
+    ),
     (START.replace('"Bo"', '"АДА"'), "cars[2].name: “АДА” differs from “Ада” only by case"),
     (START.replace('name = "Bo"', ""), "cars[2].name: this key is needed"),
     (START.replace("eight", "nine"), "track: There is no track nine"),

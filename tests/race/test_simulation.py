@@ -10,6 +10,7 @@ from board.race.simulation.trial import Tally, Trial, run_race, simulate
 from board.rules.model.edits import new_race
 from board.tiled.load import find_track, load_track
 from board.track.track import Track
+from tests.rules.roads import at
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,7 @@ def test_a_seed_gives_the_same_tally_on_any_number_of_cores(oval):
 
 
 def test_a_race_on_a_blocked_road_is_given_up_and_nobody_wins(oval):
-    wall = tuple((x, y) for x, y in oval.lanes.arrows if x == 20 and y < 12)
+    wall = tuple(at(x, y) for x, y, _ in oval.plan.arrows if x == 20 and y < 12)
     tally = run_race(trial(Track(oval.plan.but(obstacles=wall))), 0)
     assert tally.statuses["racing"] > 0
     assert (tally.statuses["finished"], tally.wins) == (0, {})

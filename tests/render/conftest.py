@@ -13,6 +13,8 @@ from board.rules.model.orders import Order
 from board.rules.public.filter import public_view
 from board.rules.turn.resolve import resolve
 from board.tiled.load import find_track, load_track
+from board.track.grid.build import FACINGS
+from tests.rules.roads import at
 
 NAMES = ("Ada", "Ёж", "Boris", "Vega", "Kite", "Mole", "Максимилиан Великолепный", "Zoya")
 
@@ -55,7 +57,9 @@ def piling_up():
     for index, name in enumerate(NAMES):
         oncoming = index >= 4
         cell = 28 if oncoming else 15, 4 + index % 4
-        state = add_car(state, name, design, cell=cell, heading="W" if oncoming else "E")
+        state = add_car(
+            state, name, design, cell=at(*cell), facing=FACINGS["W" if oncoming else "E"]
+        )
         state = state.with_car(state.car(name).but(speed=(9, 14, 8, 10)[index % 4]))
         orders[name] = Order(
             dodge=False,

@@ -7,14 +7,16 @@ import pytest
 from board.base.language import translator
 from board.render.actors.cars import draw_ghost
 from board.render.board import BoardRenderer, Options, ViewCache, empty_view
-from board.render.camera import Camera
+from board.render.camera import Camera, middle
 from board.render.paint import memo
 from board.render.paint.palette import PALETTE
 from board.render.timeline.playback import Playback
 from board.rules.model.orders import Order
 from board.rules.public.view import Impact, RadioLine, UnseenHit
+from board.track.grid.build import grid_cells
 from board.track.plan import TrackPlan
 from board.track.track import Track
+from tests.rules.roads import at, pose, square
 
 TRACKS = ("oval", "eight", "city", "canyon")
 
@@ -65,7 +67,7 @@ def test_on_a_whole_track_at_forum_width_every_tag_and_label_has_a_place(races, 
 def test_an_eight_car_pile_up_shows_every_name_and_collision(races, size, scale, close_up):
     board, view = board_of(races, size=size), races.piling_up()
     if close_up:
-        board.camera.frame([car.cell for car in view.cars], closest=48 * scale)
+        board.camera.frame([middle(square(car)) for car in view.cars], closest=48 * scale)
     avoid = [pygame.Rect(0, 0, size[0] // 4, size[1] // 5)]
     frame = board.draw(view, scale=scale, avoid=avoid)
     assert_nothing_is_covered(frame, board.camera.viewport, avoid)
@@ -80,7 +82,7 @@ def test_a_click_on_a_car_or_its_tag_finds_the_car(races):
     for car in view.cars:
         assert frame.car_at(board.camera.cell_centre(car.cell)) == car.name
         assert frame.car_at(frame.tags[car.name].center) == car.name
-    assert frame.car_at(board.camera.cell_centre((58, 30))) is None
+    assert frame.car_at(board.camera.to_pixel((58.5, 30.5))) is None
 
 
 def test_tags_ride_with_their_cars_and_seldom_move_aside(races):
@@ -107,7 +109,7 @@ def test_a_picture_does_not_depend_on_what_was_drawn_before(races):
     for other in races.brawling("eight")[:3]:
         used.camera.zoom(1.3, glide=True)
         used.camera.tick(0.05)
-        used.draw(Playback(replace(other, obstacles=((20, 5),))).at(1), cache=cache)
+        used.draw(Playback(replace(other, obstacles=(at(20, 5),))).at(1), cache=cache)
     used.camera.fit()
     fresh = board_of(races)
     for moment in moments:
@@ -147,7 +149,7 @@ def test_a_live_ground_keeps_up_with_pans_zooms_and_cleared_obstacles(races):
     view, cache = empty_view(races.loaded("canyon").track), ViewCache(live=True)
     bare, rock = Options(labels=False), view.obstacles[0]
     export.camera = camera = window.camera
-    camera.look_at(rock, 20)
+    camera.look_at(view.track.geometry.centre(rock), 20)
     for change, obstacles in (
         (lambda: camera.pan(-150, 90), view.obstacles),
         (lambda: camera.pan(100, 3), view.obstacles),
@@ -167,7 +169,7 @@ def test_nothing_is_drawn_outside_the_viewport(races):
     board, playback = board_of(races), Playback(races.piling_up())
     board.surface.fill("magenta")
     board.camera.viewport = inside = pygame.Rect(200, 150, 300, 200)
-    board.camera.frame([(21, 5)], closest=90, margin=0)
+    board.camera.frame([(21.5, 5.5)], closest=90, margin=0)
     for step in range(12):
         board.draw(playback.at(playback.duration * step / 11))
     untouched = pygame.mask.from_threshold(board.surface, "magenta", (1, 1, 1))
@@ -178,7 +180,7 @@ def test_nothing_is_drawn_outside_the_viewport(races):
 def test_the_gm_can_put_down_and_clear_obstacles(races):
     board, view = board_of(races, "canyon"), empty_view(races.loaded("canyon").track)
     rock, *others = view.obstacles
-    free = next(cell for cell in view.track.lanes.arrows if cell not in view.obstacles)
+    free = next(cell for cell in view.track.road.cells if cell not in view.obstacles)
     looks = []
     for obstacles in (view.obstacles, (*others, free), view.obstacles):
         board.draw(replace(view, obstacles=obstacles))
@@ -189,7 +191,7 @@ def test_the_gm_can_put_down_and_clear_obstacles(races):
 
 def test_an_overlay_lies_on_the_road_but_under_the_cars(races):
     board, view = board_of(races), races.piling_up()
-    board.camera.frame([view.cars[0].cell])
+    board.camera.frame([middle(square(view.cars[0]))])
     board.draw(view, options=Options(tags=False), under=lambda surface, _: surface.fill("blue"))
     x, y = board.camera.cell_centre(view.cars[0].cell)
     assert board.surface.get_at((x, y)) != pygame.Color("blue")
@@ -200,16 +202,16 @@ def test_a_hidden_car_leaves_its_cell_empty_and_its_ghost_can_be_put_elsewhere(r
     board = board_of(races)
     view = races.played(races.grid("eight", ["Ada"]), {})[1]
     board.draw(empty_view(view.track))
-    bare, cell_before = board.pixels(), board.pixels((10, 22))
+    bare, cell_before = board.pixels(), board.pixels(at(10, 22))
     assert not board.draw(view, options=Options(hidden=frozenset({"Ada"}))).cars
     assert board.pixels() == bare
-    draw_ghost(board.surface, board.camera, view.cars[0], (10, 22), "W")
-    assert board.pixels((10, 22)) != cell_before
+    draw_ghost(board.surface, board.camera, view.cars[0], pose(10, 22, "W"))
+    assert board.pixels(at(10, 22)) != cell_before
 
 
 def test_only_a_two_way_road_gets_a_centre_line():
     arrows = tuple((x, y, "WWEE"[y]) for x in range(8) for y in range(4))
-    track = Track(TrackPlan(title="", size=(8, 4), arrows=arrows))
+    track = Track(TrackPlan(title="", size=(8, 4), arrows=arrows, cells=grid_cells(arrows)))
     board = Board(track)
     board.draw(empty_view(track))
 
@@ -236,7 +238,11 @@ def test_odd_names_and_long_radio_lines_stay_small_plates(races):
 @pytest.mark.parametrize("size", [(1, 1), (40, 30), (1280, 720)])
 def test_the_largest_map_draws_at_any_zoom_in_any_viewport(races, size):
     arrows = tuple((x, y, "E") for x in range(-256, 256) for y in (-256, 255))
-    track = Track(TrackPlan(title="", origin=(-256, -256), size=(512, 512), arrows=arrows))
+    track = Track(
+        TrackPlan(
+            title="", origin=(-256, -256), size=(512, 512), arrows=arrows, cells=grid_cells(arrows)
+        )
+    )
     board, cache = Board(track, size=size), ViewCache(live=True)
     board.draw(empty_view(track), cache=cache)
     board.camera.look_at((-255.5, 255.5), 1000, glide=True)

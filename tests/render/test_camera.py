@@ -4,6 +4,7 @@ import pytest
 from board.render.camera import Camera
 from board.render.charts.minimap import Minimap
 from board.render.labels.rulers import draw_rulers, inside_rulers
+from board.track.grid.build import grid_cells
 from board.track.plan import TrackPlan
 from board.track.track import Track
 
@@ -24,17 +25,16 @@ def settle(camera):
 
 
 def test_a_new_camera_sees_all_the_road(races, camera):
-    assert all(map(camera.sees, races.loaded("eight").track.lanes.arrows))
+    assert all(map(camera.sees, races.loaded("eight").track.road.cells))
 
 
 def test_cells_and_pixels_map_both_ways_west_of_the_origin_too():
-    plan = TrackPlan(
-        title="", origin=(-300, -9), size=(512, 20), arrows=((-290, -3, "E"), (200, 5, "E"))
-    )
+    arrows = (-290, -3, "E"), (0, 0, "E"), (200, 5, "E")
+    plan = TrackPlan(title="", origin=(-300, -9), size=(512, 20), cells=grid_cells(arrows))
     camera = Camera(Track(plan), VIEWPORT)
-    for cell in ((-290, -3), (0, 0), (200, 5)):
+    for cell in plan.cells:
         assert camera.sees(cell)
-        assert camera.cell_at(camera.cell_centre(cell)) == cell
+        assert camera.cells_at(camera.cell_centre(cell)) == [cell]
 
 
 @pytest.mark.parametrize("glide", [False, True])
@@ -59,7 +59,7 @@ def test_the_map_cannot_be_lost_by_panning_or_zooming(races, camera):
     for _ in range(50):
         camera.zoom(0.5)
     assert camera.cell_px > 5
-    assert any(map(camera.sees, races.loaded("eight").track.lanes.arrows))
+    assert any(map(camera.sees, races.loaded("eight").track.road.cells))
 
 
 def test_a_glide_takes_a_while_and_ends_where_a_jump_does(races, camera):
@@ -69,7 +69,7 @@ def test_a_glide_takes_a_while_and_ends_where_a_jump_does(races, camera):
     camera.frame(cells, glide=True)
     assert settle(camera) > 10
     assert (camera.centre, camera.cell_px) == (jumped.centre, jumped.cell_px)
-    assert all(map(camera.sees, cells))
+    assert all(map(camera.area.collidepoint, cells))
 
 
 def test_a_copy_in_another_viewport_shows_no_less(races, camera):

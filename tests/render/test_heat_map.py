@@ -3,6 +3,7 @@ import pygame
 from board.base.language import translator
 from board.render.charts.heat_map import draw_heat_map
 from board.tiled.load import find_track, load_track
+from tests.rules.roads import at
 
 
 def test_the_cell_with_more_crashes_is_the_brighter():
@@ -15,6 +16,6 @@ def test_the_cell_with_more_crashes_is_the_brighter():
         # Counted, since an average would drown a few cells.
         return [pygame.mask.from_threshold(s, "white", (40, 40, 40)).count() for s in sides]
 
-    west, east = halves({(12, 21): 90, (36, 21): 10}), halves({(12, 21): 10, (36, 21): 90})
+    west, east = halves({at(12, 21): 90, at(36, 21): 10}), halves({at(12, 21): 10, at(36, 21): 90})
     assert west[0] > east[0] + 100
     assert east[1] > west[1] + 100

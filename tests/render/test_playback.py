@@ -5,12 +5,12 @@ import pytest
 
 from board.render.board import empty_view
 from board.render.camera import middle
-from board.render.timeline.motion import ANGLES
 from board.render.timeline.playback import Playback
 from board.render.timeline.tokens import harms_of
 from board.rules.model.edits import add_car, new_race, set_laps, set_speed
 from board.rules.model.orders import Order
 from board.rules.public.view import Impact, LapDone, OpenShot, Wrecked
+from tests.rules.roads import at, square
 
 TRACKS = ("oval", "eight", "city", "canyon")
 
@@ -21,7 +21,7 @@ def frames(playback, rate=60):
 
 def lone_car(races, cell, speed, **order):
     grid = races.grid("eight")
-    state = add_car(new_race(grid.track, grid.house), "Ada", grid.cars[0].design, cell=cell)
+    state = add_car(new_race(grid.track, grid.house), "Ada", grid.cars[0].design, cell=at(*cell))
     return set_speed(state, "Ada", speed), {"Ada": Order(**order)}
 
 
@@ -31,12 +31,14 @@ def test_cars_start_and_arrive_on_their_true_cells_with_their_true_health(races,
         playback = Playback(view)
         before = {car.name: car for car in view.before}
         for token in playback.at(0).tokens:
-            assert token.point == pytest.approx(middle(before[token.car.name].cell), abs=0.08)
+            assert token.point == pytest.approx(middle(square(before[token.car.name])), abs=0.08)
             assert token.hp == before[token.car.name].hp
         for token in playback.at(playback.duration - 1e-6).tokens:
             car = view.car(token.car.name)
-            assert token.point == pytest.approx(middle(car.cell), abs=0.002)
-            assert (token.angle - ANGLES[car.heading] + 1) % 360 == pytest.approx(1, abs=0.01)
+            assert token.point == pytest.approx(middle(square(car)), abs=0.002)
+            assert (token.angle - view.track.geometry.angle(car.pose) + 1) % 360 == pytest.approx(
+                1, abs=0.01
+            )
             assert (token.hp, token.wrecked) == (car.hp, car.status == "wrecked")
 
 
@@ -56,10 +58,10 @@ def test_cars_neither_jump_nor_pass_through_each_other(races, track):
 
 def test_a_slow_car_waits_at_a_crossing_for_the_fast_one_to_pass(races):
     state, _ = lone_car(races, (32, 19), 1)
-    state = set_speed(add_car(state, "Bo", state.cars[0].design, cell=(39, 20)), "Bo", 10)
+    state = set_speed(add_car(state, "Bo", state.cars[0].design, cell=at(39, 20)), "Bo", 10)
     _, view = races.played(state, {})
     assert not any(isinstance(happening, Impact) for happening in view.happenings)
-    assert view.car("Ada").cell == (32, 20)
+    assert view.car("Ada").cell == at(32, 20)
     for moment in frames(Playback(view)):
         assert math.dist(*(token.point for token in moment.tokens)) > 0.65
 

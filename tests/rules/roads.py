@@ -14,8 +14,10 @@ from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Overrule
 from board.rules.model.state import State
 from board.rules.turn.resolve import resolve
-from board.track.grid.compass import patches
+from board.track.grid.build import FACINGS, cell_at, cells_at, grid_cells
+from board.track.grid.compass import HEADINGS, patches
 from board.track.plan import Corner, TrackPlan
+from board.track.terms import Pose
 from board.track.track import Track
 
 WAYS = {">": "E", "<": "W", "^": "N", "v": "S", "+": "SW", "T": "SE"}
@@ -43,22 +45,41 @@ def track(arrows, paint="", outer=None):
     road, marks = cells_of(arrows), cells_of(paint)
 
     def marked(letter):
-        return tuple(cell for cell, mark in marks.items() if mark == letter)
+        return [square for square, mark in marks.items() if mark == letter]
 
+    ways = tuple((x, y, WAYS[mark]) for (x, y), mark in road.items())
     return Track(
         TrackPlan(
             title="Test",
             size=(len(arrows.split()[0]), len(arrows.split())),
-            arrows=tuple((x, y, WAYS[mark]) for (x, y), mark in road.items()),
+            cells=grid_cells(ways),
+            arrows=ways,
             corners=tuple(
-                Corner(base=20, extra=5, cells=tuple(patch), outer=outer)
+                Corner(base=20, extra=5, cells=cells_at(patch), outer=outer)
                 for patch in patches(set(marked("c")))
             ),
-            finish=marked("f"),
-            obstacles=marked("#"),
-            checkpoints=tuple(filter(None, map(marked, "123456789"))),
+            finish=cells_at(marked("f")),
+            obstacles=cells_at(marked("#")),
+            checkpoints=tuple(filter(None, (cells_at(marked(n)) for n in "123456789"))),
         )
     )
+
+
+def at(x, y):
+    return cell_at((x, y))
+
+
+def square(thing):
+    """Where a car, a waypoint or a pose is."""
+    return tuple(map(int, thing.cell.split(",")))
+
+
+def compass(car):
+    return HEADINGS[car.pose.facing]
+
+
+def pose(x, y, heading):
+    return Pose(at(x, y), FACINGS[heading])
 
 
 BEND = track(
@@ -149,7 +170,7 @@ def car(speed=0, left=0, right=0, layout=None, cell=None, heading=None, **number
 def place(road, rules=HOUSE, laps=3, **cars):
     state = edits.new_race(road, rules, laps)
     for name, (design, speed, cell, heading) in cars.items():
-        state = edits.add_car(state, name, design, cell=cell, heading=heading)
+        state = edits.add_car(state, name, design, None, cell and at(*cell), FACINGS.get(heading))
         state = edits.set_speed(state, name, speed)
     return state
 
@@ -160,7 +181,7 @@ def straight(picture, rules=HOUSE, **cars):
     cells = {mark: cell for cell, mark in marks.items()}
     road = track(" ".join([">" * 90] * len(picture.split())))
     state = place(road, rules, **{n: (*c[:2], cells[n], c[3]) for n, c in cars.items()})
-    return state.but(obstacles=tuple(cell for cell, mark in marks.items() if mark == "#"))
+    return state.but(obstacles=cells_at(cell for cell, mark in marks.items() if mark == "#"))
 
 
 def rule(car, event, against=None, nth=1, /, **changes):

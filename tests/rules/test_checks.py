@@ -4,7 +4,19 @@ import pytest
 
 from board.rules.model import formulas
 from board.rules.model.events import Check
-from tests.rules.roads import BEND, CROSSROADS, HOUSE, car, house, place, play, straight, track
+from tests.rules.roads import (
+    BEND,
+    CROSSROADS,
+    HOUSE,
+    at,
+    car,
+    house,
+    place,
+    play,
+    square,
+    straight,
+    track,
+)
 
 
 def bend(lane, speed, rules=HOUSE, **design):
@@ -76,7 +88,7 @@ def test_a_corner_uses_the_speed_after_this_turns_throttle():
 
 def test_a_corner_is_checked_once_however_long_the_car_stays_in_it():
     first = play(place(BEND, A=car(6, cell=(2, 0))))
-    assert (first["A"].cell, len(first.checks)) == ((8, 0), 1)
+    assert (square(first["A"]), len(first.checks)) == ((8, 0), 1)
     assert play(first).checks == []
 
 
@@ -124,7 +136,7 @@ FOUR_LANES = "A ... ... ..."
 def test_a_lane_change_costs_the_speed_and_ten_a_lane_if_more_than_one(lanes, difficulty):
     turn = play(straight(FOUR_LANES, A=car(12)), A={"lanes": lanes})
     assert turn.checks == [("A", "lane_change", difficulty, "pass")]
-    assert turn["A"].cell == (12, lanes)
+    assert turn["A"].cell == at(12, lanes)
 
 
 @pytest.mark.parametrize(("lanes", "difficulty"), [(1, 12), (2, 22), (3, 32)])
@@ -173,7 +185,7 @@ def test_the_dodger_can_be_the_one_who_rolls(roll, hits):
 def test_failing_to_dodge_costs_no_control_by_itself():
     state = straight("A B .", house(side_ram={"dodger_rolls": True}), A=car(8), B=car(8))
     turn = play(state, {"side_ram": 1}, A={"ram": "B"})
-    assert (turn["B"].cell, [c[0] for c in turn.collisions]) == ((8, 1), ["side"])
+    assert (square(turn["B"]), [c[0] for c in turn.collisions]) == ((8, 1), ["side"])
 
 
 def test_control_is_twice_the_speed_less_five_a_thruster_and_the_rammer_rolls_first():
@@ -189,13 +201,13 @@ def chase(picture="... A.B ..."):
 def test_overtaking_a_blocker_counts_both_speeds_its_braking_and_all_thrusters():
     turn = play(chase(), B={"block": "A", "speed": 8})
     assert turn.checks == [("A", "overtake", 50 + 8 - 15 + 6 + 15 - 5, "pass")]
-    assert (turn["A"].cell, turn.collisions) == ((15, 0), [])
+    assert (square(turn["A"]), turn.collisions) == ((15, 0), [])
 
 
 def test_evading_a_rear_ram_counts_both_speeds_and_all_thrusters():
     turn = play(chase(), A={"ram": "B"})
     assert turn.checks == [("B", "rear_evade", 70 + 15 - 10 + 5 - 15, "pass")]
-    assert (turn["A"].cell, turn["B"].cell, turn.collisions) == ((15, 1), (12, 2), [])
+    assert (square(turn["A"]), square(turn["B"]), turn.collisions) == ((15, 1), (12, 2), [])
 
 
 def duel(picture="... ..A.......B ..."):
@@ -256,7 +268,7 @@ def test_with_no_free_lane_a_head_on_pair_scrapes_and_stops():
 def test_if_both_evade_a_head_on_the_better_result_stands():
     turn = play(duel(), {"A.head_on_evade": 1})
     assert sorted(c[3] for c in turn.checks) == ["pass", "total"]
-    assert (turn.collisions, turn["A"].cell, turn["B"].cell) == ([], (8, 1), (5, 0))
+    assert (turn.collisions, square(turn["A"]), square(turn["B"])) == ([], (8, 1), (5, 0))
 
 
 FORK = track(">>>>>T>>>>>>>>>> >>>>vv.......... " + "....vv.......... " * 9, "....cc ....cc")

@@ -4,7 +4,16 @@ import pytest
 
 from board.rules.model import edits
 from board.rules.model.events import Collision
-from tests.rules.roads import BEND, CROSSROADS, car, place, play, rule, straight
+from tests.rules.roads import (
+    BEND,
+    CROSSROADS,
+    car,
+    place,
+    play,
+    rule,
+    square,
+    straight,
+)
 
 PASSIVE = {"dodge": False}
 RAMS = ["RRRAA", "AAAAA", "RAAAR", "RACAA", "AAAAA", "AAAAA", "AAAAA", "ARAAA"]
@@ -42,7 +51,11 @@ def test_a_ram_behind_live_armour_is_not_in_the_contact_zone():
 
 def test_a_wall_costs_fifty_and_five_a_speed_and_slows_the_car_by_two():
     turn = play(place(BEND, A=car(12, cell=(5, 2))), {"corner": 40})
-    assert (turn.collisions, turn["A"].speed, turn["A"].cell[0]) == ([("wall", {"A": 110})], 10, 10)
+    assert (turn.collisions, turn["A"].speed, square(turn["A"])[0]) == (
+        [("wall", {"A": 110})],
+        10,
+        10,
+    )
 
 
 def test_a_rear_hit_goes_by_the_difference_of_speeds_and_leaves_both_at_the_mean():
@@ -74,7 +87,7 @@ def test_paths_that_cross_at_different_moments_do_not_collide():
 def test_a_total_loss_of_control_slides_outward_into_a_head_on_and_stops():
     turn = play(place(BEND, A=car(12, cell=(5, 2))), {"corner": 1})
     assert turn.collisions == [("head_on", {"A": 240})]
-    assert (turn["A"].cell, turn["A"].speed) == ((8, 0), 0)
+    assert (square(turn["A"]), turn["A"].speed) == ((8, 0), 0)
 
 
 def test_a_slide_ends_against_a_car_in_a_side_hit_with_nobody_ramming():
@@ -86,12 +99,12 @@ def test_a_slide_ends_against_a_car_in_a_side_hit_with_nobody_ramming():
 
 def test_a_failed_lane_change_slides_onward():
     turn = play(straight("A . . .", A=car(12)), {"lane_change": 5}, A={"lanes": 1})
-    assert (turn.collisions, turn["A"].cell[1]) == ([("wall", {"A": 110})], 3)
+    assert (turn.collisions, square(turn["A"])[1]) == ([("wall", {"A": 110})], 3)
 
 
 def test_lost_control_after_a_side_hit_slides_away_from_the_other_car():
     turn = play(straight(". A B .", A=car(8), B=car(8)), {"control": 10}, A={"ram": "B"})
-    assert (turn["A"].cell[1], turn["B"].cell[1]) == (0, 3)
+    assert (square(turn["A"])[1], square(turn["B"])[1]) == (0, 3)
     assert [kind for kind, _ in turn.collisions] == ["side", "wall", "wall"]
 
 
@@ -101,12 +114,12 @@ def test_a_partial_failure_at_steering_round_clips_the_thing_and_completes_the_c
 ):
     cars = {"A": car(12)} | ({"B": car()} if "B" in picture else {})
     turn = play(straight(picture, **cars), {"lane_change": 10})
-    assert ([c[0] for c in turn.collisions], turn["A"].cell[1]) == ([kind], 1)
+    assert ([c[0] for c in turn.collisions], square(turn["A"])[1]) == ([kind], 1)
 
 
 def test_in_a_crossing_a_slide_ends_at_the_edge_of_the_cars_own_road():
     turn = play(place(CROSSROADS, A=car(12, cell=(10, 3))), {"corner": 1}, A={"crossing": "right"})
-    assert (turn.collisions, turn["A"].cell) == ([("head_on", {"A": 240})], (12, 6))
+    assert (turn.collisions, square(turn["A"])) == ([("head_on", {"A": 240})], (12, 6))
 
 
 def test_a_pair_damages_each_other_once_a_turn():
@@ -135,7 +148,7 @@ def test_what_leaves_the_far_side_enters_another_line():
 def test_losing_the_cockpit_wrecks_the_car_and_the_wreck_is_an_obstacle():
     state = straight("A..B .", A=car(10), B=car(5, layout=["C"]))
     turn = play(edits.set_module_hp(state, "B", (0, 0), 0))
-    assert (turn["B"].cell, turn.checks) == ((3, 0), [("A", "lane_change", 20, "pass")])
+    assert (square(turn["B"]), turn.checks) == ((3, 0), [("A", "lane_change", 20, "pass")])
     assert crash(["AC"], 150, line=2)["A"].status == "wrecked"
 
 

@@ -9,7 +9,19 @@ from board.rules.model.events import Drive, Radio, Throttle
 from board.rules.model.orders import Order, StandingOrders
 from board.rules.model.validation import check_order
 from board.rules.turn.reactions import looks_drastic
-from tests.rules.roads import BEND, CROSSROADS, RING, car, place, play, straight, track
+from tests.rules.roads import (
+    BEND,
+    CROSSROADS,
+    RING,
+    at,
+    car,
+    compass,
+    place,
+    play,
+    square,
+    straight,
+    track,
+)
 
 BURNER = ["AFA", "ACA"]
 
@@ -20,7 +32,7 @@ BURNER = ["AFA", "ACA"]
 )
 def test_a_wish_is_cut_to_acceleration_braking_and_the_maximum(speed, wish, result, cut):
     turn = play(straight("A", A=car(speed, max_speed=12)), A={"speed": wish})
-    assert (turn["A"].speed, turn["A"].cell, turn.of(Throttle)[0].wish) == (
+    assert (turn["A"].speed, square(turn["A"]), turn.of(Throttle)[0].wish) == (
         result,
         (result, 0),
         cut,
@@ -54,7 +66,7 @@ def test_steps_come_evenly_through_the_turn():
 
 def test_cars_nose_to_tail_at_one_speed_all_drive_their_distance():
     turn = play(straight("BAC", A=car(7), B=car(7), C=car(7)))
-    assert ([turn[n].cell[0] for n in "BAC"], turn.collisions) == ([7, 8, 9], [])
+    assert ([square(turn[n])[0] for n in "BAC"], turn.collisions) == ([7, 8, 9], [])
 
 
 def test_behind_a_faster_car_a_step_waits_for_the_cell():
@@ -77,17 +89,17 @@ def test_cars_that_match_each_other_in_a_circle_hold_their_speeds():
 
 def test_staying_on_a_tail_takes_its_lane_and_closes_up_without_passing():
     turn = play(straight("A ....B", A=car(8), B=car(8)), A={"tail": "B"})
-    assert (turn["A"].cell, turn["B"].cell, turn.collisions) == ((11, 1), (12, 1), [])
+    assert (square(turn["A"]), square(turn["B"]), turn.collisions) == ((11, 1), (12, 1), [])
 
 
 @pytest.mark.parametrize(("edge", "lane"), [("left", 0), ("right", 3), ("opposite", 3)])
 def test_a_car_makes_for_an_edge(edge, lane):
-    assert play(straight(". A . .", A=car(8)), A={"edge": edge})["A"].cell == (8, lane)
+    assert play(straight(". A . .", A=car(8)), A={"edge": edge})["A"].cell == at(8, lane)
 
 
 @pytest.mark.parametrize(("edge", "lane"), [("inner", 2), ("outer", 0)])
 def test_inner_and_outer_go_by_the_next_corner(edge, lane):
-    assert play(place(BEND, A=car(4, cell=(0, 1))), A={"edge": edge})["A"].cell == (4, lane)
+    assert play(place(BEND, A=car(4, cell=(0, 1))), A={"edge": edge})["A"].cell == at(4, lane)
 
 
 def test_as_fast_as_is_safe_slows_for_the_corner_and_only_for_it():
@@ -98,47 +110,47 @@ def test_as_fast_as_is_safe_slows_for_the_corner_and_only_for_it():
 
 def test_a_lane_change_can_be_delayed():
     path = play(straight("A .", A=car(6)), A={"lanes": 1, "after": 3}).of(Drive)[0].path
-    assert [point.cell[1] for point in path] == [0, 0, 0, 0, 1, 1, 1]
+    assert [square(point)[1] for point in path] == [0, 0, 0, 0, 1, 1, 1]
 
 
 def test_a_lane_change_waits_while_the_lane_is_taken_and_lapses_with_the_turn():
     turn = play(straight("A B", A=car(6), B=car(6)), A={"lanes": 1})
-    assert (turn["A"].cell, turn.checks, turn.remarks) == ((6, 0), [], ["lane_change_lapsed"])
-    assert play(turn, B={"speed": 1})["A"].cell == (12, 0)
+    assert (square(turn["A"]), turn.checks, turn.remarks) == ((6, 0), [], ["lane_change_lapsed"])
+    assert play(turn, B={"speed": 1})["A"].cell == at(12, 0)
 
 
 def test_more_lanes_than_the_road_has_are_cut():
     turn = play(straight("A .", A=car(6)), A={"lanes": 3})
-    assert (turn["A"].cell, turn.checks[0][2], turn.remarks) == ((6, 1), 6, ["no_such_lane"])
+    assert (square(turn["A"]), turn.checks[0][2], turn.remarks) == ((6, 1), 6, ["no_such_lane"])
 
 
 @pytest.mark.parametrize(("x", "y"), [(10, 6), (11, 7), (12, 8)])
 def test_changing_road_keeps_the_lanes_place_from_the_inside(x, y):
     turned = play(place(CROSSROADS, A=car(9, cell=(x, 3))), A={"crossing": "right"})["A"]
-    assert (turned.cell[1], turned.heading, turned.crossing) == (y, "W", None)
+    assert (square(turned)[1], compass(turned), turned.crossing) == (y, "W", None)
 
 
 def test_an_order_to_change_road_lasts_until_the_car_has_left_the_crossing():
     first = play(place(CROSSROADS, A=car(6, cell=(12, 0))), A={"crossing": "right"})
     second = play(first)
-    assert (len(first.checks), second.checks, second["A"].heading) == (1, [], "W")
-    assert play(first, A={"crossing": "straight"})["A"].heading == "S"
+    assert (len(first.checks), second.checks, compass(second["A"])) == (1, [], "W")
+    assert compass(play(first, A={"crossing": "straight"})["A"]) == "S"
 
 
 def test_a_car_may_turn_against_the_arrows_but_not_into_a_wall():
     assert (
-        play(place(CROSSROADS, A=car(9, cell=(12, 3))), A={"crossing": "left"})["A"].heading == "E"
+        compass(play(place(CROSSROADS, A=car(9, cell=(12, 3))), A={"crossing": "left"})["A"]) == "E"
     )
     fork = place(track(">>T>>>>> ..v..... ..v....."), A=car(4, cell=(0, 0)))
     assert play(fork, A={"crossing": "left"}).remarks == ["no_such_road"]
-    assert play(fork, A={"crossing": "right"})["A"].cell == (2, 2)
+    assert play(fork, A={"crossing": "right"})["A"].cell == at(2, 2)
 
 
 def test_turning_round_brakes_first_and_needs_a_low_speed():
     slow = play(straight(".....A", A=car(6)), A={"turn_round": True})
-    assert (slow["A"].cell, slow["A"].heading) == ((2, 0), "W")
+    assert (square(slow["A"]), compass(slow["A"])) == ((2, 0), "W")
     fast = play(straight("A", A=car(9)), A={"turn_round": True})
-    assert (fast["A"].heading, fast.remarks) == ("E", ["too_fast_to_turn"])
+    assert (compass(fast["A"]), fast.remarks) == ("E", ["too_fast_to_turn"])
 
 
 @pytest.mark.parametrize("edge", [None, "left"])
@@ -149,18 +161,18 @@ def test_turning_round_breaks_off_a_change_of_road(edge):
 
 
 def test_a_car_steers_round_on_the_side_with_better_odds_and_left_on_a_tie():
-    assert play(straight(". A..# .", A=car(8)))["A"].cell == (8, 0)
-    assert play(straight(". A..# .", A=car(8, right=1)))["A"].cell == (8, 2)
+    assert play(straight(". A..# .", A=car(8)))["A"].cell == at(8, 0)
+    assert play(straight(". A..# .", A=car(8, right=1)))["A"].cell == at(8, 2)
 
 
 def test_a_car_steers_round_the_end_of_its_lane():
     state = place(track(">>>....... >>>>>>>>>>"), A=car(6, cell=(0, 0)))
-    assert play(state)["A"].cell == (6, 1)
+    assert play(state)["A"].cell == at(6, 1)
 
 
 def test_a_follower_brakes_rather_than_pass():
     turn = play(straight("A.B .", A=car(12), B=car(8)), A={"on_catch": "follow"})
-    assert (turn["A"].speed, turn["A"].cell[1], turn.checks, turn.collisions) == (8, 0, [], [])
+    assert (turn["A"].speed, square(turn["A"])[1], turn.checks, turn.collisions) == (8, 0, [], [])
 
 
 def test_brakes_already_used_this_turn_cannot_be_used_again():
@@ -291,9 +303,9 @@ def test_repeating_that_order_inside_the_crossing_turns_the_car_only_once():
     right = {"crossing": "right"}
     first = play(place(CROSSROADS, A=car(6, cell=(12, 3))), A=right)
     second = play(first, A=right)
-    assert (first["A"].cell, second["A"].cell, second.checks) == ((11, 8), (5, 8), [])
+    assert (square(first["A"]), square(second["A"]), second.checks) == ((11, 8), (5, 8), [])
 
 
 def test_on_a_tie_the_car_in_front_on_the_road_goes_first_even_if_it_is_a_lap_down():
     state = edits.set_laps(place(RING, A=car(4, cell=(2, 0)), B=car(4, cell=(3, 1))), "A", 1)
-    assert play(state, A={"lanes": 1})["A"].cell == (6, 1)
+    assert play(state, A={"lanes": 1})["A"].cell == at(6, 1)

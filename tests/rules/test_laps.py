@@ -6,7 +6,7 @@ from board.base.message import RefusedError
 from board.rules.model import edits
 from board.rules.model.design import Design, Overrides, check_design, numbers
 from board.rules.model.drivers import checked_name
-from tests.rules.roads import EIGHT, HOUSE, RING, car, house, place, play
+from tests.rules.roads import EIGHT, HOUSE, RING, at, car, house, place, play, square
 
 
 def drive(state, turns, **orders):
@@ -30,7 +30,7 @@ def test_a_car_put_down_on_a_cell_of_its_own_has_left_the_grid():
 
 def test_backing_over_the_line_and_crossing_it_again_is_no_lap():
     state = drive(place(RING, A=car(3, cell=(9, 0))), 4, A={"turn_round": True})
-    assert (laps(state), state.car("A").cell) == (0, (9, 0))
+    assert (laps(state), square(state.car("A"))) == (0, (9, 0))
 
 
 def test_a_lap_that_cuts_past_a_checkpoint_does_not_count():
@@ -43,7 +43,7 @@ def test_a_finished_car_leaves_the_road_and_places_go_by_the_moment():
     state = place(RING, laps=1, A=car(3, cell=(6, 0)), B=car(5, cell=(5, 1)), C=car(3, cell=(5, 0)))
     turn = play(state)
     assert [c.name for c in turn.state.standings()] == ["B", "A", "C"]
-    assert (turn.state.over, turn.collisions, turn["C"].cell) == (True, [], turn["A"].cell)
+    assert (turn.state.over, turn.collisions, square(turn["C"])) == (True, [], square(turn["A"]))
 
 
 def test_places_go_by_distance_still_to_go():
@@ -52,24 +52,24 @@ def test_places_go_by_distance_still_to_go():
 
 
 def test_the_grid_is_staggered_behind_the_line():
-    assert [pose.cell for pose in EIGHT.course.grid[:4]] == [(8, 0), (8, 2), (7, 1), (6, 0)]
+    assert [square(pose) for pose in EIGHT.course.grid[:4]] == [(8, 0), (8, 2), (7, 1), (6, 0)]
 
 
 def test_dragging_a_car_on_the_grid_or_over_the_line_wins_no_lap():
     state = place(RING, A=car(5))
-    for cell in ((4, 1), (11, 1)):
+    for cell in (at(4, 1), at(11, 1)):
         assert laps(drive(edits.move_car(state, "A", cell), 2)) == 0
 
 
 def test_dragging_a_car_past_a_checkpoint_or_back_over_the_line_loses_no_lap():
     state = place(EIGHT, A=car(5, cell=(17, 13)))
-    assert laps(drive(edits.move_car(state, "A", (21, 13)), 12)) == 1
+    assert laps(drive(edits.move_car(state, "A", at(21, 13)), 12)) == 1
     lapped = drive(place(RING, A=car(5, cell=(6, 0))), 1)
-    assert laps(drive(edits.move_car(lapped, "A", (5, 0)), 2)) == 1
+    assert laps(drive(edits.move_car(lapped, "A", at(5, 0)), 2)) == 1
 
 
-@pytest.mark.parametrize(("cell", "reason"), [((5, 3), "not on the road"), ((4, 0), "taken")])
-def test_a_car_or_an_obstacle_needs_a_free_road_cell(cell, reason):
+def test_a_car_or_an_obstacle_needs_a_free_cell():
+    cell, reason = at(4, 0), "4, 0 is taken"
     state = place(RING, A=car(), B=car(cell=(4, 0)))
     with pytest.raises(RefusedError, match=reason):
         edits.move_car(state, "A", cell)
@@ -78,9 +78,9 @@ def test_a_car_or_an_obstacle_needs_a_free_road_cell(cell, reason):
 
 
 def test_an_obstacle_can_be_put_down_and_cleared():
-    blocked = edits.set_obstacle(place(RING, A=car(4, cell=(2, 0))), (4, 0), True)
-    assert play(blocked)["A"].cell == (6, 1)
-    assert play(edits.set_obstacle(blocked, (4, 0), False))["A"].cell == (6, 0)
+    blocked = edits.set_obstacle(place(RING, A=car(4, cell=(2, 0))), at(4, 0), True)
+    assert play(blocked)["A"].cell == at(6, 1)
+    assert play(edits.set_obstacle(blocked, at(4, 0), False))["A"].cell == at(6, 0)
 
 
 def test_a_repair_brings_a_wreck_back():
@@ -92,7 +92,10 @@ def test_a_repair_brings_a_wreck_back():
 def test_a_retired_car_leaves_the_road_and_comes_back_on_a_free_cell():
     state = edits.retire(place(RING, A=car(2, cell=(2, 0)), B=car(cell=(4, 0))), "B")
     after = play(state).state
-    assert (after.car("A").cell, edits.bring_back(after, "B").car("B").cell) == ((4, 0), (5, 0))
+    assert (square(after.car("A")), square(edits.bring_back(after, "B").car("B"))) == (
+        (4, 0),
+        (5, 0),
+    )
 
 
 def test_setting_all_the_laps_finishes_a_car_and_fewer_bring_it_back():

@@ -5,7 +5,7 @@ from board.rules.forecast.preview import company, preview
 from board.rules.forecast.reach import reach
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Order
-from tests.rules.roads import BEND, CROSSROADS, car, place, play, straight
+from tests.rules.roads import BEND, CROSSROADS, at, car, place, play, straight
 
 
 @pytest.mark.parametrize(
@@ -25,8 +25,8 @@ def test_each_reachable_cell_has_an_order_that_ends_there(state):
 
 def test_a_cells_chance_is_that_of_passing_every_check_on_the_way():
     cells = reach(place(BEND, A=car(8, cell=(0, 0))), "A", Order())
-    assert cells[4, 0].chance == 1
-    assert cells[8, 1].chance == pytest.approx(0.93 * 0.64)
+    assert cells[at(4, 0)].chance == 1
+    assert cells[at(8, 1)].chance == pytest.approx(0.93 * 0.64)
 
 
 def test_a_preview_gives_each_checks_odds_and_what_is_at_stake():

@@ -13,7 +13,7 @@ from board.rules.model.rulings import CustomCheck, Modifier, Overrule
 from board.rules.model.validation import check_ruling
 from board.rules.turn.resolve import resolve
 from board.text.log import describe
-from tests.rules.roads import BEND, car, place, play, rule, straight
+from tests.rules.roads import BEND, car, place, play, rule, square, straight
 
 CORNER = place(BEND, A=car(12, cell=(5, 2)))
 """Needs 48."""
@@ -70,7 +70,7 @@ def test_the_damage_of_fire_can_be_typed_in():
 def test_a_custom_check_comes_at_its_moment_and_can_cost_control():
     oil = CustomCheck(car="A", label="Oil", difficulty=50, time=0.5, slide="right")
     turn = play(straight("A .", A=car(10)), {"custom": 1}, [oil])
-    assert (turn.checks, turn["A"].cell) == ([("A", "custom", 50, "total")], (5, 1))
+    assert (turn.checks, square(turn["A"])) == ([("A", "custom", 50, "total")], (5, 1))
     assert play(straight("A .", A=car(10)), {"custom": 1}, [oil.but(slide=None)]).collisions == []
 
 

@@ -20,7 +20,7 @@ from board.rules.turn.resolve import resolve
 from board.text.log import describe
 from board.text.order_words import describe_order
 from board.track.grid.compass import HEADINGS
-from tests.rules.roads import EIGHT, HOUSE, RING, car, place, rule, track
+from tests.rules.roads import EIGHT, HOUSE, RING, at, car, place, rule, track
 
 CANYON = track(
     """
@@ -94,7 +94,9 @@ def random_race(seed):
     """Yields each turn as (state, orders, rulings, dice)."""
     dice = random.Random(seed)
     road = (EIGHT, RING, CANYON)[seed % 3]
-    cells = dice.sample(sorted(set(road.lanes.arrows) - set(road.plan.obstacles)), 8)
+    cells = dice.sample(
+        sorted(map(road.geometry.square, road.road.cells - set(road.plan.obstacles))), 8
+    )
     cars = {
         name: car(
             dice.randrange(10),
@@ -130,10 +132,8 @@ def assert_cars_keep_apart(before, events):
         assert not any((to, start) in hops for start, to in hops)
     for drive in drives:
         for a, b in pairwise(drive.path):
-            cells = abs(a.cell[0] - b.cell[0]) + abs(a.cell[1] - b.cell[1])
-            assert b.cell in before.track.lanes.arrows
             assert a.time <= b.time <= 1
-            assert b.motion != "drive" or cells == 1
+            assert b.motion != "drive" or before.track.road.distance(a.cell, b.cell) == 1
 
 
 def assert_damage_adds_up(before, after, events):
@@ -196,7 +196,7 @@ def test_a_careful_autopilot_finishes_even_from_facing_the_wrong_way(road, headi
 
 
 def test_an_autopilot_that_is_walled_in_backs_off_and_finds_the_way_round():
-    state = place(EIGHT, HOUSE, 1, A=car(0, 2, 2, cell=(7, 2))).but(obstacles=((8, 1), (8, 2)))
+    state = place(EIGHT, HOUSE, 1, A=car(0, 2, 2, cell=(7, 2))).but(obstacles=(at(8, 1), at(8, 2)))
     for _ in range(6):
         state, _ = resolve(state, {"A": Order(autopilot=True)}, (), SecretDice("walled"))
-    assert state.car("A").cell[0] > 8
+    assert EIGHT.geometry.square(state.car("A").cell)[0] > 8

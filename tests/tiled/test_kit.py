@@ -70,7 +70,11 @@ def test_the_road_template_is_a_loop_that_paves(kit):
     )
     pave(path)
     track, _, problems, _ = load_track(path)
-    assert (problems, track.plan.finish[0][0], track.plan.corners[1].name) == ([], 15, "First")
+    assert (
+        problems,
+        track.geometry.square(track.plan.finish[0])[0],
+        track.plan.corners[1].name,
+    ) == ([], 15, "First")
 
 
 def test_a_verge_has_a_tile_for_every_way_that_the_road_can_touch_it():
@@ -96,12 +100,12 @@ def test_a_bundled_track_is_sound_and_is_as_its_roads_are_drawn(tmp_path, name):
 
 def test_the_city_has_crossings_and_a_fork_and_the_canyon_its_hazards():
     city, canyon = (load_track(TRACKS / f"{name}.tmx").track for name in ("city", "canyon"))
-    assert len(city.crossings.patches) == 5
-    lanes = canyon.lanes
-    poses = [pose for cell in lanes.arrows for pose in lanes.poses(cell)]
+    assert len(city.road.junctions) == 5
+    road = canyon.road
+    poses = [pose for cell in road.cells for pose in road.poses(cell)]
     assert canyon.plan.obstacles
-    assert any(lanes.ahead(pose) is None for pose in poses)
-    assert any(lanes.wrong_way(near) for pose in poses for near in lanes.across(pose, "left"))
+    assert any(road.ahead(pose) is None for pose in poses)
+    assert any(road.wrong_way(near) for pose in poses for near in road.across(pose, "left"))
 
 
 def test_the_session_makes_tiled_load_the_project_and_the_map(tmp_path):

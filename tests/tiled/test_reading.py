@@ -8,6 +8,8 @@ import pytest
 
 from board.base.message import RefusedError
 from board.tiled.load import bundled_tracks, find_track, inspect_track, load_track
+from board.track.grid.build import cells_at
+from tests.rules.roads import at
 from tests.tiled.map_builder import (
     FINISH,
     FLIP_D,
@@ -55,9 +57,9 @@ def test_a_map_means_what_its_tiles_and_objects_say(plan):
         ("", 10, 2, None, 9),
         ("", 10, 2, None, 9),
     ]
-    assert plan.finish == tuple(column(15, 2))
-    assert plan.checkpoints == (tuple(column(20, 19)),)
-    assert (plan.obstacles, plan.starts) == (((25, 20),), ((12, 3),))
+    assert plan.finish == cells_at(column(15, 2))
+    assert plan.checkpoints == (cells_at(column(20, 19)),)
+    assert (plan.obstacles, plan.starts) == ((at(25, 20),), (at(12, 3),))
 
 
 @pytest.mark.parametrize("infinite", [False, True])
@@ -75,7 +77,10 @@ def test_an_infinite_map_keeps_tileds_own_coordinates(tmp_path):
     plan = loaded.track.plan
     assert (plan.origin, plan.size) == (loaded.art.origin, loaded.art.size)
     assert (plan.origin, plan.size) == ((-21, -100), (40, 24))
-    assert (plan.finish, plan.checkpoints) == (tuple(column(-6, -98)), (tuple(column(-1, -81)),))
+    assert (plan.finish, plan.checkpoints) == (
+        cells_at(column(-6, -98)),
+        (cells_at(column(-1, -81)),),
+    )
     found = track.erase(*column(4, -98)).inspect(track.root(infinite=True))
     assert [problem.cell for problem in found.problems] == [(3, -98)]
 
@@ -233,7 +238,7 @@ def test_grid_slots_go_by_their_order(tmp_path):
     track = oval(tmp_path)
     track.mark("start", (10, 2), order=10)
     element("point", track.mark("start", (12.5, 4.5), (0, 0), order="2"))
-    assert plan_of(track.save()).starts == ((12, 4), (10, 2))
+    assert plan_of(track.save()).starts == (at(12, 4), at(10, 2))
 
 
 def test_paint_beside_the_road_means_nothing(track, plan):

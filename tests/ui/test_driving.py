@@ -80,7 +80,7 @@ def test_a_click_on_a_problem_goes_to_its_cell(drive, oval):
     d.click("problem.0")
     d.until(lambda: not camera.gliding)
     assert camera.cell_px > far
-    assert camera.viewport.inflate(-300, -300).collidepoint(camera.cell_centre(cell))
+    assert camera.viewport.inflate(-300, -300).collidepoint(camera.to_pixel(cell))
 
 
 def test_a_starter_track_is_made_by_mouse_and_offered_from_then_on(drive):

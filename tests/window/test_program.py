@@ -20,7 +20,7 @@ def order(program, name, speed):
         program.click(f"car.{name}")
     program.until("not app.screen.session.camera_controller.camera.gliding")
     pose = f"{RACE}.state.car({name!r}).pose"
-    cell = f"list({RACE}.track.lanes.follow({pose}, {speed}))[-1].cell"
+    cell = f"list({RACE}.track.road.follow({pose}, {speed}))[-1].cell"
     program.click(program.ask(f"app.screen.cell_centre({cell})"))
     assert program.ask(f"{RACE}.orders[{name!r}].speed") == speed
 

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from board.base.language import Translator
-from board.publish.action import action_cells, spots
+from board.publish.action import action_points, spots
 from board.publish.commentary import commentary
 from board.publish.picture import standings
 from board.publish.picture.canvas import HEADER, Canvas
@@ -93,11 +93,11 @@ class Broadcast:
             return
         trial, busiest = Camera(view.track, self.camera.viewport), spots(view)
         for focus in (None, *range(min(6, len(busiest)), 0, -1)):
-            cells = action_cells(view, busiest[:focus])
-            trial.frame(cells, closest=closest)
+            points = action_points(view, busiest[:focus])
+            trial.frame(points, closest=closest)
             if framing == "field" or trial.cell_px >= _FAR * self._scale:
                 break
-        self.camera.frame(cells, closest=closest, glide=glide)
+        self.camera.frame(points, closest=closest, glide=glide)
 
     def draw(self, surface: pygame.Surface, seconds: float = math.inf) -> bool:
         """False if the same moment should be drawn again, as tags and ground settle."""

@@ -105,7 +105,7 @@ def _draw_whole(
     view = moment.view
     camera = Camera(view.track, inside_rulers(canvas.pixels(place), SCALE))
     frames = [
-        camera.cell_rect(first).union(camera.cell_rect(last)).inflate(22 * SCALE, 22 * SCALE)
+        camera.rect_round(first).union(camera.rect_round(last)).inflate(22 * SCALE, 22 * SCALE)
         for first, last in (spot.corners for spot in chosen)
     ]
     side = 20 * SCALE

@@ -34,10 +34,10 @@ def race_json(race: Race) -> dict[str, Any]:
 
 def _turn_json(turn: PublishedTurn) -> dict[str, Any]:
     places = {car.name: place for place, car in enumerate(turn.after.standings(), 1)}
+    geometry = turn.after.track.geometry
     cars = {
         car.name: {
-            "cell": list(car.cell),
-            "heading": car.heading,
+            **geometry.pose_json(car.pose),
             "speed": car.speed,
             "hp": car.total_hp,
             "laps": car.progress.laps,
@@ -50,6 +50,7 @@ def _turn_json(turn: PublishedTurn) -> dict[str, Any]:
     events = [_event_json(event) for event in turn.events if event.type in _KEYS]
     corners = corner_names(turn.after.track)
     for event in events:
+        event |= {key: geometry.square(event[key]) for key in ("cell", "to") if key in event}
         if event.get("against") in corners:
             event["against"] = corners[event["against"]]
     return {"turn": turn.number, "events": events, "cars": cars}
@@ -91,10 +92,9 @@ def _standings(state: State, tr: Translator) -> Iterator[str]:
     width = max((len(car.name) for car in state.cars), default=0)
     for place, car in enumerate(state.standings(), 1):
         facts = tr(
-            "cell {x}, {y} {heading}; speed {speed}; {hp} HP; laps {laps}; {status}",
-            x=car.cell[0],
-            y=car.cell[1],
-            heading=car.heading,
+            "cell {cell} {heading}; speed {speed}; {hp} HP; laps {laps}; {status}",
+            cell=state.track.cell_name(car.cell),
+            heading=state.track.geometry.heading(car.pose),
             speed=car.speed,
             hp=car.total_hp,
             laps=car.progress.laps,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NewType, TypeVar, Union, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
@@ -83,7 +83,7 @@ def tidied(annotation: Any, value: Any) -> Any:
         origin, parts = get_origin(option), get_args(option)
         if isinstance(value, dict) and (_is_record(option) or origin is dict):
             return _tidied_table(option, value)
-        if origin is tuple:
+        if origin is tuple and not (isinstance(value, str) and str in options):
             most = allowed[option].get("max_length", _MOST_ITEMS)
             several = isinstance(value, list) or parts[-1] is not ...
             return _tidied_list(parts[0], value if several else [value], most)
@@ -212,6 +212,8 @@ def _options(annotation: Any, notes: tuple[Any, ...] = ()) -> Iterator[tuple[Any
     elif origin in (Union, UnionType):
         for part in parts:
             yield from _options(part, notes)
+    elif isinstance(annotation, NewType):
+        yield from _options(annotation.__supertype__, notes)
     elif annotation is not NoneType:
         names = ("ge", "le", "max_length", "pattern")
         yield annotation, {k: getattr(n, k) for n in notes for k in names if hasattr(n, k)}

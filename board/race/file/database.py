@@ -17,6 +17,8 @@ from board.tiled.read.limits import inflated
 SUFFIX = ".race"
 VERSION = 2
 MAX_RECORD_BYTES = 32 * 1024 * 1024
+MAX_TRACK_BYTES = 192 * 1024 * 1024
+"""The graph of the largest map, if all of it is road."""
 MAX_FILE_BYTES = 256 * 1024 * 1024
 _NEWER = msg("the race was saved by a newer Raceboard; update the program to open it")
 _APPLICATION = b"RACE"
@@ -189,8 +191,8 @@ def packed(data: bytes) -> bytes:
     return zlib.compress(data, 3)
 
 
-def unpacked(data: bytes) -> bytes:
+def unpacked(data: bytes, limit: int = MAX_RECORD_BYTES) -> bytes:
     try:
-        return inflated(data, MAX_RECORD_BYTES)
+        return inflated(data, limit)
     except (ValueError, zlib.error) as error:
         raise DamageError from error

@@ -1,7 +1,6 @@
 """Checks that the records of a race file fit together. Structure only: never a rule of play."""
 
 import re
-from collections.abc import Iterable
 from itertools import chain
 
 from board.race.edits import LINES, EditRecord
@@ -11,8 +10,10 @@ from board.rules.model.dice import Roll
 from board.rules.model.events import Check, Collision, Drive, Event, Term, blows_of
 from board.rules.model.kinds import MAX_LAPS
 from board.rules.model.state import Car, State
-from board.track.grid.compass import HEADINGS, Cell
+from board.track.grid.compass import HEADINGS
 from board.track.plan import TrackPlan
+from board.track.road import Road
+from board.track.terms import Cell, Pose, Wall
 
 _MAX_SIDE = 512
 _LARGE = 10**9
@@ -23,13 +24,20 @@ def check_plan(plan: TrackPlan) -> None:
     (left, top), (width, height) = plan.origin, plan.size
     require(0 < width <= _MAX_SIDE and 0 < height <= _MAX_SIDE)
     require(max(abs(left), abs(top)) < 2**31 and 1 <= plan.laps <= MAX_LAPS)
-    road = {(x, y) for x, y, _ in plan.arrows}
-    require(road and all(0 <= x - left < width and 0 <= y - top < height for x, y in road))
+    require(plan.cells and len(plan.checkpoints) <= 1000)
+    poses = {(cell, facing) for cell, place in plan.cells.items() for facing in place.links}
+    for cell, place in plan.cells.items():
+        points = place.centre, *place.outline
+        require(all(-9 < x - left < width + 9 and -9 < y - top < height + 9 for x, y in points))
+        require(place.ways and all((cell, way) in poses for way in place.ways))
+        for k in place.links.values():
+            near = (cell, k.back), k.ahead, k.left, k.right, k.left_exit, k.right_exit
+            require(poses.issuperset(filter(None, near)))
     require(all(ways and set(ways) <= set(HEADINGS) for ways in {a[2] for a in plan.arrows}))
-    painted = (corner.cells for corner in plan.corners)
-    require(all(cells and not road.isdisjoint(cells) for cells in painted))
+    needed = plan.finish, *plan.checkpoints, *(corner.cells for corner in plan.corners)
+    marked = chain(*needed, plan.obstacles, plan.starts, plan.pits)
+    require(all(needed) and all(cell in plan.cells for cell in marked))
     require(all(max(abs(c.base), abs(c.extra)) < _HUGE for c in plan.corners))
-    require(not road.isdisjoint(plan.finish) and len(plan.checkpoints) <= 1000)
 
 
 def check_edit(edit: EditRecord) -> None:
@@ -38,13 +46,13 @@ def check_edit(edit: EditRecord) -> None:
 
 
 def check_state(state: State) -> None:
-    road, names = state.track.lanes.arrows, sorted({car.name for car in state.cars})
+    road, names = state.track.road, sorted({car.name for car in state.cars})
     require(0 <= state.position.turn < _HUGE and len(names) == len(state.cars))
     require(sorted(name for name, _ in state.ranking()) == names)
     require(all(abs(gap or 0) < _HUGE for _, gap in state.ranking()))
-    require(all(cell in road for cell in state.position.obstacles))
+    require(all(_is_on(road, cell) for cell in state.position.obstacles))
     for car in state.cars:
-        require(car.cell in road)
+        require(_is_on(road, car.pose))
         _check_car(state, car)
 
 
@@ -65,10 +73,11 @@ def check_events(after: State, events: tuple[Event, ...]) -> None:
     for event in events:
         named = [getattr(event, field, None) for field in ("car", "target", "opponent")]
         require(0 <= event.time <= 1 and all(name is None or name in cars for name in named))
-        _near_map(track.plan, (getattr(event, field, None) for field in ("cell", "toward", "to")))
+        places = (getattr(event, field, None) for field in ("cell", "toward", "to"))
+        require(all(place is None or _is_on(track.road, place) for place in places))
         if isinstance(event, Drive):
             require(event.path and all(0 <= point.time <= 1 for point in event.path))
-            require(all(point.cell in track.lanes.arrows for point in event.path))
+            require(all(_is_on(track.road, point.pose) for point in event.path))
         elif isinstance(event, Check):
             require(event.corner is None or 0 <= event.corner < len(track.plan.corners))
             require(0 < event.roll < _LARGE and abs(event.difficulty) < _HUGE)
@@ -92,8 +101,8 @@ def _check_dice(kind: str, dice: tuple[Roll, ...], terms: tuple[Term, ...]) -> N
     require(all(len(term.label) <= 200 and abs(term.value) <= 10**6 for term in modifiers))
 
 
-def _near_map(plan: TrackPlan, cells: Iterable[Cell | None]) -> None:
-    """A wall may lie just off the map."""
-    (left, top), (width, height) = plan.origin, plan.size
-    for x, y in filter(None, cells):
-        require(-2 <= x - left <= width + 1 and -2 <= y - top <= height + 1)
+def _is_on(road: Road, place: Cell | Pose | Wall) -> bool:
+    place = place.pose if isinstance(place, Wall) else place
+    if isinstance(place, Pose):
+        return place.cell in road.cells and place in road.all_poses(place.cell)
+    return place in road.cells

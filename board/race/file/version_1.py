@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from board.race.file.version_1_cells import convert_body, convert_plan
 from board.race.file.version_1_ranking import Version1Course
 
 ADDED: dict[str, dict[str, Any]] = {
@@ -75,6 +76,8 @@ def upgrade(parts: dict[str, Any], steps: list[tuple[str, Any, Any]]) -> None:
         if body:
             body["ranking"] = course.ranking(body["position"])
             _body(body)
+            convert_body(body)
+    convert_plan(parts["track"])
 
 
 def _fill(record: Any, *kinds: str) -> None:

@@ -19,10 +19,14 @@ from board.rules.model.kinds import (
 )
 from board.rules.model.orders import Condition, Order, StandingOrders
 from board.rules.model.rulings import Changes, Ordinal
-from board.track.grid.compass import Cell, Heading, Side
+from board.track.grid.compass import Heading
+from board.track.plan import Square
+from board.track.terms import Cell, Side
 
 MAX_TURNS = 1000
 TurnNumber = Annotated[int, Field(ge=1, le=MAX_TURNS)]
+Place = Square | Cell
+"""A tile, or the id of a cell."""
 House = str | dict[str, Any]
 """A file's path, or the keys of one."""
 
@@ -36,7 +40,7 @@ class ModulePoints(Record):
 class CarState(Record):
     """What can be set both at the start and between turns."""
 
-    cell: Cell | None = None
+    cell: Place | None = None
     heading: Heading | None = None
     speed: Speed | None = None
     laps: Amount | None = None
@@ -95,8 +99,8 @@ class Change(Record):
 
     turn: TurnNumber
     house: House | None = None
-    obstacles: Annotated[tuple[Cell, ...], Field(max_length=1000)] = ()
-    clear: Annotated[tuple[Cell, ...], Field(max_length=1000)] = ()
+    obstacles: Annotated[tuple[Place, ...], Field(max_length=1000)] = ()
+    clear: Annotated[tuple[Place, ...], Field(max_length=1000)] = ()
 
 
 class Scenario(Record):

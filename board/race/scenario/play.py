@@ -129,9 +129,11 @@ def _changes(state: State, scenario: Scenario, turn: int, folder: Path) -> _Keye
                 house = _house(house, change.house, folder)
             yield ("changes", index, "house"), edits.set_house(house)
         for cell in change.clear:
-            yield ("changes", index, "clear"), edits.set_obstacle(cell, present=False)
+            with under("changes", index, "clear"):
+                yield ("changes", index, "clear"), edits.set_obstacle(state.track, cell, False)
         for cell in change.obstacles:
-            yield ("changes", index, "obstacles"), edits.set_obstacle(cell, present=True)
+            with under("changes", index, "obstacles"):
+                yield ("changes", index, "obstacles"), edits.set_obstacle(state.track, cell, True)
 
 
 def _entry(state: State, scenario: Scenario, index: int, folder: Path) -> _Keyed:

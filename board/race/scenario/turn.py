@@ -63,7 +63,7 @@ def turn_edits(state: State, name: str, given: CarEdit) -> Iterator[tuple[str, E
     if given.repair:
         yield "repair", edits.repair(name)
     if given.cell:
-        yield "cell", edits.move_car(name, given.cell, given.heading)
+        yield "cell", edits.move_car(state.track, name, given.cell, given.heading)
     elif given.heading:
         yield "heading", edits.set_heading(name, given.heading)
     yield from state_edits(state, name, given)

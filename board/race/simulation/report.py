@@ -15,6 +15,7 @@ _WORST_CELLS = 5
 def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
     """The keys are public: the designer's guide lists them."""
     track = trial.empty_race.track
+    square = track.geometry.square
     corners: list[int | None] = [*track.corner_numbers]
     if any(corner is None for (corner, _), _ in tally.corner_checks):
         corners.append(None)
@@ -34,8 +35,10 @@ def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
         "designs": [_wins(tally, "design", design) for design in sorted(trial.designs)],
         "styles": [_wins(tally, "style", style) for style in trial.styles],
         "crashes": [
-            {"cell": list(cell), "collisions": count, "wrecks": tally.wrecks[cell]}
-            for cell, count in sorted(tally.crashes.items(), key=lambda item: (-item[1], item[0]))
+            {"cell": list(square(cell)), "collisions": count, "wrecks": tally.wrecks[cell]}
+            for cell, count in sorted(
+                tally.crashes.items(), key=lambda item: (-item[1], square(item[0]))
+            )
         ],
     }
 

@@ -19,7 +19,7 @@ from board.rules.model.kinds import Outcome, Status
 from board.rules.model.orders import Order, Style
 from board.rules.model.state import State
 from board.rules.turn.resolve import resolve
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 
 # A race is given up when no car has come any nearer to the finish for this many turns.
 _PATIENCE = 20

@@ -11,10 +11,9 @@ from board.render.paint import shapes, text
 from board.render.paint.memo import memoised
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, Colour, mix, rgba
-from board.render.timeline.motion import ANGLES
 from board.render.timeline.tokens import Token
 from board.rules.public.view import CarView
-from board.track.grid.compass import Cell, Heading
+from board.track.terms import Pose
 
 _SMALLEST = 9
 _NUMBERED_FROM = 18
@@ -63,13 +62,13 @@ def draw_ghost(
     surface: pygame.Surface,
     camera: Camera,
     car: CarView,
-    cell: Cell,
-    heading: Heading,
+    pose: Pose,
     opacity: float = 0.55,
 ) -> None:
     """Where a car would be."""
-    token = Token(car, cell, ANGLES[heading], car.hp, car.status == "wrecked", opacity=opacity)
-    _draw_body(surface, token, camera.cell_centre(cell), car_length(camera))
+    point, angle = camera.geometry.centre(pose.cell), camera.geometry.angle(pose)
+    token = Token(car, point, angle, car.hp, car.status == "wrecked", opacity=opacity)
+    _draw_body(surface, token, camera.to_pixel(point), car_length(camera))
 
 
 def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) -> list[Placed]:

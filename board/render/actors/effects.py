@@ -16,6 +16,7 @@ from board.render.paint.theme import THEME, Colour, faded
 from board.render.timeline.playback import AFTERGLOW, BEAM, Moment
 from board.render.timeline.tokens import harms_of
 from board.rules.public.view import Happening, Impact, LapDone, OpenShot, UnseenHit, Wrecked
+from board.track.geometry import Geometry
 
 _FLASH = 0.4
 _SPARKS = 10
@@ -24,8 +25,9 @@ _PAPER = THEME.link, THEME.bad, THEME.warning, THEME.good, THEME.text
 _GOLDEN_ANGLE = 2.39996
 
 
-def contact(impact: Impact) -> Point:
-    return (impact.cell[0] + impact.toward[0] + 1) / 2, (impact.cell[1] + impact.toward[1] + 1) / 2
+def contact(geometry: Geometry, impact: Impact) -> Point:
+    (x, y), (to_x, to_y) = geometry.centre(impact.cell), geometry.centre(impact.toward)
+    return (x + to_x) / 2, (y + to_y) / 2
 
 
 class Effects:
@@ -51,7 +53,8 @@ class Effects:
         """Where the mark of each collision lies."""
         side = round(max(self._camera.cell_px * 0.56, 11 * self._scale))
         past = self._moment.past if self._options.markers else ()
-        places = self._camera.to_pixels(contact(h) for _, h in past if isinstance(h, Impact))
+        impacts = (contact(self._camera.geometry, h) for _, h in past if isinstance(h, Impact))
+        places = self._camera.to_pixels(impacts)
         return [
             pygame.Rect(round(x - side / 2), round(y - side / 2), side, side) for x, y in places
         ]
@@ -107,7 +110,7 @@ class Effects:
 
     def _place(self, event: Happening) -> Point | None:
         if isinstance(event, Impact):
-            return self._camera.to_pixel(contact(event))
+            return self._camera.to_pixel(contact(self._camera.geometry, event))
         if isinstance(event, OpenShot):
             return self._camera.cell_centre(event.toward)
         if isinstance(event, UnseenHit | Wrecked):

@@ -13,7 +13,7 @@ from board.render.paint import shapes, text
 from board.render.paint.theme import THEME, Colour, faded, mix
 from board.render.timeline.playback import Playback
 from board.tiled.art import TrackArt
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.track.track import Track
 
 _CELL_PX = 26

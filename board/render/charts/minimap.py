@@ -70,13 +70,14 @@ class Minimap:
     def _card(self, size: tuple[int, int], scale: float) -> pygame.Surface:
         card, plan = pygame.Surface(size, pygame.SRCALPHA), self._track.plan
         shapes.box(card, card.get_rect(), faded(THEME.tag, 0.92), 9 * scale, THEME.line)
-        colours = dict.fromkeys(self._track.lanes.arrows, PALETTE["minimap_road"])
+        colours = dict.fromkeys(self._track.road.cells, PALETTE["minimap_road"])
         for corner in plan.corners:
             colours.update(dict.fromkeys(corner.cells, corner_colour(corner)))
         colours.update(dict.fromkeys(plan.finish, PALETTE["finish_light"]))
         road = pygame.Surface(self._road.size, pygame.SRCALPHA)
         road.fill(faded(PALETTE["minimap_road"], 0))
-        for (x, y), colour in colours.items():
+        for cell, colour in colours.items():
+            x, y = self._track.geometry.square(cell)
             road.set_at((x - self._road.x, y - self._road.y), colour)
         zoom = self._zoom(card.get_rect())
         # Enlarging by a whole number first keeps the edges crisp.

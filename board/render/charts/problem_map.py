@@ -13,8 +13,10 @@ from board.render.paint import shapes, strokes, text
 from board.render.paint.theme import THEME, Colour, faded
 from board.render.timeline.playback import Playback
 from board.tiled.art import TrackArt
-from board.track.grid.compass import BACK, HEADINGS, OFFSET, Cell, beyond
+from board.track.grid.compass import HEADINGS, beyond
+from board.track.plan import Square
 from board.track.problems import Problem, tally
+from board.track.terms import Cell
 from board.track.track import Track
 
 _CELL_PX = 26
@@ -96,7 +98,7 @@ def _chart(
     for index, rect in badges.items():
         problem = problems[index]
         strokes.line(
-            surface, rect.center, camera.cell_centre(problem.cells[0]), _colour(problem), 2
+            surface, rect.center, camera.to_pixel(middle(problem.cells[0])), _colour(problem), 2
         )
         _badge(surface, rect.center, index + 1, problem)
     surface.set_clip(None)
@@ -106,16 +108,19 @@ def _chart(
 
 def _draw_lanes(surface: pygame.Surface, camera: Camera, track: Track) -> None:
     """An arrow on each road cell, but a lane's number where it enters a corner."""
+    road = track.road
     numbers = {
         cell: entry.lane
         for cell, corner in track.corner_at.items()
-        for pose in track.lanes.poses(cell)
-        if track.corner_at.get(beyond(cell, BACK[pose.heading])) != corner
+        for pose in road.poses(cell)
+        if all(
+            track.corner_at.get(p.cell) != corner for p in road.follow(road.turned_round(pose), 1)
+        )
         and camera.cell_px >= _LEGIBLE_CELL_PX
         and (entry := track.corner_entry(pose))
     }
     reach = camera.cell_px * 0.17
-    for cell, ways in track.lanes.arrows.items():
+    for cell in road.cells:
         centre = pygame.Vector2(camera.cell_centre(cell))
         if cell in numbers:
             shapes.disc(surface, (centre.x, centre.y), camera.cell_px * 0.36, THEME.tag)
@@ -124,8 +129,10 @@ def _draw_lanes(surface: pygame.Surface, camera: Camera, track: Track) -> None:
                 surface, str(numbers[cell]), (centre.x, centre.y), size, THEME.text, True, "center"
             )
             continue
+        poses = road.poses(cell)
+        ways = {track.geometry.direction(to) for p in poses for to in road.branches(p) or [p]}
         for way in ways:
-            along = pygame.Vector2(OFFSET[way]) * reach
+            along = pygame.Vector2(way) * reach
             at = centre + along * (len(ways) > 1)
             corners = (
                 at + along,
@@ -138,7 +145,7 @@ def _draw_lanes(surface: pygame.Surface, camera: Camera, track: Track) -> None:
 def _draw_course(surface: pygame.Surface, camera: Camera, track: Track, tr: Translator) -> None:
     """The checkpoints and the first grid slots."""
     for number, cells in enumerate(track.plan.checkpoints, 1):
-        _outline(surface, camera, cells, THEME.link)
+        _outline(surface, camera, [*map(track.geometry.square, cells)], THEME.link)
         _tag(surface, camera, cells, tr("Checkpoint {number}", number=number), THEME.link)
     if track.course.racing_line and camera.cell_px >= _LEGIBLE_CELL_PX:
         for number, slot in enumerate(track.course.grid[:8], 1):
@@ -151,7 +158,7 @@ def _draw_course(surface: pygame.Surface, camera: Camera, track: Track, tr: Tran
 def _tag(
     surface: pygame.Surface, camera: Camera, cells: Sequence[Cell], words: str, colour: Colour
 ) -> None:
-    xs, ys = zip(*map(middle, cells), strict=True)
+    xs, ys = zip(*map(camera.geometry.centre, cells), strict=True)
     rect = pygame.Rect(0, 0, text.width(words, 13, bold=True) + 10, text.height(13) + 2)
     rect.center = camera.to_pixel((sum(xs) / len(xs), sum(ys) / len(ys)))
     shapes.box(surface, rect, THEME.tag, 5)
@@ -159,11 +166,11 @@ def _tag(
 
 
 def _outline(
-    surface: pygame.Surface, camera: Camera, cells: Sequence[Cell], colour: Colour
+    surface: pygame.Surface, camera: Camera, cells: Sequence[Square], colour: Colour
 ) -> None:
     inside = set(cells)
     for cell in inside:
-        x, y, w, h = camera.cell_rect(cell)
+        x, y, w, h = camera.rect_round(middle(cell))
         shapes.box(surface, (x, y, w, h), faded(colour, 0.35))
         edges = (x, y, w, 2), (x + w - 2, y, 2, h), (x, y + h - 2, w, 2), (x, y, 2, h)
         for heading, edge in zip(HEADINGS, edges, strict=True):
@@ -175,8 +182,8 @@ def _place_badges(camera: Camera, problems: Sequence[Problem]) -> dict[int, pyga
     """Beside each problem's cell, clear of the other badges where there is room."""
     placed: dict[int, pygame.Rect] = {}
     for index, problem in enumerate(problems):
-        if problem.cell and camera.sees(problem.cell):
-            cell = camera.cell_rect(problem.cell)
+        cell = problem.cell and camera.rect_round(middle(problem.cell))
+        if cell and camera.viewport.colliderect(cell):
             places = [
                 pygame.Rect(0, 0, 2 * _BADGE, 2 * _BADGE)
                 .move_to(center=cell.center + pygame.Vector2(reach, 0).rotate(angle))

@@ -7,7 +7,7 @@ import pygame
 from board.render.camera import Camera, snapped
 from board.render.ground.chunks import Chunk, Ground, around
 from board.render.paint.sprites import flood
-from board.track.grid.compass import Cell
+from board.track.plan import Square
 
 _MARGIN = 64
 # While the zoom changes, how far the image may be shrunk and enlarged before another is laid.
@@ -17,7 +17,7 @@ _SHRUNK, _ENLARGED = 0.9, 1.5
 class GroundCache:
     """Drawing bakes nothing: what is not baked yet is stretched from what is, until `sharpen`."""
 
-    def __init__(self, ground: Ground, camera: Camera, cleared: frozenset[Cell]) -> None:
+    def __init__(self, ground: Ground, camera: Camera, cleared: frozenset[Square]) -> None:
         """It starts sharp as far as the camera sees."""
         self._ground, self._cleared = ground, cleared
         self._level = snapped(camera.cell_px)
@@ -31,7 +31,7 @@ class GroundCache:
         while self._blurred and self._blurred[-1][1].colliderect(sight):
             self.sharpen()
 
-    def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell]) -> bool:
+    def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Square]) -> bool:
         """False while there is something to `sharpen`."""
         level, clip = self._level_for(camera), surface.get_clip()
         sight = self._sight(camera, clip, level)
@@ -64,7 +64,7 @@ class GroundCache:
         x, y = self._ground.corner(camera)
         return _scaled(clip.move(-x, -y), level / camera.cell_px)
 
-    def _lay(self, level: float, sight: pygame.Rect, cleared: frozenset[Cell]) -> None:
+    def _lay(self, level: float, sight: pygame.Rect, cleared: frozenset[Square]) -> None:
         old, old_area, growth = self._image, self._covered, level / self._level
         unchanged = growth == 1 and cleared == self._cleared
         was_blurred = {chunk for chunk, _ in self._blurred}

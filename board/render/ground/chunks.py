@@ -16,7 +16,7 @@ from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import flood
 from board.render.paint.theme import Colour, rgba
 from board.tiled.art import TrackArt
-from board.track.grid.compass import Cell
+from board.track.plan import Square
 from board.track.track import Track
 
 _CHUNK_PX = 128
@@ -29,7 +29,7 @@ class Chunk(NamedTuple):
     cell_px: float
     area: tuple[int, int, int, int]
     """In cells."""
-    cleared: frozenset[Cell]
+    cleared: frozenset[Square]
     """The obstacles that it is drawn without."""
 
 
@@ -37,12 +37,12 @@ class Ground:
     def __init__(self, track: Track, art: TrackArt | None) -> None:
         self._art = art
         self._map = pygame.Rect(track.plan.origin, track.plan.size)
-        self._road = track.lanes.arrows
+        self._road = [*map(track.geometry.square, track.road.cells)]
         self._markings = Markings(track)
         self._chunks = SurfaceCache(_CACHE_BYTES)
         self._sketch_px = max(1, _SKETCH_PX // max(self._map.size))
 
-    def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Cell]) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Square]) -> None:
         """Sharp, however long that takes."""
         zoom, (x, y) = camera.cell_px, self.corner(camera)
         level = zoom if zoom == snapped(zoom) else snapped(math.ceil(zoom))
@@ -63,7 +63,7 @@ class Ground:
         return pygame.Rect(0, 0, nearest_px(self._map.w * zoom), nearest_px(self._map.h * zoom))
 
     def chunks(
-        self, level: float, zoom: float, pixels: pygame.Rect, cleared: frozenset[Cell]
+        self, level: float, zoom: float, pixels: pygame.Rect, cleared: frozenset[Square]
     ) -> Iterator[tuple[Chunk, pygame.Rect]]:
         """Those baked at `level` that lie in `pixels` at `zoom`, each with its place."""
         side, spans = max(1, min(_CHUNK_CELLS, round(_CHUNK_PX / level))), []

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from board.render.ground.map_sprites import extent, resampling, sprites_of, to_image, to_surface
 from board.tiled.art import Colour, Lettering, Stamp, TrackArt
-from board.track.grid.compass import Cell
+from board.track.plan import Square
 
 Area = tuple[float, float, float, float]
 """x, y, width and height, in Tiled's cells."""
@@ -32,7 +32,7 @@ def paint_art(
     art: TrackArt,
     cell_px: float,
     area: Area | None = None,
-    cleared: Collection[Cell] = (),
+    cleared: Collection[Square] = (),
     background: pygame.typing.ColorLike | None = None,
 ) -> pygame.Surface:
     """The whole map or an area of it, without the obstacles of the `cleared` cells.
@@ -82,7 +82,7 @@ def _faded(tint: Colour, opacity: float) -> Colour:
 
 class _Painter:
     def __init__(
-        self, art: TrackArt, cell_px: float, corner: tuple[int, int], cleared: frozenset[Cell]
+        self, art: TrackArt, cell_px: float, corner: tuple[int, int], cleared: frozenset[Square]
     ) -> None:
         self._art = art
         self._cell_px = cell_px

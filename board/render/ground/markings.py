@@ -9,8 +9,10 @@ from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import from_svg, hex_of
 from board.render.paint.theme import Colour, mix
-from board.track.grid.compass import BACK, Cell, Heading, beyond
-from board.track.plan import Corner
+from board.track.grid.build import cell_at
+from board.track.grid.compass import BACK, Heading, beyond
+from board.track.grid.lanes import Lanes
+from board.track.plan import Corner, Square
 from board.track.track import Track
 
 _MARKED_FROM = 5
@@ -31,9 +33,10 @@ def corner_colour(corner: Corner) -> Colour:
 class Markings:
     def __init__(self, track: Track) -> None:
         self._track = track
-        self._arrows = track.lanes.arrows
-        self._finish = frozenset(track.plan.finish)
-        self._joints: dict[Cell, Joint] = {}
+        self._lanes = Lanes(track.plan.arrows)
+        self._arrows = self._lanes.arrows
+        self._finish = frozenset(map(track.geometry.square, track.plan.finish))
+        self._joints: dict[Square, Joint] = {}
 
     def draw(self, surface: pygame.Surface, area: pygame.Rect, cell_px: float) -> None:
         """Paints the cells of `area` on a surface that begins at its top left."""
@@ -65,8 +68,8 @@ class Markings:
                 continue
             x, y = (cell[0] - area.x) * cell_px, (cell[1] - area.y) * cell_px
             colour = PALETTE["finish_dark" if cell in self._finish else "asphalt"]
-            if cell in track.corner_at:
-                colour = mix(colour, corner_colour(track.plan.corners[track.corner_at[cell]]), 0.6)
+            if (corner := track.corner_at.get(cell_at(cell))) is not None:
+                colour = mix(colour, corner_colour(track.plan.corners[corner]), 0.6)
             surface.fill(colour, (x, y, cell_px + 0.99, cell_px + 0.99))
             half = cell_px / 2
             for shift in (0, half) if cell in self._finish else ():
@@ -80,7 +83,7 @@ class Markings:
             self._line((x - 1, y - 1), "S"),
         )
 
-    def _line(self, cell: Cell, way: Heading) -> str:
+    def _line(self, cell: Square, way: Heading) -> str:
         """What is painted between a cell and the next one this way."""
         other = beyond(cell, way)
         ours, theirs = self._arrows.get(cell), self._arrows.get(other)
@@ -95,8 +98,8 @@ class Markings:
         ways = [self._flows(place).intersection(along) for place in (cell, other)]
         return "centre_line" if all(ways) and ways[0].isdisjoint(ways[1]) else "lane_line"
 
-    def _flows(self, cell: Cell) -> set[Heading]:
-        return {*self._arrows[cell], *self._track.lanes.entries(cell)}
+    def _flows(self, cell: Square) -> set[Heading]:
+        return {*self._arrows[cell], *self._lanes.entries(cell)}
 
 
 @memoised

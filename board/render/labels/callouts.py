@@ -10,7 +10,7 @@ import pygame
 from board.base.language import Translator
 from board.render.actors.cars import Placed, car_length, colour_of
 from board.render.actors.effects import contact
-from board.render.camera import Camera, Point, bounds, middle, road_bounds
+from board.render.camera import Camera, Point, bounds, road_bounds
 from board.render.ground.markings import corner_colour
 from board.render.labels import plates
 from board.render.labels.layout import Callout, nearest_on
@@ -67,7 +67,7 @@ def corner_areas(track: Track) -> Iterator[CornerArea]:
     centre = road_bounds(track).center
     for index, corner in enumerate(track.plan.corners):
         if corner.cells:
-            area = bounds(map(middle, corner.cells)).inflate(1, 1)
+            area = bounds(map(track.geometry.centre, corner.cells)).inflate(1, 1)
             away = math.atan2(area.centery - centre[1], area.centerx - centre[0])
             yield index, area, (math.cos(away), math.sin(away))
 
@@ -130,21 +130,23 @@ class Remarks:
     def markers(self) -> Iterator[Remark]:
         if not self._options.markers:
             return
-        tr, view = self.tr, self._moment.view
+        tr, view, geometry = self.tr, self._moment.view, self._camera.geometry
         for index, (age, event) in enumerate(self._moment.past):
             if age < _MARKER_DELAY:
                 break
             if isinstance(event, Impact):
                 figures = [(harm.car, f"−{harm.damage}") for harm in event.harms]
                 title = tr(COLLISIONS[event.kind])
-                yield from self._marker(index, event, contact(event), title, figures, THEME.danger)
+                yield from self._marker(
+                    index, event, contact(geometry, event), title, figures, THEME.danger
+                )
             elif isinstance(event, UnseenHit):
                 figures, fill = (
                     [(event.harm.car, f"−{event.harm.damage}")],
                     PALETTE["unseen_marker"],
                 )
                 yield from self._marker(
-                    index, event, middle(event.cell), tr("Secret shot"), figures, fill
+                    index, event, geometry.centre(event.cell), tr("Secret shot"), figures, fill
                 )
             elif isinstance(event, LapDone) and event.finished:
                 car = view.car(event.car)
@@ -156,7 +158,7 @@ class Remarks:
                 )
                 figures = [(car.name, tr("{name}, place {place}", name=name, place=car.place))]
                 yield from self._marker(
-                    index, event, middle(car.cell), tr("Finish"), figures, THEME.accent
+                    index, event, geometry.centre(car.cell), tr("Finish"), figures, THEME.accent
                 )
 
     def bubbles(self) -> Iterator[Remark]:

@@ -79,7 +79,7 @@ class RoadMask:
     def __init__(self, track: Track) -> None:
         self._area = pygame.Rect(road_bounds(track))
         self._mask = pygame.Mask(self._area.size)
-        for x, y in track.lanes.arrows:
+        for x, y in map(track.geometry.square, track.road.cells):
             self._mask.set_at((x - self._area.x, y - self._area.y))
 
     def share(self, rect: pygame.Rect, origin: Point, cell_px: float) -> float:

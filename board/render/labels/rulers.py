@@ -8,7 +8,7 @@ from pygame.typing import RectLike
 from board.render.camera import Camera, snapped
 from board.render.paint import shapes, text
 from board.render.paint.theme import THEME
-from board.track.grid.compass import Cell
+from board.track.plan import Square
 from board.track.track import Track
 
 _TICKS_FROM = 8
@@ -35,7 +35,7 @@ def whole_map_camera(
 
 
 def draw_rulers(
-    surface: pygame.Surface, camera: Camera, scale: float = 1, pointed: Cell | None = None
+    surface: pygame.Surface, camera: Camera, scale: float = 1, pointed: Square | None = None
 ) -> None:
     """Draws just outside the viewport, and picks out the row and column of `pointed`."""
     view, (left, top) = camera.viewport, _thickness(scale)

@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 import pygame
 import pygame.gfxdraw
 
-from board.render.camera import Camera, Point, middle
+from board.render.camera import Camera, Point
 from board.render.paint.theme import Colour
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 
 # gfxdraw counts in 16 bits.
 _FAR = 15_000
@@ -84,7 +84,7 @@ def route(
     surface: pygame.Surface, camera: Camera, cells: tuple[Cell, ...], colour: Colour, width: float
 ) -> None:
     """A path through the cells' centres, rounded where it bends."""
-    points = [pygame.Vector2(middle(cell)) for cell in cells]
+    points = [pygame.Vector2(camera.geometry.centre(cell)) for cell in cells]
     rounded = points[:1]
     for before, at, after in zip(points, points[1:], points[2:], strict=False):
         if (at - before).cross(after - at):

@@ -7,12 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from board.render.camera import Point, bounds, middle
+from board.render.camera import Point, bounds
 from board.rules.model.kinds import Motion
-from board.track.grid.compass import OFFSET, Cell, Heading
-
-ANGLES: dict[Heading, float] = {"E": 0, "S": 90, "W": 180, "N": 270}
-"""Degrees clockwise from the east."""
+from board.track.geometry import Geometry
+from board.track.terms import Pose
 
 SETTLING = 0.15
 """Seconds by which a smoothed move begins early and ends late."""
@@ -25,12 +23,11 @@ _GRAIN = (1 + 1j) * 2**40  # added and taken away, it rounds to a 4096th
 
 
 class Step(NamedTuple):
-    """A move to `cell`, in seconds."""
+    """A move to `pose`, in seconds."""
 
     start: float
     end: float
-    cell: Cell
-    heading: Heading
+    pose: Pose
     motion: Motion
 
 
@@ -64,19 +61,19 @@ class _Curve:
 class Drive:
     """A car's place and angle as smooth functions of seconds."""
 
-    def __init__(self, cell: Cell, heading: Heading, steps: Sequence[Step]) -> None:
-        self.steps = steps
+    def __init__(self, geometry: Geometry, pose: Pose, steps: Sequence[Step]) -> None:
+        self.geometry, self.steps = geometry, steps
         self.slides = [step for step in steps if step.motion == "slide"]
-        places = [(0.0, middle(cell))]
-        angle = ANGLES[heading]
+        point, angle = geometry.centre(pose.cell), geometry.angle(pose)
+        places = [(0.0, point)]
         angles = [(0.0, angle)]
         for step in steps:
-            places += [(step.start, middle(cell)), (step.end, middle(step.cell))]
-            angle += (ANGLES[step.heading] - angle + 180) % 360 - 180
-            yawed = angle + _yaw(cell, step)
+            places += [(step.start, point), (step.end, geometry.centre(step.pose.cell))]
+            angle += (geometry.angle(step.pose) - angle + 180) % 360 - 180
+            yawed = angle + _yaw(geometry, point, step)
             angles += [(step.start, angles[-1][1]), (step.start, yawed)]
             angles += [(step.end, yawed), (step.end, angle)]
-            cell = step.cell
+            point = places[-1][1]
         self._place = _Curve([(seconds, complex(*point)) for seconds, point in places], _ROUNDING)
         self._angle = _Curve(angles, SETTLING * 0.8)
         self.area = bounds(point for _, point in places).inflate(1, 1)
@@ -113,10 +110,10 @@ class Drive:
         return times, points
 
 
-def _yaw(source: Cell, step: Step) -> float:
+def _yaw(geometry: Geometry, source: Point, step: Step) -> float:
     """How far the nose points off the lane: into a lane change, and against a slide."""
-    ahead = OFFSET[step.heading]
-    rightward = ahead[0] * (step.cell[1] - source[1]) - ahead[1] * (step.cell[0] - source[0])
-    if not rightward:
+    ahead, (x, y) = geometry.direction(step.pose), geometry.centre(step.pose.cell)
+    rightward = ahead[0] * (y - source[1]) - ahead[1] * (x - source[0])
+    if step.motion == "drive" or not rightward:
         return 0
     return math.copysign(1, rightward) * (_SLIDE_YAW if step.motion == "slide" else _SWERVE_YAW)

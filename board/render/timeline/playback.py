@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from board.render.camera import middle
-from board.render.timeline.motion import ANGLES, SETTLING, Drive, Step
+from board.render.timeline.motion import SETTLING, Drive, Step
 from board.render.timeline.tokens import Cue, Role, Token, harms_of, part
 from board.rules.public.view import (
     Burn,
@@ -22,7 +21,7 @@ from board.rules.public.view import (
     UnseenHit,
     Wrecked,
 )
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 
 AFTERGLOW = 1.1
 """Seconds for which a flash, its sparks and its numbers last."""
@@ -96,8 +95,15 @@ class Playback:
     @cached_property
     def end(self) -> Moment:
         """The board after the turn, with every car on its true cell."""
+        geometry = self.view.track.geometry
         tokens = (
-            Token(car, middle(car.cell), ANGLES[car.heading], car.hp, car.status == "wrecked")
+            Token(
+                car,
+                geometry.centre(car.cell),
+                geometry.angle(car.pose),
+                car.hp,
+                car.status == "wrecked",
+            )
             for car in self.view.cars
             if car.status in ("racing", "wrecked")
         )
@@ -149,17 +155,17 @@ class Playback:
                 waypoints = list(run)
                 first = max(start, self._reaching(time)) if sliding else start
                 last = max(first, self._leaving(time) if sliding else self._reaching(time))
-                for count, (_, cell, heading, motion) in enumerate(waypoints):
+                for count, (_, pose, motion) in enumerate(waypoints):
                     share = (last - first) / len(waypoints)
                     begin = first + share * count
                     start = begin + share
-                    steps[name].append(Step(begin, start, cell, heading, motion))
-                    arrivals[cell].append((start, name))
+                    steps[name].append(Step(begin, start, pose, motion))
+                    arrivals[pose.cell].append((start, name))
         drives = {}
         for car in self.view.cars:
             origin = paths[car.name][0] if car.name in paths else car
             own = [_after_others(step, car.name, arrivals) for step in steps.get(car.name, ())]
-            drives[car.name] = Drive(origin.cell, origin.heading, own)
+            drives[car.name] = Drive(self.view.track.geometry, origin.pose, own)
         return drives
 
     def _cues(self) -> tuple[Cue, ...]:
@@ -185,5 +191,5 @@ class Playback:
 
 def _after_others(step: Step, name: str, arrivals: dict[Cell, list[tuple[float, str]]]) -> Step:
     """A slow car must not creep into a cell that a faster one has yet to pass through."""
-    others = [at for at, other in arrivals[step.cell] if other != name and at < step.end]
+    others = [at for at, other in arrivals[step.pose.cell] if other != name and at < step.end]
     return step._replace(start=max([step.start, *others]))

@@ -20,6 +20,7 @@ from board.rules.public.view import (
     UnseenHit,
     Wrecked,
 )
+from board.track.geometry import Geometry
 
 Cue = tuple[float, Happening]
 """Something that happens, at its second of the playback."""
@@ -62,7 +63,9 @@ class Role:
     ) -> None:
         self._before, self._drive = before, drive
         self._times = [at for at, _ in cues]
-        self._jolts = [(at, _lunge(h, after.name)) for at, h in cues if isinstance(h, Impact)]
+        self._jolts = [
+            (at, _lunge(drive.geometry, h, after.name)) for at, h in cues if isinstance(h, Impact)
+        ]
         self._stops = drive.steps[-1].end if drive.steps else 0
         finishes = (at for at, h in cues if isinstance(h, LapDone) and h.finished)
         self._finishes = next(finishes, math.inf)
@@ -101,9 +104,10 @@ def _top_speed(path: tuple[Waypoint, ...], standing: int) -> int:
     return max(speeds, default=standing)
 
 
-def _lunge(impact: Impact, name: str) -> Point:
+def _lunge(geometry: Geometry, impact: Impact, name: str) -> Point:
     """How far a car leans toward what it hits, in cells."""
-    dx, dy = impact.toward[0] - impact.cell[0], impact.toward[1] - impact.cell[1]
+    (x, y), (to_x, to_y) = geometry.centre(impact.cell), geometry.centre(impact.toward)
+    dx, dy = to_x - x, to_y - y
     reach = 0.2 if impact.kind in ("side", "wall") else 0.07
     reach /= math.hypot(dx, dy) or 1
     return (dx * reach, dy * reach) if impact.harms[0].car == name else (-dx * reach, -dy * reach)

@@ -3,18 +3,20 @@
 It sees where the cars stand, but neither their orders nor the dice.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
-from board.rules.autopilot.route import Limit, can_keep, corner_speed, horizon
+from board.rules.autopilot.route import Limit, best_side, can_keep, corner_speed, horizon
 from board.rules.model import formulas
 from board.rules.model.design import CarStats
+from board.rules.model.house import HouseRules
 from board.rules.model.orders import Driving, Order, Style
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import limits
-from board.rules.turn.shooting import distance
-from board.rules.turn.steering import best_side
 from board.track.course import UNREACHABLE, Progress
-from board.track.grid.compass import SIDES, TURNED, Cell, Heading, Pose, Side, side_by_sign
+from board.track.terms import SIDES, Cell, Facing, Pose, Side, side_by_sign
+from board.track.track import CornerEntry, Track
 
 # Each choice is scored in cells of road gained.
 _WIDEST_CHANGE = 3
@@ -46,10 +48,10 @@ def pilot(state: State, car: Car, numbers: CarStats, order: Driving) -> Driving:
     """The order, with the autopilot's choices wherever it makes none of its own."""
     burning = order.afterburner and numbers.burns > car.burns_used
     speeds = limits(state.house, numbers, car.speed, burning)
-    lanes, crawl = state.track.lanes, state.house.speed.turn_round
-    turning = order.turn_round or all(map(lanes.wrong_way, lanes.row(car.pose).values()))
+    road, crawl = state.track.road, state.house.speed.turn_round
+    turning = order.turn_round or all(map(road.wrong_way, road.row(car.pose).values()))
     if turning:
-        car = car.but(heading=lanes.turned_round(car.pose).heading, turning_to=None)
+        car = car.but(pose=road.turned_round(car.pose), turning_to=None)
         speeds = (speeds[0], max(speeds[0], min(crawl, speeds[1])))
     chosen = _Pilot(state, car, numbers, order.autopilot == "reckless", speeds).choose(order)
     if turning:
@@ -65,6 +67,7 @@ def brawl(state: State, name: str, style: Style) -> Order:
     """An autopilot that also shoots at the nearest car, and rams it if it has the rams."""
     car = state.car(name)
     numbers = state.numbers(car)
+    distance = state.track.road.distance
     near = sorted((distance(car.cell, c.cell), c.name) for c in state.racing if c is not car)
     target = near[0][1] if near and near[0][0] <= numbers.max_speed // 2 else None
     rams = numbers.rams_nose + numbers.rams_left + numbers.rams_right > 2
@@ -80,17 +83,18 @@ class _Pilot:
         self, state: State, car: Car, numbers: CarStats, reckless: bool, speeds: tuple[int, int]
     ) -> None:
         self.state, self.car, self.numbers, self.speeds = state, car, numbers, speeds
-        self.track, self.house, self.lanes = state.track, state.house, state.track.lanes
+        self.track, self.house, self.road = state.track, state.house, state.track.road
         rules = self.house.autopilot
         self.chance = rules.reckless_chance if reckless else rules.careful_chance
         self.risk_cost = _ACCEPTED_RISK_COST * 100 / max(1, 100 - self.chance)
         wrecks = (other.cell for other in state.cars if other.status == "wrecked")
         self.fixed: set[Cell] = {*state.position.obstacles, *wrecks}
+        self.risk, self.corner_speed = _judgement(self.house, self.track, numbers, self.chance)
         self.traffic = {c.cell: c for c in state.cars if c.status == "racing" and c is not car}
 
     def choose(self, order: Driving) -> dict[str, object]:
         pose = self.car.pose
-        legal = [n for n, p in self.lanes.row(pose).items() if not self.lanes.wrong_way(p)]
+        legal = [n for n, p in self.road.row(pose).items() if not self.road.wrong_way(p)]
         if not legal:
             return {"speed": self.house.speed.turn_round}
         if order.lanes or order.edge or order.ram or order.block or order.tail:
@@ -109,7 +113,7 @@ class _Pilot:
         return {
             "speed": speed,
             "lanes": order.lanes or route.lanes,
-            "crossing": None if self.car.turning_to else turning,
+            "crossing": turning if self.car.turning_to is None else None,
         }
 
     def _to_go(self, pose: Pose, progress: Progress) -> int:
@@ -118,7 +122,7 @@ class _Pilot:
 
     def _route(self, lanes: int) -> _Route | None:
         """None if that lane cannot be reached from here."""
-        car, crossings = self.car, self.track.crossings.index_at
+        car, crossings = self.car, self.road.junction_at
         pose, progress, corner = car.pose, car.progress, car.corner
         route = _Route(lanes, [pose], [self._to_go(pose, progress)])
         turning = car.turning_to
@@ -126,8 +130,7 @@ class _Pilot:
         inside = turning is not None
         for step in range(1, horizon(self.speeds[1], self.numbers.braking)):
             if pose.cell in crossings and not inside:
-                side = self._enter_crossing(route, pose, progress, step - 1, first=not met)
-                turning = TURNED[side][pose.heading] if side else None
+                turning = self._enter_crossing(route, pose, progress, step - 1, first=not met)
                 met += 1
             inside = pose.cell in crossings
             way = self._way_on(route, pose, step, turning if inside else None)
@@ -144,52 +147,51 @@ class _Pilot:
                 route.to_go.append(self._to_go(pose, progress))
             entry, corner = self.track.reach(pose, corner)
             if entry:
-                top = corner_speed(self.house, self.track, self.numbers, entry, self.chance)
-                route.limits.append(Limit(step, top))
+                route.limits.append(Limit(step, self.corner_speed(entry)))
         return route
 
-    def _way_on(self, route: _Route, pose: Pose, step: int, turning: Heading | None) -> list[Pose]:
+    def _way_on(self, route: _Route, pose: Pose, step: int, turning: Facing | None) -> list[Pose]:
         if step <= abs(route.lanes):
             return self._swerve(pose, side_by_sign(route.lanes))
-        onward = self.track.crossings.onward(pose, turning)
+        onward = self.road.onward(pose, turning)
         if onward and onward.cell not in self.fixed:
             return [onward]
         free = {side: way[0] for side in SIDES if (way := self._swerve(pose, side))}
         if not free:
             return []
-        side = best_side(self.lanes, self.numbers, free)
+        side = best_side(self.road, self.numbers, free)
         route.swerves.append((step, side, self._corner_base(pose)))
         return self._swerve(pose, side)
 
     def _swerve(self, pose: Pose, side: Side) -> list[Pose]:
-        way = list(self.lanes.swerve(pose, side) or ())
+        way = list(self.road.swerve(pose, side) or ())
         return [] if any(p.cell in self.fixed for p in way) else way
 
     def _enter_crossing(
         self, route: _Route, pose: Pose, progress: Progress, step: int, first: bool
-    ) -> Side | None:
+    ) -> Facing | None:
+        """The facing with which to leave it, if that is for another road."""
+        exits = {side: found.to.facing for side in SIDES if (found := self.road.exit(pose, side))}
+        if not exits:
+            return None
         ways: dict[Side | None, int] = {None: self._through(pose, progress, None) - _TURN_MARGIN}
-        for side in SIDES:
-            if self.track.crossings.turning_cell(pose, side):
-                ways[side] = self._through(pose, progress, side)
+        ways.update((side, self._through(pose, progress, way)) for side, way in exits.items())
         best = min(ways, key=ways.__getitem__)
         if best:
-            entry = self.track.entry(pose, best)
-            top = corner_speed(self.house, self.track, self.numbers, entry, self.chance)
-            route.limits.append(Limit(step, top))
+            route.limits.append(Limit(step, self.corner_speed(self.track.entry(pose, best))))
             if first:
                 route.crossing = (step, best)
             else:
                 # An order speaks of the next crossing only: this one must wait for the next turn.
                 route.limits.append(Limit(0, step - 1))
-        return best
+        return exits[best] if best else None
 
-    def _through(self, pose: Pose, progress: Progress, side: Side | None) -> int:
+    def _through(self, pose: Pose, progress: Progress, way: Facing | None) -> int:
         """The cells to go by this way through the crossing."""
-        way, cells = TURNED[side][pose.heading] if side else None, 0
-        while pose.cell in self.track.crossings.index_at and cells < len(self.lanes.arrows):
-            onward = self.track.crossings.onward(pose, way)
-            if not onward or self.lanes.wrong_way(onward):
+        cells = 0
+        while pose.cell in self.road.junction_at and cells < len(self.road.cells):
+            onward = self.road.onward(pose, way)
+            if not onward or self.road.wrong_way(onward):
                 return 2 * UNREACHABLE
             progress = self.track.course.advance(progress, pose, onward)
             pose, cells = onward, cells + 1
@@ -230,23 +232,23 @@ class _Pilot:
         risk = 0.0
         if route.lanes:
             side, base = side_by_sign(route.lanes), self._corner_base(route.poses[0])
-            risk += self._risk(speed, side, abs(route.lanes), 0, base)
+            risk += self.risk(speed, side, abs(route.lanes), 0, base)
             if speed < abs(route.lanes) or self._lane_is_taken(route):
                 score -= _DEAD_END_COST
         for step, side, base in route.swerves:
-            risk += self._risk(speed, side, 1, 1, base) * (1 if step <= speed else 0.3)
+            risk += self.risk(speed, side, 1, 1, base) * (1 if step <= speed else 0.3)
         for step, other in ahead:
             if self._catches(route, speed, step, other):
                 side = max(SIDES, key=self.numbers.thrust)
-                risk += 0.03 + self._risk(speed, side, 1, 1, self._corner_base(other.pose))
+                risk += 0.03 + self.risk(speed, side, 1, 1, self._corner_base(other.pose))
         return score - risk * self.risk_cost
 
     def _lane_is_taken(self, route: _Route) -> bool:
-        row = self.lanes.across(self.car.pose, side_by_sign(route.lanes))
+        row = self.road.across(self.car.pose, side_by_sign(route.lanes))
         return any(pose.cell in self.traffic for pose in row[: abs(route.lanes)])
 
     def _catches(self, route: _Route, speed: int, step: int, other: Car) -> bool:
-        if other.heading != route.poses[step].heading:
+        if other.pose != route.poses[step]:
             return step <= speed + other.speed
         # The car ahead may brake for a corner; one that has just started may speed up.
         corner = next((limit for limit in route.limits if limit.distance > step), None)
@@ -256,6 +258,16 @@ class _Pilot:
             theirs = max(corner.speed, theirs - braking)
         return speed >= step + theirs
 
-    def _risk(self, speed: int, side: Side, lanes: int, obstacles: int, base: int) -> float:
-        terms = formulas.lane_change(self.house, self.numbers, speed, side, lanes, obstacles, base)
-        return 1 - formulas.odds(self.house, formulas.total(terms))["pass"]
+
+@lru_cache(maxsize=64)
+def _judgement(
+    house: HouseRules, track: Track, numbers: CarStats, chance: int
+) -> tuple[Callable[..., float], Callable[[CornerEntry], int]]:
+    """The risk of a lane change and the speed for a corner, which a driver asks every turn."""
+
+    @cache
+    def risk(speed: int, side: Side, lanes: int, obstacles: int, base: int) -> float:
+        terms = formulas.lane_change(house, numbers, speed, side, lanes, obstacles, base)
+        return 1 - formulas.odds(house, formulas.total(terms))["pass"]
+
+    return risk, cache(lambda entry: corner_speed(house, track, numbers, entry, chance))

@@ -8,7 +8,8 @@ from board.rules.model.design import CarStats
 from board.rules.model.house import HouseRules
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.state import Car
-from board.track.grid.compass import TURNED, Pose, Side, side_by_sign
+from board.track.road import Road
+from board.track.terms import Pose, Side, side_by_sign
 from board.track.track import CornerEntry, Track
 
 
@@ -17,6 +18,11 @@ class Limit(NamedTuple):
 
     distance: int
     speed: int
+
+
+def best_side(road: Road, car: CarStats, free: dict[Side, Pose]) -> Side:
+    """The side with better odds, and left on a tie; but an oncoming lane is the last resort."""
+    return min(free, key=lambda side: (road.wrong_way(free[side]), -car.thrust(side)))
 
 
 def corner_speed(
@@ -64,18 +70,21 @@ def safe_speed(
         if pose is None:
             break
         reached, corner = track.reach(pose, corner)
-        if pose.cell not in track.crossings.index_at:
-            crossing, turning_to = (None if turning_to else crossing), None
-        elif crossing and not turning_to:
-            reached, turning_to = track.entry(pose, crossing), TURNED[crossing][pose.heading]
+        if pose.cell not in track.road.junction_at:
+            crossing, turning_to = (crossing if turning_to is None else None), None
+        elif crossing and turning_to is None:
+            if way_out := track.road.exit(pose, crossing):
+                reached, turning_to = track.entry(pose, crossing), way_out.to.facing
+            else:
+                crossing = None
         if reached:
             top = corner_speed(house, track, numbers, reached, house.speed.safe_chance)
             limits.append(Limit(distance, top))
-        swerve = track.lanes.swerve(pose, side_by_sign(lanes))
+        swerve = track.road.swerve(pose, side_by_sign(lanes))
         if swerve and after <= distance < after + abs(lanes):
             pose = swerve[1]
         else:
-            pose = track.crossings.onward(pose, turning_to)
+            pose = track.road.onward(pose, turning_to)
     wished = range(speeds[1], speeds[0], -1)
     kept = (v for v in wished if all(can_keep(v, limit, numbers.braking) for limit in limits))
     return next(kept, speeds[0])

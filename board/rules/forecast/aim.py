@@ -6,8 +6,8 @@ from typing import NamedTuple
 from board.rules.model import formulas
 from board.rules.model.orders import Orders
 from board.rules.model.state import State
-from board.rules.turn.shooting import distance, guns_by_target
-from board.track.grid.compass import Cell
+from board.rules.turn.shooting import guns_by_target
+from board.track.terms import Cell
 
 
 class Aim(NamedTuple):
@@ -27,6 +27,7 @@ class Aim(NamedTuple):
 
 def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
     """The ordered fire, with the cars standing as they do `after` the turn."""
+    road = state.track.road
     ends = {car.name: car for car in after.cars}
     for car in state.racing:
         order = orders.get(car.name)
@@ -36,8 +37,9 @@ def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
             if target not in ends or {ends[car.name].status, ends[target].status} != {"racing"}:
                 continue
             cell, toward = ends[car.name].cell, ends[target].cell
-            cells = distance(cell, toward)
-            firing = [gun for gun in share if cells <= gun.range]
+            cells = road.distance(cell, toward)
+            in_sight = road.line_of_fire(ends[car.name].pose, ends[target].pose)
+            firing = [gun for gun in share if in_sight and cells <= gun.range]
             needs = [formulas.difficulty(state.house, formulas.shot(g, cells)) for g in firing]
             count = max(1, len(firing))
             chance = sum(formulas.odds(state.house, need)["pass"] for need in needs) / count

@@ -8,7 +8,7 @@ from board.rules.forecast.risk import Risk, danger, decides, risk_of
 from board.rules.model.events import Check, Collision
 from board.rules.model.kinds import CollisionKind, Waypoint
 from board.rules.model.orders import Order
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 
 
 class Contact(NamedTuple):

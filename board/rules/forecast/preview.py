@@ -9,10 +9,9 @@ from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.forecast.risk import Risk, danger, decides, risk_of
 from board.rules.model.events import Check, Collision, Throttle
 from board.rules.model.kinds import Waypoint
-from board.rules.model.state import Car, State
+from board.rules.model.state import State
 from board.rules.model.throttle import speed_range
 from board.rules.public.setbacks import setbacks
-from board.rules.turn.shooting import distance
 
 # Cells beyond the reach of two cars in which they may still get in each other's way.
 _NEAR = 8
@@ -58,17 +57,10 @@ def previewing(rehearsal: Rehearsal, name: str) -> Iterator[Preview | None]:
 
 
 def company(state: State, name: str) -> list[str]:
-    """The car, and all that may meet it. The likeliest are first: near at hand, or closing fast."""
-    car = state.car(name)
-
-    def gap(other: Car) -> int:
-        same_way = other.heading == car.heading
-        closing = abs(car.speed - other.speed) if same_way else car.speed + other.speed
-        return distance(car.cell, other.cell) - closing
-
+    """The car, and all that may meet it."""
+    car, distance = state.car(name), state.track.road.distance
     span = speed_range(state, car, afterburner=True)[1] + _NEAR
-    near = [c for c in state.racing if distance(c.cell, car.cell) <= span + c.speed]
-    return [name, *(c.name for c in sorted(near, key=gap) if c is not car)]
+    return [c.name for c in state.racing if distance(c.cell, car.cell) <= span + c.speed]
 
 
 def _avoidable(risk: Risk) -> tuple[Collision, ...]:

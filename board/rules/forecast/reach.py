@@ -12,7 +12,7 @@ from board.rules.model.orders import Order
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import speed_range
 from board.rules.turn.resolve import resolve
-from board.track.grid.compass import SIDES, Cell
+from board.track.terms import SIDES, Cell
 
 _IN_VAIN = ("lane_change_lapsed", "no_such_lane", "no_such_road")
 
@@ -42,24 +42,24 @@ def reach(state: State, name: str, order: Order) -> dict[Cell, Reach]:
             after, events = resolve(alone, {name: solo.but(**choice)}, (), BestDice())
             end = after.car(name)
             remarks = {e.kind for e in events if isinstance(e, Remark)}
-            short = road in SIDES and end.crossing and not (end.turning_to or car.crossing)
+            short = road in SIDES and end.crossing and end.turning_to is None and not car.crossing
             if short or not remarks.isdisjoint(_IN_VAIN):
                 break  # A slower car would get no farther with it.
             chance = _chance(state, events, name)
             if end.cell not in found or chance > found[end.cell].chance:
                 found[end.cell] = Reach(
-                    plain.but(**choice), chance, state.track.lanes.wrong_way(end.pose)
+                    plain.but(**choice), chance, state.track.road.wrong_way(end.pose)
                 )
     return found
 
 
 def _courses(state: State, car: Car, order: Order, cells: int) -> Iterator[tuple[str | None, int]]:
     """Each road and number of lanes worth trying. The plainest come first, so as to win ties."""
-    lanes = state.track.lanes
-    pose = lanes.turned_round(car.pose) if order.turn_round else car.pose
-    rows = [lanes.row(at) for at in (pose, *lanes.follow(pose, cells))]
+    road = state.track.road
+    pose = road.turned_round(car.pose) if order.turn_round else car.pose
+    rows = [road.row(at) for at in (pose, *road.follow(pose, cells))]
     roads: list[str | None] = ["straight" if car.crossing else None]
-    if any(p.cell in state.track.crossings.index_at for row in rows for p in row.values()):
+    if any(p.cell in road.junction_at for row in rows for p in row.values()):
         roads += SIDES
     return product(roads, sorted({n for row in rows for n in row}, key=abs))
 

@@ -40,8 +40,8 @@ class Rehearsal:
 
     @property
     def paths(self) -> dict[str, tuple[Waypoint, ...]]:
-        cars = self._played.runners.values()
-        return {car.name: tuple(car.path) for car in cars if car.car.status == "racing"}
+        cars = self._played.cars.values()
+        return {car.name: tuple(car.path) for car in cars if car.start.status == "racing"}
 
     @property
     def after(self) -> State:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from board.base.message import RefusedError, msg
 from board.base.record import Record
 from board.rules.model.house import Count, Gun, HouseRules, ModuleType
-from board.rules.model.kinds import FACES, MAX_SPEED, Amount, Face, Speed
+from board.rules.model.kinds import FACES, MAX_SPEED, Amount, Speed
+from board.track.terms import Face
 
 EMPTY = "."
 Slot = tuple[int, int]
@@ -150,14 +151,9 @@ def derived_numbers(design: Design, house: HouseRules, hp: HitPoints | None = No
     )
 
 
+@lru_cache(maxsize=512)
 def numbers(design: Design, house: HouseRules, hp: HitPoints | None = None) -> CarStats:
     """The numbers that the car races with."""
-    # The ids spare the cache from comparing equal records, which is slower than the sums.
-    return _numbers((id(design), id(house)), design, house, hp)
-
-
-@lru_cache(maxsize=512)
-def _numbers(_: object, design: Design, house: HouseRules, hp: HitPoints | None) -> CarStats:
     now = derived_numbers(design, house, hp)
     typed = {key: value for key, value in design.overrides if value is not None}
     if not typed:

@@ -19,7 +19,7 @@ from board.rules.model.orders import StandingOrders
 from board.rules.model.state import Car, Position, State
 from board.rules.model.validation import check_within
 from board.track.course import Progress
-from board.track.grid.compass import Cell, Heading, Pose
+from board.track.terms import Cell, Facing, Pose
 from board.track.track import Track
 
 
@@ -35,7 +35,7 @@ def add_car(
     design: Design,
     colour: str | None = None,
     cell: Cell | None = None,
-    heading: Heading | None = None,
+    facing: Facing | None = None,
 ) -> State:
     """With no cell the car takes the next grid slot; with one, it has left the grid."""
     if len(state.cars) >= MAX_CARS:
@@ -46,28 +46,28 @@ def add_car(
         slot = next((p for p in state.track.course.grid if _is_free(state, p.cell)), None)
         if slot is None:
             raise RefusedError(msg("The grid has no free slot for “{name}”.", name=name))
-        pose, progress = Pose(slot.cell, heading or slot.heading), state.track.course.start(slot)
+        pose = slot if facing is None else Pose(slot.cell, facing)
+        progress = state.track.course.start(slot)
     else:
-        pose, progress = _free_pose(state, cell, heading), Progress()
+        pose, progress = _free_pose(state, cell, facing), Progress()
     car = Car(
         name=name,
         number=1 + max((car.number for car in state.cars), default=0),
         colour=colour or free_colour(car.colour for car in state.cars),
         design=design,
         hp=full_hp(design, state.house),
-        cell=pose.cell,
-        heading=pose.heading,
+        pose=pose,
         progress=progress,
     )
     return state.but(cars=(*state.cars, _put(state, car, pose)))
 
 
-def move_car(state: State, name: str, cell: Cell, heading: Heading | None = None) -> State:
+def move_car(state: State, name: str, cell: Cell, facing: Facing | None = None) -> State:
     """Puts a car down as if it had driven there the nearest way, so that no lap is won or lost."""
     car, course, laps = state.car(name), state.track.course, state.position.laps
-    pose = _free_pose(state, cell, heading, moving=name)
-    if heading is None and state.track.lanes.wrong_way(car.pose):
-        pose = state.track.lanes.turned_round(pose)
+    pose = _free_pose(state, cell, facing, moving=name)
+    if facing is None and state.track.road.wrong_way(car.pose):
+        pose = state.track.road.turned_round(pose)
     done, passed, behind = car.progress
     options = [car.progress, *(Progress(done, n) for n in range(len(course.checkpoints) + 1))]
     if done + 1 < laps and not behind:
@@ -79,9 +79,9 @@ def move_car(state: State, name: str, cell: Cell, heading: Heading | None = None
     return state.with_car(_put(state, car.but(progress=progress), pose))
 
 
-def set_heading(state: State, name: str, heading: Heading) -> State:
+def set_facing(state: State, name: str, facing: Facing) -> State:
     car = state.car(name)
-    return state.with_car(_put(state, car, Pose(car.cell, heading)))
+    return state.with_car(_put(state, car, Pose(car.cell, facing)))
 
 
 def set_speed(state: State, name: str, speed: int) -> State:
@@ -173,21 +173,17 @@ def _is_free(state: State, cell: Cell, moving: str | None = None) -> bool:
     return cell not in state.position.obstacles and all(car.cell != cell for car in cars)
 
 
-def _free_pose(state: State, cell: Cell, way: Heading | None, moving: str | None = None) -> Pose:
-    arrows = state.track.lanes.arrows.get(cell)
-    if not arrows:
-        raise RefusedError(msg("The cell {x}, {y} is not on the road.", x=cell[0], y=cell[1]))
+def _free_pose(state: State, cell: Cell, facing: Facing | None, moving: str | None = None) -> Pose:
     if not _is_free(state, cell, moving):
-        raise RefusedError(msg("The cell {x}, {y} is taken.", x=cell[0], y=cell[1]))
-    poses = state.track.lanes.poses(cell)
-    return Pose(cell, way or (poses[0].heading if poses else arrows[0]))
+        raise RefusedError(msg("The cell {cell} is taken.", cell=state.track.cell_name(cell)))
+    return state.track.road.poses(cell)[0] if facing is None else Pose(cell, facing)
 
 
 def _put(state: State, car: Car, pose: Pose) -> Car:
     # A car put down on a coloured cell has not reached it: it makes no check there.
     entry = state.track.corner_entry(pose)
     corner = entry.corner if entry else None
-    return car.but(cell=pose.cell, heading=pose.heading, corner=corner, turning_to=None)
+    return car.but(pose=pose, corner=corner, turning_to=None)
 
 
 def _with_hp(state: State, car: Car, hp: HitPoints) -> Car:
@@ -208,7 +204,7 @@ def _racing_on(state: State, car: Car) -> Car:
 
 def _return_to_road(state: State, car: Car) -> State:
     """Puts it on its cell, or on the first free one after it."""
-    lane = (car.pose, *state.track.lanes.follow(car.pose, MAX_CARS))
+    lane = (car.pose, *state.track.road.follow(car.pose, MAX_CARS))
     pose = next((p for p in lane if _is_free(state, p.cell, car.name)), car.pose)
     _free_pose(state, pose.cell, None, car.name)
     laps = min(car.progress.laps, state.position.laps - 1)

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from board.base.record import Record
 from board.rules.model.dice import Roll
-from board.rules.model.kinds import CheckKind, CollisionKind, Face, ModuleHit, Outcome, Waypoint
+from board.rules.model.kinds import CheckKind, CollisionKind, ModuleHit, Outcome, Waypoint
 from board.rules.model.rulings import EventKey, Ruling
-from board.track.grid.compass import Cell
+from board.track.terms import Cell, Face, Wall
 
 TermKind = Literal[
     "base",
@@ -51,6 +51,7 @@ RemarkKind = Literal[
     "ram_lapsed",
     "target_gone",
     "out_of_range",
+    "no_line_of_fire",
     "no_guns",
     "braked",
 ]
@@ -130,8 +131,8 @@ class Collision(Timed):
     cars: tuple[str, ...]
     """The one that struck first. A hit on a wall, wreck or obstacle lists one car."""
     cell: Cell
-    toward: Cell
-    """The impact is between `cell`, the first car's, and this one."""
+    toward: Cell | Wall
+    """The impact is between `cell`, the first car's, and this."""
     struck: Literal["car", "wall", "wreck", "obstacle"]
     blows: tuple[Blow, ...]
     ruled: bool = False

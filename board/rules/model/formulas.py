@@ -7,7 +7,7 @@ from board.rules.model.design import CarStats
 from board.rules.model.events import Term
 from board.rules.model.house import Gun, HouseRules
 from board.rules.model.kinds import CollisionKind, Outcome
-from board.track.grid.compass import OTHER_SIDE, Side
+from board.track.terms import OTHER_SIDE, Side
 from board.track.track import CornerEntry, Track
 
 Terms = list[Term]

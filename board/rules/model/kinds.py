@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from board.track.grid.compass import Cell, Heading
+from board.track.terms import Cell, Face, Pose
 
 MAX_CARS = 64
 MAX_SPEED = 200
@@ -28,7 +28,6 @@ CheckKind = Literal[
 ]
 CollisionKind = Literal["side", "wall", "rear", "head_on", "crossing"]
 Outcome = Literal["pass", "partial", "total"]
-Face = Literal["nose", "tail", "left", "right"]
 Status = Literal["racing", "finished", "wrecked", "retired"]
 
 CHECK_KINDS: tuple[CheckKind, ...] = get_args(CheckKind)
@@ -43,9 +42,12 @@ class Waypoint(NamedTuple):
     """A car arrives here at `time`, from 0 to 1 of the turn. A slide takes no time."""
 
     time: float
-    cell: Cell
-    heading: Heading
+    pose: Pose
     motion: Motion
+
+    @property
+    def cell(self) -> Cell:
+        return self.pose.cell
 
 
 class ModuleHit(NamedTuple):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from board.base.record import Record
 from board.rules.model.kinds import Amount, Speed
-from board.track.grid.compass import Side
+from board.track.terms import Side
 
 ANYONE = "*"
 """Stands for a name in `ram`, `block` and a condition."""

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from board.base.record import Record
-from board.rules.model.kinds import Amount, CheckKind, CollisionKind, Face, Factor, Outcome
-from board.track.grid.compass import Side
+from board.rules.model.kinds import Amount, CheckKind, CollisionKind, Factor, Outcome
+from board.track.terms import Face, Side
 from board.track.track import Track
 
 Ordinal = Annotated[int, Field(ge=1, le=1000)]

@@ -12,7 +12,7 @@ from board.rules.model.house import HouseRules
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS, Colour, Speed, Status
 from board.rules.model.orders import StandingOrders
 from board.track.course import Progress
-from board.track.grid.compass import Cell, Heading, Pose, Side
+from board.track.terms import Cell, Facing, Pose, Side
 from board.track.track import Track
 
 Ranking = tuple[tuple[str, int | None], ...]
@@ -26,8 +26,7 @@ class Car(Record):
     colour: Colour
     design: Design
     hp: HitPoints
-    cell: Cell
-    heading: Heading
+    pose: Pose
     speed: Speed = 0
     status: Status = "racing"
     progress: Progress = Progress()
@@ -39,12 +38,12 @@ class Car(Record):
     """The corner that it is in, whose check is behind it."""
     crossing: Side | None = None
     """Its order to change road, until that is carried out."""
-    turning_to: Heading | None = None
+    turning_to: Facing | None = None
     """Set once it has made the check for that change of road."""
 
     @property
-    def pose(self) -> Pose:
-        return Pose(self.cell, self.heading)
+    def cell(self) -> Cell:
+        return self.pose.cell
 
     @property
     def total_hp(self) -> int:
@@ -120,9 +119,9 @@ class State:
         won = any(car.finished_at for car in self.cars)
         leader = 0 if won else min((left[car.name] for car in self.racing), default=0)
 
-        def rank(car: Car) -> tuple[int, tuple[int, float], Cell, str]:
+        def rank(car: Car) -> tuple[int, tuple[int, float], int]:
             group = 0 if car.finished_at else 2 if car.status == "retired" else 1
-            return group, car.finished_at or (left[car.name], -car.speed), car.cell, car.name
+            return group, car.finished_at or (left[car.name], -car.speed), car.number
 
         return tuple(
             (car.name, left[car.name] - leader if car.status == "racing" else None)

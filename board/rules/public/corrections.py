@@ -6,7 +6,7 @@ from board.base.message import Message, joined, msg
 from board.base.record import Record
 from board.rules.model.kinds import Status
 from board.rules.model.state import State
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 
 _NUMBERS = {
     "place": msg("place {now}, not {was}"),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
 
 from board.rules.model.design import EMPTY, Design, HitPoints, full_hp
 from board.rules.model.events import (
@@ -11,7 +12,9 @@ from board.rules.model.events import (
     Drive,
     Event,
     Lap,
+    Lapsed,
     Radio,
+    Remark,
     Slide,
     Throttle,
     Volley,
@@ -92,7 +95,7 @@ def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.Pr
 
 def _car_view(state: State, car: Car, place: int, gap: int | None) -> view.CarView:
     racing, track = car.status == "racing", state.track
-    wrong_way = racing and track.lanes.wrong_way(car.pose)
+    wrong_way = racing and track.road.wrong_way(car.pose)
     ahead = to_finish = None
     if racing and (found := track.next_corner(car.pose)):
         distance, entry = found
@@ -100,15 +103,14 @@ def _car_view(state: State, car: Car, place: int, gap: int | None) -> view.CarVi
     if ahead and not wrong_way:
         to_go = track.course.to_go(car.pose, car.progress, state.position.laps)
         # The shortest way may leave the lane, and meet a corner that the lane does not.
-        lane = track.lanes.follow(car.pose, to_go)
+        lane = track.road.follow(car.pose, to_go)
         if to_go < ahead.distance and any(pose.cell in track.course.finish for pose in lane):
             ahead, to_finish = None, to_go
     return view.CarView(
         name=car.name,
         number=car.number,
         colour=car.colour,
-        cell=car.cell,
-        heading=car.heading,
+        pose=car.pose,
         speed=car.speed,
         status=car.status,
         place=place,
@@ -135,20 +137,26 @@ def _happenings(events: Sequence[Event]) -> Iterator[view.Happening]:
             yield from _unseen_hits(events)
 
 
-def _happening(e: Event) -> view.Happening | None:
+def _happening(e: Event) -> view.Happening | None:  # noqa: C901
     match e:
-        case Check(cancelled=False) if e.kind not in ("shot", "custom"):
+        case Check():
+            if e.cancelled or e.kind in ("shot", "custom"):
+                return None
             outcome = "partial" if e.boxed_in and e.outcome == "pass" else e.outcome
             return view.Manoeuvre(
                 e.time, e.car, e.kind, outcome, e.cell, e.opponent, e.corner, e.dodging
             )
-        case Collision(cancelled=False):
+        case Collision():
+            if e.cancelled:
+                return None
             harms = tuple(map(_harm, e.blows))
             return view.Impact(e.time, e.kind, e.struck, e.cell, e.toward, harms)
-        case Volley(cancelled=False, secret=False):
+        case Volley():
+            if e.cancelled or e.secret:
+                return None
             return view.OpenShot(e.time, e.car, e.cell, e.toward, e.blow.face, _harm(e.blow))
-        case Throttle(afterburner=True):
-            return view.Burn(e.time, e.car)
+        case Throttle():
+            return view.Burn(e.time, e.car) if e.afterburner else None
         case Slide():
             return view.Skid(e.time, e.car, e.cell, e.to)
         case Wreck():
@@ -157,7 +165,10 @@ def _happening(e: Event) -> view.Happening | None:
             return view.LapDone(e.time, e.car, e.laps, e.finished)
         case Radio():
             return view.RadioLine(e.time, e.car, e.text)
-    return None
+        case Remark() | Drive() | Lapsed():
+            return None
+        case _:
+            assert_never(e)
 
 
 def _harm(blow: Blow) -> view.Harm:

@@ -9,16 +9,8 @@ from dataclasses import dataclass
 from board.base.message import Message
 from board.rules.model.design import CarStats
 from board.rules.model.house import ModuleType
-from board.rules.model.kinds import (
-    CheckKind,
-    CollisionKind,
-    Face,
-    ModuleHit,
-    Outcome,
-    Status,
-    Waypoint,
-)
-from board.track.grid.compass import Cell, Heading
+from board.rules.model.kinds import CheckKind, CollisionKind, ModuleHit, Outcome, Status, Waypoint
+from board.track.terms import Cell, Face, Pose, Wall
 from board.track.track import Track
 
 
@@ -46,8 +38,7 @@ class CarView:
     name: str
     number: int
     colour: str
-    cell: Cell
-    heading: Heading
+    pose: Pose
     speed: int
     status: Status
     place: int
@@ -62,6 +53,10 @@ class CarView:
     finish_ahead: int | None
     """Cells to the end of its race, once no corner comes before that."""
     finished_turn: int | None
+
+    @property
+    def cell(self) -> Cell:
+        return self.pose.cell
 
 
 @dataclass(frozen=True)
@@ -97,7 +92,7 @@ class Impact:
     struck: str
     """One of "car", "wall", "wreck" and "obstacle"."""
     cell: Cell
-    toward: Cell
+    toward: Cell | Wall
     harms: tuple[Harm, ...]
 
 

@@ -4,11 +4,11 @@ from typing import Literal, NamedTuple
 
 from board.rules.model import formulas
 from board.rules.model.events import Collision, Slide
-from board.rules.model.kinds import CollisionKind, Face, Outcome
+from board.rules.model.kinds import CollisionKind, Outcome
 from board.rules.turn.damage import strike, wreck_if_lost
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
-from board.track.grid.compass import OTHER_SIDE, SIDES, TURNED, Cell, Side, beyond
+from board.track.terms import OTHER_SIDE, SIDES, Cell, Face, Side, Wall
 
 Stance = Literal["ramming", "dodging", "neither"]
 
@@ -51,7 +51,9 @@ def collide(
         _keep_control(turn, parties)
 
 
-def crash(turn: TurnResolution, kind: CollisionKind, car: Party, toward: Cell, cause: str) -> None:
+def crash(
+    turn: TurnResolution, kind: CollisionKind, car: Party, toward: Cell | Wall, cause: str
+) -> None:
     """A car hits a wall, a wreck or an obstacle."""
     struck: Literal["wall", "wreck", "obstacle"] = "wall"
     if toward in turn.obstacles:
@@ -68,7 +70,7 @@ def _impact(
     kind: CollisionKind,
     parties: list[Party],
     against: str,
-    toward: Cell,
+    toward: Cell | Wall,
     struck: Literal["car", "wall", "wreck", "obstacle"],
 ) -> tuple[Collision, list[Party]]:
     first = parties[0].car
@@ -136,13 +138,15 @@ def _keep_control(turn: TurnResolution, parties: list[Party]) -> None:
 def touching_flank(turn: TurnResolution, car: MovingCar, side: Side, other: MovingCar) -> Side:
     """The flank of `other`, which is on this side of `car`, that is turned toward it."""
     for flank in SIDES:
-        if (near := turn.lanes.neighbour(other.pose, flank)) and near.cell == car.cell:
+        if (near := turn.road.neighbour(other.pose, flank)) and near.cell == car.cell:
             return flank
-    same_way = turn.lanes.neighbour(car.pose, side) == other.pose
+    same_way = turn.road.neighbour(car.pose, side) == other.pose
     return OTHER_SIDE[side] if same_way else side
 
 
-def scrape(turn: TurnResolution, car: MovingCar, side: Side, toward: Cell, cause: str) -> None:
+def scrape(
+    turn: TurnResolution, car: MovingCar, side: Side, toward: Cell | Wall, cause: str
+) -> None:
     """A car's flank hits whatever is in that cell."""
     other = turn.at.get(toward)
     if other and (other.racing or other.name in car.touched):
@@ -159,7 +163,7 @@ def lose_control(
     if outcome in (None, "pass"):
         return
     start, way, stopper = car.cell, [], None
-    for pose in turn.lanes.across(car.pose, side):
+    for pose in turn.road.across(car.pose, side):
         if not turn.is_free(pose.cell):
             stopper = pose.cell
             break
@@ -169,10 +173,10 @@ def lose_control(
         turn.move(car, "slide", *way)
     if not car.racing:
         return
-    toward = stopper or beyond(car.cell, TURNED[side][car.pose.heading])
+    toward = stopper or Wall(car.pose, side)
     if outcome == "total":
         crash(turn, "head_on", Party(car, "nose"), toward, cause)
     elif stopper:
-        scrape(turn, car, side, toward, cause)
+        scrape(turn, car, side, stopper, cause)
     else:
         crash(turn, "wall", Party(car, side), toward, cause)

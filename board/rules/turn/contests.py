@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from board.rules.autopilot.route import best_side
 from board.rules.model import formulas
 from board.rules.model.events import Term
 from board.rules.model.kinds import OUTCOMES, CheckKind, Outcome
@@ -9,8 +10,7 @@ from board.rules.turn.collisions import Party, Stance, collide, touching_flank
 from board.rules.turn.cornering import arrive
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
-from board.rules.turn.steering import best_side
-from board.track.grid.compass import OTHER_SIDE, SIDES, Pose, Side
+from board.track.terms import OTHER_SIDE, SIDES, Pose, Side
 
 
 class Attempt(NamedTuple):
@@ -31,10 +31,10 @@ def try_side_ram(turn: TurnResolution, rammer: MovingCar) -> None:
 def alongside(turn: TurnResolution, car: MovingCar) -> list[tuple[Side, MovingCar]]:
     found = []
     for side in SIDES:
-        near = turn.lanes.neighbour(car.pose, side)
+        near = turn.road.neighbour(car.pose, side)
         other = turn.live_car(near.cell) if near else None
         # Cross traffic in a crossing is in the next cell, but not in the next lane.
-        if near and other and other.pose in (near, turn.lanes.turned_round(near)):
+        if near and other and other.pose in (near, turn.road.turned_round(near)):
             found.append((side, other))
     return found
 
@@ -112,14 +112,14 @@ def _attempt(
 ) -> Attempt:
     free: dict[Side, Pose] = {}
     for side in SIDES:
-        near = turn.lanes.neighbour(roller.pose, side)
+        near = turn.road.neighbour(roller.pose, side)
         if near and (turn.free_swerve(roller, side) if moving else turn.is_free(near.cell)):
             free[side] = near
     name = opponent.name
     outcome = turn.check(roller, kind, name, terms, opponent=name, boxed_in=not free) or "pass"
     if not free:
         return Attempt(roller, "partial" if outcome == "pass" else outcome, None)
-    return Attempt(roller, outcome, best_side(turn.lanes, roller.numbers, free))
+    return Attempt(roller, outcome, best_side(turn.road, roller.numbers, free))
 
 
 def _slip(
@@ -134,10 +134,10 @@ def _slip(
     roller, outcome, side = attempt
     opponent = ahead if roller is mover else mover
     if side and roller is mover:
-        turn.step(mover, "swerve", *(turn.lanes.swerve(mover.pose, side) or ()))
+        turn.step(mover, "swerve", *(turn.road.swerve(mover.pose, side) or ()))
     elif side:
         onward = turn.next_pose(mover)
-        turn.move(roller, "slide", *turn.lanes.across(roller.pose, side)[:1])
+        turn.move(roller, "slide", *turn.road.across(roller.pose, side)[:1])
         turn.step(mover, "drive", *([onward] if onward else []))
     if outcome == "partial":
         flank = OTHER_SIDE[side] if side else "left"

@@ -5,7 +5,7 @@ from board.rules.model.rulings import corner_id
 from board.rules.turn.collisions import lose_control
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
-from board.track.grid.compass import OTHER_SIDE, TURNED, Pose, Side
+from board.track.terms import OTHER_SIDE, Pose, Side
 from board.track.track import CornerEntry
 
 
@@ -25,17 +25,16 @@ def arrive(turn: TurnResolution, car: MovingCar, via: Pose | None = None) -> Non
 
 def change_road(turn: TurnResolution, car: MovingCar) -> None:
     """Follows an order to change road, from the crossing's first cell until the car has left it."""
-    crossings, side = turn.track.crossings, car.crossing
-    inside = car.cell in crossings.index_at
-    if car.turning_to and not inside:
-        turn.remark(car, "changed_road" if car.pose.heading == car.turning_to else "no_such_road")
+    side, inside = car.crossing, car.cell in turn.road.junction_at
+    if car.turning_to is not None and not inside:
+        turn.remark(car, "changed_road" if car.pose.facing == car.turning_to else "no_such_road")
         car.crossing = car.turning_to = None
-    elif side and inside and not car.turning_to:
-        if not crossings.turning_cell(car.pose, side):
+    elif side and inside and car.turning_to is None:
+        if not (way_out := turn.road.exit(car.pose, side)):
             turn.remark(car, "no_such_road")
             car.crossing = None
             return
-        car.turning_to = TURNED[side][car.pose.heading]
+        car.turning_to = way_out.to.facing
         entry = turn.track.entry(car.pose, side)
         if entry.corner is None or entry.corner != car.corner:
             car.corner = entry.corner
@@ -54,10 +53,10 @@ def corner_base(turn: TurnResolution, car: MovingCar, side: Side) -> int:
     """What being in a corner adds to a lane change to that side."""
     track = turn.track
     entry = track.corner_entry(car.pose)
-    if car.turning_to and car.crossing:
+    if car.turning_to is not None and car.crossing:
         entry = track.entry(car.pose, car.crossing)
     elif not entry and car.cell in track.corner_at:
         # On a painted fork the lane beside may bend where this one goes straight on.
-        near = turn.lanes.neighbour(car.pose, side)
+        near = turn.road.neighbour(car.pose, side)
         entry = track.corner_entry(near) if near else None
     return formulas.corner_numbers(turn.house, track, entry.corner)[0] if entry else 0

@@ -3,10 +3,11 @@
 from board.rules.model import formulas
 from board.rules.model.design import has_cockpit, lines
 from board.rules.model.events import Blow, Term, Wreck
-from board.rules.model.kinds import Face, ModuleHit
+from board.rules.model.kinds import ModuleHit
 from board.rules.model.rulings import Landing, Overrule
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
+from board.track.terms import Face
 
 
 def strike(
@@ -20,7 +21,7 @@ def strike(
     face = (landing and landing.face) or face
     hits, dice = [], []
     left, hp = damage, [list(row) for row in car.hp]
-    every = lines(car.car.design, face)
+    every = lines(car.start.design, face)
     chosen = _chosen_line(landing, len(every))
     while left and (live := [ln for ln in every if any(hp[r][c] for r, c in ln)]):
         if chosen is None:
@@ -49,7 +50,7 @@ def _chosen_line(landing: Landing | None, count: int) -> int | None:
 
 
 def wreck_if_lost(turn: TurnResolution, car: MovingCar) -> None:
-    if car.racing and not has_cockpit(car.car.design, car.hp, turn.house):
+    if car.racing and not has_cockpit(car.start.design, car.hp, turn.house):
         car.status, car.speed, car.due = "wrecked", 0, None
         car.crossing = car.turning_to = None
         turn.events.append(Wreck(time=turn.time, car=car.name, cell=car.cell))

@@ -5,27 +5,27 @@ from board.rules.turn.contests import meet_head_on, overtake, rear_ram
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
 from board.rules.turn.steering import steer_round
-from board.track.grid.compass import BACK, Cell, Pose, side_of
+from board.track.terms import Cell, Pose, Side, Wall
 
 
-def meet_fixed(turn: TurnResolution, car: MovingCar, cell: Cell) -> None:
+def meet_fixed(turn: TurnResolution, car: MovingCar, thing: Cell | Wall) -> None:
     """A wreck, an obstacle or the lane's end."""
-    wreck = turn.at.get(cell)
-    if cell in car.touched or (wreck and wreck.name in car.touched):
+    wreck = turn.at.get(thing)
+    if thing in car.crashed_into or (wreck and wreck.name in car.touched):
         turn.set_speed(car, 0)
-    elif not _avoid(turn, car, cell, 0):
-        car.touched |= {cell}
-        crash(turn, "head_on", Party(car, "nose"), cell, wreck.name if wreck else "obstacle")
+    elif not _avoid(turn, car, thing, 0):
+        car.crashed_into |= {thing}
+        crash(turn, "head_on", Party(car, "nose"), thing, wreck.name if wreck else "obstacle")
 
 
 def meet_car(turn: TurnResolution, car: MovingCar, onward: Pose, other: MovingCar) -> None:
     """A live car. If this changes nothing, the step waits."""
-    theirs = turn.next_pose(other)
-    ways = {other.pose.heading, theirs.heading if theirs else other.pose.heading}
-    if BACK[onward.heading] in ways:
+    traffic = turn.road.traffic(onward, other.pose)
+    later = turn.road.traffic(onward, turn.next_pose(other) or other.pose)
+    if traffic == "oncoming" or later == "oncoming":
         _meet_oncoming(turn, car, other)
-    elif onward.heading != other.pose.heading and onward.cell in turn.track.crossings.index_at:
-        _meet_cross_traffic(turn, car, onward, other)
+    elif traffic != "same" and onward.cell in turn.road.junction_at:
+        _meet_cross_traffic(turn, car, other, traffic)
     elif other.speed < car.speed:
         _catch(turn, car, other)
 
@@ -41,7 +41,7 @@ def _meet_oncoming(turn: TurnResolution, car: MovingCar, other: MovingCar) -> No
 
 
 def _meet_cross_traffic(
-    turn: TurnResolution, car: MovingCar, onward: Pose, other: MovingCar
+    turn: TurnResolution, car: MovingCar, other: MovingCar, flank: Side
 ) -> None:
     if other.name in car.touched:
         if not other.speed:
@@ -51,7 +51,6 @@ def _meet_cross_traffic(
         car.has_rammed = True
     elif not other.speed and _avoid(turn, car, other.cell, 0):
         return
-    flank = side_of(other.pose.heading, BACK[onward.heading]) or "left"
     collide(turn, "crossing", Party(car, "nose"), Party(other, flank))
 
 
@@ -67,12 +66,12 @@ def _catch(turn: TurnResolution, car: MovingCar, other: MovingCar) -> None:
         collide(turn, "rear", Party(car, "nose"), Party(other, "tail"))
 
 
-def _follows(turn: TurnResolution, car: MovingCar, cell: Cell) -> bool:
+def _follows(turn: TurnResolution, car: MovingCar, cell: Cell | Wall) -> bool:
     other = turn.live_car(cell)
     return car.order.on_catch == "follow" or bool(other and other.name == car.order.tail)
 
 
-def _avoid(turn: TurnResolution, car: MovingCar, cell: Cell, its_speed: int) -> bool:
+def _avoid(turn: TurnResolution, car: MovingCar, cell: Cell | Wall, its_speed: int) -> bool:
     """Steers round, or brakes. False if the car is going to hit all the same."""
     if not _follows(turn, car, cell) and steer_round(turn, car, cell):
         return True

@@ -6,7 +6,7 @@ from board.rules.model.orders import Driving, Edge
 from board.rules.model.throttle import limits
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
-from board.track.grid.compass import OTHER_SIDE, SIDES, SIGN, Pose, Side
+from board.track.terms import OTHER_SIDE, SIDES, SIGN, Pose, Side
 from board.track.track import Track
 
 # A car on another's tail closes a gap of up to this many cells; past that it drives flat out.
@@ -15,7 +15,7 @@ _TAIL_SIGHT = 100
 
 def edge_lanes(track: Track, pose: Pose, edge: Edge) -> int:
     """The lanes to that edge, of those that run the car's way. Inner and outer go by the corner."""
-    room = {side: track.lanes.room(pose, side) for side in SIDES}
+    room = {side: track.road.room(pose, side) for side in SIDES}
     side: Side
     if edge == "left" or edge == "right":
         side = edge
@@ -33,11 +33,11 @@ def edge_lanes(track: Track, pose: Pose, edge: Edge) -> int:
 def take_order(turn: TurnResolution, car: MovingCar, order: Driving) -> None:
     """Gives a car its order, with what the autopilot and the edges mean filled in."""
     if order.autopilot:
-        order = pilot(turn.state, car.car, car.numbers, order)
+        order = pilot(turn.state, car.start, car.numbers, order)
     car.order = order
     car.lanes = edge_lanes(turn.track, car.pose, order.edge) if order.edge else order.lanes
-    car.burning = order.afterburner and car.numbers.burns > car.car.burns_used
-    car.crossing, car.turning_to = car.car.crossing, car.car.turning_to
+    car.burning = order.afterburner and car.numbers.burns > car.start.burns_used
+    car.crossing, car.turning_to = car.start.crossing, car.start.turning_to
     if order.crossing and order.crossing != car.crossing:
         car.crossing = None if order.crossing == "straight" else order.crossing
         car.turning_to = None
@@ -63,7 +63,7 @@ class Speeds:
 
     def leader(self, car: MovingCar) -> MovingCar | None:
         order = car.order
-        other = self._turn.runners.get(order.match or order.tail or "")
+        other = self._turn.cars.get(order.match or order.tail or "")
         return other if other and other.racing and order.speed is None else None
 
     def _limits(self, car: MovingCar) -> tuple[int, int]:
@@ -75,7 +75,7 @@ class Speeds:
             return order.speed
         if order.speed == "safe":
             course = (car.lanes, order.after, car.crossing)
-            start = car.car.but(turning_to=car.turning_to)
+            start = car.start.but(turning_to=car.turning_to)
             return safe_speed(turn.house, turn.track, start, car.numbers, speeds, course)
         if order.speed:
             return speeds[order.speed == "max"]
@@ -87,7 +87,7 @@ class Speeds:
 
     def _in_circle(self, car: MovingCar) -> bool:
         other = self.leader(car)
-        for _ in self._turn.runners:
+        for _ in self._turn.cars:
             if other is None or other is car:
                 break
             other = self.leader(other)
@@ -97,7 +97,7 @@ class Speeds:
         theirs = self.of(leader)
         if car.order.match:
             return theirs
-        bearing = self._turn.lanes.bearing(car.pose, leader.pose, _TAIL_SIGHT)
+        bearing = self._turn.road.bearing(car.pose, leader.pose, _TAIL_SIGHT)
         gap = bearing[1] - 1 if bearing else _TAIL_SIGHT
         slowest, fastest = self._limits(car)
         # Never so much faster that its brakes could not hold it behind.

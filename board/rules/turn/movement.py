@@ -13,7 +13,7 @@ from board.rules.turn.encounters import meet_car, meet_fixed
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TICKS, TurnResolution
 from board.rules.turn.steering import change_lane
-from board.track.grid.compass import SIDES, beyond
+from board.track.terms import SIDES, Wall
 
 
 class Movement:
@@ -37,7 +37,8 @@ class Movement:
         _take_steps(turn, [car for car in self._cars if car.due and car.due <= now])
         while custom and custom[0][0] <= now:
             _custom_check(turn, *custom.pop(0)[1:])
-        for car in _front_first(turn, [car for car in self._rammers if _can_ram(turn, car)]):
+        ready = [car for car in self._rammers if not car.has_rammed and alongside(turn, car)]
+        for car in _front_first(turn, ready):
             try_side_ram(turn, car)
         later = [car.due for car in self._cars if car.due and car.due > now]
         turn.set_clock(min([*later, custom[0][0] if custom else TICKS + 1]))
@@ -60,21 +61,13 @@ def move_all(turn: TurnResolution) -> None:
     movement.end()
 
 
-def _can_ram(turn: TurnResolution, car: MovingCar) -> bool:
-    if car.has_rammed:
-        return False
-    # Most rammers have a named target that is plainly too far off, which is quick to see.
-    target = turn.runners.get(car.order.ram or "")
-    if target and abs(target.cell[0] - car.cell[0]) + abs(target.cell[1] - car.cell[1]) > 2:
-        return False
-    return bool(alongside(turn, car))
-
-
 def _front_first(turn: TurnResolution, cars: list[MovingCar]) -> list[MovingCar]:
     if len(cars) < 2:
         return cars
     course, laps = turn.track.course, turn.state.position.laps
-    return sorted(cars, key=lambda car: (course.to_go(car.pose, car.progress, laps), car.cell))
+    return sorted(
+        cars, key=lambda car: (course.to_go(car.pose, car.progress, laps), car.start.number)
+    )
 
 
 def _is_due(turn: TurnResolution, car: MovingCar) -> bool:
@@ -113,7 +106,7 @@ def _just_ahead(turn: TurnResolution, car: MovingCar) -> Iterator[MovingCar]:
         if not theirs or theirs.cell != car.cell:
             yield ahead
     for side in SIDES:
-        step = turn.lanes.swerve(car.pose, side)
+        step = turn.road.swerve(car.pose, side)
         if step and (ahead := turn.at.get(step[1].cell)) and ahead.pose == step[1]:
             yield ahead
 
@@ -121,7 +114,7 @@ def _just_ahead(turn: TurnResolution, car: MovingCar) -> Iterator[MovingCar]:
 def _drive_on(turn: TurnResolution, car: MovingCar) -> None:
     onward = turn.next_pose(car)
     if onward is None:
-        meet_fixed(turn, car, beyond(car.cell, turn.lanes.way_out(car.pose)))
+        meet_fixed(turn, car, Wall(car.pose, "nose"))
     elif turn.is_free(onward.cell):
         turn.step(car, "drive", onward)
         arrive(turn, car)
@@ -132,7 +125,7 @@ def _drive_on(turn: TurnResolution, car: MovingCar) -> None:
 
 
 def _custom_check(turn: TurnResolution, index: int, check: CustomCheck) -> None:
-    car = turn.runners.get(check.car)
+    car = turn.cars.get(check.car)
     if car and car.racing:
         turn.referee.mark_applied(index)
         terms = [Term("base", check.difficulty)]

@@ -8,12 +8,12 @@ from board.rules.model.kinds import Status, Waypoint
 from board.rules.model.orders import ANYONE, HOLD, Driving, RamWay
 from board.rules.model.state import Car
 from board.track.course import Progress
-from board.track.grid.compass import Cell, Heading, Pose, Side
+from board.track.terms import Cell, Facing, Pose, Side, Wall
 
 
 @dataclass(eq=False, slots=True)
 class MovingCar:
-    car: Car
+    start: Car
     """As it was at the start of the turn."""
     name: str
     numbers: CarStats
@@ -24,7 +24,7 @@ class MovingCar:
     hp: HitPoints
     corner: int | None
     crossing: Side | None
-    turning_to: Heading | None
+    turning_to: Facing | None
     path: list[Waypoint]
     order: Driving = HOLD
     finished_at: tuple[int, float] | None = None
@@ -45,8 +45,9 @@ class MovingCar:
     """It has blocked or evaded, which makes its later driving harder."""
     has_rammed: bool = False
     has_blocked: bool = False
-    touched: frozenset[str | Cell] = frozenset()
-    """The cars and the fixed things that it has collided with this turn."""
+    touched: frozenset[str] = frozenset()
+    """The cars that it has collided with this turn."""
+    crashed_into: frozenset[Cell | Wall] = frozenset()
 
     @classmethod
     def of(cls, car: Car, numbers: CarStats) -> "MovingCar":
@@ -62,7 +63,7 @@ class MovingCar:
             car.corner,
             car.crossing,
             car.turning_to,
-            [Waypoint(0.0, car.cell, car.heading, "start")],
+            [Waypoint(0.0, car.pose, "start")],
             finished_at=car.finished_at,
         )
 
@@ -81,7 +82,7 @@ class MovingCar:
 
     @property
     def dodges(self) -> bool:
-        return self.car.standing.dodge if self.order.dodge is None else self.order.dodge
+        return self.start.standing.dodge if self.order.dodge is None else self.order.dodge
 
     def rams(self, other: "MovingCar", way: RamWay) -> bool:
         order = self.order
@@ -93,9 +94,8 @@ class MovingCar:
 
     def parked(self) -> Car:
         """The car as it stands after the turn."""
-        return self.car.but(
-            cell=self.pose.cell,
-            heading=self.pose.heading,
+        return self.start.but(
+            pose=self.pose,
             speed=self.speed,
             status=self.status,
             progress=self.progress,
@@ -104,7 +104,7 @@ class MovingCar:
             crossing=self.crossing,
             turning_to=self.turning_to,
             finished_at=self.finished_at,
-            burns_used=self.car.burns_used + self.burning,
+            burns_used=self.start.burns_used + self.burning,
         )
 
 

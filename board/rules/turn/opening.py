@@ -10,7 +10,7 @@ from board.rules.turn.resolution import TurnResolution
 
 
 def open_turn(turn: TurnResolution, orders: Orders) -> None:
-    for car in turn.runners.values():
+    for car in turn.cars.values():
         if (order := orders.get(car.name)) and order.say.strip():
             turn.events.append(Radio(time=0, car=car.name, text=order.say.strip()))
     cars = turn.racing()
@@ -34,11 +34,11 @@ def open_turn(turn: TurnResolution, orders: Orders) -> None:
 
 def _last_post(turn: TurnResolution, car: MovingCar, order: Order | None) -> Driving:
     if order is None:
-        return car.car.standing.absent_order
+        return car.start.standing.absent_order
     if not order.reaction:
         return order
     drastic = order.reaction.drastic
-    car.drastic = bool(looks_drastic(turn.state, car.car, order)) if drastic is None else drastic
+    car.drastic = bool(looks_drastic(turn.state, car.start, order)) if drastic is None else drastic
     turn.remark(car, "drastic_reaction" if car.drastic else "reaction")
     return order.reaction.then
 
@@ -61,7 +61,7 @@ def _throttle(turn: TurnResolution, car: MovingCar, speed: int, wish: int | None
     if order.afterburner and not car.burning:
         turn.remark(car, "no_afterburner")
     for name in dict.fromkeys(filter(None, (order.match, order.tail, order.ram, order.block))):
-        if name != ANYONE and not (name in turn.runners and turn.runners[name].racing):
+        if name != ANYONE and not (name in turn.cars and turn.cars[name].racing):
             turn.remark(car, "target_gone", name)
     loss = overspeed_loss(turn.house, car.numbers, car.speed, car.burning)
     turn.events.append(
@@ -84,7 +84,7 @@ def _turn_round(turn: TurnResolution, car: MovingCar) -> None:
         turn.remark(car, "too_fast_to_turn", number=turn.house.speed.turn_round)
         return
     turn.remark(car, "turned_round")
-    turn.move(car, "turn_round", turn.lanes.turned_round(car.pose))
+    turn.move(car, "turn_round", turn.road.turned_round(car.pose))
     car.turning_to = None
     if car.order.edge:
         car.lanes = edge_lanes(turn.track, car.pose, car.order.edge)

@@ -1,15 +1,14 @@
 """Lane changes: ordered, toward a target, or round something in the way."""
 
+from board.rules.autopilot.route import best_side
 from board.rules.model import formulas
-from board.rules.model.design import CarStats
 from board.rules.model.kinds import Outcome
 from board.rules.model.orders import ANYONE
 from board.rules.turn.collisions import lose_control, scrape
 from board.rules.turn.cornering import arrive, corner_base
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
-from board.track.grid.compass import OTHER_SIDE, SIDES, SIGN, Cell, Pose, Side, side_by_sign
-from board.track.grid.lanes import Lanes
+from board.track.terms import OTHER_SIDE, SIDES, SIGN, Cell, Side, Wall, side_by_sign
 
 # A car steers for a target that is at most this much farther than both can drive in the turn.
 _SIGHT = 12
@@ -25,7 +24,7 @@ def change_lane(turn: TurnResolution, car: MovingCar) -> bool:
     if not step:
         return False
     if not car.changing:
-        count = min(abs(lanes), len(turn.lanes.across(car.pose, side)))
+        count = min(abs(lanes), len(turn.road.across(car.pose, side)))
         if count < abs(lanes):
             turn.remark(car, "no_such_lane", number=count)
         outcome = _check(turn, car, side, side, lanes=count)
@@ -41,12 +40,12 @@ def change_lane(turn: TurnResolution, car: MovingCar) -> bool:
     return True
 
 
-def steer_round(turn: TurnResolution, car: MovingCar, cell: Cell) -> bool:
+def steer_round(turn: TurnResolution, car: MovingCar, cell: Cell | Wall) -> bool:
     """Steers round what is in that cell. False if no lane is free."""
     ways = {side: step for side in SIDES if (step := turn.free_swerve(car, side))}
     if not ways:
         return False
-    side = best_side(turn.lanes, car.numbers, {side: step[0] for side, step in ways.items()})
+    side = best_side(turn.road, car.numbers, {side: step[0] for side, step in ways.items()})
     other = turn.at.get(cell)
     opponent = other.name if other else None
     against = opponent or "obstacle"
@@ -60,11 +59,6 @@ def steer_round(turn: TurnResolution, car: MovingCar, cell: Cell) -> bool:
         scrape(turn, car, OTHER_SIDE[side], cell, against)
     arrive(turn, car, ways[side][0])
     return True
-
-
-def best_side(lanes: Lanes, car: CarStats, free: dict[Side, Pose]) -> Side:
-    """The side with better odds, and left on a tie; but an oncoming lane is the last resort."""
-    return min(free, key=lambda side: (lanes.wrong_way(free[side]), -car.thrust(side)))
 
 
 def _check(
@@ -101,19 +95,19 @@ def _ramming_lanes(turn: TurnResolution, car: MovingCar, lanes: int) -> int:
     if lanes:
         return lanes - SIGN[side_by_sign(lanes)]
     ways = {side: step[0] for side in SIDES if (step := turn.free_swerve(car, side))}
-    return SIGN[best_side(turn.lanes, car.numbers, ways)] if way == "side" and ways else 0
+    return SIGN[best_side(turn.road, car.numbers, ways)] if way == "side" and ways else 0
 
 
 def _nearest(turn: TurnResolution, car: MovingCar, name: str, direction: int) -> int | None:
     """How many lanes away the target is. It must be ahead for direction 1, behind for -1."""
     found = []
-    for other in turn.runners.values() if name == ANYONE else [turn.runners.get(name)]:
+    for other in turn.cars.values() if name == ANYONE else [turn.cars.get(name)]:
         if not other or other is car or not other.racing:
             continue
         reach = car.speed + other.speed + _SIGHT
-        if abs(other.cell[0] - car.cell[0]) + abs(other.cell[1] - car.cell[1]) > 2 * reach:
+        if turn.road.distance(car.cell, other.cell) > 2 * reach:
             continue
-        bearing = turn.lanes.bearing(car.pose, other.pose, reach)
+        bearing = turn.road.bearing(car.pose, other.pose, reach)
         if bearing and (not direction or bearing[1] * direction > 0):
             found.append((abs(bearing[1]) + abs(bearing[0]), bearing[0]))
     return min(found)[1] if found else None

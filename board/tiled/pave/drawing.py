@@ -11,7 +11,7 @@ from board.tiled.read import limits
 from board.tiled.read.content import MapContent, MapLayer, MapObject
 from board.tiled.read.shapes import centre_cell
 from board.tiled.read.values import Values
-from board.track.grid.compass import Square
+from board.track.plan import Square
 from board.track.problems import Problem
 
 MARK = "paved"

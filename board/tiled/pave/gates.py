@@ -7,7 +7,9 @@ from itertools import groupby
 
 from board.tiled.pave.layout import Layout, Section
 from board.tiled.pave.snap import Point
-from board.track.grid.compass import BACK, SIDES, TURNED, Square, beyond
+from board.track.grid.compass import BACK, TURNED, beyond
+from board.track.plan import Square
+from board.track.terms import SIDES
 
 # The run from the finish line to the next bend, as a share of their straight.
 _RUN_UP = 1 / 3

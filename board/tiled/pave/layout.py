@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from board.base.message import RefusedError, msg
 from board.tiled.pave.snap import Leg, Road
-from board.track.grid.compass import BACK, Heading, Side, Square, side_of
+from board.track.grid.compass import BACK, Heading, side_of
+from board.track.plan import Square
+from board.track.terms import Side
 
 # A side road that stops this many cells short of another road is meant to reach it.
 _REACH = 3

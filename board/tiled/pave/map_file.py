@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from board.tiled.pave.drawing import MARK
 from board.tiled.read.attributes import number, properties, whole
 from board.tiled.read.layer_data import Area
-from board.track.grid.compass import Square
+from board.track.plan import Square
 
 _CHUNK = 16
 LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")

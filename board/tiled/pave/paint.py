@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from board.tiled.pave import tiles
 from board.tiled.pave.layout import Layout, Route, Section
-from board.track.grid.compass import HEADINGS, Square, beyond
+from board.track.grid.compass import HEADINGS, beyond
+from board.track.plan import Square
 
 # Cars come this fast only out of a straight of at least this many cells.
 _LONG_STRAIGHT = 16

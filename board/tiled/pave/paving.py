@@ -24,7 +24,8 @@ from board.tiled.read.documents import decode, parse_document, read_bytes, read_
 from board.tiled.read.layer_data import Area
 from board.tiled.read.normalise import normalise
 from board.tiled.read.sources import Sources
-from board.track.grid.compass import Square, patches
+from board.track.grid.compass import patches
+from board.track.plan import Square
 
 
 class Paved(NamedTuple):

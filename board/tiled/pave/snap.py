@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from board.base.message import RefusedError, msg
-from board.track.grid.compass import BACK, OFFSET, Heading, Square
+from board.track.grid.compass import BACK, OFFSET, Heading
+from board.track.plan import Square
 
 Point = tuple[float, float]
 """In cells: the middle of cell (0, 0) is (0.5, 0.5)."""

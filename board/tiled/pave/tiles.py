@@ -3,7 +3,7 @@
 from collections.abc import Container
 from itertools import product
 
-from board.track.grid.compass import Square
+from board.track.plan import Square
 
 TILESET_NAME = "raceboard-road"
 COLUMNS = 12

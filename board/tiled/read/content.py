@@ -11,7 +11,7 @@ from board.tiled.read.layer_data import Area
 from board.tiled.read.normalise import PlainMap, Style
 from board.tiled.read.plain_objects import custom_properties
 from board.tiled.read.tilesets import Tile
-from board.track.grid.compass import Square
+from board.track.plan import Square
 
 Point = tuple[float, float]
 """In cells, with the top left of the cell (0, 0) as its origin."""

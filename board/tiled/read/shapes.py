@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from board.tiled.read.content import MapObject, Point
 from board.tiled.read.layer_data import Area
-from board.track.grid.compass import Square
+from board.track.plan import Square
 
 # Settles a line that runs exactly between two cells in favour of one of them.
 _NUDGE = 1e-4

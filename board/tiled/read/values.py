@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 
 from board.base.message import Message, msg
-from board.track.grid.compass import HEADINGS, Heading, Square
+from board.track.grid.compass import HEADINGS, Heading
+from board.track.plan import Square
 from board.track.problems import Problem, warning
 
 _RANGES = {

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Set
 from itertools import pairwise
 
 from board.base.message import Message, msg
-from board.track.grid.compass import BACK, Cell, Pose, patches
 from board.track.problems.problem import Problem, error, warning
-from board.track.problems.routes import Routes, Step, around, clusters, in_reading_order
+from board.track.problems.routes import Routes, Step, around
+from board.track.terms import Cell, Pose
 
 # How far before and after a gate a way round it in the next lanes is looked for.
 _RUN_UP = 4
@@ -33,25 +33,25 @@ def narrow_gates(routes: Routes) -> list[Problem]:
                 )
             else:
                 message = msg("The finish line can be driven round. Paint it across every lane.")
-            problems.append(error(message, in_reading_order(row - gate - routes.obstacles or gate)))
+            problems.append(error(message, routes.squares(row - gate - routes.obstacles or gate)))
     return problems
 
 
 def _can_be_slipped_past(routes: Routes, gate: frozenset[Cell]) -> bool:
-    lanes = routes.lanes
-    near = {close for cell in gate for close in around(cell, _RUN_UP + 1)} - gate - routes.obstacles
-    poses = [pose for pose in routes.poses(gate) if len(lanes.arrows[pose.cell]) == 1]
-    after = {p for pose in poses for p in lanes.follow(pose, _RUN_UP) if p.cell not in gate}
+    road, closed = routes.road, gate | routes.obstacles
+    near = {close for square in routes.squares(gate) for close in around(square, _RUN_UP + 1)}
+    poses = [pose for pose in routes.poses(gate) if not routes.in_junction(pose)]
+    after = {p for pose in poses for p in road.follow(pose, _RUN_UP) if p.cell not in gate}
     before = {
-        lanes.turned_round(p)
+        road.turned_round(p)
         for pose in poses
-        for p in lanes.follow(lanes.turned_round(pose), _RUN_UP)
+        for p in road.follow(road.turned_round(pose), _RUN_UP)
         if p.cell not in gate
     }
 
     def allowed(step: Step) -> bool:
-        is_clear = step.to.cell in near and (step.via is None or step.via.cell in near)
-        return is_clear and not routes.changes_road(step)
+        is_near = routes.track.geometry.square(step.to.cell) in near
+        return is_near and not step.touches(closed) and not routes.changes_road(step)
 
     # A gate that lies across both ways of a hairpin has road that is before it and after it.
     between = routes.reach(after, allowed)
@@ -61,7 +61,7 @@ def _can_be_slipped_past(routes: Routes, gate: frozenset[Cell]) -> bool:
 def bypassed_gates(routes: Routes) -> list[Problem]:
     """Gates that lie on one branch of a fork while another branch goes past them."""
     line = routes.track.course.racing_line[:-1]
-    if not routes.track.crossings.patches:
+    if not routes.road.junctions:
         return []
     place = {p: index for index, pose in enumerate(line) for p in routes.row(pose)}
     problems = []
@@ -72,7 +72,7 @@ def bypassed_gates(routes: Routes) -> list[Problem]:
         half = len(line) // 2
         past_gate = {p: (index - at + half) % len(line) - half for p, index in place.items()}
         if branch := _branch_past(routes, gate, past_gate, closes_short_cuts=number > 0):
-            problems.append(error(_bypassed(number), [branch]))
+            problems.append(error(_bypassed(number), routes.squares([branch])))
     return problems
 
 
@@ -94,14 +94,16 @@ def _branch_past(
 ) -> Cell | None:
     """The first cell of a road that leaves the lap before a gate and rejoins it after."""
     window = max(past_gate.values()) * 2 // 3
-    arrows, closed = routes.lanes.arrows, {pose.cell for pose in past_gate} | gate
+    closed = {pose.cell for pose in past_gate} | gate
 
     def allowed(step: Step) -> bool:
         return step.source not in past_gate and not step.touches(gate)
 
-    for start in sorted(p for p, at in past_gate.items() if -window <= at < 0):
+    for start in sorted(
+        (p for p, at in past_gate.items() if -window <= at < 0), key=past_gate.__getitem__
+    ):
         mouths = [s.to for s in routes.steps.get(start, ()) if s.to.cell not in closed]
-        if not mouths or len(arrows[start.cell]) == 1:
+        if not mouths or not routes.in_junction(start):
             continue
         reached = routes.reach(mouths, allowed)
         ways = [
@@ -123,18 +125,18 @@ def twin_checkpoints(routes: Routes) -> list[Problem]:
     )
     later: set[Cell] = set()
     for gate in course.checkpoints:
-        parts = clusters(gate, reach=1)
+        parts = routes.groups(gate, reach=1)
         for part in parts if len(parts) > 1 else ():
             reached = routes.reach(
                 routes.poses(part),
                 lambda step: not (step.touches(course.finish) or routes.changes_road(step)),
             )
             later |= gate.intersection(pose.cell for pose in reached).difference(part)
-    return [warning(message, cells) for cells in clusters(later)]
+    return [warning(message, routes.squares(cells)) for cells in routes.groups(later)]
 
 
 def repeated_finish(routes: Routes) -> list[Problem]:
-    course, arrows = routes.track.course, routes.lanes.arrows
+    course, road = routes.track.course, routes.road
     line = course.racing_line
     for before, pose in pairwise(line[:-1]):
         if pose.cell in course.finish and before.cell not in course.finish:
@@ -142,10 +144,11 @@ def repeated_finish(routes: Routes) -> list[Problem]:
                 "A lap has to go round more than once to pass the checkpoints in their order. "
                 "Number them in the order that cars meet them."
             )
-            return [warning(message, in_reading_order(course.checkpoints[-1]))]
+            return [warning(message, routes.squares(course.checkpoints[-1]))]
     parts = []
-    for patch in patches(set(course.finish)):
-        against = {cell for cell in patch if BACK[arrows[patch[0]][0]] in arrows[cell]}
+    for patch in routes.groups(course.finish, reach=1):
+        poses = routes.poses(patch)
+        against = {pose.cell for pose in poses if road.traffic(poses[0], pose) == "oncoming"}
         parts += [part for part in (set(patch) - against, against) if part]
     for part in parts[1:]:
         if not course.checkpoints and not _comes_back(routes, part):
@@ -153,7 +156,7 @@ def repeated_finish(routes: Routes) -> list[Problem]:
                 "The road crosses the finish line twice, and each crossing counts as a lap. Erase "
                 "one, or add a checkpoint."
             )
-            return [warning(message, in_reading_order(part))]
+            return [warning(message, routes.squares(part))]
     return []
 
 

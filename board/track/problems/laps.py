@@ -3,10 +3,9 @@
 from itertools import pairwise
 
 from board.base.message import msg, nmsg
-from board.track.grid.compass import Cell, patches
 from board.track.problems import gates
 from board.track.problems.problem import Problem, error, warning
-from board.track.problems.routes import Routes, Step, clusters, in_reading_order
+from board.track.problems.routes import Routes, Step
 
 USUAL_FIELD = 8
 
@@ -35,12 +34,12 @@ def _why_no_lap(routes: Routes) -> Problem:
                 "No lap can pass checkpoint {number}. Move it onto the road that the cars drive.",
                 number=number,
             )
-            return error(message, in_reading_order(gate))
+            return error(message, routes.squares(gate))
     message = msg(
         "The road never comes back to the finish line, so no lap can be driven. Move the line "
         "onto the circuit."
     )
-    return error(message, in_reading_order(course.finish))
+    return error(message, routes.squares(course.finish))
 
 
 def walls(routes: Routes) -> list[Problem]:
@@ -51,31 +50,30 @@ def walls(routes: Routes) -> list[Problem]:
     rows = {
         pose.cell
         for pose in routes.poses(obstacles)
-        if len(routes.lanes.arrows[pose.cell]) == 1
-        and all(near.cell in obstacles for near in routes.row(pose))
+        if not routes.in_junction(pose) and all(near.cell in obstacles for near in routes.row(pose))
     }
     lap = routes.cheapest_lap(lambda step: int(step.touches(obstacles)))
     struck = {pose.cell for step in lap for pose in (step.via or step.to, step.to)} & obstacles
     problems = []
-    for cells in clusters(obstacles):
+    for cells in routes.groups(obstacles):
         if not struck.isdisjoint(cells) or not (lap or rows.isdisjoint(cells)):
             message = msg(
                 "Obstacles wall the road off. Leave a lane open, with room to steer into it."
             )
-            problems.append(error(message, cells))
+            problems.append(error(message, routes.squares(cells)))
         elif not rows.isdisjoint(cells):
             message = msg("Obstacles wall this branch off. Leave a lane open, or erase the branch.")
-            problems.append(warning(message, cells))
+            problems.append(warning(message, routes.squares(cells)))
     return problems
 
 
 def _traps(routes: Routes) -> list[Problem]:
     trapped = routes.reached - routes.returning
-    ends = {pose.cell for pose in trapped if routes.lanes.ahead(pose) is None}
+    ends = {pose.cell for pose in trapped if routes.road.ahead(pose) is None}
     message = msg("This road never leads back to the finish line. Join it to the circuit.")
     return [
-        error(message, in_reading_order(patch))
-        for patch in patches({pose.cell for pose in trapped})
+        error(message, routes.squares(patch))
+        for patch in routes.groups({pose.cell for pose in trapped}, reach=1)
         if ends.isdisjoint(patch)
     ]
 
@@ -85,7 +83,7 @@ def _unreachable(routes: Routes) -> list[Problem]:
     # The first cells of a new lane are level with the road, though no car can steer into them.
     apart = {
         cell
-        for cell in routes.lanes.arrows.keys() - reached
+        for cell in routes.road.cells - reached
         if not any(
             near.cell in reached for pose in routes.poses([cell]) for near in routes.row(pose)
         )
@@ -97,18 +95,18 @@ def _unreachable(routes: Routes) -> list[Problem]:
                 "{n} cells of road are unreachable. Join them to the circuit, or erase them.",
                 len(cells),
             ),
-            cells,
+            routes.squares(cells),
         )
-        for cells in clusters(apart)
+        for cells in routes.groups(apart)
     ]
 
 
 def _short_cuts(routes: Routes) -> list[Problem]:
-    course, crossings = routes.track.course, routes.track.crossings
-    crossroads = {i for i, patch in enumerate(crossings.patches) if routes.is_crossroads(patch)}
+    course, road = routes.track.course, routes.road
+    crossroads = {i for i, cells in road.junctions.items() if routes.is_crossroads(cells)}
 
     def crossroads_turned_at(step: Step) -> int | None:
-        index = crossings.index_at.get(step.source.cell)
+        index = road.junction_at.get(step.source.cell)
         return index if index in crossroads and routes.changes_road(step) else None
 
     steps = (Step(source, None, to) for source, to in pairwise(course.racing_line))
@@ -124,14 +122,14 @@ def _short_cuts(routes: Routes) -> list[Problem]:
         short=course.lap_length,
         long=len(straight),
     )
-    return [warning(message, crossings.patches[index]) for index in sorted(turned_at)]
+    return [warning(message, routes.squares(road.junctions[index])) for index in sorted(turned_at)]
 
 
 def _small_grid(routes: Routes) -> list[Problem]:
     course = routes.track.course
     if len(course.grid) >= USUAL_FIELD:
         return []
-    cells: list[Cell] = [slot.cell for slot in course.grid] or in_reading_order(course.finish)
+    slots = [routes.track.geometry.square(slot.cell) for slot in course.grid]
     message = nmsg(
         "The grid is too small: it holds {n} car, and a usual race has {usual}. Leave more road "
         "behind the finish line, or add “start” objects.",
@@ -140,4 +138,4 @@ def _small_grid(routes: Routes) -> list[Problem]:
         len(course.grid),
         usual=USUAL_FIELD,
     )
-    return [(warning if course.grid else error)(message, cells)]
+    return [(warning if course.grid else error)(message, slots or routes.squares(course.finish))]

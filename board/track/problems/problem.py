@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from board.base.message import Message, msg, nmsg
-from board.track.grid.compass import Cell
+from board.track.plan import Square
 
 
 class Problem(NamedTuple):
     level: Literal["error", "warning"]
     message: Message
     """The cause, and how to mend it."""
-    cells: tuple[Cell, ...] = ()
+    cells: tuple[Square, ...] = ()
     """All the cells at fault, beginning with the one to look at."""
     of_object: bool = False
     """An object's value is at fault, and the cell only shows where that object lies."""
 
     @property
-    def cell(self) -> Cell | None:
+    def cell(self) -> Square | None:
         return self.cells[0] if self.cells else None
 
     @property
@@ -28,11 +28,11 @@ class Problem(NamedTuple):
         return msg("({x}, {y}) {message}", x=self.cell[0], y=self.cell[1], message=self.message)
 
 
-def error(message: Message, cells: Iterable[Cell] = ()) -> Problem:
+def error(message: Message, cells: Iterable[Square] = ()) -> Problem:
     return Problem("error", message, tuple(cells))
 
 
-def warning(message: Message, cells: Iterable[Cell] = ()) -> Problem:
+def warning(message: Message, cells: Iterable[Square] = ()) -> Problem:
     return Problem("warning", message, tuple(cells))
 
 

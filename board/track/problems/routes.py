@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from board.track.course import Progress
-from board.track.grid.compass import BACK, SIDES, Cell, Pose, beyond
+from board.track.plan import Square
+from board.track.terms import SIDES, Cell, Pose
 from board.track.track import Track
 
 State = tuple[Pose, Progress]
@@ -23,25 +24,25 @@ class Step(NamedTuple):
         return self.to.cell in cells or (self.via is not None and self.via.cell in cells)
 
 
-def around(cell: Cell, reach: int) -> Iterator[Cell]:
+def around(square: Square, reach: int) -> Iterator[Square]:
     span = range(-reach, reach + 1)
-    return ((cell[0] + dx, cell[1] + dy) for dx in span for dy in span)
+    return ((square[0] + dx, square[1] + dy) for dx in span for dy in span)
 
 
-def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
-    return sorted(set(cells), key=lambda cell: cell[::-1])
+def in_reading_order(squares: Iterable[Square]) -> list[Square]:
+    return sorted(set(squares), key=lambda square: square[::-1])
 
 
-def clusters(cells: Iterable[Cell], reach: int = 2) -> list[list[Cell]]:
-    """Groups of cells that lie close enough to be one fault."""
-    ordered = in_reading_order(cells)
+def clusters(squares: Iterable[Square], reach: int = 2) -> list[list[Square]]:
+    """Groups of squares that lie close enough to be one fault."""
+    ordered = in_reading_order(squares)
     left, found = set(ordered), []
     for first in ordered:
         if first in left:
             left.remove(first)
             cluster = [first]
-            for cell in cluster:
-                near = left.intersection(around(cell, reach))
+            for square in cluster:
+                near = left.intersection(around(square, reach))
                 left -= near
                 cluster += near
             found.append(in_reading_order(cluster))
@@ -51,23 +52,34 @@ def clusters(cells: Iterable[Cell], reach: int = 2) -> list[list[Cell]]:
 class Routes:
     def __init__(self, track: Track) -> None:
         self.track = track
-        self.lanes = lanes = track.lanes
+        self.road = road = track.road
         self.obstacles = frozenset(track.plan.obstacles)
         self.steps = {
-            pose: [Step(pose, via, to) for via, to in lanes.legal_steps(pose)]
-            for pose in self.poses(lanes.arrows)
+            pose: [Step(pose, via, to) for via, to in road.legal_steps(pose)]
+            for pose in self.poses(road.cells)
         }
         self.line = self.poses(track.plan.finish)
 
     def poses(self, cells: Iterable[Cell]) -> list[Pose]:
-        return [pose for cell in cells for pose in self.lanes.poses(cell)]
+        return [pose for cell in cells for pose in self.road.poses(cell)]
+
+    def squares(self, cells: Iterable[Cell]) -> list[Square]:
+        """Where a designer finds them, in reading order."""
+        return in_reading_order(map(self.track.geometry.square, cells))
+
+    def groups(self, cells: Iterable[Cell], reach: int = 2) -> list[list[Cell]]:
+        """Those that lie close enough to be one fault."""
+        on = defaultdict(list)
+        for cell in sorted(cells):
+            on[self.track.geometry.square(cell)].append(cell)
+        return [[cell for square in near for cell in on[square]] for near in clusters(on, reach)]
 
     def row(self, pose: Pose) -> list[Pose]:
         """This pose and those across the road from it, as far as traffic runs the same way."""
         row = [pose]
         for side in SIDES:
-            for near in self.lanes.across(pose, side):
-                if self.lanes.wrong_way(near):
+            for near in self.road.across(pose, side):
+                if self.road.wrong_way(near):
                     break
                 row.append(near)
         return row
@@ -105,25 +117,25 @@ class Routes:
         return found
 
     def changes_road(self, step: Step) -> bool:
-        arrows, heading = self.lanes.arrows[step.source.cell], step.source.heading
-        return len(arrows) > 1 and heading in arrows and step.to.heading != heading
+        source, road = step.source, self.road
+        onward = road.ahead(source)
+        runs_straight = onward and onward.facing == source.facing
+        return bool(runs_straight) and step.to.facing != source.facing and self.in_junction(source)
 
-    def is_crossroads(self, patch: list[Cell]) -> bool:
-        """Whether two roads run right through a crossing, which a fork's or a join's do not."""
-        arrows, inside = self.lanes.arrows, set(patch)
-        entries = {
-            heading
-            for cell in patch
-            for heading in self.lanes.entries(cell)
-            if beyond(cell, BACK[heading]) not in inside
-        }
-        exits = {
-            heading
-            for cell in patch
-            for heading in arrows[cell]
-            if (near := beyond(cell, heading)) in arrows and near not in inside
-        }
-        return any(BACK[a] != b != a for a in entries & exits for b in entries & exits)
+    def in_junction(self, pose: Pose) -> bool:
+        return pose.cell in self.road.junction_at
+
+    def is_crossroads(self, junction: list[Cell]) -> bool:
+        """Whether two roads run right through it, which a fork's or a join's do not."""
+        road, poses = self.road, self.poses(junction)
+
+        def leads_out(pose: Pose) -> bool:
+            to = road.ahead(pose)
+            return to is not None and to.facing == pose.facing and not self.in_junction(to)
+
+        entered = {pose.facing for pose in poses if leads_out(road.turned_round(pose))}
+        through = {p.facing: p for p in poses if p.facing in entered and leads_out(p)}.values()
+        return any(road.traffic(a, b) in SIDES for a in through for b in through)
 
     def cheapest_lap(self, cost: Callable[[Step], int | None]) -> list[Step]:
         """The steps of a lap, or none if there is no lap. A step that costs None is closed."""

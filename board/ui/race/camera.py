@@ -6,7 +6,7 @@ from pygame import Rect
 
 from board.render.camera import Camera
 from board.render.timeline.playback import Moment
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.track.track import Track
 
 # Units to a cell: below the first a cell is hard to click, and the second is a close-up.
@@ -48,7 +48,7 @@ class CameraController:
             camera.look_at(token.point, glide=True)
         elif wish and (cells := wish()) and (camera.gliding or not self._in_sight(cells)):
             closest = max(camera.cell_px, _CLOSE * scale)
-            camera.frame(cells, closest=closest, glide=glide)
+            camera.frame(map(camera.geometry.centre, cells), closest=closest, glide=glide)
         camera.tick(seconds)
 
     def _in_sight(self, cells: Iterable[Cell]) -> bool:

@@ -10,7 +10,7 @@ from board.rules.forecast.reach import Reach, reach
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Driving, Order
 from board.rules.model.state import State
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.ui.race.amending import amended, as_order, latest_driving, with_driving
 
 

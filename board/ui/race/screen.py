@@ -5,7 +5,7 @@ from functools import partial
 from board.base.message import Message
 from board.race.race import Race
 from board.render.board import BoardRenderer
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.ui.common.opening import save_race_as
 from board.ui.kit.area import Area
 from board.ui.kit.records import Action, MenuItem

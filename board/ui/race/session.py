@@ -10,7 +10,7 @@ from board.rules.model.events import Event
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Ruling
 from board.rules.model.state import Car, State
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.ui.race.amending import amended, latest_driving, with_driving
 from board.ui.race.camera import CameraController
 from board.ui.race.forecast import ForecastCache

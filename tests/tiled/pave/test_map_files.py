@@ -12,6 +12,7 @@ from board.cli import main
 from board.tiled.load import load_track
 from board.tiled.pave.paving import pave
 from board.tiled.read.documents import read_document
+from board.track.grid.build import cells_at
 from tests.tiled.pave.roads import EIGHT, LOOP, draw, paved, random_circuit, road, thing
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
@@ -128,8 +129,8 @@ def test_the_designers_own_corner_finish_and_checkpoint_are_not_doubled(tmp_path
     gate = thing("checkpoint", 25, 25, "", 'width="64" height="256"', order=1)
     layers = ROAD_TILES + tile_layer("Mine", line | corner)
     track = paved(tmp_path, road(EIGHT), gate, layers=layers).track
-    assert (set(track.plan.finish), len(track.plan.corners)) == (set(line), 6)
-    assert track.plan.checkpoints == (((25, 25), (25, 26), (25, 27), (25, 28)),)
+    assert (set(track.plan.finish), len(track.plan.corners)) == (set(cells_at(line)), 6)
+    assert track.plan.checkpoints == (cells_at((25, y) for y in range(25, 29)),)
 
 
 def test_a_map_of_another_tile_size_gets_a_tileset_that_fits_it(tmp_path):
@@ -149,7 +150,7 @@ def test_someone_elses_file_is_never_replaced_by_the_tileset(tmp_path):
 def test_an_empty_infinite_map_is_paved_in_tileds_own_coordinates(tmp_path):
     points = [(x - 30, y - 100) for x, y in LOOP]
     track = paved(tmp_path, road(points), infinite=True).track
-    assert min(track.lanes.arrows) == (-26, -96)
+    assert min(track.plan.arrows)[:2] == (-26, -96)
 
 
 def test_a_full_disk_leaves_the_map_whole(tmp_path, monkeypatch):

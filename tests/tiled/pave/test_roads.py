@@ -2,7 +2,9 @@ import pytest
 
 from board.base.message import RefusedError
 from board.tiled.pave.paving import pave
+from board.track.grid.build import cells_at
 from board.track.track import Track
+from tests.rules.roads import at
 from tests.tiled.pave.roads import (
     EIGHT,
     LOOP,
@@ -45,7 +47,7 @@ def test_a_plain_loop_gets_a_finish_and_needs_no_checkpoint(tmp_path):
 
 def test_a_checkpoint_closes_the_short_cut_through_a_crossing(tmp_path):
     track, _, problems, _ = paved(tmp_path, road(EIGHT))
-    assert (len(track.crossings.patches), len(track.plan.checkpoints), problems) == (1, 1, [])
+    assert (len(track.road.junctions), len(track.plan.checkpoints), problems) == (1, 1, [])
     assert track.course.lap_length > 1.5 * Track(track.plan.but(checkpoints=())).course.lap_length
 
 
@@ -93,15 +95,15 @@ def test_a_side_road_forks_across_its_host_and_bends_into_it_again(tmp_path):
     track = paved(tmp_path, road(LOOP, lanes=2), side_road).track
     assert picture(track, 17, 5, 6, 3) == [">>++>>", ">>++>>", "..vv.."]
     assert picture(track, 17, 20, 6, 3) == ["..vv..", "<<<+<<", "<<<<<<"]
-    assert all(x < 19 for x, _ in track.plan.finish)
+    assert all(x < 19 for x, _ in map(track.geometry.square, track.plan.finish))
     assert finishers(track) == 1
 
 
 def test_cars_that_drive_straight_past_a_join_meet_no_corner(tmp_path):
     track = paved(tmp_path, road(LOOP), road([(20, 6), (20, 22)], shape="polyline")).track
-    host = [p for y in range(20, 24) for x in range(16, 24) for p in track.lanes.poses((x, y))]
-    assert not any(track.corner_entry(pose) for pose in host if pose.heading == "W")
-    assert track.next_corner(track.lanes.poses((19, 12))[0])[1].inside == "right"
+    host = [p for y in range(20, 24) for x in range(16, 24) for p in track.road.poses(at(x, y))]
+    assert not any(track.corner_entry(pose) for pose in host if track.geometry.heading(pose) == "W")
+    assert track.next_corner(track.road.poses(at(19, 12))[0])[1].inside == "right"
 
 
 def test_a_side_road_may_begin_and_end_along_its_host(tmp_path):
@@ -119,7 +121,7 @@ def test_lines_of_other_widths_end_to_end_make_a_narrowing(tmp_path):
 
 def test_a_finish_mark_places_the_line(tmp_path):
     track = paved(tmp_path, road(LOOP), thing("finish", 34.2, 14.5)).track
-    assert track.plan.finish == ((32, 14), (33, 14), (34, 14), (35, 14))
+    assert track.plan.finish == cells_at((x, 14) for x in range(32, 36))
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,11 @@ from board.race import edits as race_edits
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.race.race import Race
+from board.render.camera import middle
 from board.rules.model import edits
 from board.tiled.load import find_track, load_track
 from board.ui.race.screen import RaceScreen
+from tests.rules.roads import at
 
 # On the figure-of-eight's top straight, which runs east along rows 4 to 7 to a corner at x = 31.
 PACK = {"Ada": ((20, 5), 10), "Boris": ((20, 6), 10), "Cleo": ((16, 4), 9), "Ёж": ((14, 7), 8)}
@@ -23,7 +25,7 @@ def eight():
 def race_of(cars=PACK, laps=2, design="allrounder"):
     state = edits.new_race(eight().track, bundled_house(), laps)
     for name, (cell, speed) in cars.items():
-        state = edits.add_car(state, name, bundled_designs()[design], cell=cell)
+        state = edits.add_car(state, name, bundled_designs()[design], cell=at(*cell))
         state = edits.set_speed(state, name, speed)
     return Race.create("Eight", state, eight().art, secret="table")
 
@@ -62,6 +64,8 @@ class Gm:
 
     def at(self, cell):
         self.settle()
+        if isinstance(cell, tuple):
+            return self.session.camera_controller.camera.rect_round(middle(cell)).center
         assert self.session.camera_controller.camera.sees(cell), f"{cell} is out of sight"
         return self.screen.cell_centre(cell)
 

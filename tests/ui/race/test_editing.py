@@ -3,6 +3,7 @@
 import pytest
 
 from board.render.actors.modules import slot_rect
+from tests.rules.roads import at, compass
 
 
 @pytest.fixture
@@ -14,16 +15,16 @@ def g(gm):
 
 def test_a_car_is_dragged_to_another_cell_but_not_off_the_road(g):
     g.drag(g.at((20, 6)), g.at((23, 6)), g.at((26, 7)))
-    assert g.race.state.car("Boris").cell == (26, 7)
+    assert g.race.state.car("Boris").cell == at(26, 7)
     g.drag(g.at((26, 7)), g.at((26, 9)), g.at((26, 10)))
-    assert g.sees("not on the road") and g.race.state.car("Boris").cell == (26, 7)
+    assert g.sees("only be put down on the road") and g.race.state.car("Boris").cell == at(26, 7)
 
 
 def test_heading_speed_laps_and_checkpoints_are_set(g):
     g.enter("edit.speed", "3")
     g.press("edit.heading.W", "edit.laps.more", "edit.gates.more")
     car = g.race.state.car("Ada")
-    assert (car.heading, car.speed, car.progress.laps) == ("W", 3, 1)
+    assert (compass(car), car.speed, car.progress.laps) == ("W", 3, 1)
     assert len(g.race.edits) == 4 and g.sees("GM: Ada now faces west")
 
 
@@ -53,7 +54,7 @@ def test_an_obstacle_is_put_down_and_cleared(g):
     before = g.race.state.position.obstacles
     g.click("edit.obstacles")
     g.click(g.at((25, 5)))
-    assert g.race.state.position.obstacles == (*before, (25, 5))
+    assert g.race.state.position.obstacles == (*before, at(25, 5))
     g.click(g.at((25, 5)))
     assert g.race.state.position.obstacles == before
 

@@ -6,6 +6,7 @@ import pytest
 
 from board.rules.model.events import Check, Collision
 from board.rules.model.orders import Order
+from tests.rules.roads import square
 from tests.ui.race.gm import EIGHT, finished_race, played, race_of
 
 KEYS = [*"saxrbmtgyikodnelvfc", "tab", "shift+tab", "enter", "enter", "ctrl+enter", "escape"]
@@ -55,8 +56,8 @@ def test_random_clicks_and_keys_never_raise(gm, seed, steps=90):
         elif move < 0.35:
             g.type(chance.choice(["7", "-300", "{0} ё", "99999999"]))
         elif move < 0.5 and g.has("board"):
-            cell = chance.choice(g.session.player.view.cars).cell
-            start = g.screen.cell_centre((cell[0] + chance.choice([0, 0, 6]), cell[1]))
+            cell = square(chance.choice(g.session.player.view.cars))
+            start = g.at((cell[0] + chance.choice([0, 0, 6]), cell[1]))
             if g.region("board").rect.collidepoint(start):
                 g.drag(start, (start[0] + chance.choice([0, 0, 60]), start[1]))
         else:

@@ -13,6 +13,7 @@ from board.render.paint.theme import THEME
 from board.rules.forecast.preview import preview
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Order
+from board.track.grid.build import cell_at
 from board.ui.race import forecast as forecast
 from board.ui.race.board import reach_overlay
 from board.ui.race.board.view import BoardView
@@ -32,14 +33,14 @@ def test_the_board_pans_zooms_at_the_pointer_fits_and_follows(gm):
     size = camera.cell_px
     g.wheel(at, 2)
     g.settle()
-    assert camera.cell_px > size and camera.cell_at(at) == (24, 10)
+    assert camera.cell_px > size and camera.square_at(at) == (24, 10)
     g.drag(at, (at[0] + 50, at[1]), (at[0] + 100, at[1]))
-    assert camera.cell_at((at[0] + 100, at[1])) == (24, 10) and not g.race.orders
+    assert camera.square_at((at[0] + 100, at[1])) == (24, 10) and not g.race.orders
     g.click("minimap")
-    assert not camera.sees((20, 5))
+    assert not camera.sees(cell_at((20, 5)))
     g.click("fit")
     g.settle()
-    assert all(map(camera.sees, g.race.track.lanes.arrows))
+    assert all(map(camera.sees, g.race.track.road.cells))
     g.click("follow")
     g.settle()
     assert camera.centre == (20.5, 5.5)

@@ -13,7 +13,7 @@ from board.render.paint.theme import THEME, Colour, faded
 from board.rules.forecast.aim import Aim
 from board.rules.forecast.foresight import Contact
 from board.text.words import COLLISIONS
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.parts.odds import aim_words, fire_words, percent
@@ -73,7 +73,7 @@ def draw_foresight(ui: Ui, session: RaceSession) -> None:
         if car.name in others and (path := foresight.paths.get(car.name)):
             colour = faded(colour_of(car.colour), 0.8)
             strokes.route(surface, camera, tuple(point.cell for point in path), colour, width)
-            draw_ghost(surface, camera, car, path[-1].cell, path[-1].heading, 0.5)
+            draw_ghost(surface, camera, car, path[-1].pose, 0.5)
     for aim in foresight.aims:
         ends = camera.cell_centre(aim.cell), camera.cell_centre(aim.toward)
         strokes.dashed(surface, *ends, THEME.link if aim.in_range else THEME.faint, width)

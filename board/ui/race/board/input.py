@@ -2,10 +2,12 @@
 
 import pygame
 
+from board.base.message import RefusedError, msg
 from board.race import edits
 from board.render.board import Frame
 from board.rules.model.events import Collision, Volley
-from board.track.grid.compass import Cell
+from board.track.plan import Square
+from board.track.terms import Cell
 from board.ui.kit.records import Pointer, Region
 from board.ui.race.parts.target_menu import open_car_menu
 from board.ui.race.session import RaceSession
@@ -22,13 +24,11 @@ class BoardInput:
         """The car that is being dragged."""
         self.panning = False
         self._grabbed: str | None = None
-        self._under: tuple[Cell, str | None] | None = None
+        self._under: tuple[Square, Cell | None, str | None] | None = None
 
     def region(self) -> Region:
         session, mouse = self.session, self.session.app.widgets.mouse
-        live = mouse and (
-            self.frame.car_at(mouse) or self._lit(session.camera_controller.camera.cell_at(mouse))
-        )
+        live = mouse and (self.frame.car_at(mouse) or self._lit(self.cell_at(mouse)))
         return Region(
             "board",
             session.camera_controller.camera.viewport,
@@ -43,7 +43,12 @@ class BoardInput:
             cursor=pygame.SYSTEM_CURSOR_HAND if live else pygame.SYSTEM_CURSOR_ARROW,
         )
 
-    def _lit(self, cell: Cell) -> bool:
+    def cell_at(self, pixel: tuple[int, int]) -> Cell | None:
+        """At a bridge, the lit one."""
+        cells = self.session.camera_controller.camera.cells_at(pixel)
+        return max(cells, key=self._lit, default=None)
+
+    def _lit(self, cell: Cell | None) -> bool:
         driver = self.session.driver
         return driver is not None and cell in self.session.forecast.reach(driver)
 
@@ -51,17 +56,11 @@ class BoardInput:
         """A lit cell wins over a tag that has drifted onto it, but not over a car."""
         name = self.frame.car_at(pixel)
         on_body = any(rect.collidepoint(pixel) for rect in self.frame.cars.values())
-        return (
-            name
-            if on_body or not self._lit(self.session.camera_controller.camera.cell_at(pixel))
-            else None
-        )
+        return name if on_body or not self._lit(self.cell_at(pixel)) else None
 
     def _move(self, pointer: Pointer) -> None:
-        under = (
-            self.session.camera_controller.camera.cell_at(pointer.pos),
-            self._car_at(pointer.pos),
-        )
+        square = self.session.camera_controller.camera.square_at(pointer.pos)
+        under = square, self.cell_at(pointer.pos), self._car_at(pointer.pos)
         if under != self._under:
             self._under = under
             self.session.app.ui.in_motion = True
@@ -69,7 +68,7 @@ class BoardInput:
     def _click(self, pointer: Pointer) -> None:
         session = self.session
         cell, name, driver = (
-            session.camera_controller.camera.cell_at(pointer.pos),
+            self.cell_at(pointer.pos),
             self._car_at(pointer.pos),
             session.driver,
         )
@@ -77,15 +76,17 @@ class BoardInput:
             session.player.skip()
         elif driver and name and name != driver and session.state.car(name).status == "racing":
             open_car_menu(session, driver, name, cell, pointer.pos)
-        elif driver and not name and self._lit(cell):
+        elif driver and cell and not name and self._lit(cell):
             # The second half of a double click would be the next car's order.
             if pointer.clicks != 2:
                 session.drive_to(driver, cell)
         elif name:
             session.select(name)
-        elif session.mode == "edit" and session.placing_obstacles:
+        elif session.mode == "edit" and session.placing_obstacles and cell:
             session.race.edit(
-                *edits.set_obstacle(cell, cell not in session.state.position.obstacles)
+                *edits.set_obstacle(
+                    session.race.track, cell, cell not in session.state.position.obstacles
+                )
             )
         elif session.mode == "review":
             self._pick_marker(pointer.pos)
@@ -122,7 +123,9 @@ class BoardInput:
         self.panning = False
         name, self.carried, camera = self.carried, None, self.session.camera_controller.camera
         if name and self.session.mode == "edit" and camera.viewport.collidepoint(pointer.pos):
-            self.session.race.edit(*edits.move_car(name, camera.cell_at(pointer.pos)))
+            if not (cell := self.cell_at(pointer.pos)):
+                raise RefusedError(msg("A car can only be put down on the road."))
+            self.session.race.edit(*edits.move_car(self.session.race.track, name, cell))
 
     def _wheel(self, pointer: Pointer) -> None:
         self.session.camera_controller.camera.zoom(

@@ -13,7 +13,7 @@ from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, faded, mix, rgba
 from board.rules.forecast.reach import Reach
 from board.text.order_words import describe_order
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.ui.kit.overlays import draw_card
 from board.ui.kit.widgets import Ui
 from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_height
@@ -28,7 +28,7 @@ def draw_reach(
     surface: pygame.Surface, camera: Camera, cells: dict[Cell, Reach], scale: float
 ) -> None:
     for cell, reach in cells.items():
-        surface.blit(_tile(camera, reach, False, scale), camera.to_pixel(cell))
+        surface.blit(_tile(camera, reach, False, scale), camera.cell_rect(cell))
 
 
 def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> None:
@@ -36,14 +36,14 @@ def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> N
     camera = session.camera_controller.camera
     if pointed:
         tile = _tile(camera, session.forecast.reach(name)[pointed], True, ui.scale)
-        ui.surface.blit(tile, camera.to_pixel(pointed))
+        ui.surface.blit(tile, camera.cell_rect(pointed))
     elif name not in session.orders:
         return
     path, car = session.forecast.preview(name, pointed).path, session.player.view.car(name)
     colour = mix(rgba(car.colour), THEME.text, 0.15)
     strokes.route(ui.surface, camera, tuple(point.cell for point in path), colour, ui.px(3))
     if path:
-        draw_ghost(ui.surface, camera, car, path[-1].cell, path[-1].heading, 0.7)
+        draw_ghost(ui.surface, camera, car, path[-1].pose, 0.7)
 
 
 def _tile(camera: Camera, reach: Reach, pointed: bool, scale: float) -> pygame.Surface:

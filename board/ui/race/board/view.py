@@ -9,9 +9,8 @@ from board.render.actors.cars import draw_ghost
 from board.render.board import BoardRenderer, Frame, Options, ViewCache
 from board.render.charts.minimap import Minimap
 from board.render.labels.rulers import draw_rulers, inside_rulers
-from board.render.paint import shapes
 from board.render.paint.theme import THEME
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.ui.kit.area import Area
 from board.ui.kit.records import Pointer, Region
 from board.ui.kit.widgets import Ui
@@ -41,8 +40,9 @@ class BoardView:
         camera, viewport = self.session.camera_controller.camera, inside_rulers(area.rect, ui.scale)
         self._advance(ui, viewport)
         ui.add(self.input.region())
-        pointed = self._pointed(ui)
-        draw_rulers(ui.surface, camera, ui.scale, pointed)
+        mouse = self._mouse(ui)
+        draw_rulers(ui.surface, camera, ui.scale, mouse and camera.square_at(mouse))
+        pointed = mouse and self.input.cell_at(mouse)
         with ui.clipped(ui.area(viewport)):
             self._draw_within(ui, ui.area(viewport).inset(_MARGIN), pointed)
 
@@ -74,10 +74,10 @@ class BoardView:
     def _at_rest(self) -> bool:
         return not (self.session.camera_controller.camera.gliding or self.input.panning)
 
-    def _pointed(self, ui: Ui) -> Cell | None:
+    def _mouse(self, ui: Ui) -> tuple[int, int] | None:
         covered = self.session.app.dialogs or ui.widgets.menu
         if ui.widgets.mouse and ui.hovered("board") and not covered:
-            return self.session.camera_controller.camera.cell_at(ui.widgets.mouse)
+            return ui.widgets.mouse
         return None
 
     def _place_insets(
@@ -154,15 +154,11 @@ class BoardView:
             self.session.camera_controller.camera,
             self.input.carried,
         )
-        poses = session.race.track.lanes.poses(cell)
         if carried:
-            car = session.player.view.car(carried)
-            draw_ghost(
-                ui.surface, camera, car, cell, poses[0].heading if poses else car.heading, 0.9
-            )
+            pose = session.race.track.road.poses(cell)[0]
+            draw_ghost(ui.surface, camera, session.player.view.car(carried), pose, 0.9)
         if carried or session.placing_obstacles:
-            colour = THEME.text if poses else THEME.bad
-            shapes.box(ui.surface, camera.cell_rect(cell), None, ui.px(4), colour, ui.px(2))
+            pygame.draw.polygon(ui.surface, THEME.text, camera.cell_outline(cell), ui.px(2))
 
     def _draw_minimap(self, ui: Ui, rect: pygame.Rect) -> None:
         camera_controller = self.session.camera_controller

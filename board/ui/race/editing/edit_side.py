@@ -9,7 +9,7 @@ from board.render.paint.theme import THEME
 from board.rules.model.design import EMPTY, Slot
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.state import Car
-from board.track.grid.compass import Heading
+from board.track.grid.compass import HEADINGS, Heading
 from board.ui.common.drivers import DriverDialog, Entrant
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -85,12 +85,17 @@ class EditSide:
         edit, state = session.race.edit, session.state
         draw_car_heading(ui, area.cut_top(26, _GAP), session, car)
 
+        geometry = state.track.geometry
+        poses = {geometry.heading(pose): pose for pose in state.track.road.all_poses(car.cell)}
+        headings = said(
+            tr, {heading: _HEADINGS[heading] for heading in HEADINGS if heading in poses}
+        )
+
         def turn(heading: Heading) -> None:
             edit(*edits.set_heading(name, heading))
 
-        ui.choice(
-            "edit.heading", area.cut_top(_CONTROL, _GAP), said(tr, _HEADINGS), car.heading, turn
-        )
+        row = area.cut_top(_CONTROL, _GAP)
+        ui.choice("edit.heading", row, headings, geometry.heading(car.pose), turn)
         block = area.cut_top(5 * (_CONTROL + _GAP), _GAP)
         self._draw_modules(ui, block.cut_left(96, 8), car)
 

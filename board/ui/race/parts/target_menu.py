@@ -5,7 +5,7 @@ from functools import partial
 from board.base.message import pmsg
 from board.rules.model.orders import ANYONE
 from board.rules.model.state import State
-from board.track.grid.compass import Cell
+from board.track.terms import Cell
 from board.ui.kit.records import MenuItem
 from board.ui.race.amending import latest_driving, with_fire_toggled
 from board.ui.race.parts.odds import aim_words
@@ -17,7 +17,7 @@ def rivals(state: State, name: str) -> dict[str, str]:
 
 
 def open_car_menu(
-    session: RaceSession, name: str, target: str, cell: Cell, at: tuple[int, int]
+    session: RaceSession, name: str, target: str, cell: Cell | None, at: tuple[int, int]
 ) -> None:
     """What the selected driver can do about the car that was clicked."""
     tr, driving = session.tr, latest_driving(session.order(name))
@@ -33,7 +33,7 @@ def open_car_menu(
         choose = partial(session.amend, name, **{field: None if given else target})
         items.append(MenuItem(f"target.{field}", text, choose, checked=given))
     items += [None, *_fire_items(session, name, target), None]
-    if cell in session.forecast.reach(name):
+    if cell and cell in session.forecast.reach(name):
         drive = partial(session.drive_to, name, cell)
         items.append(MenuItem("target.cell", tr("Drive to this cell"), drive, "flag"))
     select = partial(session.select, target)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import count
 
 from board.render.board import BoardRenderer, ViewCache, empty_view
-from board.render.camera import Camera
+from board.render.camera import Camera, middle
 from board.render.labels.rulers import draw_rulers, inside_rulers
 from board.render.paint import shapes
 from board.render.paint.theme import THEME, faded
 from board.render.timeline.playback import Playback
 from board.tiled.load import Inspection
-from board.track.grid.compass import Cell
+from board.track.plan import Square
 from board.track.problems import Problem
 from board.track.track import Track
 from board.ui.common.autopilot_race import AutopilotRace
@@ -41,7 +41,7 @@ class DriveBoard:
         if before and not self._fitted:
             self.camera.look_at(before.camera.centre, before.camera.cell_px)
         self._drawn_at = app.now
-        self._pointed: Cell | None = None
+        self._pointed: Square | None = None
         self.restart()
 
     def restart(self) -> None:
@@ -60,9 +60,9 @@ class DriveBoard:
         self._fitted = True
         self.camera.fit(glide=True)
 
-    def go_to(self, cell: Cell) -> None:
+    def go_to(self, cell: Square) -> None:
         self._fitted = False
-        self.camera.frame([cell], margin=7, glide=True)
+        self.camera.frame([middle(cell)], margin=7, glide=True)
 
     def draw(self, ui: Ui, area: Area, problems: Sequence[Problem], chosen: Problem | None) -> None:
         camera, viewport = self.camera, inside_rulers(area.rect, ui.scale)
@@ -102,9 +102,9 @@ class DriveBoard:
     def _mark(self, ui: Ui, problem: Problem, chosen: bool) -> None:
         colour, camera = THEME.bad if problem.level == "error" else THEME.warning, self.camera
         for cell in problem.cells:
-            shapes.box(ui.surface, camera.cell_rect(cell), faded(colour, 0.45))
-        if problem.cell and camera.sees(problem.cell):
-            centre, radius = camera.cell_centre(problem.cell), camera.cell_px * 0.7 + ui.px(6)
+            shapes.box(ui.surface, camera.rect_round(middle(cell)), faded(colour, 0.45))
+        if problem.cell:
+            centre, radius = camera.to_pixel(middle(problem.cell)), camera.cell_px * 0.7 + ui.px(6)
             shapes.disc(ui.surface, centre, radius, faded(colour, 0.3), colour, ui.px(3))
             if chosen:
                 shapes.disc(ui.surface, centre, radius + ui.px(6), None, THEME.text, ui.px(2))
@@ -118,6 +118,6 @@ class DriveBoard:
         self.camera.zoom(_ZOOM_STEP**pointer.wheel, pointer.pos, glide=True)
 
     def _point(self, pointer: Pointer) -> None:
-        if (cell := self.camera.cell_at(pointer.pos)) != self._pointed:
+        if (cell := self.camera.square_at(pointer.pos)) != self._pointed:
             self._pointed = cell
             self._app.redraw()

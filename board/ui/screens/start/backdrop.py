@@ -33,7 +33,11 @@ class Backdrop:
         for _ in range(_TURNS):
             race.advance()
         camera = Camera(track, picture.get_rect())
-        camera.frame([car.cell for car in race.view.cars], margin=4, closest=ui.px(_CELL))
+        camera.frame(
+            [camera.geometry.centre(car.cell) for car in race.view.cars],
+            margin=4,
+            closest=ui.px(_CELL),
+        )
         renderer, moment = BoardRenderer(track, self._loaded.art), Playback(race.view).end
         renderer.draw(picture, camera, moment, ui.tr, Options(), ui.scale * 0.9)
         return picture

@@ -1,12 +1,14 @@
-"""Faults that show in a few neighbouring arrows."""
+"""Faults that show in a few neighbouring cells."""
 
 from collections.abc import Set
 
 from board.base.message import msg, nmsg
-from board.track.grid.compass import BACK, HEADINGS, OTHER_SIDE, Cell, Heading, Pose, beyond
-from board.track.grid.lanes import Lanes
+from board.track.grid.compass import BACK, HEADINGS, Heading, beyond
+from board.track.plan import Square, TrackPlan
 from board.track.problems.problem import Problem, error, warning
-from board.track.problems.routes import Routes, clusters, in_reading_order
+from board.track.problems.routes import Routes, clusters
+from board.track.road import Road
+from board.track.terms import OTHER_SIDE, Pose
 from board.track.track import Track
 
 # A bend that is undone within this many cells only shifts a lane sideways.
@@ -16,11 +18,11 @@ _PAINT_REACH = 4
 _WIDEST_CROSSING = 16
 
 
-def clashing_arrows(lanes: Lanes) -> list[Problem]:
-    arrows = lanes.arrows
+def clashing_arrows(plan: TrackPlan) -> list[Problem]:
+    arrows = {(x, y): [way for way in HEADINGS if way in ways] for x, y, ways in plan.arrows}
     stacked = {cell for cell, ways in arrows.items() if any(BACK[way] in ways for way in ways)}
 
-    def agreement(cell: Cell, way: Heading) -> int:
+    def agreement(cell: Square, way: Heading) -> int:
         return sum(way in arrows.get(beyond(cell, heading), ()) for heading in HEADINGS)
 
     # Of two arrows that face each other, the one that agrees less with its neighbours is wrong.
@@ -43,16 +45,16 @@ def clashing_arrows(lanes: Lanes) -> list[Problem]:
     ]
 
 
-def lane_ends(routes: Routes, explained: Set[Cell]) -> list[Problem]:
-    lanes = routes.lanes
-    ends = [p for p in routes.steps if lanes.ahead(p) is None and p.cell not in explained]
+def lane_ends(routes: Routes, explained: Set[Square]) -> list[Problem]:
+    road, square = routes.road, routes.track.geometry.square
+    ends = [p for p in routes.steps if road.ahead(p) is None and square(p.cell) not in explained]
     breaks = {p for p in ends if not any(routes.steps.get(near) for near in routes.row(p))}
     if routes.line and not explained and breaks.isdisjoint(routes.reached):
         # The way round is whole, so the ends that no car gets to are those of unreachable road.
         ends, breaks = [p for p in ends if p in routes.reached and p not in breaks], set()
-    broken = {pose.cell for pose in breaks}
+    broken = {square(pose.cell) for pose in breaks}
     problems = []
-    for cells in clusters(pose.cell for pose in ends):
+    for cells in clusters(square(pose.cell) for pose in ends):
         if broken.isdisjoint(cells):
             message = nmsg(
                 "{n} lane ends here, and its cars must steer out of it. If that is not meant, "
@@ -77,14 +79,14 @@ def lane_ends(routes: Routes, explained: Set[Cell]) -> list[Problem]:
     return problems
 
 
-def bare_bends(track: Track, explained: Set[Cell]) -> list[Problem]:
-    lanes = track.lanes
-    bare = (
-        cell
-        for cell in in_reading_order(lanes.arrows.keys() - track.corner_at.keys() - explained)
-        # The first pose runs straight if any does, so a lane that merges into it is no bend.
-        if len(lanes.arrows[cell]) == 1 and _is_bare_bend(track, lanes.poses(cell)[0])
+def bare_bends(track: Track, explained: Set[Square]) -> list[Problem]:
+    """A curved road's gentle bends are meant to have no colour."""
+    road, square = track.road, track.geometry.square
+    plain = (
+        () if track.plan.curved else road.cells - track.corner_at.keys() - road.junction_at.keys()
     )
+    # The first pose runs straight if any does, so a lane that merges into it is no bend.
+    bare = {square(c) for c in plain if _is_bare_bend(track, road.poses(c)[0])} - set(explained)
     message = msg(
         "The road bends here with no colour, so cars take it at any speed. Paint it with a "
         "corner tile."
@@ -93,23 +95,23 @@ def bare_bends(track: Track, explained: Set[Cell]) -> list[Problem]:
 
 
 def _is_bare_bend(track: Track, pose: Pose) -> bool:
-    lanes = track.lanes
-    if not (side := lanes.bend(pose)) or lanes.ahead(pose) is None:
+    road = track.road
+    if not (side := road.bend(pose)) or road.ahead(pose) is None:
         return False
-    onward = _nearby(lanes, pose)
-    backward = _nearby(lanes, lanes.turned_round(pose))
+    onward = _nearby(road, pose)
+    backward = _nearby(road, road.turned_round(pose))
     return not (
         any(near.cell in track.corner_at for near in onward + backward)
-        or any(lanes.bend(near) == OTHER_SIDE[side] for near in onward[:_JOG])
-        or any(lanes.bend(near) == side for near in backward[:_JOG])
+        or any(road.bend(near) == OTHER_SIDE[side] for near in onward[:_JOG])
+        or any(road.bend(near) == side for near in backward[:_JOG])
     )
 
 
-def _nearby(lanes: Lanes, pose: Pose) -> list[Pose]:
+def _nearby(road: Road, pose: Pose) -> list[Pose]:
     """The next poses of a lane. A crossing is no distance, as a wide join is painted before it."""
     poses, distance = [], 0
-    for near in lanes.follow(pose, _WIDEST_CROSSING + _PAINT_REACH):
-        distance += len(lanes.arrows[near.cell]) == 1
+    for near in road.follow(pose, _WIDEST_CROSSING + _PAINT_REACH):
+        distance += near.cell not in road.junction_at
         if distance > _PAINT_REACH:
             break
         poses.append(near)
