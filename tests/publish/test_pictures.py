@@ -6,7 +6,7 @@ from board.base.message import RefusedError
 from board.publish.action import spots
 from board.publish.film.animation import animate
 from board.publish.film.broadcast import SIZE, Broadcast
-from board.publish.film.encoders import GifReel, WebpReel
+from board.publish.film.encoders import GifEncoder, WebpEncoder
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import as_image, save_image
 from board.publish.picture.turn import draw_map, draw_picture
@@ -90,18 +90,18 @@ def test_a_cap_that_cannot_be_met_is_refused_and_the_old_file_stays(picture, tmp
     assert path.read_bytes() == b"old"
 
 
-@pytest.mark.parametrize("reel_type", [GifReel, WebpReel])
-def test_a_reel_plays_back_the_frames_that_went_in(picture, tmp_path, reel_type):
+@pytest.mark.parametrize("encoder_type", [GifEncoder, WebpEncoder])
+def test_an_encoder_plays_back_the_frames_that_went_in(picture, tmp_path, encoder_type):
     ground = as_image(picture).crop((0, 0, 301, 201))
     frames = [ground.copy() for _ in range(4)]
     for frame, x in zip(frames, (11, 58, 58, 270), strict=True):
         frame.paste("#ff0000", (x, 33, x + 31, 64))
-    with (tmp_path / "reel").open("wb") as file:
-        reel = reel_type(file, frames[:1])
+    with (tmp_path / "encoder").open("wb") as file:
+        encoder = encoder_type(file, frames[:1])
         for frame in frames:
-            reel.add(frame, 60)
-        reel.finish()
-    with Image.open(tmp_path / "reel") as film:
+            encoder.add(frame, 60)
+        encoder.finish()
+    with Image.open(tmp_path / "encoder") as film:
         assert (film.n_frames, film.info["loop"]) == (4, 0)
         for index, frame in enumerate(frames):
             film.seek(index)

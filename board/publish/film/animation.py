@@ -9,12 +9,12 @@ from PIL import Image
 from board.base.files import replacing
 from board.base.language import Translator
 from board.publish.film.broadcast import Broadcast
-from board.publish.film.encoders import GifReel, Reel, WebpReel
+from board.publish.film.encoders import Encoder, GifEncoder, WebpEncoder
 from board.publish.picture.images import as_image, by_suffix
 from board.render.board import BoardRenderer
 from board.rules.public.view import PublicView
 
-REELS: dict[str, type[Reel]] = {".gif": GifReel, ".webp": WebpReel}
+ENCODERS: dict[str, type[Encoder]] = {".gif": GifEncoder, ".webp": WebpEncoder}
 
 _SIZE = 1024, 576
 _FRAME_MS, _FIRST_MS, _LAST_MS, _BETWEEN_MS = 60, 400, 3000, 500
@@ -34,18 +34,18 @@ def animate(
 
     The file appears at the last step: closing the generator before that leaves nothing behind.
     """
-    reel_type = by_suffix(path, REELS)
+    encoder_type = by_suffix(path, ENCODERS)
     studio = _Studio(renderer, view_of, turns, tr)
     with replacing(path) as file:
         samples = []
         for sample in studio.samples():
             samples.append(sample)
             yield 0
-        reel = reel_type(file, samples)
+        encoder = encoder_type(file, samples)
         for frame, milliseconds, done in studio.frames():
-            reel.add(frame, milliseconds)
+            encoder.add(frame, milliseconds)
             yield done
-        reel.finish()
+        encoder.finish()
 
 
 class _Studio:

@@ -17,7 +17,7 @@ _UNCHANGED = [255] + [0] * 255
 _COMMON = 110
 
 
-class Reel(ABC):
+class Encoder(ABC):
     """One palette for all frames, and no dithering: both keep the file small."""
 
     def __init__(self, file: BinaryIO, samples: Sequence[Image.Image]) -> None:
@@ -52,7 +52,7 @@ class Reel(ABC):
         """The patch's pixels are indices into the palette."""
 
 
-class GifReel(Reel):
+class GifEncoder(Encoder):
     def finish(self) -> None:
         self._file.write(b";")
 
@@ -70,7 +70,7 @@ class GifReel(Reel):
         return content
 
 
-class WebpReel(Reel):
+class WebpEncoder(Encoder):
     """Lossless frames in WebP's RIFF container."""
 
     def finish(self) -> None:

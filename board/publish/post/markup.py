@@ -24,7 +24,7 @@ _MARKDOWN_SIGNS = re.compile(r"[\\`*_~|<>\[\]#&]|:(?=\S)|^[-+=]")
 _FENCE = "```"
 
 
-class Part(NamedTuple):
+class PostPart(NamedTuple):
     """A text to be sent on its own."""
 
     text: str
@@ -34,15 +34,15 @@ class Part(NamedTuple):
     """Among that reader's parts."""
 
 
-def write(post: Post, markup: Markup) -> list[Part]:
+def write(post: Post, markup: Markup) -> list[PostPart]:
     """The public parts come first. Only BBCode has a tag that lets private text travel in one."""
     if markup == "bbcode":
         private = [_private_tag(name, blocks) for name, blocks in post.private.items()]
-        return [Part("\n\n".join([_joined(post.public, _BBCODE), *private]) + "\n")]
+        return [PostPart("\n\n".join([_joined(post.public, _BBCODE), *private]) + "\n")]
     sections: dict[str | None, Sequence[Block]] = {None: post.public}
     sections.update(post.private.items())
     return [
-        Part(text, reader, number)
+        PostPart(text, reader, number)
         for reader, blocks in sections.items()
         for number, text in enumerate(
             _messages(blocks) if markup == "markdown" else [_joined(blocks, _PLAIN) + "\n"], 1

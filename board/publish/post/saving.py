@@ -6,10 +6,10 @@ from pathlib import Path
 
 from board.base.files import write_whole, writing_to
 from board.publish.file_names import slug
-from board.publish.post.markup import Part
+from board.publish.post.markup import PostPart
 
 
-def save_parts(parts: Sequence[Part], path: Path) -> list[Path]:
+def save_parts(parts: Sequence[PostPart], path: Path) -> list[Path]:
     """The first goes to `path`, and the rest beside it: post-part-2.md, post-private-1-Ada.md."""
     readers = list(dict.fromkeys(part.reader for part in parts if part.reader))
     paths = []

@@ -1,1 +1,1 @@
-"""Every screen but that of a race. None imports another: they meet through `Routes`."""
+"""Every screen but that of a race. None imports another: they meet through `ScreenRoutes`."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from board.publish.post.markup import Part
+from board.publish.post.markup import PostPart
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
@@ -18,7 +18,7 @@ class PartsDialog(Dialog):
 
     width = 560
 
-    def __init__(self, app: Host, parts: Sequence[Part]) -> None:
+    def __init__(self, app: Host, parts: Sequence[PostPart]) -> None:
         super().__init__(app, app.tr("Send the post in parts"))
         self._parts = parts
         self._counts = Counter(part.reader for part in parts)
@@ -40,7 +40,7 @@ class PartsDialog(Dialog):
                 ui.label(row.cut_right(ui.measure(words), 8), words, THEME.muted)
             ui.label(row, self._name(part), elastic=True)
 
-    def _name(self, part: Part) -> str:
+    def _name(self, part: PostPart) -> str:
         tr, count = self.tr, self._counts[part.reader]
         name = tr("Private: {car}", car=part.reader) if part.reader else tr("For everyone")
         return f"{name} ({part.number}/{count})" if count > 1 else name

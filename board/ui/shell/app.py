@@ -19,7 +19,7 @@ from board.ui.kit.records import Action, Menu, MenuItem, WidgetState
 from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Notice
 from board.ui.shell.faults import FaultDialog
-from board.ui.shell.host import Modal, Routes, SideWindow
+from board.ui.shell.host import Modal, ScreenRoutes, SideWindow
 from board.ui.shell.main_window import MainWindow
 from board.ui.shell.schedule import Schedule, Timer
 from board.ui.shell.screen import Screen
@@ -36,9 +36,9 @@ class App:
     """A RefusedError from any handler is shown to the user; any other error is logged as well."""
 
     def __init__(
-        self, routes: Callable[["App"], Routes], size: tuple[int, int] | None = None
+        self, routes: Callable[["App"], ScreenRoutes], size: tuple[int, int] | None = None
     ) -> None:
-        self.routes: Routes = routes(self)
+        self.routes: ScreenRoutes = routes(self)
         self.settings = Settings()
         self.tr = translator(self.settings.get("language", system_language(), LANGUAGES))
         self.main = MainWindow(self.settings, size)

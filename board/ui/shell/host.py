@@ -29,7 +29,7 @@ class HousePicker(Protocol):
     def draw(self, ui: Ui, area: Area) -> None: ...
 
 
-class Routes(Protocol):
+class ScreenRoutes(Protocol):
     """The screens, by name. Each replaces the present one without asking: see `Host.leave`."""
 
     def start(self) -> None: ...
@@ -82,7 +82,7 @@ class SideWindow(Protocol):
 class Host(Protocol):
     """`App` says what each of these does."""
 
-    routes: Routes
+    routes: ScreenRoutes
     settings: Settings
     tr: Translator
     now: float

@@ -10,7 +10,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
-from board.ui.race.parts.log_lines import Line, Rulable
+from board.ui.race.parts.log_lines import LogLine, Rulable
 from board.ui.race.parts.log_list import LogList
 from board.ui.race.session import RaceSession
 
@@ -53,7 +53,7 @@ def _headline(ui: Ui, log: LogList) -> str:
     return "   ·   ".join(told) or ui.tr("No incidents")
 
 
-def _in_short(line: Line) -> str:
+def _in_short(line: LogLine) -> str:
     if isinstance(line.event, Collision):
         blows = ", ".join(f"{blow.car} −{blow.damage}" for blow in line.event.blows)
         return f"{line.title}: {blows}"

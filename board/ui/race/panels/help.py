@@ -1,4 +1,4 @@
-"""The race screen's mouse moves and keys, on one sheet."""
+"""The race screen's mouse moves and keys, in one dialog."""
 
 from board.base.message import Message, msg, pmsg
 from board.render.paint.theme import THEME

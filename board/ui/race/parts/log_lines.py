@@ -36,7 +36,7 @@ _MANY_CARS = 20
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     event: Event
     seconds: float
     words: str
@@ -68,13 +68,13 @@ def event_title(tr: Translator, track: Track, event: Rulable) -> str:
 
 def log_lines(
     tr: Translator, track: Track, events: Iterable[Event], player: TurnPlayer
-) -> list[Line]:
+) -> list[LogLine]:
     """The cars' changes of speed share one line, and a speed that is simply held has none."""
-    lines: list[Line] = []
+    lines: list[LogLine] = []
     for event in events:
         if not (told := describe(event, track)) or _simply_held(event):
             continue
-        line = Line(event, player.seconds_of(event), tr(told))
+        line = LogLine(event, player.seconds_of(event), tr(told))
         if isinstance(event, Rulable):
             line = replace(line, title=event_title(tr, track, event), verdict=_verdict(tr, event))
         elif isinstance(event, Throttle) and lines and isinstance(lines[-1].event, Throttle):

@@ -7,7 +7,7 @@ from board.rules.model.events import Lapsed
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.parts.log_lines import Line, Rulable, log_lines
+from board.ui.race.parts.log_lines import LogLine, Rulable, log_lines
 from board.ui.race.session import RaceSession
 
 _HEAD, _DETAIL = 19, 12
@@ -17,12 +17,12 @@ _LIT_EVERY = 0.25  # seconds: lines light up as the turn plays
 class LogList:
     def __init__(self, session: RaceSession) -> None:
         self.session = session
-        self._lines: list[Line] = []
+        self._lines: list[LogLine] = []
         self._made_for: tuple[object, ...] = ()
         self._revealed: object = None
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LogLine]:
         session = self.session
         key = session.race.revision, session.mode, session.past, session.tr.language
         if key != self._made_for:
@@ -35,7 +35,7 @@ class LogList:
         events = (event for event in self.session.events if isinstance(event, Rulable))
         return next((event for event in events if event.key == self.session.picked), None)
 
-    def pick(self, line: Line) -> None:
+    def pick(self, line: LogLine) -> None:
         session, event = self.session, line.event
         session.player.seek(line.seconds)
         session.picked = event.key if isinstance(event, Rulable) else None
@@ -90,7 +90,7 @@ class LogList:
             else []
         )
 
-    def _draw_line(self, ui: Ui, row: Area, index: int, line: Line, picked: bool) -> None:
+    def _draw_line(self, ui: Ui, row: Area, index: int, line: LogLine, picked: bool) -> None:
         event = line.event
         ui.clickable(f"log.{index}", row, partial(self.pick, line), selected=picked, radius=5)
         if isinstance(event, Rulable) and event.ruled:
