@@ -18,7 +18,7 @@ def copied(monkeypatch):
 
 
 @pytest.fixture
-def table(drive):
+def race_screen(drive):
     def show(race=None, language="en", size=(1280, 720)):
         driver = drive(size, language)
         driver.show(RaceScreen(driver.app, race or fight()))
@@ -37,8 +37,8 @@ def exports(user_folder):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_no_dialog_cuts_or_overlaps_its_text(table, copied, language):
-    driver = table(language=language)
+def test_no_dialog_cuts_or_overlaps_its_text(race_screen, copied, language):
+    driver = race_screen(language=language)
     for ids in (
         ["stream", "stream.camera.gm"],
         ["dialog.open"],
@@ -50,46 +50,48 @@ def test_no_dialog_cuts_or_overlaps_its_text(table, copied, language):
         assert driver.blemishes() == []
 
 
-def test_the_post_keeps_its_own_language_and_markup_from_run_to_run(table, copied):
-    clicks(table(), "export", "share.language.ru", "share.markup.text", "dialog.close")
-    driver = table()
+def test_the_post_keeps_its_own_language_and_markup_from_run_to_run(race_screen, copied):
+    clicks(race_screen(), "export", "share.language.ru", "share.markup.text", "dialog.close")
+    driver = race_screen()
     driver.click("copy_post")
     assert copied[-1].startswith("Night cup — Ход 1")
     assert driver.sees("Send the post in parts")
 
 
-def test_private_parts_are_copied_one_by_one_and_never_with_the_public_one(table, copied):
-    clicks(table(), "export", "share.markup.markdown", "share.post_copy", "part.3")
+def test_private_parts_are_copied_one_by_one_and_never_with_the_public_one(race_screen, copied):
+    clicks(race_screen(), "export", "share.markup.markdown", "share.post_copy", "part.3")
     public, private = copied
     assert "fires at you" not in public
     assert private.startswith("**For Cleo only")
     assert "Ёж fires at you" in private
 
 
-def test_an_earlier_turn_and_the_house_rules_can_be_copied(table, copied):
-    clicks(table(), "export", "share.turn.less", "share.post_copy", "share.rules_copy")
+def test_an_earlier_turn_and_the_house_rules_can_be_copied(race_screen, copied):
+    clicks(race_screen(), "export", "share.turn.less", "share.post_copy", "share.rules_copy")
     assert "Starting grid" in copied[0]
     assert "house rules" in copied[1]
 
 
-def test_a_clipboard_that_fails_is_explained(table, monkeypatch):
+def test_a_clipboard_that_fails_is_explained(race_screen, monkeypatch):
     def fail(_):
         raise copykitten.CopykittenError("busy")
 
     monkeypatch.setattr(copykitten, "copy", fail)
-    driver = table()
+    driver = race_screen()
     driver.click("copy_post")
     assert driver.sees("The clipboard cannot be used")
 
 
-def test_saving_a_picture_twice_keeps_both_in_the_remembered_format(table, user_folder):
-    driver = table(fight(race_of(title="../x")))
+def test_saving_a_picture_twice_keeps_both_in_the_remembered_format(race_screen, user_folder):
+    driver = race_screen(fight(race_of(title="../x")))
     clicks(driver, "export", "share.type.forum", "dialog.close", "save_picture", "save_picture")
     assert exports(user_folder) == ["x-turn-001 2.jpg", "x-turn-001.jpg"]
 
 
-def test_the_damage_sheet_is_saved_within_a_limit_or_the_dialog_says_why_not(table, user_folder):
-    driver = table()
+def test_the_damage_sheet_is_saved_within_a_limit_or_the_dialog_says_why_not(
+    race_screen, user_folder
+):
+    driver = race_screen()
     clicks(driver, "export", "share.kind.damage", "share.type.jpg")
     driver.fill("share.limit", "1")
     clicks(driver, "share.picture_save", "dialog.ok")
@@ -98,8 +100,8 @@ def test_the_damage_sheet_is_saved_within_a_limit_or_the_dialog_says_why_not(tab
     assert (user_folder / "exports" / "Night-cup-turn-001-damage.jpg").stat().st_size <= 51_000
 
 
-def test_an_animation_shows_its_progress_while_the_window_goes_on(table, user_folder):
-    driver = table()
+def test_an_animation_shows_its_progress_while_the_window_goes_on(race_screen, user_folder):
+    driver = race_screen()
     clicks(driver, "export", "share.turn_film", "dialog.ok")
     assert driver.sees("Making the animation")
     driver.until(lambda: driver.sees("Saved"))
@@ -107,8 +109,8 @@ def test_an_animation_shows_its_progress_while_the_window_goes_on(table, user_fo
         assert film.n_frames > 30
 
 
-def test_a_cancelled_animation_leaves_no_file(table, user_folder):
-    driver = table()
+def test_a_cancelled_animation_leaves_no_file(race_screen, user_folder):
+    driver = race_screen()
     clicks(driver, "export", "share.animation.webp", "share.race_film", "dialog.ok")
     driver.key("escape")
     driver.wait(1, frames=3)
@@ -116,9 +118,9 @@ def test_a_cancelled_animation_leaves_no_file(table, user_folder):
     assert exports(user_folder) == []
 
 
-def test_disclosing_the_dice_before_the_finish_takes_a_warning(table, user_folder):
+def test_disclosing_the_dice_before_the_finish_takes_a_warning(race_screen, user_folder):
     race = fight()
-    driver = table(race)
+    driver = race_screen(race)
     clicks(driver, "export", "share.dice")
     assert driver.sees("The race is not over")
     clicks(driver, "dialog.ok", "dialog.ok")
@@ -143,9 +145,9 @@ class Viewer:
         return self.frame()
 
 
-def test_the_stream_plays_a_published_turn_then_rests_and_an_undo_takes_it_back(table):
+def test_the_stream_plays_a_published_turn_then_rests_and_an_undo_takes_it_back(race_screen):
     race = race_of()
-    driver = table(race)
+    driver = race_screen(race)
     viewer = Viewer(driver)
     grid = viewer.at_rest()
     fight(race)
@@ -156,9 +158,9 @@ def test_the_stream_plays_a_published_turn_then_rests_and_an_undo_takes_it_back(
     assert viewer.at_rest() == grid
 
 
-def test_the_stream_follows_the_gms_camera_but_not_over_a_draft(table):
+def test_the_stream_follows_the_gms_camera_but_not_over_a_draft(race_screen):
     race = fight()
-    driver = table(race)
+    driver = race_screen(race)
     viewer = Viewer(driver, "gm")
     camera, before = viewer.screen.session.camera_controller.camera, viewer.at_rest()
     camera.look_at((50, 30), 40)
@@ -176,8 +178,8 @@ def test_the_stream_follows_the_gms_camera_but_not_over_a_draft(table):
     assert viewer.at_rest() != published
 
 
-def test_the_top_bar_says_what_the_stream_shows_and_closing_it_leaves_the_race(table):
-    driver = table()
+def test_the_top_bar_says_what_the_stream_shows_and_closing_it_leaves_the_race(race_screen):
+    driver = race_screen()
     assert driver.sees("Stream: off")
     window = Viewer(driver).window.window
     assert driver.sees("Stream: turn 1")
@@ -188,10 +190,10 @@ def test_the_top_bar_says_what_the_stream_shows_and_closing_it_leaves_the_race(t
     assert driver.app.running
 
 
-def test_one_key_turns_the_main_window_into_the_stream(table):
+def test_one_key_turns_the_main_window_into_the_stream(race_screen):
     race = fight()
     race.resolve()
-    driver = table(race)
+    driver = race_screen(race)
     viewer = Viewer(driver)
     on_air = viewer.at_rest()
     driver.key("f9")
