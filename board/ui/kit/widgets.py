@@ -97,7 +97,6 @@ class Ui(Canvas):
         on_choose: Callable[[T], object],
         *,
         enabled: bool = True,
-        tips: Mapping[T, str] | None = None,
         gap: float = 4,
     ) -> None:
         """A row of buttons with one lit. Each has the id "<id>.<option>"."""
@@ -105,15 +104,8 @@ class Ui(Canvas):
         equal = (max(needs, default=0) + gap) * len(needs) <= area.width
         cells = area.columns(len(needs) if equal else needs, gap)
         for cell, (option, words) in zip(cells, options.items(), strict=True):
-            self.button(
-                f"{id}.{option}",
-                cell,
-                words,
-                partial(on_choose, option),
-                selected=option == value,
-                enabled=enabled,
-                tip=(tips or {}).get(option, ""),
-            )
+            choose, lit = partial(on_choose, option), option == value
+            self.button(f"{id}.{option}", cell, words, choose, selected=lit, enabled=enabled)
 
     def dropdown(
         self,
@@ -227,12 +219,9 @@ class Ui(Canvas):
 
         room, side = area.inset(0), min(area.height, area.width / 3.4)
         less, more = partial(change, value - step), partial(change, value + step)
-        self.button(
-            f"{id}.less", room.cut_left(side, 3), "", less, icon="minus", enabled=value > low
-        )
-        self.button(
-            f"{id}.more", room.cut_right(side, 3), "", more, icon="plus", enabled=value < high
-        )
+        left, right = room.cut_left(side, 3), room.cut_right(side, 3)
+        self.button(f"{id}.less", left, "", less, icon="minus", enabled=value > low)
+        self.button(f"{id}.more", right, "", more, icon="plus", enabled=value < high)
         # A dialog follows each key. On a screen, each would be a step to undo.
         follow = typing if self.modal else None
         self.entry(id, room, str(value), follow, on_done=typed, limit=9, align="centre")

@@ -49,7 +49,7 @@ class ShareDialog(Dialog):
         return area
 
     def _draw_preview(self, ui: Ui, area: Area) -> None:
-        key = self._turn, self._kind, self._preferences.language, area.rect.size
+        key = self._turn, self._kind, self._preferences.language.value, area.rect.size
         if not self._preview or self._preview[0] != key:
             picture = self._sharing.picture(self._turn, self._kind)
             size = picture.get_rect().fit(area.rect).size
@@ -64,7 +64,9 @@ class ShareDialog(Dialog):
         row = ui.captioned(turn, tr("Published turn (0 is the grid)"))
         ui.stepper("share.turn", row, self._turn, choose, 0, last)
         row = ui.captioned(language, tr("The players' language"))
-        ui.choice("share.language", row, LANGUAGES, preferences.language, preferences.set_language)
+        ui.choice(
+            "share.language", row, LANGUAGES, preferences.language.value, preferences.language.set
+        )
 
     def _draw_picture(self, ui: Ui, area: Area) -> None:
         tr, preferences, sharing = self.tr, self._preferences, self._sharing
@@ -76,12 +78,12 @@ class ShareDialog(Dialog):
         choose = partial(setattr, self, "_kind")
         ui.choice("share.kind", area.cut_top(ROW, 6), kinds, self._kind, choose)
         types = {"png": "PNG", "jpg": "JPEG", "webp": "WebP", "forum": tr("JPEG, 500 kB")}
-        row, current = area.cut_top(ROW, 6), preferences.picture_type
+        row, current = area.cut_top(ROW, 6), preferences.picture_type.value
         limit = row.cut_right(200, 10)
-        ui.choice("share.type", row, types, current, preferences.set_picture_type)
+        ui.choice("share.type", row, types, current, preferences.picture_type.set)
         if current != "forum":
             ui.tip(limit, tr("The most kilobytes in a saved picture; 0 for no limit"))
-            kilobytes, change = preferences.max_kilobytes, preferences.set_max_kilobytes
+            kilobytes, change = preferences.max_kilobytes.value, preferences.max_kilobytes.set
             ui.stepper("share.limit", limit.cut_right(124, 6), kilobytes, change, 0, 99_999, 50)
             ui.label(limit, tr("Limit, kB"), THEME.muted, SMALL, align="right")
         copy = partial(sharing.copy_picture, self._turn, self._kind)
@@ -98,7 +100,7 @@ class ShareDialog(Dialog):
             "text": tr("Plain text"),
         }
         row = area.cut_top(ROW, 6)
-        ui.choice("share.markup", row, markups, preferences.markup, preferences.set_markup)
+        ui.choice("share.markup", row, markups, preferences.markup.value, preferences.markup.set)
         self._buttons(
             ui,
             area,
@@ -110,17 +112,12 @@ class ShareDialog(Dialog):
     def _draw_animation(self, ui: Ui, area: Area) -> None:
         tr, preferences = self.tr, self._preferences
         row, types = area.cut_top(ROW, 6), {"gif": "GIF", "webp": "WebP"}
-        current, choose = preferences.animation_type, preferences.set_animation_type
+        current, choose = preferences.animation_type.value, preferences.animation_type.set
         ui.choice("share.animation", row.cut_left(140, 10), types, current, choose)
-        save = partial(self._sharing.save_animation, self._turn)
+        turn = partial(self._sharing.save_animation, self._turn, False)
+        race = partial(self._sharing.save_animation, self._sharing.race.published, True)
         self._buttons(
-            ui,
-            row,
-            turn_film=(tr("This turn…"), partial(save, False)),
-            race_film=(
-                tr("The whole race…"),
-                partial(self._sharing.save_animation, self._sharing.race.published, True),
-            ),
+            ui, row, turn_film=(tr("This turn…"), turn), race_film=(tr("The whole race…"), race)
         )
 
     def _draw_dice(self, ui: Ui, area: Area) -> None:

@@ -23,7 +23,7 @@ from board.race.names import free_path
 from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.rules.model.events import Event
-from board.ui.preferences import FileType, Preferences
+from board.ui.preferences import Preferences
 from board.ui.share import clipboard
 from board.ui.share.parts_dialog import PartsDialog
 from board.ui.share.progress_dialog import ProgressDialog
@@ -61,15 +61,15 @@ class Sharing:
         self._note_copied(kind, turn)
         self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
 
-    def save_picture(self, turn: int | None = None, file_type: FileType | None = None) -> None:
+    def save_picture(self, turn: int | None = None, png: bool = False) -> None:
         """Asks nothing, and replaces nothing."""
-        suffix, max_bytes = file_type or self.preferences.picture_file
+        suffix, max_bytes = (".png", None) if png else self.preferences.picture_file
         path = free_path(_folder(), turn_file_name(self.race.public_view(turn), ""), suffix)
         save_image(self.picture(turn), path, max_bytes)
         self._saved(path)
 
     def save_png(self, turn: int | None = None) -> None:
-        self.save_picture(turn, FileType(".png", None))
+        self.save_picture(turn, png=True)
 
     def save_picture_as(self, turn: int, kind: PictureKind) -> None:
         suffix, max_bytes = self.preferences.picture_file
@@ -82,7 +82,7 @@ class Sharing:
         self._ask_where(turn_file_name(self.race.public_view(turn), suffix, what), save)
 
     def save_animation(self, turn: int, whole_race: bool) -> None:
-        view, suffix = self.race.public_view(turn), f".{self.preferences.animation_type}"
+        view, suffix = self.race.public_view(turn), f".{self.preferences.animation_type.value}"
         turns = range(0 if whole_race else turn, turn + 1)
 
         def start(path: Path) -> None:
@@ -101,7 +101,7 @@ class Sharing:
         self._copy(post, msg("The house rules are copied."))
 
     def save_post(self, turn: int) -> None:
-        markup = self.preferences.markup
+        markup = self.preferences.markup.value
         parts = write(self._post(turn), markup)
 
         def save(path: Path) -> None:
@@ -146,7 +146,7 @@ class Sharing:
         return turn_post(race.public_view(turn), race.private_reports(turn), self.preferences.tr)
 
     def _copy(self, post: Post, done: Message) -> None:
-        parts = write(post, self.preferences.markup)
+        parts = write(post, self.preferences.markup.value)
         clipboard.copy_text(parts[0].text)
         if len(parts) == 1:
             self._done(done)

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Container
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from board.base.files import user_folder, write_whole
 from board.base.message import RefusedError
@@ -52,3 +53,18 @@ class Settings:
         except (OSError, ValueError, RecursionError):
             return {}
         return values if isinstance(values, dict) else {}
+
+
+@dataclass
+class Setting(Generic[T]):
+    settings: Settings
+    key: str
+    default: T
+    among: Container[T]
+
+    @property
+    def value(self) -> T:
+        return self.settings.get(self.key, self.default, self.among)
+
+    def set(self, value: T) -> None:
+        self.settings.set(self.key, value)

@@ -45,7 +45,9 @@ class StreamDialog(Dialog):
             note = tr("It stands still while you review a draft.")
             ui.paragraph(area, note, THEME.muted, SMALL, gap=8)
         row = ui.captioned(area, tr("Language of the stream, pictures and posts"))
-        ui.choice("stream.language", row, LANGUAGES, preferences.language, preferences.set_language)
+        ui.choice(
+            "stream.language", row, LANGUAGES, preferences.language.value, preferences.language.set
+        )
         if stream.window:
             self._draw_sizes(ui, area, stream.window)
 
