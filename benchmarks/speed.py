@@ -84,7 +84,7 @@ class Scenes:
         self.app = App(Router, (1920, 1080))
         self.app.routes.race(race)
         self.session, self.stream = self.app.screen.session, self.app.screen.sharing.stream
-        self.camera = self.session.camera_controller.camera
+        self.camera = self.session.camera
         self.stream.open()
 
     def measure(self, stage, *scenes):

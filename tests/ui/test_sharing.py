@@ -162,7 +162,7 @@ def test_the_stream_follows_the_gms_camera_but_not_over_a_draft(race_screen):
     race = fight()
     driver = race_screen(race)
     viewer = Viewer(driver, "gm")
-    camera, before = viewer.screen.session.camera_controller.camera, viewer.at_rest()
+    camera, before = viewer.screen.session.camera, viewer.at_rest()
     camera.look_at((50, 30), 40)
     followed = viewer.at_rest()
     assert followed != before

@@ -1,14 +1,12 @@
 """Turns a drawn picture into a file's bytes, within a forum's cap. No metadata is written."""
 
 import io
-import struct
-import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal, TypeVar
 
 import pygame
-from PIL import Image, ImageChops
+from PIL import Image
 
 from board.base.files import write_whole
 from board.base.message import RefusedError, msg
@@ -22,7 +20,6 @@ FORUM_BYTES = 500_000
 # Any narrower, and names could not be read: better to say that the cap cannot be met.
 _NARROWEST = 800
 _SHRINK = 0.8
-_BAND = 32  # rows at a time: fresh memory for copies of the whole costs more than the work
 
 
 def as_image(surface: pygame.Surface) -> Image.Image:
@@ -69,7 +66,7 @@ def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterato
         last = image.width <= _NARROWEST
         if kind == "png":
             if image is whole:
-                yield _encoded(image, kind) if tight else _quick_png(image)
+                yield _encoded(image, kind, compress_level=6 if tight else 1)
             for colours in (256, 128, 64, 32) if last else (256,):
                 yield _encoded(image.quantize(colours, Image.Quantize.FASTOCTREE), kind)
         else:
@@ -84,26 +81,7 @@ def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterato
         image = whole.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
 
 
-def _quick_png(image: Image.Image) -> bytes:
-    """Rows as differences from the row above. Pillow tries every filter, at twice the cost."""
-    width, height = image.size
-    deflater, data = zlib.compressobj(1), []
-    for top in range(0, height, _BAND):
-        low = min(height, top + _BAND)
-        band, above = (image.crop((0, top - up, width, low - up)) for up in (0, 1))
-        rows = ImageChops.subtract_modulo(band, above).tobytes()
-        lines = (b"\2" + rows[at : at + 3 * width] for at in range(0, len(rows), 3 * width))
-        data.append(deflater.compress(b"".join(lines)))
-    header = struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in (b"IHDR" + header, b"".join([b"IDAT", *data, deflater.flush()]), b"IEND")
-    )
-
-
 def _encoded(image: Image.Image, kind: ImageFormat, **options: int) -> bytes:
     file = io.BytesIO()
-    # Given a name, Pillow loads the one plug-in that it needs rather than all of them.
-    file.name = f"picture.{kind}"
-    image.save(file, None, **options)
+    image.save(file, kind, **options)
     return file.getvalue()

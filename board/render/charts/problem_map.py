@@ -51,18 +51,10 @@ def draw_problem_map(
     listing += line * bool(track)
     surface = pygame.Surface((width, top + chart.get_height() + listing + 2 * _PAD))
     surface.fill(THEME.backdrop)
-    verdict = text.draw(
-        surface,
-        tr(tally(problems)),
-        (width - _PAD, top / 2),
-        _TEXT,
-        _colour(problems[0]) if problems else THEME.good,
-        bold=True,
-        anchor="midright",
-    )
-    title = text.fit(
-        f"{track.plan.title} · {file}" if track else file, 20, verdict.x - 2 * _PAD, True
-    )
+    at, colour = (width - _PAD, top / 2), _colour(problems[0]) if problems else THEME.good
+    verdict = text.draw(surface, tr(tally(problems)), at, _TEXT, colour, True, "midright")
+    title = f"{track.plan.title} · {file}" if track else file
+    title = text.fit(title, 20, verdict.x - 2 * _PAD, True)
     text.draw(surface, title, (_PAD, top / 2), 20, THEME.text, bold=True, anchor="midleft")
     y = surface.blit(chart, (0, top)).height + top + _PAD // 2
     if track:
@@ -121,24 +113,19 @@ def _draw_lanes(surface: pygame.Surface, camera: Camera, track: Track) -> None:
     }
     reach = camera.cell_px * 0.17
     for cell in road.cells:
-        centre = pygame.Vector2(camera.cell_centre(cell))
+        centre = camera.cell_centre(cell)
         if cell in numbers:
-            shapes.disc(surface, (centre.x, centre.y), camera.cell_px * 0.36, THEME.tag)
+            shapes.disc(surface, centre, camera.cell_px * 0.36, THEME.tag)
             size = round(camera.cell_px * 0.5)
-            text.draw(
-                surface, str(numbers[cell]), (centre.x, centre.y), size, THEME.text, True, "center"
-            )
+            text.draw(surface, str(numbers[cell]), centre, size, THEME.text, True, "center")
             continue
         poses = road.poses(cell)
         ways = {track.geometry.direction(to) for p in poses for to in road.branches(p) or [p]}
         for way in ways:
             along = pygame.Vector2(way) * reach
             at = centre + along * (len(ways) > 1)
-            corners = (
-                at + along,
-                at - along / 2 + along.rotate(90),
-                at - along / 2 - along.rotate(90),
-            )
+            back, side = at - along / 2, along.rotate(90)
+            corners = at + along, back + side, back - side
             pygame.gfxdraw.filled_polygon(surface, corners, faded(THEME.text, 0.7))
 
 

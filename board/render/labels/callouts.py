@@ -19,7 +19,7 @@ from board.render.paint import strokes, text
 from board.render.paint.palette import PALETTE
 from board.render.paint.theme import THEME, Colour, mix
 from board.render.timeline.playback import Moment
-from board.render.timeline.tokens import Token
+from board.render.timeline.tokens import Token, harms_of
 from board.rules.public.view import (
     CarView,
     Happening,
@@ -128,38 +128,30 @@ class Remarks:
             yield Remark(("tag", car.name), image, at, self._reach, leader=leader, car=car.name)
 
     def markers(self) -> Iterator[Remark]:
-        if not self._options.markers:
-            return
-        tr, view, geometry = self.tr, self._moment.view, self._camera.geometry
-        for index, (age, event) in enumerate(self._moment.past):
+        tr, view, camera, scale = self.tr, self._moment.view, self._camera, self._scale
+        for index, (age, event) in enumerate(self._moment.past if self._options.markers else ()):
             if age < _MARKER_DELAY:
                 break
+            figures = [(view.car(harm.car), f"−{harm.damage}") for harm in harms_of(event)]
+            icon, reach = "", self._reach
             if isinstance(event, Impact):
-                figures = [(harm.car, f"−{harm.damage}") for harm in event.harms]
-                title = tr(COLLISIONS[event.kind])
-                yield from self._marker(
-                    index, event, contact(geometry, event), title, figures, THEME.danger
-                )
+                title, fill, reach = tr(COLLISIONS[event.kind]), THEME.danger, (reach[0] / 2,) * 2
+                at = camera.to_pixel(contact(camera.geometry, event))
             elif isinstance(event, UnseenHit):
-                figures, fill = (
-                    [(event.harm.car, f"−{event.harm.damage}")],
-                    PALETTE["unseen_marker"],
-                )
-                yield from self._marker(
-                    index, event, geometry.centre(event.cell), tr("Secret shot"), figures, fill
-                )
+                title, fill = tr("Secret shot"), PALETTE["unseen_marker"]
+                at = camera.cell_centre(event.cell)
             elif isinstance(event, LapDone) and event.finished:
-                car = view.car(event.car)
-                name = text.fit(
-                    car.name,
-                    round(14 * self._scale),
-                    round(plates.LONGEST_NAME * self._scale),
-                    True,
-                )
-                figures = [(car.name, tr("{name}, place {place}", name=name, place=car.place))]
-                yield from self._marker(
-                    index, event, geometry.centre(car.cell), tr("Finish"), figures, THEME.accent
-                )
+                title, fill, icon, car = tr("Finish"), THEME.accent, "flag", view.car(event.car)
+                room, at = round(plates.LONGEST_NAME * scale), camera.cell_centre(car.cell)
+                name = text.fit(car.name, round(14 * scale), room, True)
+                figures = [(car, tr("{name}, place {place}", name=name, place=car.place))]
+            else:
+                continue
+            if camera.viewport.collidepoint(at):
+                numbered = tuple((_driver(car), figure) for car, figure in figures)
+                image = plates.marker(title, numbered, fill, icon, scale)
+                key, leader = ("marker", index), mix(fill, THEME.text, 0.35)
+                yield Remark(key, image, at, reach, toward=(0, 1), leader=leader, happening=event)
 
     def bubbles(self) -> Iterator[Remark]:
         for index, (_, event) in enumerate(self._moment.past if self._options.radio else ()):
@@ -184,27 +176,6 @@ class Remarks:
             distance = car.corner_ahead.distance if car.corner_ahead else car.finish_ahead
         selected = car.name == options.selected
         return plates.tag(_driver(car), car.name, note, health, distance, burnt, selected, scale)
-
-    def _marker(
-        self,
-        key: int,
-        event: Happening,
-        point: Point,
-        title: str,
-        figures: list[tuple[str, str]],
-        fill: Colour,
-    ) -> Iterator[Remark]:
-        at = self._camera.to_pixel(point)
-        if self._camera.viewport.collidepoint(at):
-            view = self._moment.view
-            numbered = tuple((_driver(view.car(name)), figure) for name, figure in figures)
-            icon = "flag" if isinstance(event, LapDone) else ""
-            image = plates.marker(title, numbered, fill, icon, self._scale)
-            reach = self._reach if not isinstance(event, Impact) else (self._reach[0] / 2,) * 2
-            leader = mix(fill, THEME.text, 0.35)
-            yield Remark(
-                ("marker", key), image, at, reach, toward=(0, 1), leader=leader, happening=event
-            )
 
 
 def _driver(car: CarView) -> plates.Driver:

@@ -1,16 +1,17 @@
 """The icons of assets/icons.toml, drawn at any size."""
 
 import tomllib
-from functools import cache, lru_cache
+from functools import cache
 from io import BytesIO
 
 import pygame
 
 from board.base.files import ASSETS
+from board.render.paint.memo import memoised
 from board.render.paint.theme import Colour
 
 
-@lru_cache(256)
+@memoised
 def icon_image(name: str, side: int, colour: Colour) -> pygame.Surface:
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24">'

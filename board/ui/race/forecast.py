@@ -8,23 +8,17 @@ from board.rules.forecast.foresight import Foresight, foresee, sights
 from board.rules.forecast.preview import Preview, company, preview
 from board.rules.forecast.reach import Reach, reach
 from board.rules.forecast.rehearsal import Rehearsal
-from board.rules.model.orders import Driving, Order
+from board.rules.model.orders import Order
 from board.rules.model.state import State
 from board.track.terms import Cell
 from board.ui.race.amending import amended, as_order, latest_driving, with_driving
 
 
 class ForecastCache:
-    """Made afresh whenever the race changes, from what still holds of the old one."""
+    """Made afresh whenever the race changes."""
 
-    def __init__(
-        self, state: State, orders: Mapping[str, Order], old: "ForecastCache | None"
-    ) -> None:
-        self._state: State = state
-        self._orders = dict(orders)
-        self._searched: dict[tuple[str, Driving], dict[Cell, Reach]] = {}
-        if old and old._state == state:
-            self._searched = old._searched
+    def __init__(self, state: State, orders: Mapping[str, Order]) -> None:
+        self._state, self._orders = state, dict(orders)
         self._reaches: dict[str, dict[Cell, Reach]] = {}
         self._previews: dict[tuple[str, Cell | None], Preview] = {}
         self._aims: dict[str, dict[str, Aim]] = {}
@@ -40,12 +34,10 @@ class ForecastCache:
     def reach(self, name: str) -> dict[Cell, Reach]:
         """Without the car's own cell: a click on a car must never be an order to stop."""
         if name not in self._reaches:
-            # A click on a cell replaces these wishes, so a change of them changes no cell.
+            # A click on a cell replaces these wishes.
             driving = amended(latest_driving(self._order(name)), speed=0, lanes=0, crossing=None)
-            if (name, driving) not in self._searched:
-                cells = self._searched[name, driving] = reach(self._state, name, as_order(driving))
-                cells.pop(self._state.car(name).cell, None)
-            self._reaches[name] = self._searched[name, driving]
+            cells = self._reaches[name] = reach(self._state, name, as_order(driving))
+            cells.pop(self._state.car(name).cell, None)
         return self._reaches[name]
 
     def order_to(self, name: str, cell: Cell) -> Order:

@@ -46,7 +46,7 @@ class RaceScreen(Screen):
             RaceSession(app, race),
             Sharing(app, race, renderer),
         )
-        self.sharing.stream.follow(self.session.camera_controller.camera)
+        self.sharing.stream.follow(self.session.camera)
         self.autoplay = Autoplay(self.session)
         self.stream_view = stream_view.StreamView(app, self.sharing)
         self.log = LogList(self.session)
@@ -78,7 +78,7 @@ class RaceScreen(Screen):
         self.race.close()
 
     def cell_centre(self, cell: Cell) -> tuple[int, int]:
-        return self.session.camera_controller.camera.cell_rect(cell).center
+        return self.session.camera.cell_rect(cell).center
 
     def draw(self, ui: Ui) -> None:
         if self.stream_view.on:

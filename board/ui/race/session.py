@@ -33,8 +33,9 @@ class RaceSession:
         """The published turn that is being browsed."""
         self.resolved_at = -1.0
         self.camera_controller = CameraController(race.track)
+        self.camera = self.camera_controller.camera
         self.player = TurnPlayer(race.gm_view())
-        self._forecast = race.revision, ForecastCache(race.state, race.orders, None)
+        self._forecast = race.revision, ForecastCache(race.state, race.orders)
         self._shown: tuple[int, int | None] = race.revision, None
         self.select(self._next_without_order())
         if race.draft:
@@ -77,10 +78,7 @@ class RaceSession:
     @property
     def forecast(self) -> ForecastCache:
         if self._forecast[0] != self.race.revision:
-            self._forecast = (
-                self.race.revision,
-                ForecastCache(self.state, self.orders, self._forecast[1]),
-            )
+            self._forecast = self.race.revision, ForecastCache(self.state, self.orders)
         return self._forecast[1]
 
     @property

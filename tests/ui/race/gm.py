@@ -59,14 +59,14 @@ class Gm:
 
     def settle(self):
         """Waits for the camera and the cars to stop."""
-        while self.session.camera_controller.camera.gliding or self.session.player.playing:
+        while self.session.camera.gliding or self.session.player.playing:
             self.wait(10)
 
     def at(self, cell):
         self.settle()
         if isinstance(cell, tuple):
-            return self.session.camera_controller.camera.rect_round(middle(cell)).center
-        assert self.session.camera_controller.camera.sees(cell), f"{cell} is out of sight"
+            return self.session.camera.rect_round(middle(cell)).center
+        assert self.session.camera.sees(cell), f"{cell} is out of sight"
         return self.screen.cell_centre(cell)
 
     def press(self, *ids):

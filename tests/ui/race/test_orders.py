@@ -232,9 +232,7 @@ def test_undo_goes_back_to_the_car_whose_order_it_takes_back(gm):
 def test_a_cell_against_the_traffic_is_not_lit_like_a_safe_one(gm):
     def colour(cell):
         x, y = g.at(cell)
-        return g.app.ui.surface.get_at(
-            (x, y - round(g.session.camera_controller.camera.cell_px / 7))
-        )
+        return g.app.ui.surface.get_at((x, y - round(g.session.camera.cell_px / 7)))
 
     g = gm(race_of({"Ada": ((20, 5), 2)}))
     assert colour((21, 5)).g > colour((21, 5)).r

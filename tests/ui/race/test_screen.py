@@ -29,7 +29,7 @@ def pixels(g):
 
 def test_the_board_pans_zooms_at_the_pointer_fits_and_follows(gm):
     g = gm()
-    camera, at = g.session.camera_controller.camera, g.at((24, 10))
+    camera, at = g.session.camera, g.at((24, 10))
     size = camera.cell_px
     g.wheel(at, 2)
     g.settle()
@@ -51,17 +51,14 @@ def test_the_camera_goes_to_a_selected_car_that_is_out_of_sight(gm):
     for name in ("Ada", "Far"):
         g.click(f"car.{name}")
         g.settle()
-        assert all(map(g.session.camera_controller.camera.sees, g.session.forecast.reach(name)))
+        assert all(map(g.session.camera.sees, g.session.forecast.reach(name)))
 
 
 def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
     g = gm()
     g.drag(g.at((26, 5)), (200, 500), (100, 610))
     g.hover((500, 300))
-    lit = [
-        g.session.camera_controller.camera.cell_rect(cell)
-        for cell in g.session.forecast.reach("Ada")
-    ]
+    lit = [g.session.camera.cell_rect(cell) for cell in g.session.forecast.reach("Ada")]
     minimap, board = g.region("minimap").rect, g.region("board").rect
     assert minimap.move_to(bottomleft=board.bottomleft).collidelist(lit) >= 0
     assert minimap.collidelist(lit) < 0

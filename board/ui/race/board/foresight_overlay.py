@@ -46,7 +46,7 @@ class Flags:
         self, ui: Ui, session: RaceSession, taken: list[pygame.Rect], at_rest: bool
     ) -> list[tuple[Flag, pygame.Rect]]:
         """Those in sight, contacts first."""
-        camera, foresight = session.camera_controller.camera, session.forecast.foresight
+        camera, foresight = session.camera, session.forecast.foresight
         flags = [Flag(c.cell, contact_lines(ui, c), THEME.bad) for c in _contacts(session)]
         flags += [Flag(aim.toward, aim_lines(ui, aim), THEME.link) for aim in foresight.aims]
         cells = [car.cell for car in session.state.cars if car.on_road]
@@ -67,7 +67,7 @@ class Flags:
 
 
 def draw_foresight(ui: Ui, session: RaceSession) -> None:
-    camera, foresight = session.camera_controller.camera, session.forecast.foresight
+    camera, foresight = session.camera, session.forecast.foresight
     surface, width, others = ui.surface, ui.px(2), session.orders.keys() - {session.driver}
     for car in session.player.view.cars:
         if car.name in others and (path := foresight.paths.get(car.name)):

@@ -31,7 +31,7 @@ class BoardInput:
         live = mouse and (self.frame.car_at(mouse) or self._lit(self.cell_at(mouse)))
         return Region(
             "board",
-            session.camera_controller.camera.viewport,
+            session.camera.viewport,
             on_click=self._click,
             on_right_click=self._right_click,
             on_press=self._press,
@@ -45,7 +45,7 @@ class BoardInput:
 
     def cell_at(self, pixel: tuple[int, int]) -> Cell | None:
         """At a bridge, the lit one."""
-        cells = self.session.camera_controller.camera.cells_at(pixel)
+        cells = self.session.camera.cells_at(pixel)
         return max(cells, key=self._lit, default=None)
 
     def _lit(self, cell: Cell | None) -> bool:
@@ -59,19 +59,15 @@ class BoardInput:
         return name if on_body or not self._lit(self.cell_at(pixel)) else None
 
     def _move(self, pointer: Pointer) -> None:
-        square = self.session.camera_controller.camera.square_at(pointer.pos)
+        square = self.session.camera.square_at(pointer.pos)
         under = square, self.cell_at(pointer.pos), self._car_at(pointer.pos)
         if under != self._under:
             self._under = under
             self.session.app.ui.in_motion = True
 
     def _click(self, pointer: Pointer) -> None:
-        session = self.session
-        cell, name, driver = (
-            self.cell_at(pointer.pos),
-            self._car_at(pointer.pos),
-            session.driver,
-        )
+        session, driver = self.session, self.session.driver
+        cell, name = self.cell_at(pointer.pos), self._car_at(pointer.pos)
         if session.mode == "orders" and not session.player.ended:
             session.player.skip()
         elif driver and name and name != driver and session.state.car(name).status == "racing":
@@ -83,11 +79,8 @@ class BoardInput:
         elif name:
             session.select(name)
         elif session.mode == "edit" and session.placing_obstacles and cell:
-            session.race.edit(
-                *edits.set_obstacle(
-                    session.race.track, cell, cell not in session.state.position.obstacles
-                )
-            )
+            free = cell not in session.state.position.obstacles
+            session.race.edit(*edits.set_obstacle(session.race.track, cell, free))
         elif session.mode == "review":
             self._pick_marker(pointer.pos)
 
@@ -117,17 +110,15 @@ class BoardInput:
         else:
             self.panning = True
             self.session.camera_controller.let_go()
-            self.session.camera_controller.camera.pan(*pointer.moved)
+            self.session.camera.pan(*pointer.moved)
 
     def _drop(self, pointer: Pointer) -> None:
         self.panning = False
-        name, self.carried, camera = self.carried, None, self.session.camera_controller.camera
+        name, self.carried, camera = self.carried, None, self.session.camera
         if name and self.session.mode == "edit" and camera.viewport.collidepoint(pointer.pos):
             if not (cell := self.cell_at(pointer.pos)):
                 raise RefusedError(msg("A car can only be put down on the road."))
             self.session.race.edit(*edits.move_car(self.session.race.track, name, cell))
 
     def _wheel(self, pointer: Pointer) -> None:
-        self.session.camera_controller.camera.zoom(
-            ZOOM_STEP**pointer.wheel, pointer.pos, glide=True
-        )
+        self.session.camera.zoom(ZOOM_STEP**pointer.wheel, pointer.pos, glide=True)

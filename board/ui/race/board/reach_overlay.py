@@ -33,7 +33,7 @@ def draw_reach(
 
 def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> None:
     """To the lit cell that is pointed at, or else as the car's order stands."""
-    camera = session.camera_controller.camera
+    camera = session.camera
     if pointed:
         tile = _tile(camera, session.forecast.reach(name)[pointed], True, ui.scale)
         ui.surface.blit(tile, camera.cell_rect(pointed))
@@ -85,7 +85,7 @@ def draw_hover_card(
     drawn: list[pygame.Rect],
 ) -> None:
     """Lies close to what it is to `avoid`, and if it can, off whatever else is `drawn`."""
-    forecast, camera, tr = session.forecast, session.camera_controller.camera, ui.tr
+    forecast, camera, tr = session.forecast, session.camera, ui.tr
     preview = forecast.preview(name, cell)
     order, _, wrong_way = forecast.reach(name)[cell]
     detail = fitting_detail(preview, camera.viewport.h / ui.scale - 60 - _WARNING * wrong_way)

@@ -37,17 +37,18 @@ class BoardView:
         self._moving_since: float | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
-        camera, viewport = self.session.camera_controller.camera, inside_rulers(area.rect, ui.scale)
+        camera, viewport = self.session.camera, inside_rulers(area.rect, ui.scale)
         self._advance(ui, viewport)
         ui.add(self.input.region())
-        mouse = self._mouse(ui)
+        covered = self.session.app.dialogs or ui.widgets.menu
+        mouse = ui.widgets.mouse if ui.hovered("board") and not covered else None
         draw_rulers(ui.surface, camera, ui.scale, mouse and camera.square_at(mouse))
         pointed = mouse and self.input.cell_at(mouse)
         with ui.clipped(ui.area(viewport)):
             self._draw_within(ui, ui.area(viewport).inset(_MARGIN), pointed)
 
     def _draw_within(self, ui: Ui, free: Area, pointed: Cell | None) -> None:
-        session, camera = self.session, self.session.camera_controller.camera
+        session, camera = self.session, self.session.camera
         driver = session.driver if session.player.ended else None
         cells = session.forecast.reach(driver) if driver else {}
         lit = camera.cell_rects(cells)
@@ -72,19 +73,13 @@ class BoardView:
 
     @property
     def _at_rest(self) -> bool:
-        return not (self.session.camera_controller.camera.gliding or self.input.panning)
-
-    def _mouse(self, ui: Ui) -> tuple[int, int] | None:
-        covered = self.session.app.dialogs or ui.widgets.menu
-        if ui.widgets.mouse and ui.hovered("board") and not covered:
-            return ui.widgets.mouse
-        return None
+        return not (self.session.camera.gliding or self.input.panning)
 
     def _place_insets(
         self, ui: Ui, room: pygame.Rect, lit: list[pygame.Rect], cars_hit: int
     ) -> tuple[pygame.Rect | None, pygame.Rect | None]:
         """The minimap and the damage strip. They move only while the board is at rest."""
-        camera, cars = self.session.camera_controller.camera, self.session.player.view.cars
+        camera, cars = self.session.camera, self.session.player.view.cars
         moving = ui.widgets.pressed or camera.gliding or self.session.player.playing
         at_rest, precious = not (moving or ui.hovered("minimap")), []
         if at_rest:
@@ -104,7 +99,7 @@ class BoardView:
         seconds = _FIRST_FRAME if self._moving_since is None else now - self._moving_since
         session.player.tick(seconds)
         session.camera_controller.tick(viewport, ui.scale, session.player.moment, seconds)
-        moving = session.player.playing or session.camera_controller.camera.gliding
+        moving = session.player.playing or session.camera.gliding
         if moving:
             ui.animate()
         elif self._moving_since is not None:
@@ -114,7 +109,7 @@ class BoardView:
     def _draw_board(
         self, ui: Ui, driver: str | None, tried: Cell | None, avoid: list[pygame.Rect]
     ) -> Frame:
-        session, camera, layers = self.session, self.session.camera_controller.camera, self.layers
+        session, camera, layers = self.session, self.session.camera, self.layers
         planning = session.mode == "orders" and session.player.ended
         foreseen = planning and bool(session.orders) and "foresight" in layers
         flags = self._flags.place(ui, session, avoid, self._at_rest) if foreseen else []
@@ -149,11 +144,7 @@ class BoardView:
 
     def _draw_hand(self, ui: Ui, cell: Cell) -> None:
         """The car being dragged, or the cell where an obstacle would go."""
-        session, camera, carried = (
-            self.session,
-            self.session.camera_controller.camera,
-            self.input.carried,
-        )
+        session, camera, carried = self.session, self.session.camera, self.input.carried
         if carried:
             pose = session.race.track.road.poses(cell)[0]
             draw_ghost(ui.surface, camera, session.player.view.car(carried), pose, 0.9)
@@ -161,15 +152,12 @@ class BoardView:
             pygame.draw.polygon(ui.surface, THEME.text, camera.cell_outline(cell), ui.px(2))
 
     def _draw_minimap(self, ui: Ui, rect: pygame.Rect) -> None:
-        camera_controller = self.session.camera_controller
-
         def go(pointer: Pointer) -> None:
-            camera_controller.let_go()
-            camera_controller.camera.look_at(self._minimap.point_at(rect, pointer.pos))
+            session.camera_controller.let_go()
+            session.camera.look_at(self._minimap.point_at(rect, pointer.pos))
 
-        self._minimap.draw(
-            ui.surface, rect, self.session.player.moment, camera_controller.camera, ui.scale
-        )
+        session = self.session
+        self._minimap.draw(ui.surface, rect, session.player.moment, session.camera, ui.scale)
         ui.add(Region("minimap", rect, on_press=go, on_drag=go, cursor=pygame.SYSTEM_CURSOR_HAND))
 
 

@@ -38,13 +38,8 @@ class EditSide:
 
     def draw(self, ui: Ui, area: Area) -> None:
         session, tr = self.session, ui.tr
-        ui.button(
-            "edit.done",
-            area.cut_bottom(FOOT, 6),
-            tr("Done"),
-            session.toggle_editing,
-            kind="primary",
-        )
+        foot = area.cut_bottom(FOOT, 6)
+        ui.button("edit.done", foot, tr("Done"), session.toggle_editing, kind="primary")
         ui.hotkey("tab", session.select_next)
         self._draw_board_tools(ui, area.cut_bottom(_CONTROL, 8))
         self.cars.cut(ui, area)

@@ -39,9 +39,7 @@ class FireDialog(OrderDialog):
         secret, words = self.order.secret, tr("Secret: only the target learns who fired")
         ui.toggle("fire.secret", area.cut_top(ROW, 8), words, secret, self._keep_secret)
         for car in self._targets:
-            row = area.cut_top(ROW + 2, 4)
-            if row.rect.colliderect(ui.surface.get_clip()):
-                self._target_row(ui, row, car)
+            self._target_row(ui, area.cut_top(ROW + 2, 4), car)
 
     def _target_row(self, ui: Ui, row: Area, car: Car) -> None:
         tr, name, chosen = self.tr, car.name, car.name in self.order.fire

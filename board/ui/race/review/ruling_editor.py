@@ -64,13 +64,8 @@ class RulingEditor:
         head = self._row(area)
         close = partial(setattr, self.session, "picked", None)
         ui.button("rule.close", head.cut_right(28, 4), "", close, icon="close", kind="quiet")
-        ui.label(
-            head,
-            event_title(tr, self.session.race.track, event),
-            size=HEADING - 1,
-            bold=True,
-            elastic=True,
-        )
+        title = event_title(tr, self.session.race.track, event)
+        ui.label(head, title, size=HEADING - 1, bold=True, elastic=True)
         if isinstance(event, Check):
             self._check(area, event)
         else:
