@@ -34,7 +34,7 @@ def race_of(names=NAMES, title="Night cup", secret="hush-4f9c1e", speed=6, laps=
     state = edits.new_race(eight().track, bundled_house(), laps)
     for index, name in enumerate(names):
         cell = SLOTS[index] if len(names) <= len(SLOTS) else None
-        state = edits.add_car(state, name, bundled_designs()["allrounder"], cell=at(*cell))
+        state = edits.add_car(state, name, bundled_designs()["allrounder"], cell=cell and at(*cell))
         state = edits.set_speed(state, name, speed)
     return Race.create(title, state, eight().art, secret=secret, in_memory=True)
 
