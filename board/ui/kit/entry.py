@@ -11,7 +11,7 @@ from board.render.paint import text
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.editor import Editor, Typeset
-from board.ui.kit.frame import BODY, SMALL, Align, Canvas
+from board.ui.kit.frame import BODY, SMALL, Align, UiFrame
 from board.ui.kit.records import Caption, Field, Menu, MenuItem, Pointer, Region
 
 _LINE = 20  # units
@@ -26,7 +26,7 @@ _MENU = {
 
 
 def draw_entry(
-    ui: Canvas, area: Area, field: Field, placeholder: str, align: Align, invalid: bool
+    ui: UiFrame, area: Area, field: Field, placeholder: str, align: Align, invalid: bool
 ) -> None:
     editor = _begin(ui, area, field, invalid)
     inner, size = area.inset(4 if align == "centre" else 10, 0), ui.px(BODY)
@@ -55,7 +55,7 @@ def draw_entry(
     _take_mouse(ui, area, field, place)
 
 
-def draw_text_area(ui: Canvas, area: Area, field: Field, placeholder: str, invalid: bool) -> None:
+def draw_text_area(ui: UiFrame, area: Area, field: Field, placeholder: str, invalid: bool) -> None:
     editor = _begin(ui, area, field, invalid)
     inner, scroll, step = area.inset(10, 7), f"{field.id}.scroll", ui.px(_LINE)
     if editor and editor.overflowed:
@@ -89,7 +89,7 @@ def draw_text_area(ui: Canvas, area: Area, field: Field, placeholder: str, inval
             _draw_line(ui, line_at(row), words[start:end], start, editor, row == caret_row)
 
 
-def _begin(ui: Canvas, area: Area, field: Field, invalid: bool) -> Editor | None:
+def _begin(ui: UiFrame, area: Area, field: Field, invalid: bool) -> Editor | None:
     """Draws the box, and returns the editor if this entry has the keyboard."""
     widgets, focus = ui.widgets, ui.widgets.focus
     editing = focus is not None and focus.id == field.id
@@ -106,7 +106,7 @@ def _begin(ui: Canvas, area: Area, field: Field, invalid: bool) -> Editor | None
 
 
 def _draw_line(
-    ui: Canvas, line: Rect, words: str, start: int, editor: Editor | None, has_caret: bool
+    ui: UiFrame, line: Rect, words: str, start: int, editor: Editor | None, has_caret: bool
 ) -> None:
     """`words` begin at `start` in the editor's text."""
     size = ui.px(BODY)
@@ -130,7 +130,7 @@ def _draw_line(
 
 
 def _take_mouse(
-    ui: Canvas, area: Area, field: Field, place: Callable[[tuple[int, int]], int]
+    ui: UiFrame, area: Area, field: Field, place: Callable[[tuple[int, int]], int]
 ) -> None:
     widgets, editor = ui.widgets, ui.widgets.editor
 

@@ -23,7 +23,7 @@ _ENDLESS = 1_000_000
 _WHEEL_STEP = 56
 
 
-class Canvas:
+class UiFrame:
     """Lengths and text sizes are in units. Drawing changes nothing: handlers do, afterwards."""
 
     def __init__(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import pygame
 
-from board.ui.kit.frame import Canvas
+from board.ui.kit.frame import UiFrame
 from board.ui.kit.keys import command_held, key_name
 from board.ui.kit.records import Field, Handler, Pointer, Region, WidgetState
 
@@ -28,7 +28,7 @@ class _Grip:
 class Input:
     """Calls `changed` before anything that may alter what is shown."""
 
-    def __init__(self, frame: Canvas, widgets: WidgetState, changed: Callable[[], None]) -> None:
+    def __init__(self, frame: UiFrame, widgets: WidgetState, changed: Callable[[], None]) -> None:
         self.frame, self.widgets, self._changed = frame, widgets, changed
         self.tipped: Region | None = None
         self.cursor = pygame.SYSTEM_CURSOR_ARROW

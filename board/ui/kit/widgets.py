@@ -10,7 +10,7 @@ from board.render.paint import shapes
 from board.render.paint.theme import THEME, Colour, mix
 from board.ui.kit.area import Area
 from board.ui.kit.entry import draw_entry, draw_text_area
-from board.ui.kit.frame import BODY, RADIUS, SMALL, Align, Canvas
+from board.ui.kit.frame import BODY, RADIUS, SMALL, Align, UiFrame
 from board.ui.kit.keys import key_label
 from board.ui.kit.records import Action, Field, Menu, MenuItem, Pointer, Region
 
@@ -22,7 +22,7 @@ _FILLS = {"plain": THEME.control, "primary": THEME.accent, "danger": THEME.dange
 _ICON, _ICON_GAP = 17, 7
 
 
-class Ui(Canvas):
+class Ui(UiFrame):
     def clickable(
         self,
         id: str,

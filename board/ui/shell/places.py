@@ -13,26 +13,26 @@ from board.base.files import user_folder
 from board.base.language import Translator
 
 
-class Place(NamedTuple):
+class Shortcut(NamedTuple):
     name: str
     icon: str
     path: Path
 
 
-def places(tr: Translator) -> list[Place]:
+def places(tr: Translator) -> list[Shortcut]:
     # The system is asked for the user's folders, because OneDrive moves them.
     folders = [
-        Place("Raceboard", "flag", user_folder()),
-        Place(tr("Home folder"), "home", Path.home()),
-        Place(tr("Desktop"), "screen", platformdirs.user_desktop_path()),
-        Place(tr("Documents"), "file", platformdirs.user_documents_path()),
-        Place(tr("Downloads"), "save", platformdirs.user_downloads_path()),
-        Place(tr("Current folder"), "folder", Path.cwd()),
+        Shortcut("Raceboard", "flag", user_folder()),
+        Shortcut(tr("Home folder"), "home", Path.home()),
+        Shortcut(tr("Desktop"), "screen", platformdirs.user_desktop_path()),
+        Shortcut(tr("Documents"), "file", platformdirs.user_documents_path()),
+        Shortcut(tr("Downloads"), "save", platformdirs.user_downloads_path()),
+        Shortcut(tr("Current folder"), "folder", Path.cwd()),
     ]
     if cloud := os.environ.get("ONEDRIVE"):
-        folders.append(Place("OneDrive", "folder", Path(cloud)))
+        folders.append(Shortcut("OneDrive", "folder", Path(cloud)))
     # Drives are not looked into: a network drive that is away takes long to say so.
-    drives = [Place(f"{letter}:", "folder", Path(f"{letter}:/")) for letter in _drive_letters()]
+    drives = [Shortcut(f"{letter}:", "folder", Path(f"{letter}:/")) for letter in _drive_letters()]
     return [place for place in folders if os.path.isdir(place.path)] + drives  # noqa: PTH112
 
 
