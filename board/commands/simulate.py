@@ -55,17 +55,18 @@ def _count_to(most: int, tr: Translator) -> Callable[[str], int]:
 def run(args: argparse.Namespace, tr: Translator) -> int:
     from tqdm import tqdm
 
-    from board.commands.pictures import check_picture_path, save_picture
     from board.race.content.designs import bundled_designs
     from board.race.content.house_rules import bundled_house
     from board.race.simulation.report import findings, heading, report
     from board.race.simulation.trial import Tally, Trial, simulate
-    from board.render.charts.heat_map import draw_heat_map
     from board.rules.model.edits import new_race
     from board.tiled.load import find_track, load_track
 
     track, art, _, files = load_track(find_track(args.track))
     if args.image:
+        from board.commands.pictures import check_picture_path, save_picture
+        from board.render.charts.heat_map import draw_heat_map
+
         check_picture_path(args.image, files)
     trial = Trial(
         new_race(track, bundled_house()),

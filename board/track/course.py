@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from board.track.plan import TrackPlan
@@ -26,11 +26,12 @@ class Course:
         self._road = road
         self.finish = frozenset(plan.finish)
         self.checkpoints = [frozenset(cells) for cells in plan.checkpoints]
-        self._gates = self.finish.union(*self.checkpoints)
+        self.gates = self.finish.union(*self.checkpoints)
+        self.to_line = cache(self._to_line)
 
     def advance(self, progress: Progress, source: Pose, to: Pose) -> Progress:
         """The progress after moving from one cell to the next."""
-        if to.cell not in self._gates and source.cell not in self._gates:
+        if to.cell not in self.gates and source.cell not in self.gates:
             return progress
         laps, passed, behind = progress
         if not behind:
@@ -57,7 +58,7 @@ class Course:
         passed = len(self.checkpoints) if progress.behind_line else progress.checkpoints
         return passed == 0 or self.to_line(pose, passed) < self.to_line(pose, passed - 1)
 
-    def to_line(self, pose: Pose, passed: int) -> int:
+    def _to_line(self, pose: Pose, passed: int) -> int:
         """Cells to the finish line through the checkpoints after the first `passed`."""
         distances = self._distances[min(passed, len(self.checkpoints))]
         if pose in distances:

@@ -34,6 +34,7 @@ class Track:
         self.course = Course(plan, self.road)
         self.corner_at = {cell: i for i, corner in enumerate(plan.corners) for cell in corner.cells}
         self.corner_entry = cache(self._corner_entry)
+        self.plain_ahead = cache(self._plain_ahead)
         self.reach = cache(self._reach)
         self.next_corner = cache(self._next_corner)
 
@@ -57,6 +58,14 @@ class Track:
         else:
             inside = max(bends, key=bends.count) if bends else self._nearest_bend(onward[-1])
         return self.entry(pose, inside)
+
+    def _plain_ahead(self, pose: Pose) -> Pose | None:
+        """The lane's next pose, if no corner, junction or gate has a part in the step to it."""
+        to = self.road.ahead(pose)
+        marked = self.corner_at, self.road.junction_at, self.course.gates
+        if to and not any(pose.cell in cells or to.cell in cells for cells in marked):
+            return to
+        return None
 
     def _reach(self, pose: Pose, current: int | None) -> tuple[CornerEntry | None, int | None]:
         """The new corner, if any, of a car that was in `current`, and the one it is now in."""

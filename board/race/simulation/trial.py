@@ -23,6 +23,8 @@ from board.track.terms import Cell
 
 # A race is given up when no car has come any nearer to the finish for this many turns.
 _PATIENCE = 20
+# Starting a worker takes as long as several races.
+_RACES_TO_A_WORKER = 8
 
 Card = TypeVar("Card")
 Group = Literal["slot", "design", "style"]
@@ -67,8 +69,8 @@ def simulate(trial: Trial, races: int, cores: int | None = None) -> Iterator[Tal
         raise RefusedError(
             nmsg("The grid holds only {n} car.", "The grid holds only {n} cars.", slots)
         )
-    workers = min(races, cores or os.cpu_count() or 1)
-    if workers == 1:
+    workers = min(races, cores or min(os.cpu_count() or 1, races // _RACES_TO_A_WORKER))
+    if workers <= 1:
         return (run_race(trial, number) for number in range(races))
     return _in_parallel(trial, races, workers)
 

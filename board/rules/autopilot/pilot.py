@@ -3,6 +3,7 @@
 It sees where the cars stand, but neither their orders nor the dice.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -35,7 +36,7 @@ class _Route:
 
     lanes: int
     poses: list[Pose]
-    to_go: list[int]
+    progress: list[Progress]
     limits: list[Limit] = field(default_factory=list)
     swerves: list[tuple[int, Side, int]] = field(default_factory=list)
     """Each thing to steer round: the step, the side, and the corner's base there."""
@@ -90,6 +91,7 @@ class _Pilot:
         wrecks = (other.cell for other in state.cars if other.status == "wrecked")
         self.fixed: set[Cell] = {*state.position.obstacles, *wrecks}
         self.risk, self.corner_speed = _judgement(self.house, self.track, numbers, self.chance)
+        self.to_go = self._to_go(car.pose, car.progress)
         self.traffic = {c.cell: c for c in state.cars if c.status == "racing" and c is not car}
 
     def choose(self, order: Driving) -> dict[str, object]:
@@ -124,11 +126,17 @@ class _Pilot:
         """None if that lane cannot be reached from here."""
         car, crossings = self.car, self.road.junction_at
         pose, progress, corner = car.pose, car.progress, car.corner
-        route = _Route(lanes, [pose], [self._to_go(pose, progress)])
+        route = _Route(lanes, [pose], [progress])
         turning = car.turning_to
         met = int(turning is not None)
         inside = turning is not None
         for step in range(1, horizon(self.speeds[1], self.numbers.braking)):
+            plain = step > abs(lanes) and self.track.plain_ahead(pose)
+            if plain and plain.cell not in self.fixed:
+                pose, corner, inside = plain, None, False
+                route.poses.append(pose)
+                route.progress.append(progress)
+                continue
             if pose.cell in crossings and not inside:
                 turning = self._enter_crossing(route, pose, progress, step - 1, first=not met)
                 met += 1
@@ -143,8 +151,7 @@ class _Pilot:
                 progress = self.track.course.advance(progress, pose, following)
                 pose = following
             route.poses.append(pose)
-            if step <= self.speeds[1]:
-                route.to_go.append(self._to_go(pose, progress))
+            route.progress.append(progress)
             entry, corner = self.track.reach(pose, corner)
             if entry:
                 route.limits.append(Limit(step, self.corner_speed(entry)))
@@ -205,25 +212,35 @@ class _Pilot:
         slowest, fastest = self.speeds
         braking = self.numbers.braking
         stop = [Limit(len(route.poses) - 1, braking)] if route.dead_end else []
-        kept = [
+        kept = (
             speed
-            for speed in range(slowest, min(fastest, len(route.poses) - 1) + 1)
+            for speed in range(min(fastest, len(route.poses) - 1), slowest - 1, -1)
             if all(can_keep(speed, limit, braking) for limit in route.limits + stop)
-        ]
+        )
         ahead = [
             (step, self.traffic[pose.cell])
             for step, pose in enumerate(route.poses[: 2 * fastest + 1])
             if pose.cell in self.traffic
         ]
-        if not kept:
-            return self._score(route, slowest, ahead) - _CRASH_COST, slowest
-        # With a clear road the fastest speed is the best; otherwise each is weighed.
-        options = kept if ahead or route.swerves or route.lanes else kept[-1:]
-        return max((self._score(route, speed, ahead), speed) for speed in options)
+        best = None
+        for speed in kept:
+            score, risk = self._score(route, speed, ahead)
+            best = max((score - risk, speed), best or (-math.inf, 0))
+            # No slower speed gains more, even with no risk at all.
+            if best[0] >= score:
+                break
+        if best:
+            return best
+        score, risk = self._score(route, slowest, ahead)
+        return score - risk - _CRASH_COST, slowest
 
-    def _score(self, route: _Route, speed: int, ahead: list[tuple[int, Car]]) -> float:
-        reached = min(speed, len(route.to_go) - 1)
-        score = route.to_go[0] - route.to_go[reached] + _SPEED_WORTH * speed
+    def _score(
+        self, route: _Route, speed: int, ahead: list[tuple[int, Car]]
+    ) -> tuple[float, float]:
+        """What the choice gains, and what its risks cost."""
+        reached = min(speed, len(route.poses) - 1)
+        gain = self.to_go - self._to_go(route.poses[reached], route.progress[reached])
+        score = gain + _SPEED_WORTH * speed
         score -= _LANE_COST * abs(route.lanes) + _DEAD_END_COST * route.dead_end
         if corner := next((limit for limit in route.limits if limit.distance > speed), None):
             score += _CORNER_SPEED_WORTH * min(corner.speed, self.numbers.max_speed)
@@ -241,7 +258,7 @@ class _Pilot:
             if self._catches(route, speed, step, other):
                 side = max(SIDES, key=self.numbers.thrust)
                 risk += 0.03 + self.risk(speed, side, 1, 1, self._corner_base(other.pose))
-        return score - risk * self.risk_cost
+        return score, risk * self.risk_cost
 
     def _lane_is_taken(self, route: _Route) -> bool:
         row = self.road.across(self.car.pose, side_by_sign(route.lanes))

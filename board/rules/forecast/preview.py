@@ -1,7 +1,6 @@
 """What one car's order leads to. It rolls dice of its own, never the race's."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from board.base.message import Message
@@ -31,22 +30,14 @@ class Preview(NamedTuple):
 
 
 def preview(rehearsal: Rehearsal, name: str) -> Preview:
-    return next(filter(None, previewing(rehearsal, name)))
-
-
-def previewing(rehearsal: Rehearsal, name: str) -> Iterator[Preview | None]:
-    """A little of the work at a time, and at last the preview."""
-    yield from rehearsal.progress
-    events, risks = rehearsal.events, []
-    for event in events:
-        if isinstance(event, Check) and name in (event.car, event.opponent):
-            risks.append(risk_of(rehearsal, event))
-            yield None
+    events = rehearsal.events
+    checks = (e for e in events if isinstance(e, Check) and name in (e.car, e.opponent))
+    risks = [risk_of(rehearsal, check) for check in checks]
     at_stake = {c.key for risk in risks if risk.odds["pass"] < 1 for c in _avoidable(risk)}
     hits = (e for e in events if isinstance(e, Collision) and name in e.cars)
     certain = tuple(hit for hit in hits if hit.key not in at_stake)
     decisive = [risk for risk in risks if decides(events, risk.check)]
-    yield Preview(
+    return Preview(
         path=rehearsal.paths.get(name, ()),
         speed=next((e.speed for e in events if isinstance(e, Throttle) and e.car == name), 0),
         risks=tuple(risks),

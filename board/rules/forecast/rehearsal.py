@@ -1,11 +1,11 @@
 """A turn's movement if every roll goes well, and how any moment of it would go otherwise."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
 
 from board.rules.autopilot.pilot import pilot
 from board.rules.model.dice import BestDice
 from board.rules.model.events import Event
-from board.rules.model.kinds import Waypoint
 from board.rules.model.orders import ANYONE, Order, Orders
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
@@ -19,33 +19,24 @@ _MOMENTS_TO_A_COPY = 6
 
 class Rehearsal:
     def __init__(self, state: State, orders: Orders, names: Iterable[str] | None = None) -> None:
-        """Of all the cars, or of these and whom their orders name. It plays when it is asked."""
+        """Of all the cars, or of these and whom their orders name."""
         self.state, self.orders = state, orders
         cast = _cast(state, orders, [car.name for car in state.racing] if names is None else names)
-        self._turn = TurnResolution(state.with_only(set(cast)), (), BestDice())
+        turn = TurnResolution(state.with_only(set(cast)), (), BestDice())
+        open_turn(turn, cast)
+        movement = Movement.begin(turn)
         self._copies: dict[float, TurnResolution] = {}
         """The board before some of the moments, by their times."""
-        self.progress = _playing(self._turn, cast, self._copies)
-        """Each item plays a little more, for a caller that cannot wait for all of it."""
-
-    @property
-    def _played(self) -> TurnResolution:
-        for _ in self.progress:
-            pass
-        return self._turn
-
-    @property
-    def events(self) -> list[Event]:
-        return self._played.events
-
-    @property
-    def paths(self) -> dict[str, tuple[Waypoint, ...]]:
-        cars = self._played.cars.values()
-        return {car.name: tuple(car.path) for car in cars if car.start.status == "racing"}
-
-    @property
-    def after(self) -> State:
-        return self._played.outcome()
+        for moment in count():
+            if turn.now > TICKS:
+                break
+            if moment % _MOMENTS_TO_A_COPY == 0:
+                self._copies[turn.time] = turn.fork(())
+            movement.play_moment()
+        movement.end()
+        self.events, self.after = turn.events, turn.outcome()
+        cars = turn.cars.values()
+        self.paths = {car.name: tuple(car.path) for car in cars if car.start.status == "racing"}
 
     def what_if(self, time: float, rulings: Sequence[Ruling]) -> list[Event]:
         """The moment of one of its `events`, under these rulings."""
@@ -58,20 +49,6 @@ class Rehearsal:
         fork = self._copies[time].fork(rulings)
         Movement(fork).play_moment()
         return fork.events
-
-
-def _playing(
-    turn: TurnResolution, orders: Orders, copies: dict[float, TurnResolution]
-) -> Iterator[None]:
-    open_turn(turn, orders)
-    movement = Movement.begin(turn)
-    while turn.now <= TICKS:
-        yield
-        copies[turn.time] = turn.fork(())
-        for _ in range(_MOMENTS_TO_A_COPY):
-            if turn.now <= TICKS:
-                movement.play_moment()
-    movement.end()
 
 
 def _cast(state: State, orders: Orders, names: Iterable[str]) -> Orders:

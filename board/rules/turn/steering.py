@@ -16,12 +16,10 @@ _SIGHT = 12
 
 def change_lane(turn: TurnResolution, car: MovingCar) -> bool:
     """Makes one step of the car's lane change. False if it is to drive straight on instead."""
-    if car.steps < car.order.after:
+    if car.steps < car.order.after or not (lanes := car.lanes or _toward_target(turn, car)):
         return False
-    lanes = car.lanes or _toward_target(turn, car)
     side = side_by_sign(lanes)
-    step = turn.free_swerve(car, side) if lanes else None
-    if not step:
+    if not (step := turn.free_swerve(car, side)):
         return False
     if not car.changing:
         count = min(abs(lanes), len(turn.road.across(car.pose, side)))
