@@ -2,14 +2,15 @@
 
 from board.race.race import Race
 from board.rules.model.events import Check
+from tests.rules.roads import at
 from tests.ui.race.gm import EIGHT, race_of
 
 SESSION = "app.screen.session"
 
 
-def click_cell(program, expression):
-    program.until(f"not ({SESSION}.camera_controller.camera.gliding or {SESSION}.player.playing)")
-    program.click(program.ask(f"app.screen.cell_centre({expression})"))
+def click_cell(program, square):
+    program.until(f"not ({SESSION}.camera.gliding or {SESSION}.player.playing)")
+    program.click(program.ask(f"app.screen.cell_centre({at(*square)!r})"))
 
 
 def test_eight_cars_two_rams_two_shots_and_an_overruled_roll_take_twenty_clicks(launch):
