@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 
@@ -19,7 +19,7 @@ from board.render.options import Options
 from board.render.paint.sprites import sprite, stamp
 from board.render.timeline.playback import Moment
 from board.render.view_cache import ViewCache
-from board.rules.public.view import Happening, PublicView
+from board.rules.public.view import Happening, HazardView, PublicView
 from board.tiled.art import TrackArt
 from board.track.track import Track
 
@@ -33,7 +33,9 @@ Overlay = Callable[[pygame.Surface, Camera], object]
 def empty_view(track: Track) -> PublicView:
     """A track with no race on it."""
     plan = track.plan
-    return PublicView(plan.title, track, 0, plan.laps, (), (), plan.obstacles)
+    hazards = tuple(HazardView(*hazard) for hazard in plan.hazards)
+    view = PublicView(plan.title, track, 0, plan.laps, (), (), plan.obstacles)
+    return replace(view, hazards_before=hazards, hazards=hazards)
 
 
 @dataclass(frozen=True)

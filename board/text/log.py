@@ -9,12 +9,16 @@ from board.rules.model.events import (
     Check,
     Collision,
     Drive,
+    Drop,
     Event,
     Lap,
     Lapsed,
     Radio,
     Remark,
     RemarkKind,
+    Removal,
+    Rulable,
+    Service,
     Slide,
     Term,
     TermKind,
@@ -23,7 +27,7 @@ from board.rules.model.events import (
     Wreck,
 )
 from board.rules.model.rulings import CustomCheck, Overrule, Ruling
-from board.text.words import CHECKS, COLLISIONS, FACES, OUTCOMES
+from board.text.words import CHECKS, COLLISIONS, FACES, GUNS, HAZARDS, OUTCOMES
 from board.track.track import Track
 
 _TERMS: dict[TermKind, Message] = {
@@ -50,6 +54,17 @@ _TERMS: dict[TermKind, Message] = {
     "floor": pmsg("term", "never below zero"),
     "rams": pmsg("term", "opponent's rams"),
     "hits": pmsg("term", "hits"),
+}
+_REMOVALS = {
+    "towed": msg("the wreck is towed away"),
+    "shot": msg("the wreck is shot to pieces"),
+    "shoved": msg("the wreck is shoved off the road"),
+}
+_OTHER_EVENTS = {
+    "fire": pmsg("log", "Fire"),
+    "drop": msg("Dropping a hazard"),
+    "pit": msg("Pit stop"),
+    "removal": msg("Clearing the wreck"),
 }
 _FLAT_TERMS = {"base", "corner_base", "contest", "drastic", "modifier", "floor"}
 
@@ -83,8 +98,8 @@ def check_title(check: Check, track: Track) -> Message:
 
 def describe(event: Event, track: Track) -> Message | None:
     """One line of the log, or None for an event that is not worth one."""
-    if isinstance(event, Check | Collision | Volley):
-        line = _check(event, track) if isinstance(event, Check) else _damage(event)
+    if isinstance(event, Rulable):
+        line = _rulable(event, track)
         if event.cancelled:
             return msg("{line} [cancelled by the GM]", line=line)
         return msg("{line} [GM's ruling]", line=line) if event.ruled else line
@@ -95,6 +110,21 @@ def describe(event: Event, track: Track) -> Message | None:
     if isinstance(event, Drive):
         return None
     return msg("{car}: {what}", car=event.car, what=_car_event(event, track))
+
+
+def _rulable(event: Rulable, track: Track) -> Message:
+    match event:
+        case Check():
+            return _check(event, track)
+        case Collision() | Volley():
+            return _damage(event)
+        case Drop():
+            what = msg("leaves behind: {hazard}", hazard=HAZARDS[event.kind])
+        case Service():
+            what = msg("stops in the pits, +{hp} HP", hp=event.repaired)
+        case Removal():
+            what = _REMOVALS[event.how]
+    return msg("{car}: {what}", car=event.car, what=what)
 
 
 def _car_event(event: Throttle | Remark | Slide | Wreck | Lap | Radio, track: Track) -> Message:
@@ -164,8 +194,11 @@ def _blow(blow: Blow) -> Message:
 def _damage(event: Collision | Volley) -> Message:
     if isinstance(event, Collision):
         blows = joined("; ", map(_blow, event.blows))
-        return msg("{kind}: {blows}", kind=COLLISIONS[event.kind], blows=blows)
+        kind = next((name for k, name in HAZARDS.items() if k == event.struck), None)
+        return msg("{kind}: {blows}", kind=kind or COLLISIONS[event.kind], blows=blows)
     fires = msg("fires in secret") if event.secret else pmsg("log", "fires")
+    if event.gun != "laser":
+        fires = msg("{kind} ({other})", kind=fires, other=GUNS[event.gun])
     result = msg("misses {target}", target=event.target)
     if event.blow.damage or event.blow.terms:
         result = _blow(event.blow)
@@ -208,6 +241,12 @@ def _remarks(other: str, n: int) -> dict[RemarkKind, Message]:
         "no_line_of_fire": msg("has no line of fire to {other}", other=other),
         "no_guns": msg("has no gun for the target {other}", other=other),
         "braked": msg("brakes to {n} for what is ahead", n=n),
+        "no_shots": msg("has no rockets left"),
+        "nothing_to_drop": msg("has nothing of that kind to drop"),
+        "no_room_to_drop": msg("drops nothing: it has left no free cell behind it"),
+        "no_pits": msg("has no pit box to make for"),
+        "pit_not_reached": msg("is not in a pit box yet; cells to the next one: {n}", n=n),
+        "no_shoving": msg("cannot shove: these house rules do not allow it"),
     }
 
 
@@ -221,7 +260,7 @@ def describe_ruling(ruling: Ruling) -> Message:
         )
     on = ruling.on
     names: dict[str, Message] = dict([*CHECKS.items(), *COLLISIONS.items()])
-    event = names.get(on.kind, pmsg("log", "Fire"))
+    event = (names | _OTHER_EVENTS)[on.kind]
     if (on.nth or 1) > 1:
         event = msg("{event} no. {n}", event=event, n=on.nth)
     return msg("{car}, {event}: {changes}", car=on.car, event=event, changes=_changes(ruling))

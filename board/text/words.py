@@ -1,9 +1,19 @@
 """The game's terms, shared by the window, the log and the posts."""
 
 from board.base.message import Message, msg, pmsg
-from board.rules.model.kinds import CheckKind, CollisionKind, Outcome, Status
-from board.track.terms import Face
+from board.rules.model.kinds import CheckKind, CollisionKind, GunKind, Outcome, Status
+from board.track.terms import Face, HazardKind
 
+HAZARDS: dict[HazardKind, Message] = {
+    "oil": msg("Oil"),
+    "rough": msg("Rough ground"),
+    "mine": msg("Mine"),
+}
+GUNS: dict[GunKind, Message] = {
+    "laser": pmsg("gun", "laser"),
+    "autocannon": pmsg("gun", "autocannon"),
+    "rockets": pmsg("gun", "rockets"),
+}
 CHECKS: dict[CheckKind, Message] = {
     "lane_change": msg("Lane change"),
     "corner": msg("Corner"),
@@ -14,6 +24,9 @@ CHECKS: dict[CheckKind, Message] = {
     "head_on_evade": msg("Evading a head-on"),
     "shot": msg("Shot"),
     "custom": msg("GM's check"),
+    "oil": HAZARDS["oil"],
+    "rough": HAZARDS["rough"],
+    "mine": HAZARDS["mine"],
 }
 COLLISIONS: dict[CollisionKind, Message] = {
     "side": msg("Side hit"),
@@ -21,6 +34,8 @@ COLLISIONS: dict[CollisionKind, Message] = {
     "rear": msg("Rear hit"),
     "head_on": msg("Head-on"),
     "crossing": msg("Crossing hit"),
+    "hazard": msg("Hazard"),
+    "shove": msg("Shoving a wreck"),
 }
 OUTCOMES: dict[Outcome, Message] = {
     "pass": pmsg("outcome", "pass"),

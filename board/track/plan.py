@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from board.base.record import Record
-from board.track.terms import Cell, Facing, Pose, Side
+from board.track.terms import Cell, Facing, HazardKind, Pose, Side
 
 Point = tuple[float, float]
 """In tiles, with y growing southward. The centre of the square (10, 2) is (10.5, 2.5)."""
@@ -73,5 +73,8 @@ class TrackPlan(Record):
     """The cells of each checkpoint, in the order that a lap must pass them."""
     pits: tuple[Cell, ...] = ()
     """Pit boxes."""
+    hazards: tuple[tuple[Cell, HazardKind], ...] = ()
+    cover: tuple[tuple[Point, ...], ...] = ()
+    """The outlines of scenery that stops a shot."""
     starts: tuple[Cell, ...] = ()
     """Grid slots, pole first. With none, the grid forms behind the finish line."""

@@ -13,8 +13,10 @@ Through a junction and on the cell after it, traffic that runs one way shares a 
 
 Side = Literal["left", "right"]
 Face = Literal["nose", "tail", "left", "right"]
+HazardKind = Literal["oil", "rough", "mine"]
 
 SIDES: tuple[Side, ...] = ("left", "right")
+HAZARD_KINDS: tuple[HazardKind, ...] = ("oil", "rough", "mine")
 OTHER_SIDE: dict[Side, Side] = {"left": "right", "right": "left"}
 SIGN: dict[Side, int] = {"left": -1, "right": 1}
 

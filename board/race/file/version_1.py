@@ -5,16 +5,34 @@ from typing import Any
 from board.race.file.version_1_cells import convert_body, convert_plan
 from board.race.file.version_1_ranking import Version1Course
 
+_HAZARD = ["free_speed", "base", "per_speed", "per_thruster", "damage", "damage_per_speed"]
+_HAZARD += ["speed_loss", "slide", "once", "lasts"]
 ADDED: dict[str, dict[str, Any]] = {
-    "position": {},
-    "car": {},
+    "position": {"hazards": []},
+    "car": {"spent": [], "spares": 0, "wreckage": [0, 0, False]},
     "design": {},
     "standing": {},
-    "house": {},
-    "module": {},
-    "gun": {},
-    "driving": {},
-    "order": {},
+    "house": {
+        "base": "classic",
+        "autopilot": {"equipment": False, "pit_below": 45},
+        "hazards": {
+            kind: dict(zip(_HAZARD, values, strict=True))
+            for kind, values in (
+                ("oil", (4, 10, 2, 4, 0, 0, 0, True, False, 2)),
+                ("rough", (5, 20, 3, 0, 0, 3, 3, False, False, 0)),
+                ("mine", (0, 70, 1, 2, 120, 0, 3, False, True, 3)),
+            )
+        },
+        "pits": {"speed": 8, "repair": 400, "reload": True},
+        "wrecks": {"towed_after": 0, "hp": 0, "shove": False, "shove_per_speed": 5},
+        "spare": {"behind": 10, "hp": 70},
+        "car": {"budget": 0},
+    },
+    "module": {"drop": None, "price": 0},
+    "gun": {"kind": "laser", "spread": 1, "shots": 0},
+    "volley": {"gun": "laser"},
+    "driving": {"pit": False, "shove": False, "drop": None},
+    "order": {"save_rockets": False},
     "blow": {},
     "draft": {"rules": 1},
     "publish": {"replaces": []},

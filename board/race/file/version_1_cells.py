@@ -8,6 +8,7 @@ from board.track.grid.compass import HEADINGS, beyond
 
 def convert_plan(plan: Any) -> None:
     plan |= {"cells": grid_cells(plan["arrows"]), "curved": False, "pits": []}
+    plan |= {"hazards": [], "cover": []}
     for key in ("finish", "obstacles", "starts"):
         plan[key] = cells_at(plan[key])
     plan["checkpoints"] = [cells_at(gate) for gate in plan["checkpoints"]]

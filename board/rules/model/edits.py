@@ -16,7 +16,7 @@ from board.rules.model.drivers import checked_name, free_colour
 from board.rules.model.house import HouseRules
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS, MAX_SPEED
 from board.rules.model.orders import StandingOrders
-from board.rules.model.state import Car, Position, State
+from board.rules.model.state import Car, Hazard, Position, State
 from board.rules.model.validation import check_within
 from board.track.course import Progress
 from board.track.terms import Cell, Facing, Pose
@@ -26,7 +26,8 @@ from board.track.track import Track
 def new_race(track: Track, house: HouseRules, laps: int | None = None) -> State:
     laps = track.plan.laps if laps is None else laps
     check_within(laps, 1, MAX_LAPS)
-    return State(track, house, Position(laps=laps, obstacles=track.plan.obstacles))
+    hazards = tuple(Hazard(cell, kind) for cell, kind in track.plan.hazards)
+    return State(track, house, Position(laps=laps, obstacles=track.plan.obstacles, hazards=hazards))
 
 
 def add_car(

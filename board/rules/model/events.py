@@ -7,9 +7,18 @@ from pydantic import Field
 
 from board.base.record import Record
 from board.rules.model.dice import Roll
-from board.rules.model.kinds import CheckKind, CollisionKind, ModuleHit, Outcome, Waypoint
+from board.rules.model.kinds import (
+    CheckKind,
+    Clearance,
+    CollisionKind,
+    GunKind,
+    ModuleHit,
+    Outcome,
+    Struck,
+    Waypoint,
+)
 from board.rules.model.rulings import EventKey, Ruling
-from board.track.terms import Cell, Face, Wall
+from board.track.terms import Cell, Face, HazardKind, Wall
 
 TermKind = Literal[
     "base",
@@ -54,6 +63,12 @@ RemarkKind = Literal[
     "no_line_of_fire",
     "no_guns",
     "braked",
+    "no_shots",
+    "nothing_to_drop",
+    "no_room_to_drop",
+    "no_pits",
+    "pit_not_reached",
+    "no_shoving",
 ]
 
 
@@ -133,7 +148,7 @@ class Collision(Timed):
     cell: Cell
     toward: Cell | Wall
     """The impact is between `cell`, the first car's, and this."""
-    struck: Literal["car", "wall", "wreck", "obstacle"]
+    struck: Struck
     blows: tuple[Blow, ...]
     ruled: bool = False
     cancelled: bool = False
@@ -144,7 +159,7 @@ class Collision(Timed):
 
 
 class Volley(CarEvent):
-    """All of one car's guns at one target. Their `shot` checks come just before it."""
+    """One car's guns of one kind at one target. Their `shot` checks come just before it."""
 
     type: Literal["volley"] = "volley"
     key: EventKey
@@ -153,6 +168,7 @@ class Volley(CarEvent):
     toward: Cell
     distance: int
     guns: int
+    gun: GunKind = "laser"
     blow: Blow
     secret: bool = False
     ruled: bool = False
@@ -168,6 +184,37 @@ class Slide(CarEvent):
 class Wreck(CarEvent):
     type: Literal["wreck"] = "wreck"
     cell: Cell
+
+
+class Drop(CarEvent):
+    type: Literal["drop"] = "drop"
+    key: EventKey
+    kind: HazardKind
+    cells: tuple[Cell, ...]
+    ruled: bool = False
+    cancelled: bool = False
+
+
+class Service(CarEvent):
+    """A stop in a pit box."""
+
+    type: Literal["service"] = "service"
+    key: EventKey
+    cell: Cell
+    repaired: int
+    ruled: bool = False
+    cancelled: bool = False
+
+
+class Removal(CarEvent):
+    """This car's wreck leaves the road."""
+
+    type: Literal["removal"] = "removal"
+    key: EventKey
+    cell: Cell
+    how: Clearance
+    ruled: bool = False
+    cancelled: bool = False
 
 
 class Lap(CarEvent):
@@ -204,8 +251,9 @@ class Lapsed(Timed):
     ruling: Ruling
 
 
+Rulable = Check | Collision | Volley | Drop | Service | Removal
 Event = Annotated[
-    Throttle | Check | Collision | Volley | Slide | Wreck | Lap | Radio | Remark | Drive | Lapsed,
+    Throttle | Rulable | Slide | Wreck | Lap | Radio | Remark | Drive | Lapsed,
     Field(discriminator="type"),
 ]
 

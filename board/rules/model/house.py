@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from board.base.record import Record
-from board.rules.model.kinds import Amount, Colour, Factor, Speed
+from board.rules.model.kinds import Amount, Colour, Factor, GunKind, Speed
+from board.track.terms import HazardKind
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 Count = Annotated[int, Field(ge=0, le=20)]
 Gain = Annotated[int, Field(ge=-200, le=200)]
+HouseName = Literal["league", "classic"]
 Letter = Annotated[str, Field(pattern=r"^[^.\s]$")]
 
 
@@ -102,6 +104,45 @@ class Shooting(Record):
 class AutopilotRules(Record):
     careful_chance: Percent
     reckless_chance: Percent
+    equipment: bool
+    pit_below: Percent
+
+
+class HazardRules(SpeedCheck):
+    free_speed: Speed
+    damage: Amount
+    damage_per_speed: Amount
+    speed_loss: Speed
+    slide: bool
+    once: bool
+    lasts: Amount
+
+
+class Hazards(Record):
+    oil: HazardRules
+    rough: HazardRules
+    mine: HazardRules
+
+    def of(self, kind: HazardKind) -> HazardRules:
+        return self.oil if kind == "oil" else self.rough if kind == "rough" else self.mine
+
+
+class PitRules(Record):
+    speed: Speed
+    repair: Amount
+    reload: bool
+
+
+class WreckRules(Record):
+    towed_after: Amount
+    hp: Amount
+    shove: bool
+    shove_per_speed: Amount
+
+
+class SpareRules(Record):
+    behind: Annotated[int, Field(ge=0, le=1000)]
+    hp: Annotated[int, Field(ge=1, le=100)]
 
 
 class BaseKit(Record):
@@ -111,6 +152,7 @@ class BaseKit(Record):
     rows: Annotated[int, Field(ge=1, le=15)]
     columns: Annotated[int, Field(ge=1, le=15)]
     design: str
+    budget: Amount
 
 
 class Gun(Record):
@@ -118,6 +160,15 @@ class Gun(Record):
     per_cell: Factor
     range: Amount
     damage: Amount
+    kind: GunKind = "laser"
+    spread: Annotated[int, Field(ge=1, le=20)] = 1
+    shots: Amount = 0
+
+
+class Dropper(Record):
+    hazard: HazardKind
+    uses: Annotated[int, Field(ge=1, le=1000)]
+    reach: Count = 0
 
 
 class ModuleType(Record):
@@ -135,6 +186,8 @@ class ModuleType(Record):
     boost: Speed = 0
     burns: Amount = 0
     gun: Gun | None = None
+    drop: Dropper | None = None
+    price: Amount = 0
 
     def name_in(self, language: str) -> str:
         return self.name_ru if language == "ru" and self.name_ru else self.name
@@ -144,6 +197,7 @@ class HouseRules(Record):
     """Has no defaults of its own: the bundled file is the one place that holds the numbers."""
 
     format: Literal[1]
+    base: HouseName
     checks: Checks
     lane_change: LaneChange
     corner: Cornering
@@ -157,6 +211,10 @@ class HouseRules(Record):
     reaction: ReactionRules
     shooting: Shooting
     autopilot: AutopilotRules
+    hazards: Hazards
+    pits: PitRules
+    wrecks: WreckRules
+    spare: SpareRules
     car: BaseKit
     modules: dict[Letter, ModuleType]
 

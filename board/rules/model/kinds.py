@@ -25,13 +25,20 @@ CheckKind = Literal[
     "head_on_evade",
     "shot",
     "custom",
+    "oil",
+    "rough",
+    "mine",
 ]
-CollisionKind = Literal["side", "wall", "rear", "head_on", "crossing"]
+CollisionKind = Literal["side", "wall", "rear", "head_on", "crossing", "hazard", "shove"]
+Struck = Literal["car", "wall", "wreck", "obstacle", "oil", "rough", "mine"]
+GunKind = Literal["laser", "autocannon", "rockets"]
+Clearance = Literal["towed", "shot", "shoved"]
 Outcome = Literal["pass", "partial", "total"]
 Status = Literal["racing", "finished", "wrecked", "retired"]
 
 CHECK_KINDS: tuple[CheckKind, ...] = get_args(CheckKind)
-COLLISION_KINDS: tuple[CollisionKind, ...] = get_args(CollisionKind)
+COLLISION_KINDS: tuple[CollisionKind, ...] = ("side", "wall", "rear", "head_on", "crossing")
+"""The rulebook's, of which the GM may make any into another."""
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 FACES: tuple[Face, ...] = get_args(Face)
 

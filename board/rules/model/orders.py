@@ -7,12 +7,12 @@ from pydantic import Field
 
 from board.base.record import Record
 from board.rules.model.kinds import Amount, Speed
-from board.track.terms import Side
+from board.track.terms import HazardKind, Side
 
 ANYONE = "*"
 """Stands for a name in `ram`, `block` and a condition."""
 
-Style = Literal["careful", "reckless"]
+Style = Literal["careful", "reckless", "fighter", "flat-out"]
 Edge = Literal["left", "right", "opposite", "inner", "outer"]
 RamWay = Literal["any", "side", "rear", "head_on"]
 ConditionKind = Literal["rams_me", "blocks_me", "faster_than", "slower_than", "lane_taken"]
@@ -40,6 +40,12 @@ class Driving(Record):
     block: str | None = None
     dodge: bool | None = None
     """None leaves it to the driver's standing orders."""
+    pit: bool = False
+    """Make for the pits, and stop in a box if this turn reaches one."""
+    shove: bool = False
+    """Push a wreck that is in the way off the road, and do not steer round it."""
+    drop: HazardKind | None = None
+    """Left behind the car where its move ends."""
     autopilot: bool | Style = False
     """The autopilot picks the speed, lane and road, unless this order gives them."""
 
@@ -78,6 +84,8 @@ class Order(Driving):
     fire: tuple[str, ...] = ()
     guns: dict[str, Amount] = Field(default_factory=dict)
     """How many guns for a target. The rest are shared evenly between the other targets."""
+    save_rockets: bool = False
+    """The guns that have few shots hold their fire."""
     secret: bool = False
     say: Annotated[str, Field(max_length=500)] = ""
 

@@ -29,7 +29,7 @@ class EventKey(Record):
     """Names a check, collision or volley by what it is, so that a ruling cannot stray."""
 
     car: str
-    kind: CheckKind | CollisionKind | Literal["fire"]
+    kind: CheckKind | CollisionKind | Literal["fire", "drop", "pit", "removal"]
     """A collision's kind before any ruling; "fire" is the damage of a car's shots at a target."""
     against: str | None = None
     """The other car, a `corner_id`, or a cause's id or label. None: whatever it is."""

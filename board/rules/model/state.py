@@ -1,22 +1,37 @@
 """A race between two turns."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from board.base.message import RefusedError, msg
 from board.base.record import Record
-from board.rules.model.design import CarStats, Design, HitPoints, numbers
+from board.rules.model.design import CarStats, Design, HitPoints, Slot, numbers
 from board.rules.model.house import HouseRules
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS, Colour, Speed, Status
 from board.rules.model.orders import StandingOrders
 from board.track.course import Progress
-from board.track.terms import Cell, Facing, Pose, Side
+from board.track.terms import Cell, Facing, HazardKind, Pose, Side
 from board.track.track import Track
 
 Ranking = tuple[tuple[str, int | None], ...]
 """Each driver, first place first, with the gap as `CarView.gap` gives it."""
+
+
+class Hazard(NamedTuple):
+    cell: Cell
+    kind: HazardKind
+    until: int | None = None
+    """The last turn in which it acts."""
+
+
+class Wreckage(NamedTuple):
+    """What has become of a car since it was wrecked."""
+
+    turns: int = 0
+    damage: int = 0
+    cleared: bool = False
 
 
 class Car(Record):
@@ -40,6 +55,11 @@ class Car(Record):
     """Its order to change road, until that is carried out."""
     turning_to: Facing | None = None
     """Set once it has made the check for that change of road."""
+    spent: tuple[Slot, ...] = ()
+    """A module's place for each of its few shots or drops that is gone. It is a secret."""
+    spares: int = 0
+    """How many spare cars the driver has been given."""
+    wreckage: Wreckage = Wreckage()
 
     @property
     def cell(self) -> Cell:
@@ -51,7 +71,7 @@ class Car(Record):
 
     @property
     def on_road(self) -> bool:
-        return self.status in ("racing", "wrecked")
+        return self.status == "racing" or (self.status == "wrecked" and not self.wreckage.cleared)
 
 
 class Position(Record):
@@ -62,6 +82,7 @@ class Position(Record):
     laps: Annotated[int, Field(ge=1, le=MAX_LAPS)]
     cars: Annotated[tuple[Car, ...], Field(max_length=MAX_CARS)] = ()
     obstacles: tuple[Cell, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from board.rules.model.design import EMPTY, Design, HitPoints, full_hp
+from board.rules.model.equipment import supplies
 from board.rules.model.events import (
     Blow,
     Check,
     Collision,
     Drive,
+    Drop,
     Event,
     Lap,
     Lapsed,
     Radio,
     Remark,
+    Removal,
+    Service,
     Slide,
     Throttle,
     Volley,
@@ -48,7 +52,13 @@ def public_view(
         trails=tuple(view.Trail(e.car, e.path) for e in events if isinstance(e, Drive)),
         happenings=tuple(_happenings(events)),
         dice_hash=dice_hash,
+        hazards_before=_hazards(before),
+        hazards=_hazards(after),
     )
+
+
+def _hazards(state: State) -> tuple[view.HazardView, ...]:
+    return tuple(view.HazardView(hazard.cell, hazard.kind) for hazard in state.position.hazards)
 
 
 def unveiled(events: Iterable[Event]) -> tuple[Event, ...]:
@@ -88,6 +98,7 @@ def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.Pr
                 burns_left=burns,
                 shot_by=tuple((v.car, v.blow.damage) for v in volleys if v.target == car.name),
                 setbacks=setbacks(events, car.name),
+                supplies=supplies(after.house, car),
             )
         )
     return tuple(reports)
@@ -123,6 +134,8 @@ def _car_view(state: State, car: Car, place: int, gap: int | None) -> view.CarVi
         corner_ahead=ahead,
         finish_ahead=to_finish,
         finished_turn=car.finished_at[0] if car.finished_at else None,
+        cleared=car.status == "wrecked" and not car.on_road,
+        spares=car.spares,
     )
 
 
@@ -154,7 +167,7 @@ def _happening(e: Event) -> view.Happening | None:  # noqa: C901
         case Volley():
             if e.cancelled or e.secret:
                 return None
-            return view.OpenShot(e.time, e.car, e.cell, e.toward, e.blow.face, _harm(e.blow))
+            return view.OpenShot(e.time, e.car, e.cell, e.toward, e.blow.face, _harm(e.blow), e.gun)
         case Throttle():
             return view.Burn(e.time, e.car) if e.afterburner else None
         case Slide():
@@ -165,6 +178,12 @@ def _happening(e: Event) -> view.Happening | None:  # noqa: C901
             return view.LapDone(e.time, e.car, e.laps, e.finished)
         case Radio():
             return view.RadioLine(e.time, e.car, e.text)
+        case Drop():
+            return None if e.cancelled else view.Dropped(e.time, e.car, e.kind, e.cells)
+        case Service():
+            return None if e.cancelled else view.PitStop(e.time, e.car, e.cell, e.repaired)
+        case Removal():
+            return None if e.cancelled else view.WreckCleared(e.time, e.car, e.cell, e.how)
         case Remark() | Drive() | Lapsed():
             return None
         case _:

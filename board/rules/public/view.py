@@ -1,16 +1,28 @@
 """What the players may see.
 
 Secrets are absent, not hidden: no type here has a field for a roll, a difficulty that was
-rolled, a draft, a GM's note, the dice secret or the author of a secret shot.
+rolled, a draft, a GM's note, the dice secret or the author of a secret shot. Nor are a car's
+rockets counted here: one fewer would tell who fired.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from board.base.message import Message
 from board.rules.model.design import CarStats
 from board.rules.model.house import ModuleType
-from board.rules.model.kinds import CheckKind, CollisionKind, ModuleHit, Outcome, Status, Waypoint
-from board.track.terms import Cell, Face, Pose, Wall
+from board.rules.model.kinds import (
+    CheckKind,
+    Clearance,
+    CollisionKind,
+    GunKind,
+    ModuleHit,
+    Outcome,
+    Status,
+    Struck,
+    Waypoint,
+)
+from board.track.terms import Cell, Face, HazardKind, Pose, Wall
 from board.track.track import Track
 
 
@@ -53,6 +65,14 @@ class CarView:
     finish_ahead: int | None
     """Cells to the end of its race, once no corner comes before that."""
     finished_turn: int | None
+    cleared: bool = False
+    """It is a wreck that is no longer on the road."""
+    spares: int = 0
+    """How many spare cars the driver has been given."""
+
+    @property
+    def on_road(self) -> bool:
+        return self.status in ("racing", "wrecked") and not self.cleared
 
     @property
     def cell(self) -> Cell:
@@ -89,8 +109,8 @@ class Impact:
 
     time: float
     kind: CollisionKind
-    struck: str
-    """One of "car", "wall", "wreck" and "obstacle"."""
+    struck: Struck
+    """A hazard's kind if the kind is "hazard". That is under the car, so `toward` is `cell`."""
     cell: Cell
     toward: Cell | Wall
     harms: tuple[Harm, ...]
@@ -106,6 +126,7 @@ class OpenShot:
     toward: Cell
     face: Face
     harm: Harm
+    gun: GunKind = "laser"
 
 
 @dataclass(frozen=True)
@@ -155,7 +176,49 @@ class RadioLine:
     text: str
 
 
-Happening = Manoeuvre | Impact | OpenShot | UnseenHit | Skid | Burn | Wrecked | LapDone | RadioLine
+@dataclass(frozen=True)
+class Dropped:
+    time: float
+    car: str
+    kind: HazardKind
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class PitStop:
+    time: float
+    car: str
+    cell: Cell
+    repaired: int
+
+
+@dataclass(frozen=True)
+class WreckCleared:
+    time: float
+    car: str
+    cell: Cell
+    how: Clearance
+
+
+Happening = (
+    Manoeuvre
+    | Impact
+    | OpenShot
+    | UnseenHit
+    | Skid
+    | Burn
+    | Wrecked
+    | LapDone
+    | RadioLine
+    | Dropped
+    | PitStop
+    | WreckCleared
+)
+
+
+class HazardView(NamedTuple):
+    cell: Cell
+    kind: HazardKind
 
 
 @dataclass(frozen=True)
@@ -184,6 +247,9 @@ class PublicView:
     dice_hash: str = ""
     corrected: tuple[Message, ...] = ()
     """How a correction differs from the version that it replaces."""
+    hazards_before: tuple[HazardView, ...] = ()
+    hazards: tuple[HazardView, ...] = ()
+    """After the turn. A mine goes with its `Impact`; all else comes and goes at time 1."""
 
     @property
     def lap(self) -> int:
@@ -213,3 +279,5 @@ class PrivateReport:
     """Who fired at it this turn, openly or not, and the damage: 0 for a miss."""
     setbacks: tuple[Message, ...]
     """How the turn departed from its order."""
+    supplies: tuple[tuple[ModuleType, int], ...] = ()
+    """Each kind of live module that has few shots or drops, and how many are left."""

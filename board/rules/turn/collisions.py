@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from board.rules.model import formulas
 from board.rules.model.events import Collision, Slide
-from board.rules.model.kinds import CollisionKind, Outcome
+from board.rules.model.kinds import CollisionKind, Outcome, Struck
 from board.rules.turn.damage import strike, wreck_if_lost
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
@@ -71,7 +71,7 @@ def _impact(
     parties: list[Party],
     against: str,
     toward: Cell | Wall,
-    struck: Literal["car", "wall", "wreck", "obstacle"],
+    struck: Struck,
 ) -> tuple[Collision, list[Party]]:
     first = parties[0].car
     key, ruling = turn.referee.rule(first.name, kind, against, mutual=len(parties) > 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from board.rules.model.dice import Address, BestDice, Dice, Roll
-from board.rules.model.events import Check, Collision, Event, Volley
+from board.rules.model.events import Collision, Event, Rulable
 from board.rules.model.rulings import CustomCheck, EventKey, Overrule, Ruling
 
 
@@ -70,7 +70,7 @@ def first_ruled(ruling: Overrule, events: Iterable[Event]) -> EventKey | None:
     """The first of a turn's events that a ruling applies to."""
     referee = Referee(0, [ruling], BestDice())
     for event in events:
-        if isinstance(event, Check | Collision | Volley):
+        if isinstance(event, Rulable):
             key, mutual = event.key, isinstance(event, Collision) and event.struck == "car"
             if referee.rule(key.car, key.kind, key.against or "", mutual)[1]:
                 return key
