@@ -50,7 +50,7 @@ class Camera:
         self.viewport = pygame.Rect(viewport)
         self._map = pygame.FRect(track.plan.origin, track.plan.size)
         self._road = road_bounds(track)
-        self.geometry = track.geometry
+        self.geometry, self.curved = track.geometry, track.plan.curved
         self.centre: Point = self._road.center
         self.cell_px = 1.0
         self._goal = self.centre, self.cell_px

@@ -3,7 +3,7 @@ import pytest
 
 from board.render.camera import Camera
 from board.render.charts.minimap import Minimap
-from board.render.labels.rulers import draw_rulers, inside_rulers
+from board.render.labels.rulers import draw_rulers, inside_tile_rulers
 from board.track.grid.build import grid_cells
 from board.track.plan import TrackPlan
 from board.track.track import Track
@@ -90,7 +90,7 @@ def test_a_click_on_the_minimap_gives_the_point_drawn_there(races):
 def test_rulers_fill_their_strips_and_leave_the_viewport_alone(camera):
     surface = pygame.Surface((800, 600))
     surface.fill("magenta")
-    camera.viewport = inside_rulers(surface.get_rect(), 1.5)
+    camera.viewport = inside_tile_rulers(surface.get_rect(), 1.5)
     draw_rulers(surface, camera, 1.5, pointed=(30, 20))
     untouched = pygame.mask.from_threshold(surface, "magenta", (1, 1, 1))
     assert untouched.get_bounding_rects() == [camera.viewport]

@@ -58,7 +58,7 @@ def draw_map(renderer: BoardRenderer, view: PublicView, tr: Translator) -> pygam
     options = Options(radio=False, distances=True, most_tags=None)
     renderer.draw(surface, camera, Playback(view).end, tr, options)
     draw_rulers(surface, camera)
-    return surface
+    return surface.subsurface(camera.viewport) if camera.curved else surface
 
 
 def _close_ups(view: PublicView, cell: float) -> list[Spot]:
@@ -88,7 +88,9 @@ def _places(chosen: list[Spot], top: float) -> list[FRect]:
 def _draw_close_up(
     canvas: Canvas, renderer: BoardRenderer, moment: Moment, spot: Spot, place: FRect, letter: str
 ) -> None:
-    camera = Camera(moment.view.track, inside_rulers(canvas.pixels(place), SCALE))
+    camera = Camera(
+        moment.view.track, inside_rulers(moment.view.track, canvas.pixels(place), SCALE)
+    )
     camera.frame(spot.corners, margin=3, closest=34 * SCALE)
     chip = pygame.Rect(camera.viewport.topleft, (_LETTER * SCALE, _LETTER * SCALE))
     own = frozenset(car.name for car in spot.cars)
@@ -103,7 +105,7 @@ def _draw_whole(
     canvas: Canvas, renderer: BoardRenderer, moment: Moment, place: FRect, chosen: list[Spot]
 ) -> None:
     view = moment.view
-    camera = Camera(view.track, inside_rulers(canvas.pixels(place), SCALE))
+    camera = Camera(view.track, inside_rulers(moment.view.track, canvas.pixels(place), SCALE))
     frames = [
         camera.rect_round(first).union(camera.rect_round(last)).inflate(22 * SCALE, 22 * SCALE)
         for first, last in (spot.corners for spot in chosen)

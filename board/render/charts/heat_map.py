@@ -8,8 +8,8 @@ import pygame
 from board.base.language import Translator
 from board.render.board import BoardRenderer, empty_view
 from board.render.camera import Camera
-from board.render.labels.rulers import draw_rulers, whole_map_camera
-from board.render.paint import shapes, text
+from board.render.labels.rulers import draw_tile_rulers, whole_map_camera
+from board.render.paint import shapes, strokes, text
 from board.render.paint.theme import THEME, Colour, faded, mix
 from board.render.timeline.playback import Playback
 from board.tiled.art import TrackArt
@@ -37,14 +37,12 @@ def draw_heat_map(
         # Dimmed, or the corners' own colours would pass for heat.
         shapes.box(surface, camera.viewport, faded(THEME.backdrop, 0.6))
         for cell, count in crashes.items():
-            _draw_cell(
-                surface, camera.cell_rect(cell), count, _heat((count - 1) / max(1, most - 1))
-            )
+            _draw_cell(surface, camera, cell, count, _heat((count - 1) / max(1, most - 1)))
 
     BoardRenderer(track, art).draw(
         surface, camera, Playback(empty_view(track)).end, tr, under=under
     )
-    draw_rulers(surface, camera)
+    draw_tile_rulers(surface, camera)
     room = _draw_scale(surface, most, tr) - 2 * _PAD
     title = text.fit(title, 20, room, bold=True)
     text.draw(surface, title, (_PAD, _HEADER / 2), 20, THEME.text, bold=True, anchor="midleft")
@@ -59,11 +57,15 @@ def _heat(share: float) -> Colour:
     return mix(stops[below], stops[below + 1], place - below)
 
 
-def _draw_cell(surface: pygame.Surface, rect: pygame.Rect, count: int, colour: Colour) -> None:
-    if rect.width < _LEGIBLE_CELL_PX:
-        surface.fill(colour, rect)
+def _draw_cell(
+    surface: pygame.Surface, camera: Camera, cell: Cell, count: int, colour: Colour
+) -> None:
+    rect, legible = camera.cell_rect(cell), camera.cell_px >= _LEGIBLE_CELL_PX
+    strokes.polygon(
+        surface, camera.cell_outline(cell), colour, THEME.backdrop if legible else colour
+    )
+    if not legible:
         return
-    shapes.box(surface, rect.inflate(-2, -2), colour, 4)
     label = str(count) if count < 1000 else f"{count // 1000}k"
     size = round(rect.width * (0.5 if len(label) < 3 else 0.42))
     text.draw(surface, label, rect.center, size, THEME.text_on(colour), True, "center")

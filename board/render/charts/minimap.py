@@ -5,7 +5,7 @@ from pygame.typing import RectLike
 
 from board.render.actors.cars import colour_of
 from board.render.camera import Camera, Point, road_bounds
-from board.render.ground.markings import corner_colour
+from board.render.ground.outlines import flat_road
 from board.render.paint import shapes
 from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
@@ -68,20 +68,8 @@ class Minimap:
 
     @memoised
     def _card(self, size: tuple[int, int], scale: float) -> pygame.Surface:
-        card, plan = pygame.Surface(size, pygame.SRCALPHA), self._track.plan
+        card = pygame.Surface(size, pygame.SRCALPHA)
         shapes.box(card, card.get_rect(), faded(THEME.tag, 0.92), 9 * scale, THEME.line)
-        colours = dict.fromkeys(self._track.road.cells, PALETTE["minimap_road"])
-        for corner in plan.corners:
-            colours.update(dict.fromkeys(corner.cells, corner_colour(corner)))
-        colours.update(dict.fromkeys(plan.finish, PALETTE["finish_light"]))
-        road = pygame.Surface(self._road.size, pygame.SRCALPHA)
-        road.fill(faded(PALETTE["minimap_road"], 0))
-        for cell, colour in colours.items():
-            x, y = self._track.geometry.square(cell)
-            road.set_at((x - self._road.x, y - self._road.y), colour)
-        zoom = self._zoom(card.get_rect())
-        # Enlarging by a whole number first keeps the edges crisp.
-        road = pygame.transform.scale_by(road, int(zoom) + 1)
-        road = pygame.transform.smoothscale(road, (self._road.w * zoom, self._road.h * zoom))
-        card.blit(road, road.get_rect(center=card.get_rect().center))
+        corner, zoom = self.point_at(card.get_rect(), (0, 0)), self._zoom(card.get_rect())
+        card.blit(flat_road(self._track, corner, size, zoom, PALETTE["minimap_road"]))
         return card

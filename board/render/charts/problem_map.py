@@ -8,7 +8,7 @@ import pygame.gfxdraw
 from board.base.language import Translator
 from board.render.board import BoardRenderer, empty_view
 from board.render.camera import Camera, middle
-from board.render.labels.rulers import draw_rulers, whole_map_camera
+from board.render.labels.rulers import draw_tile_rulers, whole_map_camera
 from board.render.paint import shapes, strokes, text
 from board.render.paint.theme import THEME, Colour, faded
 from board.render.timeline.playback import Playback
@@ -94,7 +94,7 @@ def _chart(
         )
         _badge(surface, rect.center, index + 1, problem)
     surface.set_clip(None)
-    draw_rulers(surface, camera)
+    draw_tile_rulers(surface, camera)
     return surface
 
 
@@ -132,7 +132,8 @@ def _draw_lanes(surface: pygame.Surface, camera: Camera, track: Track) -> None:
 def _draw_course(surface: pygame.Surface, camera: Camera, track: Track, tr: Translator) -> None:
     """The checkpoints and the first grid slots."""
     for number, cells in enumerate(track.plan.checkpoints, 1):
-        _outline(surface, camera, [*map(track.geometry.square, cells)], THEME.link)
+        for cell in cells:
+            strokes.polygon(surface, camera.cell_outline(cell), faded(THEME.link, 0.35), THEME.link)
         _tag(surface, camera, cells, tr("Checkpoint {number}", number=number), THEME.link)
     if track.course.racing_line and camera.cell_px >= _LEGIBLE_CELL_PX:
         for number, slot in enumerate(track.course.grid[:8], 1):

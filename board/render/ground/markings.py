@@ -7,27 +7,21 @@ import pygame
 
 from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
+from board.render.paint.palette import corner_colour as corner_colour
 from board.render.paint.sprites import from_svg, hex_of
-from board.render.paint.theme import Colour, mix
+from board.render.paint.theme import mix
 from board.track.grid.build import cell_at
 from board.track.grid.compass import BACK, Heading, beyond
 from board.track.grid.lanes import Lanes
-from board.track.plan import Corner, Square
+from board.track.plan import Square
 from board.track.track import Track
 
 _MARKED_FROM = 5
 _GRID_FROM = 10
-_FAIR_FROM, _HARD_FROM = 20, 35
 _ARMS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 Joint = tuple[str, ...]
 """The lines that leave a corner of the cell grid northward, eastward, southward and westward."""
-
-
-def corner_colour(corner: Corner) -> Colour:
-    if corner.base >= _HARD_FROM:
-        return PALETTE["hard_corner"]
-    return PALETTE["fair_corner" if corner.base >= _FAIR_FROM else "easy_corner"]
 
 
 class Markings:

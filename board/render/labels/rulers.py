@@ -1,4 +1,8 @@
-"""Cell numbers along the top and the left of a viewport, for counting cells from a picture."""
+"""Cell numbers along the top and the left of a viewport, for counting cells from a picture.
+
+A curved road does not follow the tiles, so it bears numbers of its own, and only a designer's
+views have rulers there.
+"""
 
 import math
 
@@ -15,8 +19,12 @@ _TICKS_FROM = 8
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 
 
-def inside_rulers(rect: RectLike, scale: float = 1) -> pygame.Rect:
-    """The viewport that leaves room in `rect` for its rulers."""
+def inside_rulers(track: Track, rect: RectLike, scale: float = 1) -> pygame.Rect:
+    """The viewport that leaves room in `rect` for a race's rulers."""
+    return pygame.Rect(rect) if track.plan.curved else inside_tile_rulers(rect, scale)
+
+
+def inside_tile_rulers(rect: RectLike, scale: float = 1) -> pygame.Rect:
     x, y, w, h = pygame.Rect(rect)
     left, top = _thickness(scale)
     return pygame.Rect(x + left, y + top, max(1, w - left), max(1, h - top))
@@ -35,6 +43,13 @@ def whole_map_camera(
 
 
 def draw_rulers(
+    surface: pygame.Surface, camera: Camera, scale: float = 1, pointed: Square | None = None
+) -> None:
+    if not camera.curved:
+        draw_tile_rulers(surface, camera, scale, pointed)
+
+
+def draw_tile_rulers(
     surface: pygame.Surface, camera: Camera, scale: float = 1, pointed: Square | None = None
 ) -> None:
     """Draws just outside the viewport, and picks out the row and column of `pointed`."""

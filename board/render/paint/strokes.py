@@ -58,6 +58,12 @@ def line(surface: pygame.Surface, a: Point, b: Point, colour: Colour, width: flo
         pygame.gfxdraw.aapolygon(surface, (a, b, b) if near else _pixels([start, end, end]), colour)
 
 
+def polygon(surface: pygame.Surface, points: Sequence[Point], fill: Colour, edge: Colour) -> None:
+    pixels = _pixels([complex(*point) for point in points])
+    pygame.gfxdraw.filled_polygon(surface, pixels, fill)
+    pygame.gfxdraw.aapolygon(surface, pixels, edge)
+
+
 def _fill(surface: pygame.Surface, corners: list[complex], colour: Colour) -> None:
     pixels = _pixels(corners)
     pygame.gfxdraw.filled_polygon(surface, pixels, colour)

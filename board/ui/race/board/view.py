@@ -37,7 +37,8 @@ class BoardView:
         self._moving_since: float | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
-        camera, viewport = self.session.camera, inside_rulers(area.rect, ui.scale)
+        camera = self.session.camera
+        viewport = inside_rulers(self._renderer.track, area.rect, ui.scale)
         self._advance(ui, viewport)
         ui.add(self.input.region())
         covered = self.session.app.dialogs or ui.widgets.menu

@@ -5,7 +5,7 @@ from itertools import count
 
 from board.render.board import BoardRenderer, ViewCache, empty_view
 from board.render.camera import Camera, middle
-from board.render.labels.rulers import draw_rulers, inside_rulers
+from board.render.labels.rulers import draw_tile_rulers, inside_tile_rulers
 from board.render.paint import shapes
 from board.render.paint.theme import THEME, faded
 from board.render.timeline.playback import Playback
@@ -65,7 +65,7 @@ class DriveBoard:
         self.camera.frame([middle(cell)], margin=7, glide=True)
 
     def draw(self, ui: Ui, area: Area, problems: Sequence[Problem], chosen: Problem | None) -> None:
-        camera, viewport = self.camera, inside_rulers(area.rect, ui.scale)
+        camera, viewport = self.camera, inside_tile_rulers(area.rect, ui.scale)
         if camera.viewport != viewport:
             camera.viewport = viewport
             if self._fitted:
@@ -80,7 +80,9 @@ class DriveBoard:
         with ui.clipped(ui.area(viewport)):
             for problem in problems:
                 self._mark(ui, problem, problem is chosen)
-        draw_rulers(ui.surface, camera, ui.scale, self._pointed if ui.hovered("board") else None)
+        draw_tile_rulers(
+            ui.surface, camera, ui.scale, self._pointed if ui.hovered("board") else None
+        )
         ui.add(
             Region("board", viewport, on_drag=self._pan, on_wheel=self._zoom, on_move=self._point)
         )
