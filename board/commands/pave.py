@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from board.base.language import Translator
+from board.base.message import printable
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -23,6 +24,8 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
         print(tr("Paved {file}.", file=args.track))
     else:
         print(tr("{file} is paved already.", file=args.track))
+    for note in paved.notes:
+        print(f"{args.track}: {printable(tr(note))}")
     found = inspect_track(args.track)
     print_report(args.track, found, tr)
     if found.ok:

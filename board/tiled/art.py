@@ -57,6 +57,9 @@ class Lettering(Record):
     height: int = Field(ge=1, le=1024)
     colour: Colour
     bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    strikeout: bool = False
     wrap: bool = False
     align: tuple[Share, Share] = (0, 0)
 

@@ -141,6 +141,9 @@ def _lettering(text: Element, pixels: Point) -> Lettering:
         height=min(1024, max(1, round(number(text, "pixelsize", 16)))),
         colour=colour(text, "color") or (0, 0, 0, 255),
         bold=flag(text, "bold"),
+        italic=flag(text, "italic"),
+        underline=flag(text, "underline"),
+        strikeout=flag(text, "strikeout"),
         wrap=flag(text, "wrap"),
         align=(_ALIGN.get(text.get("halign", ""), 0), _ALIGN.get(text.get("valign", ""), 0)),
     )

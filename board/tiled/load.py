@@ -8,6 +8,7 @@ from board.base.message import RefusedError, joined, msg
 from board.tiled.art import TrackArt
 from board.tiled.gather_art import gather_art
 from board.tiled.meaning import read_meaning
+from board.tiled.pave.stale import with_grid_lines
 from board.tiled.read.content import read_content
 from board.tiled.read.normalise import normalise
 from board.tiled.read.sources import Sources
@@ -43,6 +44,7 @@ class Inspection(NamedTuple):
 def inspect_track(path: Path) -> Inspection:
     sources = Sources()
     path = path.absolute()
+    of_map = []
     try:
         root = sources.document(path, "map")
         if root is None:
@@ -53,14 +55,18 @@ def inspect_track(path: Path) -> Inspection:
                 "Orientation to Orthogonal.",
                 orientation=orientation[:40],
             )
-            sources.problems.append(error(message))
+            of_map.append(error(message))
         content = read_content(normalise(root, path.parent, sources))
         plan, problems, doubtful = read_meaning(content, title_of(path))
         art = gather_art(content, sources.pictures)
     except RefusedError as refusal:
-        return Inspection(None, None, [*sources.problems, error(refusal.message)], sources.files)
+        problems = in_order([*of_map, *sources.problems, error(refusal.message)])
+        return Inspection(None, None, problems, sources.files)
     track = Track(plan)
-    problems = in_order([*sources.problems, *problems, *find_problems(track, doubtful)])
+    of_road = find_problems(track, doubtful)
+    if not doubtful:
+        of_road = with_grid_lines(content, of_road)
+    problems = in_order([*of_map, *sources.problems, *problems, *of_road])
     return Inspection(track, art, problems, sources.files)
 
 

@@ -26,6 +26,8 @@ CLASSES = {
 # These only tell `pave` what to paint.
 _SKETCHES = ("road", "finish")
 _NAME_LENGTH = 80
+# Folders made by version 0.1 have these in the template that is used to name a corner.
+_OLD_TEMPLATE = {"base": 20, "extra": 5}
 
 
 class Meaning(NamedTuple):
@@ -177,8 +179,26 @@ def _corners(paint: Paint, markers: list[_Marker]) -> tuple[Corner, ...]:
                 msg("{owner} shares its corner with another object. Keep one.", owner=values.owner)
             )
         marked.add(index)
+        _check_template(thing, values, given, corners[index])
         corners[index] = corners[index].but(**{k: v for k, v in changes.items() if v is not None})
     return tuple(corners)
+
+
+def _check_template(
+    thing: MapObject, values: Values, given: dict[str, int | None], painted: Corner
+) -> None:
+    for name, number in _OLD_TEMPLATE.items():
+        if name in thing.inherited and given[name] == number != getattr(painted, name):
+            values.warn(
+                msg(
+                    "{owner} has {name} = {number} from its template, though it is painted with "
+                    "{painted}. Set {name} on the object, or remove it from the template.",
+                    owner=values.owner,
+                    name=name,
+                    number=number,
+                    painted=getattr(painted, name),
+                )
+            )
 
 
 def _checkpoints(markers: list[_Marker], problems: list[Problem]) -> tuple[tuple[Square, ...], ...]:

@@ -8,8 +8,8 @@
  <objecttype name="finish" color="#ffffff">
  </objecttype>
  <objecttype name="corner" color="#ff9440">
-  <property name="base" type="int" default="20"/>
-  <property name="extra" type="int" default="5"/>
+  <property name="base" type="string" default=""/>
+  <property name="extra" type="string" default=""/>
   <property name="outer" type="string" default=""/>
  </objecttype>
  <objecttype name="checkpoint" color="#3ccbc0">

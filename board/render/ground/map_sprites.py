@@ -1,6 +1,5 @@
 """The sprites of a map's art, cut out, flipped, tinted and scaled."""
 
-import io
 import math
 from collections.abc import Hashable
 from weakref import WeakKeyDictionary
@@ -8,15 +7,14 @@ from weakref import WeakKeyDictionary
 import pygame
 from PIL import Image, ImageChops
 
-from board.render.paint import text
+from board.render.ground.lettering import letter
 from board.tiled.art import Colour, Lettering, Point, Sprite, Stamp, TrackArt
-from board.tiled.read.images import is_svg, measure, open_raster
+from board.tiled.read.images import decode
 
 _WHITE = (255, 255, 255, 255)
 # Tiles this small are pixel art, which is spoilt by smoothing.
 _PIXEL_ART = 16
 _KEPT_PIXELS = 2_500_000
-_LETTERING_PIXELS = 2048
 
 
 class Sprites:
@@ -47,7 +45,7 @@ class Sprites:
         """A sprite at its own size."""
         sprite = self._sprites[index]
         if sprite.image not in self._images:
-            self._images[sprite.image] = _decode(self._files[sprite.image])
+            self._images[sprite.image] = decode(self._files[sprite.image])
         return _cut(self._images[sprite.image], sprite)
 
     def source(self, index: int, size: tuple[int, int]) -> Image.Image:
@@ -84,7 +82,7 @@ class Sprites:
             # Turning samples single points, so a larger image is first averaged down.
             limit = max(1, math.ceil(abs(across))), max(1, math.ceil(abs(down)))
             if isinstance(stamp.shows, Lettering):
-                image = _within(_letter(stamp.shows, abs(across) / stamp.shows.box[0]), limit)
+                image = _within(letter(stamp.shows, abs(across) / stamp.shows.box[0]), limit)
             else:
                 image = self._shrunk(stamp.shows, limit)
             start = complex(*part[:2]) - (complex(*stamp.corner) - self._origin) * cell_px
@@ -178,40 +176,6 @@ def _turn(
     d, e = -across.imag * height / area, across.real * height / area
     matrix = (a, b, a * start.real + b * start.imag, d, e, d * start.real + e * start.imag)
     return image.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
-
-
-def _letter(lettering: Lettering, scale: float) -> Image.Image:
-    """A text object's whole box, with `scale` pixels to each of the map's."""
-    scale = min(scale, _LETTERING_PIXELS / max(*lettering.box, lettering.height))
-    width, height = (max(1, round(side * scale)) for side in lettering.box)
-    size, bold = max(1, round(lettering.height * scale)), lettering.bold
-    lines = (
-        text.wrap(lettering.text, size, width, bold)
-        if lettering.wrap
-        else lettering.text.splitlines()
-    )
-    box, step = pygame.Surface((width, height), pygame.SRCALPHA), text.height(size)
-    y = (height - len(lines) * step) * lettering.align[1]
-    for line in lines:
-        shown = text.fit(line, size, 2 * width, bold)
-        if -step < y < height:
-            x = (width - text.width(shown, size, bold)) * lettering.align[0]
-            text.draw(box, shown, (x, y), size, lettering.colour, bold)
-        y += step
-    return to_image(box)
-
-
-def _decode(content: bytes) -> Image.Image:
-    try:
-        if is_svg(content):
-            size = measure(content, "")[1:]
-            return to_image(pygame.image.load_sized_svg(io.BytesIO(content), size)).resize(size)
-        image = open_raster(content)
-        image.load()
-    except (OSError, ValueError, SyntaxError, pygame.error):
-        # Only its header was checked. A race is worth more than one of its images.
-        return Image.new("LA", measure(content, "")[1:])
-    return image
 
 
 def _cut(image: Image.Image, sprite: Sprite) -> Image.Image:

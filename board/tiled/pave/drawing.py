@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from board.base.message import RefusedError, msg
+from board.base.message import Message, RefusedError, msg
 from board.tiled.paint import Paint, read_paint
-from board.tiled.pave.snap import Point, Stroke
+from board.tiled.pave.snap import Stroke
 from board.tiled.read import limits
-from board.tiled.read.content import MapContent, MapLayer, MapObject
+from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.shapes import centre_cell
 from board.tiled.read.values import Values
 from board.track.plan import Square
@@ -27,39 +27,39 @@ _MOST_LENGTH = 20_000
 class Drawing:
     by_hand: Paint
     """What is painted on the designer's own layers."""
+    paved: Paint
+    """What was paved before, with its corners as the designer has since recoloured them."""
     strokes: list[Stroke] = field(default_factory=list)
-    finish_mark: Point | None = None
-    has_checkpoints: bool = False
-    corner_gids: dict[Square, int] = field(default_factory=dict)
-    """The corners as they were paved, or as the designer has since recoloured them."""
+    finish_marks: list[Square] = field(default_factory=list)
+    """The last one counts."""
+    checkpoints: list[Square] = field(default_factory=list)
+    """Where the designer's own are."""
+    has_paved_checkpoints: bool = False
+    notes: list[Message] = field(default_factory=list)
 
 
 def read_drawing(content: MapContent) -> Drawing:
     own = [layer for layer in content.layers if MARK not in layer.properties]
-    drawing = Drawing(read_paint(replace(content, layers=own), []))
-    for layer in content.layers:
-        if layer.properties.get(MARK) == "corners":
-            colours = read_paint(replace(content, layers=[layer]), []).colours
-            drawing.corner_gids |= {cell: gid for cell, (gid, _, _) in colours.items()}
+    paved = [layer for layer in content.layers if MARK in layer.properties]
+    by_hand, before = (read_paint(replace(content, layers=part), []) for part in (own, paved))
+    drawing = Drawing(by_hand, before)
     things = (thing for layer in content.layers for thing in layer.objects)
     for thing in sorted(things, key=lambda thing: thing.id):
         if thing.kind == "road":
             drawing.strokes.append(_stroke(thing))
+            if thing.shape == "ellipse":
+                x, y = centre_cell(thing)
+                drawing.notes.append(
+                    msg("The ellipse round ({x}, {y}) is paved as a rectangle.", x=x, y=y)
+                )
         elif thing.kind == "finish":
-            x, y = centre_cell(thing)
-            drawing.finish_mark = x + 0.5, y + 0.5
-        elif thing.kind == "checkpoint" and MARK not in thing.properties:
-            drawing.has_checkpoints = True
+            drawing.finish_marks.append(centre_cell(thing))
+        elif thing.kind == "checkpoint" and MARK in thing.properties:
+            drawing.has_paved_checkpoints = True
+        elif thing.kind == "checkpoint":
+            drawing.checkpoints.append(centre_cell(thing))
     _check_size(drawing.strokes)
     return drawing
-
-
-def is_ground(layer: MapLayer, content: MapContent, road: set[Square]) -> bool:
-    """Whether a layer would hide the road if it lay above it, now or once it is painted."""
-    if layer is content.layers[0] and layer.brushes and not any(layer.brushes):
-        return True
-    covered = sum(content.cell(i) in road for i, brush in enumerate(layer.brushes) if brush)
-    return layer.style.image is not None or 2 * covered > len(road)
 
 
 def _stroke(thing: MapObject) -> Stroke:

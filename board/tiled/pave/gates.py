@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
-from board.tiled.pave.layout import Layout, Section
-from board.tiled.pave.snap import Point
+from board.base.message import Message, msg
+from board.tiled.pave.layout import Layout, Route, Section
 from board.track.grid.compass import BACK, TURNED, beyond
 from board.track.plan import Square
 from board.track.terms import SIDES
@@ -35,7 +35,10 @@ class Lap:
         # Beside an oncoming lane a car can turn round into it, which is a short cut too.
         two_way = {i for i in straights if self._touches(self.sections[i], oncoming=True)}
         self._junctions = shared | two_way
-        self._unavoidable = set(range(len(numbered))) - shared - self._bypassed()
+        self._branches = self._bypassed()
+        self._unavoidable = set(range(len(numbered))) - shared - self._branches.keys()
+        self._forked = (straights - self._junctions) & self._branches.keys()
+        self._uses = uses
         clear = self._unavoidable & straights
         self._gates = sorted(clear - two_way or clear)
 
@@ -50,16 +53,17 @@ class Lap:
             for near in (beyond(cell, TURNED[side][way]) for side in SIDES)
         )
 
-    def _bypassed(self) -> set[int]:
-        """The sections that a side road goes round."""
+    def _bypassed(self) -> dict[int, list[Route]]:
+        """The sections that side roads go round, with those roads."""
         count = len(self.sections)
         leaves, returns = dict(self._index_at), dict(self._index_at)
-        bypassed: set[int] = set()
+        bypassed: dict[int, list[Route]] = {}
         for route in self._layout.routes:
             if route.fork not in leaves or route.join not in returns:
                 continue
             first, last = leaves[route.fork], returns[route.join]
-            bypassed.update((first + step) % count for step in range((last - first) % count))
+            for step in range((last - first) % count):
+                bypassed.setdefault((first + step) % count, []).append(route)
             for cell in (cell for section in route.sections for cell in section.cells):
                 leaves.setdefault(cell, first)
                 returns.setdefault(cell, last)
@@ -68,16 +72,44 @@ class Lap:
     def section_of(self, cells: Iterable[Square]) -> int | None:
         return next((self._index_at[cell] for cell in cells if cell in self._index_at), None)
 
-    def finish(self, wish: Point | None, taken: Collection[Square]) -> int | None:
+    def line_at(self, index: int) -> tuple[Square, ...]:
+        """A section, and those abreast of it on each side road. Empty if a road has none."""
+        line = self.sections[index].cells
+        arrows = self._layout.arrows
+        ways = arrows[line[0]]
+        axis = int(ways.isdisjoint("EW"))
+        for route in self._branches.get(index, ()):
+            abreast = [
+                section.cells
+                for section in route.sections
+                if not section.bend and section.cells[0][axis] == line[0][axis]
+                if all(arrows[cell] == ways and self._uses[cell] == 1 for cell in section.cells)
+            ]
+            if len(abreast) != 1:
+                return ()
+            line += abreast[0]
+        return line
+
+    def why_no_finish(self, cell: Square, taken: Collection[Square]) -> Message:
+        index = self._index_at.get(cell)
+        if cell not in self._layout.arrows:
+            return msg("the marker is off the road")
+        if index is not None and self.sections[index].bend:
+            return msg("the road bends here")
+        if index is not None and any(cell in taken for cell in self.sections[index].cells):
+            return msg("a corner's colour or an obstacle is in the way")
+        if index in self._junctions:
+            return msg("another road meets or touches this one here")
+        return msg("the other branch of the fork has no straight abreast of it")
+
+    def finish(self, wish: Square | None, taken: Collection[Square]) -> int | None:
         """The gate nearest to the designer's mark, or one with a long straight for the grid."""
-        gates = [i for i in self._gates if all(c not in taken for c in self.sections[i].cells)]
+        lines = {i: self.line_at(i) for i in (*self._gates, *sorted(self._forked if wish else ()))}
+        gates = [i for i, line in lines.items() if line and all(c not in taken for c in line)]
         if not gates:
             return None
         if wish:
-            x, y = wish[0] - 0.5, wish[1] - 0.5
-            return min(
-                gates, key=lambda i: min(math.dist((x, y), c) for c in self.sections[i].cells)
-            )
+            return min(gates, key=lambda i: min(math.dist(wish, cell) for cell in lines[i]))
         runs = groupby(enumerate(gates), key=lambda pair: pair[1] - pair[0])
         straight = max(([i for _, i in run] for _, run in runs), key=len)
         return straight[-1 - int(len(straight) * _RUN_UP)]

@@ -39,40 +39,47 @@ class Route:
 class Layout:
     arrows: dict[Square, set[Heading]] = field(default_factory=lambda: defaultdict(set))
     routes: list[Route] = field(default_factory=list)
+    legs: list[Leg] = field(default_factory=list)
+    """As they were laid, each reaching across its bends."""
+
+
+class OncomingError(RefusedError):
+    def __init__(self, cell: Square) -> None:
+        message = msg(
+            "Roads run against each other at ({x}, {y}). Move their lines at least a road's width "
+            "apart. If one is to run along the other, set its property “reverse”; if it is to "
+            "fork from it, draw it as a polyline that begins and ends there.",
+            x=cell[0],
+            y=cell[1],
+        )
+        super().__init__(message)
+        self.cell = cell
 
 
 def lay(roads: Sequence[Road]) -> Layout:
     """Circuits first, and then each side road, which may lean on those before it."""
     layout = Layout()
-    hosts: list[Leg] = []
+    hosts = layout.legs
     for road in sorted(roads, key=lambda road: not road.closed):
         legs = list(road.legs)
         route = Route([], road.closed)
         joined = None
+        spared: set[Square] = set()
         if not road.closed:
-            route.fork = _attach_start(legs, hosts)
-            route.join, joined = _attach_end(legs, hosts)
+            route.fork, spared = _attach_start(legs, layout)
+            route.join, joined = _attach_end(legs, layout)
         for section, arrows in _sections(legs, road.closed, joined):
-            route.sections.append(section)
-            for cell, arrow in zip(section.cells, arrows, strict=True):
-                _add_arrow(layout, cell, arrow)
+            own = {c: way for c, way in zip(section.cells, arrows, strict=True) if c not in spared}
+            if own:
+                route.sections.append(replace(section, cells=tuple(own)))
+            for cell, arrow in own.items():
+                if BACK[arrow] in layout.arrows[cell]:
+                    raise OncomingError(cell)
+                layout.arrows[cell].add(arrow)
         layout.routes.append(route)
         hosts += [_to_its_bends(legs, i, road.closed) for i in range(len(legs))]
     layout.arrows = dict(layout.arrows)
     return layout
-
-
-def _add_arrow(layout: Layout, cell: Square, arrow: Heading) -> None:
-    if BACK[arrow] in layout.arrows[cell]:
-        raise RefusedError(
-            msg(
-                "Roads run against each other at ({x}, {y}). "
-                "Move their lines at least a road's width apart.",
-                x=cell[0],
-                y=cell[1],
-            )
-        )
-    layout.arrows[cell].add(arrow)
 
 
 def _near_edge(leg: Leg, other: Leg) -> int:
@@ -143,26 +150,75 @@ def _meeting_cell(leg: Leg, host: Leg) -> Square:
     return leg.cell(host.band.start, min(max(leg.band.start, low), high - 1))
 
 
-def _attach_start(legs: list[Leg], hosts: list[Leg]) -> Square | None:
-    """Stretches a side road back across the whole of the road that it leaves."""
-    if len(legs) > 1 and _runs_along(legs[0], hosts):
+def _attach_start(legs: list[Leg], layout: Layout) -> tuple[Square | None, set[Square]]:
+    """Stretches a side road back across the road that it leaves: where, and the cells spared."""
+    if len(legs) > 1 and _runs_along(legs[0], layout.legs):
         del legs[0]
-    if (met := _attach(legs, 0, legs[0].start, hosts)) is None:
-        return None
+    if (met := _attach(legs, 0, legs[0].start, layout.legs)) is None:
+        return None, set()
     host = met[0]
-    legs[0] = replace(legs[0], start=_near_edge(legs[0], host))
-    return _meeting_cell(legs[0], host)
+    leg = legs[0] = replace(legs[0], start=_near_edge(legs[0], host))
+    arm = _other_arm(leg, leg.start, host, layout.legs, leaving=True)
+    if arm is None:
+        return _meeting_cell(leg, host), set()
+    # No cell can point both ways: cars turn off in the first half of the T, or bend in the second.
+    columns = arm.band[:: host.sign]
+    kept = _narrowed(arm, columns[arm.lanes // 2 :])
+    if (leg.band[:: host.sign][0] - columns[arm.lanes // 2]) * host.sign >= 0:
+        first = columns[arm.lanes // 2] - host.sign
+        leg = legs[0] = leg.moved_to(first if host.sign > 0 else first - leg.lanes + 1)
+    _narrow_bend(layout, host, arm, _bend(host, kept), host.heading)
+    beyond = [lane for lane in leg.band if (lane - columns[arm.lanes // 2]) * host.sign >= 0]
+    fork = leg.cell(host.band.start, leg.band[:: host.sign][0])
+    return fork, {leg.cell(along, lane) for along in host.band for lane in beyond}
 
 
-def _attach_end(legs: list[Leg], hosts: list[Leg]) -> tuple[Square | None, Leg | None]:
+def _attach_end(legs: list[Leg], layout: Layout) -> tuple[Square | None, Leg | None]:
     """Leads a side road into another: where, and the leg that it bends into, if it bends."""
-    if len(legs) > 1 and _runs_along(legs[-1], hosts):
+    if len(legs) > 1 and _runs_along(legs[-1], layout.legs):
         del legs[-1]
-    if (met := _attach(legs, -1, legs[-1].end, hosts)) is None:
+    if (met := _attach(legs, -1, legs[-1].end, layout.legs)) is None:
         return None, None
     host, straight_on = met
-    legs[-1] = replace(legs[-1], end=_far_edge(legs[-1], host))
-    return _meeting_cell(legs[-1], host), None if straight_on else host
+    leg = legs[-1] = replace(legs[-1], end=_far_edge(legs[-1], host))
+    arm = _other_arm(leg, leg.end, host, layout.legs, leaving=False)
+    if arm is None:
+        return _meeting_cell(leg, host), None if straight_on else host
+    # Each arm of a T bends into its own half of the stem.
+    rows, half = host.band[:: arm.sign], (host.lanes + 1) // 2
+    _narrow_bend(layout, arm, host, _bend(arm, _narrowed(host, rows[:half])), host.heading)
+    outermost = arm.band[:: host.sign][0]
+    if leg.band[:: host.sign][0] != outermost and outermost not in leg.band:
+        leg = legs[-1] = leg.moved_to(outermost if host.sign > 0 else outermost - leg.lanes + 1)
+    return _meeting_cell(leg, host), _narrowed(host, rows[half:] or rows)
+
+
+def _other_arm(leg: Leg, along: float, stem: Leg, hosts: list[Leg], leaving: bool) -> Leg | None:
+    """At a T, the leg opposite a side road, into or out of which the road itself bends."""
+    for arm in _hosts_at(leg, along, hosts):
+        is_at_stem = (
+            arm.start == _near_edge(arm, stem) if leaving else arm.end == _far_edge(arm, stem)
+        )
+        # A side road that lies wholly on the stem's side of the bend meets the stem alone.
+        outward = stem.sign if leaving else -stem.sign
+        is_opposite = (leg.band[::outward][-1] - arm.band[::outward][0]) * outward >= 0
+        if arm.heading == BACK[leg.heading] and is_at_stem and is_opposite:
+            return arm
+    return None
+
+
+def _narrowed(leg: Leg, lanes: range) -> Leg:
+    return replace(leg, lanes=len(lanes)).moved_to(min(lanes))
+
+
+def _narrow_bend(
+    layout: Layout, leg: Leg, after: Leg, narrow: tuple[Section, list[Heading]], stem: Heading
+) -> None:
+    """Lays a bend again in a part of its cells. The others run along the T's stem."""
+    arrows = dict(zip(narrow[0].cells, narrow[1], strict=True))
+    for cell in _bend(leg, after)[0].cells:
+        layout.arrows[cell] -= {leg.heading, after.heading}
+        layout.arrows[cell].add(arrows.get(cell, stem))
 
 
 def _sections(

@@ -111,8 +111,7 @@ def _onward(chain: list[Stroke], loose: list[Stroke]) -> list[Stroke]:
 def _road(chain: list[Stroke], closed: bool) -> Road:
     legs: list[Leg] = []
     for stroke in chain:
-        points = [*stroke.points, stroke.points[0]] if stroke.closed else list(stroke.points)
-        for start, end in pairwise(_simplified(points)):
+        for start, end in spans(stroke):
             legs += _legs(start, end, stroke.lanes, legs[-1].heading if legs else None)
     # Each mend removes a leg or moves one; legs that push each other for ever have no room.
     for _ in range(4 * len(legs)):
@@ -131,17 +130,28 @@ def _road(chain: list[Stroke], closed: bool) -> Road:
     )
 
 
+def spans(stroke: Stroke) -> Iterator[tuple[Point, Point]]:
+    """The straight pieces that a stroke is meant as."""
+    points = [*stroke.points, stroke.points[0]] if stroke.closed else list(stroke.points)
+    return pairwise(_simplified(points))
+
+
+def is_diagonal(start: Point, end: Point) -> bool:
+    short, long = sorted(abs(b - a) for a, b in zip(start, end, strict=True))
+    return short >= max(_DIAGONAL * long, 2)
+
+
 def _simplified(points: list[Point]) -> list[Point]:
     """Without the points that only shake the line (Douglas and Peucker)."""
     kept = {0, len(points) - 1}
-    spans = [(0, len(points) - 1)]
-    while spans:
-        first, last = spans.pop()
+    parts = [(0, len(points) - 1)]
+    while parts:
+        first, last = parts.pop()
         strays = ((_stray(points[i], points[first], points[last]), i) for i in range(first, last))
         stray, worst = max(strays, default=(0, first))
         if stray > _SHAKE:
             kept.add(worst)
-            spans += [(first, worst), (worst, last)]
+            parts += [(first, worst), (worst, last)]
     return [points[i] for i in sorted(kept)]
 
 
@@ -153,10 +163,9 @@ def _stray(point: Point, start: Point, end: Point) -> float:
 
 def _legs(start: Point, end: Point, lanes: int, before: Heading | None) -> list[Leg]:
     """One leg for a stroke that is nearly straight on the grid, two for a diagonal."""
-    short, long = sorted(abs(b - a) for a, b in zip(start, end, strict=True))
-    if long < 0.5:
+    if max(abs(b - a) for a, b in zip(start, end, strict=True)) < 0.5:
         return []
-    if short < max(_DIAGONAL * long, 2):
+    if not is_diagonal(start, end):
         return [_leg(start, end, lanes)]
     elbows = [(end[0], start[1]), (start[0], end[1])]
     options = [[_leg(start, elbow, lanes), _leg(elbow, end, lanes)] for elbow in elbows]

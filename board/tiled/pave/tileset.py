@@ -25,7 +25,11 @@ def first_gid(root: Element, folder: Path, tile_size: Size) -> tuple[int, bool]:
     free = 1
     for entry in root.iterfind("tileset"):
         source, first = entry.get("source"), whole(entry, "firstgid", 1)
-        tileset = read_document(locate(source, folder)) if source else entry
+        try:
+            tileset = read_document(locate(source, folder)) if source else entry
+        except RefusedError:
+            # No tile of it is on the map, but it may come back, and of any size.
+            tileset = Element("tileset", tilecount="10000")
         if _is_ours(tileset, tile_size):
             return first, True
         ends = (whole(tile, "id") + 1 for tile in tileset.iterfind("tile"))

@@ -42,6 +42,8 @@ class MapObject:
     name: str
     kind: str
     properties: dict[str, str]
+    inherited: list[str]
+    """The properties that it has from its template alone."""
     shape: str
     outline: list[Point]
     """A polygon's or polyline's points; else the top left, bottom left, bottom right, top right."""
@@ -120,6 +122,7 @@ def _object(parsed: Any, tile_size: tuple[int, int], texts: list[Element]) -> Ma
         parsed.name,
         parsed.type,
         custom_properties(parsed.properties),
+        parsed.inherited.split(),
         parsed.shape,
         [(x / tile_size[0], y / tile_size[1]) for x, y in parsed.apply_transformations()],
         (parsed.width, parsed.height),

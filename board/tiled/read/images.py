@@ -1,20 +1,20 @@
-"""Tells an image's size from its header, so that none is decoded before it has been allowed."""
+"""Images. A size is told from the header, so that none is decoded before it has been allowed."""
 
 import io
-import re
 import warnings
 from typing import NamedTuple
 
 from PIL import Image, PngImagePlugin
 
-from board.base.message import RefusedError, msg
+from board.base.message import Message, RefusedError, msg
 from board.tiled.read.documents import parse_document
 from board.tiled.read.limits import IMAGE_SIDE, LimitError
+from board.tiled.read.svg import Svg, is_svg, svg_size
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
-_LENGTH = re.compile(r"\s*(\d+(?:\.\d+)?)\s*(px|pt|mm|cm|in|)\s*")
-# Qt, which Tiled draws with, counts 90 pixels to the inch.
-_PIXELS_IN = {"": 1, "px": 1, "pt": 1.25, "mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90}
+_FAULTS = (OSError, ValueError, SyntaxError, IndexError, EOFError)
+# Where a PNG's header gives its bits to a sample.
+_PNG_DEPTH = 24
 
 
 class Picture(NamedTuple):
@@ -23,17 +23,65 @@ class Picture(NamedTuple):
     height: int
 
 
-def is_svg(content: bytes) -> bool:
-    return content[:256].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
-
-
 def measure(content: bytes, file: str) -> Picture:
-    width, height = _svg_size(content, file) if is_svg(content) else _raster_size(content, file)
+    width, height = (
+        svg_size(parse_document(content, file)) if is_svg(content) else _raster_size(content, file)
+    )
     if max(width, height) > IMAGE_SIDE:
         raise _too_large(file)
     if min(width, height) < 1:
         raise _unreadable(file)
     return Picture(content, width, height)
+
+
+def doubts_about(content: bytes, file: str) -> list[Message]:
+    """How a measured image may differ from Tiled's. Refuses one that cannot be drawn whole."""
+    try:
+        if is_svg(content):
+            svg = Svg(content, file, _pixels)
+            svg.png((1, 1))
+            return list(svg.doubts())
+        with warnings.catch_warnings(action="ignore"), open_raster(content) as image:
+            # A PNG has checksums, which measuring it has checked.
+            if image.format != "PNG":
+                image.draft(None, (1, 1))
+                image.load()
+    except _FAULTS as error:
+        raise _unreadable(file) from error
+    return []
+
+
+def decode(content: bytes) -> Image.Image:
+    """A measured image, with 8 bits to a channel."""
+    try:
+        if is_svg(content):
+            content = Svg(content, "", _pixels).png(measure(content, "")[1:])
+        image = open_raster(content)
+        image.load()
+    except _FAULTS:
+        # In a stored race only its header was checked, and the race is worth more than the image.
+        return Image.new("LA", measure(content, "")[1:])
+    return _in_eight_bits(image, content[_PNG_DEPTH]) if image.format == "PNG" else image
+
+
+def _in_eight_bits(image: Image.Image, depth: int) -> Image.Image:
+    """Pillow clips 16-bit grey to white, and leaves a transparent colour at the file's depth."""
+    key = image.info.get("transparency")
+    if image.mode == "I;16":
+        image = Image.frombytes("L", image.size, image.tobytes(), "raw", "L;16")
+    if key is not None and image.mode in ("L", "RGB") and depth != 8:
+        levels = key if isinstance(key, tuple) else (key,)
+        scaled = tuple(n >> 8 if depth == 16 else n * 255 // (2**depth - 1) for n in levels)
+        image.info["transparency"] = scaled if image.mode == "RGB" else scaled[0]
+    return image
+
+
+def _pixels(content: bytes) -> int | None:
+    try:
+        width, height = _raster_size(content, "")
+    except RefusedError:
+        return None
+    return width * height if max(width, height) <= IMAGE_SIDE else None
 
 
 def open_raster(content: bytes) -> Image.Image:
@@ -51,20 +99,8 @@ def _raster_size(content: bytes, file: str) -> tuple[int, int]:
             return image.size
     except Image.DecompressionBombError as error:
         raise _too_large(file) from error
-    except (OSError, ValueError, SyntaxError, IndexError) as error:
+    except _FAULTS as error:
         raise _unreadable(file) from error
-
-
-def _svg_size(content: bytes, file: str) -> tuple[int, int]:
-    root = parse_document(content, file)
-    box = root.get("viewBox", "").replace(",", " ").split()[2:] or ["", ""]
-    size = []
-    for name, fallback in zip(("width", "height"), box, strict=False):
-        if length := _LENGTH.fullmatch(root.get(name, "")) or _LENGTH.fullmatch(fallback):
-            size.append(round(min(float(length[1]) * _PIXELS_IN[length[2]], IMAGE_SIDE + 1)))
-    if len(size) < 2 or not root.tag.endswith("svg"):
-        raise _unreadable(file)
-    return size[0], size[1]
 
 
 def _too_large(file: str) -> LimitError:

@@ -79,6 +79,8 @@ def normalise(root: Element, folder: Path, sources: Sources) -> PlainMap:
             gids.update(int(o.get("gid", 0)) for o in plain)
         else:
             SubElement(plain, "image")
+            file = sources.spare(layer.find("image"), folder)
+            sources.need(file if style.visible else None)
             repeat = flag(layer, "repeatx"), flag(layer, "repeaty")
             style = replace(style, image=images[index], repeat=repeat)
         tree.append(plain)
@@ -182,6 +184,7 @@ def _fill(layer: Element, blocks: list[Block], area: Area) -> set[int]:
 def _one_tileset(gids: set[int], tilesets: Tilesets) -> Element:
     tileset = Element("tileset", firstgid="1")
     for gid in sorted(gids):
+        tilesets.need(gid)
         if (tile := tilesets.tile(gid)) and tile.properties:
             add_properties(SubElement(tileset, "tile", id=str(gid - 1)), tile.properties)
     return tileset

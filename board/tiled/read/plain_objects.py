@@ -89,6 +89,8 @@ class PlainObjects:
         }
         plain = Element("object", {name: str(value) for name, value in values.items()})
         add_properties(plain, {k: v for part in parts for k, v in properties(part).items()})
+        inherited = properties(parts[0]).keys() - properties(element).keys()
+        plain.set("inherited", " ".join(inherited))
         shapes = [child for part in parts for child in part if child.tag in _SHAPES]
         plain.attrib.update(shape=shapes[-1].tag if shapes else "rectangle", lettering="")
         if plain.get("shape") == "text":

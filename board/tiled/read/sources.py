@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from board.base.message import RefusedError, msg
+from board.base.message import Message, RefusedError, msg
 from board.tiled.read import limits
 from board.tiled.read.documents import parse_document, read_bytes
-from board.tiled.read.images import Picture, measure
-from board.track.problems import Problem, error
+from board.tiled.read.images import Picture, doubts_about, measure
+from board.track.problems import Problem, error, warning
 
 
 class Sources:
@@ -20,11 +20,36 @@ class Sources:
 
     def __init__(self) -> None:
         self.files: list[Path] = []
-        self.problems: list[Problem] = []
+        self._faults: dict[Path | str, Message] = {}
+        self._spare: set[Path | str] = set()
+        self._needed: set[Path | str] = set()
+        self._warnings: list[Problem] = []
         self.pictures: list[Picture] = []
         self._documents: dict[tuple[Path, str], Element | None] = {}
         self._picture_at: dict[Path, int | None] = {}
         self._document_bytes = self._elements = self._image_bytes = self._pixels = 0
+
+    @property
+    def problems(self) -> list[Problem]:
+        unused = self._spare - self._needed
+        faults = [
+            warning(msg("{cause} Nothing on the map shows it.", cause=cause))
+            if file in unused
+            else error(cause)
+            for file, cause in self._faults.items()
+        ]
+        return faults + self._warnings
+
+    def spare(self, holder: Element | None, folder: Path) -> Path | None:
+        """The file of a <tileset> or <image>. Its fault is a warning, unless it is `need`ed."""
+        if holder is None or not (source := holder.get("source")):
+            return None
+        self._spare.add(path := locate(source, folder))
+        return path
+
+    def need(self, file: Path | None) -> None:
+        if file:
+            self._needed.add(file)
 
     def document(self, path: Path, tag: str) -> Element | None:
         """The root of a map, tileset or template."""
@@ -36,7 +61,7 @@ class Sources:
             except limits.LimitError:
                 raise
             except RefusedError as refusal:
-                self.problems.append(error(refusal.message))
+                self._faults[path] = refusal.message
         return self._documents[path, tag]
 
     def picture(self, image: Element | None, folder: Path) -> int | None:
@@ -80,14 +105,15 @@ class Sources:
                 source if isinstance(source, bytes) else read_bytes(source, limits.IMAGE_BYTES)
             )
             picture = measure(content, name)
+            self._image_bytes += len(content)
+            self._pixels += picture.width * picture.height
+            limits.check_images(self._image_bytes, self._pixels)
+            self._warnings += map(warning, doubts_about(content, name))
         except limits.LimitError:
             raise
         except RefusedError as refusal:
-            self.problems.append(error(refusal.message))
+            self._faults[source if isinstance(source, Path) else name] = refusal.message
             return None
-        self._image_bytes += len(content)
-        self._pixels += picture.width * picture.height
-        limits.check_images(self._image_bytes, self._pixels)
         self.pictures.append(picture)
         return len(self.pictures) - 1
 

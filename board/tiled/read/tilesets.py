@@ -54,6 +54,10 @@ class Tileset:
             if (cutout := whole_image(tile, folder, sources))
         }
         self._sheet = whole_image(root, folder, sources)
+        self._sheet_file = sources.spare(root.find("image"), folder)
+        self._files = {
+            i: sources.spare(tile.find("image"), folder) for i, tile in self._tiles.items()
+        }
         self._count = 0
         if self._sheet:
             self._size = [whole(root, n, 0, 1, IMAGE_SIDE) for n in ("tilewidth", "tileheight")]
@@ -72,9 +76,15 @@ class Tileset:
         if element is None:
             cutout = self._cutout(tile_id)
             return Tile(self, tile_id, "", {}, cutout) if tile_id < self._count else None
-        frame = element.find("animation/frame")
-        cutout = self._cutout(tile_id if frame is None else whole(frame, "tileid"))
+        cutout = self._cutout(self._shown(tile_id))
         return Tile(self, tile_id, class_of(element), properties(element), cutout)
+
+    def file_of(self, tile_id: int) -> Path | None:
+        return self._files.get(self._shown(tile_id)) or self._sheet_file
+
+    def _shown(self, tile_id: int) -> int:
+        frame = self._tiles[tile_id].find("animation/frame") if tile_id in self._tiles else None
+        return tile_id if frame is None else whole(frame, "tileid")
 
     def _cutout(self, tile_id: int) -> Cutout | None:
         if own := self._cutouts.get(tile_id):
@@ -109,6 +119,10 @@ class Tilesets:
             for element in root.iterfind("tileset")
         }
         self._firsts = sorted(by_first)
+        self._files = {
+            whole(element, "firstgid", 1, 1): sources.spare(element, folder)
+            for element in root.iterfind("tileset")
+        }
         self._tilesets = [by_first[first] for first in self._firsts]
         self._adopted: dict[int, Tile] = {}
 
@@ -120,6 +134,14 @@ class Tilesets:
         tileset = self._tilesets[index] if index >= 0 else None
         return tileset.tile(gid - self._firsts[index]) if tileset else None
 
+    def need(self, gid: int) -> None:
+        """Says that the map shows this tile, and so cannot do without its files."""
+        if tile := self.tile(gid):
+            self._sources.need(tile.tileset.file_of(tile.id))
+        elif self.is_lost(gid):
+            index = bisect_right(self._firsts, gid & TILE_BITS) - 1
+            self._sources.need(self._files[self._firsts[index]])
+
     def is_lost(self, gid: int) -> bool:
         """Whether a gid belongs to a tileset that could not be read."""
         index = bisect_right(self._firsts, gid & TILE_BITS) - 1
@@ -128,6 +150,7 @@ class Tilesets:
     def adopt(self, template: Element, folder: Path, gid: int) -> int:
         """A gid of this map for a template's tile, which has its own numbering. 0 if lost."""
         element = template.find("tileset")
+        self._sources.need(self._sources.spare(element, folder))
         if element is None or not (tileset := self._load(element, folder)):
             return 0
         tile_id = (gid & TILE_BITS) - whole(element, "firstgid", 1)
