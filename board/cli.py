@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from board.base.decoding import tell_notices_to
 from board.base.files import cause_of
-from board.base.language import system_language, translator
-from board.base.message import RefusedError, msg
+from board.base.language import Translator, system_language, translator
+from board.base.memory import OUT_OF_MEMORY, is_out_of_memory
+from board.base.message import Message, RefusedError, msg
 
 COMMANDS = {
     "run": msg("play a scenario and print the GM's log"),
@@ -25,17 +25,67 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns 0 on success and 1 for refused input; wrong usage exits with 2."""
+    is_unseen = sys.stderr is None
+    _prepare_process()
     words = list(sys.argv[1:] if arguments is None else arguments)
+    tr = translator(system_language())
+    try:
+        status = _run(words, tr)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough.
+        _drop_output()
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if (cause := _cause(error)) is None:
+            raise
+    else:
+        return status
+    # By now the memory that the command held is free again.
+    print(tr(cause), file=sys.stderr)
+    if is_unseen and not (words and words[0] in COMMANDS):
+        import pygame
+
+        pygame.display.message_box("Raceboard", tr(cause), "error")
+    return 1
+
+
+def _prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them slows the start.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            # A program with no console has neither.
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8"))
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             # A pipe on Windows would otherwise get a code page that lacks most names.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    tr = translator(system_language())
-    tell_notices_to(lambda notice: print(tr(notice), file=sys.stderr))
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        # The frozen program is also what its worker processes run. For them this never returns.
+        multiprocessing.freeze_support()
+
+
+def _cause(error: Exception) -> Message | None:
+    """The line that a user is shown in place of a traceback."""
+    if is_out_of_memory(error):
+        return OUT_OF_MEMORY
+    if isinstance(error, RefusedError):
+        return error.message
+    if not isinstance(error, OSError):
+        return None
+    if not error.filename:
+        # It is the output that could not be written.
+        _drop_output()
+    return msg("{file}: {cause}", file=error.filename or "raceboard", cause=cause_of(error))
+
+
+def _run(words: list[str], tr: Translator) -> int:
     if words and words[0] in COMMANDS:
-        name = words.pop(0)
+        name, *words = words
         parser = argparse.ArgumentParser(f"raceboard {name}", description=tr(COMMANDS[name]))
     else:
         name = "window"
@@ -47,25 +97,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
     command = import_module(f"board.commands.{name.replace('-', '_')}")
     command.configure(parser, tr)
-    try:
-        status: int = command.run(parser.parse_args(words), tr)
-        sys.stdout.flush()
-    except RefusedError as error:
-        print(tr(error.message), file=sys.stderr)
-        return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough.
-        _drop_output()
-        return 0
-    except OSError as error:
-        # With no file's name, it is the output that could not be written.
-        file = error.filename or "raceboard"
-        print(tr("{file}: {cause}", file=file, cause=cause_of(error)), file=sys.stderr)
-        if not error.filename:
-            _drop_output()
-        return 1
-    except KeyboardInterrupt:
-        return 130
+    status: int = command.run(parser.parse_args(words), tr)
     return status
 
 

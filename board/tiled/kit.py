@@ -53,10 +53,17 @@ def _files(title: str) -> dict[Path, bytes]:
 def _project() -> str:
     """The bundled project, with commands that start this very program, on any PATH."""
     project = json.loads((TRACKS / PROJECT).read_text(encoding="utf-8"))
-    main = TRACKS.parent / "main.py"
-    installed = '-P -c "from board.cli import main; raise SystemExit(main())"'
-    program = f'"{main}"' if main.is_file() else installed
+    program, words = _this_program()
     for command in project["commands"]:
-        command["command"] = sys.executable
-        command["arguments"] = " ".join([program, *_SUBCOMMANDS[command["name"]], "%mapfile"])
+        command["command"] = program
+        command["arguments"] = " ".join([*words, *_SUBCOMMANDS[command["name"]], "%mapfile"])
     return json.dumps(project, indent=4, ensure_ascii=False) + "\n"
+
+
+def _this_program() -> tuple[str, list[str]]:
+    if getattr(sys, "frozen", False):
+        # Whichever of the two frozen programs this is, Tiled needs the one that prints.
+        return str(Path(sys.executable).with_name("raceboard-cli.exe")), []
+    if (main := TRACKS.parent / "main.py").is_file():
+        return sys.executable, [f'"{main}"']
+    return sys.executable, ["-P", "-c", '"from board.cli import main; raise SystemExit(main())"']

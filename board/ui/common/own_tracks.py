@@ -1,12 +1,12 @@
 """The user's own tracks: making a starter folder, finding them again, opening one in Tiled."""
 
-import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 from board.base.files import cause_of, user_folder
 from board.base.message import RefusedError, msg
+from board.tiled.editor import find_tiled
 from board.tiled.kit import MAP, PROJECT, make_kit
 from board.ui.common.opening import open_file
 from board.ui.shell.dialogs import Notice
@@ -43,8 +43,8 @@ def ask_for_new_track(app: Host) -> None:
 
 
 def tiled_command(track: Path) -> list[str] | None:
-    """For a map in a starter folder, if Tiled is on the PATH."""
-    tiled, project = shutil.which("tiled"), track.with_name(PROJECT)
+    """For a map in a starter folder, if Tiled is installed."""
+    tiled, project = find_tiled(), track.with_name(PROJECT)
     ours = track.name == MAP and project.is_file()
     return [tiled, str(project), str(track)] if tiled and ours else None
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 
 from board.base.files import user_folder
+from board.base.memory import OUT_OF_MEMORY, is_out_of_memory
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -26,11 +27,15 @@ class FaultDialog(Dialog):
     def __init__(self, app: Host, error: Exception) -> None:
         super().__init__(app, app.tr("Something went wrong"))
         self._summary = f"{type(error).__name__}: {error}"[:400]
+        self._is_memory = is_out_of_memory(error)
         self.details = "".join(traceback.format_exception(error))
         self._log = _write_log(self.details)
 
     def body(self, ui: Ui, area: Area) -> None:
         tr = self.tr
+        if self._is_memory:
+            ui.paragraph(area, tr(OUT_OF_MEMORY))
+            return
         words = tr("This is a fault in Raceboard. Everything that was saved is safe.")
         ui.paragraph(area, words, gap=10)
         card = area.cut_top(ui.paragraph_height(self._summary, area.width - 24, SMALL) + 20, 10)
