@@ -90,7 +90,7 @@ class Race(StoredRace):
         """For the GM's window only: a past turn, or else the draft, with secret shots open."""
         if turn is None and self.draft:
             before, (after, events) = self.state, self.draft
-            return public_view(before, after, unveiled(events), title=self.title)
+            return self._dressed(public_view(before, after, unveiled(events), title=self.title))
         return self._view(turn, unveiled)
 
     def set_order(self, name: str, order: Order | None) -> None:

@@ -1,6 +1,7 @@
 """A race as its file has it: what it is, where it is saved, and the turns that it has had."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -9,22 +10,31 @@ from typing import Self
 from board.base.message import Message, RefusedError, msg
 from board.race.edits import EditRecord
 from board.race.file import integrity
-from board.race.file.database import MAX_TRACK_BYTES, DamageError, damage_refused, packed, unpacked
+from board.race.file.database import (
+    MAX_TRACK_BYTES,
+    DamageError,
+    UnreadableRaceError,
+    damage_refused,
+    packed,
+    unpacked,
+)
 from board.race.file.history import History, PublishedTurn, make_row
 from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Kept, loaded
-from board.race.file.store import Store
+from board.race.file.store import Store, portrait_part
 from board.rules.model.dice import secret_hash
 from board.rules.model.events import Event
 from board.rules.model.state import State
 from board.rules.public.corrections import corrections
-from board.rules.public.filter import private_reports, public_view
-from board.rules.public.view import PrivateReport, PublicView
+from board.rules.public.filter import marks_left, private_reports, public_view
+from board.rules.public.view import CarView, PrivateReport, PublicView, RoadMark
 from board.tiled.art import NewerArtError, TrackArt
 from board.track.plan import TrackPlan
 from board.track.track import Track
 
 # Shared by all races, so that a cache keyed on it is right when one race replaces another.
 _REVISIONS = count(1)
+_MARKED_TURNS = 100
+"""Marks older than this have worn away, or a very long race would be slow to open."""
 _Events = tuple[Event, ...]
 
 
@@ -82,6 +92,9 @@ class StoredRace:
                 track = Track(plan)
             self.track = track
             self.art = art or _art(store.part("art"))
+            self._portraits = store.portraits()
+        self._marks: dict[int, tuple[RoadMark, ...]] = {}
+        """Those of each published turn, as far as they have been asked for."""
         self._history = History(store, track)
         self._open_turn = self._history.open_turn(store.head.step)
         if self.published:
@@ -162,6 +175,21 @@ class StoredRace:
         """As `public_view`, but never with the edits that came after the turn."""
         return self._view(turn, lambda events: events, edited=False)
 
+    def portrait(self, name: str) -> bytes:
+        """Empty for a driver who wears the helmet."""
+        return self._portraits.get(self.state.car(name).number, b"")
+
+    def set_portrait(self, name: str, portrait: bytes) -> None:
+        """For every turn, past ones too. It is no step of the race, so undo passes it by."""
+        if portrait == self.portrait(name):
+            return
+        number = self.state.car(name).number
+        with self._store.action():
+            self._store.put_portrait(number, portrait)
+            self._store.put_head(self._store.head)
+        self._portraits[number] = portrait
+        self.public_revision = self.revision = next(_REVISIONS)
+
     def private_reports(self, turn: int | None = None) -> tuple[PrivateReport, ...]:
         _, after, events, _ = self._shown(turn)
         return private_reports(after, events)
@@ -171,11 +199,31 @@ class StoredRace:
     ) -> PublicView:
         before, after, events, again = self._shown(turn, edited)
         view = public_view(before, after, told(events), title=self.title, dice_hash=self.dice_hash)
+        view = self._dressed(view)
         if not again:
             return view
         published = self.turn(view.turn)
         corrected = corrections(published.replaces, published.after)
         return replace(view, correction=True, corrected=corrected)
+
+    def _dressed(self, view: PublicView) -> PublicView:
+        """With what one turn alone cannot tell: the portraits, and the marks of earlier turns."""
+
+        def pictured(cars: tuple[CarView, ...]) -> tuple[CarView, ...]:
+            return tuple(replace(c, portrait=self._portraits.get(c.number, b"")) for c in cars)
+
+        earlier = range(max(1, view.turn - _MARKED_TURNS), view.turn)
+        marks = tuple(mark for turn in earlier for mark in self._marks_of(turn))
+        return replace(view, before=pictured(view.before), cars=pictured(view.cars), marks=marks)
+
+    def _marks_of(self, number: int) -> tuple[RoadMark, ...]:
+        if number not in self._marks:
+            self._marks[number] = ()
+            # A turn that cannot be read is refused when it is shown, and spoils no other.
+            with suppress(UnreadableRaceError):
+                turn = self.turn(number)
+                self._marks[number] = marks_left(turn.after, turn.events)
+        return self._marks[number]
 
     def _shown(self, number: int | None, edited: bool = True) -> tuple[State, State, _Events, bool]:
         number = self.published if number is None else number
@@ -203,6 +251,7 @@ class StoredRace:
         with self._store.action():
             self._store.put_head(_head(self._store.head.but(step=step), open_turn.state))
         before, self._open_turn, self.revision = self.state, open_turn, next(_REVISIONS)
+        self._marks = {turn: m for turn, m in self._marks.items() if turn <= self.published}
         if (before.position, before.house) != (self.state.position, self.state.house):
             self.public_revision = self.revision
 
@@ -214,6 +263,7 @@ class StoredRace:
             last += 1
         cover = self._cover.but(title=_checked_title(title or self.title))
         parts = {name: self._store.part(name) for name in ("track", "art")}
+        parts |= {portrait_part(number): data for number, data in self._portraits.items()}
         parts["cover"] = cover.model_dump_json().encode()
         head = _head(Head(step=last), self._history.open_turn(last).state)
         return Store.create(parts, self._store.rows(1, last), head)

@@ -9,6 +9,7 @@ import pygame
 from board.base.language import Translator
 from board.render.actors.cars import Placed, car_length, draw_cars, draw_selection, in_sight
 from board.render.actors.effects import Effects
+from board.render.actors.marks import draw_marks
 from board.render.actors.traces import draw_shot_lines, draw_trails
 from board.render.camera import Camera, Point
 from board.render.ground.cache import GroundCache
@@ -93,6 +94,7 @@ class BoardRenderer:
         surface.set_clip(clip.clip(camera.viewport))
         try:
             sharp = self._draw_ground(surface, camera, moment.view, cache)
+            draw_marks(surface, camera, moment)
             if options.trails:
                 draw_trails(surface, camera, moment, options, scale)
             if options.markers:
@@ -113,11 +115,10 @@ class BoardRenderer:
             shown = [(r, rect_of(r, places[r.key].now)) for r in said if r.key in places]
             for remark, rect in shown:
                 remark.draw_leader(surface, rect, scale)
-            draw_cars(surface, camera, placed, moment.seconds)
+            draw_cars(surface, camera, placed, moment)
             for token, at in placed if options.selected else ():
                 if token.car.name == options.selected:
                     draw_selection(surface, camera, at, scale)
-            surface.blits([(sprite("burst", rect.w), rect) for rect in bursts], False)
             effects.draw_flashes()
             surface.blits([(remark.image, rect) for remark, rect in shown], False)
             effects.draw_numbers(tr)

@@ -36,9 +36,8 @@ def test_cars_start_and_arrive_on_their_true_cells_with_their_true_health(races,
         for token in playback.at(playback.duration - 1e-6).tokens:
             car = view.car(token.car.name)
             assert token.point == pytest.approx(middle(square(car)), abs=0.002)
-            assert (token.angle - view.track.geometry.angle(car.pose) + 1) % 360 == pytest.approx(
-                1, abs=0.01
-            )
+            skew = abs((token.angle - view.track.geometry.angle(car.pose) + 180) % 360 - 180)
+            assert skew == pytest.approx(16 * token.wrecked, abs=0.01)
             assert (token.hp, token.wrecked) == (car.hp, car.status == "wrecked")
 
 

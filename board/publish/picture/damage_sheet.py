@@ -9,7 +9,7 @@ from board.base.language import Translator
 from board.publish.picture.canvas import HEADER, Canvas
 from board.publish.picture.turn import SCALE, WIDTH
 from board.publish.wording import damage_taken, harms_to, modules_lost
-from board.render.actors.modules import draw_module, draw_modules, hits_on
+from board.render.actors.modules import draw_module, draw_modules, grid_size, hits_on
 from board.render.paint.theme import THEME
 from board.rules.public.view import CarView, ModuleView, PublicView
 from board.text.words import STATUSES
@@ -45,7 +45,7 @@ def draw_damage_sheet(view: PublicView, tr: Translator) -> pygame.Surface:
 
 
 def _grid_size(car: CarView, card_width: float) -> tuple[float, float]:
-    rows, columns = len(car.modules), len(car.modules[0])
+    columns, rows = grid_size(car.modules)
     slot = min(_SLOT, (card_width - 16) / columns)
     return slot * columns, slot * rows
 
@@ -63,7 +63,8 @@ def _draw_card(canvas: Canvas, view: PublicView, car: CarView, card: FRect) -> N
     grid = FRect((0, 0), _grid_size(car, card.w)).move_to(
         midtop=(card.centerx, card.y + _CARD_HEAD)
     )
-    draw_modules(canvas.surface, canvas.pixels(grid), car.modules, hits_on(view, car.name))
+    hits = hits_on(view, car.name)
+    draw_modules(canvas.surface, canvas.pixels(grid), car.modules, hits, colour=car.colour)
     if car.status != "racing":
         note = tr(STATUSES[car.status])
     elif lost := modules_lost(car, harms_to(view, car.name), tr):

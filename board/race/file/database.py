@@ -171,6 +171,10 @@ def read_part(database: sqlite3.Connection, name: str) -> bytes:
     return bytes(data or b"")
 
 
+def part_names(database: sqlite3.Connection) -> list[str]:
+    return [name for (name,) in database.execute("SELECT CAST(name AS TEXT) FROM parts") if name]
+
+
 def write_part(database: sqlite3.Connection, name: str, data: bytes) -> None:
     database.execute("REPLACE INTO parts VALUES (?, ?, ?)", (name, data, zlib.crc32(data)))
 

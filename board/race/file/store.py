@@ -19,6 +19,7 @@ from board.race.file.backups import add_backup, rotate_backups
 from board.race.file.database import Row, damage_refused
 from board.race.file.migrations import migrated_copy
 from board.race.file.steps import Head, Kept, loaded
+from board.rules.model.kinds import MAX_CARS
 
 _Write = Callable[[sqlite3.Connection], object]
 _GONE = msg("the file has been moved or deleted")
@@ -93,6 +94,13 @@ class Store:
         with self._memory_lock:
             return database.read_part(self._memory, name)
 
+    def portraits(self) -> dict[int, bytes]:
+        """By the car's number."""
+        with self._memory_lock:
+            names = set(database.part_names(self._memory))
+        numbers = (n for n in range(1, MAX_CARS + 1) if portrait_part(n) in names)
+        return {number: self.part(portrait_part(number)) for number in numbers}
+
     def rows(self, first: int, last: int = 2**62) -> list[Row]:
         with self._memory_lock:
             return list(database.read_rows(self._memory, first, last))
@@ -115,6 +123,9 @@ class Store:
 
     def put_part(self, name: str, record: Record) -> None:
         self._write(partial(database.write_part, name=name, data=record.model_dump_json().encode()))
+
+    def put_portrait(self, number: int, portrait: bytes) -> None:
+        self._write(partial(database.write_part, name=portrait_part(number), data=portrait))
 
     def put_head(self, head: Head) -> None:
         self.head = head.but(commits=self.head.commits + 1)
@@ -202,6 +213,10 @@ class Store:
         self._finish_backups()
         self._close_file()
         self._claim.close()
+
+
+def portrait_part(number: int) -> str:
+    return f"portrait {number}"
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

@@ -1,4 +1,4 @@
-"""Cars on the board: tinted, numbered, with their shadows, flames and smoke."""
+"""Cars on the board, with their shadows, turrets and numbers."""
 
 import math
 from collections.abc import Container, Sequence
@@ -6,21 +6,26 @@ from functools import lru_cache
 
 import pygame
 
+from board.render.actors.action import exhaust
+from board.render.actors.action.mounts import Mounts
+from board.render.actors.action.particles import Particles, toward, xy
+from board.render.actors.art.car import TURRET_SIZE, CarLook, shadow, turned
 from board.render.camera import Camera, Point
 from board.render.paint import shapes, text
 from board.render.paint.memo import memoised
 from board.render.paint.sprites import sprite, stamp
-from board.render.paint.theme import THEME, Colour, mix, rgba
-from board.render.timeline.tokens import Token
+from board.render.paint.theme import THEME, Colour, rgba
+from board.render.timeline.playback import Moment
+from board.render.timeline.tokens import Token, parked
 from board.rules.public.view import CarView
 from board.track.terms import Pose
 
 _SMALLEST = 9
-_NUMBERED_FROM = 18
-_DETAILED_FROM = 28
-_WRECK_SKEW = 16
-_PUFFS = 4
-_SIZE_STEP = 1.12
+_NUMBERED_FROM = 22
+_SHADED_FROM = 14
+_AIMED_FROM = _LEANING_FROM = 20
+_SIZE_STEP = 1.06
+_SUN = 0.045 + 0.07j
 
 colour_of = lru_cache(256)(rgba)
 
@@ -36,22 +41,15 @@ def car_length(camera: Camera) -> float:
     return max(_SIZE_STEP ** round(math.log(camera.cell_px, _SIZE_STEP)), _SMALLEST)
 
 
-def car_picture(
-    colour: str, length: float, angle: float = 0, wrecked: bool = False
-) -> pygame.Surface:
-    name = ("wreck" if wrecked else "car") + ("" if length >= _DETAILED_FROM else "-small")
-    return sprite(name, length, colour_of(colour), angle)
-
-
 def draw_badge(surface: pygame.Surface, centre: Point, radius: float, car: CarView) -> None:
     """The car's number on its colour."""
     stamp(surface, badge(car.number, colour_of(car.colour), round(2 * radius)), centre)
 
 
 @memoised
-def badge(number: int, colour: Colour, side: int) -> pygame.Surface:
+def badge(number: int, colour: Colour, side: int, rim: Colour | None = None) -> pygame.Surface:
     image = pygame.Surface((side, side), pygame.SRCALPHA)
-    shapes.disc(image, (side / 2, side / 2), side / 2, colour)
+    shapes.disc(image, (side / 2, side / 2), side / 2, colour, rim, side / 16)
     size = round(side * (0.76 if number < 10 else 0.62))
     digits = text.render(str(number), size, THEME.text_on(colour), bold=True)
     stamp(image, digits.subsurface(digits.get_bounding_rect()), (side / 2, side / 2))
@@ -59,16 +57,11 @@ def badge(number: int, colour: Colour, side: int) -> pygame.Surface:
 
 
 def draw_ghost(
-    surface: pygame.Surface,
-    camera: Camera,
-    car: CarView,
-    pose: Pose,
-    opacity: float = 0.55,
+    surface: pygame.Surface, camera: Camera, car: CarView, pose: Pose, opacity: float = 0.55
 ) -> None:
     """Where a car would be."""
-    point, angle = camera.geometry.centre(pose.cell), camera.geometry.angle(pose)
-    token = Token(car, point, angle, car.hp, car.status == "wrecked", opacity=opacity)
-    _draw_body(surface, token, camera.to_pixel(point), car_length(camera))
+    token = parked(camera.geometry, car, pose)._replace(opacity=opacity)
+    _draw_body(surface, Mounts(token, camera.to_pixel(token.point), car_length(camera)))
 
 
 def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) -> list[Placed]:
@@ -80,23 +73,22 @@ def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) ->
 
 
 def draw_cars(
-    surface: pygame.Surface, camera: Camera, placed: Sequence[Placed], seconds: float
+    surface: pygame.Surface, camera: Camera, placed: Sequence[Placed], moment: Moment
 ) -> None:
     length = car_length(camera)
-    for token, (x, y) in placed:
-        if token.wrecked:
-            stamp(surface, sprite("scorch", length * 1.7), (x, y))
-        else:
-            _draw_shadow(surface, token, (x, y), length)
-        if token.burning:
-            flame = length * (1.15 + 0.15 * round(math.sin(seconds * 45 + token.car.number)))
-            at = _along((x, y), token.angle, -length * 0.45 - flame / 2)
-            stamp(surface, sprite("flame", flame, angle=token.angle), at, token.opacity)
-    for token, at in placed:
-        if token.wrecked:
-            _draw_smoke(surface, _along(at, token.angle, length * 0.25), length, seconds)
-    for token, at in placed:
-        _draw_body(surface, token, at, length)
+    particles, cars = Particles(surface, length), [Mounts(*car, length) for car in placed]
+    for car in cars:
+        if length >= _SHADED_FROM:
+            shade = shadow(car.assembly.whole, length, car.token.angle)
+            stamp(surface, shade, xy(car.at + _SUN * length), car.token.opacity)
+        exhaust.draw_tyre_smoke(particles, camera, car, moment)
+    for car in cars:
+        _draw_body(surface, car)
+    for car in cars:
+        exhaust.draw_flames(particles, car, moment.seconds)
+        exhaust.draw_smoke(particles, camera, car, moment)
+    for car in cars:
+        _draw_number(surface, car)
 
 
 def draw_selection(surface: pygame.Surface, camera: Camera, at: Point, scale: float) -> None:
@@ -104,36 +96,25 @@ def draw_selection(surface: pygame.Surface, camera: Camera, at: Point, scale: fl
     shapes.disc(surface, at, 2 * round(radius / 2), None, THEME.text, 2 * scale)
 
 
-def _draw_shadow(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:
+def _draw_body(surface: pygame.Surface, car: Mounts) -> None:
+    token, colour = car.token, colour_of(car.token.car.colour)
+    aimed = car.length >= _AIMED_FROM and not token.wrecked and any(a.swung for a in token.aims)
+    lean = round(token.lean * 2) if car.length >= _LEANING_FROM and not token.wrecked else 0
+    look = CarLook(car.assembly, colour, token.wrecked, lean, turrets=not aimed)
+    stamp(surface, turned(look, car.length, token.angle), xy(car.at), token.opacity)
+    for part, angle in car.turrets() if aimed else ():
+        turret = sprite(f"modules/{part.kind}", car.pitch * TURRET_SIZE, colour, angle + 90)
+        stamp(surface, turret, xy(car.place(part)), token.opacity)
+
+
+def _draw_number(surface: pygame.Surface, car: Mounts) -> None:
+    token, length = car.token, car.length
     if length >= _NUMBERED_FROM:
-        shadow = sprite("shadow", length * 1.06, angle=token.angle)
-        stamp(surface, shadow, (at[0] + length * 0.04, at[1] + length * 0.07), token.opacity)
-
-
-def _draw_body(surface: pygame.Surface, token: Token, at: Point, length: float) -> None:
-    car, half = token.car, round(length) / 2
-    # The body and its number move by the same whole pixels, or the number would tremble.
-    at = (at[0] - half + 0.5) // 1 + half, (at[1] - half + 0.5) // 1 + half
-    angle = token.angle + token.wrecked * _WRECK_SKEW * (1 if car.number % 2 else -1)
-    stamp(surface, car_picture(car.colour, length, angle, token.wrecked), at, token.opacity)
-    if length >= _NUMBERED_FROM:
-        plate = THEME.muted if token.wrecked else mix(colour_of(car.colour), THEME.text, 0.6)
-        side = round(max(length * 0.34, min(length * 0.55, 13)))
-        roof = _along(at, angle, -length * 0.09)
-        stamp(surface, badge(car.number, plate, side), roof, token.opacity)
-    if car.wrong_way and not token.wrecked:
-        corner = at[0] + length * 0.36, at[1] - length * 0.36
-        stamp(surface, sprite("wrong-way", max(8, length * 0.36)), corner, token.opacity)
-
-
-def _draw_smoke(surface: pygame.Surface, at: Point, length: float, seconds: float) -> None:
-    for puff in range(_PUFFS):
-        age = (seconds * 0.55 + puff / _PUFFS) % 1
-        drift = at[0] + length * age * (0.55 + 0.15 * (puff % 2)), at[1] - length * age * 1.1
-        size = length * (0.5 + round(age * 8) / 10)
-        stamp(surface, sprite("smoke", size), drift, min(age * 5, 1 - age) * 0.85)
-
-
-def _along(at: Point, angle: float, distance: float) -> Point:
-    turn = math.radians(angle)
-    return at[0] + math.cos(turn) * distance, at[1] + math.sin(turn) * distance
+        plate = THEME.muted if token.wrecked else THEME.text
+        side = 2 * round(max(11, length * 0.19) / 2)
+        tail = car.pitch * car.assembly.size[1] / 2 - side * 0.42
+        at = xy(car.at - toward(token.angle) * tail)
+        stamp(surface, badge(token.car.number, plate, side, THEME.ink), at, token.opacity)
+    if token.car.wrong_way and not token.wrecked:
+        corner = xy(car.at + length * (0.36 - 0.36j))
+        stamp(surface, sprite("wrong-way", max(8, length * 0.3)), corner, token.opacity)

@@ -1,33 +1,37 @@
-"""What flashes above the cars: bursts, beams and numbers. All are functions of the moment."""
-
-import math
+"""What flashes above the cars: fire, collisions and numbers. All are functions of the moment."""
 
 import pygame
 
 from board.base.language import Translator
-from board.render.actors.cars import car_length
-from board.render.camera import Camera, Point
+from board.render.actors.action import crashes, gunfire
+from board.render.actors.action.mounts import Mounts
+from board.render.actors.action.particles import Particles, angle_of, scatter, slowing, toward, xy
+from board.render.actors.art.car import PART_SIZE
+from board.render.actors.cars import car_length, colour_of
+from board.render.camera import Camera
 from board.render.labels import plates
 from board.render.options import Options
-from board.render.paint import shapes, strokes
 from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, Colour, faded
-from board.render.timeline.playback import AFTERGLOW, BEAM, Moment
-from board.render.timeline.tokens import harms_of
-from board.rules.public.view import Happening, Impact, LapDone, OpenShot, UnseenHit, Wrecked
-from board.track.geometry import Geometry
+from board.render.timeline.jolts import contact, spins, way_of
+from board.render.timeline.playback import AFTERGLOW, Moment
+from board.render.timeline.tokens import AIMING, harms_of
+from board.rules.public.view import (
+    Happening,
+    Harm,
+    Impact,
+    LapDone,
+    Manoeuvre,
+    OpenShot,
+    UnseenHit,
+    Wrecked,
+)
 
-_FLASH = 0.4
-_SPARKS = 10
-_CONFETTI = 36
+_CONFETTI = 48
 _PAPER = THEME.link, THEME.bad, THEME.warning, THEME.good, THEME.text
-_GOLDEN_ANGLE = 2.39996
-
-
-def contact(geometry: Geometry, impact: Impact) -> Point:
-    (x, y), (to_x, to_y) = geometry.centre(impact.cell), geometry.centre(impact.toward)
-    return (x + to_x) / 2, (y + to_y) / 2
+_MOST_MUZZLES = _MOST_TORN_OFF = 4
+_MARKED_AFTER = 0.7
 
 
 class Effects:
@@ -44,146 +48,142 @@ class Effects:
         self._moment = moment
         self._options = options
         self._scale = scale
+        self._geometry = moment.view.track.geometry
         # Flashes stay visible on a small board.
         self._size = max(car_length(camera), 20 * scale)
+        self._particles = Particles(surface, self._size)
         self._sight = camera.viewport.inflate(6 * self._size, 6 * self._size)
-        self._fresh = [] if moment.ended else [(a, h) for a, h in moment.past if a < AFTERGLOW]
+        aged = ((moment.seconds - at, event) for at, event in moment.playback.cues)
+        self._fresh = [
+            (age, event, moment.view.turn * 1000 + index * 10)
+            for index, (age, event) in enumerate(() if moment.ended else aged)
+            if -AIMING < age < AFTERGLOW
+        ]
+        """Each with its age, and a seed for its particles."""
 
     def burst_rects(self) -> list[pygame.Rect]:
         """Where the mark of each collision lies."""
-        side = round(max(self._camera.cell_px * 0.56, 11 * self._scale))
-        past = self._moment.past if self._options.markers else ()
-        impacts = (contact(self._camera.geometry, h) for _, h in past if isinstance(h, Impact))
-        places = self._camera.to_pixels(impacts)
-        return [
-            pygame.Rect(round(x - side / 2), round(y - side / 2), side, side) for x, y in places
-        ]
+        return [rect for _, rect in self._bursts()]
 
     def draw_flashes(self) -> None:
-        for age, event in self._fresh:
-            at = self._place(event)
-            if at is None or not self._sight.clipline(at, self._source(event, at)):
-                continue
-            if isinstance(event, Impact):
-                force = min(1.6, 0.8 + sum(harm.damage for harm in event.harms) / 600)
-                self._explode(at, age, force, PALETTE["spark"])
-            elif isinstance(event, Wrecked):
-                self._explode(at, age * 0.7, 2.2, PALETTE["fair_corner"], age / AFTERGLOW)
-            elif isinstance(event, OpenShot):
-                self._fire(event, at, age)
-            elif isinstance(event, UnseenHit):
-                self._explode(at, age, 0.7, PALETTE["laser"])
-            elif isinstance(event, LapDone):
-                self._celebrate(at, age, event.finished)
+        for age, rect in self._bursts():
+            stamp(self._surface, sprite("burst", rect.w), rect.center, (age - _MARKED_AFTER) * 4)
+        for age, event, seed in self._fresh:
+            if isinstance(event, OpenShot):
+                self._fire(event, age, seed)
+            elif age >= 0:
+                self._flash(event, age, seed)
+            for harm in harms_of(event) if age >= 0 else ():
+                self._tear_off(harm, age, seed)
 
     def draw_numbers(self, tr: Translator) -> None:
         """Damage floats up from each car that takes it."""
         rows: dict[str, int] = {}
-        for age, event in self._fresh:
-            floating = [
-                (h.car, f"−{h.damage}", PALETTE["damage"]) for h in harms_of(event) if h.damage
-            ]
-            if isinstance(event, OpenShot) and not floating:
-                floating = [(event.harm.car, tr("miss"), THEME.text)]
-            elif isinstance(event, LapDone):
-                words = tr("Finish") if event.finished else tr("Lap {lap}", lap=event.laps + 1)
-                floating = [(event.car, words, THEME.good)]
+        for age, event, _ in self._fresh:
+            floating = _floating(event, tr) if age >= 0 else []
             for index, (name, words, colour) in enumerate(floating):
-                drive = self._moment.playback.drives[name]
-                x, y = self._camera.to_pixel(drive.point(self._moment.seconds - age))
+                x, y = xy(self._where(name, age))
                 image = plates.outlined(
                     words, round((22 if age < 0.1 else 19) * self._scale), colour
                 )
+                rise = self._size * 0.6 + 46 * self._scale * (age / AFTERGLOW) ** 0.7
                 if len(floating) == 2:
                     # The two numbers of a collision part, each to its own car's side.
-                    other = self._moment.playback.drives[floating[1 - index][0]]
-                    there = self._camera.to_pixel(other.point(self._moment.seconds - age))
-                    x = (x + there[0]) / 2 + image.width * (0.55 if (x, y) > there else -0.55)
-                rise = self._size * 0.6 + 46 * self._scale * (age / AFTERGLOW) ** 0.7
+                    other_x, other_y = xy(self._where(floating[1 - index][0], age))
+                    if abs(other_y - y) > abs(other_x - x):
+                        rise *= 1 if y < other_y else -1
+                    else:
+                        apart = max(abs(x - other_x) / 2, image.width * 0.55)
+                        x = (x + other_x) / 2 + (apart if x > other_x else -apart)
                 rows[name] = rows.get(name, -1) + 1
-                x += (
-                    (0, 0.9, -0.9)[rows[name] % 3] * image.width
-                    if len(floating) == 1 and rows[name]
-                    else 0
-                )
+                if len(floating) == 1:
+                    x += (0, 0.9, -0.9)[rows[name] % 3] * image.width
                 stamp(self._surface, image, (x, y - rise), (AFTERGLOW - age) * 3.5)
 
-    def _place(self, event: Happening) -> Point | None:
-        if isinstance(event, Impact):
-            return self._camera.to_pixel(contact(self._camera.geometry, event))
-        if isinstance(event, OpenShot):
-            return self._camera.cell_centre(event.toward)
-        if isinstance(event, UnseenHit | Wrecked):
-            return self._camera.cell_centre(event.cell)
-        if isinstance(event, LapDone):
-            playback = self._moment.playback
-            return self._camera.to_pixel(
-                playback.drives[event.car].point(playback.seconds_of(event))
-            )
-        return None
+    def _bursts(self) -> list[tuple[float, pygame.Rect]]:
+        side = round(max(self._camera.cell_px * 0.34, 11 * self._scale))
+        square = pygame.Rect(0, 0, side, side)
+        return [
+            (age, square.move_to(center=self._camera.to_pixel(contact(self._geometry, event))))
+            for age, event in (self._moment.past if self._options.markers else ())
+            if isinstance(event, Impact)
+        ]
 
-    def _source(self, event: Happening, at: Point) -> Point:
-        return self._camera.cell_centre(event.cell) if isinstance(event, OpenShot) else at
+    def _where(self, name: str, age: float) -> complex:
+        """The pixel of a car, so many seconds ago."""
+        point = self._moment.playback.drives[name].point(self._moment.seconds - age)
+        return complex(*self._camera.to_pixel(point))
 
-    def _explode(
-        self, at: Point, age: float, force: float, colour: Colour, smoke: float = 1
-    ) -> None:
-        size, surface = self._size * force, self._surface
-        if smoke < 1:
-            puff = sprite("smoke", size * (0.7 + round(smoke * 6) / 8))
-            stamp(surface, puff, at, min(smoke * 4, 1 - smoke))
-        if age < _FLASH:
-            left = 1 - age / _FLASH
-            stamp(surface, sprite("glow", min(size * 2, 400), colour), at, left)
-            if colour != PALETTE["laser"]:
-                swell = 0.7 + 0.15 * min(3, int(age * 30))
-                stamp(surface, sprite("burst", size * swell), at, left * 2)
-        life = age / (_FLASH * 1.6)
-        for spark in range(round(_SPARKS * force) if life < 1 else 0):
-            turn, speed = spark * _GOLDEN_ANGLE, size * (0.8 + spark * 0.37 % 0.9)
-            head = speed * (1 - (1 - life) ** 2)
-            tail, tip = (
-                _from(at, turn, max(0, head - size * 0.3 * (1 - life))),
-                _from(at, turn, head),
-            )
-            strokes.line(surface, tail, tip, faded(colour, 2 * (1 - life)), self._size / 16)
+    def _paint(self, name: str) -> Colour:
+        return colour_of(self._moment.view.car(name).colour)
 
-    def _fire(self, shot: OpenShot, at: Point, age: float) -> None:
-        start = pygame.Vector2(self._source(shot, at))
-        way = at - start
-        if not shot.harm.damage and way:
-            way = way.rotate(math.degrees(math.atan2(self._camera.cell_px * 0.7, way.length())))
-            way.scale_to_length(way.length() + 1.5 * self._camera.cell_px)
-        if age < BEAM:
-            x, y = start + way * min(1, 0.3 + age * 12)
-            left, source = min(1, 2.2 * (1 - age / BEAM)), (start.x, start.y)
-            for width, colour, opacity in (
-                (0.3, "laser", 0.25),
-                (0.14, "laser", 0.9),
-                (0.05, "laser_core", 1),
-            ):
-                ink = faded(PALETTE[colour], opacity * left)
-                strokes.line(self._surface, source, (x, y), ink, self._size * width * left)
-            stamp(self._surface, sprite("glow", self._size * 0.8, PALETTE["laser"]), source, left)
-        if shot.harm.damage:
-            self._explode(at, age, 0.7, PALETTE["laser"])
+    def _mounts(self, name: str) -> Mounts | None:
+        token, camera = self._moment.token(name), self._camera
+        return Mounts(token, camera.to_pixel(token.point), car_length(camera)) if token else None
 
-    def _celebrate(self, at: Point, age: float, finished: bool) -> None:
-        life = age / AFTERGLOW
-        spread = 1 - (1 - life) ** 3
-        if not finished:
-            radius = 2 * round(min(self._size, 60) * (0.3 + 0.5 * spread))
-            ring = faded(THEME.text, round(8 * (1 - life)) / 10)
-            shapes.disc(self._surface, at, radius, None, ring, 2 * self._scale)
+    def _flash(self, event: Happening, age: float, seed: int) -> None:
+        name = harms[0].car if (harms := harms_of(event)) else getattr(event, "car", None)
+        if name is None or not self._sight.collidepoint(xy(at := self._where(name, age))):
             return
-        for piece in range(_CONFETTI):
-            turn = piece * _GOLDEN_ANGLE
-            x, y = _from(at, turn, self._size * spread * (1 + piece * 0.61 % 1.8))
-            centre = x, y + self._size * life**2
+        particles = self._particles
+        if isinstance(event, Impact):
+            heading = self._moment.playback.drives[name].angle(self._moment.seconds - age)
+            way, paints = way_of(self._geometry, event), [self._paint(h.car) for h in harms]
+            # Cars meet between their cells, on their way to the next.
+            met = self._where(harms[1].car, age) if harms[1:] else at + way * self._camera.cell_px
+            at = (at + met) / 2
+            crash = crashes.Crash(at, angle_of(way), heading, paints, seed)
+            crashes.draw_impact(particles, event, crash, age)
+        elif isinstance(event, Wrecked):
+            crashes.draw_wrecking(particles, at, age, self._paint(name), seed)
+        elif isinstance(event, UnseenHit):
+            gunfire.draw_unseen_hit(particles, at, age, seed)
+        elif isinstance(event, Manoeuvre) and spins(event):
+            particles.cloud(self._where(name, age / 2), age, seed, 6, 1.4, PALETTE["tyre_smoke"])
+        elif isinstance(event, LapDone) and event.finished:
+            self._celebrate(at, age, seed)
+        elif isinstance(event, LapDone):
+            particles.shock(at, age / 2, 2, THEME.text)
+
+    def _fire(self, shot: OpenShot, age: float, seed: int) -> None:
+        start, target = (complex(*self._camera.cell_centre(c)) for c in (shot.cell, shot.toward))
+        if not (shooter := self._mounts(shot.car)) or not self._sight.clipline(
+            xy(start), xy(target)
+        ):
+            return
+        hit, way = bool(shot.harm.damage), way_of(self._geometry, shot)
+        wide = 1.1 + (0.75j if seed // 10 % 2 else -0.75j)
+        mark = target + way * (-0.28 if hit else wide) * self._camera.cell_px
+        for index, (kind, muzzle) in enumerate(shooter.muzzles(shot, mark)[:_MOST_MUZZLES]):
+            fire = gunfire.Fire(muzzle, mark, hit, seed + index)
+            gunfire.GUNFIRE[kind](self._particles, fire, age)
+
+    def _tear_off(self, harm: Harm, age: float, seed: int) -> None:
+        lost = [hit[:2] for hit in harm.hits if hit.destroyed][:_MOST_TORN_OFF]
+        if not lost or not (car := self._mounts(harm.car)):
+            return
+        moved, size = car.at - self._where(harm.car, age), PART_SIZE / car.assembly.span
+        for index, part in enumerate(p for p in car.assembly.parts if p.slot in lost):
+            way = None if part.outward is None else car.token.angle + part.outward
+            at, paint = car.place(part) - moved, self._paint(harm.car)
+            name = f"modules/{part.kind}"
+            crashes.draw_flying(self._particles, name, at, age, size, paint, seed + index, way)
+
+    def _celebrate(self, at: complex, age: float, seed: int) -> None:
+        life = age / AFTERGLOW
+        for piece, (turn, speed, twist) in enumerate(scatter(seed, _CONFETTI)):
+            flight = toward(360 * turn) * (0.6 + 2.2 * speed) * slowing(life) + 1j * life**2
+            centre = at + flight * self._size
+            tip = centre + toward(360 * twist + age * 500) * self._size / 7
             colour = faded(_PAPER[piece % len(_PAPER)], 3 * (1 - life))
-            tip = _from(centre, turn + age * 9, self._size / 5)
-            strokes.line(self._surface, centre, tip, colour, self._size / 8)
+            self._particles.streak(centre, tip, colour, 0.08)
 
 
-def _from(at: Point, radians: float, distance: float) -> Point:
-    return at[0] + math.cos(radians) * distance, at[1] + math.sin(radians) * distance
+def _floating(event: Happening, tr: Translator) -> list[tuple[str, str, Colour]]:
+    """Whose words float up, what they are, and their colour."""
+    if isinstance(event, LapDone):
+        words = tr("Finish") if event.finished else tr("Lap {lap}", lap=event.laps + 1)
+        return [(event.car, words, THEME.good)]
+    if isinstance(event, OpenShot) and not event.harm.damage:
+        return [(event.harm.car, tr("miss"), THEME.text)]
+    return [(h.car, f"−{h.damage}", PALETTE["damage"]) for h in harms_of(event) if h.damage]

@@ -1,4 +1,4 @@
-"""A car's module grid, nose up, with what was just hit."""
+"""A car nose up on its module grid, with what was just hit."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,19 +6,27 @@ from collections.abc import Iterable
 import pygame
 from pygame.typing import RectLike
 
+from board.render.actors.art.car import NOSE_UP, PART_SIZE, CarLook, turned
+from board.render.actors.art.parts import GUNS, SLOT_WIDTH, assemble, kind_of, thruster_turn
 from board.render.actors.cars import colour_of
 from board.render.camera import Point
-from board.render.paint import shapes, strokes, text
+from board.render.labels import plates
+from board.render.paint import shapes, strokes
 from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, faded, mix
 from board.render.timeline.tokens import harms_of
 from board.rules.model.design import Slot
+from board.rules.model.house import ModuleType
 from board.rules.model.kinds import ModuleHit
 from board.rules.public.view import ModuleGrid, ModuleView, PublicView
 
-_NUMBERS_FROM = 28
+_NO_DRIVER = "#4da3ff"
+_NUMBERS_FROM = 22
+_BARS_FROM = 12
+_MARGIN = 1.1
+"""Slot lengths, for the wheels, the nose and the wing."""
 
 
 def hits_on(view: PublicView, name: str) -> tuple[ModuleHit, ...]:
@@ -27,21 +35,22 @@ def hits_on(view: PublicView, name: str) -> tuple[ModuleHit, ...]:
     return tuple(hit for harm in harms if harm.car == name for hit in harm.hits)
 
 
+def grid_size(grid: ModuleGrid) -> Point:
+    """The room that `draw_modules` fills, in slot lengths."""
+    return len(grid[0]) * SLOT_WIDTH + _MARGIN, len(grid) + _MARGIN
+
+
 def slot_rect(rect: RectLike, grid: ModuleGrid, slot: Slot) -> pygame.Rect:
-    """The grid is as large as fits `rect` with square slots, and is centred in it."""
-    room, rows, columns = pygame.Rect(rect), len(grid), len(grid[0])
-    pitch = max(2, min(room.w // columns, room.h // rows))
-    gap = max(1, pitch // 14)
-    left = room.x + (room.w - pitch * columns + gap) // 2
-    top = room.y + (room.h - pitch * rows + gap) // 2
-    return pygame.Rect(left + slot[1] * pitch, top + slot[0] * pitch, pitch - gap, pitch - gap)
+    """The car is as large as fits `rect`, and is centred in it."""
+    room, pitch = pygame.Rect(rect), _pitch(rect, grid)
+    x = room.centerx + (slot[1] - len(grid[0]) / 2) * pitch * SLOT_WIDTH
+    y = room.centery + (slot[0] - len(grid) / 2) * pitch
+    left, top = round(x), round(y)
+    return pygame.Rect(left, top, round(x + pitch * SLOT_WIDTH) - left, round(y + pitch) - top)
 
 
 def slot_at(rect: RectLike, grid: ModuleGrid, pixel: Point) -> Slot | None:
-    slots = ((row, column) for row, line in enumerate(grid) for column in range(len(line)))
-    return next(
-        (s for s in slots if slot_rect(rect, grid, s).inflate(2, 2).collidepoint(pixel)), None
-    )
+    return next((s for s in _slots(grid) if slot_rect(rect, grid, s).collidepoint(pixel)), None)
 
 
 def draw_modules(
@@ -51,54 +60,77 @@ def draw_modules(
     hits: Iterable[ModuleHit] = (),
     selected: Slot | None = None,
     empty_slots: bool = False,
+    colour: str = _NO_DRIVER,
 ) -> None:
     damage: Counter[Slot] = Counter()
     for hit in hits:
         damage[hit.row, hit.column] += hit.damage
-    for row, line in enumerate(grid):
-        for column, module in enumerate(line):
-            place = slot_rect(rect, grid, (row, column))
-            if module:
-                draw_module(surface, place, module, damage[row, column])
-            elif empty_slots:
-                shapes.box(surface, place, THEME.backdrop, place.w / 7, THEME.line)
-            if selected == (row, column):
-                shapes.box(surface, place, None, place.w / 7, THEME.text, max(2, place.w / 18))
+    places = {slot: slot_rect(rect, grid, slot) for slot in _slots(grid)}
+    modules = {slot: module for slot in places if (module := grid[slot[0]][slot[1]])}
+    pitch = _pitch(rect, grid)
+    for place in places.values() if empty_slots else ():
+        shapes.box(surface, place.inflate(-2, -2), THEME.card, pitch / 8, THEME.line)
+    if modules:
+        wrecked = any(module.type.cockpit and not module.hp for module in modules.values())
+        look = CarLook(assemble(grid), colour_of(colour), wrecked)
+        first, *others = (places[slot] for slot in modules)
+        picture = turned(look, pitch * look.assembly.span, NOSE_UP)
+        stamp(surface, picture, first.unionall(others).center)
+    for slot, module in modules.items():
+        if module.hp < module.type.hp or damage[slot]:
+            place, share = places[slot], module.hp / module.type.hp
+            surface.blit(_condition(place.size, share, damage[slot]), place)
+    if selected in places:
+        shapes.box(surface, places[selected], None, pitch / 8, THEME.text, max(2, pitch / 18))
 
 
-def draw_module(
-    surface: pygame.Surface, rect: RectLike, module: ModuleView, damage: int = 0
-) -> None:
-    """One module. `damage` is what it has just taken."""
+def draw_module(surface: pygame.Surface, rect: RectLike, module: ModuleView) -> None:
+    """One module by itself, on a tile of its type's colour."""
     place = pygame.Rect(rect)
-    surface.blit(_module(place.size, module, damage), place)
+    surface.blit(_tile(place.size, module.type), place)
+
+
+def _slots(grid: ModuleGrid) -> list[Slot]:
+    return [(row, column) for row, line in enumerate(grid) for column in range(len(line))]
+
+
+def _pitch(rect: RectLike, grid: ModuleGrid) -> float:
+    room, (width, length) = pygame.Rect(rect), grid_size(grid)
+    return max(2, min(room.w / width, room.h / length))
 
 
 @memoised
-def _module(size: tuple[int, int], module: ModuleView, damage: int) -> pygame.Surface:
+def _tile(size: tuple[int, int], module: ModuleType) -> pygame.Surface:
+    image, kind = pygame.Surface(size, pygame.SRCALPHA), kind_of(module)
+    rect, colour = image.get_rect(), colour_of(module.colour)
+    shapes.box(image, rect, mix(colour, THEME.backdrop, 0.45), min(size) / 7)
+    side = min(size) * PART_SIZE / (1.45 if kind in (*GUNS, "ram", "cockpit") else 1.2)
+    turn = thruster_turn(module) if kind == "thruster" else 0
+    at = rect.centerx, rect.h * (0.62 if kind in (*GUNS, "ram") else 0.5)
+    stamp(image, sprite(f"modules/{kind}", side, colour, turn), at)
+    return image
+
+
+@memoised
+def _condition(size: tuple[int, int], share: float, damage: int) -> pygame.Surface:
+    """Over a module: a bar of what is left of it, or a cross; and what it has just taken."""
     image = pygame.Surface(size, pygame.SRCALPHA)
-    rect, side, share = image.get_rect(), min(size), module.hp / module.type.hp
-    fill = mix(colour_of(module.type.colour), THEME.backdrop, 0.35 * (1 - share) if share else 0.82)
-    shapes.box(
-        image, rect, fill, side / 7, PALETTE["damage"] if damage else None, max(1, side / 16)
-    )
+    rect, side = image.get_rect(), size[1]
+    if damage:
+        shapes.box(image, rect, None, side / 7, PALETTE["damage"], max(1, side / 24))
     numbered = damage and side >= _NUMBERS_FROM
-    centre = rect.centerx, rect.h * (0.28 if numbered else 0.42 if share else 0.5)
-    if not share:
-        reach = side * (0.17 if numbered else 0.3)
+    if not share and not numbered:
+        (x, y), reach = rect.center, side * 0.17
         for tilt in (-reach, reach):
-            ends = (centre[0] - reach, centre[1] - tilt), (centre[0] + reach, centre[1] + tilt)
-            strokes.line(image, *ends, mix(THEME.bad, fill, 0.3), max(1, side / 14))
-    letter_size = round(side * (0.36 if numbered else 0.5))
-    ink = THEME.text_on(fill) if share else THEME.muted
-    text.draw(image, module.letter, centre, letter_size, ink, True, "center")
-    if share:
-        bar = pygame.Rect(0, 0, side * 0.74, max(2, side // 10))
-        bar.midbottom = rect.centerx, rect.bottom - max(1, side // 10)
-        shapes.bar(image, bar, share, empty=faded(THEME.ink, 0.7))
+            strokes.line(image, (x - reach, y - tilt), (x + reach, y + tilt), THEME.bad, side / 14)
+    if share and side >= _BARS_FROM:
+        bar = pygame.Rect(0, 0, rect.w * 0.76, max(2, side // 9))
+        bar.midbottom = rect.centerx, rect.bottom - max(2, side // 10)
+        shapes.box(image, bar.inflate(2, 2), faded(THEME.ink, 0.9), bar.h)
+        shapes.bar(image, bar, share, empty=THEME.ink)
     if numbered:
-        at, digits = (rect.centerx, rect.h * (0.6 if share else 0.7)), round(side * 0.33)
-        text.draw(image, f"−{damage}", at, digits, PALETTE["damage"], True, "center")
-    elif damage:
-        stamp(image, sprite("burst", side * 0.5), (rect.right - side * 0.24, side * 0.24))
+        words = f"−{damage}"
+        digits = round(min(side * 0.4, rect.w * 1.42 / len(words)))
+        ink = PALETTE["damage"] if share else THEME.bad
+        stamp(image, plates.outlined(words, digits, ink), (rect.centerx, rect.h * 0.45))
     return image

@@ -1,4 +1,4 @@
-"""What a turn leaves on the road: trails, skid marks and the lines of its shots."""
+"""What a turn leaves on the board until the next: trails, and the lines of its shots."""
 
 import pygame
 
@@ -8,11 +8,8 @@ from board.render.options import Options
 from board.render.paint import strokes
 from board.render.paint.palette import PALETTE
 from board.render.paint.theme import faded
-from board.render.timeline.motion import Drive
 from board.render.timeline.playback import BEAM, Moment
 from board.rules.public.view import OpenShot
-
-_WHEELS = ((-0.27, -0.24), (-0.27, 0.24), (0.23, -0.24), (0.23, 0.24))
 
 
 def draw_trails(
@@ -26,22 +23,8 @@ def draw_trails(
         if not (shown and drive.steps and sight.colliderect(drive.area)):
             continue
         strong = options.selected in (None, car.name)
-        colour = faded(colour_of(car.colour), 0.46 if strong else 0.3)
-        strokes.ribbon(surface, camera.to_pixels(drive.trail(seconds)), colour, width, width * 0.45)
-        _draw_skids(surface, camera, drive, seconds)
-
-
-def _draw_skids(surface: pygame.Surface, camera: Camera, drive: Drive, seconds: float) -> None:
-    for step in drive.slides:
-        if seconds <= step.start:
-            continue
-        start, end = step.start - 0.04, min(seconds, step.end + 0.02)
-        times = [start + (end - start) * n / 8 for n in range(9)]
-        poses = [(drive.point(time), drive.angle(time)) for time in times]
-        for wheel in map(pygame.Vector2, _WHEELS):
-            places = (wheel.rotate(angle) + point for point, angle in poses)
-            track = camera.to_pixels((place.x, place.y) for place in places)
-            strokes.ribbon(surface, track, PALETTE["skid"], camera.cell_px * 0.08)
+        colour = faded(colour_of(car.colour), 0.4 if strong else 0.26)
+        strokes.ribbon(surface, camera.to_pixels(drive.trail(seconds)), colour, width, width * 0.2)
 
 
 def draw_shot_lines(surface: pygame.Surface, camera: Camera, moment: Moment, scale: float) -> None:

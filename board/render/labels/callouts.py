@@ -9,7 +9,6 @@ import pygame
 
 from board.base.language import Translator
 from board.render.actors.cars import Placed, car_length, colour_of
-from board.render.actors.effects import contact
 from board.render.camera import Camera, Point, bounds, road_bounds
 from board.render.ground.markings import corner_colour
 from board.render.labels import plates
@@ -18,6 +17,7 @@ from board.render.options import Options
 from board.render.paint import strokes, text
 from board.render.paint.palette import PALETTE
 from board.render.paint.theme import THEME, Colour, mix
+from board.render.timeline.jolts import contact
 from board.render.timeline.playback import Moment
 from board.render.timeline.tokens import Token, harms_of
 from board.rules.public.view import (

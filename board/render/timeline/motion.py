@@ -1,5 +1,6 @@
-"""How one car gets from cell to cell on the screen."""
+"""How one car gets from cell to cell on the screen: its line, its drift and its lean."""
 
+import cmath
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from board.render.camera import Point, bounds
-from board.rules.model.kinds import Motion
+from board.rules.model.kinds import Motion, Waypoint
 from board.track.geometry import Geometry
 from board.track.terms import Pose
 
@@ -16,23 +17,55 @@ SETTLING = 0.15
 """Seconds by which a smoothed move begins early and ends late."""
 
 _ROUNDING = 0.075
-_SWERVE_YAW = 30
+_BEND_PIECES = 4
+_SWERVE_YAW = 0.6
+"""The share of a lane change's slant by which the nose turns."""
 _SLIDE_YAW = -38
+_MOST_DRIFT = 20
+# Degrees of bend in a cell, times cells in a turn, for a degree of drift and for a full lean.
+_DRIFT_LOAD, _LEAN_LOAD = 7, 70
 _TRAIL_STEP = 1 / 30
 _GRAIN = (1 + 1j) * 2**40  # added and taken away, it rounds to a 4096th
 
+_Keys = list[tuple[float, complex]]
 
-class Step(NamedTuple):
-    """A move to `pose`, in seconds."""
+
+class TimedStep(NamedTuple):
+    """A move to a waypoint, in seconds."""
 
     start: float
     end: float
-    pose: Pose
+    to: Waypoint
+
+
+class _MappedStep(NamedTuple):
+    """A step on the map. A point is x + yj, and angles run on past 360."""
+
+    start: float
+    end: float
+    source: complex
+    goal: complex
+    angle: float
+    """Of the lane, at its end."""
+    way: float
+    """Of the car's nose, half way."""
     motion: Motion
+    speed: float
+    rightward: int
+    """1 or -1 if it changes lane."""
+
+    @property
+    def middle(self) -> float:
+        return (self.start + self.end) / 2
+
+    def runs_into(self, following: "_MappedStep | None") -> bool:
+        if following is None or following.start - self.end > 1e-6:
+            return False
+        return {self.motion, following.motion} <= {"drive", "swerve"}
 
 
 class _Curve:
-    """A broken line of (seconds, value), read through a moving average. A point is x + yj."""
+    """A broken line of (seconds, value), read through a moving average."""
 
     def __init__(self, keys: Sequence[tuple[float, complex]], reach: float) -> None:
         self._reach, (_, first), (end, last) = reach, keys[0], keys[-1]
@@ -58,25 +91,33 @@ class _Curve:
         return (area + (late - start) * (value + bend * (late - start)) - before) / (late - early)
 
 
-class Drive:
-    """A car's place and angle as smooth functions of seconds."""
+class Journey:
+    """A car's place and bearing as smooth functions of seconds."""
 
-    def __init__(self, geometry: Geometry, pose: Pose, steps: Sequence[Step]) -> None:
-        self.geometry, self.steps = geometry, steps
-        self.slides = [step for step in steps if step.motion == "slide"]
-        point, angle = geometry.centre(pose.cell), geometry.angle(pose)
-        places = [(0.0, point)]
-        angles = [(0.0, angle)]
-        for step in steps:
-            places += [(step.start, point), (step.end, geometry.centre(step.pose.cell))]
-            angle += (geometry.angle(step.pose) - angle + 180) % 360 - 180
-            yawed = angle + _yaw(geometry, point, step)
-            angles += [(step.start, angles[-1][1]), (step.start, yawed)]
-            angles += [(step.end, yawed), (step.end, angle)]
-            point = places[-1][1]
-        self._place = _Curve([(seconds, complex(*point)) for seconds, point in places], _ROUNDING)
-        self._angle = _Curve(angles, SETTLING * 0.8)
-        self.area = bounds(point for _, point in places).inflate(1, 1)
+    def __init__(self, geometry: Geometry, pose: Pose, steps: Sequence[TimedStep]) -> None:
+        self.steps = steps
+        legs = _legs(geometry, pose, steps)
+        places: _Keys = [(0.0, complex(*geometry.centre(pose.cell)))]
+        # The angle and the lean are read together, as one complex number.
+        bearings: _Keys = [(0.0, geometry.angle(pose))]
+        for before, leg, after in zip([None, *legs], legs, [*legs[1:], None], strict=False):
+            if not (before and before.runs_into(leg)):
+                places.append((leg.start, leg.source))
+                bearings.append((leg.start, bearings[-1][1].real))
+            if after and leg.runs_into(after):
+                places += _bend(leg, after)
+                bearings.append((leg.middle, _loaded(leg, after.way - leg.way)))
+            else:
+                places.append((leg.end, leg.goal))
+                bearings += [(leg.middle, _loaded(leg, 0)), (leg.end, leg.angle)]
+        self._place, self._bearing = _Curve(places, _ROUNDING), _Curve(bearings, SETTLING * 0.9)
+        self._swerves = [leg for leg in legs if leg.motion == "swerve"]
+        levels = [geometry.level(at.cell) for at in (pose, *(step.to.pose for step in steps))]
+        # A car is on a deck from its first move toward it until it is clear of it.
+        self._starts = [step.start - _ROUNDING for step in steps]
+        self._levels = [levels[0], *map(max, pairwise(levels))]
+        self._last_level, self.stops = levels[-1], steps[-1].end if steps else 0.0
+        self.area = bounds((at.real, at.imag) for _, at in places).inflate(1, 1)
 
     def point(self, seconds: float) -> Point:
         # Without the noise of the sums, a car keeps to its row of pixels.
@@ -84,7 +125,22 @@ class Drive:
         return place.real, place.imag
 
     def angle(self, seconds: float) -> float:
-        return round(self._angle.at(seconds).real, 6) % 360
+        """In degrees, clockwise from the east."""
+        return round(self._bearing.at(seconds).real, 6) % 360
+
+    def lean(self, seconds: float) -> float:
+        """From -1 to 1: how hard it turns to its right."""
+        return self._bearing.at(seconds).imag
+
+    def thrust(self, seconds: float) -> float:
+        """From -1 to 1: how hard its thrusters push it to its right."""
+        reach = ((min(seconds - s.start + SETTLING, s.end - seconds), s) for s in self._swerves)
+        return next((min(1, n * 12) * leg.rightward for n, leg in reach if n > 0), 0)
+
+    def level(self, seconds: float) -> int:
+        if seconds >= self.stops + _ROUNDING:
+            return self._last_level
+        return self._levels[bisect_right(self._starts, seconds)]
 
     def trail(self, seconds: float) -> list[Point]:
         """The way that it has come by then."""
@@ -95,9 +151,8 @@ class Drive:
     def _trail(self) -> tuple[list[float], list[Point]]:
         """Points of the path, only where it bends."""
         times, points = [0.0], [self.point(0)]
-        end = self.steps[-1].end + SETTLING if self.steps else 0
         last_time, last = 0.0, points[0]
-        for index in range(1, math.ceil(end / _TRAIL_STEP) + 1):
+        for index in range(1, math.ceil((self.stops + SETTLING) / _TRAIL_STEP) + 1):
             x, y = point = self.point(index * _TRAIL_STEP)
             dx, dy = x - last[0], y - last[1]
             if math.hypot(dx, dy) < 0.12:
@@ -110,10 +165,45 @@ class Drive:
         return times, points
 
 
-def _yaw(geometry: Geometry, source: Point, step: Step) -> float:
-    """How far the nose points off the lane: into a lane change, and against a slide."""
-    ahead, (x, y) = geometry.direction(step.pose), geometry.centre(step.pose.cell)
-    rightward = ahead[0] * (y - source[1]) - ahead[1] * (x - source[0])
-    if step.motion == "drive" or not rightward:
-        return 0
-    return math.copysign(1, rightward) * (_SLIDE_YAW if step.motion == "slide" else _SWERVE_YAW)
+def shortest(degrees: float) -> float:
+    """The same turn, the short way round."""
+    return (degrees + 180) % 360 - 180
+
+
+def _legs(geometry: Geometry, pose: Pose, steps: Sequence[TimedStep]) -> list[_MappedStep]:
+    legs, source, angle, time = [], complex(*geometry.centre(pose.cell)), geometry.angle(pose), 0.0
+    for start, end, to in steps:
+        goal, turn = complex(*geometry.centre(to.cell)), shortest(geometry.angle(to.pose) - angle)
+        lane = angle + turn / 2
+        slant = shortest(math.degrees(cmath.phase(goal - source)) - lane) if goal != source else 0
+        rightward = 1 if slant > 0 else -1
+        yaws = {"drive": slant, "swerve": slant * _SWERVE_YAW, "slide": rightward * _SLIDE_YAW}
+        speed = 1 / (to.time - time) if to.time > time else 0
+        angle += turn
+        way = lane + yaws.get(to.motion, 0)
+        legs.append(_MappedStep(start, end, source, goal, angle, way, to.motion, speed, rightward))
+        source, time = goal, to.time
+    return legs
+
+
+def _bend(leg: _MappedStep, after: _MappedStep) -> _Keys:
+    """A curve from the middle of one leg to the middle of the next, in place of their corner."""
+    first, last = (leg.source + leg.goal) / 2, (after.source + after.goal) / 2
+    if abs(first + last - 2 * leg.goal) < 1e-9:
+        return [(leg.middle, first), (leg.end, leg.goal), (after.middle, last)]
+    keys: _Keys = []
+    for piece in range(_BEND_PIECES + 1):
+        share = piece / _BEND_PIECES
+        rest, half = 1 - share, leg.end - leg.start if share < 0.5 else after.end - after.start
+        place = rest * rest * first + 2 * rest * share * leg.goal + share * share * last
+        keys.append((leg.end + (share - 0.5) * half, place))
+    return keys
+
+
+def _loaded(leg: _MappedStep, bend: float) -> complex:
+    """Its angle and lean in a bend of so many degrees. At speed the tail steps out."""
+    if leg.motion != "drive":
+        return complex(leg.way, {"swerve": 0.8, "slide": -1}.get(leg.motion, 0) * leg.rightward)
+    load = bend * leg.speed
+    drift = max(-_MOST_DRIFT, min(_MOST_DRIFT, load / _DRIFT_LOAD))
+    return complex(leg.way + drift, max(-1, min(1, load / _LEAN_LOAD)))

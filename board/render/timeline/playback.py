@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from board.render.timeline.motion import SETTLING, Drive, Step
-from board.render.timeline.tokens import Cue, Role, Token, harms_of, part
+from board.render.timeline.jolts import spins
+from board.render.timeline.motion import SETTLING, Journey, TimedStep
+from board.render.timeline.tokens import Cue, Role, Token, cars_in, harms_of, parked, part
 from board.rules.public.view import (
-    Burn,
     Happening,
     Impact,
     LapDone,
@@ -30,6 +30,8 @@ BEAM = 0.5
 
 _SLOW_MOTION = 0.3
 _ALL_SLOW_MOTION = 1.8
+_BEFORE_FIRE = 0.45
+"""For turrets to turn, and rockets to fly."""
 _BETWEEN_SHOTS = 0.22
 _ALL_SHOTS = 1.3
 
@@ -74,12 +76,12 @@ class Playback:
         self.drives = self._drives()
         self.cues = self._cues()
         shown = Impact | OpenShot | UnseenHit | Wrecked | LapDone | RadioLine
-        ends = [at + AFTERGLOW for at, happening in self.cues if isinstance(happening, shown)]
+        ends = [at + AFTERGLOW for at, h in self.cues if isinstance(h, shown) or spins(h)]
         self.duration = max([self.moves_end, *ends]) if longest > 0 or self.cues else 0.0
 
     def seconds_at(self, time: float, fire: bool = False) -> float:
         """When the rules' `time`, from 0 to 1, is shown; or when the guns open fire."""
-        seconds = self.moves_end + 0.1 if fire else self._reaching(min(1, max(0, time)))
+        seconds = self.moves_end + _BEFORE_FIRE if fire else self._reaching(min(1, max(0, time)))
         return min(seconds, self.duration)
 
     def time_at(self, seconds: float) -> float:
@@ -95,17 +97,8 @@ class Playback:
     @cached_property
     def end(self) -> Moment:
         """The board after the turn, with every car on its true cell."""
-        geometry = self.view.track.geometry
         tokens = (
-            Token(
-                car,
-                geometry.centre(car.cell),
-                geometry.angle(car.pose),
-                car.hp,
-                car.status == "wrecked",
-            )
-            for car in self.view.cars
-            if car.status in ("racing", "wrecked")
+            parked(self.view.track.geometry, car, car.pose) for car in self.view.cars if car.on_road
         )
         return Moment(self, self.duration, tuple(tokens))
 
@@ -123,16 +116,15 @@ class Playback:
         """Of the cars that are on the road when the turn begins."""
         cues: dict[str, list[Cue]] = defaultdict(list)
         for cue in self.cues:
-            own = [cue[1].car] if isinstance(cue[1], Burn | Wrecked | LapDone) else []
-            for name in own + [harm.car for harm in harms_of(cue[1])]:
+            for name in cars_in(cue[1]):
                 cues[name].append(cue)
         earlier = {car.name: car for car in self.view.before}
         paths = {trail.car: trail.path for trail in self.view.trails}
+        geometry, drives = self.view.track.geometry, self.drives
         return [
-            Role(before, car, paths.get(car.name, ()), self.drives[car.name], cues[car.name])
+            Role(geometry, before, car, paths.get(car.name, ()), drives[car.name], cues[car.name])
             for car in self.view.cars
-            if (before := earlier.get(car.name, car)).status in ("racing", "wrecked")
-            and car.status != "retired"
+            if (before := earlier.get(car.name, car)).on_road and car.status != "retired"
         ]
 
     def _reaching(self, time: float) -> float:
@@ -144,9 +136,9 @@ class Playback:
         held = bisect_right(self._beats, time) - bisect_left(self._beats, time)
         return self._reaching(time) + self._hold * held
 
-    def _drives(self) -> dict[str, Drive]:
+    def _drives(self) -> dict[str, Journey]:
         paths = {trail.car: trail.path for trail in self.view.trails if trail.path}
-        steps: dict[str, list[Step]] = {}
+        steps: dict[str, list[TimedStep]] = {}
         arrivals: dict[Cell, list[tuple[float, str]]] = defaultdict(list)
         for name, path in paths.items():
             steps[name] = []
@@ -155,17 +147,17 @@ class Playback:
                 waypoints = list(run)
                 first = max(start, self._reaching(time)) if sliding else start
                 last = max(first, self._leaving(time) if sliding else self._reaching(time))
-                for count, (_, pose, motion) in enumerate(waypoints):
+                for count, waypoint in enumerate(waypoints):
                     share = (last - first) / len(waypoints)
                     begin = first + share * count
                     start = begin + share
-                    steps[name].append(Step(begin, start, pose, motion))
-                    arrivals[pose.cell].append((start, name))
+                    steps[name].append(TimedStep(begin, start, waypoint))
+                    arrivals[waypoint.cell].append((start, name))
         drives = {}
         for car in self.view.cars:
             origin = paths[car.name][0] if car.name in paths else car
             own = [_after_others(step, car.name, arrivals) for step in steps.get(car.name, ())]
-            drives[car.name] = Drive(self.view.track.geometry, origin.pose, own)
+            drives[car.name] = Journey(self.view.track.geometry, origin.pose, own)
         return drives
 
     def _cues(self) -> tuple[Cue, ...]:
@@ -178,7 +170,7 @@ class Playback:
         for happening in happenings:
             seconds = self._reaching(happening.time)
             if isinstance(happening, OpenShot | UnseenHit):
-                seconds, fired = self.moves_end + 0.1 + fired * between, fired + 1
+                seconds, fired = self.moves_end + _BEFORE_FIRE + fired * between, fired + 1
             elif isinstance(happening, Impact):
                 if any((harm.car, happening.time) in slid for harm in happening.harms):
                     seconds = self._leaving(happening.time)
@@ -189,7 +181,9 @@ class Playback:
         return tuple(sorted(cues, key=lambda cue: cue[0]))
 
 
-def _after_others(step: Step, name: str, arrivals: dict[Cell, list[tuple[float, str]]]) -> Step:
+def _after_others(
+    step: TimedStep, name: str, arrivals: dict[Cell, list[tuple[float, str]]]
+) -> TimedStep:
     """A slow car must not creep into a cell that a faster one has yet to pass through."""
-    others = [at for at, other in arrivals[step.pose.cell] if other != name and at < step.end]
+    others = [at for at, other in arrivals[step.to.cell] if other != name and at < step.end]
     return step._replace(start=max([step.start, *others]))

@@ -3,11 +3,13 @@
 import math
 from bisect import bisect_right
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from board.render.camera import Point
-from board.render.timeline.motion import SETTLING, Drive
+from board.render.timeline.jolts import jolt_of, way_of
+from board.render.timeline.motion import SETTLING, Journey, shortest
+from board.rules.model.design import Slot
 from board.rules.model.kinds import MAX_SPEED, Waypoint
 from board.rules.public.view import (
     Burn,
@@ -16,32 +18,69 @@ from board.rules.public.view import (
     Harm,
     Impact,
     LapDone,
+    Manoeuvre,
+    ModuleGrid,
     OpenShot,
     UnseenHit,
     Wrecked,
 )
 from board.track.geometry import Geometry
+from board.track.terms import Pose
 
 Cue = tuple[float, Happening]
 """Something that happens, at its second of the playback."""
 
-_JOLT = 0.14
+AIMING = 0.6
+"""Seconds from a turret's first move until its shot lands."""
+
+_SWING, _STOWING = 0.22, (0.7, 1.05)
+_DODGE = 0.25
+_EVASIONS = ("rear_evade", "head_on_evade")
 _LEAVING = 0.7
+_WRECK_SKEW, _SKEWING = 16, 0.4
 _HALF_SPINE = 0.19
 _WIDTH = 0.6
-_LENGTH = _WIDTH + 2 * _HALF_SPINE
+_NEAR = 1.2
+
+
+class TurretAim(NamedTuple):
+    """An open shot, as a turret follows it."""
+
+    angle: float
+    """From the car's nose, clockwise."""
+    swung: float
+    """From 0 to 1."""
+    shot: OpenShot
 
 
 class Token(NamedTuple):
-    """`car` has the speed that its tag shows."""
+    """`car` has the speed that its tag shows; `hp` and `modules` are as they are just now."""
 
     car: CarView
     point: Point
     angle: float
+    level: int
     hp: int
+    modules: ModuleGrid
     wrecked: bool
     burning: bool = False
+    """Its afterburner."""
     opacity: float = 1
+    lean: float = 0
+    thrust: float = 0
+    """Both from -1 to 1, toward its right."""
+    dodge: float = 0
+    """From 0 to 1: all its thrusters flare."""
+    aims: tuple[TurretAim, ...] = ()
+    armed: tuple[Slot, ...] = ()
+    """The guns that it had when fire began. All fire is at once, so one shot off still fires."""
+
+
+def parked(geometry: Geometry, car: CarView, pose: Pose) -> Token:
+    wrecked = car.status == "wrecked"
+    angle = geometry.angle(pose) + wrecked * _skew(car)
+    point, level = geometry.centre(pose.cell), geometry.level(pose.cell)
+    return Token(car, point, angle % 360, level, car.hp, car.modules, wrecked)
 
 
 def harms_of(happening: Happening) -> tuple[Harm, ...]:
@@ -50,52 +89,140 @@ def harms_of(happening: Happening) -> tuple[Harm, ...]:
     return (happening.harm,) if isinstance(happening, OpenShot | UnseenHit) else ()
 
 
+def cars_in(happening: Happening) -> set[str]:
+    own = set() if isinstance(happening, Impact | UnseenHit) else {happening.car}
+    return own | {harm.car for harm in harms_of(happening)}
+
+
+class _Phase(NamedTuple):
+    """How a car is between two of its cues."""
+
+    car: CarView
+    hp: int
+    modules: ModuleGrid
+    burning: bool
+
+
 class Role:
     """One car's part in a turn. `cues` are those that concern it, in order."""
 
     def __init__(
         self,
+        geometry: Geometry,
         before: CarView,
         after: CarView,
         path: tuple[Waypoint, ...],
-        drive: Drive,
+        drive: Journey,
         cues: list[Cue],
     ) -> None:
-        self._before, self._drive = before, drive
+        self._before, self._drive, name = before, drive, after.name
         self._times = [at for at, _ in cues]
-        self._jolts = [
-            (at, _lunge(drive.geometry, h, after.name)) for at, h in cues if isinstance(h, Impact)
+        jolts = (jolt_of(name, drive.angle(at), geometry, at, h) for at, h in cues)
+        self._jolts = [jolt for jolt in jolts if jolt]
+        self._shots = [
+            (at, math.degrees(math.atan2(way.imag, way.real)), h)
+            for at, h in cues
+            if isinstance(h, OpenShot) and h.car == name and (way := way_of(geometry, h))
         ]
-        self._stops = drive.steps[-1].end if drive.steps else 0
+        self._dodges = [
+            at for at, h in cues if isinstance(h, Manoeuvre) and (h.dodging or h.kind in _EVASIONS)
+        ]
         finishes = (at for at, h in cues if isinstance(h, LapDone) and h.finished)
         self._finishes = next(finishes, math.inf)
-        crashes = [n for n, (_, h) in enumerate(cues) if isinstance(h, Impact | Wrecked)]
-        # Until its last crash it shows its top speed: its final one would give the crash away.
-        unharmed = replace(after, speed=_top_speed(path, after.speed)) if crashes else after
-        hp, wrecked, burning = before.hp, before.status == "wrecked", False
-        self._phases = [(unharmed, hp, wrecked, burning)]
-        """How the car is after each number of cues."""
-        for number, (_, happening) in enumerate(cues):
-            hp -= sum(harm.damage for harm in harms_of(happening) if harm.car == after.name)
-            wrecked = wrecked or isinstance(happening, Wrecked)
-            burning = (burning or isinstance(happening, Burn)) and not wrecked
-            shown = unharmed if crashes and number < crashes[-1] else after
-            self._phases.append((shown, max(0, hp), wrecked, burning))
+        wrecks = (at for at, h in cues if isinstance(h, Wrecked))
+        self._wrecked = -math.inf if before.status == "wrecked" else next(wrecks, math.inf)
+        self._phases = _phases(before, after, path, [happening for _, happening in cues])
+        fire = (n for n, (_, h) in enumerate(cues) if isinstance(h, OpenShot | UnseenHit))
+        self._armed = tuple(
+            (row, column)
+            for row, line in enumerate(self._phases[next(fire, 0)].modules)
+            for column, module in enumerate(line)
+            if module and module.hp and module.type.gun
+        )
 
     def token(self, seconds: float) -> Token | None:
-        opacity = 1.0
+        opacity, drive = 1.0, self._drive
         if seconds >= self._finishes:
             opacity = min(0.99, 1 - (seconds - self._finishes) / _LEAVING)
             if opacity <= 0:
                 return None
-        point = self._drive.point(seconds)
-        for at, (dx, dy) in self._jolts:
-            if abs(seconds - at) < _JOLT:
-                reach = math.cos((seconds - at) / _JOLT * math.pi / 2) ** 2
-                point = point[0] + dx * reach, point[1] + dy * reach
-        shown, hp, wrecked, burning = self._phases[bisect_right(self._times, seconds)]
-        car, angle = self._before if seconds < SETTLING else shown, self._drive.angle(seconds)
-        return Token(car, point, angle, hp, wrecked, burning and seconds < self._stops, opacity)
+        place, angle, lean = (
+            complex(*drive.point(seconds)),
+            drive.angle(seconds),
+            drive.lean(seconds),
+        )
+        for jolt in self._jolts:
+            moved, turned = jolt.felt(seconds)
+            place, angle, lean = place + moved, angle + turned, lean + shortest(turned) / 14
+        angle += _skew(self._before) * _eased((seconds - self._wrecked) / _SKEWING)
+        phase, wrecked = self._phases[bisect_right(self._times, seconds)], seconds >= self._wrecked
+        return Token(
+            self._before if seconds < SETTLING else phase.car,
+            (place.real, place.imag),
+            angle % 360,
+            drive.level(seconds),
+            phase.hp,
+            phase.modules,
+            wrecked,
+            phase.burning and seconds < drive.stops and not wrecked,
+            opacity,
+            max(-1, min(1, lean)),
+            drive.thrust(seconds),
+            max([0, *(1 - abs(seconds - at) / _DODGE for at in self._dodges)]),
+            self._aims(seconds, angle),
+            self._armed,
+        )
+
+    def _aims(self, seconds: float, angle: float) -> tuple[TurretAim, ...]:
+        if not self._shots or seconds <= self._shots[0][0] - AIMING:
+            return ()
+        early, late = _STOWING
+        out = 1 - _eased((seconds - self._shots[-1][0] - early) / (late - early))
+        # From the car's line, so that a target dead astern does not flip sides in a wobble.
+        line = self._drive.angle(seconds)
+        return tuple(
+            TurretAim(
+                shortest(way - line) - shortest(angle - line),
+                out * _eased((seconds - at + AIMING) / _SWING),
+                shot,
+            )
+            for at, way, shot in self._shots
+        )
+
+
+def _phases(
+    before: CarView, after: CarView, path: tuple[Waypoint, ...], happenings: list[Happening]
+) -> list[_Phase]:
+    crashes = [n for n, h in enumerate(happenings) if isinstance(h, Impact | Wrecked)]
+    # Until its last crash it shows its top speed: its final one would give the crash away.
+    unharmed = replace(after, speed=_top_speed(path, after.speed)) if crashes else after
+    phases = [_Phase(unharmed, before.hp, before.modules, False)]
+    for number, happening in enumerate(happenings):
+        _, hp, modules, burning = phases[-1]
+        for harm in harms_of(happening):
+            if harm.car == after.name:
+                hp, modules = max(0, hp - harm.damage), _harmed(modules, harm)
+        shown = unharmed if crashes and number < crashes[-1] else after
+        phases.append(_Phase(shown, hp, modules, burning or isinstance(happening, Burn)))
+    return phases
+
+
+def _harmed(grid: ModuleGrid, harm: Harm) -> ModuleGrid:
+    rows = [list(row) for row in grid]
+    for hit in harm.hits:
+        if module := rows[hit.row][hit.column]:
+            rows[hit.row][hit.column] = replace(module, hp=max(0, module.hp - hit.damage))
+    return tuple(map(tuple, rows))
+
+
+def _skew(car: CarView) -> float:
+    """A wreck does not lie straight."""
+    return _WRECK_SKEW if car.number % 2 else -_WRECK_SKEW
+
+
+def _eased(share: float) -> float:
+    share = max(0, min(1, share))
+    return share * share * (3 - 2 * share)
 
 
 def _top_speed(path: tuple[Waypoint, ...], standing: int) -> int:
@@ -104,27 +231,25 @@ def _top_speed(path: tuple[Waypoint, ...], standing: int) -> int:
     return max(speeds, default=standing)
 
 
-def _lunge(geometry: Geometry, impact: Impact, name: str) -> Point:
-    """How far a car leans toward what it hits, in cells."""
-    (x, y), (to_x, to_y) = geometry.centre(impact.cell), geometry.centre(impact.toward)
-    dx, dy = to_x - x, to_y - y
-    reach = 0.2 if impact.kind in ("side", "wall") else 0.07
-    reach /= math.hypot(dx, dy) or 1
-    return (dx * reach, dy * reach) if impact.harms[0].car == name else (-dx * reach, -dy * reach)
-
-
-def part(tokens: list[Token], drives: dict[str, Drive]) -> None:
+def part(tokens: list[Token], drives: dict[str, Journey]) -> None:
     """Nudges cars out of each other. On their cells they never touch."""
-    solid = [(index, token.point) for index, token in enumerate(tokens) if token.opacity == 1]
-    pairs = [(a, b) for (a, p), (b, q) in combinations(solid, 2) if math.dist(p, q) < _LENGTH]
+    order = sorted([(t.point, index) for index, t in enumerate(tokens) if t.opacity == 1])
+    pairs = []
+    for rank, ((x, y), one) in enumerate(order):
+        while (rank := rank + 1) < len(order):
+            (other_x, other_y), other = order[rank]
+            if other_x - x > _NEAR:
+                break
+            if -_NEAR < other_y - y < _NEAR:
+                pairs.append((one, other))
     for _ in range(3):
         pairs = [pair for pair in pairs if _part(tokens, drives, *pair)]
 
 
-def _part(tokens: list[Token], drives: dict[str, Drive], one: int, other: int) -> bool:
+def _part(tokens: list[Token], drives: dict[str, Journey], one: int, other: int) -> bool:
     a, b = tokens[one], tokens[other]
     apart = math.dist(a.point, b.point)
-    if not 0 < apart < _LENGTH:
+    if a.level != b.level or not 0 < apart < _WIDTH + 2 * _HALF_SPINE:
         return False
     moving = [(n, way) for n, way in ((one, -1), (other, 1)) if drives[tokens[n].car.name].steps]
     spine = _spine(b)

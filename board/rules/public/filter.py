@@ -29,6 +29,7 @@ from board.rules.model.kinds import ModuleHit
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left, speed_range
 from board.rules.public import view
+from board.rules.public.marks import marks_of
 from board.rules.public.setbacks import setbacks
 
 
@@ -49,7 +50,7 @@ def public_view(
         before=cars if before is after else car_views(before),
         cars=cars,
         obstacles=after.position.obstacles,
-        trails=tuple(view.Trail(e.car, e.path) for e in events if isinstance(e, Drive)),
+        trails=_trails(events),
         happenings=tuple(_happenings(events)),
         dice_hash=dice_hash,
         hazards_before=_hazards(before),
@@ -59,6 +60,12 @@ def public_view(
 
 def _hazards(state: State) -> tuple[view.HazardView, ...]:
     return tuple(view.HazardView(hazard.cell, hazard.kind) for hazard in state.position.hazards)
+
+
+def marks_left(after: State, events: Sequence[Event]) -> tuple[view.RoadMark, ...]:
+    """What a turn leaves on the road for later ones."""
+    colours = {car.name: car.colour for car in after.cars}
+    return tuple(marks_of(_trails(events), _happenings(events), colours))
 
 
 def unveiled(events: Iterable[Event]) -> tuple[Event, ...]:
@@ -137,6 +144,10 @@ def _car_view(state: State, car: Car, place: int, gap: int | None) -> view.CarVi
         cleared=car.status == "wrecked" and not car.on_road,
         spares=car.spares,
     )
+
+
+def _trails(events: Sequence[Event]) -> tuple[view.Trail, ...]:
+    return tuple(view.Trail(e.car, e.path) for e in events if isinstance(e, Drive))
 
 
 def _happenings(events: Sequence[Event]) -> Iterator[view.Happening]:

@@ -5,7 +5,7 @@ rolled, a draft, a GM's note, the dice secret or the author of a secret shot. No
 rockets counted here: one fewer would tell who fired.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from board.base.message import Message
@@ -24,6 +24,8 @@ from board.rules.model.kinds import (
 )
 from board.track.terms import Cell, Face, HazardKind, Pose, Wall
 from board.track.track import Track
+
+PORTRAIT_SIDE = 256
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class CarView:
     """It is a wreck that is no longer on the road."""
     spares: int = 0
     """How many spare cars the driver has been given."""
+    portrait: bytes = field(default=b"", repr=False)
+    """A square WebP picture of the driver, if there is one."""
 
     @property
     def on_road(self) -> bool:
@@ -228,6 +232,16 @@ class Trail:
 
 
 @dataclass(frozen=True)
+class RoadMark:
+    """A happening that may have marked the road, and its car's way just before and after it."""
+
+    cause: Manoeuvre | Impact | Skid | Wrecked
+    colour: str
+    before: tuple[Waypoint, ...]
+    after: tuple[Waypoint, ...]
+
+
+@dataclass(frozen=True)
 class PublicView:
     """One turn. Turn 0 is the grid: nothing has happened in it."""
 
@@ -245,6 +259,8 @@ class PublicView:
     correction: bool = False
     """This turn has been published before, and then undone."""
     dice_hash: str = ""
+    marks: tuple[RoadMark, ...] = ()
+    """Those of earlier turns, oldest first."""
     corrected: tuple[Message, ...] = ()
     """How a correction differs from the version that it replaces."""
     hazards_before: tuple[HazardView, ...] = ()

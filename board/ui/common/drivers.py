@@ -22,6 +22,7 @@ from board.rules.model.drivers import COLOURS, MAX_NAME, free_colour
 from board.rules.model.house import HouseRules
 from board.rules.model.state import State
 from board.rules.public.filter import module_grid
+from board.ui.common.portraits import PortraitDialog
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
@@ -35,6 +36,7 @@ class Entrant:
     name: str
     colour: str
     design: Design
+    portrait: bytes = b""
 
     def rename(self, name: str) -> None:
         self.name = name
@@ -79,14 +81,18 @@ def draw_design_button(
     ui.picker(id, area, name, lambda: app.open(DesignDialog(app, entrant, house)), tip=about)
 
 
-class ColourDialog(Dialog):
-    width = 560
+class LookDialog(PortraitDialog):
+    """A driver's portrait and colour."""
 
-    def __init__(self, app: Host, entrant: Entrant) -> None:
-        super().__init__(app, entrant.name.strip() or app.tr("Driver"))
+    def __init__(self, app: Host, entrant: Entrant, title: str = "") -> None:
+        title = title or entrant.name.strip() or app.tr("Driver")
+        change = partial(setattr, entrant, "portrait")
+        super().__init__(app, title, entrant.portrait, entrant.colour, change)
         self._entrant = entrant
 
     def body(self, ui: Ui, area: Area) -> None:
+        self.colour = self._entrant.colour
+        super().body(ui, area)
         draw_swatches(ui, area, self._entrant)
 
 
@@ -108,8 +114,12 @@ class DesignDialog(Dialog):
         for number, (card, design) in enumerate(zip(cards, self._designs, strict=True)):
             choose, chosen = partial(self._choose, design), design == self._entrant.design
             ui.clickable(f"design.{number}", card, choose, selected=chosen)
-            card = card.inset(10)
-            draw_modules(ui.surface, card.cut_left(84, 12).rect, module_grid(design, self._house))
+            picture, card, colour = (
+                card.cut_left(104).inset(4),
+                card.inset(2, 10),
+                self._entrant.colour,
+            )
+            draw_modules(ui.surface, picture.rect, module_grid(design, self._house), colour=colour)
             ui.label(card.cut_top(22), design.name_in(tr.language), bold=True, elastic=True)
             ui.label(card.cut_bottom(20), design_facts(tr, design, self._house), THEME.link, SMALL)
             with ui.clipped(card.inset(0).cut_top(36)):
@@ -132,23 +142,23 @@ class DesignDialog(Dialog):
         self.close()
 
 
-class DriverDialog(Dialog):
+class DriverDialog(LookDialog):
     """Adds a driver to a race under way. A refusal from `on_add` is shown in the dialog."""
 
-    width = 560
     focus = "driver.name"
 
     def __init__(self, app: Host, state: State, on_add: Callable[[Entrant], object]) -> None:
-        super().__init__(app, app.tr("Add a driver"))
         self._house, self._on_add = state.house, on_add
         colour = free_colour(car.colour for car in state.cars)
-        self._entrant = Entrant("", colour, first_design(state.house))
+        super().__init__(
+            app, Entrant("", colour, first_design(state.house)), app.tr("Add a driver")
+        )
 
     def body(self, ui: Ui, area: Area) -> None:
         entrant, tr = self._entrant, self.tr
         name = ui.captioned(area, tr("Name"))
         ui.entry("driver.name", name, entrant.name, entrant.rename, limit=MAX_NAME)
-        draw_swatches(ui, area, entrant)
+        super().body(ui, area)
         car = ui.captioned(area, tr("Car"))
         draw_design_button(self.app, ui, "driver.design", car, entrant, self._house)
 

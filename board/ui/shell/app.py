@@ -12,6 +12,7 @@ import pygame
 
 from board.base.language import LANGUAGES, Language, system_language, translator
 from board.base.message import RefusedError
+from board.race.content import portraits
 from board.render.paint.theme import THEME
 from board.ui.kit import overlays
 from board.ui.kit.input import Input
@@ -257,9 +258,18 @@ class App:
             ):
                 self.redraw()
             case pygame.DROPFILE:
-                self.leave(partial(self.routes.file, Path(event.file)))
+                self._take_file(Path(event.file))
             case _:
                 self._input.handle(event, self.main.pixels, self.now)
+
+    def _take_file(self, path: Path) -> None:
+        self.redraw()
+        if any(dialog.take_file(path) for dialog in reversed(self.dialogs)):
+            return
+        if path.suffix.lower() in portraits.SUFFIXES:
+            self.toast(self.tr("To make this picture a portrait, click the driver's helmet first."))
+        else:
+            self.leave(partial(self.routes.file, path))
 
     def _run_scheduled(self) -> None:
         for action in self._schedule.take_handed():

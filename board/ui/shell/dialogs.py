@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import pygame
 
@@ -61,6 +62,10 @@ class Dialog(ABC):
     def cancel(self) -> None:
         """Escape, or the cross."""
         self.close()
+
+    def take_file(self, path: Path) -> bool:
+        """A file is dropped on the window. True if the dialog has a use for it."""
+        return False
 
     def close(self) -> None:
         self.app.close_dialog(self)

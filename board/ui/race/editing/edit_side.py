@@ -70,7 +70,8 @@ class EditSide:
     def _ask_driver(self) -> None:
         def add(entrant: Entrant) -> None:
             session.race.edit(*edits.add_car(entrant.name, entrant.design, entrant.colour))
-            session.select(session.state.cars[-1].name)
+            session.race.set_portrait(name := session.state.cars[-1].name, entrant.portrait)
+            session.select(name)
 
         session = self.session
         session.app.open(DriverDialog(session.app, session.state, add))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from board.base.message import nmsg
-from board.render.actors.cars import car_picture
+from board.render.actors.art.car import car_picture
 from board.render.paint.theme import THEME, mix, rgba
 from board.rules.public.view import CarView
 from board.text.words import STATUSES
@@ -54,7 +54,7 @@ def _draw_podium(ui: Ui, area: Area, finishers: list[CarView]) -> None:
         step = room.cut_bottom(height, 2)
         ui.box(step, mix(rgba(medal), THEME.panel, 0.78), 8, rgba(medal))
         ui.label(step, str(car.place), rgba(medal), 26, True, "centre")
-        picture = car_picture(car.colour, ui.px(84))
+        picture = car_picture(car.modules, car.colour, ui.px(76))
         ui.surface.blit(picture, picture.get_rect(center=room.cut_bottom(62).rect.center))
         ui.label(
             room.cut_bottom(26), car.name, size=HEADING + 2, bold=True, align="centre", elastic=True

@@ -1,9 +1,12 @@
 """A car's name and numbers, and its module grid with what was just hit."""
 
+from functools import partial
+
 from board.render.actors.modules import draw_modules, hits_on, slot_rect
 from board.render.paint.theme import THEME
 from board.rules.model.design import Slot
 from board.rules.model.state import Car
+from board.ui.common.portraits import PortraitDialog, draw_portrait
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
@@ -19,6 +22,15 @@ def draw_car_heading(ui: Ui, row: Area, session: RaceSession, car: Car) -> None:
         down=numbers.braking,
     )
     ui.label(row.cut_right(ui.measure(words, SMALL), 8), words, THEME.muted, SMALL)
+    face, race = row.cut_left(row.height, 6), session.race
+    change = partial(race.set_portrait, car.name)
+
+    def choose() -> None:
+        worn = race.portrait(car.name)
+        session.app.open(PortraitDialog(session.app, car.name, worn, car.colour, change))
+
+    ui.clickable("car.portrait", face, choose, None, tip=ui.tr("Portrait"))
+    draw_portrait(ui, face, race.portrait(car.name), car.colour)
     ui.label(row, car.name, size=HEADING + 1, bold=True, elastic=True)
 
 
@@ -26,8 +38,8 @@ def draw_car_modules(
     ui: Ui, area: Area, session: RaceSession, name: str, chosen: Slot | None = None
 ) -> None:
     view = session.player.view
-    grid = view.car(name).modules
-    draw_modules(ui.surface, area.rect, grid, hits_on(view, name), chosen)
+    grid, colour = view.car(name).modules, view.car(name).colour
+    draw_modules(ui.surface, area.rect, grid, hits_on(view, name), chosen, colour=colour)
     for row, line in enumerate(grid):
         for column, module in enumerate(line):
             if module:

@@ -7,14 +7,15 @@ from pathlib import Path
 from board.base.message import Message, RefusedError
 from board.race.file.steps import MAX_TITLE
 from board.race.race import Race
-from board.render.paint.theme import THEME, rgba
+from board.render.paint.theme import THEME
 from board.rules.model.drivers import MAX_NAME, free_colour
 from board.rules.model.edits import add_car, new_race
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS
 from board.rules.model.state import State
 from board.rules.public.filter import public_view
-from board.ui.common.drivers import ColourDialog, Entrant, draw_design_button, first_design
+from board.ui.common.drivers import Entrant, LookDialog, draw_design_button, first_design
 from board.ui.common.house_choice import HouseChoice
+from board.ui.common.portraits import draw_portrait
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import Action
@@ -108,13 +109,15 @@ class NewRaceScreen(Screen):
         refusals: dict[Entrant, Message],
     ) -> None:
         app, tr = self.app, self.tr
+        place = str(number) if entrant.name.strip() else ""
+        ui.label(row.cut_left(18, 2), place, THEME.muted, SMALL, align="centre")
         swatch = row.cut_left(34, 6)
 
         def paint() -> None:
-            app.open(ColourDialog(app, entrant))
+            app.open(LookDialog(app, entrant))
 
-        ui.clickable(f"{id}.colour", swatch, paint, THEME.control, tip=tr("Colour"))
-        ui.badge(swatch, str(number) if entrant.name.strip() else "", rgba(entrant.colour), 24)
+        ui.clickable(f"{id}.colour", swatch, paint, THEME.control, tip=tr("Portrait and colour"))
+        draw_portrait(ui, swatch.inset(1), entrant.portrait, entrant.colour)
         cross, remove = row.cut_right(28, 4), partial(self._entrants.remove, entrant)
         ui.button(f"{id}.remove", cross, "", remove, kind="quiet", icon="close", tip=tr("Remove"))
         draw_design_button(
@@ -159,4 +162,8 @@ class NewRaceScreen(Screen):
 
     def _start(self) -> None:
         title = self._title.strip() or self._tracks.title()
-        self.app.routes.race(Race.create(title, self._line_up()[0], self._tracks.loaded.art))
+        race = Race.create(title, self._line_up()[0], self._tracks.loaded.art)
+        named = (entrant for entrant in self._entrants if entrant.name.strip())
+        for car, entrant in zip(race.state.cars, named, strict=False):
+            race.set_portrait(car.name, entrant.portrait)
+        self.app.routes.race(race)

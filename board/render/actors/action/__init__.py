@@ -1,0 +1,1 @@
+"""Fire, smoke and sparks. Each is a pure function of its age, so a turn can be scrubbed."""

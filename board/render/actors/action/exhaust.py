@@ -1,0 +1,105 @@
+"""What a car gives off: flames from its jets, smoke from its tyres and its wounds."""
+
+import math
+from collections.abc import Iterator
+
+from board.render.actors.action.mounts import Mounts
+from board.render.actors.action.particles import WIND, Particles, scatter, toward
+from board.render.actors.art.parts import CRACKED, CarPart
+from board.render.camera import Camera
+from board.render.paint.palette import PALETTE
+from board.render.timeline.playback import Moment
+
+HURT = 0.6
+"""A car smokes with less than this share of its health, or of its cockpit's."""
+
+_FLICKER = 30
+_FIRES = 3
+_TYRE_SMOKE_FROM = 0.55
+_DETAILED_FROM = 14
+
+
+def draw_flames(particles: Particles, car: Mounts, seconds: float) -> None:
+    token, frame = car.token, int(seconds * _FLICKER)
+    flicker = 0.85 + 0.3 * scatter(token.car.number, 16)[frame % 16][0]
+    if token.burning:
+        tail = car.at - toward(token.angle) * car.length * 0.42
+        # A boost typed in by the GM has no module to come from.
+        for at in [car.place(p, 0.55j) for p in car.assembly.live("afterburner")] or [tail]:
+            particles.glow(at - toward(token.angle) * car.length * 0.35, 1.5, PALETTE["fire"], 0.6)
+            size = 2.7 * flicker
+            particles.put("effects/afterburner", at, size, None, token.angle + 180, token.opacity)
+    if (token.thrust or token.dodge) and not token.wrecked:
+        for part in car.assembly.live("thruster"):
+            # The jets on the far side push it over.
+            power = max(token.dodge, token.thrust * (1 if part.turn == 270 else -1))
+            if power > 0:
+                at, way = car.place(part, toward(part.turn - 90) * 0.5), token.angle + part.turn
+                particles.put("effects/jet", at, 0.95 * flicker, PALETTE["jet"], way, power)
+
+
+def draw_tyre_smoke(particles: Particles, camera: Camera, car: Mounts, moment: Moment) -> None:
+    drive = moment.playback.drives[car.token.car.name]
+    if car.length < _DETAILED_FROM or moment.seconds > drive.stops + 0.5 or not drive.steps:
+        return
+    # None is left hanging over a board at rest.
+    thick = 0.55 * min(1, (moment.playback.duration - moment.seconds) / 0.3)
+    for index, born, life in _births(moment.seconds, 0.035, 0.5):
+        if born > 0 and (load := abs(drive.lean(born))) > _TYRE_SMOKE_FROM:
+            wheel = toward(drive.angle(born)) * (-0.3 + (0.26j if index % 2 else -0.26j))
+            at = complex(*camera.to_pixel(drive.point(born))) + wheel * car.length
+            particles.puff(
+                at, 0.3 + 0.6 * life, PALETTE["tyre_smoke"], thick * load * (1 - life), index
+            )
+
+
+def draw_smoke(particles: Particles, camera: Camera, car: Mounts, moment: Moment) -> None:
+    """A badly hurt car trails smoke, and a wreck burns."""
+    token = car.token
+    cockpit = min(
+        (m.hp / m.type.hp for r in token.modules for m in r if m and m.type.cockpit), default=1
+    )
+    health = 0 if token.wrecked else min(cockpit, token.hp / max(1, token.car.full_hp))
+    if health >= HURT:
+        return
+    wounds = sorted(
+        car.assembly.parts, key=lambda p: (-min(p.wear, CRACKED + 1), abs(complex(*p.at)))
+    )
+    drive, seconds = moment.playback.drives[token.car.name], moment.seconds
+    here, dense = complex(*drive.point(seconds)), health < HURT / 2
+    colour, noise = PALETTE["black_smoke" if dense else "smoke"], scatter(token.car.number, 16)
+    for index, born, life in _births(seconds, 0.13, 1.5 if token.wrecked else 1.0):
+        left = (complex(*drive.point(born)) - here) * camera.cell_px
+        wander = complex(noise[index % 16][0] - 0.5, noise[index % 16][1] - 0.5) * 0.4
+        at = car.place(wounds[0]) + left + (WIND + wander) * (seconds - born) * car.length
+        opacity = min(life * 6, 1 - life) * (0.85 if dense else 0.6) * token.opacity
+        particles.puff(at, 0.3 + 0.85 * life, colour, opacity, index)
+    for part in wounds[: _FIRES if token.wrecked else dense]:
+        _draw_fire(particles, car, part, seconds, 1 if token.wrecked else 0.6)
+
+
+def _draw_fire(
+    particles: Particles, car: Mounts, part: CarPart, seconds: float, size: float
+) -> None:
+    at, noise = car.place(part), scatter(part.slot[0] * 16 + part.slot[1], 8)
+    particles.glow(at, size, PALETTE["fire"], 0.35 + 0.2 * noise[int(seconds * 12) % 8][2])
+    for index, _, life in _births(seconds + noise[0][0], 0.11, 0.44):
+        x, y, _ = noise[index % 8]
+        tongue = complex(x - 0.5, y - 0.5) * 0.14 + WIND * life * 0.3
+        width = size * 0.36 * (1 - 0.55 * life)
+        particles.put(
+            "effects/fire",
+            at + tongue * car.length,
+            width,
+            None,
+            index % 2 * 180,
+            min(life * 7, 2 - 2 * life),
+        )
+
+
+def _births(seconds: float, every: float, lasting: float) -> Iterator[tuple[int, float, float]]:
+    """Of a steady stream: each live particle's number, birth and share of life, oldest first."""
+    for index in range(
+        math.floor((seconds - lasting) / every) + 1, math.floor(seconds / every) + 1
+    ):
+        yield index, index * every, (seconds - index * every) / lasting

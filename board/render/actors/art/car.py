@@ -1,0 +1,180 @@
+"""A car's picture, put together from its modules. Returned surfaces are shared."""
+
+import math
+from typing import NamedTuple
+
+import pygame
+
+from board.render.actors.art import bodywork
+from board.render.actors.art.parts import CRACKED, DENTED, GUNS, LOST, Assembly, CarPart, assemble
+from board.render.camera import Point
+from board.render.paint.memo import memoised
+from board.render.paint.sprites import sprite, stamp
+from board.render.paint.theme import Colour, rgba
+from board.rules.public.view import ModuleGrid
+
+PART_SIZE, TURRET_SIZE = 1.6, 1.9
+"""The sides of their pictures, in slot lengths."""
+NOSE_UP = -90
+
+_PITCHES = 6, 12, 24, 48, 96
+_LARGEST_MASTER = 900
+_PLAIN_BELOW = 12
+"""With a slot this small, the lesser parts would only muddy the driver's colour."""
+_STRIKING = ("cockpit", "ram", *GUNS)
+_SHARPNESS = 1.4
+_ANGLE_STEP = 2
+_ROLL, _STEERING = 0.07, 13
+_CHARRED, _ASH = (170, 146, 128), (22, 20, 19)
+
+
+class CarLook(NamedTuple):
+    assembly: Assembly
+    colour: Colour
+    wrecked: bool = False
+    lean: int = 0
+    """From -2 to 2: how hard it turns to its right. The body rolls out, and the wheels steer in."""
+    turrets: bool = True
+    """False if they are aimed, and so drawn apart."""
+
+
+def car_picture(
+    grid: ModuleGrid, colour: str, length: float, angle: float = 0, wrecked: bool = False
+) -> pygame.Surface:
+    """A car for a cell of `length` pixels, heading `angle` degrees clockwise from the east."""
+    return turned(CarLook(assemble(grid), rgba(colour), wrecked), length, angle)
+
+
+def car_in_box(
+    grid: ModuleGrid, colour: str, box: Point, angle: float = NOSE_UP, wrecked: bool = False
+) -> pygame.Surface:
+    """The largest picture that fits."""
+    assembly = assemble(grid)
+    width, length = assembly.size
+    cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
+    pitch = min(box[0] / (length * cos + width * sin), box[1] / (length * sin + width * cos))
+    return car_picture(grid, colour, math.floor(pitch * assembly.span * 0.96), angle, wrecked)
+
+
+def turned(look: CarLook, length: float, angle: float) -> pygame.Surface:
+    return _turned(look, max(1, round(length)), _stepped(angle, _ANGLE_STEP))
+
+
+def shadow(assembly: Assembly, length: float, angle: float) -> pygame.Surface:
+    return _shadow(assembly, max(1, round(length)), _stepped(angle, 2 * _ANGLE_STEP))
+
+
+def _stepped(angle: float, step: int) -> int:
+    return round((angle - NOSE_UP) / step) * step % 360 if angle % 90 else round(angle + 90) % 360
+
+
+@memoised
+def _turned(look: CarLook, length: int, turn: int) -> pygame.Surface:
+    pitch = length / look.assembly.span
+    if turn % 90:
+        return pygame.transform.rotozoom(_scaled(look, pitch * _SHARPNESS), -turn, 1 / _SHARPNESS)
+    return pygame.transform.rotate(_scaled(look, pitch), -turn)
+
+
+@memoised
+def _shadow(assembly: Assembly, length: int, turn: int) -> pygame.Surface:
+    return pygame.transform.rotozoom(_silhouette(assembly), -turn, length / assembly.span / 12)
+
+
+@memoised
+def _silhouette(assembly: Assembly) -> pygame.Surface:
+    image = _master(CarLook(assembly, (0, 0, 0, 255)), 12).copy()
+    image.fill((0, 0, 0, 150), special_flags=pygame.BLEND_RGBA_MULT)
+    return _trimmed(pygame.transform.gaussian_blur(image, 2))
+
+
+@memoised
+def _scaled(look: CarLook, pitch: float) -> pygame.Surface:
+    """Drawing from SVG is slow, and a zoom asks for every size: they come from a few masters."""
+    fitting = [n for n in _PITCHES if n * look.assembly.span <= _LARGEST_MASTER]
+    drawn = next((n for n in fitting if n >= pitch * 1.15), fitting[-1])
+    master = _trimmed(_master(look, drawn))
+    size = [max(2, round(side * pitch / drawn)) for side in master.size]
+    return pygame.transform.smoothscale(master, size)
+
+
+@memoised
+def _master(look: CarLook, pitch: int) -> pygame.Surface:
+    assembly = look.assembly
+    image = bodywork.frame(assembly.whole, pitch).copy()
+    wheel = pitch * PART_SIZE * max(1, assembly.rows / 8)
+    for index, axle in enumerate(bodywork.axles(assembly.whole)):
+        steering = 0 if index else 25 if look.wrecked else look.lean * _STEERING
+        tyre = sprite("car/wheel", wheel * (1.25 if index else 1.1), angle=steering)
+        for x in (axle.left - 0.2, axle.right + 0.2):
+            stamp(image, tyre, _pixel(image, (x, axle.y), pitch))
+    body = _body(assembly, look.colour, pitch, look.turrets)
+    image.blit(body, (round(-look.lean * _ROLL * pitch), 0))
+    if look.wrecked:
+        # A trace of the paint is left, to tell whose it was.
+        burnt = pygame.transform.grayscale(image)
+        burnt.fill(_CHARRED, special_flags=pygame.BLEND_RGB_MULT)
+        burnt.fill(_ASH, special_flags=pygame.BLEND_RGB_ADD)
+        stamp(image, burnt, image.get_rect().center, 0.82)
+    return image
+
+
+@memoised
+def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pygame.Surface:
+    image, size = bodywork.shell(assembly.whole, colour, pitch).copy(), pitch * PART_SIZE
+    placed = [(part, _pixel(image, part.at, pitch)) for part in assembly.parts]
+    first_row = bodywork.sections(assembly.whole)[0].y
+    placed.sort(key=lambda pair: (pair[0].kind != "armour", pair[0].kind != "cockpit"))
+    for part, at in placed:
+        if part.wear == LOST:
+            _draw_loss(image, part, at, size)
+    for part, at in placed:
+        if part.wear != LOST:
+            name = "mount" if part.kind in GUNS else part.kind
+            plain = pitch < _PLAIN_BELOW and part.kind not in _STRIKING
+            larger = 1 if name != "cockpit" else 1.55 if pitch < _PLAIN_BELOW else 1.18
+            picture = sprite(f"modules/{name}", size * larger, colour, part.turn)
+            in_nose = name == "ram" and part.outward == 0 and part.at[1] >= first_row
+            proud = 0.4 * pitch * in_nose
+            stamp(image, picture, (at[0], at[1] - proud), 0.3 if plain else 1)
+    for part, at in placed:
+        if turrets and part.kind in GUNS and part.wear != LOST:
+            stamp(image, sprite(f"modules/{part.kind}", pitch * TURRET_SIZE, colour), at)
+        if part.wear in (DENTED, CRACKED):
+            name = "car/dents" if part.wear == DENTED else "car/cracks"
+            stamp(image, sprite(name, size, angle=_twist(part)), at)
+    return image
+
+
+def _draw_loss(image: pygame.Surface, part: CarPart, at: Point, size: float) -> None:
+    """A module on the outside is torn off with the shell round it. One within is burnt out."""
+    if part.outward is None or part.kind == "cockpit":
+        stamp(image, sprite("car/hole", size, angle=_twist(part)), at)
+        return
+    soot = sprite("car/soot", size * 1.1)
+    # Soot darkens what is there, and must not hang in the air beside the car.
+    veil = pygame.Surface(soot.size, pygame.SRCALPHA)
+    veil.fill((255, 255, 255, 255))
+    veil.blit(soot, (0, 0))
+    image.blit(veil, veil.get_rect(center=at), special_flags=pygame.BLEND_RGB_MULT)
+    tear = sprite("car/tear", size, angle=_twist(part))
+    for aside, out in ((0, 0.1), (-0.15, 0.35), (0.15, 0.35), (0, 0.6)):
+        place = pygame.Vector2(aside, -out).rotate(part.outward) * size + at
+        image.blit(tear, tear.get_rect(center=place), special_flags=pygame.BLEND_RGBA_SUB)
+    stamp(image, sprite("car/stump", size, angle=part.outward), at)
+
+
+def _twist(part: CarPart) -> int:
+    """So that two damaged modules do not look the same."""
+    return (part.slot[0] * 3 + part.slot[1]) % 4 * 90
+
+
+def _pixel(image: pygame.Surface, at: Point, pitch: float) -> Point:
+    return image.width / 2 + at[0] * pitch, image.height / 2 + at[1] * pitch
+
+
+def _trimmed(image: pygame.Surface) -> pygame.Surface:
+    """Without its clear margins, as far as that keeps its centre. They cost as much to turn."""
+    whole, used = image.get_rect(), image.get_bounding_rect(8).inflate(2, 2).clip(image.get_rect())
+    across, down = min(used.left, whole.w - used.right), min(used.top, whole.h - used.bottom)
+    return image.subsurface(whole.inflate(-2 * across, -2 * down)).copy()
