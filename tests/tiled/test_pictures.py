@@ -8,8 +8,8 @@ import zlib
 
 import pytest
 from PIL import Image, ImageChops
-from tests.render.art import draw_art
 
+from board.render.ground.map_art import paint_art
 from board.render.ground.map_sprites import to_image
 from board.tiled.load import inspect_track
 from board.tiled.pave.paving import pave
@@ -92,7 +92,7 @@ def said_of_files(path):
 
 
 def ours(path):
-    return to_image(draw_art(inspect_track(path).art, 16)).convert("RGB")
+    return to_image(paint_art(inspect_track(path).art, 16)).convert("RGB")
 
 
 def theirs(path):
