@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from board.cli import main
-from board.publish.post.markup import Part
+from board.publish.post.markup import PostPart
 from board.publish.post.saving import save_parts
 
 SCENARIO = """
@@ -38,8 +38,8 @@ def test_a_post_never_replaces_another_race(capsys):
 
 def test_a_shorter_post_leaves_no_old_part_and_spares_a_numbered_neighbour():
     Path("turn-2.md").write_text("the second turn", encoding="utf-8")
-    save_parts([Part("old", None, number) for number in (1, 2, 3)], Path("turn.md"))
-    save_parts([Part("new", None, number) for number in (1, 2)], Path("turn.md"))
+    save_parts([PostPart("old", None, number) for number in (1, 2, 3)], Path("turn.md"))
+    save_parts([PostPart("new", None, number) for number in (1, 2)], Path("turn.md"))
     assert {path.name: path.read_text(encoding="utf-8") for path in Path().glob("*.md")} == {
         "turn.md": "new",
         "turn-part-2.md": "new",

@@ -89,7 +89,8 @@ def test_cars_turn_off_in_the_first_half_of_a_t_and_bend_in_the_second(tmp_path)
 @pytest.mark.parametrize("row", [12.5, 5.5])
 def test_a_finish_beside_a_pit_lane_lies_across_both_roads(tmp_path, row):
     track, _, problems, _ = paved(tmp_path, STRAIGHT, PIT_LANE, thing("finish", 20.5, row))
-    assert (track.plan.finish, problems) == (tuple((20, y) for y in (4, 5, 11, 12, 13)), [])
+    assert (track.plan.finish, problems) == (tuple(f"20,{y}" for y in (4, 5, 11, 12, 13)), [])
+    assert {slot.cell.split(",")[1] for slot in track.course.grid[:8]} == {"11", "12", "13"}
     assert finishers(track) == 1
 
 
