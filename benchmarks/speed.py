@@ -85,11 +85,11 @@ class Scenes:
         self.app.routes.race(race)
         self.session, self.stream = self.app.screen.session, self.app.screen.sharing.stream
         self.camera = self.session.camera
-        self.stream.open()
+        self.stream.open_window()
 
     def measure(self, stage, *scenes):
         for scene in scenes:
-            self.stream.set_camera_mode("action" if scene == self.playing else "gm")
+            self.stream.camera_mode.set("action" if scene == self.playing else "gm")
             self.session.play()
             self.session.player.skip()
             self.settle()
@@ -139,7 +139,7 @@ class Scenes:
 
     def hovering(self):
         """Each pass meets a new lit cell, and works out its odds."""
-        self.stream.set_camera_mode("action")
+        self.stream.camera_mode.set("action")
         racing = [car.name for car in self.session.state.standings() if car.status == "racing"]
         for name in racing[:: math.ceil(len(racing) / 4)]:
             self.session.select(name)

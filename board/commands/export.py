@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from board.race.race import Race
 
 _PICTURES = ("image", "map", "damage")
-_OUTPUTS = (*_PICTURES, "animation", "post", "house_rules")
+_FILMS = ("animation", "video")
+_OUTPUTS = (*_PICTURES, *_FILMS, "post", "house_rules")
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -38,6 +39,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
         "--map": tr("the bare map at full size"),
         "--damage": tr("the damage sheet of all cars"),
         "--animation": tr("the turn in motion: .gif or .webp"),
+        "--video": tr("the turn as the stream shows it, with sound: .mp4"),
         "--post": tr("the turn's report"),
         "--house-rules": tr("the race's house rules as a post"),
     }.items():
@@ -45,7 +47,10 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
     cap = parser.add_mutually_exclusive_group().add_argument
     cap("--max-bytes", type=positive, metavar="N", help=tr("the most bytes in each picture"))
     cap("--forum", action="store_true", help=tr("pictures are JPEG of at most 500,000 bytes"))
-    add("--whole-race", action="store_true", help=tr("animate every turn up to --turn"))
+    extent = parser.add_mutually_exclusive_group().add_argument
+    extent("--whole-race", action="store_true", help=tr("film every turn up to --turn"))
+    extent("--highlights", action="store_true", help=tr("film the best of them, in about a minute"))
+    add("--height", type=int, choices=(720, 1080), help=tr("of the video; by default 720"))
     add(
         "--markup",
         choices=("bbcode", "markdown", "text"),
@@ -71,8 +76,10 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
                 msg("{file}: {cause}", file=args.race, cause=error.message)
             ) from error
         with redirect_stdout(sys.stderr if args.json else sys.stdout):
-            if any(getattr(args, output) for output in (*_PICTURES, "animation")):
+            if any(getattr(args, output) for output in _PICTURES):
                 _write_pictures(args, race, turn, audience)
+            if args.animation or args.video:
+                _write_films(args, race, turn, audience)
             if args.post or args.house_rules:
                 _write_posts(args, race, turn, audience)
         if args.json:
@@ -89,8 +96,10 @@ def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
         args.wrong_usage(tr("say what to write, such as --image FILE or --post FILE"))
     if len({real_path(path) for path in (args.race, *paths)}) <= len(paths):
         args.wrong_usage(tr("each output needs a file of its own, apart from the race's"))
-    if args.whole_race and not args.animation:
-        args.wrong_usage(tr("--whole-race needs --animation"))
+    if args.whole_race and not (args.animation or args.video):
+        args.wrong_usage(tr("--whole-race needs --animation or --video"))
+    if (args.highlights or args.height) and not args.video:
+        args.wrong_usage(tr("--highlights and --height need --video"))
     if (args.max_bytes or args.forum) and not pictures:
         args.wrong_usage(tr("--max-bytes and --forum need --image, --map or --damage"))
     if args.forum and any(path.suffix.lower() not in (".jpg", ".jpeg") for path in pictures):
@@ -120,16 +129,23 @@ def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Trans
         if path:
             save_image(draw(view, tr), path, FORUM_BYTES if args.forum else args.max_bytes)
             print(path)
-    if args.animation:
-        from tqdm import tqdm
 
-        from board.publish.film.animation import animate
 
-        turns = range(0 if args.whole_race else turn, turn + 1)
-        with tqdm(total=1, bar_format="{l_bar}{bar}| {remaining}", disable=None, delay=1) as bar:
-            for done in animate(renderer, race.public_view, turns, tr, args.animation):
-                bar.update(done - bar.n)
-        print(args.animation)
+def _write_films(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
+    from tqdm import tqdm
+
+    from board.publish.film.export import Extent, Film
+
+    views = tuple(map(race.public_view, range(turn + 1)))
+    extent: Extent = "race" if args.whole_race else "highlights" if args.highlights else "turn"
+    for path, height in ((args.animation, None), (args.video, args.height or 720)):
+        if path:
+            with tqdm(
+                total=1, bar_format="{l_bar}{bar}| {remaining}", disable=None, delay=1
+            ) as bar:
+                for done in Film(race.art, views, tr.language, extent, path, height).write():
+                    bar.update(done - bar.n)
+            print(path)
 
 
 def _write_posts(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:

@@ -1,6 +1,7 @@
 """How the GM likes to publish. All of it is remembered."""
 
 from board.base.language import LANGUAGES, Language, Translator, translator
+from board.publish.film.clip import HEIGHTS
 from board.publish.picture.images import FORUM_BYTES
 from board.publish.post.markup import MARKUPS
 from board.ui.shell.host import Host
@@ -14,6 +15,7 @@ class Preferences:
         self.picture_type = Setting(kept, "picture_type", "png", ("png", "jpg", "webp", "forum"))
         self.max_kilobytes = Setting(kept, "picture_kilobytes", 0, range(100_000))  # 0: no limit
         self.animation_type = Setting(kept, "animation_type", "gif", ("gif", "webp"))
+        self.video_height = Setting(kept, "video_height", HEIGHTS[0], HEIGHTS)
 
     @property
     def language(self) -> Setting[Language]:

@@ -39,6 +39,10 @@ def race_of(names=NAMES, title="Night cup", secret="hush-4f9c1e", speed=6, laps=
     return Race.create(title, state, eight().art, secret=secret, in_memory=True)
 
 
+def views_of(race):
+    return tuple(map(race.public_view, range(race.published + 1)))
+
+
 def rolls(car, kind, roll, **more):
     return Overrule(on=EventKey(car=car, kind=kind, nth=None), roll=roll, **more)
 

@@ -4,15 +4,15 @@ from PIL import Image, ImageChops, ImageStat
 
 from board.base.message import RefusedError
 from board.publish.action import spots
-from board.publish.film.animation import animate
 from board.publish.film.broadcast import SIZE, Broadcast
 from board.publish.film.encoders import GifEncoder, WebpEncoder
+from board.publish.film.export import Film
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import as_image, save_image
 from board.publish.picture.turn import draw_map, draw_picture
 from board.race import edits
 from board.render.board import BoardRenderer
-from tests.publish.races import EN, NAMES, RU, eight, fight, play, race_of, renderer
+from tests.publish.races import EN, NAMES, RU, eight, fight, play, race_of, renderer, views_of
 
 EIGHT = (*NAMES, "Eva", "Fox", "Gus", "Hal")
 APART = [(10, 5), (32, 14), (32, 30), (45, 38), (58, 30), (45, 21), (15, 21), (4, 13)]
@@ -113,7 +113,7 @@ def test_an_encoder_plays_back_the_frames_that_went_in(picture, tmp_path, encode
 
 def test_a_turn_as_a_gif_is_small_and_reports_its_progress(tmp_path):
     path = tmp_path / "turn.gif"
-    shares = list(animate(renderer(), fight(race_of(EIGHT)).public_view, range(1, 2), EN, path))
+    shares = list(Film(eight().art, views_of(fight(race_of(EIGHT))), "en", "turn", path).write())
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
     assert path.stat().st_size <= 2_000_000
@@ -124,7 +124,7 @@ def test_a_turn_as_a_gif_is_small_and_reports_its_progress(tmp_path):
 def test_a_cancelled_animation_leaves_nothing_behind(tmp_path):
     folder = tmp_path / "films"
     folder.mkdir()
-    work = animate(renderer(), fight().public_view, range(2), EN, folder / "race.webp")
+    work = Film(eight().art, views_of(fight()), "en", "race", folder / "race.webp").write()
     while next(work) < 0.55:
         assert not (folder / "race.webp").exists()
     work.close()

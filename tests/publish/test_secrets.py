@@ -6,8 +6,8 @@ import pygame
 import pytest
 from PIL import Image
 
-from board.publish.film.animation import animate
 from board.publish.film.broadcast import SIZE, Broadcast
+from board.publish.film.export import Film
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import save_image
 from board.publish.picture.turn import draw_map, draw_picture
@@ -18,7 +18,18 @@ from board.rules.autopilot.pilot import brawl
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Modifier, Overrule
-from tests.publish.races import EN, NAMES, RU, fight, play, race_of, renderer, rolls
+from tests.publish.races import (
+    EN,
+    NAMES,
+    RU,
+    eight,
+    fight,
+    play,
+    race_of,
+    renderer,
+    rolls,
+    views_of,
+)
 
 NOTE = "bribed the marshal"
 
@@ -99,7 +110,7 @@ def test_a_secret_hit_looks_the_same_whoever_fired_it(tmp_path):
     def files(race):
         view, picture, film = race.public_view(), tmp_path / "map.jpg", tmp_path / "turn.gif"
         save_image(draw_map(renderer(), view, EN), picture)
-        list(animate(renderer(), race.public_view, range(1, 2), EN, film))
+        list(Film(eight().art, views_of(race), "en", "turn", film).write())
         return hash(picture.read_bytes()), hash(film.read_bytes())
 
     one, other = hit_by("Cleo"), hit_by("Ёж")

@@ -100,22 +100,27 @@ def test_the_damage_sheet_is_saved_within_a_limit_or_the_dialog_says_why_not(
     assert (user_folder / "exports" / "Night-cup-turn-001-damage.jpg").stat().st_size <= 51_000
 
 
-def test_an_animation_shows_its_progress_while_the_window_goes_on(race_screen, user_folder):
-    driver = race_screen()
+def test_the_gm_enters_orders_while_an_animation_is_written(race_screen, user_folder):
+    race = fight()
+    driver = race_screen(race)
     clicks(driver, "export", "share.turn_film", "dialog.ok")
-    assert driver.sees("Making the animation")
-    driver.until(lambda: driver.sees("Saved"))
+    assert driver.sees("Night-cup-turn-001.gif")
+    driver.key("escape")
+    assert not driver.app.dialogs
+    assert driver.sees("%")
+    fight(race)
+    driver.until(lambda: driver.sees("Saved"), patience=120)
     with Image.open(user_folder / "exports" / "Night-cup-turn-001.gif") as film:
         assert film.n_frames > 30
 
 
-def test_a_cancelled_animation_leaves_no_file(race_screen, user_folder):
+def test_a_cancelled_video_leaves_no_file(race_screen, user_folder):
     driver = race_screen()
-    clicks(driver, "export", "share.animation.webp", "share.race_film", "dialog.ok")
-    driver.key("escape")
-    driver.wait(1, frames=3)
-    assert driver.has("share.dice")
-    assert exports(user_folder) == []
+    clicks(driver, "export", "share.height.1080", "share.race_video", "dialog.ok")
+    driver.until(lambda: driver.app.screen.sharing.exporting.share, patience=120)
+    driver.click("share.stop")
+    assert driver.has("share.highlights_video")
+    driver.until(lambda: exports(user_folder) == [])
 
 
 def test_disclosing_the_dice_before_the_finish_takes_a_warning(race_screen, user_folder):

@@ -75,6 +75,7 @@ class RaceScreen(Screen):
         save_race_as(self.app, self.race, then)
 
     def close(self) -> None:
+        self.sharing.stream.close()
         self.race.close()
 
     def cell_centre(self, cell: Cell) -> tuple[int, int]:

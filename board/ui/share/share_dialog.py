@@ -6,6 +6,8 @@ import pygame
 
 from board.base.language import LANGUAGES
 from board.base.message import pmsg
+from board.publish.film.clip import HEIGHTS
+from board.publish.film.export import Extent
 from board.publish.post.markup import Markup
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
@@ -15,7 +17,7 @@ from board.ui.kit.widgets import ROW, Ui
 from board.ui.share.sharing import PictureKind, Sharing
 from board.ui.shell.dialogs import Dialog
 
-_PREVIEW = 380, 500
+_PREVIEW = 380, 520
 
 
 class ShareDialog(Dialog):
@@ -38,7 +40,7 @@ class ShareDialog(Dialog):
         self._draw_turn(ui, area)
         self._draw_picture(ui, self._section(ui, area, self.tr(pmsg("share", "Picture"))))
         self._draw_post(ui, self._section(ui, area, self.tr(pmsg("share", "Post"))))
-        self._draw_animation(ui, self._section(ui, area, self.tr(pmsg("share", "Animation"))))
+        self._draw_films(ui, self._section(ui, area, self.tr("Video and animation")))
         self._draw_dice(ui, self._section(ui, area, self.tr(pmsg("share", "Dice"))))
 
     def _section(self, ui: Ui, area: Area, title: str) -> Area:
@@ -109,16 +111,33 @@ class ShareDialog(Dialog):
             rules_copy=(tr("Copy house rules"), sharing.copy_house_rules),
         )
 
-    def _draw_animation(self, ui: Ui, area: Area) -> None:
-        tr, preferences = self.tr, self._preferences
-        row, types = area.cut_top(ROW, 6), {"gif": "GIF", "webp": "WebP"}
-        current, choose = preferences.animation_type.value, preferences.animation_type.set
-        ui.choice("share.animation", row.cut_left(140, 10), types, current, choose)
-        turn = partial(self._sharing.save_animation, self._turn, False)
-        race = partial(self._sharing.save_animation, self._sharing.race.published, True)
-        self._buttons(
-            ui, row, turn_film=(tr("This turn…"), turn), race_film=(tr("The whole race…"), race)
-        )
+    def _draw_films(self, ui: Ui, area: Area) -> None:
+        tr, preferences, sharing = self.tr, self._preferences, self._sharing
+        if sharing.exporting and sharing.exporting.running:
+            sharing.exporting.draw(ui, area.cut_top(ROW, 6))
+            note = tr("You can close this dialog and go on with the race meanwhile.")
+            ui.paragraph(area.cut_top(ROW, 6), note, THEME.muted, SMALL)
+            return
+
+        def save(extent: Extent, video: bool) -> Action:
+            turn = self._turn if extent == "turn" else sharing.race.published
+            return partial(self._press, partial(sharing.save_film, turn, extent, video))
+
+        extents: dict[Extent, str] = {
+            "turn": tr("This turn…"),
+            "race": tr("The whole race…"),
+            "highlights": tr("Highlights…"),
+        }
+        videos, animations = area.cut_top(ROW, 6), area.cut_top(ROW, 6)
+        height, heights = preferences.video_height, {n: f"MP4 {n}p" for n in HEIGHTS}
+        ui.choice("share.height", videos.cut_left(190, 10), heights, height.value, height.set)
+        kind, kinds = preferences.animation_type, {"gif": "GIF", "webp": "WebP"}
+        ui.choice("share.animation", animations.cut_left(190, 10), kinds, kind.value, kind.set)
+        cells = zip(extents.items(), videos.columns(3, 4), animations.columns(3, 4), strict=True)
+        for (extent, words), video, animation in cells:
+            ui.button(f"share.{extent}_video", video, words, save(extent, True))
+            if extent != "highlights":
+                ui.button(f"share.{extent}_film", animation, words, save(extent, False))
 
     def _draw_dice(self, ui: Ui, area: Area) -> None:
         save, disclose = area.cut_top(ROW).columns(2, 10)

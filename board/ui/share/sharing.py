@@ -9,7 +9,7 @@ import pygame
 from board.base.files import user_folder, write_whole
 from board.base.message import Message, msg, pmsg
 from board.publish.file_names import file_name, turn_file_name
-from board.publish.film.animation import animate
+from board.publish.film.export import Extent, Film
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import save_image
 from board.publish.picture.turn import draw_map, draw_picture
@@ -25,8 +25,8 @@ from board.render.board import BoardRenderer
 from board.rules.model.events import Event
 from board.ui.preferences import Preferences
 from board.ui.share import clipboard
+from board.ui.share.exporting import Exporting
 from board.ui.share.parts_dialog import PartsDialog
-from board.ui.share.progress_dialog import ProgressDialog
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 from board.ui.stream.dialog import StreamDialog
@@ -40,6 +40,7 @@ class Sharing:
         self.app, self.race, self._renderer = app, race, renderer
         self.preferences = Preferences(app)
         self.stream = Stream(app, race, renderer)
+        self.exporting: Exporting | None = None
         self._copied: dict[tuple[str, int], tuple[Event, ...]] = {}
 
     def is_copied(self, what: str) -> bool:
@@ -81,15 +82,17 @@ class Sharing:
         what = "" if kind == "picture" else kind
         self._ask_where(turn_file_name(self.race.public_view(turn), suffix, what), save)
 
-    def save_animation(self, turn: int, whole_race: bool) -> None:
-        view, suffix = self.race.public_view(turn), f".{self.preferences.animation_type.value}"
-        turns = range(0 if whole_race else turn, turn + 1)
+    def save_film(self, turn: int, extent: Extent, video: bool) -> None:
+        preferences, view = self.preferences, self.race.public_view(turn)
+        suffix = ".mp4" if video else f".{preferences.animation_type.value}"
+        height = preferences.video_height.value if video else None
 
         def start(path: Path) -> None:
-            work = animate(self._renderer, self.race.public_view, turns, self.preferences.tr, path)
-            ProgressDialog(self.app, path.name, work, lambda: self._saved(path)).start()
+            views = self.stream.views()[: turn + 1]
+            film = Film(self.race.art, views, preferences.language.value, extent, path, height)
+            self.exporting = Exporting(self.app, film, self._saved)
 
-        name = file_name(view, "race", suffix) if whole_race else turn_file_name(view, suffix)
+        name = turn_file_name(view, suffix) if extent == "turn" else file_name(view, extent, suffix)
         self._ask_where(name, start)
 
     def copy_post(self, turn: int | None = None) -> None:

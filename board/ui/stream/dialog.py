@@ -40,14 +40,15 @@ class StreamDialog(Dialog):
         ui.paragraph(area, about, THEME.muted, gap=10)
         modes = {mode: tr(name) for mode, name in CAMERA_MODES.items()}
         row = ui.captioned(area, tr("The stream's camera"))
-        ui.choice("stream.camera", row, modes, stream.camera_mode, stream.set_camera_mode)
-        if stream.camera_mode == "gm":
+        ui.choice("stream.camera", row, modes, stream.camera_mode.value, stream.camera_mode.set)
+        if stream.camera_mode.value == "gm":
             note = tr("It stands still while you review a draft.")
             ui.paragraph(area, note, THEME.muted, SMALL, gap=8)
         row = ui.captioned(area, tr("Language of the stream, pictures and posts"))
         ui.choice(
             "stream.language", row, LANGUAGES, preferences.language.value, preferences.language.set
         )
+        self._draw_sound(ui, area)
         if stream.window:
             self._draw_sizes(ui, area, stream.window)
 
@@ -56,13 +57,31 @@ class StreamDialog(Dialog):
         if not stream.is_open:
             return [
                 Button("close", tr("Close")),
-                Button("open", tr("Open the stream window"), stream.open, "primary", closes=False),
+                Button(
+                    "open",
+                    tr("Open the stream window"),
+                    stream.open_window,
+                    "primary",
+                    closes=False,
+                ),
             ]
         return [
-            Button("stop", tr("Close the stream window"), stream.close),
+            Button("stop", tr("Close the stream window"), stream.close_window),
             Button("replay", tr("Play the turn again"), stream.replay),
             Button("close", tr(pmsg("stream", "Done")), kind="primary"),
         ]
+
+    def _draw_sound(self, ui: Ui, area: Area) -> None:
+        speaker, row = self._stream.speaker, ui.captioned(area, self.tr("Sound on this computer"))
+        muted, volume = speaker.muted, speaker.volume
+        ui.toggle("stream.mute", row.cut_left(150, 10), self.tr("Mute"), muted.value, muted.set)
+        ui.label(row.cut_right(48), f"{volume.value}%", THEME.muted, align="right")
+        ui.slider(
+            "stream.volume",
+            row,
+            volume.value / 100,
+            lambda share: volume.set(round(share * 20) * 5),
+        )
 
     def _draw_sizes(self, ui: Ui, area: Area, window: StreamWindow) -> None:
         tr = self.tr

@@ -98,8 +98,6 @@ class HistorySide:
             app.leave(lambda: app.routes.race(session.race.branch(turn, title)))
 
         hint = tr("The copy opens in this window, with the same dice. This race stays as it is.")
-        if self.sharing.stream.is_open:
-            hint += " " + tr("The stream window will close.")
         name = tr("{title}, from turn {turn}", title=session.race.title, turn=turn)[:MAX_TITLE]
         app.open(
             Prompt(app, tr("Branch from turn {turn}", turn=turn), name, branch, hint, MAX_TITLE)

@@ -32,6 +32,7 @@ class StreamView:
 
     def leave(self) -> None:
         self.on = False
+        self._stream.leave_main_window()
         self._app.dialogs += self._dialogs
         for toast in self._toasts:
             self._app.toast(toast.text, toast.mood)

@@ -82,7 +82,12 @@ def _draw_sharing(ui: Ui, bar: Area, session: RaceSession, sharing: Sharing) -> 
     shapes.disc(ui.surface, light.center, ui.px(4.5), THEME.bad if on else THEME.faint)
     ui.label(room, status)
     export, tip = partial(ShareDialog.open, sharing, turn), tr("Export…")
-    ui.button("export", bar.cut_right(36, 4), "", export, icon="film", tip=tip)
+    if (exporting := sharing.exporting) and exporting.running:
+        room = bar.cut_right(48, 4)
+        ui.button("export", room, f"{exporting.share:.0%}", export, tip=tip)
+        ui.bar(room.inset(5, 3).cut_bottom(3), exporting.share, THEME.accent)
+    else:
+        ui.button("export", bar.cut_right(36, 4), "", export, icon="film", tip=tip)
     save, tip = partial(sharing.save_picture, turn), tr("Save picture")
     ui.button("save_picture", bar.cut_right(36, 4), "", save, icon="save", tip=tip)
     for id, name, short, copy, key in (

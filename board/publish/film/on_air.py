@@ -1,0 +1,97 @@
+"""Follows a race onto the stream, and plays that on a surface."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+import pygame
+
+from board.base.language import translator
+from board.publish.film.clip import FRAME_RATE, Clip, OnAir
+from board.publish.film.director import Director
+from board.render.board import BoardRenderer
+from board.rules.public.view import PublicView
+
+Views = tuple[PublicView, ...]
+"""One for each turn, from the grid on."""
+
+_DRIFT = 0.05  # seconds by which a sound may be off before it is started anew
+
+
+class PublicRace(Protocol):
+    @property
+    def published(self) -> int: ...
+
+    def public_view(self, turn: int | None = None) -> PublicView: ...
+
+
+def caught_up(views: Views, race: PublicRace) -> Views:
+    """Makes only those that have changed. With no change, it returns the same tuple."""
+    fresh: Views = ()
+    for turn in range(race.published, -1, -1):
+        view = race.public_view(turn)
+        if views:
+            view = replace(view, track=views[0].track)  # A race that is read again has a new one.
+        if turn < len(views) and view == views[turn]:
+            return views if turn + 1 == len(views) and not fresh else views[: turn + 1] + fresh
+        fresh = view, *fresh
+    return fresh
+
+
+def is_news(before: PublicView, view: PublicView) -> bool:
+    """A turn that is newly published, or corrected, plays. An undo or an edit is simply shown."""
+    again = view.correction and view.happenings != before.happenings
+    return view.turn > before.turn or (view.turn == before.turn and again)
+
+
+class Playing(NamedTuple):
+    clip: Clip
+    since: float
+
+
+class StreamPlayer:
+    """Draws only when the picture would differ. Times are those of `OnAir.started`."""
+
+    def __init__(self, renderer: BoardRenderer) -> None:
+        self._renderer = renderer
+        self._director: Director | None = None
+        self._views: Views = ()
+        self._air: OnAir | None = None
+        self._drawn: tuple[object, ...] = ()
+        self.playing: Playing | None = None
+        """The same object for as long as the sound goes on. None in a pause."""
+        self.due = -math.inf
+        """When the next frame is, if nothing changes before then."""
+
+    def paint(
+        self, surface: pygame.Surface, views: Views, air: OnAir, now: float, anyway: bool = False
+    ) -> bool:
+        """True if it has drawn."""
+        language = self._air and self._air.language
+        if not self._director or views is not self._views or air.language != language:
+            self._director = Director(self._renderer, views, translator(air.language), live=True)
+        self._views, self._air = views, air
+        clip, seconds = self._director.on_air(air, air.seconds(now))
+        if air.paused_at is not None:
+            self.playing = None
+        elif not (
+            self.playing
+            and self.playing.clip is clip
+            and abs(now - seconds - self.playing.since) < _DRIFT
+        ):
+            self.playing = Playing(clip, now - seconds)
+        drawn = clip, air, surface.get_size()
+        if not (anyway or now >= self.due or drawn != self._drawn):
+            return False
+        self._drawn = drawn
+        rest = min(clip.draw(surface, seconds), clip.duration) - seconds
+        # A little early, so that a loop of twice the rate never just misses it.
+        self.due = now + max(rest, 0.9 / FRAME_RATE) if self.playing else math.inf
+        return True
+
+    def sharpen(self) -> bool:
+        """Work for between frames. False if there was none."""
+        busy = self._director is not None and self._director.sharpen()
+        if busy and not self.playing:
+            self.due = -math.inf
+        return busy

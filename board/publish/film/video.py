@@ -1,0 +1,85 @@
+"""Clips as an MP4: H.264 with AAC sound, written a frame at a time."""
+
+import math
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import numpy as np
+import pygame
+from av.container import OutputContainer
+from av.video.reformatter import VideoReformatter
+
+from board.base.files import replacing
+from board.publish.film.clip import FRAME_RATE, Clip
+from board.publish.sound.mixer import Samples, mix
+from board.publish.sound.score import RATE
+
+_SAMPLES_A_FRAME = RATE // FRAME_RATE
+_BT709 = _LIMITED_RANGE = 1  # FFmpeg's numbers for the colours that players assume
+
+
+def write_video(
+    clips: Callable[[], Iterable[Clip]], height: int, path: Path
+) -> Generator[float, None, None]:
+    """Goes through the clips twice, so as never to hold them all."""
+    frames = sum(math.ceil(clip.duration * FRAME_RATE) for clip in clips())
+    surface, written = pygame.Surface((height * 16 // 9, height), depth=32), 0
+    with (
+        replacing(path) as file,
+        av.open(file, "w", "mp4") as container,
+        ThreadPoolExecutor(1, "encoder") as thread,
+    ):
+        encoder = _Mp4Encoder(container, surface.get_size())
+        encoding = thread.submit(lambda: None)
+        for clip in clips():
+            samples, due = mix(clip.score, clip.duration), 0.0
+            for number in range(math.ceil(clip.duration * FRAME_RATE)):
+                pixels = None
+                if number / FRAME_RATE >= due:
+                    due = clip.draw(surface, number / FRAME_RATE)
+                    pixels = surface.get_buffer().raw
+                # One frame is encoded while the next is drawn.
+                encoding.result()
+                sound = samples[number * _SAMPLES_A_FRAME :][:_SAMPLES_A_FRAME]
+                encoding = thread.submit(encoder.add, written, pixels, sound)
+                written += 1
+                yield written / frames
+        encoding.result()
+        encoder.finish()
+
+
+class _Mp4Encoder:
+    def __init__(self, container: OutputContainer, size: tuple[int, int]) -> None:
+        self._container = container
+        options = {"preset": "superfast", "crf": "24"}
+        self._video = video = container.add_stream("libx264", FRAME_RATE, options)
+        video.width, video.height, video.pix_fmt = *size, "yuv420p"
+        codec = video.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        codec.thread_type, codec.thread_count = "FRAME", 3  # each thread holds frames of its own
+        self._audio = container.add_stream("aac", RATE, {"aac_coder": "fast"}, layout="stereo")
+        self._audio.bit_rate = 128_000
+        self._picture = av.VideoFrame(*size, "yuv420p")
+        self._reformatter = VideoReformatter()
+
+    def add(self, number: int, pixels: bytes | None, sound: Samples) -> None:
+        """With no pixels, the picture stays. Sound that falls short is made up with silence."""
+        if pixels:
+            rows = np.frombuffer(pixels, np.uint8).reshape(self._video.height, -1, 4)
+            drawn = av.VideoFrame.from_numpy_buffer(rows, "bgra")
+            self._picture = self._reformatter.reformat(
+                drawn, format="yuv420p", dst_colorspace=_BT709, dst_color_range=_LIMITED_RANGE
+            )
+        self._picture.pts, self._picture.time_base = number, Fraction(1, FRAME_RATE)
+        self._container.mux(self._video.encode(self._picture))
+        whole = np.pad(sound, ((0, _SAMPLES_A_FRAME - len(sound)), (0, 0)))
+        frame = av.AudioFrame.from_ndarray(whole.reshape(1, -1), "s16", "stereo")
+        frame.sample_rate, frame.pts = RATE, number * _SAMPLES_A_FRAME
+        self._container.mux(self._audio.encode(frame))
+
+    def finish(self) -> None:
+        self._container.mux(self._video.encode(None))
+        self._container.mux(self._audio.encode(None))

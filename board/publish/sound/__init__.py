@@ -1,0 +1,1 @@
+"""The show's sound, synthesised from the public view."""

@@ -1,0 +1,152 @@
+"""What is heard in a stretch of a turn. It knows the public view only, and so no secret shooter."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, assert_never
+
+import numpy as np
+
+from board.publish.sound.score import Footage
+from board.publish.sound.synth import Wave
+from board.render.camera import Point
+from board.rules.public.view import (
+    Burn,
+    CarView,
+    Happening,
+    Impact,
+    LapDone,
+    Manoeuvre,
+    OpenShot,
+    RadioLine,
+    Skid,
+    UnseenHit,
+    Wrecked,
+)
+
+_MOST_ENGINES = 5
+_READINGS = 12  # of a car's speed, in a second of the playback
+_AFAR = 0.3
+_STAGE = 14  # tiles from the middle of the shot to where a sound is all on one side
+
+
+class Noise(NamedTuple):
+    at: float
+    name: str
+    gain: float = 1
+    pan: float = 0
+    """From -1, on the left, to 1."""
+    pitch: float = 1
+
+
+class Engine(NamedTuple):
+    """Readings at even steps through the footage."""
+
+    pitch: Wave
+    gain: Wave
+    pan: Wave
+
+
+def noises(footage: Footage) -> Iterator[Noise]:
+    playback, start, end = footage.playback, footage.start, footage.end
+    heard = [(at, happening) for at, happening in playback.cues if start <= at < end]
+    finishes = [h for _, h in playback.cues if isinstance(h, LapDone) and h.finished]
+    for seconds, happening in heard:
+        at = footage.at + (seconds - start) / (end - start) * footage.length
+        cars = _cars_in(happening)
+        gain = 1 if not footage.cars or set(cars) & set(footage.cars) else _AFAR
+        pan = _pan(playback.drives[cars[0]].point(seconds)[0] - _middle(footage, seconds)[0])
+        names = ["flag"] if finishes and happening is finishes[0] else _names(happening)
+        for order, name in enumerate(names):
+            pitch = 1 if isinstance(happening, RadioLine | LapDone) else _depth(footage)
+            yield Noise(at + order * 0.12 / pitch, name, gain, float(pan), pitch)
+
+
+def engines(footage: Footage) -> Iterator[Engine]:
+    """Those of a few cars stand for all: more would only be a roar."""
+    playback, view = footage.playback, footage.playback.view
+    running = [car for car in view.before or view.cars if car.status == "racing"]
+    running.sort(key=lambda car: (car.name not in footage.cars, car.place))
+    count = 2 + round((footage.end - footage.start) * _READINGS)
+    steps = np.linspace(footage.start, footage.end, count)
+    middles = np.array([_middle(footage, seconds)[0] for seconds in steps])
+    for car in (heard := running[:_MOST_ENGINES]):
+        if car.name not in playback.drives:
+            continue
+        revs = np.sqrt(_speeds(footage, car, steps) / 12).clip(0, 1.5)
+        stops = (
+            at
+            for at, h in playback.cues
+            if (isinstance(h, Wrecked) or (isinstance(h, LapDone) and h.finished))
+            and h.car == car.name
+        )
+        alive = np.clip(1 - (steps - next(stops, np.inf)) / 0.6, 0, 1)
+        near = 1 if not footage.cars or car.name in footage.cars else _AFAR
+        own_note = 0.88 + 0.24 * (car.number * 0.618 % 1)
+        across = np.array([playback.drives[car.name].point(seconds)[0] for seconds in steps])
+        yield Engine(
+            (0.8 + 2.4 * revs) * own_note * _depth(footage),
+            (0.1 + 0.13 * revs) * alive * near / len(heard) ** 0.5,
+            _pan(across - middles),
+        )
+
+
+def _speeds(footage: Footage, car: CarView, steps: Wave) -> Wave:
+    """In cells a turn, by the way that the car is seen to move."""
+    playback, drive = footage.playback, footage.playback.drives[car.name]
+    ends = [(drive.point(seconds - 0.15), drive.point(seconds + 0.15)) for seconds in steps]
+    seen = np.linalg.norm(np.diff(ends, axis=1)[:, 0], axis=1) / 0.3
+    speeds: Wave = seen * (playback.seconds_at(1) - playback.seconds_at(0))
+    return speeds
+
+
+def _names(happening: Happening) -> list[str]:
+    """In the order in which they follow one another."""
+    match happening:
+        case Impact(kind=kind):
+            return [kind]
+        case OpenShot(harm=harm):
+            return ["laser", "hit" if harm.damage else "miss"]
+        case UnseenHit():
+            return ["hit"]
+        case Manoeuvre(kind=kind):
+            return [] if kind in ("shot", "custom") else ["swerve"]
+        case Skid():
+            return ["skid"]
+        case Burn():
+            return ["afterburner"]
+        case Wrecked():
+            return ["wreck"]
+        case LapDone():
+            return ["lap"]
+        case RadioLine():
+            return ["radio"]
+        case _:
+            assert_never(happening)
+
+
+def _cars_in(happening: Happening) -> list[str]:
+    """The first is where the sound comes from."""
+    match happening:
+        case Impact(harms=harms):
+            return [harm.car for harm in harms]
+        case OpenShot(car=car, harm=harm):
+            return [car, harm.car]
+        case UnseenHit(harm=harm):
+            return [harm.car]
+    return [happening.car]
+
+
+def _middle(footage: Footage, seconds: float) -> Point:
+    drives = footage.playback.drives
+    names = footage.cars or list(drives)[:_MOST_ENGINES]
+    x, y = np.mean([drives[name].point(seconds) for name in names] or [(0, 0)], axis=0)
+    return x, y
+
+
+def _pan(rightward: Wave | float) -> Wave:
+    return np.clip(np.divide(rightward, _STAGE), -0.7, 0.7)
+
+
+def _depth(footage: Footage) -> float:
+    """Slow motion lowers every pitch, though by less than it slows."""
+    pace = (footage.end - footage.start) / footage.length
+    return float(min(1, max(0.6, pace**0.35))) if pace > 0 else 1
