@@ -107,6 +107,11 @@ def _rough() -> Wave:
     return faded(layered((0, 1, rumble), (0, 0.7, gravel)), 0.03, 0.4)
 
 
+def _wrenches() -> Wave:
+    burst = faded(glide(0.25, 900, 1900, 0.6, 0.4) * (1 + glide(0.25, 45, 70)), 0.01, 0.05)
+    return layered((0, 1, burst), (0.33, 0.8, burst), (0.7, 0.7, metal(0.3, 380)))
+
+
 def _beep(seconds: float, pitch: float) -> Wave:
     return faded(glide(seconds, pitch, pitch, 0.15, 0.2), 0.005, 0.04)
 
@@ -161,6 +166,7 @@ EFFECTS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "rear": (0.7, lambda: _crash(0.55, 240)),
     "crossing": (0.8, lambda: layered((0, 1, _crash(0.9, 280)), (0.1, 0.3, _tyres(0.6, 900)))),
     "head_on": (0.9, lambda: layered((0, 1, _crash(1.3, 150)), (0.07, 0.6, _crash(0.8, 410)))),
+    "shove": (0.55, lambda: _crash(0.5, 130, scrape=1.2)),
     "wreck": (0.85, lambda: _blast(2, 100)),
     "skid": (0.25, lambda: _tyres(0.8, 1050)),
     "swerve": (0.1, lambda: _tyres(0.28, 1300)),
@@ -168,6 +174,8 @@ EFFECTS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "oil": (0.4, _oil),
     "rough": (0.55, _rough),
     "mine": (0.8, lambda: layered((0, 0.3, _beep(0.05, 2500)), (0.06, 1, _blast(1.2, 190)))),
+    "drop": (0.3, lambda: layered((0, 1, _thud(0.15, 260)), (0.1, 0.6, metal(0.3, 480)))),
+    "pit_stop": (0.3, _wrenches),
     "radio": (0.18, _radio),
     "lap": (0.12, lambda: struck(glide(0.5, 1320, 1320, 0.3), 0.12)),
     "light": (0.25, lambda: _beep(0.25, 523)),

@@ -1,24 +1,26 @@
 """What is heard in a stretch of a turn. It knows the public view only, and so no secret shooter."""
 
-from collections.abc import Iterator
-from typing import NamedTuple, assert_never
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from board.publish.sound.score import Footage
 from board.publish.sound.synth import Wave
-from board.render.camera import Point
 from board.rules.public.view import (
     Burn,
     CarView,
+    Dropped,
     Happening,
     Impact,
     LapDone,
     Manoeuvre,
     OpenShot,
+    PitStop,
     RadioLine,
     Skid,
     UnseenHit,
+    WreckCleared,
     Wrecked,
 )
 
@@ -26,6 +28,18 @@ _MOST_ENGINES = 5
 _READINGS = 12  # of a car's speed, in a second of the playback
 _AFAR = 0.3
 _STAGE = 14  # tiles from the middle of the shot to where a sound is all on one side
+_MANOEUVRES = {"shot": [], "custom": [], "oil": ["oil"], "rough": ["rough"]}
+_SIMPLE: dict[type[Happening], str] = {
+    UnseenHit: "hit",
+    Skid: "skid",
+    Burn: "afterburner",
+    Wrecked: "wreck",
+    LapDone: "lap",
+    RadioLine: "radio",
+    Dropped: "drop",
+    PitStop: "pit_stop",
+    WreckCleared: "shove",
+}
 
 
 class Noise(NamedTuple):
@@ -53,7 +67,7 @@ def noises(footage: Footage) -> Iterator[Noise]:
         at = footage.at + (seconds - start) / (end - start) * footage.length
         cars = _cars_in(happening)
         gain = 1 if not footage.cars or set(cars) & set(footage.cars) else _AFAR
-        pan = _pan(playback.drives[cars[0]].point(seconds)[0] - _middle(footage, seconds)[0])
+        pan = _pan(_across(footage, cars[:1], seconds) - _across(footage, footage.cars, seconds))
         names = ["flag"] if finishes and happening is finishes[0] else _names(happening)
         for order, name in enumerate(names):
             pitch = 1 if isinstance(happening, RadioLine | LapDone) else _depth(footage)
@@ -67,7 +81,7 @@ def engines(footage: Footage) -> Iterator[Engine]:
     running.sort(key=lambda car: (car.name not in footage.cars, car.place))
     count = 2 + round((footage.end - footage.start) * _READINGS)
     steps = np.linspace(footage.start, footage.end, count)
-    middles = np.array([_middle(footage, seconds)[0] for seconds in steps])
+    middles = np.array([_across(footage, footage.cars, seconds) for seconds in steps])
     for car in (heard := running[:_MOST_ENGINES]):
         if car.name not in playback.drives:
             continue
@@ -101,26 +115,13 @@ def _speeds(footage: Footage, car: CarView, steps: Wave) -> Wave:
 def _names(happening: Happening) -> list[str]:
     """In the order in which they follow one another."""
     match happening:
-        case Impact(kind=kind):
-            return [kind]
-        case OpenShot(harm=harm):
-            return ["laser", "hit" if harm.damage else "miss"]
-        case UnseenHit():
-            return ["hit"]
+        case Impact(kind=kind, struck=struck):
+            return [struck if kind == "hazard" else kind]
+        case OpenShot(gun=gun, harm=harm):
+            return [gun, "miss" if not harm.damage else "rocket_hit" if gun == "rockets" else "hit"]
         case Manoeuvre(kind=kind):
-            return [] if kind in ("shot", "custom") else ["swerve"]
-        case Skid():
-            return ["skid"]
-        case Burn():
-            return ["afterburner"]
-        case Wrecked():
-            return ["wreck"]
-        case LapDone():
-            return ["lap"]
-        case RadioLine():
-            return ["radio"]
-        case _:
-            assert_never(happening)
+            return _MANOEUVRES.get(kind, ["swerve"])
+    return [_SIMPLE[type(happening)]]
 
 
 def _cars_in(happening: Happening) -> list[str]:
@@ -135,11 +136,11 @@ def _cars_in(happening: Happening) -> list[str]:
     return [happening.car]
 
 
-def _middle(footage: Footage, seconds: float) -> Point:
+def _across(footage: Footage, cars: Sequence[str], seconds: float) -> float:
+    """How far east the cars are between them, or else the leaders."""
     drives = footage.playback.drives
-    names = footage.cars or list(drives)[:_MOST_ENGINES]
-    x, y = np.mean([drives[name].point(seconds) for name in names] or [(0, 0)], axis=0)
-    return x, y
+    names = [name for name in cars if name in drives] or list(drives)[:_MOST_ENGINES]
+    return sum(drives[name].point(seconds)[0] for name in names) / max(1, len(names))
 
 
 def _pan(rightward: Wave | float) -> Wave:
