@@ -26,6 +26,8 @@ class Translator:
 
     def __call__(self, text: str | Message, /, **values: object) -> str:
         message = text if isinstance(text, Message) else msg(text, **values)
+        if message.russian and self.language == "ru":
+            return message.russian
         forms = self.catalogue.get((message.context, message.text))
         if not forms:
             english = message.plural if message.plural and message.count != 1 else message.text

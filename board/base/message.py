@@ -13,6 +13,8 @@ class Message:
     plural: str | None = None
     count: int = 1
     context: str | None = None
+    russian: str = ""
+    """A user's own Russian for the whole of it."""
 
     def fill(self, template: str, say: Callable[["Message"], str]) -> str:
         # Values are substituted once and never parsed, so a name such as "{0}" stays text.

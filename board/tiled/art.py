@@ -12,6 +12,7 @@ from board.base.message import RefusedError, msg
 from board.base.record import Record
 from board.tiled.read import limits
 from board.tiled.read.images import measure
+from board.track.curved.shape import RoadShape
 from board.track.plan import Square
 
 _MAGIC = b"RBART"
@@ -82,12 +83,16 @@ class Layer(Record):
     offset: Point = (0, 0)
     stamps: tuple[Stamp, ...] = ()
     repeat: tuple[bool, bool] = (False, False)
+    road: RoadShape | None = None
+    """A curved map's roads are drawn at this layer's place."""
 
 
 class Scene(Record):
     origin: tuple[Place, Place]
     size: tuple[MapSide, MapSide]
     background: Colour | None = None
+    theme: str = Field("", max_length=40)
+    """Of a curved map's ground and scenery."""
     render_order: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
     sprites: dict[Index, Sprite] = Field(default_factory=dict)
     layers: tuple[Layer, ...] = Field((), max_length=limits.LAYERS)

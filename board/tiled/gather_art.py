@@ -9,24 +9,33 @@ from board.tiled.read.attributes import colour, flag, number
 from board.tiled.read.content import Brush, MapContent, MapLayer, MapObject, Point
 from board.tiled.read.images import Picture
 from board.tiled.read.limits import IMAGE_SIDE
+from board.tiled.read.paving import cells_layer, theme_of
 from board.tiled.read.shapes import covered_cells
 from board.tiled.read.tilesets import Cutout, Tileset
 from board.tiled.read.values import truth
+from board.track.curved.shape import RoadShape
 
 _ORDERS = ("right-up", "left-down", "left-up")
 _ALIGN = {"center": 0.5, "right": 1, "bottom": 1}
 
 
-def gather_art(content: MapContent, pictures: list[Picture]) -> TrackArt:
-    shown = [layer for layer in content.layers if layer.style.visible and layer.style.opacity]
+def gather_art(content: MapContent, pictures: list[Picture], road: RoadShape | None) -> TrackArt:
+    # A designer hides the paved layers to see what is under them, not to race on nothing.
+    cells = cells_layer(content)
+    shown = [
+        layer
+        for layer in content.layers
+        if layer is cells or (layer.style.visible and layer.style.opacity)
+    ]
     gatherer = _Gatherer(content)
-    layers = tuple(map(gatherer.layer, shown))
+    layers = tuple(Layer(road=road) if it is cells else gatherer.layer(it) for it in shown)
     order = content.render_order if content.render_order in _ORDERS else "right-down"
     scene = Scene.model_validate(
         {
             "origin": content.area[:2],
             "size": content.area[2:],
             "background": content.background,
+            "theme": theme_of(content) if road else "",
             "render_order": order,
             "sprites": gatherer.sprites,
             "layers": layers,

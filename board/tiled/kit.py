@@ -6,21 +6,28 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from board.base.files import TRACKS, real_path, writing_to
-from board.base.message import RefusedError, msg
-from board.tiled.pave.tmx_file import xml_bytes
-from board.tiled.read.documents import read_document
+from board.base.message import Message, RefusedError, msg
+from board.tiled.pave.paving import pave
+from board.tiled.pave.saved_map import Painter, paved_picture
+from board.tiled.starter import Starter, starter_files
 
 MAP = "track.tmx"
 PROJECT = "raceboard.tiled-project"
-_STARTER = "starter.tmx"
+_USUAL = Starter()
 _SUBCOMMANDS = {"Pave": ["pave"], "Check": ["check"], "Drive": []}
 
 
-def make_kit(folder: Path) -> None:
+def make_kit(
+    folder: Path, starter: Starter = _USUAL, painter: Painter | None = None
+) -> list[Message]:
     """Refuses if a file would be replaced. A failure leaves nothing behind."""
     with writing_to(folder), ExitStack() as undo:
-        files = {folder / name: data for name, data in _files(real_path(folder).name).items()}
-        for path in (folder / MAP, *files):
+        notes: list[Message] = []
+        title = "".join(filter(str.isprintable, real_path(folder).name))
+        made = _common_files() | starter_files(starter, Path(MAP), title, notes)
+        files = {folder / name: content for name, content in made.items()}
+        picture = paved_picture(folder / MAP)
+        for path in (folder / MAP, picture, *files):
             if path.exists() or path.is_symlink():
                 raise RefusedError(
                     msg("{file} is already there: choose another folder.", file=path)
@@ -32,22 +39,21 @@ def make_kit(folder: Path) -> None:
                     undo.callback(parent.rmdir)
             undo.callback(path.unlink, missing_ok=True)
             path.write_bytes(content)
+        if not starter.grid:
+            undo.callback(picture.unlink, missing_ok=True)
+            notes += pave(folder / MAP, painter).notes
         undo.pop_all()
+    return notes
 
 
-def _files(title: str) -> dict[Path, bytes]:
+def _common_files() -> dict[Path, bytes]:
     sources = (*(TRACKS / "tiles").rglob("*.*"), *(TRACKS / "templates").iterdir())
-    files = {s.relative_to(TRACKS): s.read_bytes() for s in sorted(sources) if s.name != _STARTER}
+    files = {s.relative_to(TRACKS): s.read_bytes() for s in sorted(sources) if s.suffix != ".tmx"}
     files[Path(PROJECT)] = _project().encode()
     # Tiled 1.8, started on a project, loads it only if its session names it.
     session = json.dumps({"project": PROJECT, "openFiles": [MAP], "activeFile": MAP})
     files[Path(PROJECT).with_suffix(".tiled-session")] = session.encode()
-    starter = read_document(TRACKS / "templates" / _STARTER)
-    for tileset in starter.iter("tileset"):
-        tileset.set("source", tileset.attrib["source"].removeprefix("../"))
-    for element in starter.iterfind("properties/property[@name='title']"):
-        element.set("value", "".join(filter(str.isprintable, title)))
-    return files | {Path(MAP): xml_bytes(starter)}
+    return files
 
 
 def _project() -> str:

@@ -11,6 +11,7 @@ from board.tiled.meaning import read_meaning
 from board.tiled.pave.stale import with_grid_lines
 from board.tiled.read.content import read_content
 from board.tiled.read.normalise import normalise
+from board.tiled.read.paving import read_paving
 from board.tiled.read.sources import Sources
 from board.track.problems import Problem, error, find_problems, in_order
 from board.track.track import Track
@@ -57,14 +58,15 @@ def inspect_track(path: Path) -> Inspection:
             )
             of_map.append(error(message))
         content = read_content(normalise(root, path.parent, sources))
-        plan, problems, doubtful = read_meaning(content, title_of(path))
-        art = gather_art(content, sources.pictures)
+        paving = read_paving(content)
+        plan, problems, doubtful = read_meaning(content, title_of(path), paving)
+        art = gather_art(content, sources.pictures, paving.shape if paving else None)
     except RefusedError as refusal:
         problems = in_order([*of_map, *sources.problems, error(refusal.message)])
         return Inspection(None, None, problems, sources.files)
     track = Track(plan)
     of_road = find_problems(track, doubtful)
-    if not doubtful:
+    if not doubtful and not paving:
         of_road = with_grid_lines(content, of_road)
     problems = in_order([*of_map, *sources.problems, *problems, *of_road])
     return Inspection(track, art, problems, sources.files)

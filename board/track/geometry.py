@@ -63,7 +63,7 @@ class Geometry:
     def cells_at(self, point: Point) -> list[Cell]:
         """The cells under a point, a bridge's first."""
         near = self._by_square.get((math.floor(point[0]), math.floor(point[1])), ())
-        under = (cell for cell in near if _is_inside(point, self.outline(cell)))
+        under = (cell for cell in near if is_inside(point, self.outline(cell)))
         return sorted(under, key=self.level, reverse=True)
 
     def cell_of(self, square: Square) -> Cell | None:
@@ -89,7 +89,7 @@ def _unit(degrees: float) -> Point:
     return round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
 
 
-def _is_inside(point: Point, outline: tuple[Point, ...]) -> bool:
+def is_inside(point: Point, outline: tuple[Point, ...]) -> bool:
     x, y = point
     edges = zip(outline, outline[1:] + outline[:1], strict=True)
     crossed = sum(

@@ -1,5 +1,6 @@
 """A track: its road, geometry, corners and course together."""
 
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -141,6 +142,8 @@ class Track:
     def corner_name(self, index: int | None) -> Message:
         if index is None:
             return msg("Crossing")
-        if name := self.plan.corners[index].name:
-            return msg("{name}", name=name)
-        return msg("Corner {number}", number=self.corner_numbers[index])
+        corner = self.plan.corners[index]
+        if corner.name:
+            return replace(msg("{name}", name=corner.name), russian=corner.name_ru)
+        numbered = msg("Corner {number}", number=self.corner_numbers[index])
+        return replace(numbered, russian=corner.name_ru)

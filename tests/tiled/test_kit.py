@@ -24,9 +24,13 @@ def kit(tmp_path):
     return folder
 
 
-def test_a_new_track_races_at_once_and_needs_nothing_outside_its_folder(kit):
+@pytest.mark.parametrize("flags", [[], ["--grid"]])
+def test_a_new_track_races_at_once_and_needs_nothing_outside_its_folder(tmp_path, flags):
+    kit = tmp_path / "Моя трасса & Co"
+    assert main(["new-track", str(kit), *flags]) == 0
     track, _, problems, files = load_track(kit / "track.tmx")
     assert (track.plan.title, problems, finishers(track)) == (kit.name, [], 1)
+    assert track.plan.curved == (not flags)
     assert all(file.is_relative_to(kit) for file in files)
 
 

@@ -3,6 +3,7 @@
 <objecttypes>
  <objecttype name="road" color="#4da3ff">
   <property name="lanes" type="int" default="4"/>
+  <property name="pit" type="bool" default="false"/>
   <property name="reverse" type="bool" default="false"/>
  </objecttype>
  <objecttype name="finish" color="#ffffff">
@@ -10,12 +11,21 @@
  <objecttype name="corner" color="#ff9440">
   <property name="base" type="string" default=""/>
   <property name="extra" type="string" default=""/>
+  <property name="name_ru" type="string" default=""/>
   <property name="outer" type="string" default=""/>
+  <property name="remove" type="bool" default="false"/>
  </objecttype>
  <objecttype name="checkpoint" color="#3ccbc0">
   <property name="order" type="int" default="1"/>
  </objecttype>
  <objecttype name="start" color="#97d648">
   <property name="order" type="int" default="1"/>
+ </objecttype>
+ <objecttype name="bridge" color="#b48cff">
+  <property name="reverse" type="bool" default="false"/>
+ </objecttype>
+ <objecttype name="two-way" color="#ffd84d">
+ </objecttype>
+ <objecttype name="pit" color="#ff6fae">
  </objecttype>
 </objecttypes>

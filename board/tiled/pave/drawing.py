@@ -46,7 +46,7 @@ def read_drawing(content: MapContent) -> Drawing:
     things = (thing for layer in content.layers for thing in layer.objects)
     for thing in sorted(things, key=lambda thing: thing.id):
         if thing.kind == "road":
-            drawing.strokes.append(_stroke(thing))
+            drawing.strokes.append(stroke_of(thing))
             if thing.shape == "ellipse":
                 x, y = centre_cell(thing)
                 drawing.notes.append(
@@ -58,15 +58,16 @@ def read_drawing(content: MapContent) -> Drawing:
             drawing.has_paved_checkpoints = True
         elif thing.kind == "checkpoint":
             drawing.checkpoints.append(centre_cell(thing))
-    _check_size(drawing.strokes)
+    check_size(drawing.strokes)
     return drawing
 
 
-def _stroke(thing: MapObject) -> Stroke:
+def stroke_of(thing: MapObject) -> Stroke:
     problems: list[Problem] = []
     x, y = map(math.floor, thing.outline[0])
     values = Values(thing.properties, msg("The road"), (x, y), problems)
-    values.check_spelling(("lanes", "reverse"))
+    values.check_spelling(("lanes", "reverse", "pit"))
+    values.flag("pit")
     lanes, backward = values.number("lanes"), values.flag("reverse")
     if problems:
         raise RefusedError(problems[0].placed)
@@ -76,7 +77,7 @@ def _stroke(thing: MapObject) -> Stroke:
     return Stroke(tuple(points), lanes or _DEFAULT_LANES, closed=thing.shape != "polyline")
 
 
-def _check_size(strokes: list[Stroke]) -> None:
+def check_size(strokes: list[Stroke]) -> None:
     if not strokes:
         raise RefusedError(
             msg("There is nothing to pave. Draw a polygon or polyline and set its class to “road”.")

@@ -5,7 +5,7 @@ import gzip
 import struct
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 from xml.etree.ElementTree import Element
 
@@ -27,8 +27,30 @@ class Part(NamedTuple):
     gids: list[int]
 
 
+class Backdrop(NamedTuple):
+    """An image that is stretched over a box of the map's pixels, which an image layer cannot be."""
+
+    tileset: str
+    gid: int
+    source: str
+    size: tuple[int, int]
+    box: Area
+
+    @property
+    def placing(self) -> dict[str, int]:
+        """A tile object stands on its bottom left corner."""
+        x, y, width, height = self.box
+        return {"gid": self.gid, "x": x, "y": y + height, "width": width, "height": height}
+
+    @property
+    def tiling(self) -> dict[str, int]:
+        width, height = self.size
+        return {"tilewidth": width, "tileheight": height, "tilecount": 1, "columns": 0}
+
+
 class _Found(NamedTuple, Generic[Node]):
     node: Node
+    parent: Node
     tag: str
     role: str | None
     top: int
@@ -68,7 +90,7 @@ class MapFile(ABC, Generic[Node]):
                 shift = offset[0] + number(layer, "offsetx"), offset[1] + number(layer, "offsety")
                 yield from self._walk(layer, inner, place, shift)
             else:
-                yield _Found(inner, layer.tag, properties(layer).get(MARK), place, offset)
+                yield _Found(inner, node, layer.tag, properties(layer).get(MARK), place, offset)
 
     def add_above(self, layer: int) -> None:
         """New layers go above this one, counted in drawing order."""
@@ -105,6 +127,13 @@ class MapFile(ABC, Generic[Node]):
         parts = [Part(area, [gids.get(cell, 0) for cell in _cells(area)]) for area in areas]
         self.set_data(layer, parts, chunked=not self._finite)
 
+    def remove_layers(self, roles: Collection[str]) -> bool:
+        """Whether there were any. No layer may be added after this."""
+        gone = [found for found in self._found if found.role in roles]
+        for found in gone:
+            self.remove(found.parent, found.node)
+        return bool(gone)
+
     def packed(self, gids: list[int]) -> str:
         raw = struct.pack(f"<{len(gids)}I", *gids)
         if self.compression == "zlib":
@@ -122,6 +151,19 @@ class MapFile(ABC, Generic[Node]):
 
     @abstractmethod
     def set(self, node: Node, name: str, value: str | float) -> None: ...
+
+    @abstractmethod
+    def set_property(self, node: Node, name: str, value: str) -> None: ...
+
+    @abstractmethod
+    def remove(self, parent: Node, layer: Node) -> None: ...
+
+    @abstractmethod
+    def put_picture(self, layer: Node, picture: Backdrop) -> None:
+        """As the layer's one object, in a tileset that replaces any of that name."""
+
+    @abstractmethod
+    def remove_tileset(self, name: str) -> None: ...
 
     @abstractmethod
     def insert_layer(self, index: int, tag: str, role: str) -> Node: ...

@@ -11,10 +11,12 @@ from board.tiled.pave import paint, tiles, tileset
 from board.tiled.pave.drawing import Drawing, read_drawing
 from board.tiled.pave.grid_paving import GridPaving
 from board.tiled.pave.map_file import MapFile
-from board.tiled.pave.saved_map import SavedMap
+from board.tiled.pave.saved_map import Painter, SavedMap
 from board.tiled.read import limits
 from board.tiled.read.documents import read_bytes
 from board.tiled.read.layer_data import Area
+from board.tiled.read.paving import is_curved
+from board.tiled.read.tilesets import PAVED_PICTURE
 from board.track.grid.compass import patches
 from board.track.plan import Square
 
@@ -27,19 +29,36 @@ class Paved(NamedTuple):
     """What in the drawing may be to blame if the track fails its check."""
 
 
-def pave(path: Path) -> Paved:
+def pave(path: Path, painter: Painter | None = None) -> Paved:
     """A refusal leaves the map as it was."""
     try:
-        before = read_bytes(path, limits.DOCUMENT_BYTES)
-        saved = SavedMap(before, path.absolute())
-        notes, doubts = _pave_grid(saved, path.absolute().parent)
+        saved = SavedMap(read_bytes(path, limits.DOCUMENT_BYTES), path.absolute())
+        pictures: dict[Path, bytes] = {}
+        doubts: list[Message] = []
+        if is_curved(saved.content):
+            # Late, since it imports numpy and shapely.
+            from board.tiled.pave.curved.writing import pave_curved
+
+            notes, pictures = pave_curved(saved, path, painter)
+        else:
+            notes, doubts = _pave_grid(saved, path.absolute().parent)
     except RefusedError as refusal:
         raise RefusedError(
             msg("{file} cannot be paved. {cause}", file=path, cause=refusal.message)
         ) from refusal
-    if (after := saved.file.to_bytes()) != before:
-        write_whole(path, after)
-    return Paved(after != before, notes, doubts)
+    # The map is last, as Tiled reads its pictures again when it sees that change.
+    files = {**pictures, path: saved.file.to_bytes()}
+    changed = [file for file, content in files.items() if not _holds(file, content)]
+    for file in changed:
+        write_whole(file, files[file])
+    return Paved(bool(changed), notes, doubts)
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    try:
+        return read_bytes(path, len(content)) == content
+    except RefusedError:
+        return False
 
 
 def _pave_grid(saved: SavedMap, folder: Path) -> tuple[list[Message], list[Message]]:
@@ -48,10 +67,8 @@ def _pave_grid(saved: SavedMap, folder: Path) -> tuple[list[Message], list[Messa
     paving = GridPaving(drawing)
     saved.check_fit(road := set(paving.layout.arrows))
     notes = [*paving.notes(), *saved.stack_above_ground(road)]
-    first, is_there = tileset.first_gid(saved.tree, folder, content.tile_size)
-    if not is_there:
-        # A tileset that does not say how many tiles it has may still have them on the map.
-        first = max(first, *(b.gid + 1 for b in content.brushes.values() if b.gid < 2**27), 1)
+    is_there = tileset.first_gid(saved.tree, folder, content.tile_size)
+    first = is_there or saved.free_gid()
     old = {cell: gid for cell, (gid, _, _) in drawing.paved.colours.items()}
     kept, lost = _kept_colours(list(paving.corners), old)
     colours = {patch: kept.get(patch, first + tile) for patch, tile in paving.corners.items()}
@@ -61,6 +78,9 @@ def _pave_grid(saved: SavedMap, folder: Path) -> tuple[list[Message], list[Messa
     saved.file.set_checkpoints(saved.file.own_layer("objectgroup", "checkpoints"), boxes)
     if not is_there:
         saved.file.add_tileset(first, tileset.install(folder, content.tile_size))
+    if saved.file.remove_layers(("cells", "picture")):
+        saved.file.remove_tileset(PAVED_PICTURE)
+        notes.append(msg("The map is not curved now, so its curved roads are removed."))
     if lost:
         notes.append(
             msg(

@@ -1,11 +1,12 @@
 """A map that is opened for paving: what it holds, and the file that the paving goes into."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from board.base.message import Message, RefusedError, msg
+from board.tiled.pave import tileset
 from board.tiled.pave.drawing import MARK
 from board.tiled.pave.map_file import MapFile
 from board.tiled.pave.tmj_file import TmjFile
@@ -18,17 +19,23 @@ from board.tiled.read.layer_data import Area
 from board.tiled.read.normalise import normalise
 from board.tiled.read.shapes import covered_cells
 from board.tiled.read.sources import Sources
+from board.track.curved.shape import RoadShape
 from board.track.plan import Square
+from board.track.track import Track
 
 # Art over more than this share of the road is a piece of ground, and not a sign or a tree.
 _GROUND = 0.1
 # Pictures smaller than this many cells are scenery, however many there are.
 _BACKDROP_CELLS = 64
 
+Painter = Callable[[Track, RoadShape, str], tuple[bytes, tuple[int, int, int, int]]]
+"""From a curved track, its shape and its theme to a PNG file and its place in tiles."""
+
 
 class SavedMap:
     def __init__(self, saved: bytes, path: Path) -> None:
         self.tree = tree = parse_document(saved, path.name)
+        self.folder = path.parent
         self.content = _content(tree, path.parent)
         sides = whole(tree, "width"), whole(tree, "height")
         self._finite = None if flag(tree, "infinite") else Area(0, 0, *sides)
@@ -58,6 +65,15 @@ class SavedMap:
                     y=y,
                 )
             )
+
+    def free_gid(self) -> int:
+        # A tileset that does not say how many tiles it has may still have them on the map.
+        used = (brush.gid + 1 for brush in self.content.brushes.values() if brush.gid < 2**27)
+        return max([tileset.gid_after_tilesets(self.tree, self.folder), *used])
+
+    def in_pixels(self, cells: Area) -> Area:
+        width, height = self.content.tile_size
+        return Area(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
 
     def stack_above_ground(self, road: Set[Square]) -> list[Message]:
         """New layers will go above all that would hide the road.
@@ -95,6 +111,10 @@ class SavedMap:
             if covered > _GROUND * len(road):
                 break
         return covered > _GROUND * len(road) or 2 * (len(tiles) + len(small)) > len(road)
+
+
+def paved_picture(map_path: Path) -> Path:
+    return map_path.with_name(f"{map_path.stem}.paved.png")
 
 
 def _bounds(road: Set[Square]) -> Area:

@@ -1,6 +1,7 @@
 """Finds the road tileset among a map's, or puts a copy of it beside the map."""
 
 import io
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -14,27 +15,33 @@ from board.tiled.read.attributes import whole
 from board.tiled.read.documents import read_document
 from board.tiled.read.limits import IMAGE_SIDE
 from board.tiled.read.sources import locate
+from board.tiled.read.tilesets import real_tilesets
 
 _BUNDLED = TRACKS / "tiles" / "road.tsx"
 
 Size = tuple[int, int]
 
 
-def first_gid(root: Element, folder: Path, tile_size: Size) -> tuple[int, bool]:
-    """The road tileset's first gid and True, or else the first free gid and False."""
+def first_gid(root: Element, folder: Path, tile_size: Size) -> int | None:
+    return next((first for first, t in _tilesets(root, folder) if _is_ours(t, tile_size)), None)
+
+
+def gid_after_tilesets(root: Element, folder: Path) -> int:
     free = 1
-    for entry in root.iterfind("tileset"):
-        source, first = entry.get("source"), whole(entry, "firstgid", 1)
-        try:
-            tileset = read_document(locate(source, folder)) if source else entry
-        except RefusedError:
-            # No tile of it is on the map, but it may come back, and of any size.
-            tileset = Element("tileset", tilecount="10000")
-        if _is_ours(tileset, tile_size):
-            return first, True
+    for first, tileset in _tilesets(root, folder):
         ends = (whole(tile, "id") + 1 for tile in tileset.iterfind("tile"))
         free = max(free, first + max(1, whole(tileset, "tilecount"), *ends))
-    return free, False
+    return free
+
+
+def _tilesets(root: Element, folder: Path) -> Iterator[tuple[int, Element]]:
+    for entry in real_tilesets(root):
+        source, first = entry.get("source"), whole(entry, "firstgid", 1)
+        try:
+            yield first, read_document(locate(source, folder)) if source else entry
+        except RefusedError:
+            # No tile of it is on the map, but it may come back, and of any size.
+            yield first, Element("tileset", tilecount="10000")
 
 
 def install(folder: Path, tile_size: Size) -> str:

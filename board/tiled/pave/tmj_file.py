@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from board.tiled.pave.drawing import MARK
-from board.tiled.pave.map_file import MapFile, Part
+from board.tiled.pave.map_file import Backdrop, MapFile, Part
 from board.tiled.read.layer_data import Area
 
 Json = dict[str, Any]
@@ -20,6 +20,28 @@ class TmjFile(MapFile[Json]):
     def set(self, node: Json, name: str, value: str | float) -> None:
         node[name] = value
 
+    def set_property(self, node: Json, name: str, value: str) -> None:
+        entries = _list(node, "properties")
+        others = [entry for entry in entries if entry.get("name") != name]
+        entries[:] = [*others, {"name": name, "type": "string", "value": value}]
+
+    def remove(self, parent: Json, layer: Json) -> None:
+        parent["layers"] = [other for other in _list(parent, "layers") if other is not layer]
+
+    def put_picture(self, layer: Json, picture: Backdrop) -> None:
+        old = _list(layer, "objects")
+        number = old[0].get("id", 0) if old else self.new_id("nextobjectid")
+        plain = {"name": "", "rotation": 0, "visible": True}
+        layer["objects"] = [{"id": number, **plain, **picture.placing}]
+        width, height = picture.size
+        tile = {"id": 0, "image": picture.source, "imagewidth": width, "imageheight": height}
+        tileset = {"firstgid": picture.gid, "name": picture.tileset, "tiles": [tile]}
+        self.remove_tileset(picture.tileset)
+        _list(self.root, "tilesets").append({**tileset, **picture.tiling})
+
+    def remove_tileset(self, name: str) -> None:
+        self.root["tilesets"] = [t for t in _list(self.root, "tilesets") if t.get("name") != name]
+
     def insert_layer(self, index: int, tag: str, role: str) -> Json:
         layer = {
             "type": "tilelayer" if tag == "layer" else tag,
@@ -29,6 +51,8 @@ class TmjFile(MapFile[Json]):
             "opacity": 1,
             "visible": True,
         }
+        if tag == "objectgroup":
+            layer["objects"] = []
         _list(self.root, "layers").insert(index, layer)
         return layer
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from board.tiled.pave.drawing import MARK
-from board.tiled.pave.map_file import LAYER_TAGS, MapFile, Part
+from board.tiled.pave.map_file import LAYER_TAGS, Backdrop, MapFile, Part
 from board.tiled.read.attributes import properties, whole
 from board.tiled.read.layer_data import Area
 
@@ -15,6 +15,29 @@ class TmxFile(MapFile[Element]):
 
     def set(self, node: Element, name: str, value: str | float) -> None:
         node.set(name, str(int(value) if isinstance(value, bool) else value))
+
+    def set_property(self, node: Element, name: str, value: str) -> None:
+        old = node.find(f"properties/property[@name='{name}']")
+        entry = SubElement(node.findall("properties")[0], "property") if old is None else old
+        entry.attrib.update(name=name, value=value)
+
+    def remove(self, parent: Element, layer: Element) -> None:
+        parent.remove(layer)
+
+    def put_picture(self, layer: Element, picture: Backdrop) -> None:
+        old = layer.findall("object")
+        number = whole(old[0], "id") if old else self.new_id("nextobjectid")
+        layer[:] = [child for child in layer if child.tag != "object"]
+        SubElement(layer, "object", _texts({"id": number, **picture.placing}))
+        tileset = Element("tileset", firstgid=str(picture.gid), name=picture.tileset)
+        tileset.attrib.update(_texts(picture.tiling))
+        size = _texts({"width": picture.size[0], "height": picture.size[1]})
+        SubElement(SubElement(tileset, "tile", id="0"), "image", size, source=picture.source)
+        self.remove_tileset(picture.tileset)
+        self._add_last_tileset(tileset)
+
+    def remove_tileset(self, name: str) -> None:
+        self.root[:] = [e for e in self.root if (e.tag, e.get("name")) != ("tileset", name)]
 
     def insert_layer(self, index: int, tag: str, role: str) -> Element:
         layer = Element(tag)
@@ -30,7 +53,7 @@ class TmxFile(MapFile[Element]):
         if self.compression:
             data.set("compression", self.compression)
         for area, gids in parts:
-            holder = SubElement(data, "chunk", _attributes(area)) if chunked else data
+            holder = SubElement(data, "chunk", _texts(area._asdict())) if chunked else data
             if self.compression is None:
                 rows = (gids[at : at + area.width] for at in range(0, len(gids), area.width))
                 holder.text = "\n" + ",\n".join(",".join(map(str, row)) for row in rows) + "\n"
@@ -45,15 +68,18 @@ class TmxFile(MapFile[Element]):
                 layer.remove(old)
         for order, box in enumerate(boxes, 1):
             number = ids.pop(0) if ids else self.new_id("nextobjectid")
-            attributes = {"id": str(number), "type": "checkpoint", **_attributes(box)}
+            attributes = {"id": str(number), "type": "checkpoint", **_texts(box._asdict())}
             values = SubElement(SubElement(layer, "object", attributes), "properties")
             SubElement(values, "property", name="order", type="int", value=str(order))
             SubElement(values, "property", name=MARK, value="checkpoint")
 
     def add_tileset(self, first_gid: int, source: str) -> None:
+        self._add_last_tileset(Element("tileset", firstgid=str(first_gid), source=source))
+
+    def _add_last_tileset(self, tileset: Element) -> None:
         # Tiled reads a layer's tiles only if their tileset comes before it.
         first_layer = list(self.root).index(self.layers_in(self.root)[0])
-        self.root.insert(first_layer, Element("tileset", firstgid=str(first_gid), source=source))
+        self.root.insert(first_layer, tileset)
 
     def to_bytes(self) -> bytes:
         return xml_bytes(self.root)
@@ -66,5 +92,5 @@ def xml_bytes(root: Element) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'.encode()
 
 
-def _attributes(area: Area) -> dict[str, str]:
-    return {name: str(value) for name, value in area._asdict().items()}
+def _texts(numbers: dict[str, int]) -> dict[str, str]:
+    return {name: str(value) for name, value in numbers.items()}

@@ -6,6 +6,7 @@ templates applied and hang from their top left corners, and its properties are a
 
 import base64
 import math
+import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ from board.tiled.read.tilesets import Cutout, Tilesets, whole_image
 
 # Chunks reach past the tiles that are painted in them.
 _CHUNK_SLACK = 128
+_AREA = re.compile(r"(-?[0-9]{1,7} ){2}[1-9][0-9]{0,6} [1-9][0-9]{0,6}")
 _HEXAGONAL_TURN = 1 << 28
 
 
@@ -59,7 +61,10 @@ def normalise(root: Element, folder: Path, sources: Sources) -> PlainMap:
     tilesets = Tilesets(root, folder, sources)
     # Every file is held to its limits before the long work on the tiles begins.
     objects = PlainObjects(folder, sources, tilesets)
-    things = [objects.of(layer, style.offset) for layer, style in layers]
+    things = [
+        [] if properties(layer).get("paved") == "picture" else objects.of(layer, style.offset)
+        for layer, style in layers
+    ]
     images = [whole_image(layer, folder, sources) for layer, _ in layers]
     area, blocks = _place_tiles(layers, parts, finite, tile_size)
 
@@ -145,13 +150,23 @@ def _split(
     return (x, y), (offset[0] - x * tile_size[0], offset[1] - y * tile_size[1])
 
 
+def _paved_area(layers: list[tuple[Element, Style]]) -> Area | None:
+    """Curved roads have no tiles to give an infinite map its size."""
+    for values in (properties(layer) for layer, _ in layers):
+        if values.get("paved") == "cells" and _AREA.fullmatch(values.get("area", "")):
+            area = Area(*map(int, values["area"].split()))
+            limits.check_map_size(area.width, area.height)
+            return area
+    return None
+
+
 def _place_tiles(
     layers: list[tuple[Element, Style]],
     parts: dict[int, Parts],
     finite: Area | None,
     tile_size: list[int],
 ) -> tuple[Area, dict[int, list[Block]]]:
-    blocks, area = {}, finite
+    blocks, area = {}, finite or _paved_area(layers)
     for index, declared in parts.items():
         layer, style = layers[index]
         dx, dy = _split(style.offset, tile_size)[0]

@@ -11,20 +11,27 @@ from board.track.plan import Square
 _NUDGE = 1e-4
 
 
-def centre_cell(thing: MapObject) -> Square:
+def centre_of(thing: MapObject) -> Point:
     x, y = _centre(thing.outline)
-    return math.floor(x + _NUDGE), math.floor(y + _NUDGE)
+    return x + _NUDGE, y + _NUDGE
+
+
+def centre_cell(thing: MapObject) -> Square:
+    x, y = centre_of(thing)
+    return math.floor(x), math.floor(y)
 
 
 def covered_cells(thing: MapObject, within: Area) -> list[Square]:
     """Those whose centres it covers, in reading order. A thin object counts as one cell thick."""
-    if thing.shape == "polyline":
-        polygons = [_thickened([a, a, b, b]) for a, b in pairwise(thing.outline)]
-    else:
-        is_box = thing.shape != "polygon" and len(thing.outline) == 4
-        polygons = [_thickened(thing.outline) if is_box else thing.outline]
-    cells = {cell for polygon in polygons for cell in _fill(polygon, within)}
+    cells = {cell for polygon in covering_polygons(thing) for cell in _fill(polygon, within)}
     return sorted(cells, key=lambda cell: cell[::-1]) or [centre_cell(thing)]
+
+
+def covering_polygons(thing: MapObject) -> list[list[Point]]:
+    if thing.shape == "polyline":
+        return [_thickened([a, a, b, b]) for a, b in pairwise(thing.outline)]
+    is_box = thing.shape != "polygon" and len(thing.outline) == 4
+    return [_thickened(thing.outline) if is_box else thing.outline]
 
 
 def cost_of_covering(thing: MapObject, within: Area) -> int:

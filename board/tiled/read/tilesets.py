@@ -10,6 +10,9 @@ from board.tiled.read.layer_data import TILE_BITS
 from board.tiled.read.limits import IMAGE_SIDE
 from board.tiled.read.sources import Sources, locate
 
+PAVED_PICTURE = "raceboard-paved"
+"""The tileset that shows a curved road in Tiled. The board draws its own, and never reads it."""
+
 _ANCHORS = {
     "topleft": (0, 0),
     "top": (0.5, 0),
@@ -110,18 +113,22 @@ def whole_image(holder: Element, folder: Path, sources: Sources) -> Cutout | Non
     return Cutout(index, (0, 0, picture.width, picture.height), colour(image, "trans"))
 
 
+def real_tilesets(root: Element) -> list[Element]:
+    return [entry for entry in root.iterfind("tileset") if entry.get("name") != PAVED_PICTURE]
+
+
 class Tilesets:
     def __init__(self, root: Element, folder: Path, sources: Sources) -> None:
         self._sources = sources
         self._external: dict[Path, Tileset | None] = {}
         by_first = {
             whole(element, "firstgid", 1, 1): self._load(element, folder)
-            for element in root.iterfind("tileset")
+            for element in real_tilesets(root)
         }
         self._firsts = sorted(by_first)
         self._files = {
             whole(element, "firstgid", 1, 1): sources.spare(element, folder)
-            for element in root.iterfind("tileset")
+            for element in real_tilesets(root)
         }
         self._tilesets = [by_first[first] for first in self._firsts]
         self._adopted: dict[int, Tile] = {}

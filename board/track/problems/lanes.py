@@ -55,6 +55,9 @@ def lane_ends(routes: Routes, explained: Set[Square]) -> list[Problem]:
     broken = {square(pose.cell) for pose in breaks}
     problems = []
     for cells in clusters(square(pose.cell) for pose in ends):
+        if broken.isdisjoint(cells) and routes.track.plan.curved:
+            # There, a lane ends only where its designer asked for fewer.
+            continue
         if broken.isdisjoint(cells):
             message = nmsg(
                 "{n} lane ends here, and its cars must steer out of it. If that is not meant, "

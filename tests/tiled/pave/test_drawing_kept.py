@@ -10,6 +10,7 @@ from board.tiled.pave import stale
 from board.tiled.pave.paving import pave
 from board.tiled.pave.saved_map import SavedMap
 from board.tiled.read.documents import read_document
+from board.tiled.starter import Starter
 from tests.tiled.pave.roads import EIGHT, LOOP, draw, paved, road, thing
 from tests.tiled.pave.test_map_files import ROAD_TILES, edit, tile_layer
 
@@ -134,7 +135,7 @@ def named_corner(folder):
 
 
 def test_naming_a_corner_changes_nothing_else(tmp_path):
-    make_kit(tmp_path)
+    make_kit(tmp_path, Starter(grid=True))
     assert named_corner(tmp_path) == (10, 3, [])
 
 

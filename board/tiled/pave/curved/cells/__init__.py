@@ -1,0 +1,1 @@
+"""From centre lines to cells, corners and gates."""

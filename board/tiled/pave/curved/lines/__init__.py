@@ -1,0 +1,1 @@
+"""From drawn lines to centre lines that have room for their roads."""

@@ -1,0 +1,105 @@
+"""Strings the drawn lines together into circuits and branches."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from board.base.message import msg
+from board.tiled.pave.curved.lines.curve import STEP, Line
+from board.tiled.pave.curved.sketch import Sketch, refusal
+from board.tiled.pave.snap import Stroke
+
+# A line's end is this far past its road's edge from another's start, and still meets it.
+_SLACK = 1.2
+_MOST_TRIES = 5000
+
+
+class Chain(NamedTuple):
+    line: Line
+    pit: bool
+
+
+def chains(sketch: Sketch) -> list[Chain]:
+    """Circuits first, the longest of them leading."""
+    for stroke in sketch.strokes:
+        if _length(stroke) < 2:
+            message = msg("This road is too short. Draw a longer line, or delete it.")
+            raise refusal(complex(*stroke.points[0]), message)
+    found = [([stroke], True) for stroke in sketch.strokes if stroke.closed]
+    loose = [stroke for stroke in sketch.strokes if not stroke.closed]
+    pits = [stroke for stroke in loose if stroke in sketch.pit_strokes]
+    for group in ([stroke for stroke in loose if stroke not in pits], pits):
+        while group:
+            circuit = _circuit(group)
+            strokes = circuit or _run(group)
+            found.append((strokes, bool(circuit)))
+            group = [stroke for stroke in group if all(stroke is not s for s in strokes)]
+    made = [Chain(_line(strokes, closed), strokes[0] in pits) for strokes, closed in found]
+    return sorted(made, key=lambda chain: -chain.line.length if chain.line.closed else 0)
+
+
+def _length(stroke: Stroke) -> float:
+    return sum(math.dist(*ends) for ends in pairwise(stroke.points))
+
+
+def _meets(first: Stroke, second: Stroke) -> bool:
+    reach = max(first.lanes, second.lanes) / 2 + _SLACK
+    if first is second and _length(first) < 4 * reach:
+        return False
+    return math.dist(first.points[-1], second.points[0]) <= reach
+
+
+def _following(chain: list[Stroke], loose: list[Stroke]) -> list[Stroke]:
+    """At a fork, the widest road is the main one, and then the one drawn first."""
+    free = (s for s in loose if _meets(chain[-1], s) and all(s is not used for used in chain))
+    return sorted(free, key=lambda stroke: -stroke.lanes)
+
+
+def _circuit(loose: list[Stroke]) -> list[Stroke] | None:
+    def onward(chain: list[Stroke]) -> Iterator[list[Stroke]]:
+        yield chain
+        for stroke in _following(chain, loose):
+            yield from onward([*chain, stroke])
+
+    for first in loose:
+        for _, chain in zip(range(_MOST_TRIES // len(loose)), onward([first]), strict=False):
+            end = chain[-1].points[-1]
+            others = (math.dist(end, stroke.points[0]) for stroke in _following(chain, loose))
+            is_nearest = (
+                math.dist(end, first.points[0]) < min(others, default=math.inf) + _SLACK / 2
+            )
+            if _meets(chain[-1], first) and is_nearest:
+                return chain
+    return None
+
+
+def _run(loose: list[Stroke]) -> list[Stroke]:
+    heads = (stroke for stroke in loose if not any(_meets(other, stroke) for other in loose))
+    chain = [next(heads, loose[0])]
+    while following := _following(chain, loose):
+        chain.append(following[0])
+    return chain
+
+
+def _line(strokes: list[Stroke], closed: bool) -> Line:
+    pieces = [np.array([complex(*point) for point in stroke.points]) for stroke in strokes]
+    if not strokes[0].closed:
+        # Ends that overshoot each other would tie a knot, so both move to their middle.
+        for before, after in pairwise(pieces + pieces[:1] if closed else pieces):
+            before[-1] = after[0] = (before[-1] + after[0]) / 2
+    usual = max(strokes, key=_length).lanes
+    points, left, right = [], [], []
+    for stroke, piece in zip(strokes, pieces, strict=True):
+        # Lanes run on unbroken where the width changes, so an odd one is added on the left.
+        reach = usual / 2 - (usual - stroke.lanes) // 2
+        for start, end in pairwise(np.append(piece, piece[0]) if stroke.closed else piece):
+            steps = math.ceil(abs(end - start) / STEP)
+            points += list(np.linspace(start, end, steps, endpoint=False))
+            left += [reach] * steps
+            right += [stroke.lanes - reach] * steps
+    if not closed:
+        points, left, right = [*points, pieces[-1][-1]], left + left[-1:], right + right[-1:]
+    return Line(np.array(points), np.array(left), np.array(right), closed)

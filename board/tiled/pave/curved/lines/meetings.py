@@ -1,0 +1,83 @@
+"""Where centre lines cross."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from board.base.message import Message, msg
+from board.tiled.pave.curved.lines.curve import Line, pairs
+from board.tiled.pave.curved.sketch import Marker, at
+
+# A loop shorter than this many road widths is a slip of the hand, not a road.
+_KNOT = 2.5
+_BRIDGE_REACH = 4
+
+
+class Pass(NamedTuple):
+    line: int
+    station: float
+    heading: complex
+
+
+class Meeting(NamedTuple):
+    point: complex
+    first: Pass
+    second: Pass
+
+    @property
+    def angle(self) -> float:
+        """In degrees, up to 90."""
+        sine = abs((self.first.heading * self.second.heading.conjugate()).imag)
+        return math.degrees(math.asin(min(1, sine)))
+
+    def bridge(self, bridges: Sequence[Marker]) -> Marker | None:
+        here = shapely.Point(self.point.real, self.point.imag)
+        near = min(bridges, key=lambda bridge: here.distance(bridge.figure), default=None)
+        return near if near and here.distance(near.figure) <= _BRIDGE_REACH else None
+
+
+def meetings(lines: Sequence[Line]) -> list[Meeting]:
+    starts = np.concatenate([line.path[:-1] for line in lines])
+    steps = np.concatenate([np.diff(line.path) for line in lines])
+    owners = np.concatenate([np.full(len(line.path) - 1, i) for i, line in enumerate(lines)])
+    stations = np.concatenate([line.stations[: len(line.path) - 1] for line in lines])
+    ends = np.stack((pairs(starts), pairs(starts + steps)), axis=1)
+    segments = np.asarray(shapely.linestrings(ends))
+    a, b = shapely.STRtree(segments).query(segments)
+    cross = (steps[a].conj() * steps[b]).imag
+    keep = (a + 1 < b) & (abs(cross) > 1e-9)
+    a, b, cross = a[keep], b[keep], cross[keep]
+    # Shifted a little, so that lines that cross exactly at a sample do so once.
+    along_a = ((starts[b] - starts[a]).conj() * steps[b]).imag / cross + 1e-7
+    along_b = ((starts[b] - starts[a]).conj() * steps[a]).imag / cross + 1e-7
+    hits = (along_a >= 0) & (along_a < 1) & (along_b >= 0) & (along_b < 1)
+
+    def passing(i: int, along: float) -> Pass:
+        size = abs(steps[i])
+        return Pass(int(owners[i]), float(stations[i] + along * size), complex(steps[i] / size))
+
+    found = (
+        Meeting(complex(starts[i] + u * steps[i]), passing(i, u), passing(j, v))
+        for i, j, u, v in zip(a[hits], b[hits], along_a[hits], along_b[hits], strict=True)
+    )
+    return sorted(found, key=lambda meeting: (meeting.first[:2], meeting.second[:2]))
+
+
+def unknotted(line: Line, notes: list[Message]) -> Line:
+    """Without the loops that are too small to drive round."""
+    for meeting in meetings([line]):
+        gap = float(line.gap(np.array(meeting.second.station), meeting.first.station))
+        if abs(gap) < min(_KNOT * float(np.median(line.left + line.right)) + 2, line.length / 4):
+            middle = meeting.first.station + gap / 2
+            keep = abs(line.gap(line.stations, middle)) > abs(gap) / 2 + 1e-6
+            if keep.all() or keep.sum() < 4:
+                continue
+            message = msg("The line ties a loop too small to drive round, which is left out.")
+            notes.append(at(meeting.point, message))
+            cut = {name: getattr(line, name)[keep] for name in ("points", "left", "right")}
+            return unknotted(replace(line, **cut), notes)
+    return line

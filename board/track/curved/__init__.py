@@ -1,0 +1,1 @@
+"""Roads that follow a drawn line, as they were paved."""
