@@ -9,6 +9,7 @@ import pygame
 from board.base.language import Translator
 from board.render.actors.cars import Placed, car_length, draw_cars, draw_selection, in_sight
 from board.render.actors.effects import Effects
+from board.render.actors.hazards import draw_hazards
 from board.render.actors.marks import draw_marks
 from board.render.actors.traces import draw_shot_lines, draw_trails
 from board.render.camera import Camera, Point
@@ -19,6 +20,7 @@ from board.render.labels.layout import RoadMask, Stage, rect_of
 from board.render.options import Options
 from board.render.paint.sprites import sprite, stamp
 from board.render.timeline.playback import Moment
+from board.render.timeline.tokens import Token
 from board.render.view_cache import ViewCache
 from board.rules.public.view import Happening, HazardView, PublicView
 from board.tiled.art import TrackArt
@@ -27,6 +29,7 @@ from board.track.track import Track
 __all__ = ["BoardRenderer", "Frame", "Options", "ViewCache", "empty_view"]
 
 _EVERYTHING = Options()
+_DECK_REACH = 2
 
 Overlay = Callable[[pygame.Surface, Camera], object]
 
@@ -76,6 +79,10 @@ class BoardRenderer:
         self._road = RoadMask(track)
         self._corners = list(corner_areas(track))
         self._in_art = frozenset(track.plan.obstacles if art and not track.plan.curved else ())
+        geometry = track.geometry
+        decks = (geometry.square(cell) for cell in track.road.cells if geometry.level(cell))
+        near = range(-_DECK_REACH, _DECK_REACH + 1)
+        self._by_decks = {(x + dx, y + dy) for x, y in decks for dx in near for dy in near}
 
     def draw(
         self,
@@ -94,15 +101,17 @@ class BoardRenderer:
         surface.set_clip(clip.clip(camera.viewport))
         try:
             sharp = self._draw_ground(surface, camera, moment.view, cache)
-            draw_marks(surface, camera, moment)
-            if options.trails:
-                draw_trails(surface, camera, moment, options, scale)
+            placed = in_sight(camera, moment.tokens, options.hidden)
+            below = [car for car in placed if self._is_under_a_deck(car[0])]
+            _draw_level(surface, camera, moment, options, scale, 0)
+            if self._by_decks:
+                draw_cars(surface, camera, below, moment)
+                _draw_level(surface, camera, moment, options, scale, 1)
             if options.markers:
                 draw_shot_lines(surface, camera, moment, scale)
             if under:
                 under(surface, camera)
             effects = Effects(surface, camera, moment, options, scale)
-            placed = in_sight(camera, moment.tokens, options.hidden)
             cars, bursts = _car_rects(camera, placed), effects.burst_rects()
             remarks = Remarks(moment, placed, camera, tr, options, scale)
             # A bubble chooses before the tags: with one across its tail, that driver would speak.
@@ -115,7 +124,7 @@ class BoardRenderer:
             shown = [(r, rect_of(r, places[r.key].now)) for r in said if r.key in places]
             for remark, rect in shown:
                 remark.draw_leader(surface, rect, scale)
-            draw_cars(surface, camera, placed, moment)
+            draw_cars(surface, camera, [car for car in placed if car not in below], moment)
             for token, at in placed if options.selected else ():
                 if token.car.name == options.selected:
                     draw_selection(surface, camera, at, scale)
@@ -132,6 +141,10 @@ class BoardRenderer:
             sharp and still,
         )
 
+    def _is_under_a_deck(self, token: Token) -> bool:
+        square = math.floor(token.point[0]), math.floor(token.point[1])
+        return not token.level and square in self._by_decks
+
     def _draw_ground(
         self, surface: pygame.Surface, camera: Camera, view: PublicView, cache: ViewCache
     ) -> bool:
@@ -147,6 +160,21 @@ class BoardRenderer:
             if cell not in self._in_art:
                 stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
         return sharp
+
+
+def _draw_level(
+    surface: pygame.Surface,
+    camera: Camera,
+    moment: Moment,
+    options: Options,
+    scale: float,
+    level: int,
+) -> None:
+    """What lies on the road, or on the decks of its bridges."""
+    draw_marks(surface, camera, moment, level)
+    draw_hazards(surface, camera, moment, level)
+    if options.trails:
+        draw_trails(surface, camera, moment, options, scale, level)
 
 
 def _car_rects(camera: Camera, placed: list[Placed]) -> dict[str, pygame.Rect]:

@@ -3,7 +3,7 @@
 import pygame
 
 from board.base.language import Translator
-from board.render.actors.action import crashes, gunfire
+from board.render.actors.action import crashes, gunfire, incidents
 from board.render.actors.action.mounts import Mounts
 from board.render.actors.action.particles import Particles, angle_of, scatter, slowing, toward, xy
 from board.render.actors.art.car import PART_SIZE
@@ -14,7 +14,7 @@ from board.render.options import Options
 from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, Colour, faded
-from board.render.timeline.jolts import contact, spins, way_of
+from board.render.timeline.jolts import contact, slithers, spins, to_verge, way_of
 from board.render.timeline.playback import AFTERGLOW, Moment
 from board.render.timeline.tokens import AIMING, harms_of
 from board.rules.public.view import (
@@ -24,7 +24,9 @@ from board.rules.public.view import (
     LapDone,
     Manoeuvre,
     OpenShot,
+    PitStop,
     UnseenHit,
+    WreckCleared,
     Wrecked,
 )
 
@@ -126,8 +128,11 @@ class Effects:
         if name is None or not self._sight.collidepoint(xy(at := self._where(name, age))):
             return
         particles = self._particles
-        if isinstance(event, Impact):
-            heading = self._moment.playback.drives[name].angle(self._moment.seconds - age)
+        heading = self._moment.playback.drives[name].angle(self._moment.seconds - age)
+        if isinstance(event, Impact) and event.kind == "hazard":
+            at = complex(*self._camera.cell_centre(event.cell))
+            incidents.HAZARDS[event.struck](particles, at, heading, age, seed)
+        elif isinstance(event, Impact):
             way, paints = way_of(self._geometry, event), [self._paint(h.car) for h in harms]
             # Cars meet between their cells, on their way to the next.
             met = self._where(harms[1].car, age) if harms[1:] else at + way * self._camera.cell_px
@@ -138,12 +143,31 @@ class Effects:
             crashes.draw_wrecking(particles, at, age, self._paint(name), seed)
         elif isinstance(event, UnseenHit):
             gunfire.draw_unseen_hit(particles, at, age, seed)
-        elif isinstance(event, Manoeuvre) and spins(event):
-            particles.cloud(self._where(name, age / 2), age, seed, 6, 1.4, PALETTE["tyre_smoke"])
+        elif isinstance(event, Manoeuvre):
+            self._manoeuvre(event, heading, age, seed)
+        elif isinstance(event, PitStop):
+            incidents.draw_pit_stop(particles, at, heading, age, self._paint(name), seed)
+        elif isinstance(event, WreckCleared):
+            self._clear(event, at, age, seed)
         elif isinstance(event, LapDone) and event.finished:
             self._celebrate(at, age, seed)
         elif isinstance(event, LapDone):
             particles.shock(at, age / 2, 2, THEME.text)
+
+    def _manoeuvre(self, event: Manoeuvre, heading: float, age: float, seed: int) -> None:
+        if slithers(event):
+            at = complex(*self._camera.cell_centre(event.cell))
+            incidents.HAZARDS[event.kind](self._particles, at, heading, age, seed)
+        if spins(event):
+            at = self._where(event.car, age / 2)
+            self._particles.cloud(at, age, seed, 6, 1.4, PALETTE["tyre_smoke"])
+
+    def _clear(self, event: WreckCleared, at: complex, age: float, seed: int) -> None:
+        if event.how == "shot":
+            crashes.draw_wrecking(self._particles, at, age, PALETTE["smoke"], seed)
+        elif event.how == "towed" and (wreck := self._mounts(event.car)):
+            way = to_verge(self._moment.view.track, wreck.token.car.pose)
+            incidents.draw_towing(self._particles, wreck, way, age)
 
     def _fire(self, shot: OpenShot, age: float, seed: int) -> None:
         start, target = (complex(*self._camera.cell_centre(c)) for c in (shot.cell, shot.toward))
@@ -154,9 +178,9 @@ class Effects:
         hit, way = bool(shot.harm.damage), way_of(self._geometry, shot)
         wide = 1.1 + (0.75j if seed // 10 % 2 else -0.75j)
         mark = target + way * (-0.28 if hit else wide) * self._camera.cell_px
-        for index, (kind, muzzle) in enumerate(shooter.muzzles(shot, mark)[:_MOST_MUZZLES]):
+        for index, muzzle in enumerate(shooter.muzzles(shot, mark)[:_MOST_MUZZLES]):
             fire = gunfire.Fire(muzzle, mark, hit, seed + index)
-            gunfire.GUNFIRE[kind](self._particles, fire, age)
+            gunfire.GUNFIRE[shot.gun](self._particles, fire, age)
 
     def _tear_off(self, harm: Harm, age: float, seed: int) -> None:
         lost = [hit[:2] for hit in harm.hits if hit.destroyed][:_MOST_TORN_OFF]
@@ -184,6 +208,8 @@ def _floating(event: Happening, tr: Translator) -> list[tuple[str, str, Colour]]
     if isinstance(event, LapDone):
         words = tr("Finish") if event.finished else tr("Lap {lap}", lap=event.laps + 1)
         return [(event.car, words, THEME.good)]
+    if isinstance(event, PitStop):
+        return [(event.car, f"+{event.repaired}", THEME.good)] if event.repaired else []
     if isinstance(event, OpenShot) and not event.harm.damage:
         return [(event.harm.car, tr("miss"), THEME.text)]
     return [(h.car, f"−{h.damage}", PALETTE["damage"]) for h in harms_of(event) if h.damage]

@@ -108,15 +108,7 @@ def _shapes(
         yield _Decal("scorch", here, 2, twist), ()
         yield _Decal("debris", here, 2.2, twist, paint), ()
     elif isinstance(cause, Impact):
-        at = complex(*contact(geometry, cause))
-        if cause.kind in ("side", "wall"):
-            along = angle_of(way_of(geometry, cause)) + 90
-            yield _Decal("scrape", at, 1.5, along, paint), ()
-        elif len(path := [w for w in mark.before if w.motion != "slide"]) > 1:
-            yield _rubber(geometry, path, aside, 0.8), path
-        if cause.kind == "head_on":
-            yield _Decal("scorch", at, 1.2, twist), ()
-        yield _Decal("debris", at, 1.3, twist, paint), ()
+        yield from _after_impact(geometry, cause, mark, aside, twist)
     elif isinstance(cause, Skid) and len(mark.before) > 1:
         yield _rubber(geometry, mark.before, aside, 1), mark.before
     elif last and spins(cause):
@@ -125,6 +117,21 @@ def _shapes(
         path = [*mark.before[-2:], *mark.after]
         if len(path) > 2:
             yield _rubber(geometry, path, aside, 0.45), path
+
+
+def _after_impact(
+    geometry: Geometry, impact: Impact, mark: RoadMark, aside: float, twist: float
+) -> Iterator[tuple[_Decal | _Rubber, Sequence[Waypoint]]]:
+    at, paint = complex(*contact(geometry, impact)), colour_of(mark.colour)
+    if impact.kind == "head_on" or impact.struck == "mine":
+        yield _Decal("scorch", at, 1.3, twist), ()
+    if impact.kind == "hazard":
+        return
+    if impact.kind in ("side", "wall"):
+        yield _Decal("scrape", at, 1.5, angle_of(way_of(geometry, impact)) + 90, paint), ()
+    elif len(path := [w for w in mark.before if w.motion != "slide"]) > 1:
+        yield _rubber(geometry, path, aside, 0.8), path
+    yield _Decal("debris", at, 1.3, twist, paint), ()
 
 
 def _rubber(geometry: Geometry, path: Sequence[Waypoint], aside: float, dark: float) -> _Rubber:

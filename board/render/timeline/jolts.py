@@ -7,12 +7,14 @@ from typing import NamedTuple
 from board.render.camera import Point
 from board.rules.public.view import Happening, Impact, Manoeuvre, OpenShot, UnseenHit
 from board.track.geometry import Geometry
+from board.track.terms import SIDES, SIGN, Pose
+from board.track.track import Track
 
 LASTING = 0.95
 """Seconds after which a car is still again."""
 
 _LUNGE = 0.14
-_LOSSES_OF_CONTROL = ("corner", "lane_change", "control")
+_LOSSES_OF_CONTROL = ("corner", "lane_change", "control", "oil", "rough")
 
 
 class Jolt(NamedTuple):
@@ -45,6 +47,10 @@ def spins(happening: Happening) -> bool:
     return happening.outcome == "total" and happening.kind in _LOSSES_OF_CONTROL
 
 
+def slithers(happening: Happening) -> bool:
+    return isinstance(happening, Manoeuvre) and happening.kind in ("oil", "rough")
+
+
 def contact(geometry: Geometry, impact: Impact) -> Point:
     (x, y), (to_x, to_y) = geometry.centre(impact.cell), geometry.centre(impact.toward)
     return (x + to_x) / 2, (y + to_y) / 2
@@ -56,10 +62,18 @@ def way_of(geometry: Geometry, happening: Impact | OpenShot) -> complex:
     return way / abs(way) if way else 1
 
 
+def to_verge(track: Track, pose: Pose) -> complex:
+    """The unit step toward the nearer edge of the road."""
+    side = min(SIDES, key=lambda side: len(track.road.across(pose, side)))
+    return complex(*track.geometry.direction(pose)) * 1j * SIGN[side]
+
+
 def jolt_of(
     name: str, angle: float, geometry: Geometry, seconds: float, happening: Happening
 ) -> Jolt | None:
     """What a happening does to a car that takes part in it, and that heads at `angle`."""
+    if isinstance(happening, Impact) and happening.kind == "hazard":
+        return Jolt(seconds, wobble=28 if happening.struck == "mine" else 12)
     if isinstance(happening, Impact):
         own = happening.harms[0].car == name
         way = way_of(geometry, happening) * (1 if own else -1)
@@ -78,4 +92,6 @@ def jolt_of(
     if isinstance(happening, UnseenHit):
         # It must not tell where the shot came from.
         return Jolt(seconds, wobble=10)
-    return Jolt(seconds, spin=1) if spins(happening) else None
+    if spins(happening):
+        return Jolt(seconds, spin=1)
+    return Jolt(seconds, wobble=14) if slithers(happening) else None

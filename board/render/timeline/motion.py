@@ -5,7 +5,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from board.render.camera import Point, bounds
@@ -142,14 +142,20 @@ class Journey:
             return self._last_level
         return self._levels[bisect_right(self._starts, seconds)]
 
-    def trail(self, seconds: float) -> list[Point]:
-        """The way that it has come by then."""
+    def trail(self, seconds: float) -> list[tuple[int, list[Point]]]:
+        """The way that it has come by then, as stretches on one level each."""
         times, points = self._trail
-        return [*points[: bisect_right(times, seconds)], self.point(seconds)]
+        done = bisect_right(times, seconds)
+        way, stretches, first = [*points[:done], self.point(seconds)], [], 0
+        for level, run in groupby(map(self.level, times[:done])):
+            last = first + len(list(run))
+            stretches.append((level, way[first : last + 1]))
+            first = last
+        return stretches
 
     @cached_property
     def _trail(self) -> tuple[list[float], list[Point]]:
-        """Points of the path, only where it bends."""
+        """Points of the path, only where it bends or changes level."""
         times, points = [0.0], [self.point(0)]
         last_time, last = 0.0, points[0]
         for index in range(1, math.ceil((self.stops + SETTLING) / _TRAIL_STEP) + 1):
@@ -158,7 +164,8 @@ class Journey:
             if math.hypot(dx, dy) < 0.12:
                 continue
             px, py = last[0] - points[-1][0], last[1] - points[-1][1]
-            if abs(math.atan2(px * dy - py * dx, px * dx + py * dy)) > 0.02:
+            bends = abs(math.atan2(px * dy - py * dx, px * dx + py * dy)) > 0.02
+            if bends or self.level(last_time) != self.level(times[-1]):
                 times.append(last_time)
                 points.append(last)
             last_time, last = index * _TRAIL_STEP, point

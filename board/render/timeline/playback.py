@@ -7,18 +7,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from board.render.timeline.jolts import spins
+from board.render.timeline.jolts import slithers, spins
 from board.render.timeline.motion import SETTLING, Journey, TimedStep
 from board.render.timeline.tokens import Cue, Role, Token, cars_in, harms_of, parked, part
 from board.rules.public.view import (
+    Dropped,
     Happening,
     Impact,
     LapDone,
     OpenShot,
+    PitStop,
     PublicView,
     RadioLine,
     Skid,
     UnseenHit,
+    WreckCleared,
     Wrecked,
 )
 from board.track.terms import Cell
@@ -30,6 +33,8 @@ BEAM = 0.5
 
 _SLOW_MOTION = 0.3
 _ALL_SLOW_MOTION = 1.8
+_Aftermath = Dropped | PitStop | WreckCleared
+
 _BEFORE_FIRE = 0.45
 """For turrets to turn, and rockets to fly."""
 _BETWEEN_SHOTS = 0.22
@@ -75,8 +80,8 @@ class Playback:
         self.moves_end = self._leaving(1) + SETTLING
         self.drives = self._drives()
         self.cues = self._cues()
-        shown = Impact | OpenShot | UnseenHit | Wrecked | LapDone | RadioLine
-        ends = [at + AFTERGLOW for at, h in self.cues if isinstance(h, shown) or spins(h)]
+        shown = Impact | OpenShot | UnseenHit | Wrecked | LapDone | RadioLine | _Aftermath
+        ends = [at + AFTERGLOW for at, h in self.cues if isinstance(h, shown) or _unsettles(h)]
         self.duration = max([self.moves_end, *ends]) if longest > 0 or self.cues else 0.0
 
     def seconds_at(self, time: float, fire: bool = False) -> float:
@@ -120,9 +125,9 @@ class Playback:
                 cues[name].append(cue)
         earlier = {car.name: car for car in self.view.before}
         paths = {trail.car: trail.path for trail in self.view.trails}
-        geometry, drives = self.view.track.geometry, self.drives
+        track, drives = self.view.track, self.drives
         return [
-            Role(geometry, before, car, paths.get(car.name, ()), drives[car.name], cues[car.name])
+            Role(track, before, car, paths.get(car.name, ()), drives[car.name], cues[car.name])
             for car in self.view.cars
             if (before := earlier.get(car.name, car)).on_road and car.status != "retired"
         ]
@@ -174,11 +179,23 @@ class Playback:
             elif isinstance(happening, Impact):
                 if any((harm.car, happening.time) in slid for harm in happening.harms):
                     seconds = self._leaving(happening.time)
-            elif isinstance(happening, Wrecked):
+            elif isinstance(happening, Dropped):
+                seconds = self.moves_end
+            elif isinstance(happening, PitStop) or _is_towing(happening):
+                seconds = self.moves_end + (_BEFORE_FIRE + shots * between + BEAM if shots else 0)
+            elif isinstance(happening, Wrecked | WreckCleared):
                 seconds = max(seconds, hurt.get(happening.car, 0))
             hurt.update({harm.car: seconds for harm in harms_of(happening)})
             cues.append((seconds, happening))
         return tuple(sorted(cues, key=lambda cue: cue[0]))
+
+
+def _unsettles(happening: Happening) -> bool:
+    return spins(happening) or slithers(happening)
+
+
+def _is_towing(happening: Happening) -> bool:
+    return isinstance(happening, WreckCleared) and happening.how == "towed"
 
 
 def _after_others(

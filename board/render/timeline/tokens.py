@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from board.render.camera import Point
-from board.render.timeline.jolts import jolt_of, way_of
+from board.render.timeline.jolts import jolt_of, to_verge, way_of
 from board.render.timeline.motion import SETTLING, Journey, shortest
 from board.rules.model.design import Slot
-from board.rules.model.kinds import MAX_SPEED, Waypoint
+from board.rules.model.kinds import MAX_SPEED, Clearance, Waypoint
 from board.rules.public.view import (
     Burn,
     CarView,
@@ -21,11 +21,14 @@ from board.rules.public.view import (
     Manoeuvre,
     ModuleGrid,
     OpenShot,
+    PitStop,
     UnseenHit,
+    WreckCleared,
     Wrecked,
 )
 from board.track.geometry import Geometry
 from board.track.terms import Pose
+from board.track.track import Track
 
 Cue = tuple[float, Happening]
 """Something that happens, at its second of the playback."""
@@ -108,14 +111,15 @@ class Role:
 
     def __init__(
         self,
-        geometry: Geometry,
+        track: Track,
         before: CarView,
         after: CarView,
         path: tuple[Waypoint, ...],
         drive: Journey,
         cues: list[Cue],
     ) -> None:
-        self._before, self._drive, name = before, drive, after.name
+        self._before, self._drive = before, drive
+        name, geometry = after.name, track.geometry
         self._times = [at for at, _ in cues]
         jolts = (jolt_of(name, drive.angle(at), geometry, at, h) for at, h in cues)
         self._jolts = [jolt for jolt in jolts if jolt]
@@ -129,6 +133,8 @@ class Role:
         ]
         finishes = (at for at, h in cues if isinstance(h, LapDone) and h.finished)
         self._finishes = next(finishes, math.inf)
+        self._clearing = next(((at, h.how) for at, h in cues if isinstance(h, WreckCleared)), None)
+        self._verge = to_verge(track, path[-1].pose if path else before.pose)
         wrecks = (at for at, h in cues if isinstance(h, Wrecked))
         self._wrecked = -math.inf if before.status == "wrecked" else next(wrecks, math.inf)
         self._phases = _phases(before, after, path, [happening for _, happening in cues])
@@ -155,6 +161,11 @@ class Role:
             moved, turned = jolt.felt(seconds)
             place, angle, lean = place + moved, angle + turned, lean + shortest(turned) / 14
         angle += _skew(self._before) * _eased((seconds - self._wrecked) / _SKEWING)
+        if self._clearing and seconds >= self._clearing[0]:
+            moved, turned, opacity = _cleared(self._clearing[1], seconds - self._clearing[0])
+            if opacity <= 0:
+                return None
+            place, angle = place + self._verge * moved, angle + turned
         phase, wrecked = self._phases[bisect_right(self._times, seconds)], seconds >= self._wrecked
         return Token(
             self._before if seconds < SETTLING else phase.car,
@@ -202,6 +213,8 @@ def _phases(
         for harm in harms_of(happening):
             if harm.car == after.name:
                 hp, modules = max(0, hp - harm.damage), _harmed(modules, harm)
+        if isinstance(happening, PitStop):
+            hp, modules = after.hp, after.modules
         shown = unharmed if crashes and number < crashes[-1] else after
         phases.append(_Phase(shown, hp, modules, burning or isinstance(happening, Burn)))
     return phases
@@ -213,6 +226,18 @@ def _harmed(grid: ModuleGrid, harm: Harm) -> ModuleGrid:
         if module := rows[hit.row][hit.column]:
             rows[hit.row][hit.column] = replace(module, hp=max(0, module.hp - hit.damage))
     return tuple(map(tuple, rows))
+
+
+def _cleared(how: Clearance, age: float) -> tuple[float, float, float]:
+    """How far a wreck has gone toward the verge, how far it has turned, and its opacity."""
+    if how == "shot":
+        return 0, 0, 0.99 - age * 4
+    life = min(1, age / 1.05)
+    if how == "shoved":
+        flown = 1 - (1 - life) ** 3
+        return 1.8 * flown, 200 * flown, min(0.99, 2 * (1 - life))
+    hauled = _eased((life - 0.25) / 0.75)
+    return 1.6 * hauled, 40 * hauled, min(0.99, 3.5 * (1 - life))
 
 
 def _skew(car: CarView) -> float:

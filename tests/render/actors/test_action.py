@@ -1,48 +1,21 @@
 """Turrets, jets, smoke and marks follow the public facts, and nothing else."""
 
-import math
 from dataclasses import replace
 
 import pygame
 import pytest
 
-from board.base.language import translator
-from board.race.content.designs import bundled_designs
 from board.race.race import Race
-from board.render.actors.action import crashes, gunfire
+from board.render.actors.action import crashes, gunfire, incidents
 from board.render.actors.action.mounts import Mounts
 from board.render.actors.action.particles import Particles
-from board.render.board import BoardRenderer, Options
-from board.render.camera import Camera
 from board.render.timeline.playback import AFTERGLOW, Playback
-from board.rules.model.edits import add_car, new_race, set_module_hp, set_speed
+from board.rules.model.edits import set_module_hp, set_speed
 from board.rules.model.kinds import COLLISION_KINDS
 from board.rules.model.orders import Order
 from board.rules.public.view import Harm, Impact, Manoeuvre, OpenShot
+from tests.render.actors.scenes import frame, moments, placed
 from tests.rules.roads import at
-
-BARE = Options(trails=False, markers=False, tags=False, labels=False, radio=False)
-
-
-def placed(races, speed=0, design="hornet", **squares):
-    grid = races.grid("eight")
-    state = new_race(grid.track, grid.house)
-    for name, square in squares.items():
-        state = add_car(state, name, bundled_designs()[design], cell=at(*square))
-        state = set_speed(state, name, speed)
-    return state
-
-
-def frame(moment, centre=(21, 6), cell_px=40):
-    surface, track = pygame.Surface((400, 240), depth=32), moment.view.track
-    camera = Camera(track, surface.get_rect())
-    camera.look_at(centre, cell_px)
-    BoardRenderer(track).draw(surface, camera, moment, translator("en"), BARE)
-    return pygame.image.tobytes(surface, "RGB")
-
-
-def moments(playback, rate=30):
-    return [playback.at(n / rate) for n in range(math.ceil(playback.duration * rate) + 1)]
 
 
 def turrets(moment, name):
@@ -133,11 +106,12 @@ def test_each_gun_and_collision_looks_different_and_is_over_in_time():
     crash = crashes.Crash(150 + 100j, 90, 0, [(200, 0, 0, 255)], 1)
     impacts = [
         Impact(0, kind, struck, at(0, 0), at(0, 1), (Harm("Ada", 100, ()),))
-        for kind in COLLISION_KINDS
+        for kind in (*COLLISION_KINDS, "shove")
         for struck in ("car", "wall", "wreck", "obstacle")
     ]
     effects = [lambda p, age, gun=gun: gun(p, fire, age) for gun in gunfire.GUNFIRE.values()]
     effects += [lambda p, age, i=i: crashes.draw_impact(p, i, crash, age) for i in impacts]
+    effects += [lambda p, age, h=h: h(p, 150 + 100j, 0, age, 1) for h in incidents.HAZARDS.values()]
     assert len({drawn(effect, 0.15) for effect in effects}) == len(effects)
     assert not any(any(drawn(effect, AFTERGLOW)) for effect in effects)
 

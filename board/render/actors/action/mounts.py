@@ -33,19 +33,20 @@ class Mounts:
             found.append((part, self.token.angle + angle))
         return found
 
-    def muzzles(self, shot: OpenShot, mark: complex) -> list[tuple[str, complex]]:
-        """The kind and the muzzle of each gun that fires this shot."""
+    def muzzles(self, shot: OpenShot, mark: complex) -> list[complex]:
+        """Of the guns that fire this shot. One that the GM has typed in has no turret."""
         firing = [p for p in self._guns() if any(aim.shot is shot for aim in self._aims_of(p))]
-        pivots = [(part.kind, self.place(part)) for part in firing] or [(GUNS[0], self.at)]
+        pivots = [self.place(part) for part in firing] or [self.at]
         reach = self.pitch * _BARREL
-        return [(kind, at + (mark - at) / (abs(mark - at) or 1) * reach) for kind, at in pivots]
+        return [at + (mark - at) / (abs(mark - at) or 1) * reach for at in pivots]
 
     def _guns(self) -> list[CarPart]:
         return [part for part in self.assembly.parts if part.slot in self.token.armed]
 
     def _aims_of(self, part: CarPart) -> tuple[TurretAim, ...]:
-        """The guns share the targets out among them."""
-        aims, guns = self.token.aims, self._guns()
+        """The guns of a kind share the targets out among them."""
+        aims = tuple(aim for aim in self.token.aims if aim.shot.gun == part.kind)
+        guns = [gun for gun in self._guns() if gun.kind == part.kind]
         if not aims or part not in guns:
             return ()
         return aims[guns.index(part) % len(aims) :: len(guns)]

@@ -1,0 +1,45 @@
+"""Oil, rough ground and mines, as they lie on the road at a moment."""
+
+import pygame
+
+from board.render.actors.action.particles import Particles, slowing
+from board.render.camera import Camera
+from board.render.timeline.playback import Moment
+from board.rules.public.view import Dropped, HazardView, Impact
+
+_FALLING = _FADING = 0.45
+_SMALLEST = 9
+"""Pixels: on a very large map a hazard is drawn larger than its cell."""
+
+
+def draw_hazards(surface: pygame.Surface, camera: Camera, moment: Moment, level: int = 0) -> None:
+    geometry, seen = camera.geometry, camera.area.inflate(2, 2).collidepoint
+    particles = Particles(surface, max(camera.cell_px, _SMALLEST))
+    for (cell, kind), (source, share) in lying(moment).items():
+        x, y = geometry.centre(cell)
+        if geometry.level(cell) == level and seen(x, y):
+            at, size = complex(*camera.to_pixel((x, y))), 0.85 if kind == "mine" else 1
+            if source:
+                # It is thrown out behind the car, and spreads as it lands.
+                thrown = complex(
+                    *camera.to_pixel(moment.playback.drives[source].point(moment.seconds))
+                )
+                at, size = thrown + (at - thrown) * slowing(share), size * (0.3 + 0.7 * share)
+            twist = int(x * 7 + y * 3) % 4 * 90
+            particles.put(f"road/{kind}", at, size, None, twist, 1 if source else share)
+
+
+def lying(moment: Moment) -> dict[HazardView, tuple[str, float]]:
+    """Each with the car that is dropping it, if any, and how much of it is there, up to 1."""
+    view = moment.view
+    if moment.ended:
+        return dict.fromkeys(view.hazards, ("", 1.0))
+    left, lasting = min(1, (moment.playback.duration - moment.seconds) / _FADING), set(view.hazards)
+    found = {hazard: ("", 1.0 if hazard in lasting else left) for hazard in view.hazards_before}
+    for age, event in moment.past:
+        if isinstance(event, Impact) and event.struck == "mine":
+            found.pop(HazardView(event.cell, "mine"), None)
+        elif isinstance(event, Dropped):
+            share = min(1, age / _FALLING)
+            found |= {HazardView(cell, event.kind): (event.car, share) for cell in event.cells}
+    return found
