@@ -25,7 +25,8 @@ def draw_hazards(surface: pygame.Surface, camera: Camera, moment: Moment, level:
                     *camera.to_pixel(moment.playback.drives[source].point(moment.seconds))
                 )
                 at, size = thrown + (at - thrown) * slowing(share), size * (0.3 + 0.7 * share)
-            twist = int(x * 7 + y * 3) % 4 * 90
+            lane = geometry.angle(moment.view.track.road.all_poses(cell)[0])
+            twist = lane + int(x * 7 + y * 3) % 4 * 90
             particles.put(f"road/{kind}", at, size, None, twist, 1 if source else share)
 
 

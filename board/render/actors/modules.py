@@ -76,7 +76,11 @@ def draw_modules(
         first, *others = (places[slot] for slot in modules)
         picture = turned(look, pitch * look.assembly.span, NOSE_UP)
         stamp(surface, picture, first.unionall(others).center)
+    letters = {(_looks(module.type), module.letter) for module in modules.values()}
+    alike = Counter(looks for looks, _ in letters)
     for slot, module in modules.items():
+        if alike[_looks(module.type)] > 1 and pitch >= _NUMBERS_FROM:
+            surface.blit(_letter(module.letter, pitch), places[slot])
         if module.hp < module.type.hp or damage[slot]:
             place, share = places[slot], module.hp / module.type.hp
             surface.blit(_condition(place.size, share, damage[slot]), place)
@@ -88,6 +92,17 @@ def draw_module(surface: pygame.Surface, rect: RectLike, module: ModuleView) -> 
     """One module by itself, on a tile of its type's colour."""
     place = pygame.Rect(rect)
     surface.blit(_tile(place.size, module.type), place)
+    surface.blit(_letter(module.letter, min(place.size)), place)
+
+
+def _looks(module: ModuleType) -> tuple[str, int]:
+    """Two types that do the same look the same, and are told apart by their letters."""
+    kind = kind_of(module)
+    return kind, thruster_turn(module) if kind == "thruster" else 0
+
+
+def _letter(letter: str, side: float) -> pygame.Surface:
+    return plates.outlined(letter, round(side * 0.32), THEME.text)
 
 
 def _slots(grid: ModuleGrid) -> list[Slot]:
@@ -101,11 +116,10 @@ def _pitch(rect: RectLike, grid: ModuleGrid) -> float:
 
 @memoised
 def _tile(size: tuple[int, int], module: ModuleType) -> pygame.Surface:
-    image, kind = pygame.Surface(size, pygame.SRCALPHA), kind_of(module)
+    image, (kind, turn) = pygame.Surface(size, pygame.SRCALPHA), _looks(module)
     rect, colour = image.get_rect(), colour_of(module.colour)
     shapes.box(image, rect, mix(colour, THEME.backdrop, 0.45), min(size) / 7)
     side = min(size) * PART_SIZE / (1.45 if kind in (*GUNS, "ram", "cockpit") else 1.2)
-    turn = thruster_turn(module) if kind == "thruster" else 0
     at = rect.centerx, rect.h * (0.62 if kind in (*GUNS, "ram") else 0.5)
     stamp(image, sprite(f"modules/{kind}", side, colour, turn), at)
     return image
@@ -122,7 +136,7 @@ def _condition(size: tuple[int, int], share: float, damage: int) -> pygame.Surfa
     if not share and not numbered:
         (x, y), reach = rect.center, side * 0.17
         for tilt in (-reach, reach):
-            strokes.line(image, (x - reach, y - tilt), (x + reach, y + tilt), THEME.bad, side / 14)
+            strokes.line(image, (x - reach, y - tilt), (x + reach, y + tilt), THEME.bad, side / 11)
     if share and side >= _BARS_FROM:
         bar = pygame.Rect(0, 0, rect.w * 0.76, max(2, side // 9))
         bar.midbottom = rect.centerx, rect.bottom - max(2, side // 10)

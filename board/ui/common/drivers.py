@@ -114,11 +114,8 @@ class DesignDialog(Dialog):
         for number, (card, design) in enumerate(zip(cards, self._designs, strict=True)):
             choose, chosen = partial(self._choose, design), design == self._entrant.design
             ui.clickable(f"design.{number}", card, choose, selected=chosen)
-            picture, card, colour = (
-                card.cut_left(104).inset(4),
-                card.inset(2, 10),
-                self._entrant.colour,
-            )
+            picture, colour = card.cut_left(94).inset(5), self._entrant.colour
+            card = card.inset(8, 10)
             draw_modules(ui.surface, picture.rect, module_grid(design, self._house), colour=colour)
             ui.label(card.cut_top(22), design.name_in(tr.language), bold=True, elastic=True)
             ui.label(card.cut_bottom(20), design_facts(tr, design, self._house), THEME.link, SMALL)

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from board.render.actors.action.mounts import Mounts
 from board.render.actors.action.particles import WIND, Particles, scatter, toward
-from board.render.actors.art.parts import CRACKED, CarPart
+from board.render.actors.art.parts import CarPart
 from board.render.camera import Camera
 from board.render.paint.palette import PALETTE
 from board.render.timeline.playback import Moment
+from board.render.timeline.tokens import Token
 
 HURT = 0.6
 """A car smokes with less than this share of its health, or of its cockpit's."""
 
 _FLICKER = 30
-_FIRES = 3
+_FIRES_APART = 1.6
 _TYRE_SMOKE_FROM = 0.55
 _DETAILED_FROM = 14
 
@@ -55,16 +56,10 @@ def draw_tyre_smoke(particles: Particles, camera: Camera, car: Mounts, moment: M
 
 def draw_smoke(particles: Particles, camera: Camera, car: Mounts, moment: Moment) -> None:
     """A badly hurt car trails smoke, and a wreck burns."""
-    token = car.token
-    cockpit = min(
-        (m.hp / m.type.hp for r in token.modules for m in r if m and m.type.cockpit), default=1
-    )
-    health = 0 if token.wrecked else min(cockpit, token.hp / max(1, token.car.full_hp))
+    token, health = car.token, _health(car.token)
     if health >= HURT:
         return
-    wounds = sorted(
-        car.assembly.parts, key=lambda p: (-min(p.wear, CRACKED + 1), abs(complex(*p.at)))
-    )
+    wounds = sorted(car.assembly.parts, key=lambda p: (-p.wear, abs(complex(*p.at))))
     drive, seconds = moment.playback.drives[token.car.name], moment.seconds
     here, dense = complex(*drive.point(seconds)), health < HURT / 2
     colour, noise = PALETTE["black_smoke" if dense else "smoke"], scatter(token.car.number, 16)
@@ -74,32 +69,35 @@ def draw_smoke(particles: Particles, camera: Camera, car: Mounts, moment: Moment
         at = car.place(wounds[0]) + left + (WIND + wander) * (seconds - born) * car.length
         opacity = min(life * 6, 1 - life) * (0.85 if dense else 0.6) * token.opacity
         particles.puff(at, 0.3 + 0.85 * life, colour, opacity, index)
-    for part in wounds[: _FIRES if token.wrecked else dense]:
-        _draw_fire(particles, car, part, seconds, 1 if token.wrecked else 0.6)
+    if token.wrecked:
+        others = [part for part in wounds if math.dist(part.at, wounds[0].at) > _FIRES_APART]
+        for part, size in zip([wounds[0], *others], (1, 0.7), strict=False):
+            _draw_fire(particles, car, part, seconds, size)
+    elif dense:
+        _draw_fire(particles, car, wounds[0], seconds, 0.6)
+
+
+def _health(token: Token) -> float:
+    modules = (module for row in token.modules for module in row if module)
+    cockpit = [module.hp / module.type.hp for module in modules if module.type.cockpit]
+    return 0 if token.wrecked else min([token.hp / max(1, token.car.full_hp), *cockpit])
 
 
 def _draw_fire(
     particles: Particles, car: Mounts, part: CarPart, seconds: float, size: float
 ) -> None:
     at, noise = car.place(part), scatter(part.slot[0] * 16 + part.slot[1], 8)
-    particles.glow(at, size, PALETTE["fire"], 0.35 + 0.2 * noise[int(seconds * 12) % 8][2])
+    flicker, opacity = noise[int(seconds * 12) % 8][2], car.token.opacity
+    particles.glow(at, size, PALETTE["fire"], (0.2 + 0.2 * flicker) * opacity)
     for index, _, life in _births(seconds + noise[0][0], 0.11, 0.44):
         x, y, _ = noise[index % 8]
-        tongue = complex(x - 0.5, y - 0.5) * 0.14 + WIND * life * 0.3
-        width = size * 0.36 * (1 - 0.55 * life)
-        particles.put(
-            "effects/fire",
-            at + tongue * car.length,
-            width,
-            None,
-            index % 2 * 180,
-            min(life * 7, 2 - 2 * life),
-        )
+        tongue = at + (complex(x - 0.5, y - 0.5) * 0.14 + WIND * life * 0.35) * car.length
+        width, bright = size * 0.38 * (1 - 0.6 * life), min(1, life * 7, 2 - 2 * life)
+        particles.put("effects/fire", tongue, width, None, index % 2 * 180, bright * opacity)
 
 
 def _births(seconds: float, every: float, lasting: float) -> Iterator[tuple[int, float, float]]:
     """Of a steady stream: each live particle's number, birth and share of life, oldest first."""
-    for index in range(
-        math.floor((seconds - lasting) / every) + 1, math.floor(seconds / every) + 1
-    ):
+    dead, newest = math.floor((seconds - lasting) / every), math.floor(seconds / every)
+    for index in range(dead + 1, newest + 1):
         yield index, index * every, (seconds - index * every) / lasting

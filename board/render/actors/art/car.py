@@ -22,6 +22,7 @@ _LARGEST_MASTER = 900
 _PLAIN_BELOW = 12
 """With a slot this small, the lesser parts would only muddy the driver's colour."""
 _STRIKING = ("cockpit", "ram", *GUNS)
+_PLUMPNESS = 0.8
 _SHARPNESS = 1.4
 _ANGLE_STEP = 2
 _ROLL, _STEERING = 0.07, 13
@@ -109,7 +110,11 @@ def _master(look: CarLook, pitch: int) -> pygame.Surface:
         for x in (axle.left - 0.2, axle.right + 0.2):
             stamp(image, tyre, _pixel(image, (x, axle.y), pitch))
     body = _body(assembly, look.colour, pitch, look.turrets)
-    image.blit(body, (round(-look.lean * _ROLL * pitch), 0))
+    if pitch < _PLAIN_BELOW:
+        # Dark wheels are lost on asphalt, so a small car's body takes their room.
+        plump = 1 + _PLUMPNESS / assembly.size[0]
+        body = pygame.transform.smoothscale_by(body, (plump, 1.04))
+    stamp(image, body, _pixel(image, (-look.lean * _ROLL, 0), pitch))
     if look.wrecked:
         # A trace of the paint is left, to tell whose it was.
         burnt = pygame.transform.grayscale(image)
@@ -125,9 +130,15 @@ def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pyga
     placed = [(part, _pixel(image, part.at, pitch)) for part in assembly.parts]
     first_row = bodywork.sections(assembly.whole)[0].y
     placed.sort(key=lambda pair: (pair[0].kind != "armour", pair[0].kind != "cockpit"))
-    for part, at in placed:
-        if part.wear == LOST:
-            _draw_loss(image, part, at, size)
+    lost = [(part, at) for part, at in placed if part.wear == LOST]
+    for part, at in lost:
+        if _is_torn_off(part):
+            _tear(image, part, at, size)
+    if lost:
+        _clear_scraps(image, pitch)
+    for part, at in lost:
+        name, angle = ("stump", part.outward) if _is_torn_off(part) else ("hole", _twist(part))
+        stamp(image, sprite(f"car/{name}", size, angle=angle or 0), at)
     for part, at in placed:
         if part.wear != LOST:
             name = "mount" if part.kind in GUNS else part.kind
@@ -146,11 +157,19 @@ def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pyga
     return image
 
 
-def _draw_loss(image: pygame.Surface, part: CarPart, at: Point, size: float) -> None:
-    """A module on the outside is torn off with the shell round it. One within is burnt out."""
-    if part.outward is None or part.kind == "cockpit":
-        stamp(image, sprite("car/hole", size, angle=_twist(part)), at)
-        return
+def _is_torn_off(part: CarPart) -> bool:
+    """A module on the outside goes with the shell round it. One within is burnt out."""
+    return part.outward is not None and part.kind != "cockpit"
+
+
+def _clear_scraps(image: pygame.Surface, pitch: int) -> None:
+    """Bits of shell that a tear has cut off would hang in the air."""
+    for piece in pygame.mask.from_surface(image, 8).connected_components():
+        if piece.count() < pitch * pitch * 0.4:
+            piece.to_surface(image, setcolor=(0, 0, 0, 0), unsetcolor=None)
+
+
+def _tear(image: pygame.Surface, part: CarPart, at: Point, size: float) -> None:
     soot = sprite("car/soot", size * 1.1)
     # Soot darkens what is there, and must not hang in the air beside the car.
     veil = pygame.Surface(soot.size, pygame.SRCALPHA)
@@ -159,9 +178,8 @@ def _draw_loss(image: pygame.Surface, part: CarPart, at: Point, size: float) -> 
     image.blit(veil, veil.get_rect(center=at), special_flags=pygame.BLEND_RGB_MULT)
     tear = sprite("car/tear", size, angle=_twist(part))
     for aside, out in ((0, 0.1), (-0.15, 0.35), (0.15, 0.35), (0, 0.6)):
-        place = pygame.Vector2(aside, -out).rotate(part.outward) * size + at
+        place = pygame.Vector2(aside, -out).rotate(part.outward or 0) * size + at
         image.blit(tear, tear.get_rect(center=place), special_flags=pygame.BLEND_RGBA_SUB)
-    stamp(image, sprite("car/stump", size, angle=part.outward), at)
 
 
 def _twist(part: CarPart) -> int:
