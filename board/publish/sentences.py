@@ -56,6 +56,7 @@ _GLANCES = {
     "obstacle": (msg("{car} clips an obstacle."),),
 }
 _CRASHES = {
+    "spin": (msg("{car} spins to a stop!"),),
     "wall": (msg("{car} slams into the wall!"), msg("{car} goes nose first into the wall!")),
     "wreck": (msg("{car} ploughs into a wreck!"),),
     "obstacle": (msg("{car} ploughs into an obstacle!"),),

@@ -65,11 +65,14 @@ def add_car(
     colour: str | None = None,
     place: Cell | Square | None = None,
     heading: Heading | None = None,
+    on_grid: bool = False,
 ) -> Edit:
     def change(state: State) -> State:
         cell = _cell(state.track, place) if place else None
         state = edits.add_car(state, name, design, colour, cell)
-        return _turned(state, state.cars[-1].name, heading) if heading else state
+        added = state.cars[-1].name
+        state = edits.keep_on_grid(state, added) if on_grid else state
+        return _turned(state, added, heading) if heading else state
 
     return _edit("join", change, name=name.strip())
 

@@ -164,6 +164,8 @@ def _check(check: Check, track: Track) -> Message:
     roll = msg("roll {roll}", roll=check.roll)
     if check.roll != check.die.value:
         roll = msg("roll {roll} (the die fell {die})", roll=check.roll, die=check.die.value)
+    if check.kind == "photo_finish":
+        return msg("{car}: photo finish, {roll}; the highest wins", car=check.car, roll=roll)
     outcome = OUTCOMES[check.outcome]
     if check.kind == "shot":
         outcome = pmsg("shot", "hit") if check.outcome == "pass" else pmsg("shot", "miss")
@@ -229,7 +231,13 @@ def _remarks(other: str, n: int) -> dict[RemarkKind, Message]:
         "turned_round": msg("turns round"),
         "no_such_lane": nmsg(
             "the road has room for {n} lane only", "the road has room for {n} lanes only", n
-        ),
+        )
+        if n
+        else msg("the road has no more lanes on that side"),
+        "lane_change_unfinished": msg("the turn ends before the lane change is made"),
+        "no_corner": msg("has no corner ahead to tell the inner edge from the outer"),
+        "block_passed": msg("{other} goes by without running into the block", other=other),
+        "block_lapsed": msg("has nobody to block: no car tries to pass from behind"),
         "lane_change_lapsed": msg("the lane change lapses: the lane was never free"),
         "no_such_road": msg("the crossing has no road that way"),
         "changed_road": msg("changes road"),

@@ -27,6 +27,7 @@ CHECKS: dict[CheckKind, Message] = {
     "oil": HAZARDS["oil"],
     "rough": HAZARDS["rough"],
     "mine": HAZARDS["mine"],
+    "photo_finish": msg("Photo finish"),
 }
 COLLISIONS: dict[CollisionKind, Message] = {
     "side": msg("Side hit"),

@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
 from board.track.plan import TrackPlan
-from board.track.terms import SIDES, SIGN, Cell, Face, Facing, Pose, Side
+from board.track.terms import OTHER_SIDE, SIDES, SIGN, Cell, Face, Facing, Pose, Side
 
 # Degrees between two cars' ways. Roads cross at 50 or more, and fork at less.
 _SAME_WAY = 30
@@ -74,6 +74,17 @@ class Road:
         """The pose beside this one in the next lane, which may be an oncoming lane."""
         links = self._links[pose]
         return links.left if side == "left" else links.right
+
+    def alongside(self, pose: Pose, other: Pose) -> Side | None:
+        """The side on which a car is in the next lane, whichever way it runs. It is mutual."""
+        for side in SIDES:
+            if self.neighbour(pose, side) in (other, self.turned_round(other)):
+                return side
+        # In a bend two cells of an outer lane may have one neighbour, which names only one back.
+        for side in SIDES:
+            if (near := self.neighbour(other, side)) in (pose, self.turned_round(pose)):
+                return OTHER_SIDE[side] if near == pose else side
+        return None
 
     def _across(self, pose: Pose, side: Side) -> tuple[Pose, ...]:
         """Each neighbour in turn, as far as the road's edge."""
@@ -165,9 +176,13 @@ class Road:
                     return found.to
         return self.ahead(pose)
 
+    def turn(self, pose: Pose, to: Pose) -> float:
+        """The degrees by which a car turns to its right between two poses."""
+        return (self._links[to].angle - self._links[pose].angle + 180) % 360 - 180
+
     def traffic(self, pose: Pose, other: Pose) -> Literal["same", "oncoming"] | Side:
         """How a car in `other` runs to one in `pose`. If across, the flank that it shows it."""
-        turn = (self._links[pose].angle - self._links[other].angle + 180) % 360 - 180
+        turn = self.turn(other, pose)
         if abs(turn) > _ONCOMING:
             return "oncoming"
         return "same" if abs(turn) < _SAME_WAY else "left" if turn > 0 else "right"

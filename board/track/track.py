@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from board.base.message import Message, msg
@@ -9,7 +10,7 @@ from board.track.course import Course
 from board.track.geometry import Geometry
 from board.track.plan import TrackPlan
 from board.track.road import Road
-from board.track.terms import OTHER_SIDE, Cell, Pose, Side
+from board.track.terms import OTHER_SIDE, SIDES, Cell, Pose, Side
 
 # How far past its paint a corner's bend may lie.
 _BEND_REACH = 12
@@ -22,7 +23,9 @@ class CornerEntry(NamedTuple):
     """Its index in the plan, or None for an unpainted crossing."""
     inside: Side
     lane: int
-    """Counted from 0 on the outside."""
+    """Counted from 0 on the outside of the corner."""
+    circuit_lane: int
+    """The same from the outside of the whole circuit, if that has one."""
 
 
 class Track:
@@ -82,13 +85,23 @@ class Track:
         if pose.cell in self.road.junction_at:
             cells += self.road.junctions[self.road.junction_at[pose.cell]]
         corner = next((self.corner_at[cell] for cell in cells if cell in self.corner_at), None)
+        wrong_way = self.road.wrong_way(pose)
         # An oncoming lane on the outside is part of the ring only if it has this corner's paint.
-        lane = sum(
-            self.road.wrong_way(p) == self.road.wrong_way(pose)
-            or self.corner_at.get(p.cell, -1) == corner
-            for p in self.road.across(pose, OTHER_SIDE[inside])
-        )
-        return CornerEntry(corner, inside, lane)
+        lanes = {
+            side: sum(
+                self.road.wrong_way(p) == wrong_way or self.corner_at.get(p.cell, -1) == corner
+                for p in self.road.across(pose, OTHER_SIDE[side])
+            )
+            for side in SIDES
+        }
+        infield = self._infield and (OTHER_SIDE[self._infield] if wrong_way else self._infield)
+        return CornerEntry(corner, inside, lanes[inside], lanes[infield or inside])
+
+    @cached_property
+    def _infield(self) -> Side | None:
+        """The side on which a lap has the circuit's centre. A figure of eight has none."""
+        turned = sum(self.road.turn(a, b) for a, b in pairwise(self.course.racing_line))
+        return None if abs(turned) < 180 else "right" if turned > 0 else "left"
 
     def _painted_run(self, pose: Pose, limit: int) -> list[Pose]:
         run = [pose]

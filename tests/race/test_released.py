@@ -143,6 +143,8 @@ def test_released_house_rules_and_cars_mean_what_they_meant(tmp_path):
     race = Race.open(unpacked("edits", tmp_path)[0], read_only=True)
     house, stored = load_house(RELEASED / "house.toml"), race.state.house
     assert (house.checks.keep_halves, house.modules["Z"].hp) == (False, 7)
+    assert (house.side_ram.wind_up, stored.side_ram.wind_up) == (0.25, 0)
+    house = house.but(side_ram=house.side_ram.but(wind_up=0))
     assert house.but(modules={key: house.modules[key] for key in stored.modules}) == stored
     assert load_design(RELEASED / "car.toml") == race.state.car("Фома").design
 

@@ -183,3 +183,30 @@ def test_a_refusal_is_russian_to_the_end(played):
         played(START + "speed = 1.5")
     said = translator("ru")(refusal.value.message)
     assert said.endswith("cars[2].speed: ожидается целое число от 0 до 200, а указано 1.5")
+
+
+def test_an_if_or_a_reaction_amends_the_first_post_and_keeps_its_fire_secret(played):
+    race = played(
+        START
+        + """
+        [[turns]]
+        [turns.Ada]
+        speed = 2
+        lanes = 1
+        fire = ["Bo"]
+        secret = true
+        if = { when = "shot_at", then = { fire = "anyone" } }
+        reaction = { amend = true, then = { lanes = 0 } }
+        """
+    )
+    order = race.turn(1).orders["Ada"]
+    assert (order.condition.then, order.condition.fire) == (order.driving(), ("*",))
+    assert order.condition.secret
+    assert order.reaction.then == order.driving().but(lanes=0)
+
+
+@pytest.mark.parametrize(("on_grid", "status"), [("true", "racing"), ("false", "finished")])
+def test_a_car_with_a_cell_has_left_the_grid_unless_the_scenario_says(played, on_grid, status):
+    car = f'{{ name = "Bo", cell = [26, 21], on_grid = {on_grid} }}'
+    race = played(f'track = "oval"\nlaps = 1\ncars = [{car}]\nturns = [{{ Bo.speed = 3 }}]')
+    assert race.state.car("Bo").status == status

@@ -189,7 +189,9 @@ def test_failing_to_dodge_costs_no_control_by_itself():
 
 
 def test_control_is_twice_the_speed_less_five_a_thruster_and_the_rammer_rolls_first():
-    state = straight("A B", A=car(9, left=1), B=car(12, left=1, right=2))
+    state = straight(
+        "A B", house(side_ram={"wind_up": 0}), A=car(9, left=1), B=car(12, left=1, right=2)
+    )
     turn = play(state, B={"ram": "A"}, A={"dodge": False})
     assert turn.checks == [("B", "control", 9, "pass"), ("A", "control", 13, "pass")]
 

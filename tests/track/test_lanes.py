@@ -47,8 +47,8 @@ def test_a_bearing_follows_the_lanes_round_a_bend():
 
 def test_a_corners_outside_comes_from_its_bend_unless_the_designer_says():
     road, paint = ">>>v >>vv ..vv", "..cc ..cc"
-    assert track(road, paint).corner_entry(pose(2, 0, "E")) == (0, "right", 0)
-    assert track(road, paint, "right").corner_entry(pose(2, 0, "E")) == (0, "left", 1)
+    assert track(road, paint).corner_entry(pose(2, 0, "E"))[:3] == (0, "right", 0)
+    assert track(road, paint, "right").corner_entry(pose(2, 0, "E"))[:3] == (0, "left", 1)
 
 
 def test_paint_before_a_bend_takes_that_bends_side():

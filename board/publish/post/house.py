@@ -137,10 +137,24 @@ def _check_rules(house: HouseRules) -> Iterator[Message]:
         yield msg("A target that dodges a side ram rolls to escape it.")
     else:
         yield msg("If the target of a side ram dodges, the rammer rolls to land it.")
-    yield msg(
-        "Blocking or evading adds {penalty} to the car's later checks in that turn.",
-        penalty=f"{checks.contest_penalty:.10g}",
-    )
+    if house.side_ram.wind_up:
+        yield msg(
+            "Cars that start alongside cannot be rammed in the first {share}% of the turn.",
+            share=f"{100 * house.side_ram.wind_up:.10g}",
+        )
+    if corner.ring_is_circuit:
+        yield msg("A corner's lanes are numbered from the outside of the whole circuit.")
+    penalty = f"{checks.contest_penalty:.10g}"
+    if checks.contest_whole_turn:
+        yield msg(
+            "Blocking or evading adds {penalty} to all the car's checks in that turn.",
+            penalty=penalty,
+        )
+    else:
+        yield msg(
+            "Blocking or evading adds {penalty} to the car's later checks in that turn.",
+            penalty=penalty,
+        )
     yield msg(
         "A drastic reaction post adds {penalty} to the car's checks. Changing the speed by "
         "{speed} or the lane by {lanes} usually is one; the GM decides.",

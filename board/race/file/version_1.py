@@ -7,13 +7,18 @@ from board.race.file.version_1_ranking import Version1Course
 
 _HAZARD = ["free_speed", "base", "per_speed", "per_thruster", "damage", "damage_per_speed"]
 _HAZARD += ["speed_loss", "slide", "once", "lasts"]
+_NO_FIRE = {"fire": [], "guns": {}, "save_rockets": False, "secret": False}
 ADDED: dict[str, dict[str, Any]] = {
     "position": {"hazards": []},
-    "car": {"spent": [], "spares": 0, "wreckage": [0, 0, False]},
+    "car": {"spent": [], "spares": 0, "wreckage": [0, 0, False]}
+    | {"slot": None, "precedence": 0, "overtaking": False, "shot_by": []},
     "design": {},
     "standing": {},
     "house": {
         "base": "classic",
+        "checks": {"contest_whole_turn": False},
+        "corner": {"ring_is_circuit": False},
+        "side_ram": {"wind_up": 0},
         "autopilot": {"equipment": False, "pit_below": 45},
         "hazards": {
             kind: dict(zip(_HAZARD, values, strict=True))
@@ -33,6 +38,8 @@ ADDED: dict[str, dict[str, Any]] = {
     "volley": {"gun": "laser"},
     "driving": {"pit": False, "shove": False, "drop": None},
     "order": {"save_rockets": False},
+    "condition": _NO_FIRE,
+    "reaction": _NO_FIRE,
     "blow": {},
     "draft": {"rules": 1},
     "publish": {"replaces": []},

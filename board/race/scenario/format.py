@@ -6,6 +6,7 @@ from pydantic import Field
 
 from board.base.record import Record
 from board.race.file.steps import MAX_NOTE, MAX_TITLE
+from board.rules.model.amending import second_thought
 from board.rules.model.design import Overrides
 from board.rules.model.kinds import (
     MAX_CARS,
@@ -17,7 +18,17 @@ from board.rules.model.kinds import (
     Factor,
     Speed,
 )
-from board.rules.model.orders import Condition, Order, StandingOrders
+from board.rules.model.orders import (
+    ANYONE,
+    Condition,
+    ConditionKind,
+    Driving,
+    Fire,
+    Order,
+    RadioText,
+    Reaction,
+    StandingOrders,
+)
 from board.rules.model.rulings import Changes, Ordinal
 from board.track.grid.compass import Heading
 from board.track.plan import Square
@@ -55,6 +66,7 @@ class CarEntry(CarState, Overrides):
     design: str | None = None
     colour: Colour | None = None
     joins: TurnNumber = 1
+    on_grid: bool = False
 
 
 class CarEdit(CarState):
@@ -75,10 +87,41 @@ class CheckEntry(Record):
     slide: Side | None = None
 
 
-class CarTurn(Order):
+class Then(Fire, Driving):
+    """What an "if" or a reaction asks for."""
+
+
+class _Later(Record):
+    then: Then
+    amend: bool = False
+
+    def in_full(self, first: Order) -> dict[str, Any]:
+        """Of the condition or the reaction, with its driving and fire in full."""
+        then = self.then
+        named = {key: value for key, value in then if key in then.model_fields_set}
+        fire = {"secret": first.secret} if then.fire or then.guns else {}
+        fire |= {key: named.pop(key) for key in Fire.model_fields if key in named}
+        own = {key: value for key, value in self if key != "amend"}
+        return own | fire | {"then": second_thought(first, named, self.amend)}
+
+
+class IfEntry(_Later):
+    when: ConditionKind
+    car: str = ANYONE
+    speed: Speed = 0
+    side: Side = "left"
+
+
+class ReactionEntry(_Later):
+    drastic: bool | None = None
+
+
+class CarTurn(Fire, Driving):
     """A driver's order, and what the GM does about that car."""
 
-    condition: Condition | None = Field(None, alias="if")
+    condition: IfEntry | None = Field(None, alias="if")
+    reaction: ReactionEntry | None = None
+    say: RadioText = ""
     rolls: dict[CheckKind, Ordinal] = Field(default_factory=dict)
     rulings: Annotated[tuple[RulingEntry, ...], Field(max_length=100)] = ()
     checks: Annotated[tuple[CheckEntry, ...], Field(max_length=100)] = ()
@@ -91,7 +134,11 @@ class CarTurn(Order):
         given = self.model_fields_set & Order.model_fields.keys()
         if self.model_fields_set and not given:
             return None
-        return Order(**{key: getattr(self, key) for key in given})
+        first = Order(**{key: getattr(self, key) for key in given - {"condition", "reaction"}})
+        return first.but(
+            condition=self.condition and Condition(**self.condition.in_full(first)),
+            reaction=self.reaction and Reaction(**self.reaction.in_full(first)),
+        )
 
 
 class Change(Record):

@@ -143,7 +143,7 @@ def _entry(state: State, scenario: Scenario, index: int, folder: Path) -> _Keyed
     with under("cars", index):
         design = _design(car, state.house, folder)
     key: Key = ("cars", index, "cell") if car.cell else ("cars", index)
-    entering = edits.add_car(name, design, car.colour, car.cell, car.heading)
+    entering = edits.add_car(name, design, car.colour, car.cell, car.heading, car.on_grid)
     yield key, entering
     for field, edit in state_edits(entering.change(state), name, car):
         yield ("cars", index, field), edit

@@ -9,12 +9,13 @@ from board.race.content.keys import folded, nearest, under
 from board.race.content.toml_file import shortened
 from board.race.edits import Edit
 from board.race.scenario.format import CarEdit, CarState, CarTurn, RulingEntry
-from board.rules.model.orders import ANYONE, Driving, Order
+from board.rules.model.orders import ANYONE, Condition, Driving, Fire, Order
 from board.rules.model.rulings import CustomCheck, EventKey, Overrule, Ruling, corner_names
 from board.rules.model.state import State
 from board.rules.model.validation import check_ruling
 
 _D = TypeVar("_D", bound=Driving)
+_F = TypeVar("_F", bound=Fire)
 _V = TypeVar("_V")
 
 
@@ -79,14 +80,19 @@ def named_order(state: State, order: Order) -> Order:
             car = driver(state, condition.car, anyone=True)
         with under("if", "then"):
             then = _named_driving(state, condition.then)
-        order = order.but(condition=condition.but(car=car, then=then))
+            order = order.but(condition=_named_fire(state, condition).but(car=car, then=then))
     if reaction := order.reaction:
         with under("reaction", "then"):
-            order = order.but(reaction=reaction.but(then=_named_driving(state, reaction.then)))
+            then = _named_driving(state, reaction.then)
+            order = order.but(reaction=_named_fire(state, reaction).but(then=then))
+    return _named_fire(state, order)
+
+
+def _named_fire(state: State, order: _F) -> _F:
     with under("guns"):
         guns = by_driver(state, order.guns)
     with under("fire"):
-        fire = [driver(state, target) for target in order.fire]
+        fire = [driver(state, target, isinstance(order, Condition)) for target in order.fire]
     return order.but(fire=tuple(dict.fromkeys([*fire, *guns])), guns=guns)
 
 

@@ -14,7 +14,7 @@ from board.rules.model.throttle import speed_range
 from board.rules.turn.resolve import resolve
 from board.track.terms import SIDES, Cell
 
-_IN_VAIN = ("lane_change_lapsed", "no_such_lane", "no_such_road")
+_IN_VAIN = ("lane_change_lapsed", "lane_change_unfinished", "no_such_lane", "no_such_road")
 
 
 class Reach(NamedTuple):

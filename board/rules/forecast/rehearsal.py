@@ -9,6 +9,7 @@ from board.rules.model.events import Event
 from board.rules.model.orders import ANYONE, Order, Orders
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
+from board.rules.turn.conditions import fire_orders
 from board.rules.turn.movement import Movement
 from board.rules.turn.opening import open_turn
 from board.rules.turn.resolution import TICKS, TurnResolution
@@ -20,7 +21,7 @@ _MOMENTS_TO_A_COPY = 6
 class Rehearsal:
     def __init__(self, state: State, orders: Orders, names: Iterable[str] | None = None) -> None:
         """Of all the cars, or of these and whom their orders name."""
-        self.state, self.orders = state, orders
+        self.state = state
         cast = _cast(state, orders, [car.name for car in state.racing] if names is None else names)
         turn = TurnResolution(state.with_only(set(cast)), (), BestDice())
         open_turn(turn, cast)
@@ -34,6 +35,8 @@ class Rehearsal:
                 self._copies[turn.time] = turn.fork(())
             movement.play_moment()
         movement.end()
+        self.orders = fire_orders(turn, {**orders, **cast})
+        """With the fire that will count."""
         self.events, self.after = turn.events, turn.outcome()
         cars = turn.cars.values()
         self.paths = {car.name: tuple(car.path) for car in cars if car.start.status == "racing"}
@@ -70,7 +73,11 @@ def _cast(state: State, orders: Orders, names: Iterable[str]) -> Orders:
 
 def _watches_anyone(order: Order) -> bool:
     condition = order.condition
-    return bool(condition and condition.car == ANYONE and condition.when != "lane_taken")
+    return bool(
+        condition
+        and condition.car == ANYONE
+        and condition.when not in ("lane_taken", "lose_control")
+    )
 
 
 def _named(order: Order) -> set[str]:

@@ -48,9 +48,8 @@ def add_car(
         if slot is None:
             raise RefusedError(msg("The grid has no free slot for “{name}”.", name=name))
         pose = slot if facing is None else Pose(slot.cell, facing)
-        progress = state.track.course.start(slot)
     else:
-        pose, progress = _free_pose(state, cell, facing), Progress()
+        pose = _free_pose(state, cell, facing)
     car = Car(
         name=name,
         number=1 + max((car.number for car in state.cars), default=0),
@@ -58,9 +57,18 @@ def add_car(
         design=design,
         hp=full_hp(design, state.house),
         pose=pose,
-        progress=progress,
     )
-    return state.but(cars=(*state.cars, _put(state, car, pose)))
+    state = state.but(cars=(*state.cars, _put(state, car, pose)))
+    return keep_on_grid(state, name) if cell is None else state
+
+
+def keep_on_grid(state: State, name: str) -> State:
+    """The car has yet to start from its cell, so crossing the line from there is no lap."""
+    car, course = state.car(name), state.track.course
+    slots = [slot.cell for slot in course.grid]
+    slot = slots.index(car.cell) if car.cell in slots else None
+    pose = state.track.road.poses(car.cell)[0]
+    return state.with_car(car.but(slot=slot, progress=course.start(pose)))
 
 
 def move_car(state: State, name: str, cell: Cell, facing: Facing | None = None) -> State:
@@ -77,7 +85,7 @@ def move_car(state: State, name: str, cell: Cell, facing: Facing | None = None) 
     before = course.to_go(car.pose, car.progress, laps)
     options = [option for option in options if course.fits(pose, option)] or options
     progress = min(options, key=lambda option: abs(course.to_go(pose, option, laps) - before))
-    return state.with_car(_put(state, car.but(progress=progress), pose))
+    return state.with_car(_put(state, car.but(progress=progress, slot=None), pose))
 
 
 def set_facing(state: State, name: str, facing: Facing) -> State:
@@ -184,7 +192,7 @@ def _put(state: State, car: Car, pose: Pose) -> Car:
     # A car put down on a coloured cell has not reached it: it makes no check there.
     entry = state.track.corner_entry(pose)
     corner = entry.corner if entry else None
-    return car.but(pose=pose, corner=corner, turning_to=None)
+    return car.but(pose=pose, corner=corner, turning_to=None, overtaking=False)
 
 
 def _with_hp(state: State, car: Car, hp: HitPoints) -> Car:

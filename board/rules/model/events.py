@@ -57,7 +57,11 @@ RemarkKind = Literal[
     "lane_change_lapsed",
     "no_such_road",
     "changed_road",
+    "lane_change_unfinished",
+    "no_corner",
     "ram_lapsed",
+    "block_passed",
+    "block_lapsed",
     "target_gone",
     "out_of_range",
     "no_line_of_fire",
@@ -144,7 +148,7 @@ class Collision(Timed):
     key: EventKey
     kind: CollisionKind
     cars: tuple[str, ...]
-    """The one that struck first. A hit on a wall, wreck or obstacle lists one car."""
+    """The one that struck first. Only a collision of cars lists two."""
     cell: Cell
     toward: Cell | Wall
     """The impact is between `cell`, the first car's, and this."""

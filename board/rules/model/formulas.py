@@ -77,9 +77,10 @@ def lane_change(
 
 def corner(house: HouseRules, track: Track, car: CarStats, speed: int, at: CornerEntry) -> Terms:
     base, extra = corner_numbers(house, track, at.corner)
+    lane = at.circuit_lane if house.corner.ring_is_circuit else at.lane
     return [
         Term("base", base),
-        Term("lane", at.lane + house.corner.outside_lane, extra),
+        Term("lane", lane + house.corner.outside_lane, extra),
         Term("speed", speed, house.corner.per_speed),
         _thrust(car, at.inside, house.corner.per_thruster),
     ]

@@ -20,6 +20,7 @@ class Checks(Record):
     partial_margin: Amount
     keep_halves: bool
     contest_penalty: Factor
+    contest_whole_turn: bool
     drastic_penalty: Factor
 
 
@@ -37,6 +38,7 @@ class Cornering(Record):
     per_speed: Factor
     per_thruster: Factor
     outside_lane: Literal[0, 1]
+    ring_is_circuit: bool
     crossing_base: Amount
     crossing_extra: Amount
 
@@ -46,6 +48,7 @@ class SideRam(Record):
     per_target_thruster: Factor
     per_rammer_thruster: Factor
     dodger_rolls: bool
+    wind_up: Annotated[float, Field(ge=0, le=1)]
 
 
 class HeadOnEvade(Record):

@@ -28,9 +28,11 @@ CheckKind = Literal[
     "oil",
     "rough",
     "mine",
+    "photo_finish",
 ]
 CollisionKind = Literal["side", "wall", "rear", "head_on", "crossing", "hazard", "shove"]
-Struck = Literal["car", "wall", "wreck", "obstacle", "oil", "rough", "mine"]
+Struck = Literal["car", "wall", "wreck", "obstacle", "spin", "oil", "rough", "mine"]
+"""After a "spin" the car has stopped in mid-road."""
 GunKind = Literal["laser", "autocannon", "rockets"]
 Clearance = Literal["towed", "shot", "shoved"]
 Outcome = Literal["pass", "partial", "total"]

@@ -1,7 +1,7 @@
 """What a player's post asks for."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -12,10 +12,20 @@ from board.track.terms import HazardKind, Side
 ANYONE = "*"
 """Stands for a name in `ram`, `block` and a condition."""
 
+RadioText = Annotated[str, Field(max_length=500)]
 Style = Literal["careful", "reckless", "fighter", "flat-out"]
 Edge = Literal["left", "right", "opposite", "inner", "outer"]
 RamWay = Literal["any", "side", "rear", "head_on"]
-ConditionKind = Literal["rams_me", "blocks_me", "faster_than", "slower_than", "lane_taken"]
+ConditionKind = Literal[
+    "rams_me",
+    "blocks_me",
+    "faster_than",
+    "slower_than",
+    "lane_taken",
+    "shot_at",
+    "lose_control",
+    "in_range",
+]
 
 
 class Driving(Record):
@@ -57,8 +67,23 @@ class Driving(Record):
 HOLD = Driving.model_construct()
 
 
-class Condition(Record):
-    """The one "if" of a post, judged at the start of the turn by the others' own orders."""
+class Fire(Record):
+    fire: tuple[str, ...] = ()
+    guns: dict[str, Amount] = Field(default_factory=dict)
+    """How many guns for a target. The rest are shared evenly between the other targets."""
+    save_rockets: bool = False
+    """The guns that have few shots hold their fire."""
+    secret: bool = False
+
+    def fire_keys(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in Fire.model_fields}
+
+
+class Condition(Fire):
+    """The one "if" of a post. If it names targets, its fire replaces the post's.
+
+    Among them, `ANYONE` is the car that has met the condition.
+    """
 
     when: ConditionKind
     car: str = ANYONE
@@ -70,24 +95,18 @@ class Condition(Record):
     """Replaces the post's driving. It has no place for a second "if"."""
 
 
-class Reaction(Record):
-    """A later post. It replaces the first one's driving and its "if"."""
+class Reaction(Fire):
+    """A later post. It replaces the first one's driving, its "if", and its fire if it has any."""
 
     then: Driving
     drastic: bool | None = None
     """None takes the board's suggestion."""
 
 
-class Order(Driving):
+class Order(Fire, Driving):
     condition: Condition | None = None
     reaction: Reaction | None = None
-    fire: tuple[str, ...] = ()
-    guns: dict[str, Amount] = Field(default_factory=dict)
-    """How many guns for a target. The rest are shared evenly between the other targets."""
-    save_rockets: bool = False
-    """The guns that have few shots hold their fire."""
-    secret: bool = False
-    say: Annotated[str, Field(max_length=500)] = ""
+    say: RadioText = ""
 
 
 class StandingOrders(Record):

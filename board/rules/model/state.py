@@ -60,6 +60,14 @@ class Car(Record):
     spares: int = 0
     """How many spare cars the driver has been given."""
     wreckage: Wreckage = Wreckage()
+    overtaking: bool = False
+    """It has gone into an oncoming lane to get round something, and is to come back."""
+    slot: int | None = None
+    """Its place on the grid, from 0, until a turn is played."""
+    precedence: int = 0
+    """Of two cars that are level, the lower goes first."""
+    shot_by: tuple[str, ...] = ()
+    """In the last turn. It is the driver's secret."""
 
     @property
     def cell(self) -> Cell:
@@ -127,6 +135,13 @@ class State:
             cars=tuple(c for c in self.cars if c.name in names or c.status == "wrecked")
         )
 
+    def behind(self) -> dict[str, int]:
+        """For each car, a number that is less if it is ahead. A whole grid goes by its slots."""
+        to_go, laps = self.track.course.to_go, self.position.laps
+        if all(car.slot is not None for car in self.cars if car.on_road):
+            return {car.name: car.slot or 0 for car in self.cars}
+        return {car.name: to_go(car.pose, car.progress, laps) for car in self.cars}
+
     def standings(self) -> list[Car]:
         """First place first."""
         return [self.car(name) for name, _ in self.ranking()]
@@ -137,12 +152,19 @@ class State:
             return self.shown
         to_go, laps = self.track.course.to_go, self.position.laps
         left = {car.name: to_go(car.pose, car.progress, laps) for car in self.cars}
+        behind = self.behind()
         won = any(car.finished_at for car in self.cars)
         leader = 0 if won else min((left[car.name] for car in self.racing), default=0)
 
-        def rank(car: Car) -> tuple[int, tuple[int, float], int]:
+        def rank(car: Car) -> tuple[object, ...]:
             group = 0 if car.finished_at else 2 if car.status == "retired" else 1
-            return group, car.finished_at or (left[car.name], -car.speed), car.number
+            return (
+                group,
+                car.finished_at or behind[car.name],
+                car.precedence,
+                -car.speed,
+                car.number,
+            )
 
         return tuple(
             (car.name, left[car.name] - leader if car.status == "racing" else None)

@@ -2,9 +2,11 @@
 
 from board.base.message import RefusedError, msg, nmsg
 from board.rules.model.kinds import CHECK_KINDS, COLLISION_KINDS
-from board.rules.model.orders import ANYONE, Driving, Order
+from board.rules.model.orders import ANYONE, Condition, Driving, Fire, Order
 from board.rules.model.rulings import CustomCheck, Ruling
 from board.rules.model.state import State
+
+_OF_NO_CAR = ("lane_taken", "lose_control")
 
 
 def check_order(state: State, name: str, order: Order) -> None:
@@ -14,6 +16,7 @@ def check_order(state: State, name: str, order: Order) -> None:
     for extra in (order.condition, order.reaction):
         if extra:
             _check_driving(state, name, extra.then)
+            _check_fire(state, name, extra)
     if order.condition and order.condition.car != ANYONE:
         _check_other(state, name, order.condition.car)
     _check_fire(state, name, order)
@@ -38,7 +41,7 @@ def _check_other(state: State, name: str, other: str) -> None:
         raise RefusedError(msg("An order cannot be aimed at its own car."))
 
 
-def _check_fire(state: State, name: str, order: Order) -> None:
+def _check_fire(state: State, name: str, order: Fire) -> None:
     most = state.house.shooting.targets
     if len(set(order.fire)) > most:
         raise RefusedError(
@@ -49,7 +52,8 @@ def _check_fire(state: State, name: str, order: Order) -> None:
             )
         )
     for target in order.fire:
-        _check_other(state, name, target)
+        if not (target == ANYONE and isinstance(order, Condition) and order.when not in _OF_NO_CAR):
+            _check_other(state, name, target)
     if stray := sorted(set(order.guns) - set(order.fire)):
         raise RefusedError(msg("Guns are assigned to “{name}”, who is no target.", name=stray[0]))
     guns, assigned = state.numbers(state.car(name)).guns, sum(order.guns.values())

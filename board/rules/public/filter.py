@@ -164,7 +164,7 @@ def _happenings(events: Sequence[Event]) -> Iterator[view.Happening]:
 def _happening(e: Event) -> view.Happening | None:  # noqa: C901
     match e:
         case Check():
-            if e.cancelled or e.kind in ("shot", "custom"):
+            if e.cancelled or e.kind in ("shot", "custom", "photo_finish"):
                 return None
             outcome = "partial" if e.boxed_in and e.outcome == "pass" else e.outcome
             return view.Manoeuvre(

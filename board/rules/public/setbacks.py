@@ -18,7 +18,14 @@ def _sentence(remark: Remark) -> Message | None:
         "no_such_lane": msg("The road has too few lanes"),
         "no_such_road": msg("The crossing has no road that way"),
         "too_fast_to_turn": msg("Too fast to turn round"),
+        "lane_change_unfinished": msg("The turn ends before the lane change"),
+        "no_corner": msg("No corner ahead gives an inner edge"),
+        "no_afterburner": msg("No afterburner to light"),
+        "block_passed": msg("{other} goes by the block", other=remark.other),
+        "block_lapsed": msg("Nobody runs into the block"),
         "ram_lapsed": msg("No chance to ram"),
         "braked": msg("Brakes to {n} for what is ahead", n=remark.number),
     }
+    if remark.kind == "target_gone" and not remark.time:
+        return msg("{other} is out of the race", other=remark.other)
     return sentences.get(remark.kind)

@@ -54,8 +54,8 @@ def collide(
 def crash(
     turn: TurnResolution, kind: CollisionKind, car: Party, toward: Cell | Wall, cause: str
 ) -> None:
-    """A car hits a wall, a wreck or an obstacle."""
-    struck: Literal["wall", "wreck", "obstacle"] = "wall"
+    """A car hits a wall, a wreck or an obstacle, or spins to a stop."""
+    struck: Struck = "spin" if car.car.spinning else "wall"
     if toward in turn.obstacles:
         struck = "obstacle"
     elif toward in turn.at and not turn.live_car(toward):
@@ -129,7 +129,7 @@ def _settle(turn: TurnResolution, kind: CollisionKind, cars: list[MovingCar]) ->
 def _keep_control(turn: TurnResolution, parties: list[Party]) -> None:
     for party, other in zip(parties, reversed(parties), strict=True):
         car, name = party.car, other.car.name
-        if car.racing:
+        if car.racing and not car.spinning:
             terms = formulas.control(turn.house, car.numbers, car.speed)
             outcome = turn.check(car, "control", name, terms, opponent=name)
             lose_control(turn, car, outcome, OTHER_SIDE[party.flank], "control")
@@ -137,11 +137,9 @@ def _keep_control(turn: TurnResolution, parties: list[Party]) -> None:
 
 def touching_flank(turn: TurnResolution, car: MovingCar, side: Side, other: MovingCar) -> Side:
     """The flank of `other`, which is on this side of `car`, that is turned toward it."""
-    for flank in SIDES:
-        if (near := turn.road.neighbour(other.pose, flank)) and near.cell == car.cell:
-            return flank
-    same_way = turn.road.neighbour(car.pose, side) == other.pose
-    return OTHER_SIDE[side] if same_way else side
+    return turn.road.alongside(other.pose, car.pose) or (
+        side if turn.road.traffic(car.pose, other.pose) == "oncoming" else OTHER_SIDE[side]
+    )
 
 
 def scrape(
@@ -162,6 +160,7 @@ def lose_control(
     """After a failed check, slides the car to that side and into whatever stops it."""
     if outcome in (None, "pass"):
         return
+    car.lost_control = True
     start, way, stopper = car.cell, [], None
     for pose in turn.road.across(car.pose, side):
         if not turn.is_free(pose.cell):
@@ -174,9 +173,20 @@ def lose_control(
     if not car.racing:
         return
     toward = stopper or Wall(car.pose, side)
-    if outcome == "total":
+    if outcome == "total" and stopper and turn.live_car(stopper):
+        _spin_off(turn, car, side, stopper, cause)
+    elif outcome == "total":
         crash(turn, "head_on", Party(car, "nose"), toward, cause)
     elif stopper:
         scrape(turn, car, side, stopper, cause)
     else:
         crash(turn, "wall", Party(car, side), toward, cause)
+
+
+def _spin_off(turn: TurnResolution, car: MovingCar, side: Side, taken: Cell, cause: str) -> None:
+    """A car with no control left hits its neighbour's flank, and spins to a stop."""
+    car.spinning = True
+    scrape(turn, car, side, taken, cause)
+    if car.racing:
+        crash(turn, "head_on", Party(car, "nose"), Wall(car.pose, "nose"), cause)
+    car.spinning = False

@@ -22,21 +22,21 @@ class Attempt(NamedTuple):
 
 
 def try_side_ram(turn: TurnResolution, rammer: MovingCar) -> None:
-    """Rams the target if it is alongside."""
-    for side, target in alongside(turn, rammer):
-        if rammer.racing and rammer.rams(target, "side") and target.name not in rammer.touched:
-            _side_ram(turn, rammer, side, target)
+    if rammer.racing and (targets := side_targets(turn, rammer)):
+        _side_ram(turn, rammer, *targets[0])
 
 
-def alongside(turn: TurnResolution, car: MovingCar) -> list[tuple[Side, MovingCar]]:
-    found = []
-    for side in SIDES:
-        near = turn.road.neighbour(car.pose, side)
-        other = turn.live_car(near.cell) if near else None
-        # Cross traffic in a crossing is in the next cell, but not in the next lane.
-        if near and other and other.pose in (near, turn.road.turned_round(near)):
+def side_targets(turn: TurnResolution, car: MovingCar) -> list[tuple[Side, MovingCar]]:
+    """The cars that it may ram from the side now, the left one first."""
+    road, found = turn.road, []
+    named = turn.cars.get(car.order.ram or "")
+    for other in [named] if named else turn.cars.values():
+        if other is car or not (other.racing and (side := road.alongside(car.pose, other.pose))):
+            continue
+        too_soon = turn.now < turn.wind_up and road.alongside(car.start.pose, other.start.pose)
+        if car.rams(other, "side") and other.name not in car.touched and not too_soon:
             found.append((side, other))
-    return found
+    return sorted(found, key=lambda target: (target[0], turn.precedence(target[1])))
 
 
 def _side_ram(turn: TurnResolution, rammer: MovingCar, side: Side, target: MovingCar) -> None:
@@ -133,12 +133,14 @@ def _slip(
     """The roller gets out of the way and the mover steps on; flanks touch on a partial failure."""
     roller, outcome, side = attempt
     opponent = ahead if roller is mover else mover
+    was_with_traffic = not turn.road.wrong_way(roller.pose)
     if side and roller is mover:
         turn.step(mover, "swerve", *(turn.road.swerve(mover.pose, side) or ()))
     elif side:
         onward = turn.next_pose(mover)
         turn.move(roller, "slide", *turn.road.across(roller.pose, side)[:1])
         turn.step(mover, "drive", *([onward] if onward else []))
+    roller.overtaking |= was_with_traffic and turn.road.wrong_way(roller.pose)
     if outcome == "partial":
         flank = OTHER_SIDE[side] if side else "left"
         theirs = Party(opponent, flank if oncoming else OTHER_SIDE[flank], stance)

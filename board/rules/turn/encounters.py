@@ -67,8 +67,9 @@ def _catch(turn: TurnResolution, car: MovingCar, other: MovingCar) -> None:
 
 
 def _follows(turn: TurnResolution, car: MovingCar, cell: Cell | Wall) -> bool:
-    other = turn.live_car(cell)
-    return car.order.on_catch == "follow" or bool(other and other.name == car.order.tail)
+    if not (other := turn.live_car(cell)):
+        return False
+    return other.name == car.order.tail or (car.order.on_catch == "follow" and other.speed > 0)
 
 
 def _avoid(turn: TurnResolution, car: MovingCar, cell: Cell | Wall, its_speed: int) -> bool:

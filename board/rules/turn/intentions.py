@@ -36,6 +36,7 @@ def take_order(turn: TurnResolution, car: MovingCar, order: Driving) -> None:
         order = pilot(turn.state, car.start, car.numbers, order)
     car.order = order
     car.lanes = edge_lanes(turn.track, car.pose, order.edge) if order.edge else order.lanes
+    car.overtaking = car.start.overtaking and not car.lanes
     car.burning = order.afterburner and car.numbers.burns > car.start.burns_used
     car.crossing, car.turning_to = car.start.crossing, car.start.turning_to
     if order.crossing and order.crossing != car.crossing:

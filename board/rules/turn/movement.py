@@ -1,17 +1,17 @@
 """All cars moving at once: a car's k-th step comes at k/v, in exact fractions."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Self
 
 from board.rules.model.events import Term
 from board.rules.model.rulings import CustomCheck
 from board.rules.turn.collisions import lose_control
-from board.rules.turn.contests import alongside, try_side_ram
+from board.rules.turn.conditions import answer_loss_of_control
+from board.rules.turn.contests import side_targets, try_side_ram
 from board.rules.turn.cornering import arrive, change_road
 from board.rules.turn.encounters import meet_car, meet_fixed
 from board.rules.turn.moving_car import MovingCar
-from board.rules.turn.resolution import TICKS, TurnResolution
+from board.rules.turn.resolution import TICKS, TurnResolution, ticks
 from board.rules.turn.steering import change_lane
 from board.track.terms import SIDES, Wall
 
@@ -21,9 +21,8 @@ class Movement:
         """Goes on from the turn's clock."""
         self.turn = turn
         self._cars = turn.racing()
-        self._rammers = [car for car in self._cars if car.order.ram]
         checks = turn.referee.custom_checks()
-        self._custom = [(int(Fraction(str(c.time)) * TICKS), index, c) for index, c in checks]
+        self._custom = [(ticks(c.time), index, c) for index, c in checks]
 
     @classmethod
     def begin(cls, turn: TurnResolution) -> Self:
@@ -37,10 +36,19 @@ class Movement:
         _take_steps(turn, [car for car in self._cars if car.due and car.due <= now])
         while custom and custom[0][0] <= now:
             _custom_check(turn, *custom.pop(0)[1:])
-        ready = [car for car in self._rammers if not car.has_rammed and alongside(turn, car)]
-        for car in _front_first(turn, ready):
+        rammers = [car for car in self._cars if car.order.ram and not car.has_rammed]
+        for car in _front_first(turn, [car for car in rammers if side_targets(turn, car)]):
             try_side_ram(turn, car)
+        for car in self._cars:
+            if (
+                car.lost_control
+                and car.pending
+                and car.pending.when == "lose_control"
+                and car.racing
+            ):
+                answer_loss_of_control(turn, car)
         later = [car.due for car in self._cars if car.due and car.due > now]
+        later += [turn.wind_up] if rammers and now < turn.wind_up else []
         turn.set_clock(min([*later, custom[0][0] if custom else TICKS + 1]))
 
     def end(self) -> None:
@@ -49,9 +57,21 @@ class Movement:
         turn.set_clock(TICKS)
         for car in turn.racing():
             if car.lanes:
-                turn.remark(car, "lane_change_lapsed", number=abs(car.lanes))
+                turn.remark(car, car.lane_hindrance or "lane_change_unfinished")
             if car.order.ram and not car.has_rammed:
                 turn.remark(car, "ram_lapsed")
+            if car.order.block and not car.has_blocked:
+                _remark_on_block(turn, car)
+
+
+def _remark_on_block(turn: TurnResolution, car: MovingCar) -> None:
+    course, laps = turn.track.course, turn.state.position.laps
+    left = course.to_go(car.pose, car.progress, laps)
+    for other in turn.cars.values():
+        came_up = car.blocks(other) and turn.behind[other.name] >= turn.behind[car.name]
+        if came_up and course.to_go(other.pose, other.progress, laps) < left:
+            return turn.remark(car, "block_passed", other.name)
+    return turn.remark(car, "block_lapsed")
 
 
 def move_all(turn: TurnResolution) -> None:
@@ -66,7 +86,7 @@ def _front_first(turn: TurnResolution, cars: list[MovingCar]) -> list[MovingCar]
         return cars
     course, laps = turn.track.course, turn.state.position.laps
     return sorted(
-        cars, key=lambda car: (course.to_go(car.pose, car.progress, laps), car.start.number)
+        cars, key=lambda car: (course.to_go(car.pose, car.progress, laps), turn.precedence(car))
     )
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 
 from board.rules.model.design import CarStats, HitPoints
+from board.rules.model.events import RemarkKind
 from board.rules.model.kinds import Status, Waypoint
-from board.rules.model.orders import ANYONE, HOLD, Driving, RamWay
+from board.rules.model.orders import ANYONE, HOLD, Condition, Driving, Fire, RamWay
 from board.rules.model.state import Car
 from board.track.course import Progress
 from board.track.terms import Cell, Facing, Pose, Side, Wall
@@ -43,6 +44,18 @@ class MovingCar:
     """It has failed a lane change, and steers for its target no more."""
     contested: bool = False
     """It has blocked or evaded, which makes its later driving harder."""
+    will_contest: bool = False
+    """The orders show that it is to, and the house rules charge for that from the start."""
+    lane_hindrance: RemarkKind | None = None
+    """Why its lane change is waiting."""
+    overtaking: bool = False
+    precedence: int = 0
+    shot_by: tuple[str, ...] = ()
+    lost_control: bool = False
+    spinning: bool = False
+    fire: Fire | None = None
+    pending: Condition | None = None
+    """An "if" that only the turn itself can meet."""
     has_rammed: bool = False
     has_blocked: bool = False
     touched: frozenset[str] = frozenset()
@@ -65,6 +78,8 @@ class MovingCar:
             car.turning_to,
             [Waypoint(0.0, car.pose, "start")],
             finished_at=car.finished_at,
+            overtaking=car.overtaking,
+            precedence=car.precedence,
         )
 
     def fork(self) -> "MovingCar":
@@ -104,6 +119,10 @@ class MovingCar:
             crossing=self.crossing,
             turning_to=self.turning_to,
             finished_at=self.finished_at,
+            overtaking=self.overtaking,
+            slot=None,
+            precedence=self.precedence,
+            shot_by=self.shot_by,
             burns_used=self.start.burns_used + self.burning,
         )
 

@@ -1,8 +1,11 @@
 """The start of a turn: which of each driver's posts counts, and the throttle."""
 
+from itertools import permutations
+
 from board.rules.model.events import Radio, Throttle
-from board.rules.model.orders import ANYONE, Condition, Driving, Order, Orders
+from board.rules.model.orders import ANYONE, Driving, Order, Orders
 from board.rules.model.throttle import overspeed_loss
+from board.rules.turn.conditions import can_reach, judge
 from board.rules.turn.intentions import Speeds, edge_lanes, take_order
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.reactions import looks_drastic
@@ -19,13 +22,15 @@ def open_turn(turn: TurnResolution, orders: Orders) -> None:
     speeds = Speeds(turn)
     met = []
     for car in cars:
-        if (order := orders.get(car.name)) and order.condition and not order.reaction:
-            holds = _holds(turn, car, order.condition, speeds)
-            turn.remark(car, "condition_met" if holds else "condition_not_met")
-            met += [(car, order.condition.then)] if holds else []
+        order = orders.get(car.name)
+        condition = order.condition if order and not order.reaction else None
+        if condition and judge(turn, car, condition, speeds):
+            met.append((car, condition.then))
     for car, driving in met:
         take_order(turn, car, driving)
     speeds = Speeds(turn) if met else speeds
+    if turn.house.checks.contest_whole_turn:
+        _foresee_contests(turn, speeds)
     for car, speed, wish in [(car, speeds.of(car), speeds.wish(car)) for car in cars]:
         _throttle(turn, car, speed, wish)
         if car.order.turn_round:
@@ -40,26 +45,30 @@ def _last_post(turn: TurnResolution, car: MovingCar, order: Order | None) -> Dri
     drastic = order.reaction.drastic
     car.drastic = bool(looks_drastic(turn.state, car.start, order)) if drastic is None else drastic
     turn.remark(car, "drastic_reaction" if car.drastic else "reaction")
+    car.fire = order.reaction if order.reaction.fire else None
     return order.reaction.then
 
 
-def _holds(turn: TurnResolution, car: MovingCar, condition: Condition, speeds: Speeds) -> bool:
-    if condition.when == "lane_taken":
-        return turn.free_swerve(car, condition.side) is None
-    others = [c for c in turn.racing() if c is not car and condition.car in (c.name, ANYONE)]
-    if condition.when == "faster_than":
-        return any(speeds.of(other) > condition.speed for other in others)
-    if condition.when == "slower_than":
-        return any(speeds.of(other) < condition.speed for other in others)
-    if condition.when == "rams_me":
-        return any(other.order.ram in (car.name, ANYONE) for other in others)
-    return any(other.order.block in (car.name, ANYONE) for other in others)
+def _foresee_contests(turn: TurnResolution, speeds: Speeds) -> None:
+    cars = turn.racing()
+    for car, other in permutations(cars, 2):
+        charges = other.rams(car, "rear") or other.rams(car, "head_on")
+        evades = car.dodges and charges and not turn.road.alongside(car.pose, other.pose)
+        if (car.blocks(other) and can_reach(turn, car, other, speeds)) or (
+            evades and can_reach(turn, other, car, speeds)
+        ):
+            car.will_contest = True
 
 
 def _throttle(turn: TurnResolution, car: MovingCar, speed: int, wish: int | None) -> None:
     order = car.order
     if order.afterburner and not car.burning:
         turn.remark(car, "no_afterburner")
+    track, pose = turn.track, car.pose
+    if order.edge in ("inner", "outer") and not (
+        track.corner_entry(pose) or track.next_corner(pose)
+    ):
+        turn.remark(car, "no_corner")
     for name in dict.fromkeys(filter(None, (order.match, order.tail, order.ram, order.block))):
         if name != ANYONE and not (name in turn.cars and turn.cars[name].racing):
             turn.remark(car, "target_gone", name)

@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from board.rules.model import formulas
@@ -17,6 +18,11 @@ from board.track.terms import Cell, Pose, Side, Wall
 
 TICKS = math.lcm(*range(1, MAX_SPEED + 1))
 """The length of a turn. Every speed divides it, so times are exact and yet plain integers."""
+_EVASIONS = ("rear_evade", "head_on_evade")
+
+
+def ticks(time: float) -> int:
+    return int(Fraction(str(time)) * TICKS)
 
 
 class TurnResolution:
@@ -34,6 +40,8 @@ class TurnResolution:
             car.cell: car for car in self.cars.values() if car.start.on_road
         }
         self.obstacles = frozenset(state.position.obstacles)
+        self.wind_up = ticks(state.house.side_ram.wind_up)
+        self.behind = state.behind()
         self.events: list[Event] = []
         self.now = 0
         self.time = 0.0
@@ -83,6 +91,8 @@ class TurnResolution:
         for pose in way:
             car.progress = self.track.course.advance(car.progress, car.pose, pose)
             car.pose = pose
+        if not self.road.wrong_way(car.pose) or motion == "turn_round":
+            car.overtaking = False
         car.path.append(Waypoint(self.time, car.pose, motion))
         if car.progress.laps > laps:
             finished = car.progress.laps >= self.state.position.laps
@@ -99,6 +109,10 @@ class TurnResolution:
         """A move that uses up the car's step."""
         self.spend_step(car)
         self.move(car, motion, *way)
+
+    def precedence(self, car: MovingCar) -> tuple[int, int, int, int]:
+        """Sorts cars that are level: the one that was ahead at the start, then the faster."""
+        return self.behind[car.name], -car.speed, car.start.precedence, car.start.number
 
     def spend_step(self, car: MovingCar) -> None:
         car.steps += 1
@@ -119,9 +133,10 @@ class TurnResolution:
     ) -> Outcome | None:
         """Rolls a check and logs it. None if the GM has cancelled it."""
         rules = self.house.checks
-        if car.contested and kind not in ("shot", "custom"):
+        contested = car.contested or (car.will_contest and kind not in _EVASIONS)
+        if contested and kind not in ("shot", "custom", "photo_finish"):
             terms.append(Term("contest", rules.contest_penalty))
-        if car.drastic and kind != "custom":
+        if car.drastic and kind not in ("custom", "photo_finish"):
             terms.append(Term("drastic", rules.drastic_penalty))
         die = self.referee.roll(car.name, kind, rules.die)
         key, ruling = self.referee.rule(car.name, kind, against)

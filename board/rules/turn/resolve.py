@@ -7,12 +7,14 @@ from board.rules.model.events import Drive, Event, Lapsed
 from board.rules.model.orders import Orders
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
+from board.rules.turn.conditions import fire_orders
 from board.rules.turn.movement import move_all
 from board.rules.turn.opening import open_turn
 from board.rules.turn.resolution import TurnResolution
 from board.rules.turn.shooting import fire_all
+from board.rules.turn.ties import settle_ties
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Stored with each turn. Raise it in a release that resolves the same orders otherwise."""
 
 
@@ -24,10 +26,11 @@ def resolve(
     starters = turn.racing()
     open_turn(turn, orders)
     move_all(turn)
+    settle_ties(turn)
     # Validating would build every waypoint again.
     turn.events += [
         Drive.model_construct(time=1.0, car=car.name, path=tuple(car.path)) for car in starters
     ]
-    fire_all(turn, orders)
+    fire_all(turn, fire_orders(turn, orders))
     turn.events += [Lapsed(time=1, ruling=ruling) for ruling in turn.referee.lapsed()]
     return turn.outcome(), tuple(turn.events)

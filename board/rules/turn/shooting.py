@@ -58,6 +58,8 @@ def _volley(
     ]
     terms = [Term("hits", hits.count(damage), damage) for damage in sorted(set(hits))]
     key, ruling = turn.referee.rule(car.name, "fire", name)
+    if not (ruling and ruling.cancel):
+        target.shot_by += (car.name,)
     face = turn.road.face_toward(target.pose, car.cell)
     return turn.events.append(
         Volley(

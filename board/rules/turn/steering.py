@@ -16,11 +16,16 @@ _SIGHT = 12
 
 def change_lane(turn: TurnResolution, car: MovingCar) -> bool:
     """Makes one step of the car's lane change. False if it is to drive straight on instead."""
-    if car.steps < car.order.after or not (lanes := car.lanes or _toward_target(turn, car)):
+    if car.steps < car.order.after:
+        return False
+    if not (lanes := car.lanes or _toward_target(turn, car) or _way_back(turn, car)):
         return False
     side = side_by_sign(lanes)
     if not (step := turn.free_swerve(car, side)):
+        is_taken = car.lane_hindrance == "lane_change_lapsed" or turn.road.swerve(car.pose, side)
+        car.lane_hindrance = "lane_change_lapsed" if is_taken else "no_such_lane"
         return False
+    car.lane_hindrance = None
     if not car.changing:
         count = min(abs(lanes), len(turn.road.across(car.pose, side)))
         if count < abs(lanes):
@@ -52,7 +57,9 @@ def steer_round(turn: TurnResolution, car: MovingCar, cell: Cell | Wall) -> bool
         turn.spend_step(car)
         lose_control(turn, car, outcome, side, against)
         return True
+    was_with_traffic = not turn.road.wrong_way(car.pose)
     turn.step(car, "swerve", *ways[side])
+    car.overtaking |= was_with_traffic and turn.road.wrong_way(car.pose)
     if outcome == "partial" and car.racing:
         scrape(turn, car, OTHER_SIDE[side], cell, against)
     arrive(turn, car, ways[side][0])
@@ -84,6 +91,22 @@ def _toward_target(turn: TurnResolution, car: MovingCar) -> int:
     if order.block and not car.has_blocked:
         return _nearest(turn, car, order.block, -1) or 0
     return (order.tail and _nearest(turn, car, order.tail, 1)) or 0
+
+
+def _way_back(turn: TurnResolution, car: MovingCar) -> int:
+    """Out of the oncoming lane, once the car would not have to steer straight back into it."""
+    if not car.overtaking or car.skidded:
+        return 0
+    own = (
+        lanes for lanes, pose in turn.road.row(car.pose).items() if not turn.road.wrong_way(pose)
+    )
+    lanes = min(own, key=abs, default=0)
+    step = turn.free_swerve(car, side_by_sign(lanes)) if lanes else None
+    for pose in turn.road.follow(step[1], 1) if step else ():
+        other = turn.live_car(pose.cell)
+        if not turn.is_free(pose.cell) and not (other and other.speed >= car.speed):
+            return 0
+    return lanes
 
 
 def _ramming_lanes(turn: TurnResolution, car: MovingCar, lanes: int) -> int:

@@ -1,27 +1,6 @@
-"""Changes to an order that keep it free of wishes that contradict each other."""
-
-from typing import Any
+"""Which part of an order the GM's clicks change."""
 
 from board.rules.model.orders import Driving, Order
-
-_DISPLACES = {
-    "speed": ("match", "tail"),
-    "match": ("speed", "tail"),
-    "tail": ("speed", "match", "lanes", "edge"),
-    "lanes": ("edge", "tail"),
-    "edge": ("lanes", "tail"),
-}
-
-
-def amended(driving: Driving, **changes: Any) -> Driving:
-    """A new wish withdraws those that it replaces, as a speed does "match X"."""
-    withdrawn = {
-        field: Driving.model_fields[field].default
-        for key, value in changes.items()
-        if value not in (None, "")
-        for field in _DISPLACES.get(key, ())
-    }
-    return driving.but(**{**withdrawn, **changes})
 
 
 def latest_driving(order: Order) -> Driving:

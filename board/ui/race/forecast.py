@@ -8,10 +8,11 @@ from board.rules.forecast.foresight import Foresight, foresee, sights
 from board.rules.forecast.preview import Preview, company, preview
 from board.rules.forecast.reach import Reach, reach
 from board.rules.forecast.rehearsal import Rehearsal
+from board.rules.model.amending import amended
 from board.rules.model.orders import Order
 from board.rules.model.state import State
 from board.track.terms import Cell
-from board.ui.race.amending import amended, as_order, latest_driving, with_driving
+from board.ui.race.amending import as_order, latest_driving, with_driving
 
 
 class ForecastCache:

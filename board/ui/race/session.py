@@ -6,12 +6,13 @@ from typing import Any, Literal
 from board.base.language import Translator
 from board.base.message import msg
 from board.race.race import Race
+from board.rules.model.amending import amended
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Ruling
 from board.rules.model.state import Car, State
 from board.track.terms import Cell
-from board.ui.race.amending import amended, latest_driving, with_driving
+from board.ui.race.amending import latest_driving, with_driving
 from board.ui.race.camera import CameraController
 from board.ui.race.forecast import ForecastCache
 from board.ui.race.player import TurnPlayer
