@@ -82,6 +82,17 @@ def test_a_new_track_from_a_file_has_a_lap_of_the_length_asked_for(tmp_path, cel
     assert [corner.outer for corner in track.plan.corners] == ["left"] * 3
 
 
+def test_a_jittery_log_makes_a_smooth_road(tmp_path):
+    luck = random.Random(3)
+    angles = [n * math.tau / 3000 for n in range(3000)]
+    log = [(0.01 * math.cos(a), 0.005 * math.sin(a) + luck.gauss(0, 3e-5)) for a in angles]
+    (source := tmp_path / "lap.gpx").write_text(gpx(log))
+    assert main(["new-track", str(tmp_path / "t"), "--from", str(source), "--lap", "150"]) == 0
+    track, _, problems, _ = load_track(tmp_path / "t/track.tmx")
+    assert (problems, len(track.plan.corners)) == ([], 2)
+    assert track.course.lap_length == pytest.approx(150, abs=5)
+
+
 def test_a_picture_to_trace_is_stretched_under_the_road(tmp_path):
     Image.new("RGB", (300, 200), "blue").save(picture := tmp_path / "plan.jpg")
     assert main(["new-track", str(tmp_path / "t"), "--picture", str(picture)]) == 0

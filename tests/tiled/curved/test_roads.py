@@ -196,6 +196,7 @@ def test_a_knot_in_the_line_is_left_out_with_a_word(tmp_path):
         ([ring(), line("26,16 32,6")], r"\(26, 16\) This end of a branch meets no road"),
         ([ring(), line("38,6 30,11 22,11 14,6")], r"\(38, 6\) .* against its traffic"),
         ([ring("5,12 65,20 65,12 5,20")], r"\(3[45], 1[56]\) Roads cross here at 15°"),
+        ([ring(), ring()], r"\(\d+, \d+\) Two lines lie on each other"),
         ([ring("6,6 9,6 9,9 6,9", 6)], r"\(\d, \d\) This circuit is too small"),
         ([ring("1,1 46,1 46,26 1,26", 4)], r"The road leaves the map at \(-1, "),
         ([ring(), line("20,20 20,20")], r"\(20, 20\) This road is too short"),

@@ -20,6 +20,8 @@ MARGIN = 10
 
 # Points that matter less than this many cells would only be in a designer's way.
 _DETAIL = 0.15
+# Where a receiver stood still, its points are a tangle about this many cells across.
+_SPACING = 0.8
 
 
 def scaled(points: Sequence[complex], lap: int, lanes: int) -> tuple[Point, ...]:
@@ -30,7 +32,8 @@ def scaled(points: Sequence[complex], lap: int, lanes: int) -> tuple[Point, ...]
     scale = lap / ring.simplify(max(ring.bounds) / 200).length
 
     def drawn() -> tuple[Point, ...]:
-        simple = shapely.get_coordinates(ring.simplify(_DETAIL / scale))[:-1]
+        spaced = shapely.remove_repeated_points(ring, _SPACING / scale)
+        simple = shapely.get_coordinates(spaced.simplify(_DETAIL / scale))[:-1]
         return tuple((x, y) for x, y in (simple * scale + MARGIN).tolist())
 
     # The shortest lap takes the inside of every corner, so it is known only from a paved road.

@@ -47,12 +47,21 @@ def fitted(
     lines: Sequence[Line], fixed: Sequence[Line], sketch: Sketch, notes: list[Message]
 ) -> list[Line]:
     """`fixed` roads are paved already, and do not give way."""
+    needs, _ = needs_of(lines, fixed, sketch)
+    points = np.concatenate([line.points for line in (*lines, *fixed)])
+    distances = abs(points[needs.first] - points[needs.second])
+    tangents = np.concatenate([line.tangents for line in (*lines, *fixed)])
+    same_way = (tangents[needs.first] * tangents[needs.second].conj()).real > 0.995
+    if len(doubled := needs.first[needs.apart & same_way & (distances < _NUDGE)]):
+        message = msg(
+            "Two lines lie on each other here. Delete one; for a fork, draw only the part that "
+            "leaves the road."
+        )
+        raise refusal(points[doubled.min()], message)
     _check_drawing(lines, fixed, sketch)
     moved = relaxed(lines, fixed, sketch)
     _check_drawing(moved, fixed, sketch)
-    needs, _ = needs_of(lines, fixed, sketch)
-    points = np.concatenate([line.points for line in (*lines, *fixed)])
-    lack = needs.distance - abs(points[needs.first] - points[needs.second])
+    lack = needs.distance - distances
     crowded = np.bincount(needs.first[needs.apart & (lack > _NUDGE)], minlength=len(points)) > 0
     shallow = [m.point for m in meetings([*lines, *fixed]) if m.angle < LEVEL_ANGLE]
     ends = np.cumsum([len(line.points) for line in lines])

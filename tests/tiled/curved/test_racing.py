@@ -1,0 +1,49 @@
+"""Orders given on paved roads, through a scenario."""
+
+import json
+
+import pytest
+
+from board.cli import main
+from tests.tiled.curved.maps import box, cell_at, line, paved, ring
+
+LOOP = "5,5 26,5 26,40 48,40 48,22 5,22"
+LUCKY = "rolls = { corner = 100, lane_change = 100 }"
+
+
+def played(folder, capsys, cars, orders):
+    """`cars` has each one's cell and speed. Gives the last turn."""
+    text = 'track = "track.tmx"\nseed = "test"\n'
+    for name, (cell, speed) in cars.items():
+        text += f'[[cars]]\nname = "{name}"\nlayout = ["C"]\ncell = "{cell}"\nspeed = {speed}\n'
+    (path := folder / "race.toml").write_text(text + orders, encoding="utf-8")
+    capsys.readouterr()
+    assert main(["run", str(path), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)["turns"][-1]
+
+
+@pytest.mark.parametrize("bridges", [[], [box("bridge", 25, 18, 2, 8)]])
+def test_cars_collide_in_a_level_crossing_and_not_at_a_bridge(tmp_path, capsys, bridges):
+    track, _ = paved(tmp_path, ring(LOOP), *bridges)
+    cars = {"A": (cell_at(track, 26, 19), 3), "B": (cell_at(track, 29, 22), 3)}
+    turn = played(tmp_path, capsys, cars, "[[turns]]\n")
+    kinds = [event["kind"] for event in turn["events"] if event["type"] == "collision"]
+    assert kinds == ([] if bridges else ["crossing"])
+
+
+@pytest.mark.parametrize(("side", "heading"), [("right", "W"), ("left", "E")])
+@pytest.mark.parametrize("lane", [-1, 0, 1])
+def test_a_car_changes_road_at_a_crossing(tmp_path, capsys, side, heading, lane):
+    track, _ = paved(tmp_path, ring(LOOP))
+    order = f'[[turns]]\nA = {{ crossing = "{side}", {LUCKY} }}\n[[turns]]\n'
+    car = played(tmp_path, capsys, {"A": (cell_at(track, 26 + lane, 18), 5)}, order)["cars"]["A"]
+    assert (car["heading"], 20 <= car["cell"][1] <= 23) == (heading, True)
+
+
+@pytest.mark.parametrize("lane", [-1, 0, 1])
+@pytest.mark.parametrize(("order", "heading"), [('crossing = "right", ', "S"), ("", "E")])
+def test_a_car_takes_a_fork_only_when_it_is_told_to(tmp_path, capsys, lane, order, heading):
+    track, _ = paved(tmp_path, ring("6,6 60,6 60,40 6,40"), line("32,6 32,40", 2))
+    orders = f"[[turns]]\nA = {{ {order}{LUCKY} }}\n" + f"[[turns]]\nA = {{ {LUCKY} }}\n" * 4
+    car = played(tmp_path, capsys, {"A": (cell_at(track, 17, 6 + lane), 5)}, orders)["cars"]["A"]
+    assert (car["heading"], car["speed"]) == (heading, 5)
