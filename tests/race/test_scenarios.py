@@ -190,7 +190,7 @@ def test_an_if_or_a_reaction_amends_the_first_post_and_keeps_its_fire_secret(pla
         START
         + """
         [[turns]]
-        [turns.Ada]
+        [turns."Ада"]
         speed = 2
         lanes = 1
         fire = ["Bo"]
@@ -199,7 +199,7 @@ def test_an_if_or_a_reaction_amends_the_first_post_and_keeps_its_fire_secret(pla
         reaction = { amend = true, then = { lanes = 0 } }
         """
     )
-    order = race.turn(1).orders["Ada"]
+    order = race.turn(1).orders["Ада"]
     assert (order.condition.then, order.condition.fire) == (order.driving(), ("*",))
     assert order.condition.secret
     assert order.reaction.then == order.driving().but(lanes=0)
