@@ -67,8 +67,8 @@ def draw_smoke(particles: Particles, camera: Camera, car: Mounts, moment: Moment
         left = (complex(*drive.point(born)) - here) * camera.cell_px
         wander = complex(noise[index % 16][0] - 0.5, noise[index % 16][1] - 0.5) * 0.4
         at = car.place(wounds[0]) + left + (WIND + wander) * (seconds - born) * car.length
-        opacity = min(life * 6, 1 - life) * (0.85 if dense else 0.6) * token.opacity
-        particles.puff(at, 0.3 + 0.85 * life, colour, opacity, index)
+        opacity = min(life * 2, 1 - life) * (0.95 if dense else 0.65) * token.opacity
+        particles.puff(at, 0.22 + 0.85 * life, colour, opacity, index)
     if token.wrecked:
         others = [part for part in wounds if math.dist(part.at, wounds[0].at) > _FIRES_APART]
         for part, size in zip([wounds[0], *others], (1, 0.7), strict=False):

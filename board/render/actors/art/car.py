@@ -21,6 +21,8 @@ _PITCHES = 6, 12, 24, 48, 96
 _LARGEST_MASTER = 900
 _PLAIN_BELOW = 12
 """With a slot this small, the lesser parts would only muddy the driver's colour."""
+_WOUNDS = {6: 0.6, 12: 0.78}
+"""By pitch. A small car's wounds are smaller still, so that a battered one keeps its colour."""
 _STRIKING = ("cockpit", "ram", *GUNS)
 _PLUMPNESS = 0.8
 _SHARPNESS = 1.4
@@ -131,14 +133,15 @@ def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pyga
     first_row = bodywork.sections(assembly.whole)[0].y
     placed.sort(key=lambda pair: (pair[0].kind != "armour", pair[0].kind != "cockpit"))
     lost = [(part, at) for part, at in placed if part.wear == LOST]
+    wound = size * _WOUNDS.get(pitch, 1)
     for part, at in lost:
         if _is_torn_off(part):
-            _tear(image, part, at, size)
+            _tear(image, part, at, size, wound)
     if lost:
         _clear_scraps(image, pitch)
     for part, at in lost:
         name, angle = ("stump", part.outward) if _is_torn_off(part) else ("hole", _twist(part))
-        stamp(image, sprite(f"car/{name}", size, angle=angle or 0), at)
+        stamp(image, sprite(f"car/{name}", wound, angle=angle or 0), at)
     for part, at in placed:
         if part.wear != LOST:
             name = "mount" if part.kind in GUNS else part.kind
@@ -153,7 +156,7 @@ def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pyga
             stamp(image, sprite(f"modules/{part.kind}", pitch * TURRET_SIZE, colour), at)
         if part.wear in (DENTED, CRACKED):
             name = "car/dents" if part.wear == DENTED else "car/cracks"
-            stamp(image, sprite(name, size, angle=_twist(part)), at)
+            stamp(image, sprite(name, wound, angle=_twist(part)), at)
     return image
 
 
@@ -169,16 +172,19 @@ def _clear_scraps(image: pygame.Surface, pitch: int) -> None:
             piece.to_surface(image, setcolor=(0, 0, 0, 0), unsetcolor=None)
 
 
-def _tear(image: pygame.Surface, part: CarPart, at: Point, size: float) -> None:
-    soot = sprite("car/soot", size * 1.1)
+def _tear(image: pygame.Surface, part: CarPart, at: Point, size: float, wound: float) -> None:
+    soot = sprite("car/soot", wound * wound / size)
     # Soot darkens what is there, and must not hang in the air beside the car.
     veil = pygame.Surface(soot.size, pygame.SRCALPHA)
     veil.fill((255, 255, 255, 255))
     veil.blit(soot, (0, 0))
     image.blit(veil, veil.get_rect(center=at), special_flags=pygame.BLEND_RGB_MULT)
-    tear = sprite("car/tear", size, angle=_twist(part))
+    tear = sprite("car/tear", wound, angle=_twist(part))
     for aside, out in ((0, 0.1), (-0.15, 0.35), (0.15, 0.35), (0, 0.6)):
-        place = pygame.Vector2(aside, -out).rotate(part.outward or 0) * size + at
+        place = (
+            pygame.Vector2(aside, -out - (1 - wound / size) / 2).rotate(part.outward or 0) * size
+            + at
+        )
         image.blit(tear, tear.get_rect(center=place), special_flags=pygame.BLEND_RGBA_SUB)
 
 
