@@ -132,6 +132,9 @@ class Effects:
         if isinstance(event, Impact) and event.kind == "hazard":
             at = complex(*self._camera.cell_centre(event.cell))
             incidents.HAZARDS[event.struck](particles, at, heading, age, seed)
+        elif isinstance(event, Impact) and event.struck == "spin":
+            particles.cloud(at, age, seed, 8, 1.9, PALETTE["tyre_smoke"])
+            particles.shards(at, age, seed, 6, 1.3, self._paint(name))
         elif isinstance(event, Impact):
             way, paints = way_of(self._geometry, event), [self._paint(h.car) for h in harms]
             # Cars meet between their cells, on their way to the next.

@@ -123,6 +123,8 @@ def _after_impact(
     geometry: Geometry, impact: Impact, mark: RoadMark, aside: float, twist: float
 ) -> Iterator[tuple[_Decal | _Rubber, Sequence[Waypoint]]]:
     at, paint = complex(*contact(geometry, impact)), colour_of(mark.colour)
+    if impact.struck == "spin":
+        return
     if impact.kind == "head_on" or impact.struck == "mine":
         yield _Decal("scorch", at, 1.3, twist), ()
     if impact.kind == "hazard":

@@ -72,7 +72,7 @@ def jolt_of(
     name: str, angle: float, geometry: Geometry, seconds: float, happening: Happening
 ) -> Jolt | None:
     """What a happening does to a car that takes part in it, and that heads at `angle`."""
-    if isinstance(happening, Impact) and happening.kind == "hazard":
+    if isinstance(happening, Impact) and (happening.kind == "hazard" or happening.struck == "spin"):
         return Jolt(seconds, wobble=28 if happening.struck == "mine" else 12)
     if isinstance(happening, Impact):
         own = happening.harms[0].car == name
