@@ -14,6 +14,7 @@ from board.base.message import Message, RefusedError, msg
 
 COMMANDS = {
     "run": msg("play a scenario and print the GM's log"),
+    "read": msg("read players' posts and print the orders that they ask for"),
     "check": msg("validate a track"),
     "export": msg("write what the players may see of a race"),
     "new-track": msg("make a folder with a starter track for Tiled"),

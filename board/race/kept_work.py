@@ -31,6 +31,8 @@ def with_undone(kept: Kept, history: History, head: int) -> Kept:
             rulings=turn.rulings,
             edits=turn.edit_records,
             cars=tuple(car for car in turn.state.cars if earlier.get(car.name) != car.standing),
+            posts=dict(turn.posts),
+            nicknames=dict(history.nicknames(end)),
             house=None if turn.state.house == after.house else turn.state.house,
         )
     return Kept(work=work, shown=shown)
@@ -57,6 +59,10 @@ def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
             rulings.append(ruling)
         except RefusedError as error:
             yield _unfit(describe_ruling(ruling), error)
+    for name, nicknames in work.nicknames.items():
+        with suppress(RefusedError):
+            race.set_nicknames(name, nicknames)
+    race.set_posts(work.posts, {})
     race.set_orders(orders)
     race.set_rulings(tuple(rulings))
     for name, note in work.notes.items():

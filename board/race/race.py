@@ -1,7 +1,7 @@
 """One race over time. Every action is saved at once, and can be undone."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -24,6 +24,7 @@ from board.rules.public.filter import public_view, unveiled
 from board.rules.public.view import PublicView
 from board.rules.turn.resolve import RULES_VERSION, resolve
 from board.text.log import describe_ruling
+from board.text.reading.record import PlayerPost
 from board.tiled.art import TrackArt
 
 
@@ -78,6 +79,15 @@ class Race(StoredRace):
         return self._open_turn.notes
 
     @property
+    def posts(self) -> Mapping[str, PlayerPost]:
+        """The players' posts for the turn in the making, by key. For the GM alone."""
+        return self._open_turn.posts
+
+    @property
+    def nicknames(self) -> Mapping[str, tuple[str, ...]]:
+        return self._history.nicknames(self._store.head.step)
+
+    @property
     def edits(self) -> tuple[Message, ...]:
         """The log's lines for what the GM has done to the board since the last turn."""
         return self._open_turn.edits
@@ -105,6 +115,26 @@ class Race(StoredRace):
                 check_order(self.state, name, order)
         if changed := {n: order for n, order in orders.items() if order != self.orders.get(n)}:
             self._do(steps.Ordered(orders=changed))
+
+    def set_posts(self, posts: Mapping[str, PlayerPost], orders: Mapping[str, Order]) -> None:
+        """All the posts of the turn, and the orders taken from them, as one action."""
+        for name, order in orders.items():
+            check_order(self.state, name, order)
+        keys = dict.fromkeys([*self.posts, *posts])
+        changed = {key: posts.get(key) for key in keys if posts.get(key) != self.posts.get(key)}
+        if changed or any(order != self.orders.get(name) for name, order in orders.items()):
+            self._do(steps.Posted(orders=dict(orders), posts=changed))
+
+    def set_nicknames(self, name: str, nicknames: Sequence[str]) -> None:
+        self.state.car(name)
+        tidy = tuple(dict.fromkeys(filter(None, (" ".join(word.split()) for word in nicknames))))
+        taken = {car.name.casefold(): car.name for car in self.state.cars}
+        taken |= {word.casefold(): n for n, words in self.nicknames.items() for word in words}
+        for word in tidy:
+            if (other := taken.get(word.casefold(), name)) != name:
+                raise RefusedError(msg("“{word}” already means {name}.", word=word, name=other))
+        if tidy != self.nicknames.get(name, ()):
+            self._do(steps.Nicknamed(nicknames={**self.nicknames, name: tidy}))
 
     def set_note(self, name: str, text: str) -> None:
         self.state.car(name)
@@ -226,6 +256,10 @@ class Race(StoredRace):
 
     def _label(self, number: int) -> Message:
         match self._history.step(number):
+            case steps.Posted():
+                return msg("Reading posts")
+            case steps.Nicknamed():
+                return msg("Changing nicknames")
             case steps.Ordered(orders=orders) if len(orders) != 1:
                 return msg("Orders for several cars")
             case steps.Ordered(orders=orders):

@@ -25,6 +25,7 @@ from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.public.corrections import CarFacts
+from board.text.reading.record import PlayerPost
 from board.track.track import Track
 
 _BODIES_KEPT = 12
@@ -43,6 +44,7 @@ class _Entered:
     notes: Mapping[str, str]
     edit_records: tuple[EditRecord, ...]
     """What the GM did to the board before the turn."""
+    posts: Mapping[str, PlayerPost]
 
     @property
     def edits(self) -> tuple[Message, ...]:
@@ -119,6 +121,10 @@ class History:
         step = self.step(last) if last else None
         return step.rulings if isinstance(step, steps.Ruled) else ()
 
+    def nicknames(self, upto: int) -> Mapping[str, tuple[str, ...]]:
+        step = self.step(last) if (last := self._last("nicknames", upto)) else None
+        return step.nicknames if isinstance(step, steps.Nicknamed) else {}
+
     def published(self, upto: int) -> int:
         """How many turns are published as of this step."""
         return bisect_right(self._numbers["publish"], upto)
@@ -157,6 +163,7 @@ class History:
             events=events,
             notes=open_turn.notes,
             edit_records=open_turn.edit_records,
+            posts=open_turn.posts,
             rules=drafted.rules,
             replaces=step.replaces,
             correction=step.correction,
@@ -171,13 +178,17 @@ class History:
         start = self.publication(self.published(upto))
         orders: dict[str, Order | None] = {}
         notes: dict[str, str] = {}
+        posts: dict[str, PlayerPost | None] = {}
         edits: list[EditRecord] = []
         drafted = None
         for number in range(start + 1, upto + 1):
             step = self.step(number)
             if isinstance(step, steps.Noted):
                 notes[step.car] = step.text
+            if isinstance(step, steps.Noted | steps.Nicknamed):
                 continue
+            if isinstance(step, steps.Posted):
+                posts.update(step.posts)
             drafted = number if isinstance(step, steps.Drafted) else None
             if isinstance(step, steps.Ordered):
                 orders.update(step.orders)
@@ -197,6 +208,7 @@ class History:
             self.rulings(upto),
             {name: text for name, text in notes.items() if text},
             tuple(edits),
+            {key: post for key, post in posts.items() if post},
             state,
             draft,
         )

@@ -13,6 +13,7 @@ from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import Car, Position, Ranking
 from board.rules.public.corrections import CarFacts
+from board.text.reading.record import PlayerPost
 
 MAX_TITLE = 200
 MAX_NOTE = 10_000
@@ -60,6 +61,8 @@ class TurnWork(Record):
     cars: tuple[Car, ...]
     """Those that joined, or were given new standing orders."""
     house: HouseRules | None
+    posts: dict[str, PlayerPost] = Field(default_factory=dict)
+    nicknames: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
 
 class Kept(Record):
@@ -85,6 +88,21 @@ class Step(Record):
 class Ordered(Step):
     kind = "order"
     orders: dict[str, Order | None]
+
+
+class Posted(Ordered):
+    """Players' posts are kept with the turn, and orders are taken from them."""
+
+    kind = "posts"
+    posts: dict[str, PlayerPost | None]
+    """Those that change, by key."""
+
+
+class Nicknamed(Step):
+    """Every driver's nicknames, from now on."""
+
+    kind = "nicknames"
+    nicknames: dict[str, tuple[str, ...]]
 
 
 class Noted(Step):
@@ -134,5 +152,16 @@ class Housed(Edited):
 
 STEPS: dict[str, type[Step]] = {
     step.kind: step
-    for step in (Ordered, Noted, Ruled, Drafted, Reopened, Published, Edited, Housed)
+    for step in (
+        Ordered,
+        Posted,
+        Nicknamed,
+        Noted,
+        Ruled,
+        Drafted,
+        Reopened,
+        Published,
+        Edited,
+        Housed,
+    )
 }

@@ -1,0 +1,62 @@
+"""The one-line form of an order, which the reader of posts always reads right."""
+
+from collections.abc import Iterator, Sequence
+
+from board.base.language import Translator
+from board.base.message import Message, pmsg
+from board.rules.model.orders import ANYONE, Order
+
+_SPEEDS = {
+    "max": pmsg("form", "speed max"),
+    "min": pmsg("form", "speed min"),
+    "safe": pmsg("form", "speed safe"),
+}
+_EDGES = {
+    "left": pmsg("form", "left edge"),
+    "right": pmsg("form", "right edge"),
+    "opposite": pmsg("form", "opposite edge"),
+    "inner": pmsg("form", "inner edge"),
+    "outer": pmsg("form", "outer edge"),
+}
+
+
+def order_line(order: Order, tr: Translator) -> str:
+    """Its speed, lane, ram, block, the car followed and its targets. Names are not declined."""
+    parts = [tr(part) for part in _parts(order)] or [tr(pmsg("form", "speed same"))]
+    return tr(pmsg("form", "Order: {parts}", parts="; ".join(parts)))
+
+
+def _parts(order: Order) -> Iterator[Message]:
+    def who(name: str) -> object:
+        return pmsg("form", "anyone") if name == ANYONE else name
+
+    if isinstance(order.speed, int):
+        yield pmsg("form", "speed {n}", n=order.speed)
+    elif order.speed:
+        yield _SPEEDS[order.speed]
+    if order.lanes < 0:
+        yield pmsg("form", "left {n}", n=-order.lanes)
+    elif order.lanes:
+        yield pmsg("form", "right {n}", n=order.lanes)
+    yield from [_EDGES[order.edge]] if order.edge else []
+    yield from [pmsg("form", "afterburner")] if order.afterburner else []
+    yield from [pmsg("form", "match {car}", car=order.match)] if order.match else []
+    yield from [pmsg("form", "tail {car}", car=order.tail)] if order.tail else []
+    yield from [pmsg("form", "ram {car}", car=who(order.ram))] if order.ram else []
+    yield from [pmsg("form", "block {car}", car=who(order.block))] if order.block else []
+    yield from [pmsg("form", "fire {cars}", cars=", ".join(order.fire))] if order.fire else []
+
+
+def form_help(drivers: Sequence[str], tr: Translator) -> tuple[str, list[str]]:
+    """A description of the form for players, and examples that name these drivers."""
+    about = pmsg(
+        "form",
+        "Write as you like. For an order that cannot be misread, end the post with one line: "
+        "“Order:” and the parts that you need, with semicolons between them. What you leave out "
+        "stays as it is. For a secret shot, put the fire in a private block.",
+    )
+    orders = [Order(speed=9, lanes=-1), Order(speed="safe", edge="outer")]
+    if drivers:
+        orders.append(Order(speed="max", ram=drivers[0]))
+        orders.append(Order(tail=drivers[-1], fire=(drivers[0],)))
+    return tr(about), [order_line(order, tr) for order in orders]

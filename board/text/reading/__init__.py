@@ -1,0 +1,1 @@
+"""Reads players' posts, and proposes an order for each."""

@@ -1,0 +1,1 @@
+"""What each clause claims about a part of the order."""

@@ -1,0 +1,87 @@
+"""Claims that need no number and no name, and the words that no claim accounts for."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from board.base.message import msg
+from board.text.reading.claims.claim import Claim, Writer
+from board.text.reading.grammar.clauses import Clause, Voice
+from board.text.reading.grammar.markup import Zone
+from board.text.reading.grammar.morphology import is_known
+from board.text.reading.grammar.terms import Term
+
+_SWITCHES: dict[str, dict[str, Any]] = {
+    "afterburner": {"afterburner": True},
+    "turn_round": {"turn_round": True},
+    "dodge": {"dodge": True},
+    "follow_on_catch": {"on_catch": "follow"},
+    "autopilot": {"autopilot": True},
+    "pit": {"pit": True},
+    "shove": {"shove": True},
+    "save_rockets": {"save_rockets": True},
+}
+
+
+def switch_claims(clause: Clause) -> Iterator[Claim]:
+    said = clause.voice >= Voice.SAID
+    for sense, keys in _SWITCHES.items():
+        term = clause.first(sense)
+        if term is None or term is clause.subject or clause.first("figurative"):
+            continue
+        if not (
+            term.verb or clause.bare or clause.first("press", "attempt", "drive", "move", "turn")
+        ):
+            continue
+        if sense == "turn_round" and (clause.foreign or clause.first("weapon", "at")):
+            continue
+        if sense == "dodge" and term.denied and said:
+            yield Claim("other", {"dodge": False}, clause, [term], about=sense)
+        elif said or sense in ("afterburner", "pit"):
+            yield Claim("other", dict(keys), clause, [term], denied=term.denied, about=sense)
+    yield from _dropped(clause)
+
+
+def _dropped(clause: Clause) -> Iterator[Claim]:
+    """«Сбрасываю мину», but not «объезжаю мину»."""
+    for hazard in ("oil", "mine"):
+        term, verb = clause.first(hazard), clause.first("leave")
+        if term is None or term is clause.subject or clause.first("figurative"):
+            continue
+        lead = clause.beside(term, -1)
+        alone = clause.verbless and len(clause.terms) == 1 and clause.voice == Voice.SET_APART
+        if (verb and not lead.means("by", "at", "from")) or (alone and clause.neighbour(-1)):
+            keys = {"drop": hazard}
+            yield Claim("other", keys, clause, [verb, term], denied=term.denied, about=hazard)
+
+
+def stray_claims(clause: Clause, writer: Writer) -> Iterator[Claim]:
+    """What looks like an order and was not understood is asked about."""
+    if clause.voice < Voice.SAID or clause.first("figurative"):
+        return
+    if (passing := clause.meant("overtake")) and passing.verb == "first" and not passing.used:
+        doubt = msg("Overtaking, but at what speed and on which side?")
+        yield Claim("other", {}, clause, [passing], doubt, about="overtake")
+    if repeat := clause.meant("repeat"):
+        yield Claim("other", {}, clause, [repeat], msg("The same as before, but what was that?"))
+    for term in clause.terms:
+        if not term.used and not term.denied and _is_telling(clause, term, writer):
+            doubt = msg("What does “{word}” ask for?", word=term.text)
+            yield Claim("other", {}, clause, [term], doubt, loose=True)
+            return
+
+
+def _is_telling(clause: Clause, term: Term, writer: Writer) -> bool:
+    verb = clause.verb
+    if term.kind == "number":
+        after = clause.beside(term, 1)
+        likely = term.signed or abs((term.number or 0) - writer.speed) <= 5
+        counted = after.foreign or after.means("cell", "weapon", "heading", "to") or after.signed
+        lone = len(clause.terms) == 1 or clause.beside(term, -1).means("from")
+        return likely and not counted and not lone and clause.foreign <= 1
+    if term.means("left", "right") and not term.has("ADJF", "LATN"):
+        return bool(verb) and clause.foreign <= 2 and not clause.first("corner", "ram", "hit")
+    if term.mention and writer.name not in term.mention.drivers:
+        slang = verb and verb.foreign and not is_known(verb.text) and not verb.has("LATN")
+        hidden = Zone.PRIVATE in clause.zone and clause.bare and len(clause.sentence.clauses) == 1
+        return bool(slang or (hidden and not any(other.used for other in clause.terms)))
+    return False

@@ -1,0 +1,269 @@
+"""Claims about speed."""
+
+from collections.abc import Iterator
+
+from board.base.message import Message, msg
+from board.rules.model.kinds import MAX_SPEED
+from board.text.reading.claims.claim import Claim, Writer
+from board.text.reading.grammar.clauses import Clause, Voice
+from board.text.reading.grammar.terms import NOTHING, Term
+
+_UP, _DOWN = ("faster", "raise", "add"), ("slower", "lower", "shed")
+_ABOUT_SPEED = (*_UP, *_DOWN, "speed", "pedal", "afterburner")
+_OTHER_TOPICS = ("fire", "weapon", "ram", "block", "lane", "target")
+# No car changes its speed by more in a turn, so a number further off is about something else.
+_LARGEST_CHANGE = 7
+_FASTEST_LIKELY = 40
+
+
+def speed_claims(clause: Clause, writer: Writer) -> Iterator[Claim]:
+    numbers = [t for t in clause.terms if _may_be_speed(clause, t)]
+    found = [claim for term in numbers if (claim := _by_number(clause, term, writer))]
+    if found:
+        yield from found
+    elif claim := _by_words(clause, writer):
+        yield claim
+
+
+def _may_be_speed(clause: Clause, term: Term) -> bool:
+    if term.number is None or term.used or term.denied or abs(term.number) > _FASTEST_LIKELY:
+        return False
+    before, after = clause.beside(term, -1), clause.beside(term, 1)
+    if term.mention and not before.means("to"):
+        return False
+    # The speed that it starts from: «с 9 до 6», «8 -> 11».
+    if before.means("from") and not term.signed and (after.means("to", "by") or clause.first("to")):
+        return False
+    if after.kind == "arrow" or (after.signed and not before.means("to") and not term.signed):
+        return term.signed
+    counted = after.has("NOUN", "ADJF") and after.has("gent", "gen2", "loct", "plur")
+    counted |= after.text in ("км", "раз", "km", "mph") or (after.has("LATN") and after.foreign)
+    if after.means("cell"):
+        return not before.means("after") and not clause.neighbour(1)
+    return not (counted or after.means("weapon")) or after.means("unit", "speed", "pedal")
+
+
+def _direction(clause: Clause) -> Term | None:
+    """The word that says faster or slower, here or just before a bare «на 2»."""
+    if found := clause.meant("slower") or clause.meant(*_UP, *_DOWN):
+        return found
+    before = clause.neighbour(-1)
+    if (
+        before
+        and clause.verbless
+        and clause.bare
+        and before.voice
+        and all(term.number is None for term in before.terms)
+    ):
+        return before.meant(*_UP, *_DOWN)
+    return None
+
+
+def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
+    assert term.number is not None
+    number, before, way = term.number, clause.beside(term, -1), _direction(clause)
+    topic = clause.first("speed", "pedal", "afterburner")
+    sign = 0 if way is None else -1 if way.means(*_DOWN) else 1
+    verb = clause.meant("drive", "keep", "press", "overtake")
+    if clause.first("figurative") and not clause.first("speed", "faster", "slower"):
+        return None
+    if not (way or topic):
+        return _unexplained(clause, term, verb, writer)
+    if clause.beside(term, 1).means("oil", "mine"):
+        return None
+    if way and not topic and not way.means("faster", "slower") and clause.foreign > 2:
+        return None
+    if not _goes_with(clause, term):
+        return None
+    doubt = None
+    if term.signed and -writer.speed <= number <= _LARGEST_CHANGE:
+        speed = writer.speed + number
+    elif before.means("to", "speed") and not (way and way.means("add") and not before.means("to")):
+        speed = abs(number)
+    elif sign:
+        speed, doubt = _changed(writer.speed, abs(number), sign, way or NOTHING, before)
+    else:
+        speed = abs(number)
+    if (speed - writer.speed) * sign < 0 and not (way and way.text in ("up", "down")):
+        doubt = msg("The speed is {now} already. Is {speed} meant?", now=writer.speed, speed=speed)
+    if clause.voice == Voice.TOLD and abs(speed - writer.speed) > _LARGEST_CHANGE:
+        return None
+    claim = _claim(clause, [way, topic, before if before.means("to", "by") else None, term], speed)
+    claim.doubt = doubt or _choice(clause, term)
+    claim.about = "up" if speed > writer.speed else "down" if speed < writer.speed else None
+    # «Скорость 13 — это много» only says how things stand.
+    claim.loose = speed == writer.speed and not clause.meant("keep")
+    if clause.voice == Voice.TOLD and not way:
+        claim.loose |= not verb and not before.means("to")
+    return claim
+
+
+def _goes_with(clause: Clause, term: Term) -> bool:
+    before, after = clause.beside(term, -1), clause.beside(term, 1)
+    led = before.means("to", "by", "drive", "keep", "attempt", "press", *_ABOUT_SPEED)
+    return bool(term.signed or led or after.means("unit", *_ABOUT_SPEED) or clause.foreign <= 1)
+
+
+def _changed(
+    now: int, number: int, sign: int, way: Term, before: Term
+) -> tuple[int, Message | None]:
+    """A number with no «до» is the change, unless it is too large for one."""
+    by = now + sign * number
+    fits_by = number <= _LARGEST_CHANGE and by >= 0
+    fits_to = 0 < (number - now) * sign <= _LARGEST_CHANGE
+    if before.means("by") or way.means("add", "shed"):
+        return (by if fits_by or not fits_to else number), None
+    if fits_by and fits_to and by != number and number <= 4:
+        return by, msg("Is {number} the change of speed, or the new speed?", number=number)
+    return (number if fits_to or not fits_by else by), None
+
+
+def _unexplained(clause: Clause, term: Term, verb: Term | None, writer: Writer) -> Claim | None:
+    """A number with no word for speed: «+3», «до 12», «держу девятку», or «14» alone."""
+    number, before = term.number or 0, clause.beside(term, -1)
+    if term.signed and -writer.speed <= number <= _LARGEST_CHANGE:
+        plain = clause.foreign <= 1 and not clause.first("lane")
+        return _claim(clause, [term], writer.speed + number) if plain else None
+    near = abs(number - writer.speed) <= _LARGEST_CHANGE
+    said = clause.voice >= Voice.SAID
+    if before.means("to") and near and clause.foreign <= (3 if said and clause.verb else 1):
+        claim = _claim(clause, [verb, before, term], number)
+    elif not near or (
+        clause.first(*_OTHER_TOPICS) and not before.means("by") and term.kind == "word"
+    ):
+        return None
+    elif verb and clause.foreign <= 1 and not before.means("after", "from"):
+        if clause.first("left", "right") and before.means("by") and number < 4:
+            return None
+        claim = _claim(clause, [verb, term], number)
+    elif clause.bare and said and not before.means("after", "from", "at") and _alone(clause, term):
+        if term.kind == "word" and abs(number - writer.speed) > 4:
+            return None
+        claim = _claim(clause, [term], number)
+        claim.loose = True
+    else:
+        return None
+    claim.doubt = _choice(clause, term)
+    return claim
+
+
+def _alone(clause: Clause, term: Term) -> bool:
+    """Not one of a countdown, and not a word that merely is a number too."""
+
+    def counts(other: Clause | None) -> bool:
+        return bool(other and len(other.terms) == 1 and other.terms[0].number is not None)
+
+    counting = counts(clause) and (counts(clause.previous) or counts(clause.following))
+    return not counting and (term.number or 0) > 3
+
+
+def _choice(clause: Clause, term: Term) -> Message | None:
+    following = clause.neighbour(1)
+    ranged = following and following.opener.text in "-–" and following.terms[0].number is not None
+    if clause.beside(term, 1).means("or") or clause.beside(term, -1).means("or") or ranged:
+        return msg("The post gives a choice of speeds. Which is it?")
+    return None
+
+
+def _claim(clause: Clause, terms: list[Term | None], speed: int | str) -> Claim:
+    speed = max(0, min(MAX_SPEED, speed)) if isinstance(speed, int) else speed
+    return Claim("speed", {"speed": speed}, clause, terms)
+
+
+def _by_words(clause: Clause, writer: Writer) -> Claim | None:
+    if clause.first("figurative") and not clause.first("pedal", "speed"):
+        return None
+    topic = clause.first(*_ABOUT_SPEED, "flat_out")
+    if topic and topic.denied and not clause.meant("flat_out", "utmost", *_UP, *_DOWN):
+        about = "up" if topic.means(*_UP) else "down" if topic.means(*_DOWN) else None
+        held = about is None and not clause.first(*_UP, *_DOWN, "afterburner")
+        about = about or ("down" if clause.first(*_DOWN) else "up")
+        return Claim("speed", {}, clause, [topic], denied=not held, about=about, loose=True)
+    way = clause.meant("slower") or clause.meant(*_UP, *_DOWN)
+    claim = _named_speed(clause, way, topic, writer) or _held(clause) or _vague(clause, way, writer)
+    if claim and claim.keys:
+        slower = claim.keys["speed"] in ("min", "safe", 0) or (way and way.means(*_DOWN))
+        claim.about = "down" if slower else "up"
+    return claim
+
+
+def _named_speed(
+    clause: Clause, way: Term | None, topic: Term | None, writer: Writer
+) -> Claim | None:
+    down = bool(way and way.means(*_DOWN))
+    going = clause.meant("drive", "press")
+    if (safe := clause.meant("safe")) and (topic or going):
+        return _claim(clause, [topic, safe], "safe")
+    if (stop := clause.meant("stop")) and (down or clause.foreign <= 1):
+        return _claim(clause, [way, stop], 0)
+    if (half := clause.meant("half")) and down:
+        return _claim(clause, [way, half], writer.speed // 2)
+    if (
+        (brake := clause.meant("full_brake"))
+        and (topic or brake.text.count(" "))
+        and not clause.first("slightly")
+        and (down or not way)
+    ):
+        claim = _claim(clause, [topic, brake], "min")
+        claim.loose = True
+        return claim
+    most = clause.meant("flat_out", "utmost")
+    if not most or most.used:
+        return None
+    before = clause.neighbour(-1)
+    if not (topic or going) and before and before.voice and clause.bare:
+        topic, going = before.meant(*_ABOUT_SPEED), before.meant("drive", "press")
+        down = bool(before.meant(*_DOWN))
+    elsewhere = clause.first(*_OTHER_TOPICS, "hit", "wheel") and not (way or clause.first("speed"))
+    alone = clause.bare and clause.voice >= Voice.SAID and len(clause.terms) <= 3
+    if (elsewhere and not clause.first("pedal")) or not (topic or going or alone):
+        return None
+    if most.has("ADJF") and not most.means("flat_out"):
+        following = clause.beside(most, 1)
+        if following.foreign and following.text not in ("ход", "ходу", "ходом", "мощность"):
+            return None
+    claim = _claim(clause, [topic or going, most], "min" if down else "max")
+    claim.loose = not (topic and (way or topic.means("pedal", "speed", "flat_out")))
+    return claim
+
+
+def _held(clause: Clause) -> Claim | None:
+    kept = clause.meant("keep", "same")
+    plain = clause.bare and clause.voice >= Voice.SAID and not clause.first(*_OTHER_TOPICS)
+    topic = clause.first("speed") or (clause.meant("same") if plain else None)
+    if (
+        plain
+        and not topic
+        and not clause.first("pit")
+        and (going := clause.meant("drive"))
+        and going.verb == "first"
+    ):
+        unnumbered = all(term.number is None for term in clause.terms)
+        kept = topic = (
+            going if unnumbered and going.text not in ("ставлю", "беру", "делаю") else None
+        )
+    if kept and topic and not clause.meant(*_UP, *_DOWN):
+        return Claim("speed", {}, clause, [topic, kept], loose=not topic.means("speed"))
+    return None
+
+
+def _vague(clause: Clause, way: Term | None, writer: Writer) -> Claim | None:
+    topic = clause.meant("speed", "pedal")
+    pressed = (
+        topic and topic.text.startswith(("газ", "gas")) and (clause.meant("press") or clause.bare)
+    )
+    if way and not way.means("faster", "slower") and not topic:
+        if clause.foreign or clause.first("oil", "mine") or not way.means("add", "shed"):
+            return None
+    elif not way and not pressed:
+        return None
+    if way and way.has("NOUN", "COMP") and (clause.foreign or not clause.voice >= Voice.SAID):
+        return None
+    slight = clause.first("slightly")
+    if way and way.means(*_DOWN):
+        claim = _claim(clause, [slight, way, topic], writer.speed - 1 if slight else "safe")
+        claim.doubt = msg("Slower, but by how much?")
+    else:
+        claim = _claim(clause, [slight, way, topic], writer.speed + 1 if slight else "max")
+        claim.doubt = msg("Faster, but by how much?")
+    return claim

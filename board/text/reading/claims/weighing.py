@@ -1,0 +1,226 @@
+"""Chooses among claims that overlap or disagree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from board.base.message import Message, msg
+from board.text.reading.claims.claim import Claim, Part, Writer
+from board.text.reading.grammar.clauses import Voice
+
+_DRIVING: tuple[Part, ...] = ("speed", "lane", "ram", "block", "follow")
+_TWICE: dict[Part, Message] = {
+    "speed": msg("The post gives two speeds. Which is it?"),
+    "lane": msg("The post gives two changes of lane. Which is it?"),
+    "ram": msg("The post rams two cars. Which is it?"),
+    "block": msg("The post blocks two cars. Which is it?"),
+    "follow": msg("The post follows two cars. Which is it?"),
+}
+
+
+@dataclass
+class Verdict:
+    keys: dict[str, Any] = field(default_factory=dict)
+    claims: list[Claim] = field(default_factory=list)
+    """Those that count."""
+    questions: list[Message] = field(default_factory=list)
+
+    @property
+    def drives(self) -> frozenset[Part]:
+        return frozenset(claim.part for claim in self.claims if not _is_fire(claim))
+
+    def changes(self, writer: Writer) -> dict[str, Any]:
+        """The keys of an "if" or a reaction, which must say so to keep a lane or to drop a ram."""
+        kept: dict[str, Any] = {}
+        for claim in self.claims:
+            if claim.part in ("ram", "block") and claim.denied:
+                kept[claim.part] = None
+            elif claim.part == "lane" and not claim.keys and not claim.doubt:
+                kept |= {} if self.keys.keys() & {"edge", "tail"} else {"lanes": 0}
+            elif claim.part == "speed" and not claim.keys and not claim.denied:
+                kept |= {} if self.keys.keys() & {"match", "tail"} else {"speed": writer.speed}
+        return kept | self.keys
+
+    def take(self, claim: Claim) -> None:
+        self.keys |= claim.keys
+        self.claims.append(claim)
+        self.questions += [claim.doubt] if claim.doubt else []
+
+
+def weigh(claims: Sequence[Claim], writer: Writer) -> Verdict:
+    standing = [claim for claim in claims if not _withdrawn(claim, claims)]
+    plain = [c for c in standing if c.part in _DRIVING and not c.doubt]
+    top = max((claim.voice for claim in plain), default=Voice.NONE)
+    # Beside a plain order, the story round it counts only where it is just as plain.
+    kept = [c for c in standing if not c.denied and not _is_colour(c, top)]
+    verdict = Verdict()
+    for part in _DRIVING:
+        _choose([claim for claim in kept if claim.part == part], verdict)
+    _add_fire([claim for claim in kept if claim.part == "fire"], verdict, writer)
+    for claim in kept:
+        if claim.part == "other":
+            verdict.take(claim)
+    _reconcile(verdict)
+    verdict.claims += [c for c in standing if c.denied and c.voice >= Voice.SAID]
+    return verdict
+
+
+def _is_fire(claim: Claim) -> bool:
+    return claim.part == "fire" or claim.about == "save_rockets"
+
+
+def _is_colour(claim: Claim, top: Voice) -> bool:
+    if claim.voice == Voice.TOLD:
+        if (
+            claim.doubt
+            and claim.clause.verb
+            and claim.clause.verb.has("impf")
+            and claim.clause.verb.has("past")
+        ):
+            return True
+        return top > Voice.TOLD and bool(claim.loose or claim.doubt)
+    vague = claim.doubt and claim.loose
+    return bool(claim.voice < top and vague and claim.clause.foreign)
+
+
+def _withdrawn(claim: Claim, claims: Sequence[Claim]) -> bool:
+    for other in claims:
+        stronger = claim.voice == Voice.TOLD and other.voice > Voice.TOLD
+        later = other.place > claim.place and other.voice >= min(claim.voice, Voice.SAID)
+        corrected = later and other.clause.revision > claim.clause.revision
+        if (
+            other.denied
+            and not claim.denied
+            and other.part == claim.part
+            and other.about in (None, claim.about)
+            and (stronger or corrected)
+        ):
+            return True
+    return False
+
+
+def _choose(claims: list[Claim], verdict: Verdict) -> None:
+    if not claims:
+        return
+    if said := [claim for claim in claims if claim.voice >= Voice.SAID and not claim.doubt]:
+        claims = said + [c for c in claims if c.doubt and c.voice >= Voice.SAID]
+        claims.sort(key=lambda claim: claim.place)
+    latest = max(c.clause.revision for c in claims if c.voice >= Voice.SAID or not said or c.doubt)
+    if said or not any(claim.voice >= Voice.SAID for claim in claims):
+        revised = [claim for claim in claims if claim.clause.revision >= latest]
+        # «UPD: только разгон» leaves the speed that was given; «UPD: торможу» does not.
+        restates = all(c.doubt and c.about and c.about in {o.about for o in said} for c in revised)
+        claims = revised if any(c.keys or not c.loose for c in revised) and not restates else claims
+    sure = [claim for claim in claims if not claim.doubt]
+    if not sure:
+        verdict.take(claims[-1])
+        return
+    best = [claim for claim in sure if not claim.loose] or sure
+    best = [claim for claim in best if claim.voice == max(c.voice for c in best)] + [
+        claim for claim in best if claim.place > best[0].place and _exact(claim)
+    ]
+    best = sorted(set(best), key=lambda claim: claim.place)
+    if exact := [claim for claim in best if _exact(claim)]:
+        # «Газ в пол, до 12» and «влево, к самому краю» say one thing twice.
+        best = [claim for claim in best if claim in exact or not _allows(claim, exact[-1])]
+    for claim in best:
+        if _value(claim) == _value(best[-1]):
+            verdict.take(claim)
+    against = [c for c in claims if c.doubt and _opposed(c, best[-1])]
+    if against or any(_value(claim) != _value(best[-1]) for claim in best):
+        verdict.questions.append(_TWICE[best[-1].part])
+
+
+def _value(claim: Claim) -> object:
+    return next(iter(claim.keys.values()), None)
+
+
+def _exact(claim: Claim) -> bool:
+    if claim.part == "speed":
+        return isinstance(claim.keys.get("speed"), int)
+    if claim.part == "lane":
+        return "edge" in claim.keys or any(term.number for term in claim.words)
+    return bool(claim.keys) and "*" not in claim.keys.values()
+
+
+def _allows(vague: Claim, exact: Claim) -> bool:
+    if vague.part == "lane":
+        return bool(vague.keys) and (exact.about is None or vague.about == exact.about)
+    return bool(vague.keys) or vague.place < exact.place
+
+
+def _opposed(vague: Claim, chosen: Claim) -> bool:
+    """A second wish for the same part, as plainly put, that the chosen one cannot be."""
+    if vague.voice < chosen.voice or not vague.keys:
+        return False
+    if vague.part == "speed":
+        return any(term.number is not None for term in vague.words) and vague.keys != chosen.keys
+    return vague.part == "lane" and vague.about != chosen.about
+
+
+def _add_fire(claims: list[Claim], verdict: Verdict, writer: Writer) -> None:
+    aimed = [claim for claim in claims if claim.keys]
+    aimed = [claim for claim in aimed if claim.voice >= Voice.SAID] or aimed
+    if not aimed:
+        if claims:
+            verdict.take(claims[-1])
+        return
+    latest = aimed[-1].clause.revision
+    aimed = [c for c in aimed if c.clause.revision == latest or aimed[-1].clause.first("also")]
+    for claim in aimed:
+        verdict.take(claim)
+    targets = list(dict.fromkeys(name for claim in aimed for name in claim.keys["fire"]))
+    guns = {name: n for claim in aimed for name, n in claim.keys.get("guns", {}).items()}
+    verdict.keys |= {"fire": targets[: writer.targets]}
+    verdict.keys.pop("guns", None)
+    if len(targets) > writer.targets:
+        verdict.questions.append(msg("The post fires at too many cars. Which are the targets?"))
+    elif targets[1:] and guns:
+        verdict.keys["guns"] = guns
+    last = aimed[-1].clause.sentence
+    verdict.questions += [c.doubt for c in claims if c.doubt and _second_gun(c, last)]
+
+
+def _second_gun(claim: Claim, sentence: object) -> bool:
+    aimed = claim.clause.first("someone") or claim.clause.first("at")
+    return not claim.keys and claim.clause.sentence is sentence and bool(aimed)
+
+
+def _reconcile(verdict: Verdict) -> None:
+    """Drops what only describes another part, and what the rules cannot take together."""
+    keys = verdict.keys
+    for claim in list(verdict.claims):
+        if _describes(claim, verdict):
+            verdict.claims.remove(claim)
+            verdict.questions = [doubt for doubt in verdict.questions if doubt is not claim.doubt]
+            for key in claim.keys:
+                keys.pop(key, None)
+    if "match" in keys and ("speed" in keys or "tail" in keys):
+        del keys["match"]
+        if "tail" not in keys:
+            verdict.questions.append(_TWICE["speed"])
+    if "edge" in keys:
+        keys.pop("lanes", None)
+
+
+def _describes(claim: Claim, verdict: Verdict) -> bool:
+    keys = verdict.keys
+    if claim.about == "overtake":
+        return any(other.part in _DRIVING for other in verdict.claims)
+    if claim.part == "speed" and claim.doubt and not any(t.number for t in claim.words):
+        return bool(
+            keys.keys() & {"match", "tail", "afterburner", "turn_round", "autopilot", "pit"}
+        )
+    if claim.part == "speed" and claim.loose and claim.keys:
+        return "match" in keys
+    if claim.part == "lane" and not claim.keys and claim.doubt:
+        return bool(keys.keys() & {"tail", "block", "pit"})
+    if claim.part == "lane" and claim.loose:
+        # The wheel is turned in order to ram or to block.
+        aims = [c for c in verdict.claims if c.part in ("ram", "block") and c.keys]
+        wheel = claim.voice == Voice.TOLD or claim.clause.first("wheel")
+        return any(
+            wheel and (c.clause.sentence is claim.clause.sentence or claim.voice == Voice.TOLD)
+            for c in aims
+        )
+    return False

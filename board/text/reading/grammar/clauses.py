@@ -1,0 +1,210 @@
+"""Parts terms into sentences and clauses, and finds what each clause denies."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal
+
+from board.text.reading.grammar.markup import Markup, Zone
+from board.text.reading.grammar.morphology import FINITE
+from board.text.reading.grammar.terms import NOTHING, Term
+
+_ORDER_NOUNS = ("ram", "block", "fire", "weapon", "tail")
+_PREPOSITIONS = ("to", "by", "at", "from")
+
+
+class Voice(IntEnum):
+    """How directly a clause gives its writer's order."""
+
+    NONE = 0
+    """Another's doing, a memory, a wish or a question."""
+    TOLD = 1
+    """The story tells what the driver does."""
+    SAID = 2
+    """The first person, or a bare order."""
+    SET_APART = 3
+
+
+@dataclass(eq=False)
+class Clause:
+    terms: list[Term]
+    opener: Term
+    """The comma, dash or conjunction before it."""
+    zone: Zone = field(default=Zone(0))
+    after_comma: bool = field(default=False, kw_only=True)
+    sentence: "Sentence" = field(init=False, repr=False)
+    previous: "Clause | None" = field(default=None, repr=False)
+    """In the post, whatever its sentence."""
+    following: "Clause | None" = field(default=None, repr=False, kw_only=True)
+    voice: Voice = Voice.NONE
+    subject: Term = field(default_factory=lambda: NOTHING)
+    branch: Literal["main", "if", "then"] = "main"
+    revision: int = 0
+    """How many times the writer has corrected themselves so far."""
+
+    def all(self, *senses: str) -> list[Term]:
+        return [term for term in self.terms if term.means(*senses)]
+
+    def first(self, *senses: str) -> Term | None:
+        return next((term for term in self.terms if term.means(*senses)), None)
+
+    def meant(self, *senses: str) -> Term | None:
+        return next((t for t in self.terms if t.means(*senses) and not t.denied), None)
+
+    def beside(self, term: Term, step: int) -> Term:
+        """Words such as "the" and «ровно» are stepped over."""
+        place = self.terms.index(term) + step
+        while 0 <= place < len(self.terms):
+            found = self.terms[place]
+            if found.senses != {"plain"} or found.number is not None or found.mention:
+                return found
+            place += 1 if step > 0 else -1
+        return NOTHING
+
+    @property
+    def verb(self) -> Term | None:
+        return next((term for term in self.terms if term.verb in FINITE), None)
+
+    @property
+    def verbless(self) -> bool:
+        return not any(term.verb for term in self.terms)
+
+    @property
+    def foreign(self) -> int:
+        return sum(term.foreign for term in self.terms)
+
+    @property
+    def bare(self) -> bool:
+        """It has the words of an order and no others."""
+        return not self.foreign
+
+    def neighbour(self, step: int) -> "Clause | None":
+        """In the same sentence."""
+        clauses = self.sentence.clauses
+        place = clauses.index(self) + step
+        return clauses[place] if 0 <= place < len(clauses) else None
+
+
+@dataclass(eq=False)
+class Sentence:
+    clauses: list[Clause]
+    stop: str
+    paragraph: int
+
+    def has(self, *senses: str) -> bool:
+        return any(clause.first(*senses) for clause in self.clauses)
+
+
+def read_sentences(terms: list[Term], markup: Markup) -> list[Sentence]:
+    found: list[Sentence] = []
+    run: list[Term] = []
+    paragraph, previous = 0, None
+    for term in (*terms, Term("stop", "", [])):
+        if term.kind != "stop":
+            run.append(term)
+            continue
+        if clauses := _merged(_pieces(run)):
+            found.append(Sentence(clauses, term.text, paragraph))
+            for clause in clauses:
+                clause.sentence, clause.previous = found[-1], previous
+                clause.zone = markup.zone(clause.terms[-1].spans[0][0])
+                _deny(clause)
+                if previous:
+                    previous.following = clause
+                previous = clause
+        paragraph += "\n" in term.text
+        run = []
+    return found
+
+
+def _pieces(terms: list[Term]) -> Iterator[Clause]:
+    clause = Clause([], NOTHING)
+    for term in terms:
+        if term.kind == "pause" or term.means("and", "joint"):
+            yield clause
+            keeps = not clause.terms and clause.opener.kind == "word" and term.kind == "pause"
+            comma = term.text == "," or (clause.after_comma and not clause.terms)
+            clause = Clause([], clause.opener if keeps else term, after_comma=comma)
+            continue
+        second_verb = term.verb in FINITE and clause.verb and not term.has("LATN")
+        if clause.terms and (second_verb or term.means("if", "otherwise", "relative")):
+            carried = [clause.terms.pop()] if clause.terms[-1].means("not", "me", "or") else []
+            yield clause
+            clause = Clause(carried, NOTHING)
+        clause.terms.append(term)
+    yield clause
+
+
+def _merged(pieces: Iterator[Clause]) -> list[Clause]:
+    found: list[Clause] = []
+    for piece in pieces:
+        if piece.terms and found and _continues(found[-1], piece):
+            found[-1].terms += piece.terms
+        elif piece.terms:
+            found.append(piece)
+    return found
+
+
+def _continues(clause: Clause, piece: Clause) -> bool:
+    """As in «Скорость: 12», «по Коту и Осе» and «ту же скорость, что и Гроза»."""
+    if piece.opener.text == "и" and not piece.after_comma and len(clause.terms) <= 2:
+        last = clause.terms[-1]  # «её и тараню»
+        if clause.verbless and (last.means("he", "she", "you") or last.mention) and piece.verb:
+            return not clause.first(*_ORDER_NOUNS)
+    if not piece.verbless or clause.first("if"):
+        return False
+    if piece.opener.text in (":", "—", "–", "-"):
+        return (clause.verbless and clause.bare) or _only_names(piece)
+    if piece.terms[0].text in ("что", "как", "as") and clause.first("same", "match", "speed"):
+        return True
+    listed = piece.opener.text in (",", "+", "&", "/") or piece.opener.means("and")
+    follows = clause.terms[-1].mention or clause.terms[-1].text in ("что", "как")
+    return bool(listed and follows and _only_names(piece))
+
+
+def _only_names(clause: Clause) -> bool:
+    named = any(term.mention for term in clause.terms)
+    return named and all(t.mention or t.means("plain", "or", *_PREPOSITIONS) for t in clause.terms)
+
+
+def _deny(clause: Clause) -> None:
+    terms = clause.terms
+    for place, term in enumerate(terms):
+        before, rest = terms[:place], terms[place + 1 :]
+        if term.means("not"):
+            _deny_onward(rest, whole=term.has("LATN") or bool(rest and rest[0].verb))
+            if rest and (rest[0].verb in FINITE or rest[0].means("attempt")):
+                _deny_back(before)
+        elif term.means("without") and not term.means("filler"):
+            _deny_onward(rest, whole=False)
+        elif term.means("cancel") and (before or not term.means("correction") or term.verb):
+            _deny_back(before)
+            _deny_onward(rest, whole=not term.means("correction") or rest[:1] != [clause.verb])
+        elif term.text in ("отмена", "отставить", "отбой"):
+            _deny_onward(rest, whole=False)
+    heading = clause.previous
+    if (
+        [t.text for t in terms] in (["нет"], ["no"], ["none"])
+        and heading
+        and len(heading.terms) == 1
+    ):
+        _deny_back(heading.terms)  # «Стрельба. Нет.»
+    echo = clause.first("also") and not clause.verb and clause.previous
+    if echo and any(term.denied for term in echo.terms):
+        _deny_back(terms)
+
+
+def _deny_onward(terms: list[Term], whole: bool) -> None:
+    for place, term in enumerate(terms):
+        if place and term.verb in FINITE:
+            return
+        term.denied = True
+        if not whole and not (term.means("plain", *_PREPOSITIONS) or term.has("ADJF")):
+            return
+
+
+def _deny_back(terms: list[Term]) -> None:
+    for term in reversed(terms):
+        if term.number is not None and not term.mention:
+            return
+        term.denied = True

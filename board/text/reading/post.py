@@ -1,0 +1,199 @@
+"""Reads one post."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from board.base.message import Message, msg
+from board.rules.model.orders import ANYONE
+from board.text.reading.claims.claim import Claim, Part, Writer
+from board.text.reading.claims.condition import read_condition
+from board.text.reading.claims.extras import stray_claims, switch_claims
+from board.text.reading.claims.rivals import Rivals
+from board.text.reading.claims.speed import speed_claims
+from board.text.reading.claims.steering import steering_claims
+from board.text.reading.claims.weighing import Verdict, weigh
+from board.text.reading.grammar.clauses import Clause, Sentence, Voice, read_sentences
+from board.text.reading.grammar.markup import Markup, Zone
+from board.text.reading.grammar.morphology import tokens
+from board.text.reading.grammar.names import Names
+from board.text.reading.grammar.terms import read_terms
+from board.text.reading.grammar.vocabulary import Vocabulary
+from board.text.reading.grammar.voice import give_voices
+
+MAX_POST = 20_000
+_MAX_RADIO = 500
+_DOINGS = ("drive", "keep", "move", "overtake", "settle", "hit")
+
+
+class Mark(NamedTuple):
+    """Words of the post that gave a part of the order."""
+
+    start: int
+    end: int
+    part: Part
+
+
+@dataclass(frozen=True)
+class Reading:
+    keys: dict[str, Any]
+    """Those of an order that the post states, as a scenario would write them."""
+    marks: tuple[Mark, ...] = ()
+    questions: tuple[Message, ...] = ()
+    drives: frozenset[Part] = frozenset()
+    """The parts of the driving that it speaks of, if only to keep them as they are."""
+    changes: dict[str, Any] = field(default_factory=dict)
+    """The keys as a reaction needs them: what it keeps or withdraws is stated too."""
+
+
+def read_post(
+    text: str, writer: Writer, vocabulary: Vocabulary, quoted: Collection[str] = ()
+) -> Reading:
+    """`quoted` has lines that others wrote, for a thread whose quotations have lost their tags."""
+    if len(text) > MAX_POST:
+        too_long = msg("The post is over {limit} characters, and was not read.", limit=MAX_POST)
+        return Reading({}, questions=(too_long,))
+    markup = Markup(text, vocabulary, quoted)
+    names = names_of(writer, vocabulary)
+    sentences = read_sentences(read_terms(markup.own, vocabulary, names), markup)
+    give_voices(sentences, writer.name)
+    clauses = [clause for sentence in sentences for clause in sentence.clauses]
+    spoken = (names.exact(token) for token in tokens(text) if token.kind == "word")
+    spoken_of = [m.drivers[0] for m in spoken if m and writer.name not in m.drivers]
+    rivals = Rivals(writer, clauses, spoken_of)
+    claims = list(_claims(clauses, writer, rivals))
+    verdict = weigh([claim for claim in claims if claim.clause.branch == "main"], writer)
+    marks = _add_condition(verdict, sentences, claims, writer, rivals)
+    marks += _add_radio(verdict, text, markup)
+    marks += [Mark(*span, c.part) for c in verdict.claims for t in c.words for span in t.spans]
+    if markup.unclosed:
+        verdict.questions.append(msg("A quotation is never closed. Is the order inside it?"))
+    questions = {str(question): question for question in verdict.questions}
+    asked, changes = tuple(questions.values()), verdict.changes(writer)
+    return Reading(verdict.keys, _joined(marks, text), asked, verdict.drives, changes)
+
+
+def names_of(writer: Writer, vocabulary: Vocabulary) -> Names:
+    nicknames = tuple((name, tuple(writer.nicknames.get(name, ()))) for name in writer.speeds)
+    return _names(nicknames, vocabulary)
+
+
+@lru_cache(maxsize=4)
+def _names(nicknames: tuple[tuple[str, tuple[str, ...]], ...], vocabulary: Vocabulary) -> Names:
+    return Names(dict(nicknames), vocabulary.alike)
+
+
+def _claims(clauses: Sequence[Clause], writer: Writer, rivals: Rivals) -> Iterator[Claim]:
+    found: list[Claim] = []
+    meant = [clause for clause in clauses if clause.voice and clause.branch != "if"]
+    for clause in meant:
+        if _cancels_all(clause):
+            found = []
+        # Lanes take their number first, so that it is not read as a speed.
+        found += [*rivals.claims(clause), *steering_claims(clause)]
+        found += [*speed_claims(clause, writer), *switch_claims(clause)]
+        found += _corrected_name(clause, found, rivals)
+        hedge = clause.sentence.has("maybe") and clause.voice >= Voice.SAID
+        for claim in found if hedge else ():
+            if claim.clause is clause and not claim.denied:
+                claim.doubt = msg("The writer has not decided. What is the order?")
+    own = [claim for claim in found if Zone.CONSOLE not in claim.clause.zone]
+    yield from own if any(claim.part != "fire" for claim in own) else found
+    for clause in meant:
+        yield from stray_claims(clause, writer)
+
+
+def _cancels_all(clause: Clause) -> bool:
+    return bool(clause.meant("cancel") and clause.first("everything") and clause.bare)
+
+
+def _corrected_name(clause: Clause, earlier: Sequence[Claim], rivals: Rivals) -> list[Claim]:
+    """«Тараню Осу. То есть Грозу»."""
+    named = [r for r in rivals.named(clause) if not r.term.used and not r.term.denied]
+    aimed = [c for c in earlier if c.part in ("ram", "block", "follow", "fire") and not c.denied]
+    if not (named and aimed and clause.verbless and clause.bare):
+        return []
+    last = aimed[-1]
+    if clause.revision == last.clause.revision or not last.keys:
+        return []
+    key, name = next(iter(last.keys)), named[0].name
+    keys = last.keys | {key: [name] if last.part == "fire" else name}
+    keys.pop("guns", None)
+    return [Claim(last.part, keys, clause, [named[0].term], about=name)]
+
+
+def _add_condition(
+    verdict: Verdict,
+    sentences: Sequence[Sentence],
+    claims: Sequence[Claim],
+    writer: Writer,
+    rivals: Rivals,
+) -> list[Mark]:
+    marks: list[Mark] = []
+    for sentence in sentences:
+        asked = [clause for clause in sentence.clauses if clause.branch == "if"]
+        own = [c for c in claims if c.clause.branch == "then" and c.clause.sentence is sentence]
+        then = weigh([claim for claim in own if claim.voice >= Voice.SAID or claim.keys], writer)
+        condition = read_condition(asked, writer, rivals) if asked else None
+        answered = any(
+            c.branch == "then" and (c.voice >= Voice.SAID or c.verbless) for c in sentence.clauses
+        )
+        branch = [clause for clause in sentence.clauses if clause.branch == "then"]
+        acts = any(c.first(*_DOINGS) or (c.bare and rivals.named(c)) for c in branch)
+        if not (then.claims or (answered and (condition or acts) and _ends_post(sentence, claims))):
+            continue
+        words = [t for c in asked for t in c.terms] + [t for c in then.claims for t in c.words]
+        if marks:
+            verdict.questions.append(msg("The post has a second “if”. Only the first is taken."))
+        elif condition is None:
+            verdict.questions.append(msg("The board cannot judge this “if”. Does it hold?"))
+        else:
+            verdict.keys |= _if_keys(condition, then, writer, verdict.questions)
+        marks += [Mark(*span, "if") for term in words for span in term.spans]
+    return marks
+
+
+def _if_keys(
+    condition: dict[str, Any], then: Verdict, writer: Writer, questions: list[Message]
+) -> dict[str, Any]:
+    changes, answered = then.changes(writer), None
+    for claim in then.claims:
+        # «Если в меня выстрелят, стреляю в ответ»
+        if claim.part == "fire" and claim.doubt and not claim.keys:
+            if condition["when"] in ("lane_taken", "lose_control"):
+                continue
+            changes["fire"], answered = [condition.get("car", ANYONE)], claim.doubt
+            changes |= {"secret": True} if Zone.PRIVATE in claim.clause.zone else {}
+    questions += [question for question in then.questions if question is not answered]
+    if not changes:
+        questions.append(msg("What is to be done if that happens?"))
+    return {"if": condition | {"then": changes, "amend": True}} if changes else {}
+
+
+def _ends_post(sentence: Sentence, claims: Sequence[Claim]) -> bool:
+    """It stands with the order, and not in the story before it."""
+    return any(claim.clause.sentence.paragraph == sentence.paragraph for claim in claims)
+
+
+def _add_radio(verdict: Verdict, text: str, markup: Markup) -> list[Mark]:
+    spans = [span for span in markup.radio if Zone.PRIVATE not in markup.zone(span[0])]
+    line = " ".join(markup.without_tags(span).strip(' \t«»“”„"—–-').rstrip(",") for span in spans)
+    line = " ".join(line.rstrip(".").rstrip('»”"').split()) if line.endswith(("».", '".')) else line
+    if len(line.strip(". ")) < 2 or line.casefold().rstrip(".") in ("нет", "молчу", "none"):
+        return []
+    verdict.keys["say"] = line if len(line) <= _MAX_RADIO else line[: _MAX_RADIO - 1] + "…"
+    return [Mark(*span, "radio") for span in spans]
+
+
+def _joined(marks: Sequence[Mark], text: str) -> tuple[Mark, ...]:
+    """In order, with none over another, and neighbours of one part made one."""
+    found: list[Mark] = []
+    for mark in sorted(marks):
+        last = found[-1] if found else None
+        gap = text[last.end : mark.start] if last else ""
+        if last and last.part == mark.part and len(gap) <= 4 and not set(gap) & set(".\n[]"):
+            found[-1] = last._replace(end=max(last.end, mark.end))
+        elif not last or mark.start >= last.end:
+            found.append(mark)
+    return tuple(found)
