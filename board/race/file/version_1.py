@@ -37,7 +37,7 @@ ADDED: dict[str, dict[str, Any]] = {
     "gun": {"kind": "laser", "spread": 1, "shots": 0},
     "volley": {"gun": "laser"},
     "driving": {"pit": False, "shove": False, "drop": None},
-    "order": {"save_rockets": False},
+    "order": {"save_rockets": False, "drives": True},
     "condition": _NO_FIRE,
     "reaction": _NO_FIRE,
     "blow": {},

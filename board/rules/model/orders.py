@@ -107,6 +107,8 @@ class Order(Fire, Driving):
     condition: Condition | None = None
     reaction: Reaction | None = None
     say: RadioText = ""
+    drives: bool = True
+    """False while it has only fire or a radio line: its driving is the standing order's."""
 
 
 class StandingOrders(Record):

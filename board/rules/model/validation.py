@@ -6,8 +6,6 @@ from board.rules.model.orders import ANYONE, Condition, Driving, Fire, Order
 from board.rules.model.rulings import CustomCheck, Ruling
 from board.rules.model.state import State
 
-_OF_NO_CAR = ("lane_taken", "lose_control")
-
 
 def check_order(state: State, name: str, order: Order) -> None:
     """An order that merely cannot come off, such as a shot at a wreck, is left to the log."""
@@ -41,6 +39,11 @@ def _check_other(state: State, name: str, other: str) -> None:
         raise RefusedError(msg("An order cannot be aimed at its own car."))
 
 
+def names_a_car(order: Fire) -> bool:
+    """Whether it is an "if" that some car meets, so that its fire can go to that car."""
+    return isinstance(order, Condition) and order.when not in ("lane_taken", "lose_control")
+
+
 def _check_fire(state: State, name: str, order: Fire) -> None:
     most = state.house.shooting.targets
     if len(set(order.fire)) > most:
@@ -52,7 +55,7 @@ def _check_fire(state: State, name: str, order: Fire) -> None:
             )
         )
     for target in order.fire:
-        if not (target == ANYONE and isinstance(order, Condition) and order.when not in _OF_NO_CAR):
+        if not (target == ANYONE and names_a_car(order)):
             _check_other(state, name, target)
     if stray := sorted(set(order.guns) - set(order.fire)):
         raise RefusedError(msg("Guns are assigned to “{name}”, who is no target.", name=stray[0]))

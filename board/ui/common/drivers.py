@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from board.base.language import Translator
-from board.base.message import RefusedError, nmsg
+from board.base.message import Message, RefusedError, nmsg
 from board.race.content.designs import (
     bundled_designs,
     default_design,
@@ -48,6 +48,12 @@ def first_design(house: HouseRules) -> Design:
         return default_design(house)
     except RefusedError:
         return next(iter(bundled_designs().values()))
+
+
+def known_designs(house: HouseRules) -> tuple[list[Design], list[Message]]:
+    """The bundled ones and the user's own, and why any file of the user's is refused."""
+    own, refused = user_designs(house)
+    return [*bundled_designs().values(), *own.values()], refused
 
 
 def design_facts(tr: Translator, design: Design, house: HouseRules) -> str:
@@ -104,8 +110,7 @@ class DesignDialog(Dialog):
     def __init__(self, app: Host, entrant: Entrant, house: HouseRules) -> None:
         super().__init__(app, app.tr("Choose a car"))
         self._entrant, self._house = entrant, house
-        own, self._refused = user_designs(house)
-        known = [*bundled_designs().values(), *own.values()]
+        known, self._refused = known_designs(house)
         known += [entrant.design] * (entrant.design not in known)
         self._designs = [design for design in known if buildable(design, house)]
 

@@ -11,7 +11,7 @@ def latest_driving(order: Order) -> Driving:
 def with_driving(order: Order, driving: Driving) -> Order:
     if order.reaction:
         return order.but(reaction=order.reaction.but(then=driving.driving()))
-    return order.but(**dict(driving.driving()))
+    return order.but(**dict(driving.driving()), drives=True)
 
 
 def as_order(driving: Driving) -> Order:

@@ -72,9 +72,9 @@ class RaceSession:
 
     @property
     def waiting(self) -> list[str]:
-        """The drivers with no order, leader first."""
+        """The drivers with no driving order, leader first."""
         racing = (car.name for car in self.state.standings() if car.status == "racing")
-        return [name for name in racing if name not in self.orders]
+        return [name for name in racing if not (name in self.orders and self.orders[name].drives)]
 
     @property
     def forecast(self) -> ForecastCache:
@@ -124,7 +124,8 @@ class RaceSession:
 
     def order_or_standing(self, name: str) -> Order:
         """To add fire or a radio line to, which must not switch a standing autopilot off."""
-        return self.orders.get(name) or self.state.car(name).standing.absent_order
+        standing = self.state.car(name).standing.absent_order
+        return self.orders.get(name) or standing.but(drives=False)
 
     def set_order(self, name: str, order: Order | None) -> None:
         self.race.set_order(name, order)

@@ -53,8 +53,8 @@ def test_hovering_warns_of_a_cell_that_is_reached_against_the_traffic(gm):
         ("block", Order(block="Boris")),
         ("match", Order(match="Boris")),
         ("tail", Order(tail="Boris")),
-        ("fire", Order(fire=("Boris",))),
-        ("secret", Order(fire=("Boris",), secret=True)),
+        ("fire", Order(fire=("Boris",), drives=False)),
+        ("secret", Order(fire=("Boris",), secret=True, drives=False)),
     ],
 )
 def test_a_click_on_another_car_offers_what_can_be_done_to_it(gm, item, order):
@@ -163,7 +163,9 @@ def test_guns_are_assigned_and_a_third_target_is_refused_with_the_reason(gm):
     g.click("fire.target.Ёж")
     assert "2 targets" in str(g.app.dialogs[-1].refusal)
     g.click("dialog.ok")
-    assert g.race.orders["Ada"] == Order(fire=("Boris", "Cleo"), guns={"Cleo": 1}, secret=True)
+    assert g.race.orders["Ada"] == Order(
+        fire=("Boris", "Cleo"), guns={"Cleo": 1}, secret=True, drives=False
+    )
 
 
 def test_a_radio_line_or_a_shot_alone_leaves_a_standing_autopilot_on(gm):
@@ -172,11 +174,13 @@ def test_a_radio_line_or_a_shot_alone_leaves_a_standing_autopilot_on(gm):
     g.click("order.radio")
     g.type("Hi")
     g.click("dialog.ok")
-    assert g.race.orders["Ada"] == Order(autopilot="reckless", say="Hi")
+    assert g.race.orders["Ada"] == Order(autopilot="reckless", say="Hi", drives=False)
     g.click("order.clear")
     g.click_car("Boris")
     g.click("target.secret")
-    assert g.race.orders["Ada"] == Order(autopilot="reckless", fire=("Boris",), secret=True)
+    assert g.race.orders["Ada"] == Order(
+        autopilot="reckless", fire=("Boris",), secret=True, drives=False
+    )
     assert g.sees("Ada fires in secret at Boris")
 
 
@@ -203,11 +207,15 @@ def test_radio_note_and_standing_orders_are_entered(gm):
 def test_the_gm_is_asked_before_resolving_only_while_someone_has_no_order(gm):
     g = gm()
     g.press("order.lanes.0", "resolve")
-    assert g.sees("3 drivers have no order") and g.sees("Boris, Cleo, Ёж")
+    assert (
+        g.sees("3 drivers have no order")
+        and g.texts().count("No driving order: holds speed 10") == 1
+    )
     g.click("dialog.cancel")
     assert not g.race.draft
     for name in ("Boris", "Cleo", "Ёж"):
         g.press(f"car.{name}", "order.lanes.0")
+    g.key("escape")
     g.click("resolve")
     assert g.race.draft and not g.app.dialogs
 

@@ -129,7 +129,7 @@ def test_publishing_is_undone_to_the_same_draft(g):
 def test_a_double_click_on_resolve_does_not_publish(g):
     for name in ("Cleo", "Ёж"):
         g.race.set_order(name, Order())
-    g.app.redraw()
+    g.key("escape")
     g.click("resolve")
     g.click("publish", pause=0.1)
     assert g.race.draft and g.race.published == 0

@@ -2,15 +2,14 @@
 
 from functools import partial
 
+from board.base.message import msg
 from board.race.file.steps import MAX_TITLE
 from board.render.paint.theme import THEME
-from board.rules.model.orders import Order
 from board.text.log import describe_ruling
-from board.text.order_words import describe_order
+from board.text.order_in_full import order_in_full
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.orders.order_details import order_details
 from board.ui.race.orders.orders_side import FOOT
 from board.ui.race.parts.car_list import CarList
 from board.ui.race.parts.log_list import LogList
@@ -66,10 +65,10 @@ class HistorySide:
             for car in turn.before.racing:
                 order = turn.orders.get(car.name)
                 ui.label(rows.cut_top(20), car.name, bold=True, elastic=True)
-                words = tr(describe_order(order)) if order else tr("no order")
-                ui.paragraph(rows, words, size=SMALL)
-                for line in order_details(tr, order or Order(), turn.notes.get(car.name, "")):
-                    ui.paragraph(rows, line, THEME.muted, SMALL)
+                for line in order_in_full(order) if order else [msg("no order")]:
+                    ui.paragraph(rows, tr(line), size=SMALL)
+                if note := turn.notes.get(car.name):
+                    ui.paragraph(rows, tr("Note: {note}", note=note), THEME.muted, SMALL)
                 rows.cut_top(6)
             for ruling in turn.rulings:
                 words = tr("GM: {edit}", edit=describe_ruling(ruling))

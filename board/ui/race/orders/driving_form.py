@@ -10,6 +10,7 @@ from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import ANYONE, Driving
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left
+from board.text.order_in_full import RAM_WAYS
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.parts.target_menu import rivals
@@ -26,12 +27,6 @@ _EDGES = {
     "opposite": pmsg("edge", "to the opposite edge"),
     "inner": pmsg("edge", "to the inner edge"),
     "outer": pmsg("edge", "to the outer edge"),
-}
-_RAM_WAYS = {
-    "any": pmsg("ram way", "however possible"),
-    "side": pmsg("ram way", "from the side"),
-    "rear": pmsg("ram way", "from behind"),
-    "head_on": pmsg("ram way", "head-on"),
 }
 _STYLES = {"careful": pmsg("style", "careful"), "reckless": pmsg("style", "reckless")}
 _CROSSINGS: dict[str | None, Message] = {
@@ -116,7 +111,7 @@ class DrivingForm:
     def _others(self, ui: Ui, cells: list[Area]) -> None:
         tr = ui.tr
         self._pick_car(ui, cells[0], "ram", tr(pmsg("order", "Ram")), anyone=True)
-        self._pick(ui, cells[1], "ram_by", tr("Way of ramming"), said(tr, _RAM_WAYS))
+        self._pick(ui, cells[1], "ram_by", tr("Way of ramming"), said(tr, RAM_WAYS))
         self._pick_car(ui, cells[2], "block", tr(pmsg("order", "Block")), anyone=True)
         self._pick(ui, cells[3], "dodge", tr("When rammed"), said(tr, _DODGES))
 

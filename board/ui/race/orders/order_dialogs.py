@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from board.base.language import Translator
 from board.base.message import RefusedError, msg, pmsg
 from board.render.paint.theme import THEME
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import ANYONE, Condition, Driving, Order, Reaction
 from board.rules.turn.reactions import looks_drastic
+from board.text.order_in_full import CONDITIONS, LANES
 from board.text.order_words import describe_order
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -15,27 +15,10 @@ from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.amending import latest_driving, with_driving
 from board.ui.race.board.risk_card import draw_risks
 from board.ui.race.orders.driving_form import WIDTH, DrivingForm, said
+from board.ui.race.orders.fire_row import draw_fire_row
 from board.ui.race.parts.target_menu import rivals
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
-
-_LANES = {"left": pmsg("lane", "on the left"), "right": pmsg("lane", "on the right")}
-_CONDITIONS = {
-    "rams_me": pmsg("condition", "a car rams me"),
-    "blocks_me": pmsg("condition", "a car blocks me"),
-    "faster_than": pmsg("condition", "a car is faster than"),
-    "slower_than": pmsg("condition", "a car is slower than"),
-    "lane_taken": pmsg("condition", "the next lane is taken"),
-}
-
-
-def condition_words(tr: Translator, condition: Condition) -> str:
-    who = "" if condition.car == ANYONE else f" ({condition.car})"
-    if condition.when == "lane_taken":
-        who = f" ({tr(_LANES[condition.side])})"
-    speed = f" {condition.speed}" if condition.when in ("faster_than", "slower_than") else ""
-    words = tr(_CONDITIONS[condition.when]) + speed + who
-    return tr("If {condition}: {order}", condition=words, order=describe_order(condition.then))
 
 
 class ChecksDialog(Dialog):
@@ -90,7 +73,10 @@ class ConditionDialog(OrderDialog):
                 msg("A post cannot be changed once it has a reaction. Remove the reaction first.")
             )
         self.condition = self.order.condition or Condition(
-            when="rams_me", speed=self.car.speed, then=self.order.driving()
+            when="rams_me",
+            speed=self.car.speed,
+            then=self.order.driving(),
+            secret=self.order.secret,
         )
 
     def body(self, ui: Ui, area: Area) -> None:
@@ -99,14 +85,14 @@ class ConditionDialog(OrderDialog):
         ui.dropdown(
             "if.when",
             ui.captioned(cells[0], tr("If")),
-            said(tr, _CONDITIONS),
+            said(tr, CONDITIONS),
             condition.when,
             lambda when: self._change(when=when),
         )
         if condition.when == "lane_taken":
-            room, sides = ui.captioned(cells[1], tr("Which lane")), said(tr, _LANES)
+            room, sides = ui.captioned(cells[1], tr("Which lane")), said(tr, LANES)
             ui.choice("if.side", room, sides, condition.side, lambda s: self._change(side=s))
-        else:
+        elif condition.when != "lose_control":
             room = ui.captioned(cells[1], tr("Which car"))
             cars = {ANYONE: tr(pmsg("target", "anyone"))} | rivals(self.state, self.car.name)
             ui.dropdown("if.car", room, cars, condition.car, lambda car: self._change(car=car))
@@ -118,9 +104,10 @@ class ConditionDialog(OrderDialog):
         ui.label(area.cut_top(24, 4), tr("Then, instead of the post's driving"), bold=True)
         form = DrivingForm(self.state, self.car, condition.then, lambda d: self._change(then=d))
         form.draw(ui, area)
+        draw_fire_row(ui, area, self.state, self.car, condition, self._change)
 
     def result(self) -> Order:
-        return self.order.but(condition=self.condition)
+        return self.order.but(condition=self.condition, drives=True)
 
     def buttons(self) -> Sequence[Button]:
         if not self.order.condition:
@@ -142,7 +129,9 @@ def _refuse_second() -> None:
 class ReactionDialog(OrderDialog):
     def __init__(self, session: RaceSession, name: str) -> None:
         super().__init__(session, name, session.tr("Reaction post"))
-        self.reaction = self.order.reaction or Reaction(then=self.order.driving())
+        self.reaction = self.order.reaction or Reaction(
+            then=self.order.driving(), secret=self.order.secret
+        )
 
     def body(self, ui: Ui, area: Area) -> None:
         tr = self.tr
@@ -150,6 +139,7 @@ class ReactionDialog(OrderDialog):
         ui.paragraph(area, tr(describe_order(self.order.but(reaction=None))), bold=True, gap=10)
         form = DrivingForm(self.state, self.car, self.reaction.then, lambda d: self._change(then=d))
         form.draw(ui, area)
+        draw_fire_row(ui, area, self.state, self.car, self.reaction, self._change)
         ui.divider(area.cut_top(9, 4))
         reason = looks_drastic(self.state, self.car, self.result())
         if reason:
@@ -166,7 +156,7 @@ class ReactionDialog(OrderDialog):
         ui.choice("reaction.drastic", room, verdicts, drastic, lambda v: self._change(drastic=v))
 
     def result(self) -> Order:
-        return self.order.but(reaction=self.reaction)
+        return self.order.but(reaction=self.reaction, drives=True)
 
     def buttons(self) -> Sequence[Button]:
         if not self.order.reaction:

@@ -8,7 +8,7 @@ from board.render.paint.theme import THEME
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.state import Car
 from board.rules.model.throttle import burns_left, speed_range
-from board.text.order_words import describe_order
+from board.text.order_in_full import order_in_full
 from board.text.words import STATUSES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -19,7 +19,6 @@ from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_heig
 from board.ui.race.orders.driver_dialog import StandingDialog, ask_note, ask_radio
 from board.ui.race.orders.driving_form import MOST_LANES
 from board.ui.race.orders.fire_dialog import FireDialog
-from board.ui.race.orders.order_details import order_details
 from board.ui.race.orders.order_dialogs import (
     ChecksDialog,
     ConditionDialog,
@@ -43,7 +42,7 @@ class OrderPanel:
         self.ui, self.session, self.car, self.name = ui, session, car, car.name
         self.order = session.order(car.name)
         self.driving = latest_driving(self.order)
-        self.given = car.name in session.orders
+        self.given = car.name not in session.waiting
 
     def draw(self, area: Area, height: float) -> None:
         """`area` scrolls, and `height` of it is in sight."""
@@ -160,7 +159,7 @@ class OrderPanel:
         button(
             "order.note", two, "", note, icon="edit", tip=tr("GM's note"), key="n", selected=noted
         )
-        tip, given = tr("Clear the order"), self.given
+        tip, given = tr("Clear the order"), name in session.orders
         button("order.clear", three, "", clear, icon="trash", tip=tip, key="delete", enabled=given)
 
     def _summary(self, area: Area, fold: int) -> None:
@@ -171,8 +170,9 @@ class OrderPanel:
         def room() -> float:
             return (fold - area.rect.y) / ui.scale - 2 * _CARD_EDGE - 1
 
+        first, *details = map(tr, order_in_full(order))
         if self.given:
-            words = tr("Order: {order}", order=describe_order(order))
+            words = tr("Order: {order}", order=first)
             ui.paragraph(area, words, size=_TEXT, gap=_GAP)
         else:
             hint = tr("Click a lit cell to drive there (its figure is % safe), or another car.")
@@ -180,7 +180,9 @@ class OrderPanel:
             if room() >= needed + risks_height(preview, "odds"):
                 ui.paragraph(area, hint, THEME.link, SMALL, gap=_GAP)
             ui.label(area.cut_top(18, 2), tr("If no order comes"), THEME.muted, SMALL)
-        for line in order_details(tr, order, session.race.notes.get(self.name, "")):
+        if note := session.race.notes.get(self.name):
+            details.append(tr("Note: {note}", note=note))
+        for line in details:
             ui.paragraph(area, line, THEME.muted, SMALL, gap=_GAP)
         detail = fitting_detail(preview, room())
         card = area.cut_top(risks_height(preview, detail) + 2 * _CARD_EDGE)

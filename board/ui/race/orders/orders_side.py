@@ -1,36 +1,35 @@
 """The side panel while orders are being entered."""
 
-from board.base.message import nmsg, pmsg
+from board.base.message import pmsg
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.board.foresight_overlay import aim_lines, contact_lines
 from board.ui.race.orders.order_panel import OrderPanel
+from board.ui.race.orders.read_back import ReadBackDialog, draw_read_back
 from board.ui.race.parts.car_list import CarList
 from board.ui.race.session import RaceSession
 
 FOOT = 38
-_NAMES_SHOWN = 12
 
 
 def ask_to_resolve(session: RaceSession) -> None:
-    """Resolves at once if everyone has an order."""
-    tr, waiting = session.tr, session.waiting
-    if not waiting or session.race.draft:
+    """The GM sees all the orders first: on the panel, or else in a dialog."""
+    if session.race.draft or _reads_back(session):
         session.resolve()
-        return
-    title = tr(nmsg("{n} driver has no order", "{n} drivers have no order", len(waiting)))
-    names = ", ".join(waiting[:_NAMES_SHOWN]) + "…" * (len(waiting) > _NAMES_SHOWN)
-    about = tr(
-        "A car with no order follows its standing orders: it holds on, or goes on autopilot."
-    )
-    session.app.confirm(title, f"{names}\n{about}", tr("Resolve anyway"), session.resolve)
+    else:
+        session.app.open(ReadBackDialog(session))
+
+
+def _reads_back(session: RaceSession) -> bool:
+    return bool(session.state.racing) and not (session.waiting or session.car)
 
 
 def draw_orders_side(ui: Ui, area: Area, session: RaceSession, cars: CarList) -> None:
     tr, foot = ui.tr, area.cut_bottom(FOOT, 8)
-    cars.cut(ui, area)
+    if not _reads_back(session):
+        cars.cut(ui, area)
     with ui.scroll("order", area) as room:
         if car := session.car:
             OrderPanel(ui, session, car).draw(room, area.height)
@@ -63,8 +62,10 @@ def draw_orders_side(ui: Ui, area: Area, session: RaceSession, cars: CarList) ->
 def _draw_ready(ui: Ui, area: Area, session: RaceSession) -> None:
     tr, foresight = ui.tr, session.forecast.foresight
     ui.label(area.cut_top(34), tr("Every driver has an order"), THEME.good, HEADING, True)
+    draw_read_back(ui, area, session)
     about = tr("The board shows where the orders lead. Click a car to change its order.")
-    ui.paragraph(area, about, THEME.muted, gap=12)
+    area.cut_top(4)
+    ui.paragraph(area, about, THEME.muted, SMALL, gap=8)
     ui.label(area.cut_top(22, 4), tr("Foresight"), bold=True)
     if not foresight.contacts:
         ui.paragraph(area, tr("No contact is foreseen."), THEME.muted, gap=8)

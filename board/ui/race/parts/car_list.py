@@ -63,8 +63,10 @@ class CarList:
             return tr(STATUSES[car.status]), THEME.good if car.status == "finished" else THEME.muted
         if session.mode != "orders":
             return tr("Lap {lap}", lap=car.laps + 1), THEME.muted
-        if car.name in session.orders:
-            return tr(describe_order(session.orders[car.name])), THEME.text
+        if order := session.orders.get(car.name):
+            if not order.drives:
+                return tr("no driving order"), THEME.warning
+            return tr(describe_order(order)), THEME.text
         if session.state.car(car.name).standing.absent != "hold":
             return tr("no order: auto"), THEME.link
         return tr("no order yet"), THEME.warning

@@ -50,6 +50,14 @@ class LogLine:
         return rest[2:] if self.title and rest[:2] in (". ", ": ") else self.words
 
     @property
+    def certain(self) -> bool:
+        """A check that the lowest roll passes, and that changes nothing by that."""
+        check = self.event
+        if not isinstance(check, Check) or check.kind in ("shot", "side_ram", "photo_finish"):
+            return False
+        return check.difficulty <= 1 and not (check.ruled or check.boxed_in)
+
+    @property
     def stripe(self) -> Colour:
         if isinstance(self.event, Rulable) and self.event.cancelled:
             return THEME.faint

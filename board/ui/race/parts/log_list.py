@@ -20,6 +20,8 @@ class LogList:
         self._lines: list[LogLine] = []
         self._made_for: tuple[object, ...] = ()
         self._revealed: object = None
+        self.unfolded = False
+        """Checks that cannot fail are shown too."""
 
     @property
     def lines(self) -> list[LogLine]:
@@ -28,7 +30,10 @@ class LogList:
         if key != self._made_for:
             self._made_for = key
             self._lines = log_lines(session.tr, session.race.track, session.events, session.player)
-        return self._lines
+        if self.unfolded:
+            return self._lines
+        picked = self.picked
+        return [line for line in self._lines if not line.certain or line.event is picked]
 
     @property
     def picked(self) -> Rulable | None:
@@ -77,7 +82,11 @@ class LogList:
                     ui.reveal("log", row)
                 if row.rect.colliderect(area.rect):
                     self._draw_line(ui, row, index, line, line.event is picked)
-            if not self.lines:
+            if certain := sum(line.certain for line in self._lines):
+                words = ui.tr("Checks that cannot fail: {n}", n=certain)
+                fold = partial(setattr, self, "unfolded")
+                ui.toggle("log.unfold", rows.cut_top(28), words, self.unfolded, fold)
+            elif not self._lines:
                 ui.paragraph(rows, ui.tr("Nothing to report in this turn."), THEME.muted)
 
     def _edits(self) -> list[str]:

@@ -13,7 +13,9 @@ from board.ui.race.session import RaceSession
 
 
 def rivals(state: State, name: str) -> dict[str, str]:
-    return {car.name: car.name for car in state.racing if car.name != name}
+    """As every list of cars has them, by place."""
+    racing = (car.name for car in state.standings() if car.status == "racing")
+    return {other: other for other in racing if other != name}
 
 
 def open_car_menu(

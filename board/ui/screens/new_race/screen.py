@@ -20,6 +20,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
+from board.ui.screens.new_race.roster import ask_roster
 from board.ui.screens.new_race.track_choice import TrackChoice
 from board.ui.shell.host import Host
 from board.ui.shell.screen import Screen
@@ -84,6 +85,9 @@ class NewRaceScreen(Screen):
         ui.button(
             "garage", head.cut_right(36, 6), "", self._garage, icon="wrench", tip=tr("Garage")
         )
+        roster = partial(ask_roster, self.app, self._house.rules, self._entrants, self._take_roster)
+        cell, tip = head.cut_right(36, 6), tr("Paste a list of drivers")
+        ui.button("roster", cell, "", roster, icon="list", tip=tip, key="ctrl+v")
         ui.label(head, tr("Drivers, in grid order"), size=HEADING, bold=True)
         number = 0
         with ui.scroll("drivers", area) as rows:
@@ -152,6 +156,9 @@ class NewRaceScreen(Screen):
         self._add_row()
         self._reveal_last = True
         self.app.edit(f"driver.{len(self._entrants) - 1}.name")
+
+    def _take_roster(self, entrants: list[Entrant]) -> None:
+        self._entrants = entrants or self._entrants
 
     def _shuffle(self) -> None:
         random.shuffle(self._entrants)

@@ -1,0 +1,70 @@
+"""Every order in full, for the GM to check before the dice are rolled."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from board.base.message import nmsg
+from board.render.paint.theme import THEME, Colour, rgba
+from board.rules.model.state import Car
+from board.text.order_in_full import order_in_full
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
+from board.ui.kit.records import Action
+from board.ui.kit.widgets import Ui
+from board.ui.race.session import RaceSession
+from board.ui.shell.dialogs import Button, Dialog
+
+
+def draw_read_back(ui: Ui, area: Area, session: RaceSession, then: Action = lambda: None) -> None:
+    """A click on an order selects its car, and `then` follows."""
+
+    def select(name: str) -> None:
+        session.select(name)
+        then()
+
+    cars = [car for car in session.state.standings() if car.status == "racing"]
+    names = min(max(ui.measure(car.name, bold=True) for car in cars) + 4, area.width * 0.27)
+    for car in cars:
+        lines = _lines(session, car)
+        width = area.width - names - 46
+        height = sum(ui.paragraph_height(words, width, SMALL) for words, _ in lines)
+        row = area.cut_top(max(height, 17) + 8, 2)
+        ui.clickable(f"car.{car.name}", row, partial(select, car.name), radius=6)
+        row = row.inset(6, 4)
+        head = row.cut_left(names + 27, 6).cut_top(17)
+        ui.badge(head.cut_left(20, 7), str(car.number), rgba(car.colour), 20)
+        ui.label(head, car.name, bold=True, elastic=True)
+        for words, colour in lines:
+            ui.paragraph(row, words, colour, SMALL)
+
+
+def _lines(session: RaceSession, car: Car) -> list[tuple[str, Colour]]:
+    tr, order = session.tr, session.orders.get(car.name)
+    lines = [(tr(line), THEME.text) for line in order_in_full(order)] if order else []
+    if car.name not in session.waiting:
+        return lines
+    if car.standing.absent != "hold":
+        words = tr("No driving order: goes on autopilot")
+    elif car.speed:
+        words = tr("No driving order: holds speed {speed}", speed=car.speed)
+    else:
+        words = tr("No driving order: stands still")
+    return [(words, THEME.warning), *lines[1:]]
+
+
+class ReadBackDialog(Dialog):
+    width = 760
+
+    def __init__(self, session: RaceSession) -> None:
+        tr, missing = session.tr, len(session.waiting)
+        title = nmsg("{n} driver has no order", "{n} drivers have no order", missing)
+        super().__init__(session.app, tr(title) if missing else tr("Check the orders"))
+        self._session = session
+
+    def body(self, ui: Ui, area: Area) -> None:
+        draw_read_back(ui, area, self._session, self.close)
+
+    def buttons(self) -> Sequence[Button]:
+        tr, session = self.tr, self._session
+        words = tr("Resolve anyway") if session.waiting else tr("Resolve the turn")
+        return [self.cancel_button(), Button("ok", words, session.resolve, "primary")]
