@@ -13,7 +13,7 @@ from board.render.actors.hazards import draw_hazards
 from board.render.actors.marks import draw_marks
 from board.render.actors.traces import draw_shot_lines, draw_trails
 from board.render.camera import Camera, Point
-from board.render.ground.cache import GroundCache
+from board.render.ground.cache import GroundCache, SteppedGround
 from board.render.ground.chunks import Ground
 from board.render.labels.callouts import Remarks, corner_areas
 from board.render.labels.layout import RoadMask, Stage, rect_of
@@ -84,6 +84,10 @@ class BoardRenderer:
         near = range(-_DECK_REACH, _DECK_REACH + 1)
         self._by_decks = {(x + dx, y + dy) for x, y in decks for dx in near for dy in near}
 
+    def stepped_ground(self, patient: bool) -> SteppedGround:
+        """For the `ViewCache` of a camera that is moved by `hold`."""
+        return SteppedGround(self._ground, Camera(self.track, (0, 0, 1, 1)), patient)
+
     def draw(
         self,
         surface: pygame.Surface,
@@ -130,7 +134,8 @@ class BoardRenderer:
                     draw_selection(surface, camera, at, scale)
             effects.draw_flashes()
             surface.blits([(remark.image, rect) for remark, rect in shown], False)
-            effects.draw_numbers(tr)
+            if options.numbers:
+                effects.draw_numbers(tr)
         finally:
             surface.set_clip(clip)
         return Frame(

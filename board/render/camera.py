@@ -125,6 +125,10 @@ class Camera:
         if not glide:
             self.centre, self.cell_px = self._goal
 
+    def hold(self, point: Point, cell_px: float, goal_px: float) -> None:
+        """One frame of a move that its owner has worked out, on the way to the zoom `goal_px`."""
+        self.centre, self.cell_px, self._goal = point, cell_px, (point, goal_px)
+
     def pan(self, dx: float, dy: float) -> None:
         """Drags the board by so many pixels."""
         x, y = self.centre

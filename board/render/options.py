@@ -11,6 +11,8 @@ class Options:
     trails: bool = True
     markers: bool = True
     """What stays after collisions, shots and finishes."""
+    numbers: bool = True
+    """Those that float up from a hit."""
     tags: bool = True
     labels: bool = True
     radio: bool = True

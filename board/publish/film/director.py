@@ -1,20 +1,48 @@
 """Chooses the clips of the stream, of a video and of an animation."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import pygame
 
 from board.base.language import Translator
-from board.publish.film.broadcast import Broadcast, Framing
+from board.base.message import Message, pmsg
 from board.publish.film.clip import Clip, OnAir
-from board.publish.sound.score import Footage, Score
+from board.publish.show.graphics import labels
+from board.publish.show.scenes import boards, finale, opening
+from board.publish.show.scenes.highlights import highlight_scenes
+from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.studio import Studio
+from board.publish.show.scenes.turn import turn_scene
+from board.publish.show.script import framing, takes
+from board.publish.show.script.framing import CameraPath
+from board.publish.sound.score import Score
 from board.render.board import BoardRenderer
-from board.rules.public.view import Impact, LapDone, OpenShot, PublicView, UnseenHit, Wrecked
+from board.render.timeline.playback import Playback
+from board.rules.public.view import PublicView
 
-_HIGHLIGHTS_SECONDS = 60
-_REST = 1.5
-_GLIDE_PACE = 0.6  # calmer than the GM's own camera
+SCENES: dict[str, Message] = {
+    "board": pmsg("scene", "The board"),
+    "story": pmsg("scene", "The story"),
+    "standings": pmsg("scene", "Standings"),
+    "collisions": pmsg("scene", "Collisions"),
+    "battles": pmsg("scene", "Battles"),
+    "waiting": pmsg("scene", "Yet to post"),
+    "highlights": pmsg("scene", "Highlights"),
+    "chart": pmsg("scene", "Chart of places"),
+    "track": pmsg("scene", "Fly-over"),
+    "grid": pmsg("scene", "Introductions"),
+    "podium": pmsg("scene", "Podium"),
+}
+"""Those that the GM can hold."""
+
+_BEFORE = "board", "track", "grid", "story", "standings", "waiting"
+_BETWEEN = "board", "story", "standings", "collisions", "battles", "waiting", "highlights", "chart"
+_AFTER = "podium", "story", "standings", "chart", "highlights"
+_HIGHLIGHTS, _HIGHLIGHTS_ON_AIR, _BOARD = 60, 14, 10  # seconds
+_MOST_NAMED = 16
 
 
 class Director:
@@ -27,73 +55,148 @@ class Director:
         tr: Translator,
         live: bool = False,
     ) -> None:
-        self._renderer, self._views, self._tr, self._live = renderer, views, tr, live
-        self._on_air: _TurnClip | None = None
+        self._studio, self._views = Studio(renderer, tr, live), views
+        self._made: dict[str, tuple[Hashable, Sequence[Clip]]] = {}
 
     def on_air(self, air: OnAir, seconds: float) -> tuple[Clip, float]:
         """The clip at a second of the programme, and how far into it that is."""
-        clip = self._on_air = self._on_air or self._clip(len(self._views) - 1, "action")
-        clip.duration = math.inf
-        seconds += 0 if air.plays_turn else 1000
-        playing = seconds < clip.broadcast.duration
-        clip.framing = "track" if air.camera != "action" else "action" if playing else "field"
-        clip.area = air.gm_area
-        return clip, seconds
+        for clip in self._clips("turn", air) if air.plays_turn else ():
+            if seconds < clip.duration:
+                return clip, seconds
+            seconds -= clip.duration
+        held = air.scene or ("board" if air.camera == "gm" else None)
+        if held:
+            held = held if self.can_show(held, air) else "board"
+            if len(clips := self._clips(held, air)) == 1 and held not in ("track", "grid", "highlights"):
+                return self._kept("held", clips[0], lambda: [_HeldClip(clips[0])])[0], seconds
+        view = self._views[-1]
+        names = [held] if held else _AFTER if view.over else _BETWEEN if view.turn else _BEFORE
+        # A scene is not made until the programme comes to it.
+        played = 0.0
+        for clip in (clip for name in names for clip in self._clips(name, air)):
+            if seconds < played + clip.duration:
+                return clip, seconds - played
+            played += clip.duration
+        return self.on_air(air.restarted(0, plays_turn=False), seconds % played)
+
+    def can_show(self, scene: str, air: OnAir) -> bool:
+        return scene in SCENES and bool(self._clips(scene, air))
 
     def film(self, turns: range) -> Iterator[Clip]:
-        return (self._clip(turn, "action") for turn in turns)
+        for turn in turns:
+            if turn == 0:
+                yield opening.title_scene(self._studio, self._grid)
+                yield opening.grid_scene(self._studio, self._grid)
+            else:
+                yield from self._turn(Playback(self._views[turn]))
+        if len(turns) > 1:
+            views = self._views[: turns[-1] + 1]
+            playback = Playback(views[-1])
+            yield from finale.podium_scene(self._studio, playback, views)
+            yield from finale.chart_scene(self._studio, playback, views)
+            yield from boards.standings(self._studio, playback)
 
     def highlights(self, turns: range) -> Iterator[Clip]:
-        def drama(turn: int) -> int:
-            dramatic = Impact | OpenShot | UnseenHit | Wrecked | LapDone
-            return sum(isinstance(h, dramatic) for h in self._views[turn].happenings)
-
-        chosen, left = [], float(_HIGHLIGHTS_SECONDS)
-        for turn in sorted(turns, key=lambda turn: (turn != turns[-1], -drama(turn))):
-            if left > 0:
-                chosen.append(turn)
-                left -= self._clip(turn, "action").duration
-        return (self._clip(turn, "action") for turn in sorted(chosen))
+        studio, views = self._studio, self._views[: turns[-1] + 1]
+        title, last = opening.title_scene(studio, self._grid, flies=False), Playback(views[-1])
+        ending = [*finale.podium_scene(studio, last, views)] or [*boards.standings(studio, last)]
+        seconds = _HIGHLIGHTS - title.duration - ending[0].duration
+        yield title
+        yield from highlight_scenes(studio, [views[turn] for turn in turns], seconds)
+        yield from ending
 
     def animation(self, turns: range) -> Iterator[Clip]:
         """The camera stands still, so that a frame differs from the last only where cars move."""
         for turn in turns:
-            clip = self._clip(turn, "field" if len(turns) == 1 else "track", paced=False)
-            clip.duration = clip.broadcast.duration
-            yield clip
+            playback = Playback(self._views[turn])
+            path = framing.whole_track(playback.view.track)
+            if len(turns) == 1:
+                path = _whole_field(playback, 0)
+            cuts = takes.unbroken(playback, path, hurried=True)
+            yield turn_scene(self._studio, playback, cuts, radio=len(turns) == 1)
 
     def sharpen(self) -> bool:
         """Work for between frames. False if there was none."""
-        return self._on_air is not None and self._on_air.broadcast.sharpen()
+        return self._studio.ground.sharpen()
 
-    def _clip(self, turn: int, framing: Framing, paced: bool = True) -> "_TurnClip":
-        view = self._views[turn]
-        return _TurnClip(
-            Broadcast(self._renderer, view, self._tr, live=self._live, paced=paced), framing
-        )
+    @cached_property
+    def _grid(self) -> Playback:
+        return Playback(self._views[0])
+
+    @cached_property
+    def _last(self) -> Playback:
+        return Playback(self._views[-1])
+
+    def _clips(self, name: str, air: OnAir) -> Sequence[Clip]:
+        camera = air.camera, air.gm_area
+        depends = {"turn": camera, "board": camera, "waiting": air.waiting}.get(name)
+        return self._kept(name, depends, lambda: self._make(name, air))
+
+    def _kept(self, name: str, depends: Hashable, make: Callable[[], Iterable[Clip]]) -> Sequence[Clip]:
+        """The same objects for as long as nothing changes, since the sound follows the clip."""
+        if name not in self._made or self._made[name][0] != depends:
+            self._made[name] = depends, list(make())
+        return self._made[name][1]
+
+    def _make(self, name: str, air: OnAir) -> Iterable[Clip]:
+        studio, views, last = self._studio, self._views, self._last
+        makers: dict[str, Callable[[], Iterable[Clip]]] = {
+            "turn": lambda: self._turn(last, self._fixed(air)) if last.view.turn else (),
+            "board": lambda: [self._board(self._fixed(air) or _whole_field(last, last.duration))],
+            "story": lambda: boards.story(studio, last),
+            "standings": lambda: boards.standings(studio, last),
+            "collisions": lambda: boards.damage_report(studio, last),
+            "battles": lambda: boards.battles_to_watch(studio, last),
+            "waiting": lambda: boards.yet_to_post(studio, last, air.waiting),
+            "highlights": lambda: highlight_scenes(studio, views[1:], _HIGHLIGHTS_ON_AIR, True),
+            "chart": lambda: finale.chart_scene(studio, last, views),
+            "track": lambda: [opening.title_scene(studio, self._grid)],
+            "grid": lambda: [opening.grid_scene(studio, self._grid)],
+            "podium": lambda: finale.podium_scene(studio, last, views),
+        }
+        return makers[name]()
+
+    def _fixed(self, air: OnAir) -> CameraPath | None:
+        if air.camera == "action":
+            return None
+        if air.gm_area:
+            return framing.showing(pygame.FRect(air.gm_area), framing.OPEN, framing.CLOSEST)
+        return framing.whole_track(self._views[0].track)
+
+    def _turn(self, playback: Playback, fixed: CameraPath | None = None) -> Iterator[Scene]:
+        cuts = takes.unbroken(playback, fixed) if fixed else takes.directed(playback)
+        if playback.view.turn == 1:
+            yield opening.lights_scene(self._studio, self._grid, cuts[0].path)
+        yield turn_scene(self._studio, playback, cuts)
+
+    def _board(self, path: CameraPath) -> Scene:
+        racing = [car for car in self._views[-1].cars if car.status == "racing"]
+        names = [labels.name_label(car) for car in racing[:_MOST_NAMED]]
+        cuts = [takes.backdrop(self._last, path, _BOARD)]
+        return Scene(self._studio, self._last, cuts, (), lambda _: names, (), -1, minimap=True)
 
 
-class _TurnClip:
-    def __init__(self, broadcast: Broadcast, framing: Framing) -> None:
-        self.broadcast, self.framing = broadcast, framing
-        self.area: tuple[float, ...] | None = None
-        self.duration = broadcast.duration + _REST
-        self.score: Score = (Footage(0, self.duration, broadcast.playback, 0, self.duration),)
-        self._aimed: tuple[object, ...] = ()
+@dataclass(frozen=True, eq=False)
+class _HeldClip:
+    """It stays as it is halfway through."""
+
+    clip: Clip
+    duration: float = math.inf
+
+    @property
+    def score(self) -> Score:
+        return self.clip.score
 
     def draw(self, surface: pygame.Surface, seconds: float) -> float:
-        broadcast, camera = self.broadcast, self.broadcast.camera
-        broadcast.lay_out(surface)
-        aim = surface.get_size(), self.framing, self.area
-        if aim != self._aimed:
-            glide, self._aimed = self._aimed[:1] == aim[:1], aim
-            if self.area:
-                area = pygame.FRect(self.area)
-                zoom = min(camera.viewport.w / area.w, camera.viewport.h / area.h)
-                camera.look_at(area.center, zoom, glide)
-            else:
-                broadcast.aim(self.framing, glide)
-        camera.tick(_GLIDE_PACE / 30)
-        if not broadcast.draw(surface, seconds) or camera.gliding or seconds < broadcast.duration:
-            return seconds
-        return broadcast.next_row(seconds) or math.inf
+        last = self.clip.duration / 2
+        due = self.clip.draw(surface, min(seconds, last))
+        return max(due, seconds) if due <= last else math.inf
+
+
+def _whole_field(playback: Playback, start: float) -> CameraPath:
+    """Every car's way from a second of the playback on."""
+    ways = framing.ways(playback, takes.on_the_road(playback), start, playback.duration)
+    if not ways:
+        return framing.whole_track(playback.view.track)
+    area = framing.box_round(point for way in ways.values() for point in way)
+    return framing.showing(area.inflate(6, 6), framing.OPEN)

@@ -1,6 +1,7 @@
 """The ground round a window's camera on one surface, so that a frame is one blit or one stretch."""
 
 import math
+from collections.abc import Iterable
 
 import pygame
 
@@ -37,8 +38,9 @@ class GroundCache:
         sight = self._sight(camera, clip, level)
         if (level, cleared) != (self._level, self._cleared) or not self._covered.contains(sight):
             self._lay(level, sight, cleared)
+        sharp = self._settle(sight)
         _stretch(self._image, sight.move(-self._covered.x, -self._covered.y), surface, clip)
-        return not (self._blurred or self._ground.unsketched)
+        return sharp
 
     def sharpen(self) -> bool:
         """Bakes a little. False if nothing was left."""
@@ -50,6 +52,9 @@ class GroundCache:
         else:
             return False
         return True
+
+    def _settle(self, sight: pygame.Rect) -> bool:
+        return not (self._blurred or self._ground.unsketched)
 
     def _level_for(self, camera: Camera) -> float:
         zoom, goal = camera.cell_px, camera.goal_px
@@ -107,6 +112,49 @@ class GroundCache:
 
     def _paste(self, image: pygame.Surface, place: pygame.Rect) -> None:
         self._image.blit(image, place.move(-self._covered.x, -self._covered.y))
+
+
+class SteppedGround(GroundCache):
+    """Baked at the camera's goal alone, so that a frame does not depend on those before it.
+
+    A `patient` one waits for what is in sight.
+    """
+
+    def __init__(self, ground: Ground, camera: Camera, patient: bool) -> None:
+        super().__init__(ground, camera, frozenset())
+        self._patient = patient
+        self._expected: list[Chunk] = []
+
+    @property
+    def sharp(self) -> bool:
+        return self._patient or not self._blurred
+
+    def expect(self, cameras: Iterable[Camera]) -> None:
+        """What these see is baked ahead of time, in this order."""
+        self._expected = [
+            chunk
+            for camera in cameras
+            for level in [camera.goal_px]
+            for chunk, _ in self._ground.chunks(
+                level, level, self._sight(camera, camera.viewport, level), self._cleared
+            )
+        ][::-1]
+
+    def sharpen(self) -> bool:
+        while self._expected and not self._blurred:
+            if not self._ground.baked(chunk := self._expected.pop()):
+                self._ground.bake(chunk)
+                return True
+        return super().sharpen()
+
+    def _settle(self, sight: pygame.Rect) -> bool:
+        self._blurred.sort(key=lambda blurred: blurred[1].colliderect(sight))
+        while self._patient and self._blurred and self._blurred[-1][1].colliderect(sight):
+            self.sharpen()
+        return self.sharp
+
+    def _level_for(self, camera: Camera) -> float:
+        return camera.goal_px
 
 
 def _scaled(rect: pygame.Rect, factor: float) -> pygame.Rect:

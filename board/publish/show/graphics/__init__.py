@@ -1,0 +1,1 @@
+"""What lies over the board: the tower, cards, labels, the podium and the chart."""

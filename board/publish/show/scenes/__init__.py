@@ -1,0 +1,1 @@
+"""The clips of the show, each made of takes and graphics."""

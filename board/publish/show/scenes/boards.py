@@ -1,0 +1,213 @@
+"""Full-screen pages for the time between turns, over the dimmed track."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from board.base.message import Message, nmsg, pmsg
+from board.publish.commentary import commentary
+from board.publish.picture.canvas import Canvas
+from board.publish.show.graphics import cards, graphic
+from board.publish.show.graphics.graphic import GOLD, RED, SOFT, Graphic
+from board.publish.show.graphics.tower import gap_of
+from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.studio import Studio
+from board.publish.show.script import framing, takes
+from board.publish.show.script.figures import Battle, battles
+from board.publish.show.script.incidents import Incident
+from board.publish.sound.score import Signal
+from board.publish.wording import lap_of, race_title, stage
+from board.render.paint import text
+from board.render.paint.theme import THEME
+from board.render.timeline.playback import Playback
+from board.rules.public.view import CarView, Impact, PublicView, RadioLine
+
+BODY = FRect(90, 132, 1100, 556)
+_SECONDS, _LETTERS_A_SECOND = 8.0, 20
+_PROSE, _PROSE_PITCH, _PROSE_ROWS, _MOST_PAGES = 24, 35, 14, 8
+_CARDS_A_PAGE = 8
+
+
+def page(
+    studio: Studio,
+    playback: Playback,
+    title: Message,
+    graphics: Sequence[Graphic],
+    seconds: float = _SECONDS,
+    signals: Sequence[Signal] = (),
+) -> Scene:
+    view = playback.view
+
+    def paint(canvas: Canvas) -> None:
+        whole, tr = graphic.panel(canvas), canvas.tr
+        words = tr(title).upper()
+        width = min(640, canvas.measure(words, 30, True) + 48)
+        graphic.band(canvas, (0, 0, width, whole.h), RED)
+        canvas.write(words, (24, whole.centery - 1), 30, bold=True, room=width - 44)
+        right, room = whole.w - 22, whole.w - width - 44
+        canvas.write(race_title(view), (right, 24), 20, bold=True, anchor="midright", room=room)
+        canvas.write(tr(stage(view)), (right, 50), 16, SOFT, anchor="midright", room=room)
+
+    heading = Graphic(FRect(BODY.x, 40, BODY.w, 72), paint, 0, entrance="wipe")
+    take = takes.backdrop(playback, framing.whole_track(view.track, framing.FRAME), seconds)
+    signals = signals or [Signal(0, "tick")]
+    return Scene(studio, playback, [take], [heading, *graphics], signals=signals, dimmed=True)
+
+
+def standings(studio: Studio, playback: Playback) -> Iterator[Scene]:
+    view = playback.view
+    count = len(view.cars)
+    places = _places(count, 1 if count <= 10 else 2 if count <= 32 else 4, 72, down=True)
+    rows = [
+        Graphic(rect, partial(_paint_standing, view, car), 0.1 + 0.5 * n / count, entrance="left")
+        for n, (car, rect) in enumerate(zip(view.cars, places, strict=True))
+    ]
+    title = pmsg("show", "Results") if view.over else pmsg("show", "Standings")
+    title = title if view.turn else pmsg("show", "The grid")
+    yield page(studio, playback, title, rows, _SECONDS + count / 10)
+
+
+def battles_to_watch(studio: Studio, playback: Playback) -> Iterator[Scene]:
+    found = sorted(battles(playback.view)[:3], key=lambda battle: battle.ahead.place)
+    if found and playback.view.turn:
+        rows = [
+            Graphic(rect, partial(_paint_battle, battle), 0.15 * (n + 1))
+            for n, (battle, rect) in enumerate(zip(found, _places(len(found), 1, 184), strict=True))
+        ]
+        yield page(studio, playback, pmsg("show", "Battles to watch"), rows)
+
+
+def yet_to_post(studio: Studio, playback: Playback, names: Sequence[str]) -> Iterator[Scene]:
+    """It lasts as long whoever is on it, so that an order's arrival shifts no other scene."""
+    view = playback.view
+    if view.over:
+        return
+    cars = sorted((car for car in view.cars if car.name in names), key=lambda car: car.number)
+    places = _places(len(cars), 1 if len(cars) < 2 else 2 if len(cars) <= 10 else 4, 104)
+    rows = [
+        Graphic(rect, partial(_paint_name, car), 0.1 + 0.4 * n / len(cars))
+        for n, (car, rect) in enumerate(zip(cars, places, strict=True))
+    ]
+    rows = rows or [notice(pmsg("show", "Every move is in"))]
+    yield page(studio, playback, pmsg("show", "Turn {n}: yet to post", n=view.turn + 1), rows, 7)
+
+
+def story(studio: Studio, playback: Playback) -> Iterator[Scene]:
+    """The GM's own words, or else all that the captions had no time for."""
+    view, tr = playback.view, studio.tr
+    told = [line.text for line in commentary(view, tr)]
+    told += [f"{h.car}: “{h.text}”" for h in view.happenings if isinstance(h, RadioLine)]
+    paragraphs = getattr(view, "prose", "").splitlines() or (told if told[1:] else [])
+    rows = [
+        (row, index == 0)
+        for paragraph in filter(str.strip, paragraphs)
+        for index, row in enumerate(text.wrap(paragraph, _PROSE, round(BODY.w) - 100))
+    ]
+    for first in range(0, min(len(rows), _PROSE_ROWS * _MOST_PAGES), _PROSE_ROWS):
+        own = rows[first : first + _PROSE_ROWS]
+        rect = FRect(BODY.topleft, (BODY.w, len(own) * _PROSE_PITCH + 56))
+        seconds = 4 + sum(len(row) for row, _ in own) / _LETTERS_A_SECOND
+        title = pmsg("show", "The story of turn {n}", n=view.turn)
+        title = title if view.turn else pmsg("show", "Before the start")
+        yield page(studio, playback, title, [Graphic(rect, partial(_paint_rows, own), 0.15)], seconds)
+
+
+def damage_report(studio: Studio, playback: Playback) -> Iterator[Scene]:
+    """A card for every collision, also those that had no close-up."""
+    blows = [(at, h) for at, h in playback.cues if isinstance(h, Impact) and h.harms]
+    for first in range(0, len(blows) if blows[1:] else 0, _CARDS_A_PAGE):
+        own, placed = blows[first : first + _CARDS_A_PAGE], []
+        for n, cue in enumerate(own):
+            card, (row, column) = cards.damage_card(playback, Incident((cue,), 0), cue[0]), divmod(n, 4)
+            across, down = column - (min(4, len(own) - 4 * row) - 1) / 2, row - (len(own) > 4) / 2
+            rect = card.rect.move_to(center=(BODY.centerx + across * 280, BODY.centery + down * 262))
+            placed.append(replace(card, rect=rect, at=0.1 + 0.06 * n))
+        yield page(studio, playback, pmsg("show", "Collisions"), placed, 4 + len(own))
+
+
+def notice(words: Message) -> Graphic:
+    def paint(canvas: Canvas) -> None:
+        middle = graphic.panel(canvas).center
+        canvas.write(canvas.tr(words), middle, 36, bold=True, anchor="center", room=640)
+
+    return Graphic(FRect(0, 0, 700, 120).move_to(center=BODY.center), paint, 0.15)
+
+
+def _places(count: int, columns: int, tallest: float, down: bool = False) -> Iterator[FRect]:
+    rows = max(1, math.ceil(count / columns))
+    width, pitch = (BODY.w + 10) / columns, min(tallest, BODY.h // rows)
+    for index in range(count):
+        column, row = divmod(index, rows) if down else divmod(index, columns)[::-1]
+        gap = 10 if pitch > 80 else 4
+        yield FRect(BODY.x + column * width, BODY.y + row * pitch, width - 10, pitch - gap)
+
+
+def _paint_standing(view: PublicView, car: CarView, canvas: Canvas) -> None:
+    row, tr = graphic.panel(canvas), canvas.tr
+    y, side, size = row.centery, row.h - 8, min(26, max(15, row.h * 0.42))
+    ink = THEME.text if car.status in ("racing", "finished") else THEME.muted
+    canvas.write(str(car.place), (size * 1.2, y), size, GOLD if car.place == 1 else ink, True, "center")
+    graphic.draw_face(canvas, car, (size * 2.3 + side / 2, y), side)
+    left, right = size * 2.3 + side + size / 2, row.w - 12
+    room = 150 if row.w > 600 else 84 if row.w > 300 else 58
+    if view.turn:
+        colour = THEME.good if car.status == "finished" else ink
+        words = tr(gap_of(car, view.cars))
+        canvas.write(words, (right, y), size * 0.85, colour, True, "midright", room)
+        right -= room + 8
+    if row.w > 300:
+        bar = 130 if row.w > 600 else 64
+        canvas.health(car, (right - bar, y - 3, bar, 7))
+        right -= bar + 16
+    if row.w > 600:
+        facts = pmsg("show", "lap {lap} · speed {speed}", lap=lap_of(view, car), speed=car.speed)
+        if car.status == "racing":
+            canvas.write(tr(facts), (right, y), 17, SOFT, anchor="midright", room=190)
+        right -= 200
+    if row.w > 300:
+        graphic.draw_car(canvas, car, (right - side * 1.6, 4, side * 1.6, side))
+        right -= side * 1.6 + 8
+    was = next((old.place for old in view.before if old.name == car.name), car.place)
+    width = canvas.write(car.name, (left, y), size, ink, True, room=right - left - 18)
+    graphic.draw_trend(canvas, (left + width + 12, y + 1), was - car.place)
+
+
+def _paint_battle(battle: Battle, canvas: Canvas) -> None:
+    whole, tr = graphic.panel(canvas), canvas.tr
+    x, y = whole.center
+    for car, way in ((battle.ahead, -1), (battle.behind, 1)):
+        anchor = "midleft" if way < 0 else "midright"
+        graphic.draw_face(canvas, car, (x + way * 470, y), 120)
+        canvas.write(car.name, (x + way * 392, y - 48), 26, bold=True, anchor=anchor, room=262)
+        graphic.draw_car(canvas, car, (x + way * 332 - 60, y - 24, 120, 84), 0 if way < 0 else 180)
+        speed = tr(pmsg("show", "speed {n}", n=car.speed))
+        canvas.write(speed, (x + way * 258, y + 6), 17, SOFT, anchor=anchor, room=124)
+        canvas.health(car, (x + way * 203 - 55, y + 26, 110, 7))
+    stake = pmsg("show", "For P{n}", n=battle.ahead.place)
+    stake = pmsg("show", "For the lead") if battle.ahead.place == 1 else stake
+    canvas.box((x - 110, y - 64, 220, 32), RED, 16)
+    canvas.write(tr(stake).upper(), (x, y - 49), 16, bold=True, anchor="center", room=200)
+    gap = nmsg("{n} cell", "{n} cells", battle.gap) if battle.gap else pmsg("show", "side by side")
+    canvas.write(tr(gap), (x, y + 4), 32, GOLD, True, "center", 230)
+    if battle.closing and battle.gap:
+        trend = pmsg("show", "closing") if battle.closing > 0 else pmsg("show", "pulling away")
+        canvas.write(tr(trend), (x, y + 42), 17, SOFT, anchor="center", room=230)
+
+
+def _paint_name(car: CarView, canvas: Canvas) -> None:
+    row = graphic.panel(canvas)
+    side, size = row.h * 0.8, min(30 if row.w > 300 else 20, max(16, row.h * 0.4))
+    graphic.draw_face(canvas, car, (10 + side / 2, row.centery), side)
+    canvas.write(car.name, (side + 22, row.centery), size, bold=True, room=row.w - side - 32)
+
+
+def _paint_rows(rows: Sequence[tuple[str, bool]], canvas: Canvas) -> None:
+    whole = graphic.panel(canvas)
+    for index, (row, opens) in enumerate(rows):
+        y = 28 + (index + 0.5) * _PROSE_PITCH
+        if opens:
+            canvas.box((26, y - 11, 5, 24), RED, 2)
+        canvas.write(row, (48, y), _PROSE, room=whole.w - 72)

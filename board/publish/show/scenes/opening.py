@@ -1,0 +1,164 @@
+"""Before the first turn: the track's fly-over, the grid's introductions and the lights."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from board.base.message import nmsg, pmsg
+from board.publish.picture.canvas import Canvas
+from board.publish.show.graphics import graphic, labels
+from board.publish.show.graphics.cards import wrapped
+from board.publish.show.graphics.graphic import RED, SOFT, Graphic
+from board.publish.show.graphics.labels import CarLabel
+from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.studio import Studio
+from board.publish.show.script import framing, takes
+from board.publish.show.script.framing import FRAME, CameraPath, Sight
+from board.publish.show.script.takes import Take
+from board.publish.sound.score import Signal
+from board.publish.wording import corner_numbers, race_title
+from board.render.paint import text
+from board.render.paint.palette import corner_colour
+from board.render.paint.theme import THEME, mix, rgba
+from board.render.timeline.playback import Playback
+from board.rules.public.view import CarView, PublicView
+
+_TITLE, _INTRODUCTION = 3.5, 2.4  # seconds
+_FLIGHT_ZOOM, _CELLS_A_SECOND, _LONGEST_FLIGHT = 30, 17, 14
+_SMOOTHING = 14  # cells of the lap to each side
+_MOST_INTRODUCED = 24
+_LIGHTS, _FIRST_LIGHT, _LIGHT_STEP, _LIGHTS_OUT = 5, 0.7, 0.5, 3.6
+_ABOVE_CARDS = FRect(60, 40, 1160, 450)
+
+
+@dataclass(frozen=True)
+class _Flight(CameraPath):
+    """Along all its points, with their corners rounded off."""
+
+    def at(self, share: float) -> Sight:
+        here = share * (len(self.points) - 1)
+        near = range(math.ceil(here - _SMOOTHING), math.floor(here + _SMOOTHING) + 1)
+        weights = {n: 1 - abs(n - here) / _SMOOTHING for n in near}
+        total = sum(self.points[n % len(self.points)] * weight for n, weight in weights.items())
+        return Sight(total / sum(weights.values()), self.zoom, self.zoom)
+
+
+def title_scene(studio: Studio, playback: Playback, flies: bool = True) -> Scene:
+    """The whole track under the race's name, and then a flight round a lap."""
+    view, track = playback.view, playback.view.track
+    cuts = [takes.backdrop(playback, framing.whole_track(track, FRect(40, 24, 1200, 540)), _TITLE)]
+    line = tuple(complex(*track.geometry.centre(pose.cell)) for pose in track.course.racing_line)
+    if flies and line:
+        length = min(_LONGEST_FLIGHT, max(5, len(line) / _CELLS_A_SECOND))
+        zoom = _FLIGHT_ZOOM if len(line) / length < 1.5 * _CELLS_A_SECOND else 16
+        cuts.append(takes.backdrop(playback, _Flight(line, zoom), length))
+    cuts = takes.joined(cuts)
+    title = Graphic(FRect(240, 580, 800, 116), partial(_paint_title, view), 0.2, _TITLE, "wipe", 0.5)
+
+    def corners(take: Take) -> list[CarLabel]:
+        return list(_corner_labels(studio, view)) if take is not cuts[0] else []
+
+    return Scene(studio, playback, cuts, [title], corners, [Signal(0.2, "fanfare")])
+
+
+def grid_scene(studio: Studio, playback: Playback) -> Scene:
+    """Row by row from the back, so that it ends on pole."""
+    cars = playback.view.cars[:_MOST_INTRODUCED]
+    size = 2 if len(cars) <= 8 else 3 if len(cars) <= 18 else 4
+    rows = [cars[first : first + size] for first in range(0, len(cars), size)][::-1] or [()]
+    cuts, graphics = [], []
+    for index, row in enumerate(rows):
+        names, at = [car.name for car in row], index * _INTRODUCTION
+        path = framing.following(playback, names, 0, 0, _ABOVE_CARDS, framing.CLOSEST)
+        path = CameraPath(path.points[:1], path.zoom)
+        cuts.append(takes.still(playback, path, _INTRODUCTION, names))
+        width = min(440, 1232 / size - 12)
+        for column, car in enumerate(row):
+            rect = FRect(FRAME.centerx + (column - len(row) / 2) * (width + 12) + 6, 516, width, 180)
+            paint = partial(_paint_driver, car)
+            graphics.append(Graphic(rect, paint, at + 0.15 + 0.1 * column, at + _INTRODUCTION))
+    cuts = takes.joined(cuts)
+
+    def names_of(take: Take) -> list[CarLabel]:
+        return [labels.name_label(playback.view.car(name)) for name in take.cars]
+
+    return Scene(studio, playback, cuts, graphics, names_of, [Signal(t.at, "rev") for t in cuts])
+
+
+def lights_scene(studio: Studio, playback: Playback, path: CameraPath) -> Scene:
+    """`playback` is of the grid, and `path` is where the first turn's camera begins."""
+    times = [_FIRST_LIGHT + n * _LIGHT_STEP for n in range(_LIGHTS)]
+    rect, end = FRect(424, 24, 432, 96), _LIGHTS_OUT + 0.4
+    graphics = [
+        Graphic(rect, partial(_paint_lights, lit), at, until, "cut")
+        for lit, (at, until) in enumerate(zip([0, *times, _LIGHTS_OUT], [*times, _LIGHTS_OUT, end], strict=True))
+    ]
+    signals = [*(Signal(at, "light") for at in times), Signal(times[2], "rev"), Signal(_LIGHTS_OUT, "go")]
+    take = takes.still(playback, CameraPath(path.points[:1], path.zoom), end)
+    return Scene(studio, playback, [take], graphics, signals=signals, result_at=-1, minimap=True)
+
+
+def _paint_title(view: PublicView, canvas: Canvas) -> None:
+    tr, track, whole = canvas.tr, view.track, graphic.panel(canvas)
+    graphic.band(canvas, (0, 0, whole.w, 72), RED)
+    title, room = race_title(view).upper(), whole.w - 48
+    size = 38 if canvas.measure(title, 38, True) < room * 1.15 else 26
+    canvas.write(title, (whole.centerx, 36), size, bold=True, anchor="center", room=room)
+    facts = [
+        track.plan.title if track.plan.title != race_title(view) else "",
+        tr(nmsg("{n} lap", "{n} laps", view.laps)),
+        tr(pmsg("show", "cells in a lap: {n}", n=len(track.course.racing_line))),
+        tr(pmsg("show", "drivers: {n}", n=len(view.cars))),
+    ]
+    words = "  ·  ".join(filter(None, facts))
+    canvas.write(words, (whole.centerx, 93), 20, anchor="center", room=room)
+
+
+def _corner_labels(studio: Studio, view: PublicView) -> Iterator[CarLabel]:
+    def paint(name: str, index: int, canvas: Canvas) -> None:
+        whole, colour = graphic.panel(canvas), corner_colour(track.plan.corners[index])
+        graphic.band(canvas, (0, 0, 5, whole.h), colour)
+        canvas.write(name, (15, 16), 16, bold=True, room=whole.w - 22)
+        canvas.write(corner_numbers(view, index), (15, 38), 19, mix(colour, THEME.text, 0.3), True)
+
+    track = view.track
+    for index, corner in enumerate(track.plan.corners):
+        if points := [complex(*track.geometry.centre(cell)) for cell in corner.cells]:
+            name, middle = studio.tr(track.corner_name(index)), sum(points) / len(points)
+            rect = FRect(0, 0, min(220, max(70, text.width(name, 16, True))) + 28, 54)
+            nearest = min(points, key=lambda point: abs(point - middle))
+            yield CarLabel(nearest, Graphic(rect, partial(paint, name, index)))
+
+
+def _paint_driver(car: CarView, canvas: Canvas) -> None:
+    whole, colour = graphic.panel(canvas), rgba(car.colour)
+    graphic.band(canvas, (0, 0, whole.w, 32), colour)
+    ink, tr = THEME.text_on(colour), canvas.tr
+    slot = pmsg("show", "Pole position") if car.place == 1 else pmsg("show", "Starts P{n}", n=car.place)
+    canvas.write(tr(slot).upper(), (14, 16), 15, ink, True)
+    canvas.write(f"#{car.number}", (whole.w - 14, 16), 17, ink, True, "midright")
+    side = 112 if whole.w > 340 else 84
+    graphic.draw_face(canvas, car, (14 + side / 2, 106), side)
+    wide = whole.w * 0.25
+    graphic.draw_car(canvas, car, (whole.w - wide - 8, 42, wide, 128), -90)
+    left, room = side + 28, whole.w - wide - side - 40
+    size = 26 if all(text.width(word, 26, True) < room for word in car.name.split()) else 18
+    lines = wrapped(car.name, size, room, 2, True) if " " in car.name else [car.name]
+    for index, line in enumerate(lines):
+        y = 94 + (index - (len(lines) - 1) / 2) * size * 1.15
+        canvas.write(line, (left, y), size, bold=True, room=room)
+    canvas.write(tr(pmsg("show", "{n} HP", n=car.hp)), (left, 112 + 13 * len(lines)), 15, SOFT)
+
+
+def _paint_lights(lit: int, canvas: Canvas) -> None:
+    """One more than all of them is green."""
+    graphic.panel(canvas, radius=22)
+    for index in range(_LIGHTS):
+        on = THEME.good if lit > _LIGHTS else rgba("#ff2d20") if index < lit else None
+        x = 52 + index * 82
+        graphic.draw_dot(canvas, (x, 48), 36, mix(on, THEME.ink, 0.62) if on else THEME.backdrop)
+        graphic.draw_dot(canvas, (x, 48), 30, on or THEME.control)
+        graphic.draw_dot(canvas, (x - 10, 37), 7, mix(on or THEME.control, THEME.text, 0.5 if on else 0.1))

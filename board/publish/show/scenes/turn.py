@@ -1,0 +1,160 @@
+"""A turn on air: its takes, with the captions, cards and labels that tell of them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from board.base.language import Translator
+from board.base.message import pmsg
+from board.publish.commentary import Line, commentary
+from board.publish.show.graphics import cards, labels
+from board.publish.show.graphics.cards import timed
+from board.publish.show.graphics.graphic import GOLD, Graphic
+from board.publish.show.graphics.labels import CarLabel
+from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.studio import Studio
+from board.publish.show.script.incidents import weight_of
+from board.publish.show.script.takes import LONGEST_TURN, Take
+from board.publish.sound.score import Signal
+from board.render.paint.theme import THEME, rgba
+from board.render.timeline.playback import Playback
+from board.render.timeline.tokens import cars_in, harms_of
+from board.rules.public.view import Happening, LapDone, OpenShot, PublicView, RadioLine
+
+MOST_LABELS = 8
+_READING, _BANNER = 1.5, 2.6  # seconds: the least for a caption, and for a banner
+_LETTERS_A_SECOND = 22
+_DAMAGE = rgba("#ff6a55")
+
+
+def turn_scene(
+    studio: Studio, playback: Playback, takes: Sequence[Take], radio: bool = True
+) -> Scene:
+    tr, last = studio.tr, takes[-1]
+    calls = list(_radio(playback.view, tr)) if radio else []
+    if calls and calls[-1].until > last.until:
+        last = replace(last, marks=(last.marks[0], (calls[-1].until - last.at, last.end)))
+        takes = [*takes[:-1], last]
+    banners = list(_banners(playback, takes, tr))
+    graphics = [*calls, *_captions(playback, takes, tr, [banner for banner, _ in banners])]
+    signals = [Signal(call.at, "radio") for call in calls]
+    for banner, signal in banners:
+        graphics.append(banner)
+        signals.append(signal)
+    for take in takes:
+        graphics += _cards(playback, take, tr)
+        if take.kind == "replay":
+            signals.append(Signal(max(0, take.at - 0.2), "whoosh"))
+    result_at = last.at + 0.1 if last.kind == "result" else math.inf
+    labels_for = partial(_labels, playback, tr)
+    return Scene(studio, playback, takes, graphics, labels_for, signals, result_at, minimap=True)
+
+
+def _radio(view: PublicView, tr: Translator) -> Iterator[Graphic]:
+    at = 0.4
+    for line in view.happenings:
+        if isinstance(line, RadioLine) and line.text.strip():
+            until = at + min(6, 1.6 + len(line.text) / _LETTERS_A_SECOND)
+            if until > LONGEST_TURN:
+                return
+            yield timed(cards.radio(view.car(line.car), line.text, tr), at, until)
+            at = until
+
+
+def _first_shown(takes: Sequence[Take], at: float, happening: Happening) -> tuple[Take, float] | None:
+    """The take that shows a happening, its own close-up for choice, and when."""
+    own = (t for t in takes if t.incident and (at, happening) in t.incident.cues)
+    passing = (t for t in takes if t.start <= at <= t.end and cars_in(happening) & set(t.cars))
+    take = next(own, None) or next((t for t in passing if t.kind != "replay"), None)
+    return (take, take.when(at)) if take else None
+
+
+def _banners(
+    playback: Playback, takes: Sequence[Take], tr: Translator
+) -> Iterator[tuple[Graphic, Signal]]:
+    view, end = playback.view, takes[-1].until
+    for at, lap in playback.cues:
+        if not isinstance(lap, LapDone) or any(car.laps >= lap.laps for car in view.before):
+            continue
+        # The leader's last lap is news even if the camera is elsewhere.
+        anyway = next(((t, t.when(at)) for t in takes if t.start <= at <= t.end), None)
+        if not (shown := _first_shown(takes, at, lap) or anyway):
+            return
+        car, seconds = view.car(lap.car), max(0, min(shown[1], end - _READING))
+        if lap.finished and car.place == 1:
+            banner = cards.banner(tr(pmsg("show", "The winner")), car, chequered=True)
+            yield timed(banner, seconds, min(end, seconds + 4)), Signal(seconds, "flag")
+            return
+        if lap.laps + 1 == view.laps:
+            banner = cards.banner(tr(pmsg("show", "Last lap")), car, chequered=False)
+            yield timed(banner, seconds, min(end, seconds + _BANNER)), Signal(seconds, "last_lap")
+            return
+
+
+def _captions(
+    playback: Playback, takes: Sequence[Take], tr: Translator, banners: list[Graphic]
+) -> Iterator[Graphic]:
+    """Each comes with its event. Of two that would crowd each other, the weightier is shown."""
+    view, last = playback.view, takes[-1]
+    lines = commentary(view, tr, brief=True)
+    due: list[tuple[float, float, float, Line]] = []
+    for line in lines:
+        if line.cause and (shown := _first_shown(takes, playback.seconds_of(line.cause), line.cause)):
+            take, at = shown
+            own = take.incident and any(h == line.cause for _, h in take.incident.cues)
+            # It may outlast its take, until the picture is of another incident.
+            until = next((t.at for t in takes if t.at > at and t.incident), last.until)
+            due.append((weight_of(view, line.cause) + 20 * bool(own), at, min(until, at + 5), line))
+    summary = " ".join(line.text for line in lines if not line.cause)
+    if summary and last.kind == "result":
+        due.append((10, last.at + 0.1, math.inf, Line(None, summary)))
+    chosen: list[tuple[float, float, Line]] = []
+    for _, at, until, line in sorted(due, key=lambda entry: -entry[0]):
+        if hidden := next((b for b in banners if b.at - _READING / 2 < at < b.until), None):
+            if line.cause or hidden.until > last.until - _READING / 2:
+                continue
+            at = hidden.until
+        if until - at >= _READING / 2 and all(abs(at - other) >= _READING for other, _, _ in chosen):
+            chosen.append((at, until, line))
+    starts = [at for at, _, _ in chosen] + [banner.at for banner in banners]
+    for at, until, line in chosen:
+        names = sorted(cars_in(line.cause), key=line.text.find) if line.cause else []
+        caption = cards.caption(line.text, [view.car(name) for name in names])
+        yield timed(caption, at, min([until, *(start for start in starts if start > at)]))
+
+
+def _cards(playback: Playback, take: Take, tr: Translator) -> Iterator[Graphic]:
+    if take.kind == "replay":
+        yield timed(cards.badge(tr(pmsg("show", "Replay ×0.25"))), take.at, take.until)
+    elif take.kind == "meanwhile":
+        yield timed(cards.badge(tr(pmsg("show", "Meanwhile")), GOLD), take.at, take.until)
+    if not take.incident:
+        return
+    blows = sorted({at for at, h in take.incident.cues if any(n.damage for n in harms_of(h))})
+    blows = [at for at in blows if at < take.end]
+    for index, at in enumerate(blows):
+        until = take.when(blows[index + 1]) if blows[index + 1 :] else take.until
+        card = timed(cards.damage_card(playback, take.incident, at), take.when(at), until)
+        # A further blow changes the card where it stands.
+        yield replace(card, entrance="cut") if blows[1:] else card
+
+
+def _labels(playback: Playback, tr: Translator, take: Take) -> list[CarLabel]:
+    view = playback.view
+    names = [labels.name_label(view.car(name)) for name in take.cars[:MOST_LABELS]]
+    if not take.incident:
+        return names
+    blows = [(at, h) for at, h in take.incident.cues if harms_of(h) and at < take.end]
+    totals, figures = Counter[str](), list[CarLabel]()
+    for index, (at, blow) in enumerate(blows):
+        for harm in harms_of(blow):
+            totals[harm.car] += harm.damage
+            later = (when for when, h in blows[index + 1 :] if harm.car in {n.car for n in harms_of(h)})
+            times = take.when(at), take.when(next(later, take.end))
+            if totals[harm.car]:
+                figures.append(labels.figure_label(harm.car, f"−{totals[harm.car]}", _DAMAGE, *times))
+            elif isinstance(blow, OpenShot):
+                figures.append(labels.figure_label(harm.car, tr("miss"), THEME.text, *times))
+    return [*names, *figures]

@@ -1,0 +1,109 @@
+"""A turn's happenings, gathered into the fights and mishaps that are worth a close-up."""
+
+from dataclasses import dataclass
+
+from board.render.timeline.playback import Playback
+from board.render.timeline.tokens import Cue, cars_in, harms_of
+from board.rules.public.view import (
+    Happening,
+    Impact,
+    LapDone,
+    Manoeuvre,
+    OpenShot,
+    PitStop,
+    PublicView,
+    Skid,
+    UnseenHit,
+    Wrecked,
+)
+
+WORTH_A_CLOSE_UP, WORTH_A_REPLAY = 2, 7
+_WIN = 100
+_PAUSE, _LONGEST = 0.7, 1.1  # seconds of the playback: between two cues, and from first to last
+_MOST_CARS = 4
+
+
+@dataclass(frozen=True)
+class Incident:
+    cues: tuple[Cue, ...]
+    weight: float
+
+    @property
+    def cars(self) -> tuple[str, ...]:
+        """Those in its heaviest blow come first."""
+        names = [name for _, h in self.cues for name in sorted(_cast(h))]
+        return tuple(dict.fromkeys([*(harm.car for harm in harms_of(self.climax[1])), *names]))
+
+    @property
+    def climax(self) -> Cue:
+        return max(self.cues, key=lambda cue: sum(1 + h.damage for h in harms_of(cue[1])))
+
+    @property
+    def start(self) -> float:
+        return self.cues[0][0]
+
+    @property
+    def end(self) -> float:
+        return self.cues[-1][0]
+
+    @property
+    def is_win(self) -> bool:
+        return self.weight >= _WIN
+
+
+def weight_of(view: PublicView, happening: Happening) -> float:
+    damage = min(6, sum(harm.damage for harm in harms_of(happening)) / 50)
+    match happening:
+        case Impact(harms=harms):
+            return 2 * len(harms) + damage
+        case OpenShot() | UnseenHit():
+            return 2.5 + damage if damage else 1
+        case Wrecked():
+            return 10
+        case LapDone(finished=True, car=car):
+            place = view.car(car).place
+            return _WIN if place == 1 else 6 if place <= 3 else 2
+        case Manoeuvre(opponent=str()):
+            return 2
+        case Manoeuvre(outcome=outcome):
+            return {"pass": 0, "partial": 1, "total": 2}[outcome]
+        case Skid():
+            return 0.5
+        case PitStop():
+            return 2
+    return 0
+
+
+def incidents(playback: Playback) -> list[Incident]:
+    """The heaviest first."""
+    groups: list[tuple[list[Cue], set[str]]] = []
+    for at, happening in playback.cues:
+        if not weight_of(playback.view, happening):
+            continue
+        cars = _cast(happening)
+        for cues, involved in reversed(groups):
+            soon = at - cues[-1][0] <= _PAUSE and at - cues[0][0] <= _LONGEST
+            alike = is_fire(happening) == is_fire(cues[0][1]) or isinstance(happening, Wrecked)
+            if cars & involved and soon and alike and len(cars | involved) <= _MOST_CARS:
+                cues.append((at, happening))
+                involved |= cars
+                break
+        else:
+            groups.append(([(at, happening)], cars))
+    found = (Incident(tuple(cues), _total(playback.view, cues)) for cues, _ in groups)
+    return sorted((i for i in found if i.weight >= WORTH_A_CLOSE_UP), key=lambda i: -i.weight)
+
+
+def is_fire(happening: Happening) -> bool:
+    return isinstance(happening, OpenShot | UnseenHit)
+
+
+def _total(view: PublicView, cues: list[Cue]) -> float:
+    """Many small things do not add up to one great one."""
+    heaviest, *others = sorted((weight_of(view, h) for _, h in cues), reverse=True)
+    return heaviest + sum(others) / 2
+
+
+def _cast(happening: Happening) -> set[str]:
+    opponent = happening.opponent if isinstance(happening, Manoeuvre) else None
+    return cars_in(happening) | ({opponent} if opponent else set())

@@ -1,0 +1,216 @@
+"""Cuts a turn into takes: wide on the pack, close and slow on each fight, and a replay."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from typing import Literal
+
+from board.publish.show.script import framing
+from board.publish.show.script.framing import MIDDLE, CameraPath, Sight
+from board.publish.show.script.incidents import WORTH_A_REPLAY, Incident, incidents, is_fire
+from board.render.timeline.playback import Playback
+
+LONGEST_TURN = 25.0
+TakeKind = Literal["wide", "close", "meanwhile", "replay", "result", "backdrop"]
+
+_QUIET_TURN, _OPENING, _RESULT = 5.0, 0.5, 2.2
+_GLIDE, _GLIDE_REACH = 0.6, 520
+_PUNCH_IN = 0.82
+# Seconds of the playback that a close-up shows before and after, and how fast.
+_BEFORE, _AFTER, _SHORTEST_WIDE = 0.5, 0.8, 0.45
+_APPROACH, _SLOW, _SLOW_FIRE, _REPLAY = 0.7, 0.36, 0.45, 0.25
+_LONGEST_SLOW, _WINNERS_HOLD = 3.6, 1.8
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    kind: TakeKind
+    marks: tuple[tuple[float, float], ...]
+    """Seconds of the take, from 0, with the seconds of the playback that they show."""
+    path: CameraPath
+    cars: tuple[str, ...] = ()
+    """Its subjects, the chief one first."""
+    incident: Incident | None = None
+    glides_from: Sight | None = None
+    at: float = 0
+    """When it begins in its clip. The methods count from the clip's start too."""
+
+    @property
+    def until(self) -> float:
+        return self.at + self.marks[-1][0]
+
+    @property
+    def start(self) -> float:
+        return self.marks[0][1]
+
+    @property
+    def end(self) -> float:
+        return self.marks[-1][1]
+
+    @property
+    def rests_from(self) -> float:
+        """From then on neither the cars nor the camera move."""
+        moving = [b[0] for a, b in pairwise(self.marks) if a[1] != b[1]]
+        if self.start == self.end and len(set(self.path.points)) > 1:
+            return self.until
+        return self.at + max([_GLIDE if self.glides_from else 0, *moving])
+
+    def shown(self, seconds: float) -> float:
+        """The second of the playback."""
+        return _along(self.marks, seconds - self.at)
+
+    def when(self, shown: float) -> float:
+        return self.at + _along([(b, a) for a, b in self.marks], shown)
+
+    def sight(self, seconds: float) -> Sight:
+        """The camera keeps pace with the cars, and so slows with them."""
+        if self.end > self.start:
+            share = (self.shown(seconds) - self.start) / (self.end - self.start)
+        else:
+            share = framing.eased((seconds - self.at) / (self.until - self.at))
+        sight = self.path.at(share)
+        if self.glides_from:
+            return framing.between(self.glides_from, sight, (seconds - self.at) / _GLIDE)
+        return sight
+
+
+def still(playback: Playback, path: CameraPath, length: float, cars: Iterable[str] = ()) -> Take:
+    """The board after the turn."""
+    return Take("result", ((0, playback.duration), (length, playback.duration)), path, tuple(cars))
+
+
+def backdrop(playback: Playback, path: CameraPath, length: float) -> Take:
+    """The same, with no engine heard."""
+    return replace(still(playback, path, length), kind="backdrop")
+
+
+def joined(takes: Iterable[Take]) -> list[Take]:
+    """End to end. The camera glides where time runs on and the way is short, and else it cuts."""
+    done: list[Take] = []
+    for take in takes:
+        first, last = take.path.at(0), done[-1].sight(done[-1].until) if done else None
+        origin = first._replace(zoom=first.zoom * _PUNCH_IN) if take.incident else None
+        if last and done[-1].end == take.start and "replay" not in (take.kind, done[-1].kind):
+            way = abs(first.centre - last.centre) * min(first.zoom, last.zoom)
+            if way < _GLIDE_REACH:
+                origin = last if first != last else None
+        done.append(replace(take, at=done[-1].until if done else 0, glides_from=origin))
+    return done
+
+
+def directed(playback: Playback) -> list[Take]:
+    """As many of the heaviest incidents as there is time for."""
+    found = incidents(playback)
+    best = next((i for i in found if i.weight >= WORTH_A_REPLAY and not i.is_win), None)
+    takes = plain(playback)
+    for count in range(1, len(found) + 1):
+        longer = _cut(playback, found[:count], best)
+        if longer[-1].until > LONGEST_TURN:
+            break
+        takes = longer
+    return takes
+
+
+def plain(playback: Playback) -> list[Take]:
+    """With no close-up."""
+    return _cut(playback, [], None)
+
+
+def unbroken(playback: Playback, path: CameraPath, hurried: bool = False) -> list[Take]:
+    """The whole turn from one camera. Unless it is `hurried`, a busy one is slowed."""
+    end, cars = playback.duration, tuple(on_the_road(playback))
+    length = end if hurried else min(14, max(_QUIET_TURN - _RESULT, 1.5 * len(incidents(playback))))
+    moving = Take("wide", ((0, 0), (max(length, end, 0.1), end)), path, cars)
+    return joined([moving, still(playback, path, 0.9 if hurried else _RESULT, cars)])
+
+
+def close_up(playback: Playback, incident: Incident, earliest: float = 0) -> Take:
+    """It begins at `earliest` if that is about the right time, so that no cut is needed."""
+    start = max(0, incident.start - _BEFORE)
+    if start - _SHORTEST_WIDE < earliest <= max(start, incident.start - _BEFORE / 2):
+        start = earliest
+    slows = max(start, incident.start - 0.1)
+    end = min(playback.duration, incident.end + _AFTER)
+    pace = _SLOW_FIRE if is_fire(incident.cues[0][1]) else _SLOW
+    lengths = (
+        max(_GLIDE, (slows - start) / _APPROACH),
+        max(1.8, min(_LONGEST_SLOW, (end - slows) / pace)) + _WINNERS_HOLD * incident.is_win,
+    )
+    marks = tuple(zip(accumulate(lengths, initial=0.0), (start, slows, end), strict=True))
+    path = framing.following(playback, incident.cars, start, end, MIDDLE, framing.CLOSE)
+    return Take("meanwhile" if start < earliest else "close", marks, path, incident.cars, incident)
+
+
+def replay(playback: Playback, incident: Incident) -> Take:
+    at = incident.climax[0]
+    start, end = max(0, at - 0.35), min(playback.duration, at + 0.55)
+    path = framing.following(playback, incident.cars, start, end, MIDDLE, framing.CLOSEST)
+    marks = (0, start), ((end - start) / _REPLAY, end)
+    return Take("replay", marks, path, incident.cars, incident)
+
+
+def on_the_road(playback: Playback) -> list[str]:
+    """Those who race in this turn, or stand on the grid, in the order of their places."""
+    view = playback.view
+    raced = {car.name for car in view.before or view.cars if car.status == "racing"}
+    return [car.name for car in view.cars if car.name in raced and car.status != "retired"]
+
+
+def _cut(playback: Playback, chosen: list[Incident], best: Incident | None) -> list[Take]:
+    takes: list[Take] = []
+    reached, end = 0.0, playback.duration
+    # The winner's finish comes last, whatever happens behind.
+    for incident in sorted(chosen, key=lambda incident: (incident.is_win, incident.start)):
+        close = close_up(playback, incident, reached)
+        if close.start > reached or not takes:
+            takes.append(_wide(playback, reached, close.start, incident.cars, opens=not takes))
+        takes.append(close)
+        reached = close.end
+    if not chosen:
+        takes.append(_wide(playback, 0, end, (), True, _QUIET_TURN - _OPENING - _RESULT))
+    elif reached < playback.moves_end - _SHORTEST_WIDE:
+        takes.append(_wide(playback, reached, end, ()))
+    if best:
+        takes.append(replay(playback, best))
+    result = _wide(playback, end, end, ()) if chosen else takes[-1]
+    path = CameraPath(result.path.points[-1:], result.path.zoom)
+    return joined([*takes, still(playback, path, _RESULT, result.cars)])
+
+
+def _wide(
+    playback: Playback,
+    start: float,
+    end: float,
+    seeds: Sequence[str],
+    opens: bool = False,
+    least: float = 0.8,
+) -> Take:
+    field = framing.ways(playback, dict.fromkeys([*on_the_road(playback), *seeds]), start, end)
+    cars = framing.pack_round(seeds, field) if seeds else _best_pack(playback, field)
+    path = framing.following(playback, cars, start, end, MIDDLE, framing.WIDE)
+    hold = _OPENING * opens
+    marks = (0, start), (hold, start), (hold + max(least, end - start), end)
+    return Take("wide", marks[not opens :], path, cars)
+
+
+def _best_pack(playback: Playback, field: dict[str, list[complex]]) -> tuple[str, ...]:
+    """The largest, but the leader and a change of places count for more."""
+    view = playback.view
+    was = {car.name: car.place for car in view.before}
+    interest = {
+        car.name: 1 + 2 * (car.place == 1) + 1.5 * (car.place < was.get(car.name, 0))
+        for car in view.cars
+        if car.status == "racing"
+    }
+    packs: list[tuple[str, ...]] = []
+    for car in field:
+        if not any(car in pack for pack in packs):
+            packs.append(framing.pack_round([car], field))
+    return max(packs, key=lambda pack: sum(interest.get(car, 0) for car in pack), default=())
+
+
+def _along(marks: Sequence[tuple[float, float]], x: float) -> float:
+    for (x0, y0), (x1, y1) in pairwise(marks):
+        if x < x1:
+            return y0 if x <= x0 else y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+    return marks[-1][1]
