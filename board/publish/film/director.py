@@ -1,7 +1,7 @@
 """Chooses the clips of the stream, of a video and of an animation."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -56,7 +56,7 @@ class Director:
         live: bool = False,
     ) -> None:
         self._studio, self._views = Studio(renderer, tr, live), views
-        self._made: dict[str, tuple[Hashable, Sequence[Clip]]] = {}
+        self._made: dict[str, tuple[object, Sequence[Clip]]] = {}
 
     def on_air(self, air: OnAir, seconds: float) -> tuple[Clip, float]:
         """The clip at a second of the programme, and how far into it that is."""
@@ -67,7 +67,11 @@ class Director:
         held = air.scene or ("board" if air.camera == "gm" else None)
         if held:
             held = held if self.can_show(held, air) else "board"
-            if len(clips := self._clips(held, air)) == 1 and held not in ("track", "grid", "highlights"):
+            if len(clips := self._clips(held, air)) == 1 and held not in (
+                "track",
+                "grid",
+                "highlights",
+            ):
                 return self._kept("held", clips[0], lambda: [_HeldClip(clips[0])])[0], seconds
         view = self._views[-1]
         names = [held] if held else _AFTER if view.over else _BETWEEN if view.turn else _BEFORE
@@ -132,7 +136,9 @@ class Director:
         depends = {"turn": camera, "board": camera, "waiting": air.waiting}.get(name)
         return self._kept(name, depends, lambda: self._make(name, air))
 
-    def _kept(self, name: str, depends: Hashable, make: Callable[[], Iterable[Clip]]) -> Sequence[Clip]:
+    def _kept(
+        self, name: str, depends: object, make: Callable[[], Iterable[Clip]]
+    ) -> Sequence[Clip]:
         """The same objects for as long as nothing changes, since the sound follows the clip."""
         if name not in self._made or self._made[name][0] != depends:
             self._made[name] = depends, list(make())

@@ -121,9 +121,9 @@ class SteppedGround(GroundCache):
     """
 
     def __init__(self, ground: Ground, camera: Camera, patient: bool) -> None:
-        super().__init__(ground, camera, frozenset())
         self._patient = patient
         self._expected: list[Chunk] = []
+        super().__init__(ground, camera, frozenset())
 
     @property
     def sharp(self) -> bool:

@@ -34,12 +34,20 @@ def draw_chart(views: Sequence[PublicView], canvas: Canvas) -> None:
     canvas.write(canvas.tr(pmsg("show", "turn")), (plot.right + 24, whole.h - 22), 14, SOFT)
     for car in reversed(cars):
         colour = rgba(car.colour)
-        course = [(n, then) for n, v in enumerate(views) for then in v.cars if then.name == car.name]
+        course = [
+            (n, then) for n, v in enumerate(views) for then in v.cars if then.name == car.name
+        ]
         for (turn, before), (_, after) in pairwise(course):
-            out, rise = before.status in ("wrecked", "retired"), y_of(after.place) - y_of(before.place)
+            out, rise = (
+                before.status in ("wrecked", "retired"),
+                y_of(after.place) - y_of(before.place),
+            )
             shares = [n / 8 for n in range(9)] if rise else [0, 1]
             points = [
-                ((plot.x + (turn + s) * stride) * scale, (y_of(before.place) + rise * eased(s)) * scale)
+                (
+                    (plot.x + (turn + s) * stride) * scale,
+                    (y_of(before.place) + rise * eased(s)) * scale,
+                )
                 for s in shares
             ]
             for a, b in pairwise(points):

@@ -86,7 +86,9 @@ def figure_label(car: str, words: str, colour: Colour, at: float, until: float) 
         image = outlined(words, round(30 * canvas.scale), colour)
         stamp(canvas.surface, image, canvas.surface.get_rect().center)
 
-    return CarLabel(car, Graphic(FRect(0, 0, text.width(words, 30, True) + 10, 34), paint, at, until))
+    return CarLabel(
+        car, Graphic(FRect(0, 0, text.width(words, 30, True) + 10, 34), paint, at, until)
+    )
 
 
 def planned(

@@ -112,7 +112,9 @@ def story(studio: Studio, playback: Playback) -> Iterator[Scene]:
         seconds = 4 + sum(len(row) for row, _ in own) / _LETTERS_A_SECOND
         title = pmsg("show", "The story of turn {n}", n=view.turn)
         title = title if view.turn else pmsg("show", "Before the start")
-        yield page(studio, playback, title, [Graphic(rect, partial(_paint_rows, own), 0.15)], seconds)
+        yield page(
+            studio, playback, title, [Graphic(rect, partial(_paint_rows, own), 0.15)], seconds
+        )
 
 
 def damage_report(studio: Studio, playback: Playback) -> Iterator[Scene]:
@@ -121,9 +123,14 @@ def damage_report(studio: Studio, playback: Playback) -> Iterator[Scene]:
     for first in range(0, len(blows) if blows[1:] else 0, _CARDS_A_PAGE):
         own, placed = blows[first : first + _CARDS_A_PAGE], []
         for n, cue in enumerate(own):
-            card, (row, column) = cards.damage_card(playback, Incident((cue,), 0), cue[0]), divmod(n, 4)
+            card, (row, column) = (
+                cards.damage_card(playback, Incident((cue,), 0), cue[0]),
+                divmod(n, 4),
+            )
             across, down = column - (min(4, len(own) - 4 * row) - 1) / 2, row - (len(own) > 4) / 2
-            rect = card.rect.move_to(center=(BODY.centerx + across * 280, BODY.centery + down * 262))
+            rect = card.rect.move_to(
+                center=(BODY.centerx + across * 280, BODY.centery + down * 262)
+            )
             placed.append(replace(card, rect=rect, at=0.1 + 0.06 * n))
         yield page(studio, playback, pmsg("show", "Collisions"), placed, 4 + len(own))
 
@@ -149,7 +156,9 @@ def _paint_standing(view: PublicView, car: CarView, canvas: Canvas) -> None:
     row, tr = graphic.panel(canvas), canvas.tr
     y, side, size = row.centery, row.h - 8, min(26, max(15, row.h * 0.42))
     ink = THEME.text if car.status in ("racing", "finished") else THEME.muted
-    canvas.write(str(car.place), (size * 1.2, y), size, GOLD if car.place == 1 else ink, True, "center")
+    canvas.write(
+        str(car.place), (size * 1.2, y), size, GOLD if car.place == 1 else ink, True, "center"
+    )
     graphic.draw_face(canvas, car, (size * 2.3 + side / 2, y), side)
     left, right = size * 2.3 + side + size / 2, row.w - 12
     room = 150 if row.w > 600 else 84 if row.w > 300 else 58

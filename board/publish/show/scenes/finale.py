@@ -22,7 +22,9 @@ _PODIUM = FRect(230, 126, 820, 446)
 _BETWEEN_MEDALS = 0.7
 
 
-def podium_scene(studio: Studio, playback: Playback, views: Sequence[PublicView]) -> Iterator[Scene]:
+def podium_scene(
+    studio: Studio, playback: Playback, views: Sequence[PublicView]
+) -> Iterator[Scene]:
     if not playback.view.over:
         return
     cars = podium.medallists(playback.view.cars)

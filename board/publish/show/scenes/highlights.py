@@ -19,7 +19,9 @@ _REPEATED = 0.6  # of its weight, for each moment that its turn has had already
 _SHORTEST = 2  # seconds
 
 
-def highlight_scenes(studio: Studio, views: Sequence[PublicView], seconds: float, marked: bool = False) -> Iterator[Scene]:
+def highlight_scenes(
+    studio: Studio, views: Sequence[PublicView], seconds: float, marked: bool = False
+) -> Iterator[Scene]:
     """In the race's order. Where the fights run out, changes of the lead and new laps fill in.
 
     If `marked`, each says that it is not live.
@@ -37,7 +39,11 @@ def highlight_scenes(studio: Studio, views: Sequence[PublicView], seconds: float
     for _, playback, incident in sorted(moments, key=lambda moment: -moment[0]):
         if seconds < _SHORTEST:
             break
-        cuts = takes.joined([takes.close_up(playback, incident)]) if incident else takes.plain(playback)
+        cuts = (
+            takes.joined([takes.close_up(playback, incident)])
+            if incident
+            else takes.plain(playback)
+        )
         chosen.append((playback, cuts))
         seconds -= cuts[-1].until
     for playback, cuts in sorted(chosen, key=lambda one: (one[0].view.turn, one[1][0].start)):

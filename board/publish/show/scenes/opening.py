@@ -56,7 +56,9 @@ def title_scene(studio: Studio, playback: Playback, flies: bool = True) -> Scene
         zoom = _FLIGHT_ZOOM if len(line) / length < 1.5 * _CELLS_A_SECOND else 16
         cuts.append(takes.backdrop(playback, _Flight(line, zoom), length))
     cuts = takes.joined(cuts)
-    title = Graphic(FRect(240, 580, 800, 116), partial(_paint_title, view), 0.2, _TITLE, "wipe", 0.5)
+    title = Graphic(
+        FRect(240, 580, 800, 116), partial(_paint_title, view), 0.2, _TITLE, "wipe", 0.5
+    )
 
     def corners(take: Take) -> list[CarLabel]:
         return list(_corner_labels(studio, view)) if take is not cuts[0] else []
@@ -77,7 +79,9 @@ def grid_scene(studio: Studio, playback: Playback) -> Scene:
         cuts.append(takes.still(playback, path, _INTRODUCTION, names))
         width = min(440, 1232 / size - 12)
         for column, car in enumerate(row):
-            rect = FRect(FRAME.centerx + (column - len(row) / 2) * (width + 12) + 6, 516, width, 180)
+            rect = FRect(
+                FRAME.centerx + (column - len(row) / 2) * (width + 12) + 6, 516, width, 180
+            )
             paint = partial(_paint_driver, car)
             graphics.append(Graphic(rect, paint, at + 0.15 + 0.1 * column, at + _INTRODUCTION))
     cuts = takes.joined(cuts)
@@ -94,9 +98,15 @@ def lights_scene(studio: Studio, playback: Playback, path: CameraPath) -> Scene:
     rect, end = FRect(424, 24, 432, 96), _LIGHTS_OUT + 0.4
     graphics = [
         Graphic(rect, partial(_paint_lights, lit), at, until, "cut")
-        for lit, (at, until) in enumerate(zip([0, *times, _LIGHTS_OUT], [*times, _LIGHTS_OUT, end], strict=True))
+        for lit, (at, until) in enumerate(
+            zip([0, *times, _LIGHTS_OUT], [*times, _LIGHTS_OUT, end], strict=True)
+        )
     ]
-    signals = [*(Signal(at, "light") for at in times), Signal(times[2], "rev"), Signal(_LIGHTS_OUT, "go")]
+    signals = [
+        *(Signal(at, "light") for at in times),
+        Signal(times[2], "rev"),
+        Signal(_LIGHTS_OUT, "go"),
+    ]
     take = takes.still(playback, CameraPath(path.points[:1], path.zoom), end)
     return Scene(studio, playback, [take], graphics, signals=signals, result_at=-1, minimap=True)
 
@@ -137,7 +147,11 @@ def _paint_driver(car: CarView, canvas: Canvas) -> None:
     whole, colour = graphic.panel(canvas), rgba(car.colour)
     graphic.band(canvas, (0, 0, whole.w, 32), colour)
     ink, tr = THEME.text_on(colour), canvas.tr
-    slot = pmsg("show", "Pole position") if car.place == 1 else pmsg("show", "Starts P{n}", n=car.place)
+    slot = (
+        pmsg("show", "Pole position")
+        if car.place == 1
+        else pmsg("show", "Starts P{n}", n=car.place)
+    )
     canvas.write(tr(slot).upper(), (14, 16), 15, ink, True)
     canvas.write(f"#{car.number}", (whole.w - 14, 16), 17, ink, True, "midright")
     side = 112 if whole.w > 340 else 84
@@ -161,4 +175,6 @@ def _paint_lights(lit: int, canvas: Canvas) -> None:
         x = 52 + index * 82
         graphic.draw_dot(canvas, (x, 48), 36, mix(on, THEME.ink, 0.62) if on else THEME.backdrop)
         graphic.draw_dot(canvas, (x, 48), 30, on or THEME.control)
-        graphic.draw_dot(canvas, (x - 10, 37), 7, mix(on or THEME.control, THEME.text, 0.5 if on else 0.1))
+        graphic.draw_dot(
+            canvas, (x - 10, 37), 7, mix(on or THEME.control, THEME.text, 0.5 if on else 0.1)
+        )

@@ -121,5 +121,10 @@ def _draw_sting(surface: pygame.Surface, passed: float) -> None:
     slant, middle = height * 0.3, width / 2 + passed * width * 1.15
     for half, colour in ((0.56, THEME.text), (0.53, RED)):
         left, right = middle - half * width, middle + half * width
-        corners = (left + slant, 0), (right + slant, 0), (right - slant, height), (left - slant, height)
+        corners = (
+            (left + slant, 0),
+            (right + slant, 0),
+            (right - slant, height),
+            (left - slant, height),
+        )
         pygame.draw.polygon(surface, colour, corners)

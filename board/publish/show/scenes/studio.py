@@ -50,7 +50,9 @@ class Studio:
 
     def dim(self, canvas: Canvas) -> None:
         strip = _veil(canvas.surface.width)
-        canvas.surface.fblits([(strip, (0, y)) for y in range(0, canvas.surface.height, strip.height)])
+        canvas.surface.fblits(
+            [(strip, (0, y)) for y in range(0, canvas.surface.height, strip.height)]
+        )
 
     def draw_minimap(self, canvas: Canvas, sight: Sight, moment: Moment) -> None:
         place, camera = canvas.pixels(MINIMAP), self._camera(canvas, sight)

@@ -63,7 +63,9 @@ def _radio(view: PublicView, tr: Translator) -> Iterator[Graphic]:
             at = until
 
 
-def _first_shown(takes: Sequence[Take], at: float, happening: Happening) -> tuple[Take, float] | None:
+def _first_shown(
+    takes: Sequence[Take], at: float, happening: Happening
+) -> tuple[Take, float] | None:
     """The take that shows a happening, its own close-up for choice, and when."""
     own = (t for t in takes if t.incident and (at, happening) in t.incident.cues)
     passing = (t for t in takes if t.start <= at <= t.end and cars_in(happening) & set(t.cars))
@@ -101,7 +103,9 @@ def _captions(
     lines = commentary(view, tr, brief=True)
     due: list[tuple[float, float, float, Line]] = []
     for line in lines:
-        if line.cause and (shown := _first_shown(takes, playback.seconds_of(line.cause), line.cause)):
+        if line.cause and (
+            shown := _first_shown(takes, playback.seconds_of(line.cause), line.cause)
+        ):
             take, at = shown
             own = take.incident and any(h == line.cause for _, h in take.incident.cues)
             # It may outlast its take, until the picture is of another incident.
@@ -116,7 +120,9 @@ def _captions(
             if line.cause or hidden.until > last.until - _READING / 2:
                 continue
             at = hidden.until
-        if until - at >= _READING / 2 and all(abs(at - other) >= _READING for other, _, _ in chosen):
+        if until - at >= _READING / 2 and all(
+            abs(at - other) >= _READING for other, _, _ in chosen
+        ):
             chosen.append((at, until, line))
     starts = [at for at, _, _ in chosen] + [banner.at for banner in banners]
     for at, until, line in chosen:
@@ -151,10 +157,14 @@ def _labels(playback: Playback, tr: Translator, take: Take) -> list[CarLabel]:
     for index, (at, blow) in enumerate(blows):
         for harm in harms_of(blow):
             totals[harm.car] += harm.damage
-            later = (when for when, h in blows[index + 1 :] if harm.car in {n.car for n in harms_of(h)})
+            later = (
+                when for when, h in blows[index + 1 :] if harm.car in {n.car for n in harms_of(h)}
+            )
             times = take.when(at), take.when(next(later, take.end))
             if totals[harm.car]:
-                figures.append(labels.figure_label(harm.car, f"−{totals[harm.car]}", _DAMAGE, *times))
+                figures.append(
+                    labels.figure_label(harm.car, f"−{totals[harm.car]}", _DAMAGE, *times)
+                )
             elif isinstance(blow, OpenShot):
                 figures.append(labels.figure_label(harm.car, tr("miss"), THEME.text, *times))
     return [*names, *figures]
