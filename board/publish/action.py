@@ -1,11 +1,11 @@
-"""Where on the track a turn's action is: what close-ups and the stream's camera point at."""
+"""Where on the track a turn's action is: what the picture's close-ups point at."""
 
 from dataclasses import dataclass, field
 
 from pygame import Rect
 
 from board.render.camera import Point, middle
-from board.rules.public.view import CarView, Impact, LapDone, OpenShot, PublicView
+from board.rules.public.view import CarView, Impact, PublicView
 from board.track.terms import Cell, Wall
 
 # The most cells that one close-up's subjects may span, across and down.
@@ -67,12 +67,3 @@ def _of_interest(view: PublicView, car: CarView) -> bool:
     """A wreck is, in the turn that it happens."""
     was_racing = any(old.name == car.name and old.status == "racing" for old in view.before)
     return car.status == "racing" or (car.status == "wrecked" and was_racing)
-
-
-def action_points(view: PublicView, chosen: list[Spot]) -> list[Point]:
-    """Where cars go and are hit in the turn, of those at these spots."""
-    names = {car.name for spot in chosen for car in spot.cars}
-    names |= {h.car for h in view.happenings if isinstance(h, LapDone) and h.finished}
-    cells = [point.cell for trail in view.trails if trail.car in names for point in trail.path]
-    cells += [h.cell for h in view.happenings if isinstance(h, OpenShot) and h.harm.car in names]
-    return [*map(view.track.geometry.centre, cells), *(p for spot in chosen for p in spot.corners)]

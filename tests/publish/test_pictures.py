@@ -1,10 +1,8 @@
-import pygame
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from board.base.message import RefusedError
 from board.publish.action import spots
-from board.publish.film.broadcast import SIZE, Broadcast
 from board.publish.film.encoders import GifEncoder, WebpEncoder
 from board.publish.film.export import Film
 from board.publish.picture.damage_sheet import draw_damage_sheet
@@ -61,10 +59,6 @@ def test_any_size_of_field_can_be_drawn(count):
     view = race_of([f"Driver {n}" for n in range(count)], speed=0).public_view()
     for surface in (draw_picture(renderer(), view, RU), draw_damage_sheet(view, RU)):
         assert surface.get_width() >= 1000
-    broadcast, window = Broadcast(renderer(), view, RU), pygame.Surface((640, 480))
-    broadcast.lay_out(window)
-    broadcast.aim("action")
-    assert broadcast.draw(window)
 
 
 def test_the_bare_map_is_the_whole_map_at_full_size():
@@ -129,13 +123,3 @@ def test_a_cancelled_animation_leaves_nothing_behind(tmp_path):
         assert not (folder / "race.webp").exists()
     work.close()
     assert list(folder.iterdir()) == []
-
-
-def test_the_ticker_waits_for_each_event_and_then_rests():
-    broadcast = Broadcast(renderer(), fight().public_view(), EN)
-    broadcast.lay_out(pygame.Surface(SIZE))
-    dues = [-1]
-    while (due := broadcast.next_row(dues[-1])) is not None:
-        dues.append(due)
-    assert len(dues) == 4
-    assert dues[2] > broadcast.playback.moves_end

@@ -6,7 +6,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from board.publish.film.broadcast import SIZE, Broadcast
+from board.publish.film.director import Director
 from board.publish.film.export import Film
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import save_image
@@ -30,6 +30,7 @@ from tests.publish.races import (
     rolls,
     views_of,
 )
+from tests.publish.show.airing import programme
 
 NOTE = "bribed the marshal"
 
@@ -40,14 +41,12 @@ def public_text(race, tr=EN):
 
 
 def pixels(race, tr=EN):
-    view, surface = race.public_view(), pygame.Surface(SIZE)
+    view, surface = race.public_view(), pygame.Surface((480, 270))
     pictures = [draw_picture(renderer(), view, tr), draw_damage_sheet(view, tr)]
-    broadcast = Broadcast(renderer(), view, tr)
-    broadcast.lay_out(surface)
-    broadcast.aim("action")
-    for share in (0.3, 0.7, 0.9, 5):
-        broadcast.draw(surface, broadcast.duration * share)
-        pictures.append(surface.copy())
+    for _, clip in programme(Director(renderer(), views_of(race), tr)):
+        for share in (0.3, 0.5, 0.7) if clip.result_at else (0.5,):
+            clip.draw(surface, clip.duration * share)
+            pictures.append(surface.copy())
     # Hashes keep a failure's report short.
     return [hash(pygame.image.tobytes(picture, "RGB")) for picture in pictures]
 

@@ -35,7 +35,6 @@ _SIMPLE: dict[type[Happening], str] = {
     Burn: "afterburner",
     Wrecked: "wreck",
     LapDone: "lap",
-    RadioLine: "radio",
     Dropped: "drop",
     PitStop: "pit_stop",
     WreckCleared: "shove",
@@ -70,7 +69,7 @@ def noises(footage: Footage) -> Iterator[Noise]:
         pan = _pan(_across(footage, cars[:1], seconds) - _across(footage, footage.cars, seconds))
         names = ["flag"] if finishes and happening is finishes[0] else _names(happening)
         for order, name in enumerate(names):
-            pitch = 1 if isinstance(happening, RadioLine | LapDone) else _depth(footage)
+            pitch = 1 if isinstance(happening, LapDone) else _depth(footage)
             yield Noise(at + order * 0.12 / pitch, name, gain, float(pan), pitch)
 
 
@@ -121,6 +120,8 @@ def _names(happening: Happening) -> list[str]:
             return [gun, "miss" if not harm.damage else "rocket_hit" if gun == "rockets" else "hit"]
         case Manoeuvre(kind=kind):
             return _MANOEUVRES.get(kind, ["swerve"])
+        case RadioLine():
+            return []  # It is heard when its card comes up.
     return [_SIMPLE[type(happening)]]
 
 

@@ -17,6 +17,7 @@ from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.graphic import Graphic
 from board.publish.show.script.framing import FRAME, Sight
+from board.publish.show.script.takes import Take
 from board.render.labels.plates import outlined
 from board.render.paint import strokes, text
 from board.render.paint.sprites import stamp
@@ -92,10 +93,13 @@ def figure_label(car: str, words: str, colour: Colour, at: float, until: float) 
 
 
 def planned(
-    wanted: Sequence[CarLabel], start: float, end: float, crowd_at: Callable[[float], Crowd]
+    wanted: Sequence[CarLabel], take: Take, crowd_at: Callable[[float], Crowd]
 ) -> list[CarLabel]:
     """Gives each an offset and a time, the first ones choosing first. Some get none."""
-    steps = max(1, min(_MOST_STEPS, round((end - start) / _STEP)))
+    start, end = take.at, take.until
+    steps = (
+        1 if take.rests_from == start else max(1, min(_MOST_STEPS, round((end - start) / _STEP)))
+    )
     times = [start + (end - start) * step / steps for step in range(steps + 1)]
     crowds = [crowd_at(seconds) for seconds in times]
     taken = [[*crowd.cars.values(), *crowd.panels] for crowd in crowds]
@@ -160,7 +164,7 @@ def draw_labels(canvas: Canvas, shown: Sequence[ShownLabel], zoom: float) -> Non
 
 
 def _offsets(plate: FRect, zoom: float) -> Iterator[complex]:
-    for reach in (8, 30, 58):
+    for reach in (8, 32, 62, 96):
         clear = max(10, _CAR * zoom) / 2 + reach
         for way in _WAYS:
             yield complex(

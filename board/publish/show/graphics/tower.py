@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from board.base.language import Translator
-from board.base.message import Message, pmsg
+from board.base.message import Message, msg, pmsg
 from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.graphic import GOLD, PANEL, RED, SOFT, Graphic
@@ -46,7 +46,7 @@ def gap_of(car: CarView, cars: Sequence[CarView]) -> Message:
         return STATUSES[car.status]
     if cars[0].status == "finished":
         return pmsg("show", "{n} to go", n=car.gap or 0)
-    return pmsg("show", "leader") if car.place == 1 else pmsg("show", "+{n}", n=car.gap or 0)
+    return pmsg("show", "leader") if car.place == 1 else msg("+{n}", n=car.gap or 0)
 
 
 class Tower:

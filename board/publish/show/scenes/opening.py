@@ -10,7 +10,6 @@ from pygame import FRect
 from board.base.message import nmsg, pmsg
 from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic, labels
-from board.publish.show.graphics.cards import wrapped
 from board.publish.show.graphics.graphic import RED, SOFT, Graphic
 from board.publish.show.graphics.labels import CarLabel
 from board.publish.show.scenes.scene import Scene
@@ -160,7 +159,7 @@ def _paint_driver(car: CarView, canvas: Canvas) -> None:
     graphic.draw_car(canvas, car, (whole.w - wide - 8, 42, wide, 128), -90)
     left, room = side + 28, whole.w - wide - side - 40
     size = 26 if all(text.width(word, 26, True) < room for word in car.name.split()) else 18
-    lines = wrapped(car.name, size, room, 2, True) if " " in car.name else [car.name]
+    lines = [car.name] if text.width(car.name, size, True) < room else car.name.split(" ", 1)
     for index, line in enumerate(lines):
         y = 94 + (index - (len(lines) - 1) / 2) * size * 1.15
         canvas.write(line, (left, y), size, bold=True, room=room)

@@ -103,7 +103,7 @@ class Scene:
     def _plan(self, take: Take) -> list[CarLabel]:
         if take not in self._plans:
             wanted, crowd = self.labels_for(take), partial(self.crowd, take)
-            self._plans[take] = labels.planned(wanted, take.at, take.until, crowd) if wanted else []
+            self._plans[take] = labels.planned(wanted, take, crowd) if wanted else []
         return self._plans[take]
 
     @cached_property

@@ -87,7 +87,7 @@ def _banners(
         car, seconds = view.car(lap.car), max(0, min(shown[1], end - _READING))
         if lap.finished and car.place == 1:
             banner = cards.banner(tr(pmsg("show", "The winner")), car, chequered=True)
-            yield timed(banner, seconds, min(end, seconds + 4)), Signal(seconds, "flag")
+            yield timed(banner, seconds, min(end, seconds + 4)), Signal(seconds, "crowd")
             return
         if lap.laps + 1 == view.laps:
             banner = cards.banner(tr(pmsg("show", "Last lap")), car, chequered=False)

@@ -18,6 +18,7 @@ _GLIDE, _GLIDE_REACH = 0.6, 520
 _PUNCH_IN = 0.82
 # Seconds of the playback that a close-up shows before and after, and how fast.
 _BEFORE, _AFTER, _SHORTEST_WIDE = 0.5, 0.8, 0.45
+_SHORTEST_BEFORE, _SHORTEST_AFTER = 0.08, 0.25
 _APPROACH, _SLOW, _SLOW_FIRE, _REPLAY = 0.7, 0.36, 0.45, 0.25
 _LONGEST_SLOW, _WINNERS_HOLD = 3.6, 1.8
 
@@ -124,17 +125,28 @@ def unbroken(playback: Playback, path: CameraPath, hurried: bool = False) -> lis
     return joined([moving, still(playback, path, 0.9 if hurried else _RESULT, cars)])
 
 
-def close_up(playback: Playback, incident: Incident, earliest: float = 0) -> Take:
-    """It begins at `earliest` if that is about the right time, so that no cut is needed."""
+def close_up(
+    playback: Playback, incident: Incident, earliest: float = 0, sequel: Incident | None = None
+) -> Take:
+    """It begins at `earliest` if that is about the right time, so that no cut is needed.
+
+    It ends in time for a `sequel` that befalls one of the same cars.
+    """
     start = max(0, incident.start - _BEFORE)
-    if start - _SHORTEST_WIDE < earliest <= max(start, incident.start - _BEFORE / 2):
+    if start - _SHORTEST_WIDE < earliest <= max(start, incident.start - _SHORTEST_BEFORE):
         start = earliest
     slows = max(start, incident.start - 0.1)
     end = min(playback.duration, incident.end + _AFTER)
+    if (
+        sequel
+        and {*sequel.cars} & {*incident.cars}
+        and sequel.start > incident.end + _SHORTEST_AFTER
+    ):
+        end = min(end, sequel.start - _SHORTEST_BEFORE)
     pace = _SLOW_FIRE if is_fire(incident.cues[0][1]) else _SLOW
     lengths = (
         max(_GLIDE, (slows - start) / _APPROACH),
-        max(1.8, min(_LONGEST_SLOW, (end - slows) / pace)) + _WINNERS_HOLD * incident.is_win,
+        max(2.1, min(_LONGEST_SLOW, (end - slows) / pace)) + _WINNERS_HOLD * incident.is_win,
     )
     marks = tuple(zip(accumulate(lengths, initial=0.0), (start, slows, end), strict=True))
     path = framing.following(playback, incident.cars, start, end, MIDDLE, framing.CLOSE)
@@ -160,8 +172,9 @@ def _cut(playback: Playback, chosen: list[Incident], best: Incident | None) -> l
     takes: list[Take] = []
     reached, end = 0.0, playback.duration
     # The winner's finish comes last, whatever happens behind.
-    for incident in sorted(chosen, key=lambda incident: (incident.is_win, incident.start)):
-        close = close_up(playback, incident, reached)
+    chosen = sorted(chosen, key=lambda incident: (incident.is_win, incident.start))
+    for incident, sequel in zip(chosen, [*chosen[1:], None], strict=False):
+        close = close_up(playback, incident, reached, sequel)
         if close.start > reached or not takes:
             takes.append(_wide(playback, reached, close.start, incident.cars, opens=not takes))
         takes.append(close)
