@@ -1,6 +1,5 @@
 """The standings: a table under the picture."""
 
-
 from pygame import FRect
 
 from board.base.message import nmsg
