@@ -35,7 +35,7 @@ def draw_chart(views: Sequence[PublicView], canvas: Canvas) -> None:
     for car in reversed(cars):
         colour = rgba(car.colour)
         course = [
-            (n, then) for n, v in enumerate(views) for then in v.cars if then.name == car.name
+            (n, then) for n, v in enumerate(views) for then in v.cars if then.number == car.number
         ]
         for (turn, before), (_, after) in pairwise(course):
             out, rise = (

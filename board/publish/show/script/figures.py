@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from board.base.message import Message, pmsg
 from board.render.timeline.tokens import harms_of
-from board.rules.public.view import CarView, Impact, LapDone, OpenShot, PublicView
+from board.rules.public.view import CarView, LapDone, OpenShot, PublicView
 
 _BATTLE_GAP = 12
 
@@ -28,23 +28,26 @@ class Battle(NamedTuple):
 
 def race_figures(views: Sequence[PublicView]) -> Iterator[RaceFigure]:
     """Only those that somebody has earned. A secret shot is to nobody's credit."""
-    last, grid = views[-1], {car.name: car.place for car in views[0].cars}
-    speeds, dealt, taken = Counter[str](), Counter[str](), Counter[str]()
+    # By numbers, since a driver may have been renamed.
+    cars = {car.number: car for car in views[-1].cars}
+    speeds, dealt, taken, led = (Counter[int]() for _ in range(4))
     for view in views:
-        speeds |= Counter({car.name: car.speed for car in view.cars})
+        speeds |= Counter({car.number: car.speed for car in view.cars})
+        led.update(car.number for car in view.cars[:1] if view.turn and not _won(view))
         for happening in view.happenings:
             harms = harms_of(happening)
             for harm in harms:
-                taken[harm.car] += harm.damage
+                taken[view.car(harm.car).number] += harm.damage
             if isinstance(happening, OpenShot):
-                dealt[happening.car] += happening.harm.damage
-            elif isinstance(happening, Impact) and len(harms) == 2:
-                dealt.update({harms[0].car: harms[1].damage, harms[1].car: harms[0].damage})
-    if laps := [lap for lap in _laps(views) if any(car.name == lap[1] for car in last.cars)]:
-        turns, name = min(laps)
-        yield RaceFigure(pmsg("show", "Fastest lap, in turns"), f"{turns:.1f}", last.car(name))
-    led = Counter(view.cars[0].name for view in views[1:] if view.cars and not _won(view))
-    gained = Counter({car.name: grid.get(car.name, 0) - car.place for car in last.cars})
+                dealt[view.car(happening.car).number] += happening.harm.damage
+            for own, other in permutations(harms, 2):
+                dealt[view.car(own.car).number] += other.damage
+    if laps := [lap for lap in _laps(views) if lap[1] in cars]:
+        turns, number = min(laps)
+        yield RaceFigure(pmsg("show", "Fastest lap, in turns"), f"{turns:.1f}", cars[number])
+    gained = Counter(
+        {n: car.place - cars[n].place for car in views[0].cars if (n := car.number) in cars}
+    )
     for title, counts, sign in (
         (pmsg("show", "Top speed"), speeds, ""),
         (pmsg("show", "Turns in the lead"), led, ""),
@@ -52,9 +55,8 @@ def race_figures(views: Sequence[PublicView]) -> Iterator[RaceFigure]:
         (pmsg("show", "Damage dealt"), dealt, ""),
         (pmsg("show", "Damage taken"), taken, ""),
     ):
-        best = max(last.cars, key=lambda car: counts[car.name], default=None)
-        if best and counts[best.name] > 0:
-            yield RaceFigure(title, f"{sign}{counts[best.name]}", best)
+        if (best := max(cars, key=counts.__getitem__, default=0)) in cars and counts[best] > 0:
+            yield RaceFigure(title, f"{sign}{counts[best]}", cars[best])
 
 
 def battles(view: PublicView) -> list[Battle]:
@@ -77,11 +79,11 @@ def _won(view: PublicView) -> bool:
     return any(car.status == "finished" for car in view.before)
 
 
-def _laps(views: Sequence[PublicView]) -> Iterator[tuple[float, str]]:
-    crossed: dict[str, float] = {}
+def _laps(views: Sequence[PublicView]) -> Iterator[tuple[float, int]]:
+    crossed: dict[int, float] = {}
     for view in views:
         for lap in view.happenings:
             if isinstance(lap, LapDone):
-                now = view.turn - 1 + lap.time
-                yield now - crossed.get(lap.car, 0), lap.car
-                crossed[lap.car] = now
+                now, number = view.turn - 1 + lap.time, view.car(lap.car).number
+                yield now - crossed.get(number, 0), number
+                crossed[number] = now
