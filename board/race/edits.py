@@ -8,6 +8,7 @@ from board.base.message import Message, RefusedError, msg, printable
 from board.base.record import Record
 from board.rules.model import edits
 from board.rules.model.design import Design, Slot
+from board.rules.model.drivers import checked_name
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import StandingOrders
 from board.rules.model.state import State
@@ -28,6 +29,7 @@ LINES = {
     "laps": msg("{name}: laps done are set to {laps}"),
     "checkpoints": msg("{name}: laps done are set to {laps}, checkpoints to {passed}"),
     "module": msg("{name}: the module in row {row}, column {column} is set to {hp} HP"),
+    "rename": msg("{name} is now called {new}"),
     "repair": msg("{name}: the car is repaired"),
     "retire": msg("{name} leaves the race"),
     "return": msg("{name} returns to the race"),
@@ -48,6 +50,10 @@ class EditRecord(Record):
     @property
     def message(self) -> Message:
         return Message(LINES[self.kind].text, self.values)
+
+    @property
+    def new_names(self) -> dict[str, str]:
+        return {str(self.values["name"]): str(self.values["new"])} if self.kind == "rename" else {}
 
 
 class Edit(NamedTuple):
@@ -121,6 +127,11 @@ def set_laps(name: str, laps: int, checkpoints: int | None = None) -> Edit:
 def set_module_hp(name: str, slot: Slot, hp: int) -> Edit:
     change = partial(edits.set_module_hp, name=name, slot=slot, hp=hp)
     return _edit("module", change, name=name, row=slot[0] + 1, column=slot[1] + 1, hp=hp)
+
+
+def rename(name: str, new: str) -> Edit:
+    new = checked_name(new, ())
+    return _edit("rename", lambda s: edits.rename(s, name, new), name=name, new=new)
 
 
 def repair(name: str) -> Edit:

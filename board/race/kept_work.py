@@ -83,6 +83,10 @@ def _restore_edits(race: "Race", work: TurnWork) -> set[tuple[str, str | None]]:
         with suppress(RefusedError):
             race.load_house(work.house)
             done.add(("house", None))
+    for old, new in (names for edit in work.edits for names in edit.new_names.items()):
+        with suppress(RefusedError):
+            race.edit(*edits.rename(old, new))
+            done.add(("rename", old))
     for car in work.cars:
         for place in ((car.cell, race.track.geometry.heading(car.pose)), ()):
             with suppress(RefusedError):

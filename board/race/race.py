@@ -136,6 +136,14 @@ class Race(StoredRace):
         if tidy != self.nicknames.get(name, ()):
             self._do(steps.Nicknamed(nicknames={**self.nicknames, name: tidy}))
 
+    @property
+    def chase(self) -> steps.Chased:
+        return self._open_turn.chase
+
+    def set_chase(self, chase: steps.Chased) -> None:
+        if chase != self.chase:
+            self._do(chase)
+
     def set_note(self, name: str, text: str) -> None:
         self.state.car(name)
         if len(text) > steps.MAX_NOTE:
@@ -258,6 +266,8 @@ class Race(StoredRace):
         match self._history.step(number):
             case steps.Posted():
                 return msg("Reading posts")
+            case steps.Chased():
+                return msg("The deadline and who has been asked")
             case steps.Nicknamed():
                 return msg("Changing nicknames")
             case steps.Ordered(orders=orders) if len(orders) != 1:

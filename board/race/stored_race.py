@@ -23,6 +23,7 @@ from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, 
 from board.race.file.store import Store, portrait_part
 from board.rules.model.dice import secret_hash
 from board.rules.model.events import Event
+from board.rules.model.renaming import renamed
 from board.rules.model.state import State
 from board.rules.public.corrections import corrections
 from board.rules.public.filter import marks_left, private_reports, public_view
@@ -234,7 +235,12 @@ class StoredRace:
             return grid, grid, (), False
         turn = self.turn(number)
         after = self.state if newest and edited else turn.after
-        return turn.before, after, turn.events, turn.correction
+        now = {car.number: car.name for car in after.cars}
+        names = {
+            car.name: now[car.number] for car in turn.after.cars if now[car.number] != car.name
+        }
+        before = turn.before.with_names(names) if names else turn.before
+        return before, after, renamed(turn.events, names), turn.correction
 
     def _check_turn(self, number: int, first: int) -> None:
         if not first <= number <= self.published:

@@ -2,9 +2,9 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from board.base.message import Message, RefusedError, msg
 from board.race.content.keys import validated
@@ -22,6 +22,7 @@ from board.race.file.steps import Body, Step, loaded
 from board.race.file.store import Store
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
+from board.rules.model.renaming import renamed
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.public.corrections import CarFacts
@@ -30,6 +31,7 @@ from board.track.track import Track
 
 _BODIES_KEPT = 12
 _STEPS_KEPT = 2000
+_T = TypeVar("_T")
 
 
 class Draft(NamedTuple):
@@ -57,6 +59,7 @@ class OpenTurn(_Entered):
 
     state: State
     draft: Draft | None
+    chase: steps.Chased
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,18 @@ def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
     if len(bulk) > MAX_RECORD_BYTES:
         raise RefusedError(msg("This turn has more events than a race can keep. Fire fewer guns."))
     return Row(number, turn, step.kind, text.encode(), bulk and packed(bulk))
+
+
+def _rekeyed(by_name: Mapping[str, _T], names: Mapping[str, str]) -> dict[str, _T]:
+    return {names.get(name, name): renamed(value, names) for name, value in by_name.items()}
+
+
+def _chase_after(chase: steps.Chased, step: Step) -> steps.Chased:
+    if isinstance(step, steps.Ordered):
+        return chase.but(asked=tuple(name for name in chase.asked if name not in step.orders))
+    if isinstance(step, steps.Edited):
+        return chase.but(asked=tuple(step.edit.new_names.get(name, name) for name in chase.asked))
+    return step if isinstance(step, steps.Chased) else chase
 
 
 class History:
@@ -119,11 +134,26 @@ class History:
         """Those of the turn that was being made as of this step."""
         last = max(self._last(kind, upto) for kind in ("rulings", "draft", "publish"))
         step = self.step(last) if last else None
-        return step.rulings if isinstance(step, steps.Ruled) else ()
+        rulings = step.rulings if isinstance(step, steps.Ruled) else ()
+        for names in self._renamings(last, upto):
+            rulings = renamed(rulings, names)
+        return rulings
+
+    def _renamings(self, after: int, upto: int) -> Iterator[dict[str, str]]:
+        numbers = self._numbers["edit"]
+        for number in numbers[bisect_right(numbers, after) : bisect_right(numbers, upto)]:
+            if isinstance(step := self.step(number), steps.Edited) and step.edit.new_names:
+                yield step.edit.new_names
 
     def nicknames(self, upto: int) -> Mapping[str, tuple[str, ...]]:
         step = self.step(last) if (last := self._last("nicknames", upto)) else None
-        return step.nicknames if isinstance(step, steps.Nicknamed) else {}
+        nicknames = step.nicknames if isinstance(step, steps.Nicknamed) else {}
+        for names in self._renamings(last, upto):
+            nicknames = _rekeyed(nicknames, names)
+            # Players go on using the old name for a while.
+            for old, new in names.items():
+                nicknames[new] = (*(word for word in nicknames.get(new, ()) if word != new), old)
+        return nicknames
 
     def published(self, upto: int) -> int:
         """How many turns are published as of this step."""
@@ -180,12 +210,13 @@ class History:
         notes: dict[str, str] = {}
         posts: dict[str, PlayerPost | None] = {}
         edits: list[EditRecord] = []
-        drafted = None
+        chase, drafted = steps.Chased(), None
         for number in range(start + 1, upto + 1):
             step = self.step(number)
             if isinstance(step, steps.Noted):
                 notes[step.car] = step.text
-            if isinstance(step, steps.Noted | steps.Nicknamed):
+            chase = _chase_after(chase, step)
+            if isinstance(step, steps.Noted | steps.Nicknamed | steps.Chased):
                 continue
             if isinstance(step, steps.Posted):
                 posts.update(step.posts)
@@ -194,6 +225,9 @@ class History:
                 orders.update(step.orders)
             elif isinstance(step, steps.Edited):
                 edits.append(step.edit)
+                names = step.edit.new_names
+                orders, notes = _rekeyed(orders, names), _rekeyed(notes, names)
+                posts = renamed(posts, names)
         edited = max(self._last("edit", upto), self._last("house", upto))
         require(edited >= start or self._last("draft", start))
         state = self._state(edited if edited >= start else self._last("draft", start))
@@ -211,6 +245,7 @@ class History:
             {key: post for key, post in posts.items() if post},
             state,
             draft,
+            chase,
         )
 
     def _last(self, kind: str, upto: int) -> int:

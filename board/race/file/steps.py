@@ -16,6 +16,7 @@ from board.rules.public.corrections import CarFacts
 from board.text.reading.record import PlayerPost
 
 MAX_TITLE = 200
+MAX_DEADLINE = 100
 MAX_NOTE = 10_000
 _R = TypeVar("_R", bound=Record)
 Natural = Annotated[int, Field(ge=0, lt=2**62)]
@@ -105,6 +106,15 @@ class Nicknamed(Step):
     nicknames: dict[str, tuple[str, ...]]
 
 
+class Chased(Step):
+    """What the GM has told the players who are holding the turn up."""
+
+    kind = "chase"
+    deadline: Annotated[str, Field(max_length=MAX_DEADLINE)] = ""
+    asked: tuple[str, ...] = ()
+    """The drivers who have been asked a question. A new order of theirs answers it."""
+
+
 class Noted(Step):
     kind = "note"
     car: str
@@ -156,6 +166,7 @@ STEPS: dict[str, type[Step]] = {
         Ordered,
         Posted,
         Nicknamed,
+        Chased,
         Noted,
         Ruled,
         Drafted,

@@ -11,7 +11,7 @@ _NO_FIRE = {"fire": [], "guns": {}, "save_rockets": False, "secret": False}
 ADDED: dict[str, dict[str, Any]] = {
     "position": {"hazards": []},
     "car": {"spent": [], "spares": 0, "wreckage": [0, 0, False]}
-    | {"slot": None, "precedence": 0, "overtaking": False, "shot_by": []},
+    | {"dice_name": "", "slot": None, "precedence": 0, "overtaking": False, "shot_by": []},
     "design": {},
     "standing": {},
     "house": {

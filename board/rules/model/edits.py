@@ -1,5 +1,6 @@
 """What a GM may do to the board between turns. Each returns the new state, or refuses."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from board.base.message import RefusedError, msg
@@ -41,7 +42,7 @@ def add_car(
     """With no cell the car takes the next grid slot; with one, it has left the grid."""
     if len(state.cars) >= MAX_CARS:
         raise RefusedError(msg("A race has at most {limit} cars.", limit=MAX_CARS))
-    name = checked_name(name, (car.name for car in state.cars))
+    name = checked_name(name, _names(state.cars))
     check_design(design, state.house)
     if cell is None:
         slot = next((p for p in state.track.course.grid if _is_free(state, p.cell)), None)
@@ -91,6 +92,19 @@ def move_car(state: State, name: str, cell: Cell, facing: Facing | None = None) 
 def set_facing(state: State, name: str, facing: Facing) -> State:
     car = state.car(name)
     return state.with_car(_put(state, car, Pose(car.cell, facing)))
+
+
+def rename(state: State, name: str, new: str) -> State:
+    car = state.car(name)
+    new = checked_name(new, _names(other for other in state.cars if other is not car))
+    first = car.dice_name or car.name
+    state = state.with_car(car.but(dice_name="" if new == first else first))
+    return state.with_names({name: new})
+
+
+def _names(cars: Iterable[Car]) -> list[str]:
+    """A former name still addresses its car's dice."""
+    return [name for car in cars for name in (car.name, car.dice_name) if name]
 
 
 def set_speed(state: State, name: str, speed: int) -> State:

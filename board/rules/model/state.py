@@ -1,6 +1,7 @@
 """A race between two turns."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from board.rules.model.design import CarStats, Design, HitPoints, Slot, numbers
 from board.rules.model.house import HouseRules
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS, Colour, Speed, Status
 from board.rules.model.orders import StandingOrders
+from board.rules.model.renaming import renamed
 from board.track.course import Progress
 from board.track.terms import Cell, Facing, HazardKind, Pose, Side
 from board.track.track import Track
@@ -36,7 +38,9 @@ class Wreckage(NamedTuple):
 
 class Car(Record):
     name: str
-    """The driver's name, by which orders, rulings and dice know the car."""
+    """The driver's name, by which orders and rulings know the car."""
+    dice_name: str = ""
+    """The name that it had on joining, if that has changed: renaming rerolls nothing."""
     number: int
     colour: Colour
     design: Design
@@ -128,6 +132,12 @@ class State:
 
     def with_car(self, car: Car) -> "State":
         return self.but(cars=tuple(car if old.name == car.name else old for old in self.cars))
+
+    def with_names(self, names: Mapping[str, str]) -> "State":
+        """Old names to new ones."""
+        cars = (renamed(car, names).but(name=names.get(car.name, car.name)) for car in self.cars)
+        shown = self.shown and tuple((names.get(name, name), gap) for name, gap in self.shown)
+        return replace(self.but(cars=tuple(cars)), shown=shown)
 
     def with_only(self, names: set[str]) -> "State":
         """These cars alone, and the wrecks."""

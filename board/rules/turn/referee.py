@@ -1,7 +1,7 @@
 """Hands out the dice of one turn, and finds the GM's ruling for each event."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from board.rules.model.dice import Address, BestDice, Dice, Roll
@@ -10,7 +10,10 @@ from board.rules.model.rulings import CustomCheck, EventKey, Overrule, Ruling
 
 
 class Referee:
-    def __init__(self, turn: int, rulings: Sequence[Ruling], dice: Dice) -> None:
+    def __init__(
+        self, turn: int, rulings: Sequence[Ruling], dice: Dice, dice_names: Mapping[str, str]
+    ) -> None:
+        self._dice_names = dice_names
         self._turn = turn
         self._rulings = rulings
         self._dice = dice
@@ -19,13 +22,15 @@ class Referee:
         self._applied: set[int] = set()
 
     def fork(self, rulings: Sequence[Ruling]) -> "Referee":
-        fork = Referee(self._turn, rulings, self._dice)
+        fork = Referee(self._turn, rulings, self._dice, self._dice_names)
         fork._rolled, fork._seen = self._rolled.copy(), self._seen.copy()
         return fork
 
     def roll(self, car: str, kind: str, sides: int) -> Roll:
         self._rolled[car, kind] += 1
-        address = Address(self._turn, car, kind, self._rolled[car, kind])
+        address = Address(
+            self._turn, self._dice_names.get(car) or car, kind, self._rolled[car, kind]
+        )
         return Roll(address, sides, self._dice.roll(address, sides))
 
     def rule(
@@ -68,7 +73,7 @@ class Referee:
 
 def first_ruled(ruling: Overrule, events: Iterable[Event]) -> EventKey | None:
     """The first of a turn's events that a ruling applies to."""
-    referee = Referee(0, [ruling], BestDice())
+    referee = Referee(0, [ruling], BestDice(), {})
     for event in events:
         if isinstance(event, Rulable):
             key, mutual = event.key, isinstance(event, Collision) and event.struck == "car"

@@ -32,7 +32,8 @@ class TurnResolution:
         self.road = state.track.road
         self.house = state.house
         self.number = state.position.turn + 1
-        self.referee = Referee(self.number, rulings, dice)
+        dice_names = {car.name: car.dice_name for car in state.cars}
+        self.referee = Referee(self.number, rulings, dice, dice_names)
         # Sorted, so that the order of the car list can change nothing.
         by_name = sorted(state.cars, key=lambda car: car.name)
         self.cars = {car.name: MovingCar.of(car, state.numbers(car)) for car in by_name}

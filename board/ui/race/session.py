@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from board.base.language import Translator
 from board.base.message import msg
+from board.race import edits
 from board.race.race import Race
 from board.rules.model.amending import amended
 from board.rules.model.events import Event
@@ -185,6 +186,12 @@ class RaceSession:
         elif old:
             self.race.remove_ruling(self.race.rulings.index(old))
 
+    def rename(self, name: str, new: str) -> None:
+        number = self.state.car(name).number
+        self.race.edit(*edits.rename(name, new))
+        self.refresh()
+        self.select(next(car.name for car in self.state.cars if car.number == number))
+
     def toggle_editing(self) -> None:
         self.editing, self.past, self.placing_obstacles = not self.editing, None, False
         self.select(self.selected)
@@ -217,6 +224,7 @@ class RaceSession:
 
     def _after_time_travel(self, before: Mapping[str, Order], words: str) -> None:
         self.past = None
+        self.selected = self.car.name if self.car else None
         self.app.toasts.clear()
         self.app.toast(words)
         names = {*before, *self.orders}

@@ -5,12 +5,14 @@ from functools import partial
 from board.render.actors.modules import draw_modules, hits_on, slot_rect
 from board.render.paint.theme import THEME
 from board.rules.model.design import Slot
+from board.rules.model.drivers import MAX_NAME
 from board.rules.model.state import Car
 from board.ui.common.portraits import PortraitDialog, draw_portrait
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.session import RaceSession
+from board.ui.shell.dialogs import Prompt
 
 
 def draw_car_heading(ui: Ui, row: Area, session: RaceSession, car: Car) -> None:
@@ -31,6 +33,17 @@ def draw_car_heading(ui: Ui, row: Area, session: RaceSession, car: Car) -> None:
 
     ui.clickable("car.portrait", face, choose, None, tip=ui.tr("Portrait"))
     draw_portrait(ui, face, race.portrait(car.name), car.colour)
+
+    def rename() -> None:
+        tr, done = session.tr, partial(session.rename, car.name)
+        hint = tr("Past turns keep the old name, and no die is rolled anew.")
+        session.app.open(
+            Prompt(session.app, tr("Rename the driver"), car.name, done, hint, MAX_NAME)
+        )
+
+    ui.clickable("car.rename", row, rename, None, tip=ui.tr("Rename the driver"))
+    if session.editing:
+        ui.icon(row.cut_right(18, 2), "edit", THEME.muted, 15)
     ui.label(row, car.name, size=HEADING + 1, bold=True, elastic=True)
 
 

@@ -63,6 +63,8 @@ class CarList:
             return tr(STATUSES[car.status]), THEME.good if car.status == "finished" else THEME.muted
         if session.mode != "orders":
             return tr("Lap {lap}", lap=car.laps + 1), THEME.muted
+        if car.name in session.race.chase.asked:
+            return tr("asked a question"), THEME.link
         if order := session.orders.get(car.name):
             if not order.drives:
                 return tr("no driving order"), THEME.warning
