@@ -10,6 +10,7 @@ from itertools import groupby
 from board.render.timeline.jolts import slithers, spins
 from board.render.timeline.motion import SETTLING, Journey, TimedStep
 from board.render.timeline.tokens import Cue, Role, Token, cars_in, harms_of, parked, part
+from board.rules.model.kinds import Waypoint
 from board.rules.public.view import (
     Dropped,
     Happening,
@@ -24,7 +25,8 @@ from board.rules.public.view import (
     WreckCleared,
     Wrecked,
 )
-from board.track.terms import Cell
+from board.track.road import Road
+from board.track.terms import SIDES, Cell
 
 AFTERGLOW = 1.1
 """Seconds for which a flash, its sparks and its numbers last."""
@@ -156,8 +158,10 @@ class Playback:
                     share = (last - first) / len(waypoints)
                     begin = first + share * count
                     start = begin + share
+                    source = steps[name][-1].to if steps[name] else path[0]
                     steps[name].append(TimedStep(begin, start, waypoint))
-                    arrivals[waypoint.cell].append((start, name))
+                    for cell in _swept(self.view.track.road, source, waypoint):
+                        arrivals[cell].append((start, name))
         drives = {}
         for car in self.view.cars:
             origin = paths[car.name][0] if car.name in paths else car
@@ -196,6 +200,15 @@ def _unsettles(happening: Happening) -> bool:
 
 def _is_towing(happening: Happening) -> bool:
     return isinstance(happening, WreckCleared) and happening.how == "towed"
+
+
+def _swept(road: Road, source: Waypoint, goal: Waypoint) -> list[Cell]:
+    """The cells that a step enters. A slide crosses every lane on its way."""
+    for side in SIDES if goal.motion == "slide" else ():
+        cells = [pose.cell for pose in road.across(source.pose, side)]
+        if goal.cell in cells:
+            return cells[: cells.index(goal.cell) + 1]
+    return [goal.cell]
 
 
 def _after_others(
