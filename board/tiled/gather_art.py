@@ -10,16 +10,20 @@ from board.tiled.read.content import Brush, MapContent, MapLayer, MapObject, Poi
 from board.tiled.read.images import Picture
 from board.tiled.read.limits import IMAGE_SIDE
 from board.tiled.read.paving import cells_layer, theme_of
-from board.tiled.read.shapes import covered_cells
+from board.tiled.read.shapes import centre_of, covered_cells, is_small
 from board.tiled.read.tilesets import Cutout, Tileset
 from board.tiled.read.values import truth
 from board.track.curved.shape import RoadShape
+from board.track.geometry import Geometry
+from board.track.plan import TrackPlan
 
 _ORDERS = ("right-up", "left-down", "left-up")
 _ALIGN = {"center": 0.5, "right": 1, "bottom": 1}
 
 
-def gather_art(content: MapContent, pictures: list[Picture], road: RoadShape | None) -> TrackArt:
+def gather_art(
+    content: MapContent, pictures: list[Picture], plan: TrackPlan, road: RoadShape | None
+) -> TrackArt:
     # A designer hides the paved layers to see what is under them, not to race on nothing.
     cells = cells_layer(content)
     shown = [
@@ -27,7 +31,7 @@ def gather_art(content: MapContent, pictures: list[Picture], road: RoadShape | N
         for layer in content.layers
         if layer is cells or (layer.style.visible and layer.style.opacity)
     ]
-    gatherer = _Gatherer(content)
+    gatherer = _Gatherer(content, Geometry(plan) if road else None)
     layers = tuple(Layer(road=road) if it is cells else gatherer.layer(it) for it in shown)
     order = content.render_order if content.render_order in _ORDERS else "right-down"
     scene = Scene.model_validate(
@@ -56,8 +60,8 @@ def _drawn_size(cutout: Cutout, tileset: Tileset, box: Point) -> tuple[Point, Po
 
 
 class _Gatherer:
-    def __init__(self, content: MapContent) -> None:
-        self._content = content
+    def __init__(self, content: MapContent, curves: Geometry | None) -> None:
+        self._content, self._curves = content, curves
         self._spare = max(content.brushes, default=0)
         self.sprites: dict[int, Sprite] = {}
         self.images: dict[int, int] = {}
@@ -128,13 +132,19 @@ class _Gatherer:
         else:
             return
         blocks = truth(thing.properties.get("obstacle", ""))
+        squares = covered_cells(thing, self._content.area)[:16] if blocks else []
+        if blocks and self._curves and is_small(thing):
+            # Nobody can put it exactly on a curved cell, and players must see which one it blocks.
+            for cell in self._curves.cells_at(centre_of(thing))[:1]:
+                corner = complex(*self._curves.centre(cell)) - (across + down) / 2
+                squares = [self._curves.square(cell)]
         yield Stamp(
             shows=shows,
             corner=(corner.real, corner.imag),
             across=(across.real, across.imag),
             down=(down.real, down.imag),
             opacity=thing.opacity,
-            obstacle_at=tuple(covered_cells(thing, self._content.area)[:16]) if blocks else (),
+            obstacle_at=tuple(squares),
         )
 
 

@@ -60,7 +60,7 @@ def inspect_track(path: Path) -> Inspection:
         content = read_content(normalise(root, path.parent, sources))
         paving = read_paving(content)
         plan, problems, doubtful = read_meaning(content, title_of(path), paving)
-        art = gather_art(content, sources.pictures, paving.shape if paving else None)
+        art = gather_art(content, sources.pictures, plan, paving.shape if paving else None)
     except RefusedError as refusal:
         problems = in_order([*of_map, *sources.problems, error(refusal.message)])
         return Inspection(None, None, problems, sources.files)

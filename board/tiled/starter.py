@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from board.base.files import TRACKS
 from board.base.message import Message, RefusedError, msg
-from board.tiled.pave.map_file import Backdrop
+from board.tiled.pave.map_file import StretchedImage
 from board.tiled.pave.tileset import gid_after_tilesets
 from board.tiled.pave.tmx_file import TmxFile, xml_bytes
 from board.tiled.read import limits
@@ -19,7 +19,7 @@ from board.tiled.read.images import measure
 from board.tiled.read.layer_data import Area
 
 USUAL_LAP = 260
-_LAPS = 60, 1000
+LAPS = 60, 1000
 # Real circuits have tight bends, which a narrower road follows more closely.
 _TRACED_LANES = 3
 # A picture's longer side, in cells: a circuit that fills it has about the usual lap.
@@ -58,8 +58,8 @@ def _draw_road(tree: Element, points: Sequence[complex] | None, lap: int) -> Non
     # Late, since it imports numpy and shapely.
     from board.tiled.pave.curved.scaling import MARGIN, scaled
 
-    if not _LAPS[0] <= lap <= _LAPS[1]:
-        message = msg("A lap must be from {least} to {most} cells.", least=_LAPS[0], most=_LAPS[1])
+    if not LAPS[0] <= lap <= LAPS[1]:
+        message = msg("A lap must be from {least} to {most} cells.", least=LAPS[0], most=LAPS[1])
         raise RefusedError(message)
     (polygon,), (lanes,) = tree.iter("polygon"), tree.iterfind(".//property[@name='lanes']")
     if points:
@@ -81,7 +81,7 @@ def _put_picture(tree: Element, path: Path) -> dict[Path, bytes]:
         tree.set(side, str(max(whole(tree, side), math.ceil(pixels / tile))))
     (layer,) = tree.iterfind("objectgroup[@name='Backdrop']")
     name, gid = f"backdrop{path.suffix.lower()}", gid_after_tilesets(tree, _TEMPLATES)
-    backdrop = Backdrop("backdrop", gid, name, size, Area(0, 0, width, height))
+    backdrop = StretchedImage("backdrop", gid, name, size, Area(0, 0, width, height))
     TmxFile(tree, tree, None).put_picture(layer, backdrop)
     layer.set("locked", "1")
     return {Path(name): content}

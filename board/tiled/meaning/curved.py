@@ -11,7 +11,7 @@ from board.tiled.paint import Paint
 from board.tiled.pave import stale
 from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.paving import SKETCHED, cells_layer
-from board.tiled.read.shapes import centre_cell, centre_of, covering_polygons
+from board.tiled.read.shapes import centre_cell, centre_of, covering_polygons, is_small
 from board.track.curved.build import curved_plan
 from board.track.curved.paving import Paving
 from board.track.geometry import is_inside
@@ -19,8 +19,6 @@ from board.track.plan import Point, Square
 from board.track.problems import Problem, warning
 from board.track.terms import Cell
 
-# An object no larger than this stands for the one cell under its centre.
-_SMALL = 1.3
 # A line's angle may lie just off its rounded road, and an object there still marks the corner.
 _CORNER_REACH = 2.3
 # Tiled rounds the points that it saves, by far less than this many cells.
@@ -54,7 +52,7 @@ class CurvedSurface(RoadSurface):
 
     def cells_under(self, thing: MapObject) -> list[Cell]:
         own, geometry = self.cell_under_centre(thing), self.geometry
-        if max(math.dist(*side) for side in pairwise(thing.outline * 2)) <= _SMALL:
+        if is_small(thing):
             return [own] if own else []
         cells = [
             cell

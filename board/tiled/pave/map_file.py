@@ -27,7 +27,7 @@ class Part(NamedTuple):
     gids: list[int]
 
 
-class Backdrop(NamedTuple):
+class StretchedImage(NamedTuple):
     """An image that is stretched over a box of the map's pixels, which an image layer cannot be."""
 
     tileset: str
@@ -159,7 +159,7 @@ class MapFile(ABC, Generic[Node]):
     def remove(self, parent: Node, layer: Node) -> None: ...
 
     @abstractmethod
-    def put_picture(self, layer: Node, picture: Backdrop) -> None:
+    def put_picture(self, layer: Node, picture: StretchedImage) -> None:
         """As the layer's one object, in a tileset that replaces any of that name."""
 
     @abstractmethod

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from board.tiled.pave.drawing import MARK
-from board.tiled.pave.map_file import Backdrop, MapFile, Part
+from board.tiled.pave.map_file import MapFile, Part, StretchedImage
 from board.tiled.read.layer_data import Area
 
 Json = dict[str, Any]
@@ -28,7 +28,7 @@ class TmjFile(MapFile[Json]):
     def remove(self, parent: Json, layer: Json) -> None:
         parent["layers"] = [other for other in _list(parent, "layers") if other is not layer]
 
-    def put_picture(self, layer: Json, picture: Backdrop) -> None:
+    def put_picture(self, layer: Json, picture: StretchedImage) -> None:
         old = _list(layer, "objects")
         number = old[0].get("id", 0) if old else self.new_id("nextobjectid")
         plain = {"name": "", "rotation": 0, "visible": True}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from board.tiled.pave.drawing import MARK
-from board.tiled.pave.map_file import LAYER_TAGS, Backdrop, MapFile, Part
+from board.tiled.pave.map_file import LAYER_TAGS, MapFile, Part, StretchedImage
 from board.tiled.read.attributes import properties, whole
 from board.tiled.read.layer_data import Area
 
@@ -24,7 +24,7 @@ class TmxFile(MapFile[Element]):
     def remove(self, parent: Element, layer: Element) -> None:
         parent.remove(layer)
 
-    def put_picture(self, layer: Element, picture: Backdrop) -> None:
+    def put_picture(self, layer: Element, picture: StretchedImage) -> None:
         old = layer.findall("object")
         number = whole(old[0], "id") if old else self.new_id("nextobjectid")
         layer[:] = [child for child in layer if child.tag != "object"]

@@ -9,6 +9,7 @@ from board.track.plan import Square
 
 # Settles a line that runs exactly between two cells in favour of one of them.
 _NUDGE = 1e-4
+_SMALL = 1.3
 
 
 def centre_of(thing: MapObject) -> Point:
@@ -25,6 +26,11 @@ def covered_cells(thing: MapObject, within: Area) -> list[Square]:
     """Those whose centres it covers, in reading order. A thin object counts as one cell thick."""
     cells = {cell for polygon in covering_polygons(thing) for cell in _fill(polygon, within)}
     return sorted(cells, key=lambda cell: cell[::-1]) or [centre_cell(thing)]
+
+
+def is_small(thing: MapObject) -> bool:
+    """Whether it stands for just the one cell under its centre, on a curved road."""
+    return max(math.dist(*side) for side in pairwise(thing.outline * 2)) <= _SMALL
 
 
 def covering_polygons(thing: MapObject) -> list[list[Point]]:

@@ -103,7 +103,8 @@ def _branch_past(
         (p for p, at in past_gate.items() if -window <= at < 0), key=past_gate.__getitem__
     ):
         mouths = [s.to for s in routes.steps.get(start, ()) if s.to.cell not in closed]
-        if not mouths or not routes.in_junction(start):
+        # A curved branch runs beside its road for a while, and so parts from it past the junction.
+        if not mouths or not (routes.in_junction(start) or routes.track.plan.curved):
             continue
         reached = routes.reach(mouths, allowed)
         ways = [

@@ -7,16 +7,20 @@ import sys
 
 import pytest
 
+from board.base.language import translator
+from board.tiled.kit import MAP, make_kit
 from board.tiled.load import inspect_track, load_track
 from board.tiled.pave.paving import pave
 from tests.tiled.curved.maps import (
     CURVED,
     EIGHT,
+    PIT_LANE,
     RING,
     box,
     cell_at,
     corner_at,
     drawn,
+    line,
     painter,
     paved,
     points,
@@ -55,6 +59,8 @@ def test_naming_a_corner_changes_nothing_else_and_needs_no_paving(path, place):
         assert (problems, corner_at(track, 45, 7)) == ([], named)
         assert track.plan.but(corners=()) == plain.plan.but(corners=())
         pave(path)
+    name = track.corner_name(track.plan.corners.index(named))
+    assert [translator(language)(name) for language in ("en", "ru")] == ["Hook", "Крюк"]
 
 
 def test_a_corner_object_changes_a_corners_numbers(path):
@@ -103,6 +109,24 @@ def test_obstacles_grid_slots_and_pit_boxes_lie_on_the_cells_under_them(tmp_path
     assert (track.course.grid[0].cell, len(track.plan.pits)) == (cell_at(track, 48, 16), 4)
 
 
+def test_an_obstacles_picture_is_drawn_on_the_cell_that_it_blocks(tmp_path):
+    make_kit(tmp_path)
+    add(
+        path := tmp_path / MAP, '<object id="ID" gid="13" x="1630" y="730" width="64" height="64"/>'
+    )
+    track, art, _, _ = load_track(path)
+    (stamp,) = (stamp for layer in art.scene.layers for stamp in layer.stamps)
+    middle = stamp.corner[0] + 0.5, stamp.corner[1] + 0.5
+    assert [middle] == [pytest.approx(track.geometry.centre(cell)) for cell in track.plan.obstacles]
+
+
+def test_paving_shows_its_picture_if_that_was_hidden(path):
+    pave(path, painter)
+    change(path, 'name="Paved picture"', 'name="Paved picture" visible="0"')
+    pave(path, painter)
+    assert 'visible="0"' not in path.read_text(encoding="utf-8")
+
+
 def test_a_checkpoint_of_ones_own_closes_a_slanting_road_and_replaces_the_paved_one(tmp_path):
     track, notes = paved(
         tmp_path, ring(EIGHT), thing("finish", 5, 16), box("checkpoint", 32, 18, 0.2, 8)
@@ -145,6 +169,26 @@ def test_check_says_when_the_paving_is_out_of_date_or_lost(path, old, new, says)
     assert re.search(says, said(path)[0])
     pave(path)
     assert said(path) == []
+
+
+@pytest.mark.parametrize(
+    ("things", "says"),
+    [
+        ([ring(EIGHT), box("checkpoint", 11, 2, 1, 6)], "This crossing allows a short cut"),
+        ([ring(), ring("54,6 66,6 66,26 54,26")], "cells of road are unreachable"),
+        (
+            [ring(), line(PIT_LANE, 2), box("checkpoint", 26, 3, 1, 5)],
+            "Checkpoint 1 can be driven round by this branch",
+        ),
+        (
+            [ring(), line(PIT_LANE, 2), box("", 25, 9, 2, 5, obstacle="true")],
+            "Obstacles wall this branch off",
+        ),
+    ],
+)
+def test_check_finds_the_faults_of_a_whole_lap(tmp_path, things, says):
+    pave(path := drawn(tmp_path, thing("finish", 5.5, 16), *things))
+    assert [says in text for text in said(path)] == [True], said(path)
 
 
 def as_json(folder, infinite):

@@ -9,13 +9,13 @@ from board.tiled.pave.curved.cells.branches import Site, attached, meeting_place
 from board.tiled.pave.curved.cells.corners import Curve, added_corner, find_corners, grade, outside
 from board.tiled.pave.curved.cells.crossings import Crossing, find_crossings
 from board.tiled.pave.curved.cells.cutting import CutRoad, Piece, cut, level_rows
-from board.tiled.pave.curved.cells.gates import Circuit
+from board.tiled.pave.curved.cells.gates import GatePlacer
 from board.tiled.pave.curved.cells.network import Network
 from board.tiled.pave.curved.cells.roadway import Branch, Roadway
 from board.tiled.pave.curved.cells.shaping import road_shape
 from board.tiled.pave.curved.cells.soundness import check_cells
 from board.tiled.pave.curved.lines.chains import Chain, chains
-from board.tiled.pave.curved.lines.curve import Line
+from board.tiled.pave.curved.lines.curve import CentreLine
 from board.tiled.pave.curved.lines.fitting import blunted, fitted, smooth
 from board.tiled.pave.curved.lines.two_way import openness
 from board.tiled.pave.curved.sketch import Marker, Sketch, at, refusal, spot, square_at
@@ -50,7 +50,7 @@ class _Layout:
         self.corner_marks: list[Marker] = []
         self.corners = self._corners()
 
-    def _add(self, line: Line, pit: bool) -> Roadway:
+    def _add(self, line: CentreLine, pit: bool) -> Roadway:
         road = Roadway(len(self.roads), line, pit)
         found = find_corners(road)
         road.settle_width(road.mask(curve.rows for curve in found), self.notes)
@@ -64,7 +64,7 @@ class _Layout:
             for r in self.roads
         ]
 
-    def _lay_circuits(self, drawn: list[Line]) -> None:
+    def _lay_circuits(self, drawn: list[CentreLine]) -> None:
         if not drawn:
             return
         lines = smooth(drawn, self.sketch, self.notes)
@@ -116,7 +116,7 @@ class _Layout:
         return sorted(filter(None, clear), key=lambda curve: (curve.road.index, curve.rows.start))
 
     def paving(self) -> Paving:
-        circuit = Circuit(self._sites(self.corners), self.branches, self.crossings, self.sketch)
+        circuit = GatePlacer(self._sites(self.corners), self.branches, self.crossings, self.sketch)
         finish = circuit.finish(self.notes)
         roads = [
             cut(

@@ -9,7 +9,7 @@ from board.tiled.meaning import read_meaning
 from board.tiled.pave import stale
 from board.tiled.pave.curved.layout import lay_out
 from board.tiled.pave.curved.reading import read_sketch
-from board.tiled.pave.map_file import Backdrop
+from board.tiled.pave.map_file import StretchedImage
 from board.tiled.pave.saved_map import Painter, SavedMap, paved_picture
 from board.tiled.read.images import measure
 from board.tiled.read.layer_data import Area
@@ -52,10 +52,14 @@ def pave_curved(saved: SavedMap, path: Path, painter: Painter | None) -> CurvedP
         picture = paved_picture(path)
         pictures[picture] = png
         size, box = measure(png, picture.name), saved.in_pixels(Area(*place))
-        backdrop = Backdrop(
+        backdrop = StretchedImage(
             PAVED_PICTURE, saved.free_gid(), picture.name, (size.width, size.height), box
         )
-        file.put_picture(file.own_layer("objectgroup", "picture", locked=True), backdrop)
+        layer = file.own_layer("objectgroup", "picture", locked=True)
+        file.put_picture(layer, backdrop)
+        # It is hidden to trace what is under it, and then paving would seem to do nothing.
+        if layer.get("visible") in ("0", False):
+            file.set(layer, "visible", True)
     if file.remove_layers(_GRID_LAYERS):
         notes.append(msg("The map is curved now, so the layers paved on its grid are removed."))
     return CurvedPaving(notes, pictures)

@@ -8,7 +8,7 @@ import numpy as np
 
 from board.base.message import msg
 from board.tiled.pave.curved.cells.roadway import Roadway, Slip
-from board.tiled.pave.curved.lines.curve import STEP, Array, Line, eased
+from board.tiled.pave.curved.lines.curve import STEP, Array, CentreLine, eased
 from board.tiled.pave.curved.lines.relax import PARTING, PINNED, VERGE, tightest_radius
 from board.tiled.pave.curved.sketch import refusal
 from board.track.curved.shape import SAMPLES_PER_ROW
@@ -42,7 +42,7 @@ class _End(NamedTuple):
     """The sample at which the drawn line takes over."""
 
 
-def meeting_place(line: Line, end: int, sites: Sequence[Site]) -> tuple[Site, int] | None:
+def meeting_place(line: CentreLine, end: int, sites: Sequence[Site]) -> tuple[Site, int] | None:
     """The road at a line's first or last point, and its sample there."""
     found = []
     for site in sites:
@@ -56,7 +56,7 @@ def meeting_place(line: Line, end: int, sites: Sequence[Site]) -> tuple[Site, in
     return min(found, key=lambda option: option[0])[1:] if found else None
 
 
-def attached(line: Line, sites: Sequence[Site]) -> tuple[Line, Slip, Slip]:
+def attached(line: CentreLine, sites: Sequence[Site]) -> tuple[CentreLine, Slip, Slip]:
     """The line with its ends reshaped, and its fork and join, which are added to their roads."""
     ends = []
     for leaves in (True, False):
@@ -69,12 +69,12 @@ def attached(line: Line, sites: Sequence[Site]) -> tuple[Line, Slip, Slip]:
         np.concatenate(([side[0]] * len(fork.lead), side[body], [side[-1]] * len(join.lead)))
         for side in (line.left, line.right)
     )
-    shaped = Line(points, left, right, closed=False).resampled()
+    shaped = CentreLine(points, left, right, closed=False).resampled()
     shaped.points[:PINNED], shaped.points[-PINNED:] = points[:PINNED], points[-PINNED:]
     return shaped, fork.slip, join.slip
 
 
-def _end(line: Line, leaves: bool, sites: Sequence[Site]) -> _End:
+def _end(line: CentreLine, leaves: bool, sites: Sequence[Site]) -> _End:
     """A join is a fork seen backward, so `way` turns both roads round."""
     way, end = (1, 0) if leaves else (-1, -1)
     place = meeting_place(line, end, sites)

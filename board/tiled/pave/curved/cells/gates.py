@@ -23,7 +23,7 @@ _BESIDE = 10
 _GRID_ROOM, _STRAIGHT = 14, 0.02
 
 
-class Circuit:
+class GatePlacer:
     """The longest circuit, on which the gates are rows."""
 
     def __init__(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from board.base.message import Message, msg
-from board.tiled.pave.curved.lines.curve import Array, Line, runs, widened
+from board.tiled.pave.curved.lines.curve import Array, CentreLine, runs, widened
 from board.tiled.pave.curved.sketch import at
 from board.track.curved.shape import SAMPLES_PER_ROW
 from board.track.terms import Side
@@ -20,7 +20,7 @@ _UNEVEN = 0.3
 
 
 class Roadway:
-    def __init__(self, index: int, line: Line, pit: bool) -> None:
+    def __init__(self, index: int, line: CentreLine, pit: bool) -> None:
         self.index, self.pit, self.closed = index, pit, line.closed
         self.rows = max(4, round(line.length))
         samples = self.rows * SAMPLES_PER_ROW

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from board.base.message import msg
-from board.tiled.pave.curved.lines.curve import STEP, Line
+from board.tiled.pave.curved.lines.curve import STEP, CentreLine
 from board.tiled.pave.curved.sketch import Sketch, refusal
 from board.tiled.pave.snap import Stroke
 
@@ -18,7 +18,7 @@ _MOST_TRIES = 5000
 
 
 class Chain(NamedTuple):
-    line: Line
+    line: CentreLine
     pit: bool
 
 
@@ -84,7 +84,7 @@ def _run(loose: list[Stroke]) -> list[Stroke]:
     return chain
 
 
-def _line(strokes: list[Stroke], closed: bool) -> Line:
+def _line(strokes: list[Stroke], closed: bool) -> CentreLine:
     pieces = [np.array([complex(*point) for point in stroke.points]) for stroke in strokes]
     if not strokes[0].closed:
         # Ends that overshoot each other would tie a knot, so both move to their middle.
@@ -102,4 +102,4 @@ def _line(strokes: list[Stroke], closed: bool) -> Line:
             right += [stroke.lanes - reach] * steps
     if not closed:
         points, left, right = [*points, pieces[-1][-1]], left + left[-1:], right + right[-1:]
-    return Line(np.array(points), np.array(left), np.array(right), closed)
+    return CentreLine(np.array(points), np.array(left), np.array(right), closed)

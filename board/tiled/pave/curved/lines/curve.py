@@ -16,7 +16,7 @@ STEP = 0.5
 
 
 @dataclass(frozen=True)
-class Line:
+class CentreLine:
     """A road's centre line."""
 
     points: Array

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from board.base.message import Message, msg
-from board.tiled.pave.curved.lines.curve import Array, Line, dots, runs, widened
+from board.tiled.pave.curved.lines.curve import Array, CentreLine, dots, runs, widened
 from board.tiled.pave.curved.lines.meetings import meetings, unknotted
 from board.tiled.pave.curved.lines.relax import (
     BRIDGE_ANGLE,
@@ -26,7 +26,7 @@ _MOST_CROSSINGS = 100
 _NUDGE, _ROUNDING = 0.5, 2.3
 
 
-def smooth(drawn: Sequence[Line], sketch: Sketch, notes: list[Message]) -> list[Line]:
+def smooth(drawn: Sequence[CentreLine], sketch: Sketch, notes: list[Message]) -> list[CentreLine]:
     """As round as they can be made without crossing where they did not."""
     if len(found := meetings(drawn)) > _MOST_CROSSINGS:
         message = msg(
@@ -44,8 +44,8 @@ def smooth(drawn: Sequence[Line], sketch: Sketch, notes: list[Message]) -> list[
 
 
 def fitted(
-    lines: Sequence[Line], fixed: Sequence[Line], sketch: Sketch, notes: list[Message]
-) -> list[Line]:
+    lines: Sequence[CentreLine], fixed: Sequence[CentreLine], sketch: Sketch, notes: list[Message]
+) -> list[CentreLine]:
     """`fixed` roads are paved already, and do not give way."""
     needs, _ = needs_of(lines, fixed, sketch)
     points = np.concatenate([line.points for line in (*lines, *fixed)])
@@ -87,7 +87,7 @@ def fitted(
     return moved
 
 
-def blunted(drawn: Line, smoothed: Line) -> list[Message]:
+def blunted(drawn: CentreLine, smoothed: CentreLine) -> list[Message]:
     """The sharp angles that rounding has cut deeply."""
     shifts: Array = shapely.distance(dots(drawn.points), smoothed.figure)
     found = runs(widened(shifts > _ROUNDING, 4, drawn.closed), drawn.closed)
@@ -99,7 +99,9 @@ def _opened(cells: str) -> Message:
     return msg("This bend is too tight for the road, and is opened by {cells} cells.", cells=cells)
 
 
-def _check_drawing(lines: Sequence[Line], fixed: Sequence[Line], sketch: Sketch) -> None:
+def _check_drawing(
+    lines: Sequence[CentreLine], fixed: Sequence[CentreLine], sketch: Sketch
+) -> None:
     for line in lines:
         if line.closed and line.length < 2 * np.pi * tightest_radius(line).max():
             message = msg("This circuit is too small for its lanes. Draw it larger.")

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from board.base.message import Message, msg
-from board.tiled.pave.curved.lines.curve import Line, pairs
+from board.tiled.pave.curved.lines.curve import CentreLine, pairs
 from board.tiled.pave.curved.sketch import Marker, at
 
 # A loop shorter than this many road widths is a slip of the hand, not a road.
@@ -40,7 +40,7 @@ class Meeting(NamedTuple):
         return near if near and here.distance(near.figure) <= _BRIDGE_REACH else None
 
 
-def meetings(lines: Sequence[Line]) -> list[Meeting]:
+def meetings(lines: Sequence[CentreLine]) -> list[Meeting]:
     starts = np.concatenate([line.path[:-1] for line in lines])
     steps = np.concatenate([np.diff(line.path) for line in lines])
     owners = np.concatenate([np.full(len(line.path) - 1, i) for i, line in enumerate(lines)])
@@ -67,7 +67,7 @@ def meetings(lines: Sequence[Line]) -> list[Meeting]:
     return sorted(found, key=lambda meeting: (meeting.first[:2], meeting.second[:2]))
 
 
-def unknotted(line: Line, notes: list[Message]) -> Line:
+def unknotted(line: CentreLine, notes: list[Message]) -> CentreLine:
     """Without the loops that are too small to drive round."""
     for meeting in meetings([line]):
         gap = float(line.gap(np.array(meeting.second.station), meeting.first.station))

@@ -7,7 +7,16 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from board.tiled.pave.curved.lines.curve import STEP, Array, Line, blur, dots, eased, unit, widened
+from board.tiled.pave.curved.lines.curve import (
+    STEP,
+    Array,
+    CentreLine,
+    blur,
+    dots,
+    eased,
+    unit,
+    widened,
+)
 from board.tiled.pave.curved.lines.meetings import meetings
 from board.tiled.pave.curved.lines.two_way import openness, pull_together
 from board.tiled.pave.curved.sketch import Sketch
@@ -36,13 +45,15 @@ class Needs(NamedTuple):
     """They are on different stretches, rather than in one bend."""
 
 
-def tightest_radius(line: Line) -> Array:
+def tightest_radius(line: CentreLine) -> Array:
     half = np.maximum(line.left, line.right)
     radius: Array = half + np.maximum(VERGE, 0.3 * half)
     return radius
 
 
-def relaxed(lines: Sequence[Line], fixed: Sequence[Line], sketch: Sketch) -> list[Line]:
+def relaxed(
+    lines: Sequence[CentreLine], fixed: Sequence[CentreLine], sketch: Sketch
+) -> list[CentreLine]:
     lines = list(lines)
     for _ in range(_PASSES):
         needs, radii = needs_of(lines, fixed, sketch)
@@ -55,7 +66,7 @@ def relaxed(lines: Sequence[Line], fixed: Sequence[Line], sketch: Sketch) -> lis
     return lines
 
 
-def _evened(line: Line) -> Line:
+def _evened(line: CentreLine) -> CentreLine:
     even = line.resampled()
     if not line.closed:
         even.points[:PINNED], even.points[-PINNED:] = line.points[:PINNED], line.points[-PINNED:]
@@ -63,7 +74,7 @@ def _evened(line: Line) -> Line:
 
 
 def needs_of(
-    lines: Sequence[Line], fixed: Sequence[Line], sketch: Sketch
+    lines: Sequence[CentreLine], fixed: Sequence[CentreLine], sketch: Sketch
 ) -> tuple[Needs, list[Array]]:
     """With the least radius at each point of each line. Points count through `fixed` last."""
     every = [*lines, *fixed]
@@ -116,7 +127,7 @@ def needs_of(
     return Needs(i, j, distance, apart), np.split(radius, ends)[: len(lines)]
 
 
-def _parted(line: Line) -> Array:
+def _parted(line: CentreLine) -> Array:
     """From 0 at a branch's ends, where it touches its road, to 1."""
     if line.closed:
         return np.ones(len(line.points))
@@ -125,8 +136,12 @@ def _parted(line: Line) -> Array:
 
 
 def _nudged(
-    lines: list[Line], fixed: Sequence[Line], needs: Needs, radii: list[Array], sketch: Sketch
-) -> tuple[list[Line], float]:
+    lines: list[CentreLine],
+    fixed: Sequence[CentreLine],
+    needs: Needs,
+    radii: list[Array],
+    sketch: Sketch,
+) -> tuple[list[CentreLine], float]:
     points = np.concatenate([line.points for line in (*lines, *fixed)])
     away = points[needs.first] - points[needs.second]
     lack = needs.distance - abs(away)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from board.tiled.pave.curved.lines.curve import STEP, Array, Line, dots, unit
+from board.tiled.pave.curved.lines.curve import STEP, Array, CentreLine, dots, unit
 
 # Less than this off the line is the shake of a hand or of a GPS receiver.
 _SHAKE = 0.12
@@ -16,7 +16,7 @@ _ROOMY = 2.5
 _EASING = 0.8
 
 
-def rounded(drawn: Line, share: float = 1) -> Line:
+def rounded(drawn: CentreLine, share: float = 1) -> CentreLine:
     """`share` scales all the smoothing, down to none at 0."""
     fine = drawn.resampled(max(8, round(4 * drawn.length / STEP)))
     simple = shapely.get_coordinates(drawn.figure.simplify(_SHAKE * share, preserve_topology=False))
@@ -26,12 +26,12 @@ def rounded(drawn: Line, share: float = 1) -> Line:
     half_width = float(np.median(drawn.left + drawn.right)) / 2
     points = _with_arcs(corners, drawn.closed, half_width + _ROOMY, share)
     blank = np.zeros(len(points))
-    line = Line(points, blank, blank, drawn.closed).resampled().smoothed(_EASING * share)
+    line = CentreLine(points, blank, blank, drawn.closed).resampled().smoothed(_EASING * share)
     source = _sources(line, fine)
-    return Line(line.points, fine.left[source], fine.right[source], drawn.closed)
+    return CentreLine(line.points, fine.left[source], fine.right[source], drawn.closed)
 
 
-def _sources(line: Line, drawn: Line) -> Array:
+def _sources(line: CentreLine, drawn: CentreLine) -> Array:
     """The drawn sample that each point stands for: the nearest that runs its way."""
     near = shapely.STRtree(dots(drawn.points - drawn.tangents))
     return np.asarray(near.nearest(dots(line.points - line.tangents)))

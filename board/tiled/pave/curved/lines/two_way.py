@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from board.tiled.pave.curved.lines.curve import STEP, Array, Line, blur, dots, eased, runs
+from board.tiled.pave.curved.lines.curve import STEP, Array, CentreLine, blur, dots, eased, runs
 from board.tiled.pave.curved.sketch import Marker
 
 # Outside the object, the two roads part over this many cells.
@@ -34,7 +34,7 @@ def openness(points: Array, areas: Sequence[Marker]) -> Array:
     return eased(1 - distance / _PARTING)
 
 
-def opposite(line: Line, lines: Sequence[Line], where: Array) -> Opposite:
+def opposite(line: CentreLine, lines: Sequence[CentreLine], where: Array) -> Opposite:
     points, tangents, left, right = (
         np.concatenate([getattr(other, name) for other in lines])
         for name in ("points", "tangents", "left", "right")
@@ -53,13 +53,13 @@ def opposite(line: Line, lines: Sequence[Line], where: Array) -> Opposite:
     return result
 
 
-def gaps(line: Line, other: Opposite, on_right: Array) -> Array:
+def gaps(line: CentreLine, other: Opposite, on_right: Array) -> Array:
     """The ground between a line's road and the oncoming one; below 0 where they overlap."""
     right = other.offset - line.right - other.right
     return np.asarray(np.where(on_right, right, -other.offset - line.left - other.left))
 
 
-def side_by_side(lines: Sequence[Line], areas: Sequence[Marker]) -> list[Line]:
+def side_by_side(lines: Sequence[CentreLine], areas: Sequence[Marker]) -> list[CentreLine]:
     """Parts stretches that were drawn over each other, each to the side that it mostly keeps."""
     moved = []
     for line in lines:
@@ -75,7 +75,7 @@ def side_by_side(lines: Sequence[Line], areas: Sequence[Marker]) -> list[Line]:
     return moved
 
 
-def pull_together(line: Line, lines: Sequence[Line], areas: Sequence[Marker]) -> Array:
+def pull_together(line: CentreLine, lines: Sequence[CentreLine], areas: Sequence[Marker]) -> Array:
     if not areas:
         return np.zeros(len(line.points), complex)
     other = opposite(line, lines, openness(line.points, areas) >= 1)
