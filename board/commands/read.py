@@ -33,6 +33,8 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     stored = is_race_file(args.race)
     with Race.open(args.race, read_only=True) if stored else play_scenario(args.race) as race:
         inbox = Inbox(race)
+        if inbox.trouble:
+            raise RefusedError(inbox.trouble)
         author = None if args.driver is None else driver(race.state, args.driver)
         try:
             pasted = inbox.paste(text, author)

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from board.base.files import user_folder, write_whole, writing_to
 from board.base.message import Message, RefusedError, msg
-from board.race.content.toml_file import read_toml, refusal
 from board.race.race import Race
+from board.race.vocabulary import load_vocabulary
 from board.rules.model.orders import Order
-from board.text.reading.grammar.vocabulary import Vocabulary, bundled_table, bundled_vocabulary
+from board.text.reading.grammar.vocabulary import bundled_vocabulary
 from board.text.reading.proposal import Proposal, Reader
 from board.text.reading.record import PlayerPost
 from board.text.reading.thread import Thread, one_post, split_thread
@@ -17,38 +15,6 @@ from board.text.reading.thread import Thread, one_post, split_thread
 # A post with no time is taken for an edit of an earlier one that it is this much like.
 _ALIKE_PERCENT, _SHORTEST_ALIKE = 75, 60
 _TURNS_REMEMBERED = 10
-
-
-def own_vocabulary_path() -> Path:
-    return user_folder() / "vocabulary.toml"
-
-
-def write_own_vocabulary(preface: str) -> Path:
-    """Makes the GM's file if there is none, with a key for every sense."""
-    path = own_vocabulary_path()
-    if not path.exists():
-        lines = [f"# {line}" for line in preface.splitlines()]
-        for sense, words in bundled_table().items():
-            if isinstance(words, str):
-                examples = [word.strip() for word in words.split(",")]
-                lines += ["", f"# {', '.join([*examples[:4], examples[-1]])}…", f'{sense} = ""']
-        lines += ["", "[numbers]", '# 12 = "дюжинка"', "", "[names]", "alike = []", ""]
-        with writing_to(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, "\n".join(lines).encode())
-    return path
-
-
-def load_vocabulary() -> Vocabulary:
-    """The bundled words, and the GM's own."""
-    path = own_vocabulary_path()
-    if not path.is_file() or not path.stat().st_size:
-        return bundled_vocabulary()
-    table = read_toml(path)
-    try:
-        return Vocabulary(bundled_table(), table)
-    except RefusedError as error:
-        raise refusal(path, error.message) from error
 
 
 @dataclass(eq=False)
@@ -63,17 +29,11 @@ class Entry:
     """The key under which that text is kept."""
     repeats: int | None = None
     """A past turn that had the same text."""
-    own_order: Order | None = None
-    """The GM's, in place of the proposal."""
-
-    @property
-    def order(self) -> Order | None:
-        return self.own_order or self.proposal.order
 
     @property
     def questions(self) -> tuple[Message, ...]:
         """Those that still wait for the GM."""
-        return () if self.own_order or self.post.state != "waiting" else self.doubts
+        return () if self.post.state != "waiting" else self.doubts
 
     @property
     def doubts(self) -> tuple[Message, ...]:
@@ -86,18 +46,25 @@ class Entry:
 
 
 class Inbox:
-    """Nothing reaches the race until `take` or `keep`."""
+    """Nothing reaches the race until `take`."""
 
-    def __init__(self, race: Race, vocabulary: Vocabulary | None = None) -> None:
+    def __init__(self, race: Race) -> None:
         self.race = race
         self.entries = [Entry(post) for post in race.posts.values()]
         self.past: list[PlayerPost] = []
         """Pasted, but thought to belong to past turns."""
-        self.reread(vocabulary)
+        self.taken = False
+        self.trouble: Message | None = None
+        """Why the GM's own vocabulary is not in use."""
+        self.reread()
 
-    def reread(self, vocabulary: Vocabulary | None = None) -> None:
+    def reread(self) -> None:
         """After a change of the vocabulary or the nicknames."""
-        self._reader = Reader(self.race.state, self.race.nicknames, vocabulary or load_vocabulary())
+        try:
+            vocabulary, self.trouble = load_vocabulary(), None
+        except RefusedError as error:
+            vocabulary, self.trouble = bundled_vocabulary(), error.message
+        self._reader = Reader(self.race.state, self.race.nicknames, vocabulary)
         racing = {car.name for car in self.race.state.racing}
         for entry in self.entries:
             driver = entry.post.driver or self._reader.names.author(entry.post.author)
@@ -119,6 +86,19 @@ class Inbox:
             elif entry.post.driver not in held:
                 found.append(entry)
         return found
+
+    def is_next(self, entry: Entry) -> bool:
+        """No earlier post of its driver's is waiting."""
+        above = self.entries[: self.entries.index(entry)]
+        return all(e.post.driver != entry.post.driver or e not in self.waiting for e in above)
+
+    def differs_from_board(self, entry: Entry) -> bool:
+        """The post is about to replace an order, or the GM has changed the one that it gave."""
+        post, proposal = entry.post, entry.proposal
+        if proposal.order == self.race.orders.get(post.driver or ""):
+            return False
+        alone = all(e is entry or e.post.driver != post.driver for e in self.entries)
+        return proposal.role == "order" and (alone or post.state == "waiting")
 
     def paste(self, text: str, driver: str | None = None) -> list[Entry]:
         """Returns the entries of its posts, whether they are new or not."""
@@ -169,10 +149,17 @@ class Inbox:
                 self.entries.append(old)
             elif old.post.text.split() != post.text.split():
                 old.was, old.replaces = old.was or old.post.text, old.replaces or old.post.key
-                old.post, old.own_order = post.but(driver=old.post.driver, edited=True), None
+                old.post = post.but(driver=old.post.driver, edited=True)
+                self._offer_again(old)
             found += [old] if old not in found else []
         self.refresh()
         return found
+
+    def _offer_again(self, entry: Entry) -> None:
+        """A driver's later posts were taken on top of this one."""
+        for later in self.entries[self.entries.index(entry) :]:
+            if later.post.driver == entry.post.driver and later.post.state == "taken":
+                later.post = later.post.but(state="waiting")
 
     def refresh(self) -> None:
         """Proposes each order afresh, on top of the race's orders and the posts above it."""
@@ -186,15 +173,20 @@ class Inbox:
             given = None if anew and first else orders.get(post.driver)
             entry.proposal = self._reader.propose(post, given, first, above)
             if post.state == "waiting":
-                orders[post.driver] = entry.order
-            if post.state != "left_out" and (entry.own_order or entry.proposal.role == "order"):
+                orders[post.driver] = entry.proposal.order
+            if post.state != "left_out" and entry.proposal.role == "order":
                 driven.add(post.driver)
 
     def change(self, entry: Entry, **changes: object) -> None:
-        """Of its post: the driver, the guard, or the state."""
+        """Of its post: the driver, the state, or whether it is released."""
         entry.post = entry.post.but(**changes)
-        entry.own_order = None if "driver" in changes else entry.own_order
+        if changes.get("state") == "waiting":
+            self._offer_again(entry)
         self.refresh()
+
+    def leave_out(self, entry: Entry) -> None:
+        self.change(entry, state="left_out")
+        self.take([])
 
     def keep_first_text(self, entry: Entry) -> None:
         kept = self.race.posts.get(entry.replaces or "")
@@ -204,7 +196,8 @@ class Inbox:
 
     def take(self, entries: Sequence[Entry]) -> None:
         """Enters their orders, and keeps every post with the turn, as one action."""
-        orders = {e.post.driver: e.order for e in entries if e.post.driver and e.order}
+        proposed = [entry.proposal for entry in entries if entry.proposal.role != "nothing"]
+        orders = {p.post.driver: p.order for p in proposed if p.post.driver and p.order}
         posts = {}
         for entry in self.entries:
             post = entry.post.but(state="taken") if entry in entries else entry.post
@@ -212,8 +205,9 @@ class Inbox:
             post = self.race.posts.get(entry.replaces or "", post) if undecided else post
             posts[post.key] = post
         self.race.set_posts(posts, orders)
+        self.taken |= bool(entries)
         for entry in entries:
-            entry.post, entry.was, entry.own_order = entry.post.but(state="taken"), None, None
+            entry.post, entry.was, entry.replaces = entry.post.but(state="taken"), None, None
         self.refresh()
 
 

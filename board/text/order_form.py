@@ -6,12 +6,12 @@ from board.base.language import Translator
 from board.base.message import Message, pmsg
 from board.rules.model.orders import ANYONE, Order
 
-_SPEEDS = {
+SPEEDS = {
     "max": pmsg("form", "speed max"),
     "min": pmsg("form", "speed min"),
     "safe": pmsg("form", "speed safe"),
 }
-_EDGES = {
+EDGES = {
     "left": pmsg("form", "left edge"),
     "right": pmsg("form", "right edge"),
     "opposite": pmsg("form", "opposite edge"),
@@ -33,12 +33,12 @@ def _parts(order: Order) -> Iterator[Message]:
     if isinstance(order.speed, int):
         yield pmsg("form", "speed {n}", n=order.speed)
     elif order.speed:
-        yield _SPEEDS[order.speed]
+        yield SPEEDS[order.speed]
     if order.lanes < 0:
         yield pmsg("form", "left {n}", n=-order.lanes)
     elif order.lanes:
         yield pmsg("form", "right {n}", n=order.lanes)
-    yield from [_EDGES[order.edge]] if order.edge else []
+    yield from [EDGES[order.edge]] if order.edge else []
     yield from [pmsg("form", "afterburner")] if order.afterburner else []
     yield from [pmsg("form", "match {car}", car=order.match)] if order.match else []
     yield from [pmsg("form", "tail {car}", car=order.tail)] if order.tail else []

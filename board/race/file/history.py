@@ -215,11 +215,12 @@ class History:
             step = self.step(number)
             if isinstance(step, steps.Noted):
                 notes[step.car] = step.text
-            chase = _chase_after(chase, step)
-            if isinstance(step, steps.Noted | steps.Nicknamed | steps.Chased):
-                continue
-            if isinstance(step, steps.Posted):
+            elif isinstance(step, steps.Posted):
                 posts.update(step.posts)
+            chase = _chase_after(chase, step)
+            orderless = isinstance(step, steps.Posted) and not step.orders
+            if orderless or isinstance(step, steps.Noted | steps.Nicknamed | steps.Chased):
+                continue
             drafted = number if isinstance(step, steps.Drafted) else None
             if isinstance(step, steps.Ordered):
                 orders.update(step.orders)

@@ -10,6 +10,7 @@ from board.rules.model.orders import ANYONE
 from board.text.reading.claims.claim import Claim, Part, Writer
 from board.text.reading.claims.condition import read_condition
 from board.text.reading.claims.extras import stray_claims, switch_claims
+from board.text.reading.claims.form import FormPart, read_form
 from board.text.reading.claims.rivals import Rivals
 from board.text.reading.claims.speed import speed_claims
 from board.text.reading.claims.steering import steering_claims
@@ -63,8 +64,13 @@ def read_post(
     spoken_of = [m.drivers[0] for m in spoken if m and writer.name not in m.drivers]
     rivals = Rivals(writer, clauses, spoken_of)
     claims = list(_claims(clauses, writer, rivals))
+    form = read_form(text, markup, writer)
+    claims, form = _beside_form(claims, form)
     verdict = weigh([claim for claim in claims if claim.clause.branch == "main"], writer)
-    marks = _add_condition(verdict, sentences, claims, writer, rivals)
+    verdict.keys |= {key: value for part in form for key, value in part.keys.items()}
+    verdict.stated = {part.part for part in form}
+    marks = [Mark(*part.span, part.part) for part in form]
+    marks += _add_condition(verdict, sentences, claims, writer, rivals)
     marks += _add_radio(verdict, text, markup)
     marks += [Mark(*span, c.part) for c in verdict.claims for t in c.words for span in t.spans]
     if markup.unclosed:
@@ -102,6 +108,20 @@ def _claims(clauses: Sequence[Clause], writer: Writer, rivals: Rivals) -> Iterat
     yield from own if any(claim.part != "fire" for claim in own) else found
     for clause in meant:
         yield from stray_claims(clause, writer)
+
+
+def _beside_form(claims: list[Claim], form: list[FormPart]) -> tuple[list[Claim], list[FormPart]]:
+    """An order in the form silences the story above it. A correction below it unmakes the form."""
+    if not form:
+        return claims, form
+    start, end = form[0].span[0], form[-1].span[1]
+    below = [claim for claim in claims if claim.place >= end]
+    if any(c.part != "fire" and c.clause.branch == "main" and c.voice >= Voice.SAID for c in below):
+        return claims, []
+    hidden = [c for c in claims if c.place < start and Zone.PRIVATE in c.clause.zone]
+    fires = any(part.part == "fire" for part in form)
+    shots = [c for c in (*hidden, *below) if c.part == "fire" and c.clause.branch == "main"]
+    return [c for c in below if c.clause.branch != "main"] + ([] if fires else shots), form
 
 
 def _cancels_all(clause: Clause) -> bool:

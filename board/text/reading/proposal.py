@@ -56,18 +56,21 @@ class Reader:
             whose = msg("Whose post is this?")
             return Proposal(post, Reading({}), "nothing", {}, given, (whose,))
         reading = self.read(post, above)
-        keys = _guarded(reading.keys) if post.guarded else dict(reading.keys)
+        guarded = post.guarded and not post.released
+        keys = _guarded(reading.keys) if guarded else dict(reading.keys)
         role: Role = "addition" if keys else "nothing"
+        if guarded and given and (line := reading.keys.get("say")) and line in given.say:
+            given, role = given.but(say=given.say.replace(line, "").strip()), "addition"
         if reading.drives or "if" in keys:
-            role = "order" if first or given is None else "reaction"
+            role = "order" if first or given is None or not given.drives else "reaction"
         questions = reading.questions
         if role == "reaction" and given:
-            keys = _as_reaction(_guarded(reading.changes) if post.guarded else reading.changes)
+            keys = _as_reaction(_guarded(reading.changes) if guarded else reading.changes)
             if "if" in reading.keys:
                 questions += (msg("A reaction cannot have an “if”. Does it hold?"),)
         if role == "nothing":
             return Proposal(post, reading, role, keys, given, questions)
-        standing = self.state.car(post.driver).standing.absent_order
+        standing = self.state.car(post.driver).standing.absent_order.but(drives=False)
         order = _merged(given or (standing if role == "addition" else Order()), keys, role)
         try:
             check_order(self.state, post.driver, order)
@@ -110,8 +113,9 @@ def _merged(given: Order, keys: dict[str, Any], role: Role) -> Order:
     if "fire" in keys:
         old = {key: value for key, value in old.items() if key not in Fire.model_fields}
     new = {key: value for key, value in keys.items() if key not in ("if", "reaction")}
-    if "say" in new and old.get("say") not in (None, new["say"]):
-        new["say"] = f"{old['say']} {new['say']}"[:500]
+    if "say" in new and "say" in old:
+        said = old["say"] if new["say"] in old["say"] else f"{old['say']} {new['say']}"
+        new["say"] = said[:500]
     order = Order.model_validate(old | new)
     if "if" in keys:
         order = order.but(condition=Condition.model_validate(_in_full(keys["if"], order)))

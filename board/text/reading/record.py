@@ -17,6 +17,8 @@ class PlayerPost(Record):
     """Its time in a thread or a chat, which tells it from the author's other posts."""
     guarded: bool = False
     """It has a private block whose beginning cannot be told."""
+    released: bool = False
+    """The GM has said that its shot and its radio line are public all the same."""
     edited: bool = False
     """The forum says so."""
     state: PostState = "waiting"

@@ -81,7 +81,8 @@ def _is_telling(clause: Clause, term: Term, writer: Writer) -> bool:
     if term.means("left", "right") and not term.has("ADJF", "LATN"):
         return bool(verb) and clause.foreign <= 2 and not clause.first("corner", "ram", "hit")
     if term.mention and writer.name not in term.mention.drivers:
-        slang = verb and verb.foreign and not is_known(verb.text) and not verb.has("LATN")
+        unheard = verb and verb.foreign and verb.verb == "first" and not verb.denied
+        slang = verb and unheard and (clause.foreign == 1 or not is_known(verb.text))
         hidden = Zone.PRIVATE in clause.zone and clause.bare and len(clause.sentence.clauses) == 1
         return bool(slang or (hidden and not any(other.used for other in clause.terms)))
     return False

@@ -24,10 +24,13 @@ class Verdict:
     claims: list[Claim] = field(default_factory=list)
     """Those that count."""
     questions: list[Message] = field(default_factory=list)
+    stated: set[Part] = field(default_factory=set)
+    """By the one-line form, which makes no claims."""
 
     @property
     def drives(self) -> frozenset[Part]:
-        return frozenset(claim.part for claim in self.claims if not _is_fire(claim))
+        claimed = (claim.part for claim in self.claims if not _is_fire(claim))
+        return frozenset({*claimed, *self.stated} - {"fire"})
 
     def changes(self, writer: Writer) -> dict[str, Any]:
         """The keys of an "if" or a reaction, which must say so to keep a lane or to drop a ram."""

@@ -107,7 +107,7 @@ class Markup:
                 continue
             senses, rest = self._heading(line[0])
             if "radio" in senses and line[0][rest:].strip():
-                self.radio.append((start + rest, end))
+                self.radio.append((end - len(line[0][rest:].lstrip()), end))
                 self._mark(line.span(), Zone.UNREAD)
                 continue
             heading |= Zone.PRIVATE | Zone.SET_APART if "to_master" in senses else Zone(0)

@@ -22,6 +22,7 @@ _MOUSE: _Section = (
 _ORDERS: _Section = (
     msg("Orders"),
     (
+        ("ctrl+v", msg("Read the copied posts")),
         ("tab", msg("Next car")),
         ("up down", msg("Faster, slower")),
         ("left right", msg("A lane to the driver's left, right")),

@@ -11,6 +11,7 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.autoplay import Autoplay
 from board.ui.race.board.input import ZOOM_STEP
 from board.ui.race.layers import Layers
+from board.ui.race.posts.dialog import open_posts
 from board.ui.race.session import RaceSession
 
 HEIGHT = 36
@@ -34,6 +35,10 @@ def draw_tool_bar(
         room = bar.cut_right(32, 2)
         ui.button(id, room, "", action, kind="quiet", icon=icon, key=key, tip=tip, selected=lit)
 
+    waiting = sum(post.state == "waiting" for post in session.race.posts.values())
+    posts = tr("Posts: {n} waiting", n=waiting) if waiting else tr("Posts")
+    worded("posts", posts, "copy", partial(open_posts, session, paste=False), "ctrl+v", False)
+    ui.hotkey("ctrl+v", partial(open_posts, session, paste=True))
     browsing = session.mode == "history"
     browse = partial(session.browse, None if browsing else session.race.published)
     worded(

@@ -1,0 +1,200 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from board.base.language import translator
+from board.base.message import RefusedError
+from board.cli import main
+from board.publish.post.markup import write
+from board.publish.post.report import turn_post
+from board.race.inbox import Inbox
+from board.race.race import Race
+from board.race.vocabulary import own_vocabulary, own_vocabulary_path, save_own_vocabulary
+from board.rules.model.orders import Order
+from tests.reading.posts import EIGHT_CLEAR, copied, field, scenario
+
+
+@pytest.fixture
+def race(tmp_path):
+    with field(tmp_path) as race:
+        yield race
+
+
+def pasted(race, text, take=True):
+    inbox = Inbox(race)
+    inbox.paste(text)
+    if take:
+        inbox.take(inbox.clear)
+    return inbox
+
+
+def next_turn(race):
+    race.resolve()
+    race.publish()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        copied(("DungeonMaster", "Тараню всех, скорость 20"), ("Оса", "до 8"), ("Шеф", "влево")),
+        "Оса: до 8\nМастер: Шеф, тараньте Осу\nШеф: влево",
+        "[23:40] Оса: до 8\r\n[23:41] шеф: влево\r\n",
+        "Оса — Сегодня в 23:40\nдо 8\nШеф — Сегодня в 23:41\nвлево",
+        "Оса, [02.11.2026 23:40]\nдо 8\n\nШеф, [02.11.2026 23:41]\nвлево",
+        "Оса\nдо 8\n\nШеф\nвлево",
+    ],
+)
+def test_threads_and_logs_are_split_by_driver(race, text):
+    pasted(race, text)
+    assert race.orders == {"Оса": Order(speed=8), "Шеф": Order(lanes=-1)}
+
+
+def test_a_stranger_s_line_is_not_read_as_the_driver_s_above_it(race):
+    inbox = pasted(race, "Оса: до 8\nВася: тараню Шефа")
+    assert race.orders == {"Оса": Order(speed=8)}
+    assert [str(q) for entry in inbox.waiting for q in entry.questions] == ["Whose post is this?"]
+
+
+def test_a_second_post_is_a_reaction_that_changes_only_what_it_names(race):
+    pasted(race, copied(("Оса", "До 8, вправо."), ("Оса", "Ухожу влево, стреляю по Шефу")))
+    order = race.orders["Оса"]
+    assert (order.speed, order.lanes, order.fire) == (8, 1, ())
+    assert (order.reaction.then.speed, order.reaction.then.lanes) == (8, -1)
+    assert order.reaction.fire == ("Шеф",)
+
+
+def test_the_order_after_a_question_to_the_gm_is_no_reaction(race):
+    question = ("Оса", "Мастер, какая сложность, если я разгонюсь до 9?")
+    pasted(race, copied(question))
+    assert not race.orders
+    pasted(race, copied(question, ("Оса", "Тогда до 8.")))
+    assert race.orders == {"Оса": Order(speed=8)}
+
+
+def test_pasting_again_doubles_nothing_and_keeps_the_gm_s_change(race):
+    thread = copied(*EIGHT_CLEAR.items())
+    pasted(race, thread)
+    race.set_order("Оса", Order(speed=3))
+    revision = race.revision
+    assert not pasted(race, thread).waiting
+    assert (race.revision, len(race.posts), race.orders["Оса"].speed) == (revision, 8, 3)
+
+
+@pytest.mark.parametrize("form", [copied, lambda *posts: "\n".join(map(": ".join, posts))])
+def test_changed_text_is_flagged_and_waits_for_the_gm(race, form):
+    pasted(race, form(("Шеф", "влево"), ("Оса", "Разгоняюсь до 8")))
+    inbox = pasted(race, form(("Шеф", "влево"), ("Оса", "Разгоняюсь до 7")))
+    (entry,) = inbox.waiting
+    assert entry.was == "Разгоняюсь до 8" and entry.questions
+    assert race.orders["Оса"] == Order(speed=8)
+    inbox.take([entry])
+    assert race.orders["Оса"] == Order(speed=7) and len(race.posts) == 2
+
+
+def test_nothing_of_a_post_with_a_private_block_is_public_until_the_gm_says_so(race):
+    inbox = pasted(
+        race, copied(("Оса", "До 8.\nРация: я тебя вижу\nПо Шефу огонь\nПолучатели: Оса."))
+    )
+    assert race.orders["Оса"] == Order(speed=8, fire=("Шеф",), secret=True)
+    inbox.change(inbox.entries[0], released=True, state="waiting")
+    inbox.take(inbox.clear)
+    assert race.orders["Оса"] == Order(speed=8, fire=("Шеф",), say="я тебя вижу")
+    inbox.change(inbox.entries[0], released=False, state="waiting")
+    inbox.take(inbox.clear)
+    assert race.orders["Оса"] == Order(speed=8, fire=("Шеф",), secret=True)
+
+
+def test_a_radio_line_alone_is_no_driving_order(race):
+    pasted(race, "Оса: Рация: всем привет")
+    assert race.orders["Оса"] == Order(say="всем привет", drives=False)
+    pasted(race, "Оса: до 8")
+    assert race.orders["Оса"] == Order(say="всем привет", speed=8)
+
+
+def test_a_quotation_that_has_lost_its_tags_gives_no_order(race):
+    line = "Разгоняюсь до восьми и тараню Барсука, будь что будет."
+    pasted(race, copied(("Оса", line), ("Шеф", f"{line}\nНу-ну. Ухожу вправо.")))
+    assert race.orders["Шеф"] == Order(lanes=1)
+
+
+def test_posts_of_past_turns_are_not_read_again(race):
+    old = [("Оса", "до 8"), ("Шеф", "влево")]
+    pasted(race, copied(old[0]))
+    next_turn(race)
+    inbox = pasted(race, copied(*old, ("DungeonMaster", "Гонка — Ход 1\n…"), ("Оса", "до 7")))
+    assert race.orders == {"Оса": Order(speed=7)}
+    assert [post.driver for post in inbox.past] == ["Шеф"]
+
+
+def test_posts_and_nicknames_stay_in_the_file_and_survive_a_correction(race, tmp_path):
+    race.save_as(tmp_path / "kept.race")
+    next_turn(race)
+    race.set_nicknames("Петрович", ["дед", " "])
+    pasted(race, copied(("дед", "до 8"), ("Оса", "Торможу.")))
+    race.reopen(1)
+    race.publish()
+    next_turn(race)
+    with Race.open(race.path, read_only=True) as again:
+        assert again.nicknames == {"Петрович": ("дед",)}
+        posts = [(p.driver, p.text, p.state) for p in again.turn(2).posts.values()]
+    assert posts == [("Петрович", "до 8", "taken"), ("Оса", "Торможу.", "waiting")]
+
+
+def test_one_undo_takes_back_a_whole_paste(race):
+    pasted(race, copied(*EIGHT_CLEAR.items()))
+    race.undo()
+    assert not race.orders and not race.posts
+
+
+def test_a_nickname_cannot_mean_two_drivers(race):
+    with pytest.raises(RefusedError, match="already means Оса"):
+        race.set_nicknames("Шеф", ["оса"])
+
+
+def test_races_that_differ_only_in_the_text_of_posts_give_the_same_public_bytes(tmp_path, capsys):
+    outputs = []
+    for number, story in enumerate(("Тайна первая.", "Совсем другая тайна.\nПолучатели: Оса.")):
+        (folder := tmp_path / str(number)).mkdir()
+        with field(folder) as race:
+            race.set_nicknames("Шеф", [f"кличка{'ab'[number]}"])
+            pasted(race, copied(("Оса", f"До 8. {story}"), ("Шеф", f"Торможу. {story}")))
+            next_turn(race)
+            race.save_as(folder / "r.race")
+            post = turn_post(race.public_view(), race.private_reports(), translator("ru"))
+            seen = [repr(replace(race.public_view(), track=None)), write(post, "bbcode")]
+        assert main(["export", str(folder / "r.race"), "--json"]) == 0
+        outputs.append([*seen, capsys.readouterr().out])
+    assert outputs[0] == outputs[1] and "айна" not in str(outputs)
+
+
+def test_the_gm_s_own_words_are_read_and_a_faulty_file_is_refused(race):
+    assert pasted(race, "Оса: шмякаю Шефа", take=False).entries[0].questions
+    save_own_vocabulary(own_vocabulary().replace('\nram = ""', '\nram = "шмяк*"'))
+    assert pasted(race, "Оса: шмякаю Шефа") and race.orders["Оса"].ram == "Шеф"
+    for fault, cause in (
+        ('rma = "x"', "no sense"),
+        ("ram = 3", "in quotes"),
+        ('ram = "x', "quote"),
+    ):
+        with pytest.raises(RefusedError, match=cause):
+            save_own_vocabulary(fault)
+    assert "шмяк*" in own_vocabulary()
+    own_vocabulary_path().write_text("ram = ", encoding="utf-8")
+    assert pasted(race, "Шеф: до 8").trouble and race.orders["Шеф"].speed == 8
+
+
+def test_the_command_prints_orders_that_a_scenario_takes(tmp_path, capsys):
+    path, text = scenario(tmp_path), tmp_path / "post.txt"
+    text.write_text("+2, вправо. [private=Оса]По Коту из пушки[/private]", encoding="utf-16")
+    assert main(["read", str(path), str(text), "--as", "оса", "--json"]) == 0
+    (post,) = json.loads(capsys.readouterr().out)["posts"]
+    assert (post["driver"], post["questions"]) == ("Оса", [])
+    assert post["order"] == {"speed": 8, "lanes": 1, "fire": ["Дикий Кот"], "secret": True}
+    assert main(["read", str(path), str(text)]) == 1
+    assert "--as" in capsys.readouterr().err
+    text.write_text("Оса: до 8\nШеф: торможу", encoding="utf-8")
+    assert main(["read", str(path), str(text)]) == 0
+    assert (
+        capsys.readouterr().out == "Оса: speed 8\nШеф: safe speed\n  ? Slower, but by how much?\n"
+    )
