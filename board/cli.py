@@ -17,6 +17,7 @@ COMMANDS = {
     "read": msg("read players' posts and print the orders that they ask for"),
     "check": msg("validate a track"),
     "export": msg("write what the players may see of a race"),
+    "live": msg("serve the stream to OBS, with no window"),
     "new-track": msg("make a folder with a starter track for Tiled"),
     "pave": msg("paint the lanes of the roads drawn on a map"),
     "simulate": msg("run autopilot races on a track and report on it"),

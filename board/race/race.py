@@ -71,6 +71,12 @@ class Race(StoredRace):
         return self._open_turn.orders
 
     @property
+    def waiting(self) -> tuple[str, ...]:
+        """The drivers with no driving order, leader first."""
+        racing = (car.name for car in self.state.standings() if car.status == "racing")
+        return tuple(n for n in racing if not (n in self.orders and self.orders[n].drives))
+
+    @property
     def rulings(self) -> tuple[Ruling, ...]:
         return self._open_turn.rulings
 

@@ -82,6 +82,8 @@ def test_the_whole_race_runs_from_the_grid(race):
         (["--turn", "3", "--image", "a.png"], "cup.race: Turn 3 is not published"),
         (["--image", "a.bmp"], "a.bmp: the name must end in"),
         (["--animation", "a.mp4"], "a.mp4: the name must end in"),
+        (["--video", "a.gif"], "a.gif: the name must end in one of .mp4"),
+        (["--video", "nowhere/a.mp4"], "a.mp4: cannot be written"),
         (["--post", "nowhere/a.txt"], "a.txt: cannot be written"),
         (["--animation", "nowhere/a.gif"], "a.gif: cannot be written"),
         (["--image", "a.jpg", "--max-bytes", "999"], "cannot fit in 999 bytes"),
@@ -98,6 +100,8 @@ def test_what_cannot_be_done_is_refused_with_its_cause(race, capsys, words, caus
     [
         [],
         ["--post", "cup.race"],
+        ["--animation", "a.gif", "--highlights"],
+        ["--video", "a.mp4", "--height", "600"],
         ["--image", "a.png", "--map", "a.png"],
         ["--image", "a.png", "--forum"],
         ["--image", "a.png", "--max-bytes", "0"],

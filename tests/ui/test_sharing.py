@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import copykitten
 import pygame
@@ -41,7 +42,7 @@ def test_no_dialog_cuts_or_overlaps_its_text(race_screen, copied, language):
     driver = race_screen(language=language)
     for ids in (
         ["stream", "stream.camera.gm"],
-        ["dialog.open"],
+        ["stream.window"],
         ["dialog.close", "export"],
         ["share.markup.markdown", "share.post_copy"],
         ["dialog.close", "share.dice"],
@@ -138,8 +139,9 @@ class Viewer:
 
     def __init__(self, driver, camera="action"):
         self.driver, self.screen = driver, driver.app.screen
-        clicks(driver, "stream", f"stream.camera.{camera}", "dialog.open", "dialog.close")
-        self.window = driver.app.side_window
+        clicks(driver, "stream", f"stream.camera.{camera}", "stream.window", "dialog.close")
+        self.window, stream = driver.app.side_window, self.screen.sharing.stream
+        stream.air = replace(stream.air, scene="board")
 
     def frame(self):
         return hash(pygame.image.tobytes(self.window.window.get_surface(), "RGB"))

@@ -29,7 +29,7 @@ def race_file(tmp_path):
 
 def open_stream(program):
     program.click("stream")
-    program.click("dialog.open")
+    program.click("stream.window")
     window = wait_for(lambda: program.desktop.windows().get("Raceboard Stream"), "the stream")
     program.focus()
     return window

@@ -14,6 +14,10 @@ FRAME_RATE = 30
 CameraMode = Literal["action", "track", "gm"]
 
 
+def size_of(height: int) -> tuple[int, int]:
+    return height * 16 // 9, height
+
+
 class Clip(Protocol):
     """A stretch of the show, made from public views alone."""
 

@@ -11,11 +11,20 @@ from board.publish.film.clip import FRAME_RATE, Clip, OnAir
 from board.publish.film.director import Director
 from board.render.board import BoardRenderer
 from board.rules.public.view import PublicView
+from board.tiled.art import TrackArt
 
 Views = tuple[PublicView, ...]
 """One for each turn, from the grid on."""
 
 _DRIFT = 0.05  # seconds by which a sound may be off before it is started anew
+
+
+class Programme(NamedTuple):
+    """All that the stream is made from."""
+
+    art: TrackArt
+    views: Views
+    air: OnAir
 
 
 class PublicRace(Protocol):

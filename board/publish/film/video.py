@@ -13,7 +13,7 @@ from av.container import OutputContainer
 from av.video.reformatter import VideoReformatter
 
 from board.base.files import replacing
-from board.publish.film.clip import FRAME_RATE, Clip
+from board.publish.film.clip import FRAME_RATE, Clip, size_of
 from board.publish.sound.mixer import Samples, mix
 from board.publish.sound.score import RATE
 
@@ -26,7 +26,7 @@ def write_video(
 ) -> Generator[float, None, None]:
     """Goes through the clips twice, so as never to hold them all."""
     frames = sum(math.ceil(clip.duration * FRAME_RATE) for clip in clips())
-    surface, written = pygame.Surface((height * 16 // 9, height), depth=32), 0
+    surface, written = pygame.Surface(size_of(height), depth=32), 0
     with (
         replacing(path) as file,
         av.open(file, "w", "mp4") as container,

@@ -169,6 +169,7 @@ EFFECTS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "shove": (0.55, lambda: _crash(0.5, 130, scrape=1.2)),
     "wreck": (0.85, lambda: _blast(2, 100)),
     "skid": (0.25, lambda: _tyres(0.8, 1050)),
+    "spin": (0.4, lambda: layered((0, 1, _tyres(1.1, 850)), (0, 0.8, _thud(0.3, 120)))),
     "swerve": (0.1, lambda: _tyres(0.28, 1300)),
     "afterburner": (0.45, lambda: faded(driven(noise(1.5, 70, 1300), 2), 0.12, 1.2)),
     "oil": (0.4, _oil),

@@ -7,6 +7,7 @@ import numpy as np
 
 from board.publish.sound.score import Footage
 from board.publish.sound.synth import Wave
+from board.render.actors.action.gunfire import ROCKET_FLIGHT
 from board.rules.public.view import (
     Burn,
     CarView,
@@ -60,17 +61,21 @@ class Engine(NamedTuple):
 
 def noises(footage: Footage) -> Iterator[Noise]:
     playback, start, end = footage.playback, footage.start, footage.end
-    heard = [(at, happening) for at, happening in playback.cues if start <= at < end]
     finishes = [h for _, h in playback.cues if isinstance(h, LapDone) and h.finished]
-    for seconds, happening in heard:
-        at = footage.at + (seconds - start) / (end - start) * footage.length
-        cars = _cars_in(happening)
-        gain = 1 if not footage.cars or set(cars) & set(footage.cars) else _AFAR
-        pan = _pan(_across(footage, cars[:1], seconds) - _across(footage, footage.cars, seconds))
-        names = ["flag"] if finishes and happening is finishes[0] else _names(happening)
-        for order, name in enumerate(names):
-            pitch = 1 if isinstance(happening, LapDone) else _depth(footage)
-            yield Noise(at + order * 0.12 / pitch, name, gain, float(pan), pitch)
+    for cue, happening in playback.cues:
+        wins = finishes and happening is finishes[0]
+        for name, delay in [("flag", 0.0)] if wins else sounds_of(happening):
+            if not start <= (seconds := max(0, cue + delay)) < end:
+                continue
+            cars = _cars_in(happening)
+            east = _across(footage, cars[:1], seconds) - _across(footage, footage.cars, seconds)
+            yield Noise(
+                footage.at + (seconds - start) / (end - start) * footage.length,
+                name,
+                1 if not footage.cars or set(cars) & set(footage.cars) else _AFAR,
+                float(_pan(east)),
+                1 if isinstance(happening, LapDone) else _depth(footage),
+            )
 
 
 def engines(footage: Footage) -> Iterator[Engine]:
@@ -111,18 +116,20 @@ def _speeds(footage: Footage, car: CarView, steps: Wave) -> Wave:
     return speeds
 
 
-def _names(happening: Happening) -> list[str]:
-    """In the order in which they follow one another."""
+def sounds_of(happening: Happening) -> list[tuple[str, float]]:
+    """Each effect, and by how many seconds it follows the happening's cue."""
     match happening:
         case Impact(kind=kind, struck=struck):
-            return [struck if kind == "hazard" else kind]
+            return [(struck if kind == "hazard" or struck == "spin" else kind, 0)]
+        case OpenShot(gun="rockets", harm=harm):
+            return [("rockets", -ROCKET_FLIGHT), ("rocket_hit" if harm.damage else "miss", 0)]
         case OpenShot(gun=gun, harm=harm):
-            return [gun, "miss" if not harm.damage else "rocket_hit" if gun == "rockets" else "hit"]
+            return [(gun, 0), ("hit" if harm.damage else "miss", 0.08)]
         case Manoeuvre(kind=kind):
-            return _MANOEUVRES.get(kind, ["swerve"])
+            return [(name, 0) for name in _MANOEUVRES.get(kind, ["swerve"])]
         case RadioLine():
             return []  # It is heard when its card comes up.
-    return [_SIMPLE[type(happening)]]
+    return [(_SIMPLE[type(happening)], 0)]
 
 
 def _cars_in(happening: Happening) -> list[str]:

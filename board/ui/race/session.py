@@ -73,9 +73,7 @@ class RaceSession:
 
     @property
     def waiting(self) -> list[str]:
-        """The drivers with no driving order, leader first."""
-        racing = (car.name for car in self.state.standings() if car.status == "racing")
-        return [name for name in racing if not (name in self.orders and self.orders[name].drives)]
+        return list(self.race.waiting)
 
     @property
     def forecast(self) -> ForecastCache:

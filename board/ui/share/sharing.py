@@ -49,7 +49,7 @@ class Sharing:
         return (what, turn) in self._copied and self._copied[what, turn] == self._events(turn)
 
     def open_stream_dialog(self) -> None:
-        self.app.open(StreamDialog(self.app, self.stream))
+        self.app.open(StreamDialog(self.app, self.stream, clipboard.copy_text))
 
     def picture(self, turn: int | None, kind: PictureKind = "picture") -> pygame.Surface:
         view, tr = self.race.public_view(turn), self.preferences.tr

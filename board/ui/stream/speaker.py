@@ -36,6 +36,8 @@ class Speaker:
         """Called on every pass of the loop."""
         playing = None if self.muted.value else playing
         if playing is not self._playing:
+            if self._mixing:
+                self._mixing.cancel()
             self._playing, self._mixing = playing, None
             if self.sound:
                 self.sound.fadeout(_FADE_MS)

@@ -7,7 +7,13 @@ import pygame
 
 from board.base.message import Message, msg
 from board.publish.film.clip import CameraMode, OnAir
-from board.publish.film.on_air import StreamPlayer, Views, caught_up, is_news
+from board.publish.film.on_air import (
+    Programme,
+    StreamPlayer,
+    Views,
+    caught_up,
+    is_news,
+)
 from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.render.camera import Camera
@@ -15,6 +21,7 @@ from board.ui.kit.widgets import Ui
 from board.ui.preferences import Preferences
 from board.ui.shell.host import Host
 from board.ui.shell.settings import Setting
+from board.ui.stream.obs import ObsSource
 from board.ui.stream.speaker import Speaker
 from board.ui.stream.window import StreamWindow
 
@@ -36,6 +43,7 @@ class Stream:
             app.settings, "stream_camera", "action", CAMERA_MODES
         )
         self.air = OnAir(self.preferences.language.value, app.now)
+        self.obs = ObsSource(app, self._programme)
         self._views: Views = ()
         self._revision: int | None = None
         self._gm_camera: Camera | None = None
@@ -51,13 +59,14 @@ class Stream:
         return window if isinstance(window, StreamWindow) else None
 
     @property
-    def is_open(self) -> bool:
-        return self.window is not None
+    def is_on(self) -> bool:
+        """Somebody may be watching."""
+        return bool(self.window or self.obs.viewers)
 
     def status(self) -> Message:
-        if not self.window:
-            return msg("Stream: off")
-        if self.window.minimised:
+        if not self.is_on:
+            return msg("Stream: ready") if self.obs.page else msg("Stream: off")
+        if self.window and self.window.minimised and not self.obs.viewers:
             return msg("Stream: minimised")
         if self._race.published == 0:
             return msg("Stream: the grid")
@@ -79,6 +88,7 @@ class Stream:
     def close(self) -> None:
         self._timer.cancel()
         self.speaker.close()
+        self.obs.close()
 
     def follow(self, camera: Camera) -> None:
         self._gm_camera = camera
@@ -104,18 +114,19 @@ class Stream:
         return self._views
 
     def _tick(self) -> None:
+        self.obs.tick()
         if not self.window and self._had_window:
             self.close_window()
         elif not self.window and self._wants_window.value:
             self._wants_window.set(False)  # One that cannot be opened is not tried for ever.
-            self.open_window()
+            with self.app.guarded():
+                self.open_window()
         if not self.window:
             player = self._in_main_window
             self.speaker.follow(player.playing if player else None, self.app.now)
 
-    def _catch_up(self) -> None:
-        self.views()
-        race, mode = self._race, self.camera_mode.value
+    def _programme(self) -> Programme:
+        views, race, mode = self.views(), self._race, self.camera_mode.value
         # From a review until its turn is published, the GM's camera goes after a draft's cars.
         if race.draft:
             self._reviewed = race.published
@@ -125,17 +136,18 @@ class Stream:
         self.air = replace(
             self.air,
             language=self.preferences.language.value,
-            waiting=tuple(car.name for car in race.state.racing if car.name not in race.orders),
+            waiting=race.waiting,
             camera=mode,
             gm_area=area if mode == "gm" else None,
         )
+        return Programme(race.art, views, self.air)
 
     def _paint(
         self, player: StreamPlayer, surface: pygame.Surface, anyway: bool
     ) -> tuple[bool, float]:
         """Whether it has drawn, and when it next will."""
-        self._catch_up()
-        painted = player.paint(surface, self._views, self.air, self.app.now, anyway)
+        _, views, air = self._programme()
+        painted = player.paint(surface, views, air, self.app.now, anyway)
         if painted:
             self.app.ui.meanwhile(player.sharpen)
         if not (self.window and player is self._in_main_window):

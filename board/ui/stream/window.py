@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from board.publish.film.clip import HEIGHTS, SIZE
+from board.publish.film.clip import HEIGHTS, SIZE, size_of
 from board.render.paint.theme import THEME
 from board.ui.kit.icons import icon_image
 from board.ui.shell.host import Host
@@ -31,7 +31,7 @@ class StreamWindow:
         self._monitor = Setting(
             app.settings, "stream_monitor", -1, range(pygame.display.get_num_displays())
         )
-        size = self._height.value * 16 // 9, self._height.value
+        size = size_of(self._height.value)
         self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = _SMALLEST
         self.window.set_icon(icon_image("screen", 64, THEME.bad))

@@ -11,7 +11,7 @@ from board.render.timeline.playback import BEAM
 
 _CHARGING = 0.25
 _ROUNDS, _BETWEEN_ROUNDS, _ROUND_FLIGHT = 9, 0.055, 0.13
-_ROCKET_FLIGHT, _ROCKET_PUFFS = 0.38, 16
+ROCKET_FLIGHT, _ROCKET_PUFFS = 0.38, 16
 
 
 class Fire(NamedTuple):
@@ -80,11 +80,11 @@ def _rockets(particles: Particles, fire: Fire, age: float) -> None:
 
     for index in range(_ROCKET_PUFFS):
         share = (index / _ROCKET_PUFFS) ** 0.7
-        if 0 <= (life := (age + _ROCKET_FLIGHT * (1 - share)) / 0.9) < 1:
+        if 0 <= (life := (age + ROCKET_FLIGHT * (1 - share)) / 0.9) < 1:
             particles.puff(
                 flight(share), 0.25 + 0.45 * life, PALETTE["tyre_smoke"], 0.8 * (1 - life), index
             )
-    if 0 <= (share := 1 + age / _ROCKET_FLIGHT) < 1:
+    if 0 <= (share := 1 + age / ROCKET_FLIGHT) < 1:
         at = flight(share)
         heading = angle_of(flight(share + 0.02) - at)
         particles.glow(at, 0.6, PALETTE["fire"], 0.6)

@@ -74,9 +74,9 @@ def _draw_steps(ui: Ui, bar: Area, session: RaceSession) -> None:
 
 def _draw_sharing(ui: Ui, bar: Area, session: RaceSession, sharing: Sharing) -> None:
     tr, turn, roomy = ui.tr, session.past, bar.width > _ROOMY
-    status, on = tr(sharing.stream.status()), sharing.stream.is_open
+    status, on = tr(sharing.stream.status()), sharing.stream.is_on
     room = bar.cut_right(ui.measure(status) + 36, 4)
-    tip = tr("The window for your audience. It shows published turns only.")
+    tip = tr("The stream for your audience. It shows published turns only.")
     ui.clickable("stream", room, sharing.open_stream_dialog, THEME.control, tip=tip)
     light = room.cut_left(25).rect.move(ui.px(2), 0)
     shapes.disc(ui.surface, light.center, ui.px(4.5), THEME.bad if on else THEME.faint)

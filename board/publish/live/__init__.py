@@ -1,0 +1,1 @@
+"""The stream as a page for OBS's browser source."""

@@ -1,0 +1,112 @@
+"""The live page and the sound, as the GM's window runs them."""
+
+import asyncio
+import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
+
+import aiohttp
+import copykitten
+import pygame
+import pytest
+
+from board.publish.live.address import Address, listen
+from board.ui.race.screen import RaceScreen
+from tests.publish.races import fight, race_of
+
+
+@pytest.fixture
+def copied(monkeypatch):
+    with listen(0) as free:
+        Address.kept().but(port=free.getsockname()[1]).keep()
+    texts = []
+    monkeypatch.setattr(copykitten, "copy", texts.append)
+    return texts
+
+
+def opened(driver, race, *ids):
+    stream = driver.show(RaceScreen(driver.app, race)).sharing.stream
+    driver.wait(0.2)
+    for id in ids:
+        driver.click(id)
+    return stream
+
+
+async def watch(url, frames):
+    """Until the board hangs up."""
+    async with aiohttp.ClientSession() as web, web.ws_connect(f"{url}feed") as feed:
+        async for message in feed:
+            if message.data.startswith(b"\xff\xd8"):
+                frames.append(hash(message.data))
+
+
+def test_the_page_starts_with_its_first_viewer_and_comes_back_with_the_next_race(drive, copied):
+    driver, race, frames = drive(), race_of(), []
+    others = set(multiprocessing.active_children())
+    opened(driver, race, "stream", "stream.address", "dialog.close")
+    driver.wait(1, frames=3)
+    assert driver.sees("Stream: ready")
+    assert set(multiprocessing.active_children()) <= others
+    with ThreadPoolExecutor() as thread:
+        try:
+            watching = thread.submit(asyncio.run, watch(copied[0], frames))
+            driver.until(lambda: frames and driver.sees("Stream: the grid"), patience=120)
+            driver.send(pygame.WINDOWMINIMIZED)
+            seen = set(frames)
+            fight(race)
+            driver.until(lambda: set(frames) - seen, patience=60)
+        finally:
+            stream = opened(driver, race_of())
+        watching.result(60)
+    driver.until(lambda: not stream.obs.page.trouble)
+    assert stream.obs.page.address.url == copied[0]
+
+
+def test_a_taken_port_is_named_and_one_click_takes_another(drive, copied):
+    driver = drive(language="ru")
+    with listen(port := Address.kept().port):
+        stream = opened(driver, race_of(), "stream", "stream.page", "stream.window")
+        assert driver.sees(f"Порт {port} занят")
+        assert not driver.blemishes()
+        driver.click("stream.port")
+    assert copied == [Address.kept().url]
+    assert (stream.obs.page.trouble, Address.kept().port == port) == (None, False)
+    driver.click("stream.page")
+    listen(Address.kept().port).close()
+
+
+def test_the_window_comes_back_with_each_race_until_the_gm_closes_it(drive):
+    driver = drive()
+    opened(driver, race_of(), "stream", "stream.window", "stream.size.1080")
+    assert opened(driver, race_of()).window.window.size == (1920, 1080)
+    driver.close()
+    driver = drive()
+    driver.send(pygame.WINDOWCLOSE, window=opened(driver, race_of()).window.window)
+    driver.wait(0.2)
+    assert not opened(driver, race_of()).window
+
+
+def heard(driver, speaker):
+    """The made-up clock stands still meanwhile."""
+    driver.wait(0.01)
+    if speaker._mixing:
+        speaker._mixing.result()
+    driver.wait(0.01)
+    return speaker.sound
+
+
+def test_the_window_sounds_at_the_gms_volume_unless_it_is_muted(drive):
+    driver = drive()
+    stream = opened(driver, fight(), "stream", "stream.window", "stream.volume")
+    stream.replay()
+    assert heard(driver, stream.speaker).get_volume() == 0.25
+    assert pygame.mixer.get_busy()
+    driver.click("stream.mute", pause=0)
+    assert not heard(driver, stream.speaker)
+
+
+def test_with_no_audio_device_the_board_is_silent_and_says_nothing(drive, monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none")
+    driver = drive()
+    stream = opened(driver, fight(), "stream", "stream.window", "dialog.replay")
+    assert not heard(driver, stream.speaker)
+    assert not (driver.app.dialogs or driver.app.toasts or any(capfd.readouterr()))
