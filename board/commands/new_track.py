@@ -23,11 +23,12 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
+    from board.render.circuit.preview import road_png
     from board.tiled.kit import MAP, PROJECT, make_kit
     from board.tiled.starter import Starter
 
     starter = Starter(args.grid, args.line, args.lap, args.picture)
-    for note in make_kit(args.folder, starter):
+    for note in make_kit(args.folder, starter, road_png):
         print(printable(tr(note)))
     print(tr("Made {file}, which is ready to race.", file=args.folder / MAP))
     print(tr("Open {file} in Tiled: F5 paves, F6 checks, F7 drives.", file=args.folder / PROJECT))

@@ -16,10 +16,11 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
     from board.commands.check import print_report
+    from board.render.circuit.preview import road_png
     from board.tiled.load import inspect_track
     from board.tiled.pave.paving import pave
 
-    paved = pave(args.track)
+    paved = pave(args.track, road_png)
     if paved.changed:
         print(tr("Paved {file}.", file=args.track))
     else:

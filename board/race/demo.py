@@ -25,7 +25,7 @@ _DRIVERS = (
 
 def demo_race(tr: Translator) -> Race:
     """In memory. A car that is given no order drives on its autopilot."""
-    loaded = load_track(find_track("eight"))
+    loaded = load_track(find_track("crossfire"))
     state = new_race(loaded.track, bundled_house())
     designs = list(bundled_designs().values())
     for index, (name, _) in enumerate(_DRIVERS):

@@ -15,6 +15,8 @@ from board.render.actors.traces import draw_shot_lines, draw_trails
 from board.render.camera import Camera, Point
 from board.render.ground.cache import GroundCache, SteppedGround
 from board.render.ground.chunks import Ground
+from board.render.ground.decks import under_decks
+from board.render.ground.obstacles import PaintedObstacles
 from board.render.labels.callouts import Remarks, corner_areas
 from board.render.labels.layout import RoadMask, Stage, rect_of
 from board.render.options import Options
@@ -78,7 +80,7 @@ class BoardRenderer:
         self._ground = Ground(track, art)
         self._road = RoadMask(track)
         self._corners = list(corner_areas(track))
-        self._in_art = frozenset(track.plan.obstacles if art and not track.plan.curved else ())
+        self._in_art = PaintedObstacles(track, art)
         geometry = track.geometry
         decks = (geometry.square(cell) for cell in track.road.cells if geometry.level(cell))
         near = range(-_DECK_REACH, _DECK_REACH + 1)
@@ -107,9 +109,10 @@ class BoardRenderer:
             sharp = self._draw_ground(surface, camera, moment.view, cache)
             placed = in_sight(camera, moment.tokens, options.hidden)
             below = [car for car in placed if self._is_under_a_deck(car[0])]
-            _draw_level(surface, camera, moment, options, scale, 0)
-            if self._by_decks:
+            with under_decks(surface, camera, self._ground.decks):
+                _draw_level(surface, camera, moment, options, scale, 0)
                 draw_cars(surface, camera, below, moment)
+            if self._by_decks:
                 _draw_level(surface, camera, moment, options, scale, 1)
             if options.markers:
                 draw_shot_lines(surface, camera, moment, scale)
@@ -154,8 +157,7 @@ class BoardRenderer:
         self, surface: pygame.Surface, camera: Camera, view: PublicView, cache: ViewCache
     ) -> bool:
         """False while some of it is blurred."""
-        gone = self._in_art.difference(view.obstacles)
-        cleared, sharp = frozenset(map(self.track.geometry.square, gone)), True
+        cleared, sharp = self._in_art.cleared(view.obstacles), True
         if cache.live:
             cache.ground = cache.ground or GroundCache(self._ground, camera, cleared)
             sharp = cache.ground.draw(surface, camera, cleared)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from board.render.ground.cache import GroundCache
-from board.render.labels.layout import Callout, Layout, Place, Stage, arranged, glided
+from board.render.labels.layout import Callout, LabelLayout, Place, Stage, arranged, glided
 from board.render.timeline.playback import Moment
 
 _FRAME_SECONDS = 1 / 60
@@ -39,7 +39,7 @@ class ViewCache:
         if at_rest:
             goals = arranged(stage, tuple(callouts))
         else:
-            goals = Layout(stage).arrange(callouts, places)
+            goals = LabelLayout(stage).arrange(callouts, places)
         if self.live:
             now = time.perf_counter()
             passed, self._drawn_at = min(now - self._drawn_at, 0.05), now

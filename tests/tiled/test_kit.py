@@ -86,8 +86,8 @@ def test_a_verge_has_a_tile_for_every_way_that_the_road_can_touch_it():
     assert {tiles.verge_number((0, 0), road) for road in ways} == set(range(47))
 
 
-def test_four_tracks_are_bundled():
-    assert list(bundled_tracks()) == BUNDLED
+def test_the_grid_tracks_are_bundled():
+    assert bundled_tracks().keys() >= set(BUNDLED)
 
 
 @pytest.mark.parametrize("name", BUNDLED)

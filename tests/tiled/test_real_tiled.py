@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from board.base.files import TRACKS
 from board.render.ground.map_art import paint_art
 from board.render.ground.map_sprites import to_image
-from board.tiled.load import bundled_tracks, inspect_track
+from board.tiled.load import inspect_track
 from board.tiled.read.documents import read_document
 from tests.tiled.map_builder import marked_oval, write
 from tests.tiled.showcase import FEATURES, image_layers, showcase, templates
@@ -20,6 +20,7 @@ LAYERS = ("layer", "objectgroup", "imagelayer")
 pytestmark = pytest.mark.skipif(
     not (shutil.which("tiled") and shutil.which("tmxrasterizer")), reason="Tiled is not installed"
 )
+GRID_TRACKS = ("canyon", "city", "eight", "oval")
 
 
 def run(folder, *command):
@@ -68,7 +69,7 @@ def tracks(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
-@pytest.mark.parametrize("name", bundled_tracks())
+@pytest.mark.parametrize("name", [*GRID_TRACKS, "lagoon"])
 def test_a_bundled_track_saved_again_loads_the_same(tracks, name, suffix):
     assert_saved_again_alike(tracks / f"{name}.tmx", suffix)
 
@@ -103,6 +104,6 @@ def test_a_feature_is_drawn_as_tiled_draws_it(tmp_path, feature):
     assert_drawn_alike(track.save(root))
 
 
-@pytest.mark.parametrize("name", bundled_tracks())
+@pytest.mark.parametrize("name", GRID_TRACKS)
 def test_a_bundled_track_is_drawn_as_tiled_draws_it(tracks, name):
     assert_drawn_alike(tracks / f"{name}.tmx")

@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
 from board.render.camera import Camera, snapped
 from board.render.ground.map_art import nearest_px, paint_art
 from board.render.ground.markings import Markings
+from board.render.ground.outlines import flat_road
 from board.render.paint.memo import SurfaceCache
 from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import flood
@@ -18,6 +19,9 @@ from board.render.paint.theme import Colour, rgba
 from board.tiled.art import TrackArt
 from board.track.plan import Square
 from board.track.track import Track
+
+if TYPE_CHECKING:
+    from board.render.ground.circuit_art import CircuitArt
 
 _CHUNK_PX = 128
 _CHUNK_CELLS = 20
@@ -37,6 +41,10 @@ class Ground:
     def __init__(self, track: Track, art: TrackArt | None) -> None:
         self._art = art
         self._map = pygame.Rect(track.plan.origin, track.plan.size)
+        self._track, self._circuit = track, _circuit_art(track, art)
+        self.decks = self._circuit.decks if self._circuit else []
+        if self._circuit:
+            self._map = self._circuit.area
         self._road = [*map(track.geometry.square, track.road.cells)]
         self._markings = Markings(track)
         self._chunks = SurfaceCache(_CACHE_BYTES)
@@ -88,6 +96,8 @@ class Ground:
     @cached_property
     def surroundings(self) -> Colour:
         """The land beyond the map is the usual colour of the map's edge."""
+        if self._circuit and self._circuit.surroundings:
+            return self._circuit.surroundings
         x, y, w, h = self._map
         edges = (x, y, w, 1), (x, y + h - 1, w, 1), (x, y, 1, h), (x + w - 1, y, 1, h)
         strips = [self._paint(Chunk(1, edge, frozenset())) for edge in edges]
@@ -115,14 +125,29 @@ class Ground:
 
     def _paint(self, chunk: Chunk) -> pygame.Surface:
         cell_px, area = chunk.cell_px, pygame.Rect(chunk.area)
+        if self._circuit:
+            return self._circuit.paint(cell_px, area, chunk.cleared)
         if self._art:
             image = paint_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"])
         else:
             image = pygame.Surface([max(1, nearest_px(n * cell_px)) for n in area.size], depth=32)
             image.fill(PALETTE["grass"])
             self._markings.draw_plain(image, area, cell_px)
+        if self._track.plan.curved:
+            image.blit(
+                flat_road(self._track, area.topleft, image.size, cell_px, PALETTE["asphalt"])
+            )
         self._markings.draw(image, area, cell_px)
         return image
+
+
+def _circuit_art(track: Track, art: TrackArt | None) -> "CircuitArt | None":
+    if not art or not any(layer.road for layer in art.scene.layers):
+        return None
+    # Its libraries take a fifth of a second to import, and a grid map needs none of them.
+    from board.render.ground.circuit_art import circuit_art
+
+    return circuit_art(track, art)
 
 
 def around(whole: pygame.Rect, hole: pygame.Rect) -> list[pygame.Rect]:

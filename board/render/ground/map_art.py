@@ -33,11 +33,13 @@ def paint_art(
     cell_px: float,
     area: Area | None = None,
     cleared: Collection[Square] = (),
-    background: pygame.typing.ColorLike | None = None,
+    background: pygame.typing.ColorLike | pygame.Surface | None = None,
+    layers: range | None = None,
 ) -> pygame.Surface:
     """The whole map or an area of it, without the obstacles of the `cleared` cells.
 
-    Where the map has no art the surface is transparent, unless a `background` is given.
+    Where the map has no art the surface is transparent, unless a `background` is given:
+    a colour, or a surface to paint on.
     Areas drawn at one scale fit together without seams.
     """
     x, y, width, height = area or (*art.origin, *art.size)
@@ -45,21 +47,23 @@ def paint_art(
     right = nearest_px((x + width - art.origin[0]) * cell_px)
     bottom = nearest_px((y + height - art.origin[1]) * cell_px)
     size = max(1, right - left), max(1, bottom - top)
-    surface = pygame.Surface(size, pygame.SRCALPHA if background is None else 0, 32)
-    if background is not None:
-        surface.fill(background)
+    if isinstance(background, pygame.Surface):
+        surface = background
+    else:
+        surface = pygame.Surface(size, pygame.SRCALPHA if background is None else 0, 32)
+        surface.fill(background or 0)
     whole = pygame.Rect(
         -left, -top, nearest_px(art.size[0] * cell_px), nearest_px(art.size[1] * cell_px)
     )
     surface.set_clip(whole)
-    if art.scene.background:
+    if art.scene.background and surface is not background:
         red, green, blue, alpha = art.scene.background
         under = surface.get_at((0, 0))
         colour = pygame.Color(red, green, blue)
         surface.fill(under.lerp(colour, alpha / 255) if under.a else art.scene.background)
     painter = _Painter(art, cell_px, (left, top), frozenset(cleared))
-    for number, layer in enumerate(art.scene.layers):
-        if blend := _BLENDS.get(layer.blend):
+    for number in range(len(art.scene.layers)) if layers is None else layers:
+        if blend := _BLENDS.get(art.scene.layers[number].blend):
             alone = pygame.Surface(size, pygame.SRCALPHA)
             painter.draw(alone, number)
             over = to_image(alone)

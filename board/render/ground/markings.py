@@ -6,8 +6,7 @@ from itertools import product
 import pygame
 
 from board.render.paint.memo import memoised
-from board.render.paint.palette import PALETTE
-from board.render.paint.palette import corner_colour as corner_colour
+from board.render.paint.palette import PALETTE, corner_colour
 from board.render.paint.sprites import from_svg, hex_of
 from board.render.paint.theme import mix
 from board.track.grid.build import cell_at

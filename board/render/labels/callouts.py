@@ -10,12 +10,11 @@ import pygame
 from board.base.language import Translator
 from board.render.actors.cars import Placed, car_length, colour_of
 from board.render.camera import Camera, Point, bounds, road_bounds
-from board.render.ground.markings import corner_colour
 from board.render.labels import plates
 from board.render.labels.layout import Callout, nearest_on
 from board.render.options import Options
 from board.render.paint import strokes, text
-from board.render.paint.palette import PALETTE
+from board.render.paint.palette import PALETTE, corner_colour
 from board.render.paint.theme import THEME, Colour, mix
 from board.render.timeline.jolts import contact
 from board.render.timeline.playback import Moment
@@ -38,7 +37,7 @@ _FEW_CORNERS = 12
 
 
 @dataclass(frozen=True)
-class Remark(Callout):
+class RemarkCallout(Callout):
     leader: Colour = PALETTE["leader"]
     car: str | None = None
     """Whose tag it is."""
@@ -90,7 +89,7 @@ class Remarks:
         self._placed = placed
         self._reach = (car_length(camera) / 2,) * 2
 
-    def labels(self, areas: list[CornerArea]) -> Iterator[Remark]:
+    def labels(self, areas: list[CornerArea]) -> Iterator[RemarkCallout]:
         camera, track, scale = self._camera, self._moment.view.track, self._scale
         sight = camera.area
         named = camera.cell_px >= _NAMED_CORNERS_FROM * scale or len(areas) <= _FEW_CORNERS
@@ -102,9 +101,9 @@ class Remarks:
             image = plates.corner_label(name, f"{corner.base} ({corner.extra})", colour, scale)
             reach = max(1, area.w * camera.cell_px / 2), max(1, area.h * camera.cell_px / 2)
             at = camera.to_pixel(area.center)
-            yield Remark(("corner", index), image, at, reach, 400, away, colour)
+            yield RemarkCallout(("corner", index), image, at, reach, 400, away, colour)
 
-    def tags(self) -> Iterator[Remark]:
+    def tags(self) -> Iterator[RemarkCallout]:
         options = self._options
         if not options.tags:
             return
@@ -125,9 +124,11 @@ class Remarks:
             car = token.car
             leader = mix(colour_of(car.colour), THEME.text, 0.35)
             image = self._tag(token, burnt[car.name])
-            yield Remark(("tag", car.name), image, at, self._reach, leader=leader, car=car.name)
+            yield RemarkCallout(
+                ("tag", car.name), image, at, self._reach, leader=leader, car=car.name
+            )
 
-    def markers(self) -> Iterator[Remark]:
+    def markers(self) -> Iterator[RemarkCallout]:
         tr, view, camera, scale = self.tr, self._moment.view, self._camera, self._scale
         for index, (age, event) in enumerate(self._moment.past if self._options.markers else ()):
             if age < _MARKER_DELAY:
@@ -151,9 +152,11 @@ class Remarks:
                 numbered = tuple((_driver(car), figure) for car, figure in figures)
                 image = plates.marker(title, numbered, fill, icon, scale)
                 key, leader = ("marker", index), mix(fill, THEME.text, 0.35)
-                yield Remark(key, image, at, reach, toward=(0, 1), leader=leader, happening=event)
+                yield RemarkCallout(
+                    key, image, at, reach, toward=(0, 1), leader=leader, happening=event
+                )
 
-    def bubbles(self) -> Iterator[Remark]:
+    def bubbles(self) -> Iterator[RemarkCallout]:
         for index, (_, event) in enumerate(self._moment.past if self._options.radio else ()):
             if not (isinstance(event, RadioLine) and event.text.strip()):
                 continue
@@ -161,7 +164,7 @@ class Remarks:
                 if token.car.name == event.car and self._camera.viewport.collidepoint(at):
                     image = plates.bubble(_driver(token.car), event.text, self._scale)
                     key, leader = ("radio", index), PALETTE["bubble"]
-                    yield Remark(key, image, at, self._reach, leader=leader, spoken=True)
+                    yield RemarkCallout(key, image, at, self._reach, leader=leader, spoken=True)
 
     def _tag(self, token: Token, burnt: int) -> pygame.Surface:
         car, options, scale = token.car, self._options, self._scale

@@ -105,10 +105,10 @@ class Stage(NamedTuple):
 @lru_cache(4)
 def arranged(stage: Stage, callouts: tuple[Callout, ...]) -> dict[Hashable, Point]:
     """The best offsets for a board at rest, whatever was shown before."""
-    return Layout(stage).arrange(callouts, {})
+    return LabelLayout(stage).arrange(callouts, {})
 
 
-class Layout:
+class LabelLayout:
     """One frame's arrangement. Earlier callouts choose first; one with no room is left out."""
 
     def __init__(self, stage: Stage) -> None:

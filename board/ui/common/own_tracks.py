@@ -6,6 +6,7 @@ from pathlib import Path
 
 from board.base.files import cause_of, user_folder
 from board.base.message import RefusedError, msg
+from board.render.circuit.preview import road_png
 from board.tiled.editor import find_tiled
 from board.tiled.kit import MAP, PROJECT, make_kit
 from board.ui.common.opening import open_file
@@ -29,7 +30,7 @@ def ask_for_new_track(app: Host) -> None:
     tr = app.tr
 
     def make(folder: Path) -> None:
-        make_kit(folder)
+        make_kit(folder, painter=road_png)
         open_file(app, folder / MAP)
         about = tr(
             "This starter track is ready to race. To make it yours, open {file} in Tiled and "

@@ -4,7 +4,31 @@ from board.base.language import Translator
 from board.base.message import msg, pmsg
 
 BUNDLED = {
-    "oval": (pmsg("track", "Oval"), msg("Short and simple: good for a first race.")),
+    "viaduct": (
+        pmsg("track", "Viaduct Park"),
+        msg("One grand lap: under the bridge, round the loop and over it, with pits at half way."),
+    ),
+    "speedway": (
+        pmsg("track", "Maple Speedway"),
+        msg("A true oval, five lanes wide, with a pit lane: good for a first race."),
+    ),
+    "lagoon": (
+        pmsg("track", "Lagoon Sprint"),
+        msg("Three short laps of an island, where nobody gets away."),
+    ),
+    "pass": (
+        pmsg("track", "Frost Pass"),
+        msg("A narrow mountain road: brake for the hairpins, or meet the wall."),
+    ),
+    "crossfire": (
+        pmsg("track", "Crossfire"),
+        msg("A figure of eight in the desert, with a level crossing at full speed."),
+    ),
+    "midtown": (
+        pmsg("track", "Midnight City"),
+        msg("Streets by night, and a fork: the twisting square or the long ring road."),
+    ),
+    "oval": (pmsg("track", "Oval"), msg("Short and simple, with square corners.")),
     "eight": (pmsg("track", "Eight"), msg("One crossing, where leaders meet the tail.")),
     "city": (pmsg("track", "City"), msg("Several crossings and a fork.")),
     "canyon": (pmsg("track", "Canyon"), msg("Narrowings, obstacles and oncoming traffic.")),

@@ -11,7 +11,7 @@ from board.ui.common.track_names import BUNDLED
 
 
 def bundled_titles(tr: Translator) -> dict[Path, str]:
-    """The simplest first."""
+    """The curved circuits first."""
     paths = bundled_tracks()
     known = {paths[name]: tr(title) for name, (title, _) in BUNDLED.items() if name in paths}
     return known | {path: name for name, path in paths.items() if name not in BUNDLED}

@@ -21,6 +21,10 @@ from board.ui.kit.widgets import Ui
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 
+_FEATURED = 6
+"""So many tracks get a large card, in a row of their own."""
+_TALL_CARD = 96
+
 
 class TrackChoice:
     def __init__(self, app: Host, path: Path | None) -> None:
@@ -44,7 +48,8 @@ class TrackChoice:
         tr, titles = ui.tr, bundled_titles(ui.tr)
         if self._waiting:
             self._app.call_soon(partial(self._load, self._waiting.pop(0)))
-        *cards, other = area.cut_top(104, 12).columns(len(titles) + 1, 8)
+        cards = area.cut_top(_TALL_CARD, 8).columns(_FEATURED, 8)
+        *cards, other = *cards, *area.cut_top(44, 12).columns(len(titles) + 1 - _FEATURED, 8)
         for card, (path, title) in zip(cards, titles.items(), strict=True):
             choose = partial(self._choose, path)
             ui.clickable(f"track.{path.stem}", card, choose, selected=path == self._path)
@@ -65,10 +70,16 @@ class TrackChoice:
         ui.box(area, None, 0, THEME.line)
 
     def _draw_card(self, ui: Ui, card: Area, title: str, path: Path | None) -> None:
-        card = card.inset(8)
-        ui.label(card.cut_bottom(20, 4), title, bold=True, align="centre", elastic=True)
+        card = card.inset(6)
+        if card.height > _TALL_CARD / 2:
+            ui.label(
+                card.cut_bottom(20, 4), title, size=SMALL, bold=True, align="centre", elastic=True
+            )
+        else:
+            card, rest = card.cut_left(42, 6), card
+            ui.label(rest, title, size=SMALL, bold=True, elastic=True)
         if path is None:
-            ui.icon(card, "folder", THEME.muted, 30)
+            ui.icon(card, "folder", THEME.muted, 22)
         elif outline := self._outlines.get(path):
             rect = card.rect.move_to(size=outline.size(*card.rect.size), center=card.rect.center)
             outline.draw(ui.surface, rect, None, None, ui.scale * 0.7)

@@ -18,7 +18,7 @@ _CELL = 38  # units
 
 class Backdrop:
     def __init__(self) -> None:
-        self._loaded = load_bundled(bundled_tracks()["eight"])
+        self._loaded = load_bundled(bundled_tracks()["viaduct"])
         self._made: dict[tuple[tuple[int, int], Language], pygame.Surface] = {}
 
     def draw(self, ui: Ui, area: Area) -> None:

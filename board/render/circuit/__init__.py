@@ -1,0 +1,1 @@
+"""The picture of a curved track, drawn from its cells and its theme."""

@@ -1,0 +1,1 @@
+"""The road of a circuit and what lines it."""

@@ -1,0 +1,77 @@
+"""Numbers on the road, for counting from a picture: lanes, cells to a corner, its difficulty."""
+
+from collections.abc import Iterator
+
+import skia
+
+from board.render.circuit.pen import Pen, lighter
+from board.render.circuit.themes import Landscape
+from board.render.paint.palette import corner_colour
+from board.render.paint.theme import THEME, Colour, faded
+from board.track.terms import OTHER_SIDE, SIGN, Pose
+from board.track.track import CornerEntry, Track
+
+_LIGHT: Colour = (240, 242, 245, 255)
+_DARK: Colour = (18, 21, 28, 255)
+_GRID_SLOTS = 16
+_FARTHEST_COUNT = 60
+_LANES_AT = range(4, _FARTHEST_COUNT, 10)
+"""So many cells before a corner, each lane bears its number."""
+
+
+def place_of(track: Track, pose: Pose) -> tuple[complex, complex]:
+    """Its centre and its direction."""
+    return complex(*track.geometry.centre(pose.cell)), complex(*track.geometry.direction(pose))
+
+
+def painted_slots(track: Track) -> list[Pose]:
+    return track.course.grid[:_GRID_SLOTS] if track.course.racing_line else []
+
+
+def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int) -> None:
+    road = track.road
+    painted = {*track.plan.finish, *road.junction_at, *(s.cell for s in painted_slots(track))}
+    on_verge = faded(THEME.text_on(theme.verge), 0.8)
+    for pose, cells, entry in approaches(track):
+        if track.geometry.level(pose.cell) != level or entry.corner is None:
+            continue
+        (centre, along), corner = place_of(track, pose), track.plan.corners[entry.corner]
+        colour, outside = corner_colour(corner), OTHER_SIDE[entry.inside]
+        if cells <= 1:
+            if not cells or pose.cell in painted:
+                pen.disc(centre, 0.34, faded(_DARK, 0.85))
+            difficulty = str(corner.base + corner.extra * entry.lane)
+            pen.write(difficulty, centre, 0.56 if cells else 0.42, lighter(colour, 0.25))
+        elif cells in _LANES_AT and painted.isdisjoint(p.cell for p in road.row(pose).values()):
+            pen.stroke(skia.Path.Circle(centre.real, centre.imag, 0.27), faded(_LIGHT, 0.35), 0.03)
+            pen.write(str(road.room(pose, "left") + 1), centre, 0.38, faded(_LIGHT, 0.6))
+        if cells and not road.neighbour(pose, outside) and pose.cell not in road.junction_at:
+            at = centre + along * 0.86j * SIGN[outside]
+            if cells % 5:
+                pen.write(str(cells), at, 0.32, on_verge)
+            else:
+                pen.disc(at, 0.3, _DARK)
+                pen.disc(at, 0.27, colour)
+                pen.write(str(cells), at, 0.36, _DARK)
+
+
+def approaches(track: Track) -> Iterator[tuple[Pose, int, CornerEntry]]:
+    """Each pose on the way to a corner, and the cells from it to the corner's first.
+
+    Where one corner leads straight into the next, that first cell is given, with 0.
+    """
+    road = track.road
+    for cell, corner in track.corner_at.items():
+        for pose in road.poses(cell):
+            back = road.turned_round(pose)
+            behind = road.ahead(back)
+            before = track.corner_at.get(behind.cell) if behind else -1
+            if before == corner or not (entry := track.corner_entry(pose)):
+                continue
+            if before is not None:
+                yield pose, 0, entry
+            for cells, earlier in enumerate(road.follow(back, _FARTHEST_COUNT), 1):
+                forward = road.turned_round(earlier)
+                if earlier.cell in track.corner_at or road.ahead(forward) != pose:
+                    break
+                yield (pose := forward), cells, entry

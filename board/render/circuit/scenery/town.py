@@ -1,0 +1,132 @@
+"""A town by night: streets on a grid, and in each lot what there is room for."""
+
+from itertools import product
+from random import Random
+
+import shapely
+import skia
+
+from board.render.circuit.pen import SUN, Pen, Shape, area, corners, darker, discs, lighter, path
+from board.render.circuit.scenery.scatter import BLOCK, figure
+from board.render.paint.theme import Colour, faded, rgba
+
+LAMP = rgba("#ffc36b")
+_QUARTER = BLOCK / 2
+_STREET = 2
+_PAVEMENT = rgba("#272d40")
+_ROOFS = tuple(map(rgba, ("#333b55", "#2c3852", "#3d3a56", "#2b404e", "#454258")))
+_NEON = tuple(map(rgba, ("#22d3ee", "#ff4fa3", "#a07bff", "#ffb347")))
+_LEAVES = rgba("#1d4f48")
+
+
+def build_town(block: tuple[int, int], taken: Shape) -> tuple[skia.Picture, skia.Picture]:
+    """A block's streets, and then what stands between them."""
+    streets, houses, dice = Pen(), Pen(), Random(str(block))
+    for row, column in product(range(2), repeat=2):
+        corner = complex(*block) * BLOCK + complex(column, row) * _QUARTER
+        _streets(streets, corner, dice, taken)
+        _lot(houses, corner + (1 + 1j) * _QUARTER / 2, (1 + 1j) * (_QUARTER - 3.2), dice, taken)
+    return streets.finish(), houses.finish()
+
+
+def _box(centre: complex, size: complex) -> Shape:
+    near, far = centre - size / 2, centre + size / 2
+    return shapely.box(near.real, near.imag, far.real, far.imag)
+
+
+def _streets(pen: Pen, corner: complex, dice: Random, taken: Shape) -> None:
+    """Those along a quarter's top and left."""
+    pavement = _box(corner + (1 + 1j) * _QUARTER / 2, (1 + 1j) * (_QUARTER - _STREET - 1))
+    outline = area(pavement.buffer(0.5, 4))
+    pen.fill(outline, _PAVEMENT)
+    pen.stroke(outline, lighter(_PAVEMENT, 0.1), 0.07)
+    for way in 1, 1j:
+        dashes = [corners(corner + way * (n + 0.5), 0.5 + 0.06j, way) for n in range(2, 14)]
+        dashes += [
+            corners(corner + way * (far + n * 0.3j), 0.6 + 0.15j, way)
+            for far, n in product((1.5, _QUARTER - 1.5), range(-2, 3))
+        ]
+        pen.fill(path(dashes), (200, 210, 235, 70))
+        for far, side in (4, 1), (8, -1), (12, 1):
+            lamp = corner + way * (far + 1.1j * side)
+            if taken.dwithin(shapely.Point(lamp.real, lamp.imag), 1.5):
+                continue
+            pen.glow(lamp, 2.4, faded(LAMP, 0.24), light=True)
+            pen.disc(lamp, 0.09, lighter(LAMP, 0.6))
+            if dice.random() < 0.45:
+                _traffic(pen, corner + way * (far + 0.5j * side), way * side, dice)
+
+
+def _traffic(pen: Pen, at: complex, heading: complex, dice: Random) -> None:
+    with pen.placed(at, heading):
+        pen.polygon([0.4 - 0.15j, 1.5 - 0.35j, 1.5 + 0.35j, 0.4 + 0.15j], (255, 244, 200, 30))
+        pen.box(0, 0.8 + 0.38j, darker(dice.choice(_NEON), 0.55))
+        pen.box(-0.03, 0.42 + 0.3j, (16, 20, 34, 255))
+        pen.fill(discs((-0.4 + side, 0.05) for side in (0.13j, -0.13j)), (255, 70, 70, 255))
+
+
+def _lot(pen: Pen, centre: complex, size: complex, dice: Random, taken: Shape) -> None:
+    """Halved until it is of a house's size and clear of the circuit."""
+    longest, clear = max(size.real, size.imag), not taken.dwithin(_box(centre, size), 0.15)
+    if longest > (dice.uniform(4.5, 8.5) if clear else 2.8):
+        way = 1 if size.real > size.imag else 1j
+        cut = longest * dice.uniform(0.38, 0.62)
+        first, second = way * (longest - cut), way * cut
+        _lot(pen, centre - first / 2, size - first, dice, taken)
+        _lot(pen, centre + second / 2, size - second, dice, taken)
+    elif clear and min(size.real, size.imag) > 2 and dice.random() < 0.88:
+        _house(pen, centre, size - (0.4 + 0.4j), dice)
+    elif clear and longest > 3:
+        pen.box(centre, size - (0.4 + 0.4j), darker(_LEAVES, 0.45))
+        for at in corners(centre, size * 0.45):
+            _tree(pen, at, dice)
+    elif not taken.dwithin(shapely.Point(centre.real, centre.imag), 0.7):
+        _tree(pen, centre, dice)
+
+
+def _tree(pen: Pen, at: complex, dice: Random) -> None:
+    pen.stamp(figure("tree", _LEAVES, dice.randrange(3)), at, dice.uniform(0.55, 0.8))
+
+
+def _house(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
+    """Seen a little from the south, so that a wall of windows shows below the roof."""
+    colour, floors = dice.choice(_ROOFS), dice.randint(2, int(size.imag * 1.3) + 1)
+    wall, foot = floors * 0.26 + 0.1, centre + size.imag * 0.5j
+    pen.box(centre + SUN * 0.3, size, (2, 4, 12, 120))
+    pen.box(centre, size, darker(colour, 0.5))
+    columns = int(size.real / 0.34)
+    panes = [
+        corners(foot + (n - (columns - 1) / 2) * 0.32 - (floor + 0.7) * 0.26j, 0.19 + 0.13j)
+        for n, floor in product(range(columns), range(floors))
+        if dice.random() < 0.55
+    ]
+    pen.fill(path(panes), faded(dice.choice((LAMP, LAMP, rgba("#a8dcff"))), 0.85))
+    centre, size = centre - wall * 0.5j, size - wall * 1j
+    pen.box(centre, size, lighter(colour, 0.1))
+    pen.box(centre, size - (0.24 + 0.24j), colour)
+    _roof(pen, centre, size, colour, dice)
+    if dice.random() < 0.34:
+        neon, rim = dice.choice(_NEON), path([corners(centre, size - (0.1 + 0.1j))])
+        for width, opacity in (0.6, 0.07), (0.28, 0.16), (0.06, 0.9):
+            pen.stroke(rim, faded(neon, opacity), width)
+
+
+def _roof(pen: Pen, centre: complex, size: complex, colour: Colour, dice: Random) -> None:
+    least = min(size.real, size.imag)
+    if least > 3.2 and dice.random() < 0.3:
+        pen.disc(centre, 1.25, darker(colour, 0.3))
+        letter: list[list[complex]] = [
+            [-0.35 - 0.5j, -0.35 + 0.5j],
+            [0.35 - 0.5j, 0.35 + 0.5j],
+            [-0.35, 0.35],
+        ]
+        mark = path(([centre + p for p in bar] for bar in letter), False)
+        mark.addCircle(centre.real, centre.imag, 1.05)
+        pen.stroke(mark, faded(LAMP, 0.6), 0.1)
+        return
+    for at in dice.sample(corners(centre, size * 0.42), dice.randint(1, 3)):
+        unit = complex(dice.uniform(0.2, 0.34) * size.real, dice.uniform(0.16, 0.28) * size.imag)
+        pen.box(at + SUN * 0.1, unit, darker(colour, 0.35))
+        pen.box(at, unit, lighter(colour, dice.uniform(0.04, 0.16)))
+        if dice.random() < 0.5:
+            pen.disc(at, min(unit.real, unit.imag) * 0.34, darker(colour, 0.4))

@@ -1,0 +1,79 @@
+"""Lakes in the land that a circuit leaves free, or the sea all round it."""
+
+from random import Random
+
+import numpy as np
+import shapely
+
+from board.render.circuit.pen import WHITE, Pen, Shape, area, line_of, path, rings, xy
+from board.render.circuit.textures import ripples
+from board.render.circuit.themes import Landscape
+from board.render.paint.theme import faded, mix
+
+_LAKES = 3
+_LEAST_LAKE, _LARGEST_LAKE = 4.2, 9
+_OCEAN = 5000
+
+
+def draw_water(pen: Pen, theme: Landscape, taken: Shape) -> Shape:
+    """Returns what it covers."""
+    if theme.water == "none":
+        return shapely.Polygon()
+    dice, rough = Random(1), taken.simplify(0.3)
+    water = _sea(rough, dice) if theme.water == "sea" else _lakes(rough, dice)
+    bank, beach, shallow, middle, deep = theme.shore
+    breadth = 2.2 if theme.water == "sea" else 0.6
+    bands = [(1.25, faded(bank, 0.4)), (1, bank), (0.55, beach), (0.14, mix(beach, middle, 0.25))]
+    bands += [(-n * 0.3, mix(shallow, middle, n / 4)) for n in range(4)]
+    bands += [(-1.2 - n * 0.6, mix(middle, deep, n / 4)) for n in range(5)]
+    for reach, colour in bands:
+        pen.fill(area(water.buffer(reach * breadth, 6).simplify(0.012)), colour)
+    pen.fill(area(water), ripples(0.035))
+    for depth, opacity in (0.02, 0.7), (0.45, 0.3):
+        for ring in rings(water.buffer(-depth * breadth).simplify(0.012)):
+            pen.line(ring, faded(WHITE, opacity), 0.07 * breadth)
+    if theme.water == "sea":
+        _draw_boats(pen, water, theme, dice)
+    return water.buffer(0.6 * breadth, 3)
+
+
+def _wavy(centre: complex, radius: float, dice: Random) -> Shape:
+    angle = np.linspace(0, 2 * np.pi, 90, endpoint=False)
+    swell = sum(np.sin(n * angle + dice.uniform(0, 7)) * 0.42 / n for n in (2, 3, 5))
+    return shapely.Polygon(xy(centre + radius * (1 + swell) * np.exp(1j * angle)))
+
+
+def _lakes(taken: Shape, dice: Random) -> Shape:
+    free, lakes = taken.envelope.buffer(8, 2).difference(taken.buffer(2.2, 3)), []
+    for _ in range(_LAKES):
+        if free.is_empty:
+            break
+        middle, bank = line_of(shapely.maximum_inscribed_circle(free, 0.3))
+        if (radius := min(abs(bank - middle), _LARGEST_LAKE)) < _LEAST_LAKE:
+            break
+        lakes.append(_wavy(middle, radius * 0.85, dice).intersection(free).buffer(-1.5).buffer(1.5))
+        free = free.difference(lakes[-1].buffer(16, 3))
+    return shapely.union_all(lakes)
+
+
+def _sea(taken: Shape, dice: Random) -> Shape:
+    core = shapely.union_all(shapely.polygons(shapely.get_rings(shapely.get_parts(taken))))
+    core = core.buffer(3, 4)
+    coast = np.concatenate(rings(core.simplify(1).segmentize(9)))
+    capes = [_wavy(at, dice.uniform(1, 4.5), dice) for at in coast]
+    island = shapely.union_all([core, *capes]).buffer(3).buffer(-5).buffer(1.8)
+    return island.envelope.buffer(_OCEAN, 1).difference(island)
+
+
+def _draw_boats(pen: Pen, sea: Shape, theme: Landscape, dice: Random) -> None:
+    hull = [1.3, 0.8 + 0.3j, 0.1 + 0.42j, -1 + 0.36j, -1 - 0.36j, 0.1 - 0.42j, 0.8 - 0.3j]
+    for shore in shapely.get_rings(shapely.get_parts(sea.buffer(-3.5, 3)))[1:]:
+        for far in range(0, int(shore.length), 23):
+            at = line_of(shore.interpolate(far + dice.uniform(0, 12)))[0]
+            with pen.placed(at, np.exp(1j * dice.uniform(0, 7)) * dice.uniform(0.7, 1.1)):
+                wake = [[0.6 + 0.3 * side, -3 + side, -1 + 0.2 * side] for side in (1j, -1j)]
+                pen.fill(path(wake), faded(WHITE, 0.35))
+                pen.polygon(hull, WHITE)
+                pen.polygon([p * 0.78 for p in hull], (196, 150, 100, 255))
+                pen.box(0.05, 0.8 + 0.5j, (30, 50, 74, 255))
+                pen.box(-0.1, 0.7 + 0.52j, dice.choice([WHITE, theme.accent]))
