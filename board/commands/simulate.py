@@ -4,10 +4,12 @@ import argparse
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from board.base.language import Translator
 from board.rules.model.kinds import MAX_CARS
+from board.rules.model.orders import STYLES, Style
 
 _MOST_RACES = 1_000_000
 _USUAL_CARS = 8
@@ -31,8 +33,18 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
     )
     parser.add_argument(
         "--style",
-        choices=("careful", "reckless"),
-        help=tr("how all autopilots drive (default: half each way)"),
+        type=partial(_styles, tr=tr),
+        default=("careful", "reckless"),
+        help=tr(
+            "careful, reckless, fighter or flat-out; several with commas are dealt in turn "
+            "(default: careful,reckless)"
+        ),
+    )
+    parser.add_argument(
+        "--house",
+        metavar="RULES",
+        default="classic",
+        help=tr("league, classic or a house-rules file (default: classic)"),
     )
     parser.add_argument(
         "--seed", metavar="S", default="0", help=tr("the same seed gives the same report")
@@ -52,11 +64,19 @@ def _count_to(most: int, tr: Translator) -> Callable[[str], int]:
     return count
 
 
+def _styles(text: str, tr: Translator) -> tuple[Style, ...]:
+    known: dict[str, Style] = {style: style for style in STYLES}
+    words = [word.strip().lower() for word in text.split(",")]
+    if all(word in known for word in words):
+        return tuple(known[word] for word in words)
+    raise argparse.ArgumentTypeError(tr("Choose from: {words}.", words=", ".join(STYLES)))
+
+
 def run(args: argparse.Namespace, tr: Translator) -> int:
     from tqdm import tqdm
 
     from board.race.content.designs import bundled_designs
-    from board.race.content.house_rules import bundled_house
+    from board.race.content.house_rules import find_house
     from board.race.simulation.report import findings, heading, report
     from board.race.simulation.trial import Tally, Trial, simulate
     from board.rules.model.edits import new_race
@@ -68,10 +88,11 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
         from board.render.charts.heat_map import draw_heat_map
 
         check_picture_path(args.image, files)
+    house = find_house(args.house)
     trial = Trial(
-        new_race(track, bundled_house()),
-        bundled_designs(),
-        (args.style,) if args.style else ("careful", "reckless"),
+        new_race(track, house),
+        bundled_designs(house.base),
+        args.style,
         args.cars or max(1, min(_USUAL_CARS, len(track.course.grid))),
         args.seed.encode(errors="replace").decode(),
     )

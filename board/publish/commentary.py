@@ -12,14 +12,17 @@ from board.publish.wording import listed, modules_lost
 from board.render.timeline.tokens import harms_of
 from board.rules.public.view import (
     Burn,
+    Dropped,
     Happening,
     Harm,
     Impact,
     LapDone,
     Manoeuvre,
     OpenShot,
+    PitStop,
     PublicView,
     UnseenHit,
+    WreckCleared,
     Wrecked,
 )
 
@@ -84,7 +87,7 @@ def _is_mishap_of(before: Happening | None, happening: Happening) -> bool:
     """Whether a car lost control by itself, and hit something other than a car."""
     return (
         isinstance(before, Manoeuvre)
-        and before.kind in ("corner", "lane_change", "control")
+        and before.kind in ("corner", "lane_change", "control", "oil")
         and isinstance(happening, Impact)
         and [harm.car for harm in happening.harms] == [before.car]
     )
@@ -104,6 +107,8 @@ def _sentence(view: PublicView, happening: Happening) -> Message | None:
             return msg("{car} lights the afterburner.", car=car)
         case Wrecked(car=car):
             return msg("{car} is wrecked and out of the race.", car=car)
+        case Dropped() | PitStop() | WreckCleared():
+            return sentences.of_road_work(happening)
     return None
 
 

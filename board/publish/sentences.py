@@ -8,7 +8,15 @@ from dataclasses import replace
 
 from board.base.message import Message, msg
 from board.rules.model.kinds import CheckKind, Outcome
-from board.rules.public.view import Impact, Manoeuvre, OpenShot, PublicView
+from board.rules.public.view import (
+    Dropped,
+    Impact,
+    Manoeuvre,
+    OpenShot,
+    PitStop,
+    PublicView,
+    WreckCleared,
+)
 from board.track.terms import Face
 
 _RAM_LANDS = (msg("{car} swings at {other}, who cannot get clear."),)
@@ -30,6 +38,10 @@ _MANOEUVRES: dict[tuple[CheckKind, Outcome], tuple[Message, ...]] = {
     ("lane_change", "total"): (msg("{car} loses control while changing lanes."),),
     ("control", "partial"): (msg("{car} is knocked into a skid."),),
     ("control", "total"): (msg("{car} spins out after the hit."),),
+    ("oil", "pass"): (msg("{car} holds it on the oil."),),
+    ("oil", "partial"): (msg("{car} skids on the oil."),),
+    ("oil", "total"): (msg("{car} spins on the oil."),),
+    ("mine", "pass"): (msg("{car} passes over a mine unharmed."),),
     ("side_ram", "pass"): _RAM_LANDS,
     ("side_ram", "partial"): _RAM_MISSES,
     ("side_ram", "total"): _RAM_MISSES,
@@ -61,6 +73,28 @@ _CRASHES = {
     "wreck": (msg("{car} ploughs into a wreck!"),),
     "obstacle": (msg("{car} ploughs into an obstacle!"),),
 }
+_HAZARDS = {
+    "oil": (msg("{car} comes to grief on the oil."),),
+    "rough": (msg("{car} is shaken up on rough ground."),),
+    "mine": (msg("{car} hits a mine!"),),
+}
+_SHOVES = (msg("{car} shoves into a wreck."),)
+_DROPS = {
+    "oil": msg("{car} spills oil on the road."),
+    "rough": msg("{car} strews the road with rubble."),
+    "mine": msg("{car} lays a mine."),
+}
+_CLEARED = {
+    "towed": msg("{car}: the wreck is towed away."),
+    "shot": msg("{car}: the wreck is shot to pieces."),
+    "shoved": msg("{car}: the wreck is pushed off the road."),
+}
+_OTHER_GUNS = {
+    ("autocannon", True): (msg("{car} opens up with the autocannon, and {other} is riddled."),),
+    ("autocannon", False): (msg("{car} fires a burst, but {other} is not hit."),),
+    ("rockets", True): (msg("{car} launches rockets, and {other} takes the blast!"),),
+    ("rockets", False): (msg("{car} launches rockets, but {other} is not hit."),),
+}
 _HITS: dict[Face, tuple[Message, ...]] = {
     "nose": (msg("{car} fires and hits {other} on the nose."),),
     "tail": (msg("{car} fires and hits {other} in the tail."),),
@@ -86,13 +120,26 @@ def of_impact(view: PublicView, impact: Impact) -> Message:
     if others:
         variants = _CARS_COLLIDE.get(impact.kind, _CARS_COLLIDE["side"])
         return _one_of(variants, view, car, other=others[0])
+    if impact.kind in ("hazard", "shove"):
+        return _one_of(_HAZARDS.get(impact.struck, _SHOVES), view, car)
     table = _GLANCES if impact.kind in ("side", "wall") else _CRASHES
     return _one_of(table.get(impact.struck, table["obstacle"]), view, car)
 
 
 def of_shot(view: PublicView, shot: OpenShot) -> Message:
     variants = _HITS[shot.face] if shot.harm.damage else _MISSES
+    variants = _OTHER_GUNS.get((shot.gun, shot.harm.damage > 0), variants)
     return _one_of(variants, view, shot.car, other=shot.harm.car)
+
+
+def of_road_work(happening: Dropped | PitStop | WreckCleared) -> Message:
+    if isinstance(happening, Dropped):
+        return replace(_DROPS[happening.kind], values={"car": happening.car})
+    if isinstance(happening, WreckCleared):
+        return replace(_CLEARED[happening.how], values={"car": happening.car})
+    if happening.repaired:
+        return msg("{car} stops in the pits: +{hp} HP.", car=happening.car, hp=happening.repaired)
+    return msg("{car} stops in the pits.", car=happening.car)
 
 
 def _one_of(variants: tuple[Message, ...], view: PublicView, car: str, **rest: object) -> Message:

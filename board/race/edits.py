@@ -14,7 +14,7 @@ from board.rules.model.orders import StandingOrders
 from board.rules.model.state import State
 from board.track.grid.compass import OFFSET, Heading
 from board.track.plan import Square
-from board.track.terms import Cell
+from board.track.terms import Cell, HazardKind
 from board.track.track import Track
 
 LINES = {
@@ -36,6 +36,11 @@ LINES = {
     "standing": msg("{name}: new standing orders"),
     "obstacle": msg("An obstacle is put down at {x}, {y}"),
     "clear": msg("The obstacle at {x}, {y} is cleared"),
+    "oil": msg("Oil is spilt at {x}, {y}"),
+    "rough": msg("The ground is made rough at {x}, {y}"),
+    "mine": msg("A mine is laid at {x}, {y}"),
+    "sweep": msg("The hazard at {x}, {y} is cleared"),
+    "spare": msg("{name} returns in a spare car"),
     "house": msg("The house rules are changed"),
 }
 """By an edit's kind. Races store the kinds and the values' names; the words may change."""
@@ -138,6 +143,10 @@ def repair(name: str) -> Edit:
     return _edit("repair", lambda s: edits.repair(s, name), name=name)
 
 
+def give_spare(name: str) -> Edit:
+    return _edit("spare", lambda s: edits.give_spare(s, name), name=name)
+
+
 def retire(name: str) -> Edit:
     return _edit("retire", lambda s: edits.retire(s, name), name=name)
 
@@ -157,6 +166,11 @@ def set_obstacle(track: Track, place: Cell | Square, present: bool) -> Edit:
         return edits.set_obstacle(state, _cell(track, place), present)
 
     return _edit("obstacle" if present else "clear", change, **_coordinates(track, place))
+
+
+def set_hazard(track: Track, place: Cell | Square, kind: HazardKind | None) -> Edit:
+    change = partial(edits.set_hazard, cell=_cell(track, place), kind=kind)
+    return _edit(kind or "sweep", change, **_coordinates(track, place))
 
 
 def set_house(house: HouseRules) -> Edit:

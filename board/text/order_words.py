@@ -1,8 +1,15 @@
 """An order in a few words, for the list of cars."""
 
-from board.base.message import Message, joined, pmsg
-from board.rules.model.orders import ANYONE, Driving, Edge, Order
+from board.base.message import Message, joined, msg, pmsg
+from board.rules.model.orders import ANYONE, Driving, Edge, Order, Style
+from board.text.words import HAZARDS
 
+STYLE_NAMES: dict[Style, Message] = {
+    "careful": msg("careful"),
+    "reckless": msg("reckless"),
+    "fighter": msg("fighter"),
+    "flat-out": msg("flat-out"),
+}
 _EDGES: dict[Edge, Message] = {
     "left": pmsg("order", "left edge"),
     "right": pmsg("order", "right edge"),
@@ -60,5 +67,8 @@ def _steering(order: Driving) -> list[Message]:
         parts.append(pmsg("order", "left at the crossing"))
     elif order.crossing == "right":
         parts.append(pmsg("order", "right at the crossing"))
+    parts += [pmsg("order", "to the pits")] if order.pit else []
+    parts += [pmsg("order", "shove wrecks")] if order.shove else []
+    parts += [pmsg("order", "drop: {hazard}", hazard=HAZARDS[order.drop])] if order.drop else []
     parts += [pmsg("order", "follow")] if order.on_catch == "follow" else []
     return parts + ([pmsg("order", "no dodging")] if order.dodge is False else [])

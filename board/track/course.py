@@ -27,6 +27,7 @@ class Course:
         self.finish = frozenset(plan.finish)
         self.checkpoints = [frozenset(cells) for cells in plan.checkpoints]
         self.gates = self.finish.union(*self.checkpoints)
+        self.pits = frozenset(plan.pits)
         self.to_line = cache(self._to_line)
 
     def advance(self, progress: Progress, source: Pose, to: Pose) -> Progress:
@@ -53,6 +54,34 @@ class Course:
         stage = len(self.checkpoints) if progress.behind_line else progress.checkpoints
         return self.to_line(pose, stage) + later_laps * self.lap_length
 
+    def way_back(self, pose: Pose, progress: Progress, cells: int) -> list[tuple[Pose, Progress]]:
+        """This place, and then those that a car comes to it through, as far as there are any."""
+        road, steps_to = self._road, self._steps_to()
+        legal = (p for p in road.row(pose).values() if not road.wrong_way(p))
+        way = [(next(legal, road.poses(pose.cell)[0]), progress)]
+        for _ in range(cells):
+            pose, (laps, passed, behind) = way[-1]
+            options = [way[-1][1], Progress(laps, max(0, passed - 1), behind)]
+            options.append(
+                Progress(laps - 1, len(self.checkpoints)) if laps else Progress(0, 0, behind + 1)
+            )
+            here = self.to_go(pose, way[-1][1], laps + 1)
+            steps = [
+                (
+                    self.to_go(earlier, option, laps + 1),
+                    road.ahead(earlier) != pose,
+                    earlier,
+                    option,
+                )
+                for earlier, _ in steps_to.get(pose, ())
+                for option in options
+                if self.advance(option, earlier, pose) == way[-1][1]
+            ]
+            if not steps:
+                break
+            way.append(min(steps, key=lambda s: (s[1], abs(s[0] - here - 1)))[2:])
+        return way
+
     def fits(self, pose: Pose, progress: Progress) -> bool:
         """Whether a car could have come here with this progress, having missed no checkpoint."""
         passed = len(self.checkpoints) if progress.behind_line else progress.checkpoints
@@ -76,14 +105,28 @@ class Course:
         line = (pose for cell in self.finish for pose in self._road.poses(cell))
         return min((self._distances[0].get(p, UNREACHABLE) for p in line), default=UNREACHABLE)
 
+    def to_pits(self, pose: Pose) -> int | None:
+        """Cells to the nearest pit box by a legal way, if there is one."""
+        return self._pit_distances.get(pose)
+
     @cached_property
-    def _distances(self) -> list[dict[Pose, int]]:
-        """For each number of checkpoints passed, the cells from each pose to the lap's end."""
+    def _pit_distances(self) -> dict[Pose, int]:
+        goals = [(0, pose) for cell in self.pits for pose in self._road.poses(cell)]
+        return _spread(goals, self._steps_to()) if goals else {}
+
+    def _steps_to(self) -> dict[Pose, list[tuple[Pose, Cell]]]:
+        """For each pose, where a legal step to it starts, and the first cell that it enters."""
         steps_to: dict[Pose, list[tuple[Pose, Cell]]] = defaultdict(list)
         for cell in self._road.cells:
             for pose in self._road.poses(cell):
                 for via, to in self._road.legal_steps(pose):
                     steps_to[to].append((pose, (via or to).cell))
+        return steps_to
+
+    @cached_property
+    def _distances(self) -> list[dict[Pose, int]]:
+        """For each number of checkpoints passed, the cells from each pose to the lap's end."""
+        steps_to = self._steps_to()
         stages: list[dict[Pose, int]] = []
         for gate in (self.finish, *reversed(self.checkpoints)):
             goals = [

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
+from board.track.cover import Cover
 from board.track.plan import TrackPlan
 from board.track.terms import OTHER_SIDE, SIDES, SIGN, Cell, Face, Facing, Pose, Side
 
@@ -27,6 +28,7 @@ class Road:
 
     def __init__(self, plan: TrackPlan) -> None:
         self._cells, self._curved = plan.cells, plan.curved
+        self._cover = [Cover(outline) for outline in plan.cover]
         self.cells = plan.cells.keys()
         self._links = links = {
             Pose(cell, facing): found
@@ -204,7 +206,10 @@ class Road:
         return "nose" if abs(turn) <= 45 else "tail"
 
     def line_of_fire(self, a: Pose, b: Pose) -> bool:
-        """A bridge's deck is between its cars and all others, but for those on its own ramps."""
+        """Cover stops a shot. So does a bridge's deck, but not to or from its own ramps."""
+        ends = self._cells[a.cell].centre, self._cells[b.cell].centre
+        if any(cover.stops(*ends) for cover in self._cover):
+            return False
         if self._cells[a.cell].level == self._cells[b.cell].level:
             return True
         distance = self.distance(a.cell, b.cell)

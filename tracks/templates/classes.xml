@@ -28,4 +28,12 @@
  </objecttype>
  <objecttype name="pit" color="#ff6fae">
  </objecttype>
+ <objecttype name="oil" color="#4d5a9c">
+ </objecttype>
+ <objecttype name="rough" color="#b9853a">
+ </objecttype>
+ <objecttype name="mine" color="#e5484d">
+ </objecttype>
+ <objecttype name="cover" color="#8a94a3">
+ </objecttype>
 </objecttypes>

@@ -102,6 +102,8 @@ def _abilities(report: PrivateReport, tr: Translator) -> Iterator[str]:
     numbers = (f"{tr(NUMBERS[key]).lower()} {getattr(report.numbers, key)}" for key in shown)
     yield ", ".join(numbers).capitalize() + "."
     yield tr("Speed next turn: {slowest} to {top}.", slowest=report.slowest, top=report.fastest)
+    for module, left in report.supplies:
+        yield tr("{module}: {n} left.", module=module.name_in(tr.language), n=left)
     if report.fastest_on_afterburner is not None:
         yield tr(
             nmsg(

@@ -14,7 +14,7 @@ from board.race.content.keys import folded, in_file, latin_capitals, nearest, re
 from board.race.content.toml_file import read_toml, shortened
 from board.race.names import make_folder, safe_stem
 from board.rules.model.design import Design, check_design
-from board.rules.model.house import HouseRules
+from board.rules.model.house import HOUSE_NAMES, HouseName, HouseRules
 
 
 class _CarFile(Design):
@@ -26,10 +26,10 @@ def designs_folder() -> Path:
 
 
 @cache
-def bundled_designs() -> dict[str, Design]:
-    """By the names of their files."""
-    paths = sorted((ASSETS / "cars").glob("*.toml"))
-    return {path.stem: load_design(path, bundled_house()) for path in paths}
+def bundled_designs(house: HouseName = "classic") -> dict[str, Design]:
+    """Those of a bundled set of house rules, by the names of their files."""
+    paths = sorted((ASSETS / "cars" / house).glob("*.toml"))
+    return {path.stem: load_design(path, bundled_house(house)) for path in paths}
 
 
 def user_designs(house: HouseRules | None = None) -> tuple[dict[Path, Design], list[Message]]:
@@ -79,8 +79,10 @@ def find_design(name: str, house: HouseRules, folder: Path | None = None) -> Des
 
 
 def _named_design(name: str, house: HouseRules) -> Design:
-    known = _by_name(bundled_designs().items())
+    known = _by_name(bundled_designs(house.base).items())
     if folded(name) not in known:
+        # A user's design outranks one of the same name that belongs to other house rules.
+        known |= _by_name(item for other in HOUSE_NAMES for item in bundled_designs(other).items())
         known |= _by_name((path.stem, design) for path, design in user_designs()[0].items())
     if folded(name) not in known:
         hint = nearest(name, known)

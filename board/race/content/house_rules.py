@@ -4,24 +4,53 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import tomli_w
 
 from board.base.files import ASSETS, write_whole
 from board.base.message import RefusedError, msg
-from board.race.content.keys import in_file, latin_capitals, tidied, under, validated
+from board.race.content.keys import (
+    folded,
+    in_file,
+    latin_capitals,
+    nearest,
+    tidied,
+    under,
+    validated,
+)
 from board.race.content.toml_file import Table, read_toml
 from board.rules.model.design import EMPTY
-from board.rules.model.house import HouseRules
+from board.rules.model.house import HOUSE_NAMES, HouseName, HouseRules
 
 BUNDLED_FILE = ASSETS / "house-rules.toml"
 _SETTING = re.compile(r"(?P<key>[\w.]+) = .*?(?P<comment>  # .*)?")
 
 
 @cache
-def bundled_house() -> HouseRules:
-    return HouseRules.model_validate(tomllib.loads(BUNDLED_FILE.read_text(encoding="utf-8")))
+def bundled_house(name: HouseName = "classic") -> HouseRules:
+    """Every other set is stored as its differences from the classic one."""
+    if name == "classic":
+        return HouseRules.model_validate(_bundled_table(BUNDLED_FILE))
+    changes = _bundled_table(ASSETS / f"house-rules-{name}.toml")
+    return HouseRules.model_validate(_merged(_bundled_table(BUNDLED_FILE), changes))
+
+
+def _bundled_table(path: Path) -> Table:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def find_house(name: str, folder: Path | None = None) -> HouseRules:
+    """A bundled set by its name, or a file from `folder`."""
+    for bundled in HOUSE_NAMES:
+        if folded(name) == bundled:
+            return bundled_house(bundled)
+    path = (folder or Path()) / name.strip().replace("\\", "/")
+    if name.strip().isalnum() and len(name) < 40 and not path.exists():
+        hint = nearest(name, HOUSE_NAMES)
+        raise RefusedError(msg("no house rules are called “{name}”. {hint}", name=name, hint=hint))
+    return load_house(path)
 
 
 def load_house(path: Path) -> HouseRules:
@@ -31,8 +60,10 @@ def load_house(path: Path) -> HouseRules:
 
 
 def changed_house(house: HouseRules, table: Table) -> HouseRules:
-    """These rules with a user's table laid over them."""
+    """These rules, or the set that the table names as its `base`, with the table laid over them."""
     changes = tidied(HouseRules, table)
+    if changes.get("base") in HOUSE_NAMES:
+        house = bundled_house(changes["base"])
     if isinstance(changes.get("modules"), dict):
         changes["modules"] = _by_letter(changes["modules"])
     return validated(HouseRules, _merged(house.model_dump(exclude_none=True), changes))
@@ -65,8 +96,14 @@ def save_house(house: HouseRules, path: Path) -> None:
 
 def house_text(house: HouseRules) -> str:
     """The bundled file, comments and all, with these rules' values in it."""
-    left = dict(_flattened(house.model_dump(exclude_defaults=True)))
     whole = dict(_flattened(house.model_dump(exclude_none=True)))
+    # A default need not be written, unless the base set would put another value in its place.
+    stated = {
+        key
+        for rules in (house, bundled_house(house.base))
+        for key, _ in _flattened(rules.model_dump(exclude_defaults=True))
+    }
+    left = {key: value for key, value in whole.items() if key in stated}
     table: tuple[str, ...] = ()
     lines: list[str] = []
     for line in [*BUNDLED_FILE.read_text(encoding="utf-8").splitlines(), "[]"]:
@@ -81,8 +118,11 @@ def house_text(house: HouseRules) -> str:
             left.pop(key, None)
             line = f"{found['key']} = {_toml(whole[key])}{found['comment'] or ''}"
         lines.append(line)
-    added = {key[1]: house.modules[key[1]].model_dump(exclude_defaults=True) for key in left}
-    return "\n".join([*lines[:-1], "", tomli_w.dumps({"modules": added}) if added else ""])
+    lines.pop()
+    for letter, keys in groupby(left, key=lambda key: key[1]):
+        lines += ["", f"[modules.{_toml(letter)}]"]
+        lines += [f"{'.'.join(key[2:])} = {_toml(left[key])}" for key in keys]
+    return "\n".join([*lines, ""])
 
 
 def _flattened(table: Table, *key: str) -> Iterator[tuple[tuple[str, ...], object]]:

@@ -7,7 +7,7 @@ from board.race.edits import LINES, EditRecord
 from board.race.file.database import require
 from board.rules.model.design import EMPTY
 from board.rules.model.dice import Roll
-from board.rules.model.events import Check, Collision, Drive, Event, Term, blows_of
+from board.rules.model.events import Check, Collision, Drive, Drop, Event, Term, blows_of
 from board.rules.model.kinds import MAX_LAPS
 from board.rules.model.state import Car, State
 from board.track.grid.compass import HEADINGS
@@ -35,7 +35,7 @@ def check_plan(plan: TrackPlan) -> None:
             require(poses.issuperset(filter(None, near)))
     require(all(ways and set(ways) <= set(HEADINGS) for ways in {a[2] for a in plan.arrows}))
     needed = plan.finish, *plan.checkpoints, *(corner.cells for corner in plan.corners)
-    marked = chain(*needed, plan.obstacles, plan.starts, plan.pits)
+    marked = chain(*needed, plan.obstacles, plan.starts, plan.pits, dict(plan.hazards))
     require(all(needed) and all(cell in plan.cells for cell in marked))
     require(all(max(abs(c.base), abs(c.extra)) < _HUGE for c in plan.corners))
 
@@ -50,7 +50,8 @@ def check_state(state: State) -> None:
     require(0 <= state.position.turn < _HUGE and len(names) == len(state.cars))
     require(sorted(name for name, _ in state.ranking()) == names)
     require(all(abs(gap or 0) < _HUGE for _, gap in state.ranking()))
-    require(all(_is_on(road, cell) for cell in state.position.obstacles))
+    lying = (*state.position.obstacles, *(hazard.cell for hazard in state.position.hazards))
+    require(all(_is_on(road, cell) for cell in lying))
     for car in state.cars:
         require(_is_on(road, car.pose))
         _check_car(state, car)
@@ -82,6 +83,8 @@ def check_events(after: State, events: tuple[Event, ...]) -> None:
             require(event.corner is None or 0 <= event.corner < len(track.plan.corners))
             require(0 < event.roll < _LARGE and abs(event.difficulty) < _HUGE)
             _check_dice(event.kind, (event.die,), event.terms)
+        elif isinstance(event, Drop):
+            require(event.cells and all(_is_on(track.road, cell) for cell in event.cells))
         elif isinstance(event, Collision):
             require(1 <= len(event.cars) <= 2 and set(event.cars) <= cars.keys())
     for blow in blows_of(events):

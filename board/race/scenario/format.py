@@ -38,8 +38,9 @@ MAX_TURNS = 1000
 TurnNumber = Annotated[int, Field(ge=1, le=MAX_TURNS)]
 Place = Square | Cell
 """A tile, or the id of a cell."""
+Places = Annotated[tuple[Place, ...], Field(max_length=1000)]
 House = str | dict[str, Any]
-"""A file's path, or the keys of one."""
+"""A bundled set's name, a file's path, or the keys of a file."""
 
 
 class ModulePoints(Record):
@@ -71,11 +72,12 @@ class CarEntry(CarState, Overrides):
 
 class CarEdit(CarState):
     repair: bool = False
+    spare: bool = False
     retired: bool | None = None
 
 
 class RulingEntry(Changes):
-    on: Literal[CheckKind, CollisionKind, "fire"]
+    on: Literal[CheckKind, CollisionKind, "fire", "drop", "pit", "removal"]
     against: str | None = None
     nth: Ordinal | Literal["all"] = 1
 
@@ -146,8 +148,11 @@ class Change(Record):
 
     turn: TurnNumber
     house: House | None = None
-    obstacles: Annotated[tuple[Place, ...], Field(max_length=1000)] = ()
-    clear: Annotated[tuple[Place, ...], Field(max_length=1000)] = ()
+    obstacles: Places = ()
+    oil: Places = ()
+    rough: Places = ()
+    mines: Places = ()
+    clear: Places = ()
 
 
 class Scenario(Record):

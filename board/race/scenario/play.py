@@ -7,13 +7,13 @@ from board.base.files import title_of
 from board.base.message import RefusedError, msg
 from board.race import edits
 from board.race.content.designs import default_design, find_design, tidy_layout
-from board.race.content.house_rules import bundled_house, changed_house, load_house
+from board.race.content.house_rules import bundled_house, changed_house, find_house
 from board.race.content.keys import Key, WrongKeyError, folded, in_file, read_record, under
 from board.race.content.toml_file import Table, as_path, read_toml
 from board.race.edits import Edit
 from board.race.file.steps import MAX_TITLE
 from board.race.race import Race
-from board.race.scenario.format import CarEntry, CarTurn, House, Scenario
+from board.race.scenario.format import CarEntry, CarTurn, Change, House, Scenario
 from board.race.scenario.turn import by_driver, car_rulings, named_order, state_edits, turn_edits
 from board.rules.model.design import Design, Overrides, check_design
 from board.rules.model.drivers import checked_name
@@ -24,6 +24,7 @@ from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.model.validation import check_order
 from board.tiled.load import find_track, load_track
+from board.track.terms import HAZARD_KINDS
 
 _Keyed = Iterator[tuple[Key, Edit]]
 
@@ -115,7 +116,7 @@ def _apply(race: Race, keyed: _Keyed) -> None:
 def _house(house: HouseRules, given: House, folder: Path) -> HouseRules:
     if isinstance(given, str):
         with as_path(given):
-            return load_house(folder / given.strip().replace("\\", "/"))
+            return find_house(given, folder)
     return changed_house(house, given)
 
 
@@ -128,12 +129,24 @@ def _changes(state: State, scenario: Scenario, turn: int, folder: Path) -> _Keye
             with under("changes", index, "house"):
                 house = _house(house, change.house, folder)
             yield ("changes", index, "house"), edits.set_house(house)
-        for cell in change.clear:
-            with under("changes", index, "clear"):
-                yield ("changes", index, "clear"), edits.set_obstacle(state.track, cell, False)
-        for cell in change.obstacles:
-            with under("changes", index, "obstacles"):
-                yield ("changes", index, "obstacles"), edits.set_obstacle(state.track, cell, True)
+        for key, edit in _road_edits(state, change, index):
+            yield ("changes", index, key), edit
+
+
+def _road_edits(state: State, change: Change, index: int) -> Iterator[tuple[str, Edit]]:
+    track, lying = state.track, {hazard.cell for hazard in state.position.hazards}
+    for place in change.clear:
+        with under("changes", index, "clear"):
+            if (track.geometry.cell_of(place) if isinstance(place, tuple) else place) in lying:
+                yield "clear", edits.set_hazard(track, place, None)
+            yield "clear", edits.set_obstacle(track, place, False)
+    for place in change.obstacles:
+        with under("changes", index, "obstacles"):
+            yield "obstacles", edits.set_obstacle(track, place, True)
+    for key, kind in zip(("oil", "rough", "mines"), HAZARD_KINDS, strict=True):
+        for place in getattr(change, key):
+            with under("changes", index, key):
+                yield key, edits.set_hazard(track, place, kind)
 
 
 def _entry(state: State, scenario: Scenario, index: int, folder: Path) -> _Keyed:

@@ -63,6 +63,8 @@ def turn_edits(state: State, name: str, given: CarEdit) -> Iterator[tuple[str, E
         yield "retired", edits.bring_back(name)
     if given.repair:
         yield "repair", edits.repair(name)
+    if given.spare:
+        yield "spare", edits.give_spare(name)
     if given.cell:
         yield "cell", edits.move_car(state.track, name, given.cell, given.heading)
     elif given.heading:

@@ -7,6 +7,7 @@ from board.base.language import Translator
 from board.base.message import msg, nmsg
 from board.race.simulation.trial import CornerLane, Group, Tally, Trial
 from board.rules.model.kinds import OUTCOMES
+from board.text.order_words import STYLE_NAMES
 from board.track.track import Track
 
 _WORST_CELLS = 5
@@ -21,6 +22,7 @@ def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
         corners.append(None)
     return {
         "track": track.plan.title,
+        "house": trial.empty_race.house.base,
         "seed": trial.seed,
         "races": tally.races,
         "cars": trial.cars,
@@ -29,11 +31,13 @@ def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
         "turns_per_lap": round(tally.lap_milliturns / tally.laps / 1000, 2) if tally.laps else None,
         "finishers": tally.statuses["finished"],
         "wrecks": tally.statuses["wrecked"],
+        "early_wrecks": tally.early_wrecks,
+        "pit_stops": tally.pit_stops,
         "stuck": tally.statuses["racing"],
         "corners": [_corner(track, tally, corner, tr) for corner in corners],
         "slots": [_wins(tally, "slot", slot) for slot in range(1, trial.cars + 1)],
         "designs": [_wins(tally, "design", design) for design in sorted(trial.designs)],
-        "styles": [_wins(tally, "style", style) for style in trial.styles],
+        "styles": [_wins(tally, "style", style) for style in dict.fromkeys(trial.styles)],
         "crashes": [
             {"cell": list(square(cell)), "collisions": count, "wrecks": tally.wrecks[cell]}
             for cell, count in sorted(
@@ -90,7 +94,7 @@ def report(found: dict[str, Any], tr: Translator) -> Iterator[str]:
     if any(corner["lanes"] for corner in found["corners"]):
         yield from ("", tr("Failed corner checks, by lane from the outside"))
         yield from _table(_corner_rows(found["corners"]))
-    styles = {"careful": tr("careful"), "reckless": tr("reckless")}
+    styles: dict[str, str] = {style: tr(name) for style, name in STYLE_NAMES.items()}
     for group, title in (
         ("slot", msg("Wins by grid slot")),
         ("design", msg("Wins by design")),

@@ -14,7 +14,7 @@ from board.base.message import RefusedError, nmsg
 from board.rules.model.design import Design
 from board.rules.model.dice import SecretDice
 from board.rules.model.edits import add_car
-from board.rules.model.events import Check, Collision, Event, Lap, Wreck
+from board.rules.model.events import Check, Collision, Event, Lap, Service, Wreck
 from board.rules.model.kinds import Outcome, Status
 from board.rules.model.orders import Order, Style
 from board.rules.model.state import State
@@ -23,6 +23,8 @@ from board.track.terms import Cell
 
 # A race is given up when no car has come any nearer to the finish for this many turns.
 _PATIENCE = 20
+# A wreck in one of the first few turns is an early one.
+_OPENING = 4
 # Starting a worker takes as long as several races.
 _RACES_TO_A_WORKER = 8
 
@@ -51,6 +53,8 @@ class Tally:
     turns: int = 0
     laps: int = 0
     lap_milliturns: int = 0
+    early_wrecks: int = 0
+    pit_stops: int = 0
     statuses: Counter[Status] = field(default_factory=Counter)
     entries: Counter[tuple[Group, str]] = field(default_factory=Counter)
     wins: Counter[tuple[Group, str]] = field(default_factory=Counter)
@@ -157,6 +161,9 @@ def _count(tally: Tally, events: Sequence[Event], lap_began: dict[str, int]) -> 
             tally.crashes[event.cell] += 1
         elif isinstance(event, Wreck):
             tally.wrecks[event.cell] += 1
+            tally.early_wrecks += tally.turns < _OPENING
+        elif isinstance(event, Service):
+            tally.pit_stops += 1
         elif isinstance(event, Lap):
             now = round(1000 * (tally.turns + event.time))
             tally.laps += 1

@@ -23,23 +23,27 @@ class Aim(NamedTuple):
     chance: float
     damage: int
     secret: bool
+    in_sight: bool = True
 
 
 def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
     """The ordered fire, with the cars standing as they do `after` the turn."""
     road = state.track.road
+    starts = {car.name: car for car in state.cars}
     ends = {car.name: car for car in after.cars}
     for car in state.racing:
         order = orders.get(car.name)
         if not (order and order.fire):
             continue
         for target, share in guns_by_target(state.house, car, order).items():
-            if target not in ends or {ends[car.name].status, ends[target].status} != {"racing"}:
+            if target not in ends or ends[car.name].status != "racing":
+                continue
+            if not after.can_be_shot(ends[target]) or ends[target].status != starts[target].status:
                 continue
             cell, toward = ends[car.name].cell, ends[target].cell
             cells = road.distance(cell, toward)
             in_sight = road.line_of_fire(ends[car.name].pose, ends[target].pose)
-            firing = [gun for gun in share if in_sight and cells <= gun.range]
+            firing = [gun for gun, _ in share if in_sight and cells <= gun.range]
             needs = [formulas.difficulty(state.house, formulas.shot(g, cells)) for g in firing]
             count = max(1, len(firing))
             chance = sum(formulas.odds(state.house, need)["pass"] for need in needs) / count
@@ -55,4 +59,5 @@ def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
                 chance,
                 damage,
                 order.secret,
+                in_sight,
             )

@@ -47,7 +47,8 @@ def foresee(rehearsal: Rehearsal) -> Foresight:
 def sights(rehearsal: Rehearsal, name: str) -> dict[str, Aim]:
     """How all of a car's guns would do at each rival, from where the orders put them both."""
     state, after = rehearsal.state, rehearsal.after
-    volleys = ({name: Order(fire=(car.name,))} for car in state.racing if car.name != name)
+    order = rehearsal.orders.get(name, Order()).but(guns={})
+    volleys = ({name: order.but(fire=(car.name,))} for car in state.cars if car.name != name)
     return {aim.target: aim for volley in volleys for aim in aims(state, after, volley)}
 
 

@@ -30,7 +30,7 @@ def reach(state: State, name: str, order: Order) -> dict[Cell, Reach]:
     if car.status != "racing":
         return {}
     alone = state.with_only({name})
-    plain = order.but(match=None, tail=None, edge=None, autopilot=False)
+    plain = order.but(match=None, tail=None, edge=None, autopilot=False, pit=False)
     solo = plain.but(ram=None, block=None, condition=None, reaction=None, fire=(), say="")
     found: dict[Cell, Reach] = {}
     slowest, fastest = speed_range(state, car, order.afterburner)

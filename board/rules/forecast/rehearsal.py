@@ -4,14 +4,17 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from board.rules.autopilot.pilot import pilot
+from board.rules.autopilot.tactics import with_fire
 from board.rules.model.dice import BestDice
 from board.rules.model.events import Event
 from board.rules.model.orders import ANYONE, Order, Orders
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.turn.conditions import fire_orders
+from board.rules.turn.hazards import drop_hazards
 from board.rules.turn.movement import Movement
 from board.rules.turn.opening import open_turn
+from board.rules.turn.recovery import service_cars
 from board.rules.turn.resolution import TICKS, TurnResolution
 
 # Copying the board costs about as much as playing one moment.
@@ -37,6 +40,8 @@ class Rehearsal:
         movement.end()
         self.orders = fire_orders(turn, {**orders, **cast})
         """With the fire that will count."""
+        drop_hazards(turn)
+        service_cars(turn)
         self.events, self.after = turn.events, turn.outcome()
         cars = turn.cars.values()
         self.paths = {car.name: tuple(car.path) for car in cars if car.start.status == "racing"}
@@ -61,7 +66,7 @@ def _cast(state: State, orders: Orders, names: Iterable[str]) -> Orders:
     kept: dict[str, Order] = {}
     for name in wanted:
         car = racing[name]
-        order = orders.get(name) or car.standing.absent_order
+        order = with_fire(state, car, orders.get(name))
         if order.autopilot:
             piloted = pilot(state, car, state.numbers(car), order)
             order = order.but(**dict(piloted.driving()))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from board.base.message import RefusedError, msg
 from board.base.record import Record
-from board.rules.model.house import Count, Gun, HouseRules, ModuleType
+from board.rules.model.house import Count, HouseRules, ModuleType
 from board.rules.model.kinds import FACES, MAX_SPEED, Amount, Speed
 from board.track.terms import Face
 
@@ -163,12 +163,14 @@ def numbers(design: Design, house: HouseRules, hp: HitPoints | None = None) -> C
     return now._replace(**{key: max(0, value - lost[key]) for key, value in typed.items()})
 
 
-def guns(design: Design, house: HouseRules, hp: HitPoints) -> list[Gun]:
-    """The live guns, nose first. Guns typed in beyond those are of the first gun type."""
-    count = numbers(design, house, hp).guns
-    fitted = [module.gun for module in live_modules(design, hp, house) if module.gun]
-    spare = [module.gun for module in house.modules.values() if module.gun][:1]
-    return (fitted + spare * count)[:count]
+def price(design: Design, house: HouseRules) -> int:
+    letters = "".join(design.layout)
+    return sum(house.modules[letter].price for letter in letters if letter in house.modules)
+
+
+def over_budget(design: Design, house: HouseRules) -> int:
+    """By how much. The GM may allow such a car, so the rules never refuse it."""
+    return max(0, price(design, house) - house.car.budget) if house.car.budget else 0
 
 
 def _speed(value: int) -> int:

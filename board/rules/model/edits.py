@@ -17,10 +17,10 @@ from board.rules.model.drivers import checked_name, free_colour
 from board.rules.model.house import HouseRules
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS, MAX_SPEED
 from board.rules.model.orders import StandingOrders
-from board.rules.model.state import Car, Hazard, Position, State
+from board.rules.model.state import Car, Hazard, Position, State, Wreckage
 from board.rules.model.validation import check_within
 from board.track.course import Progress
-from board.track.terms import Cell, Facing, Pose
+from board.track.terms import Cell, Facing, HazardKind, Pose
 from board.track.track import Track
 
 
@@ -141,12 +141,46 @@ def set_module_hp(state: State, name: str, slot: Slot, hp: int) -> State:
     check_within(hp, 0, state.house.modules[layout[row][column]].hp)
     points = [list(line) for line in car.hp]
     points[row][column] = hp
-    return state.with_car(_with_hp(state, car, tuple(map(tuple, points))))
+    return _mended(state, car, tuple(map(tuple, points)))
 
 
 def repair(state: State, name: str) -> State:
     car = state.car(name)
-    return state.with_car(_with_hp(state, car, full_hp(car.design, state.house)))
+    return _mended(state, car, full_hp(car.design, state.house))
+
+
+def give_spare(state: State, name: str) -> State:
+    """Swaps a wreck for a worn car of the same design, standing at the back of the field."""
+    car, rules = state.car(name), state.house.spare
+    if has_cockpit(car.design, car.hp, state.house) or car.status == "finished":
+        raise RefusedError(msg("Only a wrecked driver can be given a spare car."))
+    course, laps = state.track.course, state.position.laps
+    last = max((car, *state.racing), key=lambda c: course.to_go(c.pose, c.progress, laps))
+    places = course.way_back(last.pose, last.progress, rules.behind + MAX_CARS)
+    unsafe = {
+        hazard.cell for hazard in state.position.hazards
+    } | state.track.road.junction_at.keys()
+    fitting = [
+        (pose, progress)
+        for pose, progress in (*places[rules.behind :], *reversed(places[: rules.behind]))
+        if pose.cell not in unsafe and _is_free(state, pose.cell, name)
+    ]
+    if not fitting:
+        raise RefusedError(msg("There is no free cell for a spare car."))
+    pose, progress = fitting[0]
+    full = full_hp(car.design, state.house)
+    spare = car.but(
+        hp=tuple(tuple(-(-hp * rules.hp // 100) for hp in row) for row in full),
+        status="racing",
+        speed=0,
+        progress=progress,
+        crossing=None,
+        burns_used=0,
+        spent=(),
+        spares=car.spares + 1,
+        wreckage=Wreckage(),
+    )
+    return state.with_car(_put(state, spare, pose))
 
 
 def retire(state: State, name: str) -> State:
@@ -168,6 +202,12 @@ def set_obstacle(state: State, cell: Cell, present: bool) -> State:
     if present:
         _free_pose(state.but(obstacles=others), cell, None)
     return state.but(obstacles=(*others, cell) if present else others)
+
+
+def set_hazard(state: State, cell: Cell, kind: HazardKind | None) -> State:
+    """It stays for good. None clears the cell."""
+    others = tuple(hazard for hazard in state.position.hazards if hazard.cell != cell)
+    return state.but(hazards=(*others, Hazard(cell, kind)) if kind else others)
 
 
 def set_house(state: State, house: HouseRules) -> State:
@@ -209,12 +249,19 @@ def _put(state: State, car: Car, pose: Pose) -> Car:
     return car.but(pose=pose, corner=corner, turning_to=None, overtaking=False)
 
 
+def _mended(state: State, car: Car, hp: HitPoints) -> State:
+    """A wreck that has been cleared away comes back with its cockpit."""
+    if car.status == "wrecked" and not car.on_road and has_cockpit(car.design, hp, state.house):
+        return _return_to_road(state, car.but(hp=hp))
+    return state.with_car(_with_hp(state, car, hp))
+
+
 def _with_hp(state: State, car: Car, hp: HitPoints) -> Car:
     car = car.but(hp=hp)
     if not car.on_road:
         return car
     if has_cockpit(car.design, hp, state.house):
-        return _racing_on(state, car)
+        return _racing_on(state, car.but(wreckage=Wreckage()))
     return car.but(status="wrecked", speed=0)
 
 
@@ -232,4 +279,5 @@ def _return_to_road(state: State, car: Car) -> State:
     _free_pose(state, pose.cell, None, car.name)
     laps = min(car.progress.laps, state.position.laps - 1)
     car = car.but(status="racing", finished_at=None, progress=car.progress._replace(laps=laps))
-    return state.with_car(_with_hp(state, _put(state, car, pose), car.hp))
+    car = _put(state, car.but(wreckage=Wreckage()), pose)
+    return state.with_car(_with_hp(state, car, car.hp))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from board.rules.model.design import CarStats
 from board.rules.model.events import Term
-from board.rules.model.house import Gun, HouseRules
+from board.rules.model.house import Gun, HazardRules, HouseRules
 from board.rules.model.kinds import CollisionKind, Outcome
 from board.track.terms import OTHER_SIDE, Side
 from board.track.track import CornerEntry, Track
@@ -141,6 +141,19 @@ def shot(gun: Gun, distance: int) -> Terms:
     return [Term("base", gun.base), Term("distance", distance, gun.per_cell)]
 
 
+def hazard(rule: HazardRules, car: CarStats, speed: int) -> Terms:
+    return [
+        Term("base", rule.base),
+        Term("speed", speed, rule.per_speed),
+        Term("thrusters", car.thrusters, -rule.per_thruster),
+    ]
+
+
+def hazard_damage(rule: HazardRules, speed: int) -> Terms:
+    by_speed = [Term("speed", speed, rule.damage_per_speed)] if rule.damage_per_speed else []
+    return [Term("base", rule.damage), *by_speed]
+
+
 def collision(
     house: HouseRules,
     kind: CollisionKind,
@@ -152,6 +165,8 @@ def collision(
 
     `thrusts` has each car's thrusters in a side collision: negative for a dodging car's.
     """
+    if kind == "shove":
+        return [Term("speed", speeds[0], house.wrecks.shove_per_speed)]
     if kind == "wall":
         wall = house.damage.wall
         return [Term("base", wall.base), Term("speed", speeds[0], wall.per_speed)]

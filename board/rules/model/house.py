@@ -12,6 +12,7 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 Count = Annotated[int, Field(ge=0, le=20)]
 Gain = Annotated[int, Field(ge=-200, le=200)]
 HouseName = Literal["league", "classic"]
+HOUSE_NAMES: tuple[HouseName, ...] = ("league", "classic")
 Letter = Annotated[str, Field(pattern=r"^[^.\s]$")]
 
 

@@ -14,6 +14,7 @@ ANYONE = "*"
 
 RadioText = Annotated[str, Field(max_length=500)]
 Style = Literal["careful", "reckless", "fighter", "flat-out"]
+STYLES: tuple[Style, ...] = ("careful", "reckless", "fighter", "flat-out")
 Edge = Literal["left", "right", "opposite", "inner", "outer"]
 RamWay = Literal["any", "side", "rear", "head_on"]
 ConditionKind = Literal[

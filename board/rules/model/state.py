@@ -123,6 +123,9 @@ class State:
                 return car
         raise RefusedError(msg("No driver is called “{name}”.", name=name))
 
+    def can_be_shot(self, car: Car) -> bool:
+        return car.status == "racing" or (car.on_road and self.house.wrecks.hp > 0)
+
     def numbers(self, car: Car) -> CarStats:
         return numbers(car.design, self.house, car.hp)
 

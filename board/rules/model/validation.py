@@ -77,7 +77,7 @@ def check_ruling(state: State, ruling: Ruling) -> None:
             raise RefusedError(msg("A check deals no damage: rule on its collision or its fire."))
     elif ruling.roll or ruling.modifiers or ruling.outcome:
         raise RefusedError(msg("Only a check has a roll, a difficulty and an outcome."))
-    elif ruling.kind and ruling.on.kind not in COLLISION_KINDS:
+    elif ruling.kind and not {ruling.kind, ruling.on.kind} <= set(COLLISION_KINDS):
         raise RefusedError(msg("Only a collision can be made another kind of collision."))
     if ruling.roll:
         check_within(ruling.roll, 1, state.house.checks.die)

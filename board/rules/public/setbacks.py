@@ -25,6 +25,11 @@ def _sentence(remark: Remark) -> Message | None:
         "block_lapsed": msg("Nobody runs into the block"),
         "ram_lapsed": msg("No chance to ram"),
         "braked": msg("Brakes to {n} for what is ahead", n=remark.number),
+        "nothing_to_drop": msg("Nothing of that kind to drop"),
+        "no_room_to_drop": msg("No free cell behind to drop anything on"),
+        "no_pits": msg("No pit box to make for"),
+        "pit_not_reached": msg("Cells still to go to a pit box: {n}", n=remark.number),
+        "no_shoving": msg("These house rules allow no shoving"),
     }
     if remark.kind == "target_gone" and not remark.time:
         return msg("{other} is out of the race", other=remark.other)

@@ -1,11 +1,13 @@
 """Collisions and the loss of control: each can lead to the other."""
 
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from board.rules.model import formulas
 from board.rules.model.events import Collision, Slide
 from board.rules.model.kinds import CollisionKind, Outcome, Struck
 from board.rules.turn.damage import strike, wreck_if_lost
+from board.rules.turn.hazards import touch_hazard
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
 from board.track.terms import OTHER_SIDE, SIDES, Cell, Face, Side, Wall
@@ -121,7 +123,8 @@ def _settle(turn: TurnResolution, kind: CollisionKind, cars: list[MovingCar]) ->
     mean = sum(car.speed for car in cars) // 2
     for car in cars:
         scraped = max(0, car.speed - turn.house.damage.wall.speed_loss)
-        turn.set_speed(car, {"side": car.speed, "wall": scraped, "rear": mean}.get(kind, 0))
+        speeds = {"side": car.speed, "wall": scraped, "rear": mean, "shove": (car.speed + 1) // 2}
+        turn.set_speed(car, speeds.get(kind, 0))
     for car in cars:
         wreck_if_lost(turn, car)
 
@@ -161,15 +164,18 @@ def lose_control(
     if outcome in (None, "pass"):
         return
     car.lost_control = True
-    start, way, stopper = car.cell, [], None
-    for pose in turn.road.across(car.pose, side):
-        if not turn.is_free(pose.cell):
-            stopper = pose.cell
-            break
-        way.append(pose)
-    if way:
-        turn.events.append(Slide(time=turn.time, car=car.name, cell=start, to=way[-1].cell))
-        turn.move(car, "slide", *way)
+    row = turn.road.across(car.pose, side)
+    way = list(takewhile(lambda pose: turn.is_free(pose.cell), row))
+    stopper = row[len(way)].cell if len(way) < len(row) else None
+    while way and car.racing:
+        # The slide is told in parts, each as far as the next hazard.
+        cells = next((n for n, p in enumerate(way, 1) if p.cell in turn.hazards), len(way))
+        part, way = way[:cells], way[cells:]
+        turn.events.append(Slide(time=turn.time, car=car.name, cell=car.cell, to=part[-1].cell))
+        left = part[-2].cell if cells > 1 else car.cell
+        turn.move(car, "slide", *part)
+        if touch_hazard(turn, car, left, side):
+            outcome = "total"
     if not car.racing:
         return
     toward = stopper or Wall(car.pose, side)

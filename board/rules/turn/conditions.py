@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from board.rules.model.design import guns
+from board.rules.model.equipment import is_loaded, mounts
 from board.rules.model.orders import ANYONE, Condition, Orders
 from board.rules.turn.intentions import Speeds, edge_lanes
 from board.rules.turn.moving_car import MovingCar
@@ -51,7 +51,8 @@ def _meets(
 
 def _in_range(turn: TurnResolution, car: MovingCar, other: MovingCar) -> bool:
     cells = turn.road.distance(car.cell, other.cell)
-    reaches = any(cells <= gun.range for gun in guns(car.start.design, turn.house, car.start.hp))
+    loaded = (mount for mount in mounts(turn.house, car.start) if is_loaded(car.start, mount))
+    reaches = any(cells <= gun.range for gun, _ in loaded)
     return reaches and turn.road.line_of_fire(car.pose, other.pose)
 
 

@@ -7,7 +7,7 @@ from board.rules.model import formulas
 from board.rules.model.events import Term
 from board.rules.model.kinds import OUTCOMES, CheckKind, Outcome
 from board.rules.turn.collisions import Party, Stance, collide, touching_flank
-from board.rules.turn.cornering import arrive
+from board.rules.turn.cornering import arrive, meet_hazard
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
 from board.track.terms import OTHER_SIDE, SIDES, Pose, Side
@@ -147,5 +147,7 @@ def _slip(
         parties = [theirs, Party(roller, flank, "dodging")]
         parties.sort(key=lambda party: (party.stance != "ramming", party.car is not mover))
         collide(turn, "side", parties[0], parties[1], stop=oncoming and not side)
+    if side and roller is not mover:
+        meet_hazard(turn, roller)
     if side:
         arrive(turn, mover)

@@ -3,6 +3,7 @@
 from board.rules.model import formulas
 from board.rules.model.rulings import corner_id
 from board.rules.turn.collisions import lose_control
+from board.rules.turn.hazards import skid_side, touch_hazard
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
 from board.track.terms import OTHER_SIDE, Pose, Side
@@ -11,6 +12,10 @@ from board.track.track import CornerEntry
 
 def arrive(turn: TurnResolution, car: MovingCar, via: Pose | None = None) -> None:
     """Makes the checks that the car's new cell, or the one that it swerved through, calls for."""
+    if car.cell in turn.hazards:
+        meet_hazard(turn, car)
+    if car.order.pit and car.cell in turn.track.course.pits and car.speed <= turn.house.pits.speed:
+        turn.set_speed(car, 0)
     if car.racing and car.crossing:
         change_road(turn, car)
     if not car.racing:
@@ -21,6 +26,13 @@ def arrive(turn: TurnResolution, car: MovingCar, via: Pose | None = None) -> Non
     car.corner = corner
     if reached:
         _take_corner(turn, car, reached)
+
+
+def meet_hazard(turn: TurnResolution, car: MovingCar) -> None:
+    """For a car that has moved under control. A slide meets its own hazards."""
+    if len(car.path) > 1 and car.hazard_met != len(car.path):
+        failure = touch_hazard(turn, car, car.path[-2].cell)
+        lose_control(turn, car, failure, skid_side(turn, car), "hazard")
 
 
 def change_road(turn: TurnResolution, car: MovingCar) -> None:

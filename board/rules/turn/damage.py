@@ -11,29 +11,39 @@ from board.track.terms import Face
 
 
 def strike(
-    turn: TurnResolution, car: MovingCar, face: Face, terms: list[Term], ruling: Overrule | None
+    turn: TurnResolution,
+    car: MovingCar,
+    face: Face,
+    terms: list[Term],
+    ruling: Overrule | None,
+    parts: int = 1,
 ) -> Blow:
-    """Deals the damage that these terms add up to, unless the GM has ruled otherwise."""
+    """Deals the damage that these terms add up to, unless the GM has ruled otherwise.
+
+    Each of its `parts` enters by a line of its own.
+    """
     damage = max(0, round(formulas.total(terms)))
     landing = ruling.lands.get(car.name) if ruling else None
     if ruling:
         damage = 0 if ruling.cancel else ruling.damage.get(car.name, damage)
     face = (landing and landing.face) or face
     hits, dice = [], []
-    left, hp = damage, [list(row) for row in car.hp]
+    hp = [list(row) for row in car.hp]
     every = lines(car.start.design, face)
     chosen = _chosen_line(landing, len(every))
-    while left and (live := [ln for ln in every if any(hp[r][c] for r, c in ln)]):
-        if chosen is None:
-            dice.append(turn.referee.roll(car.name, "line", len(live)))
-            line = live[dice[-1].value - 1]
-        else:
-            line, chosen = every[chosen], None
-        for row, column in line:
-            if taken := min(left, hp[row][column]):
-                hp[row][column] -= taken
-                left -= taken
-                hits.append(ModuleHit(row, column, taken, destroyed=not hp[row][column]))
+    for part in range(parts):
+        left = (damage + part) // parts
+        while left and (live := [ln for ln in every if any(hp[r][c] for r, c in ln)]):
+            if chosen is None:
+                dice.append(turn.referee.roll(car.name, "line", len(live)))
+                line = live[dice[-1].value - 1]
+            else:
+                line, chosen = every[chosen], None
+            for row, column in line:
+                if taken := min(left, hp[row][column]):
+                    hp[row][column] -= taken
+                    left -= taken
+                    hits.append(ModuleHit(row, column, taken, destroyed=not hp[row][column]))
     car.hp = tuple(map(tuple, hp))
     return Blow(
         car=car.name,

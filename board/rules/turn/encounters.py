@@ -3,6 +3,7 @@
 from board.rules.turn.collisions import Party, collide, crash
 from board.rules.turn.contests import meet_head_on, overtake, rear_ram
 from board.rules.turn.moving_car import MovingCar
+from board.rules.turn.recovery import remove_wreck
 from board.rules.turn.resolution import TurnResolution
 from board.rules.turn.steering import steer_round
 from board.track.terms import Cell, Pose, Side, Wall
@@ -11,11 +12,20 @@ from board.track.terms import Cell, Pose, Side, Wall
 def meet_fixed(turn: TurnResolution, car: MovingCar, thing: Cell | Wall) -> None:
     """A wreck, an obstacle or the lane's end."""
     wreck = turn.at.get(thing)
-    if thing in car.crashed_into or (wreck and wreck.name in car.touched):
+    if wreck and car.order.shove and thing not in car.crashed_into and turn.house.wrecks.shove:
+        _shove(turn, car, wreck)
+    elif thing in car.crashed_into or (wreck and wreck.name in car.touched):
         turn.set_speed(car, 0)
     elif not _avoid(turn, car, thing, 0):
         car.crashed_into |= {thing}
         crash(turn, "head_on", Party(car, "nose"), thing, wreck.name if wreck else "obstacle")
+
+
+def _shove(turn: TurnResolution, car: MovingCar, wreck: MovingCar) -> None:
+    """The car's step waits, and is made once the cell is clear."""
+    car.crashed_into |= {wreck.cell}
+    crash(turn, "shove", Party(car, "nose"), wreck.cell, wreck.name)
+    remove_wreck(turn, wreck, "shoved")
 
 
 def meet_car(turn: TurnResolution, car: MovingCar, onward: Pose, other: MovingCar) -> None:

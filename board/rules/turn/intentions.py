@@ -32,7 +32,7 @@ def edge_lanes(track: Track, pose: Pose, edge: Edge) -> int:
 
 def take_order(turn: TurnResolution, car: MovingCar, order: Driving) -> None:
     """Gives a car its order, with what the autopilot and the edges mean filled in."""
-    if order.autopilot:
+    if order.autopilot or order.pit:
         order = pilot(turn.state, car.start, car.numbers, order)
     car.order = order
     car.lanes = edge_lanes(turn.track, car.pose, order.edge) if order.edge else order.lanes

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, fields
 from operator import attrgetter
 
-from board.rules.model.design import CarStats, HitPoints
+from board.rules.model.design import CarStats, HitPoints, Slot
 from board.rules.model.events import RemarkKind
 from board.rules.model.kinds import Status, Waypoint
 from board.rules.model.orders import ANYONE, HOLD, Condition, Driving, Fire, RamWay
-from board.rules.model.state import Car
+from board.rules.model.state import Car, Wreckage
 from board.track.course import Progress
 from board.track.terms import Cell, Facing, Pose, Side, Wall
 
@@ -27,8 +27,13 @@ class MovingCar:
     crossing: Side | None
     turning_to: Facing | None
     path: list[Waypoint]
+    wreckage: Wreckage
     order: Driving = HOLD
     finished_at: tuple[int, float] | None = None
+    spent: tuple[Slot, ...] = ()
+    reloaded: bool = False
+    hazard_met: int = 0
+    """The length of its path when it last came onto a hazard."""
     burning: bool = False
     drastic: bool = False
     due: int | None = None
@@ -80,6 +85,8 @@ class MovingCar:
             finished_at=car.finished_at,
             overtaking=car.overtaking,
             precedence=car.precedence,
+            spent=car.spent,
+            wreckage=car.wreckage,
         )
 
     def fork(self) -> "MovingCar":
@@ -123,7 +130,9 @@ class MovingCar:
             slot=None,
             precedence=self.precedence,
             shot_by=self.shot_by,
-            burns_used=self.start.burns_used + self.burning,
+            burns_used=0 if self.reloaded else self.start.burns_used + self.burning,
+            spent=self.spent,
+            wreckage=self.wreckage,
         )
 
 

@@ -64,6 +64,8 @@ def _throttle(turn: TurnResolution, car: MovingCar, speed: int, wish: int | None
     order = car.order
     if order.afterburner and not car.burning:
         turn.remark(car, "no_afterburner")
+    if order.shove and not turn.house.wrecks.shove:
+        turn.remark(car, "no_shoving")
     track, pose = turn.track, car.pose
     if order.edge in ("inner", "outer") and not (
         track.corner_entry(pose) or track.next_corner(pose)

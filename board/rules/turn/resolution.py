@@ -43,6 +43,7 @@ class TurnResolution:
         self.obstacles = frozenset(state.position.obstacles)
         self.wind_up = ticks(state.house.side_ram.wind_up)
         self.behind = state.behind()
+        self.hazards = {hazard.cell: hazard for hazard in state.position.hazards}
         self.events: list[Event] = []
         self.now = 0
         self.time = 0.0
@@ -53,12 +54,13 @@ class TurnResolution:
         fork.referee, fork.events = self.referee.fork(rulings), []
         fork.cars = {name: car.fork() for name, car in self.cars.items()}
         fork.at = {cell: fork.cars[car.name] for cell, car in self.at.items()}
+        fork.hazards = dict(self.hazards)
         return fork
 
     def outcome(self) -> State:
         """The state with the cars as they stand now, and this turn played."""
         cars = tuple(self.cars[car.name].parked() for car in self.state.cars)
-        return self.state.but(turn=self.number, cars=cars)
+        return self.state.but(turn=self.number, cars=cars, hazards=tuple(self.hazards.values()))
 
     def set_clock(self, now: int) -> None:
         self.now, self.time = now, now / TICKS

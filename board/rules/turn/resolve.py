@@ -8,8 +8,10 @@ from board.rules.model.orders import Orders
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.turn.conditions import fire_orders
+from board.rules.turn.hazards import drop_hazards
 from board.rules.turn.movement import move_all
 from board.rules.turn.opening import open_turn
+from board.rules.turn.recovery import clear_wrecks, service_cars
 from board.rules.turn.resolution import TurnResolution
 from board.rules.turn.shooting import fire_all
 from board.rules.turn.ties import settle_ties
@@ -31,6 +33,9 @@ def resolve(
     turn.events += [
         Drive.model_construct(time=1.0, car=car.name, path=tuple(car.path)) for car in starters
     ]
+    drop_hazards(turn)
     fire_all(turn, fire_orders(turn, orders))
+    service_cars(turn)
+    clear_wrecks(turn)
     turn.events += [Lapsed(time=1, ruling=ruling) for ruling in turn.referee.lapsed()]
     return turn.outcome(), tuple(turn.events)

@@ -1,7 +1,8 @@
-"""What the objects of a map say of its road: corners, checkpoints, the grid and obstacles."""
+"""What the objects of a map say of its road: corners, checkpoints, the grid, hazards and so on."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 from board.base.message import Message, msg
 from board.tiled.meaning.surface import PlacedObject, RoadSurface
@@ -10,9 +11,9 @@ from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.paving import SKETCHED
 from board.tiled.read.shapes import centre_cell, cost_of_covering
 from board.tiled.read.values import Values, nearest, unset
-from board.track.plan import Corner, TrackPlan
+from board.track.plan import Corner, Point, TrackPlan
 from board.track.problems import Problem, error
-from board.track.terms import Cell
+from board.track.terms import HAZARD_KINDS, Cell
 
 NAME_LENGTH = 80
 _CORNER = ("base", "extra", "outer", "name_ru", "remove")
@@ -26,11 +27,17 @@ CLASSES = {
     "pit": (),
     "bridge": ("reverse",),
     "two-way": (),
+    "oil": (),
+    "rough": (),
+    "mine": (),
+    "cover": (),
 }
 # Scenery on a grid map may have had classes like these before they meant anything.
-_NEWER = ("pit", "bridge", "two-way")
+_NEWER = ("pit", "bridge", "two-way", *HAZARD_KINDS, "cover")
 # Folders made by version 0.1 have these in the template that is used to name a corner.
 _OLD_TEMPLATE = {"base": 20, "extra": 5}
+_NO_BOX = msg("{owner} is a pit box, but is not on the road. Move it.")
+_NO_HAZARD = msg("{owner} is a hazard, but is not on the road. Move it.")
 
 
 def marked_plan(content: MapContent, surface: RoadSurface, problems: list[Problem]) -> TrackPlan:
@@ -43,11 +50,14 @@ def marked_plan(content: MapContent, surface: RoadSurface, problems: list[Proble
     obstacles = {*plan.obstacles, *(cell for found in placed["obstacle"] for cell in found.cells)}
     gates = _checkpoints(placed["checkpoint"], surface, problems)
     starts = _starts(placed["start"], surface, obstacles)
+    hazards = {c: kind for kind in HAZARD_KINDS for c in _on_road(placed[kind], _NO_HAZARD)}
     return plan.but(
         corners=_corners(placed["corner"] + placed["turn"], surface) if plan.cells else (),
         obstacles=in_order(obstacles),
         checkpoints=tuple(map(in_order, gates)) or plan.checkpoints,
-        pits=in_order(_pits(placed["pit"]) or plan.pits),
+        pits=in_order(_on_road(placed["pit"], _NO_BOX) or plan.pits),
+        hazards=tuple((cell, hazards[cell]) for cell in in_order(hazards)),
+        cover=tuple(outline for found in placed["cover"] for outline in _cover(found)),
         starts=starts or tuple(cell for cell in plan.starts if cell not in obstacles),
     )
 
@@ -211,11 +221,20 @@ def _starts(
     return tuple(slots)
 
 
-def _pits(markers: list[PlacedObject]) -> list[Cell]:
+def _on_road(markers: list[PlacedObject], warning: Message) -> list[Cell]:
     for _, values, cells in markers:
         if not cells:
-            message = msg(
-                "{owner} is a pit box, but is not on the road. Move it.", owner=values.owner
-            )
-            values.warn(message)
+            values.warn(Message(warning.text, {"owner": values.owner}))
     return [cell for marker in markers for cell in marker.cells]
+
+
+def _cover(marker: PlacedObject) -> list[tuple[Point, ...]]:
+    """A polyline is a wall: each of its stretches stops a shot."""
+    outline = tuple(marker.thing.outline)
+    if len(set(outline)) < 2:
+        message = msg(
+            "{owner} is cover, but has no size. Draw it as a shape.", owner=marker.values.owner
+        )
+        marker.values.warn(message)
+        return []
+    return list(pairwise(outline)) if marker.thing.shape == "polyline" else [outline]

@@ -1,0 +1,113 @@
+"""Which road to take at a fork or a crossing."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+from board.rules.model.design import CarStats
+from board.track.course import UNREACHABLE, Progress
+from board.track.terms import SIDES, Cell, Facing, Pose, Side
+from board.track.track import CornerEntry, Track
+
+# In cells of road. Branches are compared until they have come this much nearer to the finish.
+_SURVEY = 80
+_LONGEST_DETOUR = 80
+_TURN_MARGIN = 3
+_PIT_LANE_COST = 12
+_CLOSED_COST = 500
+
+
+class Branch(NamedTuple):
+    facing: Facing | None
+    """With which to leave the junction, or None to keep to the lane."""
+    cells: int
+    """To the end of a race, give or take whole laps."""
+    to_pits: int | None
+    rows: tuple[frozenset[Cell], ...] = ()
+    corners: tuple[CornerEntry, ...] = ()
+    """These two are empty if no other branch is worth a thought."""
+
+
+def branches(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, Branch]:
+    """For a car that enters a junction at this pose."""
+    return _surveys(track)(pose, progress._replace(laps=0))
+
+
+def shortest(ways: Mapping[Side | None, Branch]) -> Side | None:
+    return min(ways, key=lambda side: ways[side].cells - _TURN_MARGIN * (side is None))
+
+
+def branch_cost(
+    branch: Branch,
+    car: CarStats,
+    corner_speed: Callable[[CornerEntry], int],
+    closed: Collection[Cell],
+    nuisance: Mapping[Cell, float],
+) -> float:
+    """Its length, and the cells that its corners and all that lies on it will cost."""
+    cost: float = branch.cells - _TURN_MARGIN * (branch.facing is None)
+    # Slowing down and speeding up again loses ground as the square of the speed given up.
+    sluggishness = (1 / max(1, car.acceleration) + 1 / max(1, car.braking)) / 2
+    for corner in branch.corners:
+        slower = max(0, car.max_speed - corner_speed(corner))
+        cost += slower + slower**2 * sluggishness
+    for row in branch.rows:
+        if all(cell in closed for cell in row):
+            cost += _CLOSED_COST
+        cost += sum(nuisance.get(cell, 0) for cell in row) / len(row)
+    return cost
+
+
+@lru_cache(maxsize=2)
+def _surveys(track: Track) -> Callable[[Pose, Progress], Mapping[Side | None, Branch]]:
+    return cache(partial(_survey, track))
+
+
+def _survey(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, Branch]:
+    facings: dict[Side | None, Facing | None] = {None: None}
+    facings.update((s, found.to.facing) for s in SIDES if (found := track.road.exit(pose, s)))
+    ways = {side: _through(track, pose, progress, facing) for side, facing in facings.items()}
+    least = min(way.cells for way in ways.values())
+    near = [side for side, way in ways.items() if way.cells <= least + _LONGEST_DETOUR]
+    if len(near) < 2 or least >= UNREACHABLE:
+        return {side: way._replace(rows=()) for side, way in ways.items()}
+    for side in near:
+        ways[side] = _walked(track, pose, progress, ways[side], least - _SURVEY)
+        if side:
+            ways[side] = ways[side]._replace(corners=(track.entry(pose, side), *ways[side].corners))
+    return ways
+
+
+def _to_go(track: Track, pose: Pose, progress: Progress) -> int:
+    return track.course.to_go(pose, progress, _SURVEY)
+
+
+def _through(track: Track, pose: Pose, progress: Progress, facing: Facing | None) -> Branch:
+    road, cells = track.road, 0
+    while pose.cell in road.junction_at and cells < len(road.cells):
+        onward = road.onward(pose, facing)
+        if not onward or road.wrong_way(onward):
+            return Branch(facing, 2 * UNREACHABLE, None)
+        progress = track.course.advance(progress, pose, onward)
+        pose, cells = onward, cells + 1
+    return Branch(facing, cells + _to_go(track, pose, progress), track.course.to_pits(pose))
+
+
+def _walked(track: Track, pose: Pose, progress: Progress, branch: Branch, until: int) -> Branch:
+    road, advance = track.road, track.course.advance
+    rows: list[frozenset[Cell]] = []
+    corners: dict[int | None, CornerEntry] = {}
+    leaving = True
+    while _to_go(track, pose, progress) > until and len(rows) < 2 * (_SURVEY + _LONGEST_DETOUR):
+        leaving = leaving and pose.cell in road.junction_at
+        steps = [road.onward(pose, branch.facing)] if leaving else [*road.branches(pose)]
+        onward = [(advance(progress, pose, to), to) for to in steps or [road.merge(pose)] if to]
+        if not onward:
+            break
+        progress, pose = min(onward, key=lambda step: _to_go(track, step[1], step[0]))
+        rows.append(frozenset(p.cell for p in road.row(pose).values()))
+        if entry := track.corner_entry(pose):
+            corners.setdefault(entry.corner, entry._replace(lane=0))
+    is_pit_lane = any(not row.isdisjoint(track.course.pits) for row in rows)
+    cells = branch.cells + _PIT_LANE_COST * is_pit_lane
+    return branch._replace(cells=cells, rows=tuple(rows), corners=tuple(corners.values()))
