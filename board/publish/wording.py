@@ -93,3 +93,17 @@ def modules_lost(car: CarView, harms: Sequence[Harm], tr: Translator) -> str:
 def listed(names: Sequence[str]) -> Message:
     """Two or more."""
     return msg("{others} and {last}", others=", ".join(names[:-1]), last=names[-1])
+
+
+FormulaTerm = tuple[float, str | Message]
+
+
+def formula(terms: list[FormulaTerm], tr: Translator) -> str:
+    """Such as "50 + v′ − 5·M". A term with no name is a constant."""
+    text = ""
+    for factor, name in terms:
+        symbol = tr(name) if isinstance(name, Message) else name
+        number = "" if symbol and abs(factor) == 1 else f"{abs(factor):.10g}"
+        if factor:
+            text += (" − " if factor < 0 else " + ") + "·".join(filter(None, (number, symbol)))
+    return text.removeprefix(" + ").strip() or "0"

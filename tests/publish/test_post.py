@@ -220,9 +220,9 @@ def test_every_number_and_switch_of_the_house_rules_shows_in_their_post():
     def text(house):
         return write(house_rules_post("Cup", house, EN), "text")[0].text
 
-    usual = text(bundled_house())
+    usual = text(bundled_house("league"))
     assert "Keeping control: 2·v − 5·M" in usual
-    assert [key for key, house in variants(bundled_house()) if text(house) == usual] == []
+    assert [key for key, house in variants(bundled_house("league")) if text(house) == usual] == []
 
 
 def test_only_its_driver_is_told_that_a_lane_change_was_not_made():

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from board.base.language import Translator
 from board.base.message import Message, msg, pmsg
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post
-from board.rules.model.house import HouseRules, ImpactDamage, ModuleType
-from board.text.words import CHECKS, COLLISIONS, NUMBERS
-
-_Term = tuple[float, str | Message]
+from board.publish.post.prices import price_list
+from board.publish.wording import FormulaTerm, formula
+from board.rules.model.house import HouseRules, ImpactDamage
+from board.text.words import CHECKS, COLLISIONS, HAZARDS
 
 
 def house_rules_post(title: str, house: HouseRules, tr: Translator) -> Post:
@@ -29,29 +29,20 @@ def house_rules_post(title: str, house: HouseRules, tr: Translator) -> Post:
             )
         ),
         Heading(tr(pmsg("house rules", "Difficulties"))),
-        Bullets([f"{tr(name)}: {_formula(terms, tr)}" for name, terms in _checks(house)]),
+        Bullets([f"{tr(name)}: {formula(terms, tr)}" for name, terms in _checks(house)]),
         Heading(tr(pmsg("house rules", "Collision damage"))),
         Bullets(list(_collisions(house, tr))),
         Heading(tr(pmsg("house rules", "Other rules"))),
         Bullets([tr(rule) for rule in (*_check_rules(house), *_car_rules(house))]),
+        Heading(tr("Hazards, pits and wrecks")),
+        Bullets([*_hazards(house, tr), *map(tr, _recovery_rules(house))]),
         Heading(tr(pmsg("house rules", "Modules"))),
-        Bullets([_module(letter, module, tr) for letter, module in house.modules.items()]),
+        *price_list(house, tr),
     ]
     return Post(blocks)
 
 
-def _formula(terms: list[_Term], tr: Translator) -> str:
-    """Such as "50 + v′ − 5·M". A term with no name is a constant."""
-    text = ""
-    for factor, name in terms:
-        symbol = tr(name) if isinstance(name, Message) else name
-        number = "" if symbol and abs(factor) == 1 else f"{abs(factor):.10g}"
-        if factor:
-            text += (" − " if factor < 0 else " + ") + "·".join(filter(None, (number, symbol)))
-    return text.removeprefix(" + ").strip() or "0"
-
-
-def _checks(house: HouseRules) -> Iterator[tuple[Message, list[_Term]]]:
+def _checks(house: HouseRules) -> Iterator[tuple[Message, list[FormulaTerm]]]:
     lane, corner, ram = house.lane_change, house.corner, house.side_ram
     lanes = msg("(lanes − 1)") if lane.first_lane_free else msg("(lanes, if more than one)")
     painted = msg("the corner's base")
@@ -66,9 +57,9 @@ def _checks(house: HouseRules) -> Iterator[tuple[Message, list[_Term]]]:
             (-lane.per_thruster, "S"),
         ],
     )
-    by_lane: list[_Term] = [(1, painted), (1, msg("its extra·lane"))]
+    by_lane: list[FormulaTerm] = [(1, painted), (1, msg("its extra·lane"))]
     yield CHECKS["corner"], [*by_lane, (corner.per_speed, "v"), (-corner.per_thruster, "S")]
-    sides: list[_Term] = [
+    sides: list[FormulaTerm] = [
         (ram.per_target_thruster, msg("S of the target")),
         (-ram.per_rammer_thruster, msg("S of the rammer")),
     ]
@@ -78,12 +69,12 @@ def _checks(house: HouseRules) -> Iterator[tuple[Message, list[_Term]]]:
         CHECKS["control"],
         [(control.base, ""), (control.per_speed, "v"), (-control.per_thruster, "M")],
     )
-    shed: _Term = (house.overtake.per_shed, msg("(speed that the blocker shed)"))
+    shed: FormulaTerm = (house.overtake.per_shed, msg("(speed that the blocker shed)"))
     for name, check, more in (
         (CHECKS["overtake"], house.overtake, [shed]),
         (CHECKS["rear_evade"], house.rear_evade, []),
     ):
-        speeds: _Term = (check.per_speed, "(v′ − v)")
+        speeds: FormulaTerm = (check.per_speed, "(v′ − v)")
         yield name, [(check.base, ""), speeds, *more, (check.per_thruster, "(M′ − M)")]
     evade = house.head_on_evade
     yield CHECKS["head_on_evade"], [(evade.base, ""), (evade.per_thruster, "(M′ − M)")]
@@ -102,7 +93,7 @@ def _collisions(house: HouseRules, tr: Translator) -> Iterator[str]:
     yield tr(
         "{kind}: {damage}, and speed falls by {loss}",
         kind=COLLISIONS["wall"],
-        damage=_formula([(wall.base, ""), (wall.per_speed, "v")], tr),
+        damage=formula([(wall.base, ""), (wall.per_speed, "v")], tr),
         loss=wall.speed_loss,
     )
     impacts: list[tuple[Message, ImpactDamage, str]] = [
@@ -114,8 +105,8 @@ def _collisions(house: HouseRules, tr: Translator) -> Iterator[str]:
         yield tr(
             "{kind}: {shared} to both; {ram} more to the opponent",
             kind=kind,
-            shared=_formula([(impact.per_speed, speeds)], tr),
-            ram=_formula([(impact.per_ram, f"{speeds}·R")], tr),
+            shared=formula([(impact.per_speed, speeds)], tr),
+            ram=formula([(impact.per_ram, f"{speeds}·R")], tr),
         )
 
 
@@ -171,6 +162,64 @@ def _check_rules(house: HouseRules) -> Iterator[Message]:
     )
 
 
+def _hazards(house: HouseRules, tr: Translator) -> Iterator[str]:
+    yield tr("A car that drives or slides onto a hazard makes a check, once for a whole patch.")
+    for kind, name in HAZARDS.items():
+        rule = house.hazards.of(kind)
+        terms: list[FormulaTerm] = [(rule.base, ""), (rule.per_speed, "v")]
+        effects = [tr("loss of control")] if rule.slide else []
+        if rule.damage or rule.damage_per_speed:
+            damage = formula([(rule.damage, ""), (rule.damage_per_speed, "v")], tr)
+            effects.append(tr("damage {damage}", damage=damage))
+        effects += [tr("speed falls by {loss}", loss=rule.speed_loss)] if rule.speed_loss else []
+        effects += [tr("the hazard is gone")] if rule.once else []
+        line = tr(
+            "{hazard}: difficulty {formula} above speed {free}. On a failure: {effects}.",
+            hazard=name,
+            formula=formula([*terms, (-rule.per_thruster, "M")], tr),
+            free=rule.free_speed,
+            effects=", ".join(effects) or "—",
+        )
+        lasts = tr("Turns for which a dropped one stays: {n}.", n=rule.lasts)
+        yield f"{line} {lasts}" if rule.lasts else line
+
+
+def _recovery_rules(house: HouseRules) -> Iterator[Message]:
+    pits, wrecks = house.pits, house.wrecks
+    yield msg(
+        "A car that is ordered to the pits stops in a box from speed {speed} or less. Each turn "
+        "that it ends standing there mends {hp} HP.",
+        speed=pits.speed,
+        hp=pits.repair,
+    )
+    if pits.reload:
+        yield msg("A pit stop also refills rockets, drops and the afterburner.")
+    if wrecks.towed_after:
+        yield msg("Turns before a wreck is towed away: {n}.", n=wrecks.towed_after)
+    if wrecks.hp:
+        yield msg("Gunfire of {hp} damage in all clears a wreck away.", hp=wrecks.hp)
+    if wrecks.shove:
+        yield msg(
+            "A car may be ordered to shove a wreck off the road. It takes {each}·v, and loses half "
+            "its speed.",
+            each=wrecks.shove_per_speed,
+        )
+    yield msg(
+        "The GM may give a wrecked driver a spare car with {hp}% of its HP. It stands behind the "
+        "wreck and the last running car; cells behind: {cells}.",
+        hp=house.spare.hp,
+        cells=house.spare.behind,
+    )
+    pilots = (
+        msg("Every autopilot") if house.autopilot.equipment else msg("Only a fighter autopilot")
+    )
+    yield msg(
+        "{pilots} uses its car's equipment, and makes for the pits below {hp}% of its HP.",
+        pilots=pilots,
+        hp=house.autopilot.pit_below,
+    )
+
+
 def _car_rules(house: HouseRules) -> Iterator[Message]:
     kit = house.car
     yield msg(
@@ -189,25 +238,3 @@ def _car_rules(house: HouseRules) -> Iterator[Message]:
         rows=kit.rows,
         columns=kit.columns,
     )
-
-
-def _module(letter: str, module: ModuleType, tr: Translator) -> str:
-    facts = [tr(pmsg("house rules", "{hp} HP", hp=module.hp))]
-    gains = ("max_speed", "acceleration", "braking", "thrust_left", "thrust_right", "boost")
-    facts += [f"{tr(NUMBERS[k]).lower()} {n:+}" for k in gains if (n := getattr(module, k))]
-    if module.burns:
-        facts.append(tr("uses in a race: {n}", n=module.burns))
-    if module.ram:
-        facts.append(f"R +{module.ram}")
-    if module.cockpit:
-        facts.append(tr("losing it wrecks the car"))
-    if gun := module.gun:
-        facts.append(
-            tr(
-                "difficulty {formula}, range {range}, damage {damage}",
-                formula=_formula([(gun.base, ""), (gun.per_cell, msg("(cells of distance)"))], tr),
-                range=gun.range,
-                damage=gun.damage,
-            )
-        )
-    return f"{module.name_in(tr.language)} ({letter}): {', '.join(facts)}"
