@@ -20,7 +20,7 @@ _SUBCOMMANDS = {"Pave": ["pave"], "Check": ["check"], "Drive": []}
 def make_kit(
     folder: Path, starter: Starter = _USUAL, painter: Painter | None = None
 ) -> list[Message]:
-    """Refuses if a file would be replaced. A failure leaves nothing behind."""
+    """Refuses if a file would be replaced. A failure leaves nothing but a line to be mended."""
     with writing_to(folder), ExitStack() as undo:
         notes: list[Message] = []
         title = "".join(filter(str.isprintable, real_path(folder).name))
@@ -41,7 +41,19 @@ def make_kit(
             path.write_bytes(content)
         if not starter.grid:
             undo.callback(picture.unlink, missing_ok=True)
-            notes += pave(folder / MAP, painter).notes
+            try:
+                notes += pave(folder / MAP, painter).notes
+            except RefusedError as refusal:
+                if not starter.line:
+                    raise
+                # The refusal names a place on the map, which is of no use without the map.
+                undo.pop_all()
+                message = msg(
+                    "{cause} The folder is kept: open {file} in Tiled, mend the line and press F5.",
+                    cause=refusal.message,
+                    file=folder / PROJECT,
+                )
+                raise RefusedError(message) from refusal
         undo.pop_all()
     return notes
 

@@ -88,6 +88,7 @@ def test_a_starter_track_is_made_by_mouse_and_offered_from_then_on(drive):
     d.show(StartScreen(d.app))
     d.click("drive")
     d.click("drive.new")
+    d.click("dialog.ok")
     d.fill("file.name", "Кольцо 2.0")
     d.click("dialog.ok")
     assert d.sees("raceboard.tiled-project") and d.app.screen.found.ok
@@ -99,12 +100,29 @@ def test_a_starter_track_is_made_by_mouse_and_offered_from_then_on(drive):
     assert d.sees("Кольцо 2.0") and d.app.screen.found.ok
 
 
+def test_a_new_track_is_made_from_a_gps_file_by_mouse(drive, tmp_path):
+    lap = '{"type": "Polygon", "coordinates": [[[0, 0], [0.02, 0], [0.01, 0.01], [0, 0]]]}'
+    (source := tmp_path / "lap.geojson").write_text(lap)
+    d = drive()
+    d.show(StartScreen(d.app))
+    for button in ("drive", "drive.new", "track.kind.gps", "track.file"):
+        d.click(button)
+    d.fill("file.name", str(source))
+    d.click("dialog.ok")
+    d.fill("track.lap", "100")
+    d.click("dialog.ok")
+    d.click("dialog.ok")
+    assert d.sees("The track is made") and len(d.app.dialogs) == 1
+    assert abs(d.app.screen.found.track.course.lap_length - 100) <= 3
+
+
 def test_a_starter_track_does_not_replace_a_file(drive, tmp_path):
     (tmp_path / "taken").write_text("mine", encoding="utf-8")
     d = drive()
     d.show(StartScreen(d.app))
     d.click("drive")
     d.click("drive.new")
+    d.click("dialog.ok")
     d.fill("file.name", str(tmp_path / "taken"))
     d.click("dialog.ok")
     assert d.app.dialogs[-1].refusal

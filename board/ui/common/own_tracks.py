@@ -1,4 +1,4 @@
-"""The user's own tracks: making a starter folder, finding them again, opening one in Tiled."""
+"""The user's own tracks: finding them again, and opening one in Tiled."""
 
 import subprocess
 from contextlib import suppress
@@ -6,13 +6,8 @@ from pathlib import Path
 
 from board.base.files import cause_of, user_folder
 from board.base.message import RefusedError, msg
-from board.render.circuit.preview import road_png
 from board.tiled.editor import find_tiled
-from board.tiled.kit import MAP, PROJECT, make_kit
-from board.ui.common.opening import open_file
-from board.ui.shell.dialogs import Notice
-from board.ui.shell.file_dialog import FileDialog
-from board.ui.shell.host import Host
+from board.tiled.kit import MAP, PROJECT
 
 
 def tracks_folder() -> Path:
@@ -24,23 +19,6 @@ def own_tracks() -> list[Path]:
     with suppress(OSError):
         return sorted(tracks_folder().glob(f"*/{MAP}"))
     return []
-
-
-def ask_for_new_track(app: Host) -> None:
-    tr = app.tr
-
-    def make(folder: Path) -> None:
-        make_kit(folder, painter=road_png)
-        open_file(app, folder / MAP)
-        about = tr(
-            "This starter track is ready to race. To make it yours, open {file} in Tiled and "
-            "redraw the road: F5 paves it, and every save is shown here.",
-            file=folder / PROJECT,
-        )
-        app.open(Notice(app, tr("The track is made"), about, mood="good"))
-
-    title = tr("Name a folder for the new track")
-    app.open(FileDialog(app, title, (), make, folder=tracks_folder(), name=tr("My track")))
 
 
 def tiled_command(track: Path) -> list[str] | None:

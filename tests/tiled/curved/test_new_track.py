@@ -82,6 +82,14 @@ def test_a_new_track_from_a_file_has_a_lap_of_the_length_asked_for(tmp_path, cel
     assert [corner.outer for corner in track.plan.corners] == ["left"] * 3
 
 
+def test_a_lap_that_cannot_be_paved_is_kept_for_mending(tmp_path, capsys):
+    (source := tmp_path / "lap.gpx").write_text(gpx([(0, 0), (1, 0.1), (1, 0), (0, 0.1), (0, 0)]))
+    assert main(["new-track", str(tmp_path / "t"), "--from", str(source)]) == 1
+    said = capsys.readouterr().err
+    assert ("Roads cross here at 11°" in said, "mend the line" in said) == (True, True)
+    assert "<polygon" in (tmp_path / "t/track.tmx").read_text(encoding="utf-8")
+
+
 def test_a_jittery_log_makes_a_smooth_road(tmp_path):
     luck = random.Random(3)
     angles = [n * math.tau / 3000 for n in range(3000)]

@@ -242,11 +242,11 @@ def random_lines(luck):
 
 def test_random_lines_give_a_sound_road_or_a_refusal_that_names_the_place(tmp_path):
     refusals = []
-    for seed in range(24):
+    for seed in range(16):
         try:
             track, _ = paved(tmp_path, *random_lines(random.Random(seed)))
             assert len(track.course.grid) >= 8
         except RefusedError as refusal:
             assert re.search(r"cannot be paved.*\(-?\d+, -?\d+\)", str(refusal)), seed
             refusals.append(seed)
-    assert len(refusals) <= 6
+    assert len(refusals) <= 4

@@ -153,11 +153,16 @@ class StartScreen(Screen):
         self.app.routes.race(demo_race(self.tr))
 
     def _offer_tracks(self) -> None:
-        from board.ui.common.own_tracks import ask_for_new_track, own_tracks, tracks_folder
+        from board.ui.common.own_tracks import own_tracks, tracks_folder
         from board.ui.common.tracks import bundled_titles
 
         app, tr = self.app, self.tr
         drive = partial(opening.open_file, app)
+
+        def ask_for_new_track() -> None:
+            from board.ui.screens.start.new_track import NewTrackDialog
+
+            app.open(NewTrackDialog(app))
 
         def browse() -> None:
             title, suffixes = tr("Choose a track"), opening.TRACK_SUFFIXES
@@ -171,7 +176,7 @@ class StartScreen(Screen):
             MenuItem(f"drive.own.{number}", path.parent.name, partial(drive, path), "edit")
             for number, path in enumerate(own_tracks())
         ]
-        new = MenuItem("drive.new", tr("New track…"), partial(ask_for_new_track, app), "plus")
+        new = MenuItem("drive.new", tr("New track…"), ask_for_new_track, "plus")
         file = MenuItem("drive.file", tr("From a file…"), browse, "folder")
         app.menu([new, file, None, *own, *bundled])
 
