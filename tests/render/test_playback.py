@@ -41,7 +41,7 @@ def test_cars_start_and_arrive_on_their_true_cells_with_their_true_health(races,
             assert (token.hp, token.wrecked) == (car.hp, car.status == "wrecked")
 
 
-@pytest.mark.parametrize("track", TRACKS)
+@pytest.mark.parametrize("track", [*TRACKS, "pass"])
 def test_cars_neither_jump_nor_pass_through_each_other(races, track):
     for view in [*races.brawling(track), races.piling_up()]:
         for moment, following in pairwise(frames(Playback(view))):

@@ -182,7 +182,7 @@ class Effects:
         wide = 1.1 + (0.75j if seed // 10 % 2 else -0.75j)
         mark = target + way * (-0.28 if hit else wide) * self._camera.cell_px
         for index, muzzle in enumerate(shooter.muzzles(shot, mark)[:_MOST_MUZZLES]):
-            fire = gunfire.Fire(muzzle, mark, hit, seed + index)
+            fire = gunfire.Salvo(muzzle, mark, hit, seed + index)
             gunfire.GUNFIRE[shot.gun](self._particles, fire, age)
 
     def _tear_off(self, harm: Harm, age: float, seed: int) -> None:

@@ -9,7 +9,8 @@ from itertools import groupby
 
 from board.render.timeline.jolts import slithers, spins
 from board.render.timeline.motion import SETTLING, Journey, TimedStep
-from board.render.timeline.tokens import Cue, Role, Token, cars_in, harms_of, parked, part
+from board.render.timeline.spacing import parted
+from board.render.timeline.tokens import Cue, Role, Token, cars_in, harms_of, parked
 from board.rules.model.kinds import Waypoint
 from board.rules.public.view import (
     Dropped,
@@ -115,7 +116,8 @@ class Playback:
         seconds = max(0.0, seconds)
         tokens = [token for role in self._roles if (token := role.token(seconds))]
         if seconds < self.moves_end:
-            part(tokens, self.drives)
+            strength = min(1, seconds / SETTLING, (self.moves_end - seconds) / SETTLING)
+            tokens = parted(tokens, self.drives, strength)
         return Moment(self, seconds, tuple(tokens))
 
     @cached_property

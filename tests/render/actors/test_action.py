@@ -102,7 +102,7 @@ def drawn(effect, age):
 
 
 def test_each_gun_and_collision_looks_different_and_is_over_in_time():
-    fire = gunfire.Fire(60 + 100j, 220 + 100j, True, 1)
+    fire = gunfire.Salvo(60 + 100j, 220 + 100j, True, 1)
     crash = crashes.Crash(150 + 100j, 90, 0, [(200, 0, 0, 255)], 1)
     impacts = [
         Impact(0, kind, struck, at(0, 0), at(0, 1), (Harm("Ada", 100, ()),))

@@ -9,7 +9,7 @@ from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.render.actors.art.car import car_in_box, car_picture
 from board.render.actors.art.parts import kind_of
-from board.render.actors.art.portrait import helmet, round_picture
+from board.render.actors.art.portrait import round_picture
 from board.rules.model.design import Design
 from board.rules.model.house import ModuleType
 from board.rules.public.filter import module_grid
@@ -89,7 +89,8 @@ def test_an_outer_module_is_torn_off_and_an_inner_one_is_burnt_out():
 
 
 def test_a_helmet_is_in_its_drivers_colour_and_stands_in_for_a_damaged_portrait():
-    red, _, blue, _ = pygame.transform.average_color(helmet(RED, 48), consider_alpha=True)
+    helmet = round_picture(b"", RED, 48)
+    red, _, blue, _ = pygame.transform.average_color(helmet, consider_alpha=True)
     assert red > 1.3 * blue
-    assert helmet(RED, 48).get_at((1, 1)).a == 0
-    assert pixels(round_picture(b"RIFF\0\0\0\0WEBPVP8 ", RED, 48)) == pixels(helmet(RED, 48))
+    assert helmet.get_at((1, 1)).a == 0
+    assert pixels(round_picture(b"RIFF\0\0\0\0WEBPVP8 ", RED, 48)) == pixels(helmet)

@@ -14,7 +14,7 @@ _ROUNDS, _BETWEEN_ROUNDS, _ROUND_FLIGHT = 9, 0.055, 0.13
 ROCKET_FLIGHT, _ROCKET_PUFFS = 0.38, 16
 
 
-class Fire(NamedTuple):
+class Salvo(NamedTuple):
     muzzle: complex
     mark: complex
     """Where it lands: on the car, or on the road beyond it."""
@@ -26,7 +26,7 @@ class Fire(NamedTuple):
         return (self.mark - self.muzzle) / (abs(self.mark - self.muzzle) or 1)
 
 
-def _laser(particles: Particles, fire: Fire, age: float) -> None:
+def _laser(particles: Particles, fire: Salvo, age: float) -> None:
     colour = PALETTE["laser"]
     if -_CHARGING < age < 0:
         particles.glow(fire.muzzle, 0.4, colour, 1 + age / _CHARGING)
@@ -44,7 +44,7 @@ def _laser(particles: Particles, fire: Fire, age: float) -> None:
     particles.sparks(fire.mark, age, fire.seed, 14 if fire.hit else 4, 1.1, back, 100, colour, 0.35)
 
 
-def _autocannon(particles: Particles, fire: Fire, age: float) -> None:
+def _autocannon(particles: Particles, fire: Salvo, age: float) -> None:
     car_px, way = particles.car_px, fire.way
     for index, (across, along, toss) in enumerate(scatter(fire.seed, _ROUNDS)):
         landed = age - index * _BETWEEN_ROUNDS
@@ -70,7 +70,7 @@ def _autocannon(particles: Particles, fire: Fire, age: float) -> None:
             particles.cloud(mark, landed * 2, fire.seed + index, 1, 0.45, PALETTE["dust"])
 
 
-def _rockets(particles: Particles, fire: Fire, age: float) -> None:
+def _rockets(particles: Particles, fire: Salvo, age: float) -> None:
     line = fire.mark - fire.muzzle
     bulge = 1j * (0.5 if fire.seed % 2 else -0.5) * min(1, 4 * particles.car_px / (abs(line) or 1))
 
@@ -95,7 +95,7 @@ def _rockets(particles: Particles, fire: Fire, age: float) -> None:
     particles.sparks(fire.mark, age, fire.seed, 12, 1.4)
 
 
-GUNFIRE: dict[str, Callable[[Particles, Fire, float], None]] = {
+GUNFIRE: dict[str, Callable[[Particles, Salvo, float], None]] = {
     "laser": _laser,
     "autocannon": _autocannon,
     "rockets": _rockets,

@@ -16,10 +16,6 @@ def portrait(car: CarView, side: float) -> pygame.Surface:
     return round_picture(car.portrait, car.colour, round(side))
 
 
-def helmet(colour: str, side: float) -> pygame.Surface:
-    return round_picture(b"", colour, round(side))
-
-
 @memoised
 def round_picture(stored: bytes, colour: str, side: int) -> pygame.Surface:
     """`stored` is a portrait as a race keeps it, or empty. The rim is in the driver's colour."""
