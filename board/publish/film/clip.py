@@ -63,5 +63,8 @@ class OnAir:
     def paused(self, now: float) -> Self:
         return replace(self, paused_at=self.seconds(now))
 
+    def wound_to(self, seconds: float, now: float) -> Self:
+        return replace(self, started=now - seconds, paused_at=None)
+
     def resumed(self, now: float) -> Self:
-        return replace(self, started=now - self.seconds(now), paused_at=None)
+        return self.wound_to(self.seconds(now), now)

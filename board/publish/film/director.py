@@ -83,6 +83,14 @@ class Director:
             played += clip.duration
         return self.on_air(air.restarted(0, plays_turn=False), seconds % played)
 
+    def skipped(self, air: OnAir, now: float) -> OnAir:
+        """On to the turn's result, so that nobody misses the places, or else to the next clip."""
+        clip, into = self.on_air(air, seconds := air.seconds(now))
+        end = clip.duration
+        if isinstance(clip, Scene) and clip.takes[-1].kind == "result" and clip.result_at:
+            end = clip.takes[-1].at if into < clip.takes[-1].at else end
+        return air if end == math.inf else air.wound_to(seconds + end - into + 1e-3, now)
+
     def can_show(self, scene: str, air: OnAir) -> bool:
         return scene in SCENES and bool(self._clips(scene, air))
 

@@ -9,6 +9,7 @@ from board.base.language import Translator
 from board.publish.action import Spot, spots
 from board.publish.picture import standings
 from board.publish.picture.canvas import HEADER, Canvas
+from board.publish.show.graphics.podium import draw_podium, medallists
 from board.render.board import BoardRenderer, Options
 from board.render.camera import Camera, road_bounds
 from board.render.labels.rulers import draw_rulers, inside_rulers, whole_map_camera
@@ -23,7 +24,7 @@ SCALE = 1.25
 """More pixels than a forum shows, for a reader who opens the picture."""
 
 _MARGIN, _GAP = 10, 8
-_TALLEST_MAP, _CLOSE_UP = 760, 340
+_TALLEST_MAP, _CLOSE_UP, _PODIUM = 760, 340, 340
 _MOST_CLOSE_UPS = 6
 # A spot with this many tags and markers needs a row to itself.
 _CROWD, _CROWDED_CLOSE_UP = 8, 420
@@ -36,13 +37,17 @@ _MAP_CELL_PX, _MAP_SIDE_PX = 32, 4096
 def draw_picture(renderer: BoardRenderer, view: PublicView, tr: Translator) -> pygame.Surface:
     road = road_bounds(view.track).inflate(6, 6)
     cell = min((WIDTH - 40) / road.w, _TALLEST_MAP / road.h)
-    whole = FRect(0, HEADER, WIDTH - _MARGIN, max(300, road.h * cell) + 22)
+    podium = FRect(140, HEADER + _MARGIN, WIDTH - 280, _PODIUM)
+    top = podium.bottom + _MARGIN if view.over and medallists(view.cars) else HEADER
+    whole = FRect(0, top, WIDTH - _MARGIN, max(300, road.h * cell) + 22)
     chosen = _close_ups(view, cell)
     places = _places(chosen, whole.bottom + _GAP)
     top = max(place.bottom for place in (whole, *places)) + _GAP
     table = FRect(_MARGIN, top, WIDTH - 2 * _MARGIN, standings.table_height(view))
     canvas = Canvas.blank(WIDTH, table.bottom + _MARGIN, SCALE, tr)
     canvas.header(view)
+    if view.over:
+        draw_podium(canvas, podium, view.cars)
     moment = Playback(view).end
     _draw_whole(canvas, renderer, moment, whole, chosen)
     for spot, place, letter in zip(chosen, places, ascii_uppercase, strict=False):

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from pygame import FRect
+
 from board.base.message import nmsg
-from board.render.actors.art.car import car_picture
-from board.render.paint.theme import THEME, mix, rgba
+from board.publish.picture.canvas import Canvas
+from board.publish.show.graphics.podium import draw_podium, medallists
+from board.render.paint.theme import THEME, rgba
 from board.rules.public.view import CarView
 from board.text.words import STATUSES
 from board.ui.kit.area import Area
@@ -17,9 +20,6 @@ from board.ui.race.session import RaceSession
 from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Button, Dialog
 
-_STEPS = ((1, 76, "#f0c14b"), (0, 56, "#c3ccd6"), (2, 40, "#cd8b52"))
-"""From first place: the podium's column, the step's height and the medal."""
-
 
 class ResultsDialog(Dialog):
     width = 820
@@ -29,9 +29,10 @@ class ResultsDialog(Dialog):
         self._view, self._sharing = session.race.public_view(), sharing
 
     def body(self, ui: Ui, area: Area) -> None:
-        finishers = [car for car in self._view.cars if car.status == "finished"]
-        if finishers:
-            _draw_podium(ui, area.cut_top(172, 12).centred(width=520), finishers)
+        if medallists(self._view.cars):
+            room = area.cut_top(220, 12).centred(width=600).rect
+            place = FRect(*(side / ui.scale for side in room))
+            draw_podium(Canvas(ui.surface, ui.scale, ui.tr), place, self._view.cars)
         else:
             ui.label(area.cut_top(40, 8), self.tr("Nobody finished"), size=TITLE, align="centre")
         for car in self._view.cars:
@@ -45,20 +46,6 @@ class ResultsDialog(Dialog):
             Button("post", tr("Copy post"), sharing.copy_post, closes=False),
             *super().buttons(),
         ]
-
-
-def _draw_podium(ui: Ui, area: Area, finishers: list[CarView]) -> None:
-    columns = area.columns(3, 8)
-    for car, (column, height, medal) in zip(finishers, _STEPS, strict=False):
-        room = columns[column]
-        step = room.cut_bottom(height, 2)
-        ui.box(step, mix(rgba(medal), THEME.panel, 0.78), 8, rgba(medal))
-        ui.label(step, str(car.place), rgba(medal), 26, True, "centre")
-        picture = car_picture(car.modules, car.colour, ui.px(76))
-        ui.surface.blit(picture, picture.get_rect(center=room.cut_bottom(62).rect.center))
-        ui.label(
-            room.cut_bottom(26), car.name, size=HEADING + 2, bold=True, align="centre", elastic=True
-        )
 
 
 def _draw_row(ui: Ui, row: Area, car: CarView) -> None:

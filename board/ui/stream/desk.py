@@ -1,0 +1,71 @@
+"""The GM's hand on the show: pause, skip, replay, and a scene to hold."""
+
+from dataclasses import replace
+from functools import partial
+
+from board.base.language import translator
+from board.base.message import pmsg
+from board.publish.film.director import SCENES, Director
+from board.publish.film.on_air import Views
+from board.render.board import BoardRenderer
+from board.ui.kit.area import Area
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.stream.stream import Stream
+
+_ACROSS = 6
+
+
+class Desk:
+    def __init__(self, stream: Stream, renderer: BoardRenderer) -> None:
+        self._stream, self._renderer = stream, renderer
+        self._made: tuple[Views, str, Director] | None = None
+
+    def draw_transport(self, ui: Ui, row: Area, prefix: str, named: bool = True) -> None:
+        """Unless they are `named`, the buttons are icons."""
+        stream, tr = self._stream, ui.tr
+        paused = stream.air.paused_at is not None
+        pause = pmsg("desk", "Resume") if paused else pmsg("desk", "Pause")
+        buttons = (
+            ("replay", pmsg("desk", "Play the turn again"), "replay", stream.replay),
+            ("pause", pause, "play" if paused else "pause", self._toggle_pause),
+            ("skip", pmsg("desk", "Skip"), "skip", self._skip),
+        )
+        for (id, name, icon, action), room in zip(buttons, row.columns(3, 4), strict=True):
+            words, tip = (
+                (tr(name), "") if named else ("", tr("On the stream: {action}", action=name))
+            )
+            lit = paused and id == "pause"
+            ui.button(f"{prefix}.{id}", room, words, action, icon=icon, tip=tip, selected=lit)
+
+    def draw_scenes(self, ui: Ui, area: Area) -> None:
+        air, director = self._stream.air, self._director()
+        ui.captioned(area, ui.tr("Between turns, the stream shows"), 0, 0)
+        options = {None: pmsg("scene", "All in turn"), **SCENES}
+        rooms = area.grid(len(options), _ACROSS, ROW, 4)
+        for (scene, name), room in zip(options.items(), rooms, strict=True):
+            ui.button(
+                f"stream.scene.{scene or 'all'}",
+                room,
+                ui.tr(name),
+                partial(self._hold, scene),
+                selected=scene == air.scene,
+                enabled=not scene or director.can_show(scene, air),
+            )
+
+    def _hold(self, scene: str | None) -> None:
+        stream = self._stream
+        stream.air = replace(stream.air, scene=scene).restarted(stream.app.now, plays_turn=False)
+
+    def _toggle_pause(self) -> None:
+        air, now = self._stream.air, self._stream.app.now
+        self._stream.air = air.paused(now) if air.paused_at is None else air.resumed(now)
+
+    def _skip(self) -> None:
+        self._stream.air = self._director().skipped(self._stream.air, self._stream.app.now)
+
+    def _director(self) -> Director:
+        """It draws nothing, and has the same timings as those that do."""
+        views, language = self._stream.views(), self._stream.air.language
+        if not (self._made and self._made[0] is views and self._made[1] == language):
+            self._made = views, language, Director(self._renderer, views, translator(language))
+        return self._made[2]
