@@ -42,7 +42,7 @@ _BEFORE = "board", "track", "grid", "story", "standings", "waiting"
 _BETWEEN = "board", "story", "standings", "collisions", "battles", "waiting", "highlights", "chart"
 _AFTER = "podium", "story", "standings", "chart", "highlights"
 _HIGHLIGHTS, _HIGHLIGHTS_ON_AIR, _BOARD = 60, 14, 10  # seconds
-_MOST_NAMED = 16
+_MOST_NAMED = 12
 
 
 class Director:

@@ -20,7 +20,7 @@ from board.render.paint.sprites import stamp
 from board.render.paint.theme import THEME, Colour, mix, rgba
 from board.rules.public.view import CarView
 
-RED, GOLD, PANEL = rgba("#d92b2b"), rgba("#f5c542"), rgba("#171b25f2")
+RED, GOLD, PANEL = rgba("#d92b2b"), rgba("#f5c542"), rgba("#12151df2")
 SOFT = mix(THEME.muted, THEME.text, 0.4)
 RADIUS = 7
 Entrance = Literal["left", "right", "up", "down", "fade", "wipe", "cut"]

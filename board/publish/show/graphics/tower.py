@@ -18,7 +18,6 @@ from board.render.paint.sprites import stamp
 from board.render.paint.theme import THEME, mix
 from board.render.timeline.playback import Moment
 from board.rules.public.view import CarView, PublicView
-from board.text.words import STATUSES
 
 SLIDING = 0.8
 """Seconds."""
@@ -43,7 +42,7 @@ class _TowerRow:
 
 def gap_of(car: CarView, cars: Sequence[CarView]) -> Message:
     if car.status != "racing":
-        return STATUSES[car.status]
+        return pmsg("show", "finish") if car.status == "finished" else pmsg("show", "out")
     if cars[0].status == "finished":
         return pmsg("show", "{n} to go", n=car.gap or 0)
     return pmsg("show", "leader") if car.place == 1 else msg("+{n}", n=car.gap or 0)

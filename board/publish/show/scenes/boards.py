@@ -146,29 +146,30 @@ def notice(words: Message) -> Graphic:
 def _places(count: int, columns: int, tallest: float, down: bool = False) -> Iterator[FRect]:
     rows = max(1, math.ceil(count / columns))
     width, pitch = (BODY.w + 10) / columns, min(tallest, BODY.h // rows)
+    top = BODY.y + (BODY.h - rows * pitch) // 3
     for index in range(count):
         column, row = divmod(index, rows) if down else divmod(index, columns)[::-1]
         gap = 10 if pitch > 80 else 4
-        yield FRect(BODY.x + column * width, BODY.y + row * pitch, width - 10, pitch - gap)
+        yield FRect(BODY.x + column * width, top + row * pitch, width - 10, pitch - gap)
 
 
 def _paint_standing(view: PublicView, car: CarView, canvas: Canvas) -> None:
     row, tr = graphic.panel(canvas), canvas.tr
-    y, side, size = row.centery, row.h - 8, min(26, max(15, row.h * 0.42))
+    y, side, size = row.centery, row.h - 8, min(26 if row.w > 600 else 20, max(15, row.h * 0.42))
     ink = THEME.text if car.status in ("racing", "finished") else THEME.muted
     canvas.write(
         str(car.place), (size * 1.2, y), size, GOLD if car.place == 1 else ink, True, "center"
     )
     graphic.draw_face(canvas, car, (size * 2.3 + side / 2, y), side)
     left, right = size * 2.3 + side + size / 2, row.w - 12
-    room = 150 if row.w > 600 else 84 if row.w > 300 else 58
+    room = 150 if row.w > 600 else 58
     if view.turn:
         colour = THEME.good if car.status == "finished" else ink
         words = tr(gap_of(car, view.cars))
         canvas.write(words, (right, y), size * 0.85, colour, True, "midright", room)
         right -= room + 8
     if row.w > 300:
-        bar = 130 if row.w > 600 else 64
+        bar = 130 if row.w > 600 else 48
         canvas.health(car, (right - bar, y - 3, bar, 7))
         right -= bar + 16
     if row.w > 600:
@@ -177,8 +178,8 @@ def _paint_standing(view: PublicView, car: CarView, canvas: Canvas) -> None:
             canvas.write(tr(facts), (right, y), 17, SOFT, anchor="midright", room=190)
         right -= 200
     if row.w > 300:
-        graphic.draw_car(canvas, car, (right - side * 1.6, 4, side * 1.6, side))
-        right -= side * 1.6 + 8
+        graphic.draw_car(canvas, car, (right - size * 3.6, 4, size * 3.6, side))
+        right -= size * 3.6 + 8
     was = next((old.place for old in view.before if old.name == car.name), car.place)
     width = canvas.write(car.name, (left, y), size, ink, True, room=right - left - 18)
     graphic.draw_trend(canvas, (left + width + 12, y + 1), was - car.place)

@@ -68,7 +68,7 @@ def title_scene(studio: Studio, playback: Playback, flies: bool = True) -> Scene
 def grid_scene(studio: Studio, playback: Playback) -> Scene:
     """Row by row from the back, so that it ends on pole."""
     cars = playback.view.cars[:_MOST_INTRODUCED]
-    size = 2 if len(cars) <= 8 else 3 if len(cars) <= 18 else 4
+    size = 2 if len(cars) <= 12 else 4
     rows = [cars[first : first + size] for first in range(0, len(cars), size)][::-1] or [()]
     cuts, graphics = [], []
     for index, row in enumerate(rows):
@@ -153,7 +153,7 @@ def _paint_driver(car: CarView, canvas: Canvas) -> None:
     )
     canvas.write(tr(slot).upper(), (14, 16), 15, ink, True)
     canvas.write(f"#{car.number}", (whole.w - 14, 16), 17, ink, True, "midright")
-    side = 112 if whole.w > 340 else 84
+    side = 112 if whole.w > 400 else 72
     graphic.draw_face(canvas, car, (14 + side / 2, 106), side)
     wide = whole.w * 0.25
     graphic.draw_car(canvas, car, (whole.w - wide - 8, 42, wide, 128), -90)
@@ -163,7 +163,9 @@ def _paint_driver(car: CarView, canvas: Canvas) -> None:
     for index, line in enumerate(lines):
         y = 94 + (index - (len(lines) - 1) / 2) * size * 1.15
         canvas.write(line, (left, y), size, bold=True, room=room)
-    canvas.write(tr(pmsg("show", "{n} HP", n=car.hp)), (left, 112 + 13 * len(lines)), 15, SOFT)
+    canvas.write(
+        tr(pmsg("show", "{n} HP", n=car.hp)), (left, 112 + 13 * len(lines)), 15, SOFT, room=room
+    )
 
 
 def _paint_lights(lit: int, canvas: Canvas) -> None:

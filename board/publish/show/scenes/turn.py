@@ -100,17 +100,23 @@ def _captions(
 ) -> Iterator[Graphic]:
     """Each comes with its event. Of two that would crowd each other, the weightier is shown."""
     view, last = playback.view, takes[-1]
-    lines = commentary(view, tr, brief=True)
-    due: list[tuple[float, float, float, Line]] = []
-    for line in lines:
-        if line.cause and (
-            shown := _first_shown(takes, playback.seconds_of(line.cause), line.cause)
-        ):
-            take, at = shown
-            own = take.incident and any(h == line.cause for _, h in take.incident.cues)
+    lines, due = commentary(view, tr, brief=True), list[tuple[float, float, float, Line]]()
+    filmed = [take.incident for take in takes if take.incident and take.kind != "replay"]
+    # A close-up's words are of its own happenings alone, however many others they set off.
+    close = [
+        line
+        for incident in filmed
+        for line in commentary(replace(view, happenings=incident.happenings), tr, brief=True)
+    ]
+    told = [happening for incident in filmed for happening in incident.happenings]
+    for line in (*close, *(line for line in lines if line.cause not in told)):
+        cause = line.cause
+        if cause and (shown := _first_shown(takes, playback.seconds_of(cause), cause)):
             # It may outlast its take, until the picture is of another incident.
+            at, weight = shown[1], weight_of(view, cause) + 20 * (cause in told)
             until = next((t.at for t in takes if t.at > at and t.incident), last.until)
-            due.append((weight_of(view, line.cause) + 20 * bool(own), at, min(until, at + 5), line))
+            if cause in told or not shown[0].incident:
+                due.append((weight, at, min(until, at + 5), line))
     summary = " ".join(line.text for line in lines if not line.cause)
     if summary and last.kind == "result":
         due.append((10, last.at + 0.1, math.inf, Line(None, summary)))

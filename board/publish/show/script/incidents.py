@@ -35,6 +35,10 @@ class Incident:
         return tuple(dict.fromkeys([*(harm.car for harm in harms_of(self.climax[1])), *names]))
 
     @property
+    def happenings(self) -> tuple[Happening, ...]:
+        return tuple(happening for _, happening in self.cues)
+
+    @property
     def climax(self) -> Cue:
         return max(self.cues, key=lambda cue: sum(1 + h.damage for h in harms_of(cue[1])))
 
@@ -57,7 +61,7 @@ def weight_of(view: PublicView, happening: Happening) -> float:
         case Impact(harms=harms):
             return 2 * len(harms) + damage
         case OpenShot() | UnseenHit():
-            return 2.5 + damage if damage else 1
+            return 2.5 + damage if damage else 0.5
         case Wrecked():
             return 10
         case LapDone(finished=True, car=car):
