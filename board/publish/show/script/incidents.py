@@ -67,7 +67,7 @@ def weight_of(view: PublicView, happening: Happening) -> float:
         case LapDone(finished=True, car=car):
             place = view.car(car).place
             return _WIN if place == 1 else 6 if place <= 3 else 2
-        case Manoeuvre(opponent=str()):
+        case Manoeuvre(kind="side_ram" | "overtake" | "rear_evade" | "head_on_evade"):
             return 2
         case Manoeuvre(outcome=outcome):
             return {"pass": 0, "partial": 1, "total": 2}[outcome]
