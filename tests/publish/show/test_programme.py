@@ -110,4 +110,4 @@ def test_a_secret_hit_is_to_nobodys_credit():
     ram, shot, _ = (h for h in views[1].happenings if hasattr(h, "harms") or hasattr(h, "harm"))
     dealt = {"Ada": ram.harms[1].damage, "Boris": ram.harms[0].damage, "Cleo": shot.harm.damage}
     best = figures["Damage dealt"]
-    assert int(best.value) == dealt[best.car.name] == max(dealt.values())
+    assert int(EN(best.value)) == dealt[best.car.name] == max(dealt.values())

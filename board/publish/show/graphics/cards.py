@@ -14,7 +14,7 @@ from board.publish.show.script.incidents import Incident
 from board.publish.wording import modules_lost
 from board.render.actors.modules import draw_modules
 from board.render.paint import text
-from board.render.paint.theme import THEME, Colour, mix, rgba
+from board.render.paint.theme import THEME, mix, rgba
 from board.render.timeline.playback import Playback
 from board.render.timeline.tokens import harms_of
 from board.rules.public.view import CarView, Happening, Impact, OpenShot
@@ -73,17 +73,28 @@ def radio(car: CarView, words: str, tr: Translator) -> Graphic:
     return Graphic(rect.move_to(midtop=(_TOP_CENTRE, 24)), paint, entrance="down")
 
 
-def badge(words: str, colour: Colour = RED) -> Graphic:
-    """Says what kind of picture this is, such as a replay."""
+def badge(words: str) -> Graphic:
+    """Says what kind of picture this is."""
     words = words.upper()
     rect = FRect(0, 0, text.width(words, 15, True) + 52, 34)
 
     def paint(canvas: Canvas) -> None:
         graphic.panel(canvas, radius=17)
-        graphic.draw_dot(canvas, (19, 17), 5.5, colour)
+        graphic.draw_dot(canvas, (19, 17), 5.5, GOLD)
         canvas.write(words, (33, 16.5), 15, bold=True, room=rect.w - 42)
 
     return Graphic(rect.move_to(topright=(1256, MINIMAP.top - 44)), paint, entrance="left")
+
+
+def replay_badge(words: str) -> Graphic:
+    """It stands in for the tower."""
+
+    def paint(canvas: Canvas) -> None:
+        graphic.panel(canvas, RED)
+        graphic.draw_dot(canvas, (26, 27), 8, THEME.text)
+        canvas.write(words.upper(), (46, 26), 24, bold=True, room=188)
+
+    return Graphic(FRect(24, 24, 244, 54), paint, entrance="right")
 
 
 def banner(title: str, car: CarView, chequered: bool) -> Graphic:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import pygame
@@ -62,6 +62,12 @@ class Graphic:
             centre = place.x + image.width / 2 + way.real, place.y + image.height / 2 + way.imag
             stamp(canvas.surface, image, centre, min(come, left))
         return seconds if come < 1 or left <= 1 else self.until - _LEAVING
+
+    def enlarged(self, times: float) -> "Graphic":
+        def paint(canvas: Canvas) -> None:
+            self.paint(replace(canvas, scale=canvas.scale * times))
+
+        return replace(self, rect=self.rect.scale_by(times), paint=paint)
 
     @memoised
     def picture(self, scale: float, tr: Translator) -> pygame.Surface:

@@ -18,7 +18,6 @@ from board.publish.show.graphics import graphic
 from board.publish.show.graphics.graphic import Graphic
 from board.publish.show.script.framing import FRAME, Sight
 from board.publish.show.script.takes import Take
-from board.render.labels.plates import outlined
 from board.render.paint import strokes, text
 from board.render.paint.sprites import stamp
 from board.render.paint.theme import THEME, Colour, faded, mix, rgba
@@ -82,14 +81,14 @@ def name_label(car: CarView) -> CarLabel:
     return CarLabel(car.name, Graphic(FRect(0, 0, width + 39, 26), paint), leader)
 
 
-def figure_label(car: str, words: str, colour: Colour, at: float, until: float) -> CarLabel:
+def figure_label(car: str, words: str, fill: Colour, at: float, until: float) -> CarLabel:
     def paint(canvas: Canvas) -> None:
-        image = outlined(words, round(30 * canvas.scale), colour)
-        stamp(canvas.surface, image, canvas.surface.get_rect().center)
+        x, y = graphic.panel(canvas, THEME.text, 10).center
+        canvas.box(rect.inflate(-4, -4), fill, 8)
+        canvas.write(words, (x, y - 1), 26, bold=True, anchor="center")
 
-    return CarLabel(
-        car, Graphic(FRect(0, 0, text.width(words, 30, True) + 10, 34), paint, at, until)
-    )
+    rect = FRect(0, 0, text.width(words, 26, True) + 22, 38)
+    return CarLabel(car, Graphic(rect, paint, at, until))
 
 
 def planned(

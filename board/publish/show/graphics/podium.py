@@ -37,7 +37,8 @@ def draw_step(canvas: Canvas, column: FRect, car: CarView, index: int) -> None:
     room = FRect(0, 0, step.w * 0.56, high * 0.24)
     graphic.draw_car(canvas, car, room.move_to(center=(step.x + step.w * 0.64, step.centery + 2)))
     size = max(17, high * 0.062)
-    canvas.write(car.name, (x, step.y - size), size, bold=True, anchor="center", room=column.w)
+    fitted = size if canvas.measure(car.name, size, True) < column.w else max(14, size * 0.7)
+    canvas.write(car.name, (x, step.y - size), fitted, bold=True, anchor="center", room=column.w)
     side = min(column.w * 0.8, high * (0.36 if index else 0.41))
     middle = x, step.y - 2 * size - side / 2
     graphic.draw_dot(canvas, middle, side / 2, medal)

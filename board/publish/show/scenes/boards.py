@@ -122,16 +122,13 @@ def damage_report(studio: Studio, playback: Playback) -> Iterator[Scene]:
     blows = [(at, h) for at, h in playback.cues if isinstance(h, Impact) and h.harms]
     for first in range(0, len(blows) if blows[1:] else 0, _CARDS_A_PAGE):
         own, placed = blows[first : first + _CARDS_A_PAGE], []
+        times = 1.35 if len(own) <= 3 else 1
         for n, cue in enumerate(own):
-            card, (row, column) = (
-                cards.damage_card(playback, Incident((cue,), 0), cue[0]),
-                divmod(n, 4),
-            )
-            across, down = column - (min(4, len(own) - 4 * row) - 1) / 2, row - (len(own) > 4) / 2
-            rect = card.rect.move_to(
-                center=(BODY.centerx + across * 280, BODY.centery + down * 262)
-            )
-            placed.append(replace(card, rect=rect, at=0.1 + 0.06 * n))
+            card = cards.damage_card(playback, Incident((cue,), 0), cue[0]).enlarged(times)
+            row, column = divmod(n, 4)
+            x = BODY.centerx + (column - (min(4, len(own) - 4 * row) - 1) / 2) * 276 * times
+            y = BODY.centery + (row - (len(own) > 4) / 2) * 262
+            placed.append(replace(card, rect=card.rect.move_to(center=(x, y)), at=0.1 + 0.06 * n))
         yield page(studio, playback, pmsg("show", "Collisions"), placed, 4 + len(own))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from board.base.message import pmsg
 from board.publish.show.graphics.cards import badge
-from board.publish.show.graphics.graphic import GOLD
 from board.publish.show.scenes.scene import Scene
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.scenes.turn import turn_scene
@@ -49,7 +48,7 @@ def highlight_scenes(
     for playback, cuts in sorted(chosen, key=lambda one: (one[0].view.turn, one[1][0].start)):
         scene = turn_scene(studio, playback, cuts, radio=False)
         if marked:
-            scene.graphics = [*scene.graphics, badge(studio.tr(pmsg("show", "Highlights")), GOLD)]
+            scene.graphics = [*scene.graphics, badge(studio.tr(pmsg("show", "Highlights")))]
         yield scene
 
 

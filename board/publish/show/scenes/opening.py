@@ -73,7 +73,7 @@ def grid_scene(studio: Studio, playback: Playback) -> Scene:
     cuts, graphics = [], []
     for index, row in enumerate(rows):
         names, at = [car.name for car in row], index * _INTRODUCTION
-        path = framing.following(playback, names, 0, 0, _ABOVE_CARDS, framing.CLOSEST)
+        path = framing.following(playback, names, 0, 0, _ABOVE_CARDS, framing.CLOSE)
         path = CameraPath(path.points[:1], path.zoom)
         cuts.append(takes.still(playback, path, _INTRODUCTION, names))
         width = min(440, 1232 / size - 12)

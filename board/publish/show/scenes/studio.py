@@ -19,7 +19,7 @@ from board.render.timeline.playback import Moment
 
 # The show has its own labels, which keep their places.
 _BARE = Options(markers=False, numbers=False, tags=False, labels=False, radio=False)
-_BLACK, _VEIL = (0, 0, 0, 255), (36, 46, 70, 196)
+_BLACK, _VEIL = (0, 0, 0, 255), (16, 32, 72, 200)
 
 
 class Studio:

@@ -11,22 +11,21 @@ from board.base.message import pmsg
 from board.publish.commentary import Line, commentary
 from board.publish.show.graphics import cards, labels
 from board.publish.show.graphics.cards import timed
-from board.publish.show.graphics.graphic import GOLD, Graphic
+from board.publish.show.graphics.graphic import RED, Graphic
 from board.publish.show.graphics.labels import CarLabel
 from board.publish.show.scenes.scene import Scene
 from board.publish.show.scenes.studio import Studio
-from board.publish.show.script.incidents import weight_of
+from board.publish.show.script.incidents import cast_of, weight_of
 from board.publish.show.script.takes import LONGEST_TURN, Take
 from board.publish.sound.score import Signal
-from board.render.paint.theme import THEME, rgba
+from board.render.paint.theme import THEME
 from board.render.timeline.playback import Playback
-from board.render.timeline.tokens import cars_in, harms_of
+from board.render.timeline.tokens import harms_of
 from board.rules.public.view import Happening, LapDone, OpenShot, PublicView, RadioLine
 
 MOST_LABELS = 8
 _READING, _BANNER = 1.5, 2.6  # seconds: the least for a caption, and for a banner
 _LETTERS_A_SECOND = 22
-_DAMAGE = rgba("#ff6a55")
 
 
 def turn_scene(
@@ -68,7 +67,7 @@ def _first_shown(
 ) -> tuple[Take, float] | None:
     """The take that shows a happening, its own close-up for choice, and when."""
     own = (t for t in takes if t.incident and (at, happening) in t.incident.cues)
-    passing = (t for t in takes if t.start <= at <= t.end and cars_in(happening) & set(t.cars))
+    passing = (t for t in takes if t.start <= at <= t.end and cast_of(happening) & set(t.cars))
     take = next(own, None) or next((t for t in passing if t.kind != "replay"), None)
     return (take, take.when(at)) if take else None
 
@@ -132,16 +131,16 @@ def _captions(
             chosen.append((at, until, line))
     starts = [at for at, _, _ in chosen] + [banner.at for banner in banners]
     for at, until, line in chosen:
-        names = sorted(cars_in(line.cause), key=line.text.find) if line.cause else []
+        names = sorted(cast_of(line.cause), key=line.text.find) if line.cause else []
         caption = cards.caption(line.text, [view.car(name) for name in names])
         yield timed(caption, at, min([until, *(start for start in starts if start > at)]))
 
 
 def _cards(playback: Playback, take: Take, tr: Translator) -> Iterator[Graphic]:
     if take.kind == "replay":
-        yield timed(cards.badge(tr(pmsg("show", "Replay ×0.25"))), take.at, take.until)
+        yield timed(cards.replay_badge(tr(pmsg("show", "Replay ×0.25"))), take.at, take.until)
     elif take.kind == "meanwhile":
-        yield timed(cards.badge(tr(pmsg("show", "Meanwhile")), GOLD), take.at, take.until)
+        yield timed(cards.badge(tr(pmsg("show", "Meanwhile"))), take.at, take.until)
     if not take.incident:
         return
     blows = sorted({at for at, h in take.incident.cues if any(n.damage for n in harms_of(h))})
@@ -168,9 +167,7 @@ def _labels(playback: Playback, tr: Translator, take: Take) -> list[CarLabel]:
             )
             times = take.when(at), take.when(next(later, take.end))
             if totals[harm.car]:
-                figures.append(
-                    labels.figure_label(harm.car, f"−{totals[harm.car]}", _DAMAGE, *times)
-                )
+                figures.append(labels.figure_label(harm.car, f"−{totals[harm.car]}", RED, *times))
             elif isinstance(blow, OpenShot):
-                figures.append(labels.figure_label(harm.car, tr("miss"), THEME.text, *times))
-    return [*names, *figures]
+                figures.append(labels.figure_label(harm.car, tr("miss"), THEME.control, *times))
+    return [*figures, *names]

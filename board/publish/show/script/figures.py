@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from board.base.message import Message, pmsg
+from board.base.message import Message, msg, pmsg
 from board.render.timeline.tokens import harms_of
 from board.rules.public.view import CarView, LapDone, OpenShot, PublicView
 
@@ -14,7 +14,7 @@ _BATTLE_GAP = 12
 
 class RaceFigure(NamedTuple):
     title: Message
-    value: str
+    value: Message
     car: CarView
 
 
@@ -44,7 +44,9 @@ def race_figures(views: Sequence[PublicView]) -> Iterator[RaceFigure]:
                 dealt[view.car(own.car).number] += other.damage
     if laps := [lap for lap in _laps(views) if lap[1] in cars]:
         turns, number = min(laps)
-        yield RaceFigure(pmsg("show", "Fastest lap, in turns"), f"{turns:.1f}", cars[number])
+        whole, tenths = divmod(round(turns * 10), 10)
+        value = pmsg("show", "{whole}.{tenths}", whole=whole, tenths=tenths)
+        yield RaceFigure(pmsg("show", "Fastest lap, in turns"), value, cars[number])
     gained = Counter(
         {n: car.place - cars[n].place for car in views[0].cars if (n := car.number) in cars}
     )
@@ -56,7 +58,7 @@ def race_figures(views: Sequence[PublicView]) -> Iterator[RaceFigure]:
         (pmsg("show", "Damage taken"), taken, ""),
     ):
         if (best := max(cars, key=counts.__getitem__, default=0)) in cars and counts[best] > 0:
-            yield RaceFigure(title, f"{sign}{counts[best]}", cars[best])
+            yield RaceFigure(title, msg("{sign}{n}", sign=sign, n=counts[best]), cars[best])
 
 
 def battles(view: PublicView) -> list[Battle]:

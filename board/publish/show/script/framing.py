@@ -17,11 +17,11 @@ OPEN = FRect(284, 36, 972, 560)
 """Right of the tower and above the captions."""
 MIDDLE = FRect(284, 96, 700, 500)
 """Clear of every panel."""
-WIDE, CLOSE, CLOSEST = 54, 72, 96
+WIDE, CLOSE, CLOSEST = 52, 90, 120
 """Zooms, in units to a cell."""
 
 # The ground is baked for each zoom at which the camera rests, so there are few.
-_ZOOMS = CLOSEST, CLOSE, WIDE, 40, 30, 22, 16, 12
+_ZOOMS = CLOSEST, CLOSE, 68, WIDE, 40, 30, 22, 16, 12
 _PACK_ZOOM = 30
 _MARGIN = 1.3
 _SAMPLES = 7

@@ -31,7 +31,7 @@ class Incident:
     @property
     def cars(self) -> tuple[str, ...]:
         """Those in its heaviest blow come first."""
-        names = [name for _, h in self.cues for name in sorted(_cast(h))]
+        names = [name for _, h in self.cues for name in sorted(cast_of(h))]
         return tuple(dict.fromkeys([*(harm.car for harm in harms_of(self.climax[1])), *names]))
 
     @property
@@ -84,7 +84,7 @@ def incidents(playback: Playback) -> list[Incident]:
     for at, happening in playback.cues:
         if not weight_of(playback.view, happening):
             continue
-        cars = _cast(happening)
+        cars = cast_of(happening)
         for cues, involved in reversed(groups):
             soon = at - cues[-1][0] <= _PAUSE and at - cues[0][0] <= _LONGEST
             alike = is_fire(happening) == is_fire(cues[0][1]) or isinstance(happening, Wrecked)
@@ -108,6 +108,6 @@ def _total(view: PublicView, cues: list[Cue]) -> float:
     return heaviest + sum(others) / 2
 
 
-def _cast(happening: Happening) -> set[str]:
+def cast_of(happening: Happening) -> set[str]:
     opponent = happening.opponent if isinstance(happening, Manoeuvre) else None
     return cars_in(happening) | ({opponent} if opponent else set())
