@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _CHUNK_PX = 128
 _CHUNK_CELLS = 20
-_CACHE_BYTES = 12 << 20
+_CACHE_BYTES = 32 << 20  # a frame of the stream at 1080p, and those of its next two takes
 _SKETCH_PX = 1200
 
 

@@ -30,6 +30,7 @@ from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Button, Notice
 from board.ui.shell.host import Host
 from board.ui.shell.screen import LANGUAGE_SWITCH, TOP_BAR, Screen
+from board.ui.stream.desk import Desk
 
 _SIDE_SHARE, _SIDE_LEAST, _SIDE_MOST = 0.26, 364, 420
 _FILE_CHECKED_EVERY = 3  # seconds
@@ -49,6 +50,7 @@ class RaceScreen(Screen):
         self.sharing.stream.follow(self.session.camera)
         self.autoplay = Autoplay(self.session)
         self.stream_view = stream_view.StreamView(app, self.sharing)
+        self._desk = Desk(self.sharing.stream)
         self.log = LogList(self.session)
         self._layers, self._cars = Layers(app.settings), CarList(self.session)
         self.board = BoardView(self.session, self._layers, renderer)
@@ -93,7 +95,7 @@ class RaceScreen(Screen):
         tools, bottom = window.cut_top(tool_bar.HEIGHT), window.cut_bottom(bottom_bar.HEIGHT)
         ui.moving(partial(self._draw_board, window, bottom))
         self._draw_top(ui, top)
-        tool_bar.draw_tool_bar(ui, tools, session, self._layers, self.autoplay)
+        tool_bar.draw_tool_bar(ui, tools, session, self._layers, self.autoplay, self._desk)
         self._draw_side(ui, side)
         self.autoplay.tick(ui)
         self._announce()

@@ -4,21 +4,28 @@ from dataclasses import replace
 from functools import partial
 
 from board.base.language import translator
-from board.base.message import pmsg
+from board.base.message import msg, pmsg
 from board.publish.film.director import SCENES, Director
 from board.publish.film.on_air import Views
-from board.render.board import BoardRenderer
+from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.stream.stream import Stream
 
-_ACROSS = 6
+_ACROSS, _STRIP = 6, 100
 
 
 class Desk:
-    def __init__(self, stream: Stream, renderer: BoardRenderer) -> None:
-        self._stream, self._renderer = stream, renderer
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
         self._made: tuple[Views, str, Director] | None = None
+
+    def draw_strip(self, ui: Ui, bar: Area) -> None:
+        """Beside the board while anybody may be watching, so that a pause is one click away."""
+        if self._stream.is_on:
+            strip = bar.cut_right(_STRIP, 6).inset(0, 2)
+            ui.box(strip, None, border=THEME.danger)
+            self.draw_transport(ui, strip.inset(2, 2), "desk", named=False)
 
     def draw_transport(self, ui: Ui, row: Area, prefix: str, named: bool = True) -> None:
         """Unless they are `named`, the buttons are icons."""
@@ -26,7 +33,7 @@ class Desk:
         paused = stream.air.paused_at is not None
         pause = pmsg("desk", "Resume") if paused else pmsg("desk", "Pause")
         buttons = (
-            ("replay", pmsg("desk", "Play the turn again"), "replay", stream.replay),
+            ("replay", msg("Play the turn again"), "replay", stream.replay),
             ("pause", pause, "play" if paused else "pause", self._toggle_pause),
             ("skip", pmsg("desk", "Skip"), "skip", self._skip),
         )
@@ -40,9 +47,9 @@ class Desk:
     def draw_scenes(self, ui: Ui, area: Area) -> None:
         air, director = self._stream.air, self._director()
         ui.captioned(area, ui.tr("Between turns, the stream shows"), 0, 0)
-        options = {None: pmsg("scene", "All in turn"), **SCENES}
+        options = (None, pmsg("scene", "All in turn")), *SCENES.items()
         rooms = area.grid(len(options), _ACROSS, ROW, 4)
-        for (scene, name), room in zip(options.items(), rooms, strict=True):
+        for (scene, name), room in zip(options, rooms, strict=True):
             ui.button(
                 f"stream.scene.{scene or 'all'}",
                 room,
@@ -67,5 +74,9 @@ class Desk:
         """It draws nothing, and has the same timings as those that do."""
         views, language = self._stream.views(), self._stream.air.language
         if not (self._made and self._made[0] is views and self._made[1] == language):
-            self._made = views, language, Director(self._renderer, views, translator(language))
+            self._made = (
+                views,
+                language,
+                Director(self._stream.renderer, views, translator(language)),
+            )
         return self._made[2]

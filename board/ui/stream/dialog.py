@@ -15,6 +15,7 @@ from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.shell.dialogs import Button, Dialog
 from board.ui.shell.host import Host
+from board.ui.stream.desk import Desk
 from board.ui.stream.stream import CAMERA_MODES, Stream
 from board.ui.stream.window import TITLE, StreamWindow
 
@@ -24,7 +25,7 @@ class StreamDialog(Dialog):
 
     def __init__(self, app: Host, stream: Stream, copy: Callable[[str], None]) -> None:
         super().__init__(app, app.tr(stream.status()))
-        self._stream, self._copy = stream, copy
+        self._stream, self._copy, self._desk = stream, copy, Desk(stream)
 
     def draw(self, ui: Ui) -> None:
         self.title = self.tr(self._stream.status())
@@ -34,11 +35,11 @@ class StreamDialog(Dialog):
         self._side_by_side(ui, area, self._draw_page, self._draw_window)
         ui.divider(area.cut_top(12, 6))
         self._side_by_side(ui, area, self._draw_camera, self._draw_language)
+        self._desk.draw_scenes(ui, area)
+        self._desk.draw_transport(ui, area.cut_top(ROW), "stream")
 
     def buttons(self) -> Sequence[Button]:
-        tr, stream = self.tr, self._stream
-        replay = Button("replay", tr("Play the turn again"), stream.replay, enabled=stream.is_on)
-        return [replay, Button("close", tr(pmsg("stream", "Done")), kind="primary")]
+        return [Button("close", self.tr(pmsg("stream", "Done")), kind="primary")]
 
     def _side_by_side(self, ui: Ui, area: Area, *parts: Callable[[Ui, Area], None]) -> None:
         columns = area.columns(len(parts), 28)

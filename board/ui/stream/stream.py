@@ -37,7 +37,7 @@ class Stream:
     """Of the race it reads the public views, who has an order, and whether there is a draft."""
 
     def __init__(self, app: Host, race: Race, renderer: BoardRenderer) -> None:
-        self.app, self._renderer, self._race = app, renderer, race
+        self.app, self.renderer, self._race = app, renderer, race
         self.preferences, self.speaker = Preferences(app), Speaker(app.settings)
         self.camera_mode: Setting[CameraMode] = Setting(
             app.settings, "stream_camera", "action", CAMERA_MODES
@@ -75,7 +75,7 @@ class Stream:
     def open_window(self) -> None:
         """It comes back with each race, until the GM closes it."""
         if not self.window:
-            player = StreamPlayer(self._renderer)
+            player = StreamPlayer(self.renderer)
             self.app.set_side_window(StreamWindow(self.app, partial(self._paint, player)))
             self._wants_window.set(True)
             self._had_window = True
@@ -98,7 +98,7 @@ class Stream:
 
     def draw(self, ui: Ui) -> None:
         """Fills the main window, for a GM who shares that one, until `leave_main_window`."""
-        self._in_main_window = self._in_main_window or StreamPlayer(self._renderer)
+        self._in_main_window = self._in_main_window or StreamPlayer(self.renderer)
         ui.animate(self._paint(self._in_main_window, ui.surface, True)[1] - self.app.now)
 
     def leave_main_window(self) -> None:

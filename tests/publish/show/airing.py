@@ -3,7 +3,7 @@
 from functools import cache
 
 from board.publish.film.clip import OnAir
-from board.rules.autopilot.pilot import brawl
+from board.rules.model.orders import Order
 from tests.publish.races import race_of, views_of
 
 LONG_NAME = "Константин Константинопольский"
@@ -14,8 +14,9 @@ def brawl_views(cars=8, turns=6, seed=0, laps=1):
     names = [LONG_NAME, *(f"Гонщик {n}" for n in range(2, cars + 1))]
     race = race_of(names, secret=f"show {seed}", speed=4, laps=laps)
     while race.state.racing and race.published < turns:
-        orders = {car.name: brawl(race.state, car.name, "reckless") for car in race.state.racing}
-        race.set_orders({name: order.but(say=f"{name}!") for name, order in orders.items()})
+        race.set_orders(
+            {car.name: Order(autopilot="fighter", say="Go!") for car in race.state.racing}
+        )
         race.resolve()
         race.publish()
     return views_of(race)

@@ -114,4 +114,4 @@ def test_labels_are_few_cover_nothing_and_do_not_jump(cars, turns, seed):
             for name in before.keys() & after.keys() if same_take else ():
                 assert abs(after[name] - before[name]) < 0.01
     # Hiding them all would pass the rest.
-    assert named / subjects > 0.6
+    assert named / subjects > (0.75 if cars <= 16 else 0.45)

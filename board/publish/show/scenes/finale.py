@@ -59,6 +59,6 @@ def _paint_step(car: CarView, index: int, canvas: Canvas) -> None:
 def _paint_figure(figure: RaceFigure, canvas: Canvas) -> None:
     room = graphic.panel(canvas).w - 24
     canvas.write(canvas.tr(figure.title), (12, 17), 14, SOFT, room=room)
-    canvas.write(canvas.tr(figure.value), (12, 47), 30, GOLD, True)
+    canvas.write(canvas.tr(figure.value), (12, 47), 30, GOLD, True, room=room)
     graphic.draw_face(canvas, figure.car, (25, 83), 26)
     canvas.write(figure.car.name, (44, 83), 16, bold=True, room=room - 30)

@@ -45,8 +45,8 @@ def race_figures(views: Sequence[PublicView]) -> Iterator[RaceFigure]:
     if laps := [lap for lap in _laps(views) if lap[1] in cars]:
         turns, number = min(laps)
         whole, tenths = divmod(round(turns * 10), 10)
-        value = pmsg("show", "{whole}.{tenths}", whole=whole, tenths=tenths)
-        yield RaceFigure(pmsg("show", "Fastest lap, in turns"), value, cars[number])
+        value = pmsg("show", "{whole}.{tenths} turns", whole=whole, tenths=tenths)
+        yield RaceFigure(pmsg("show", "Fastest lap"), value, cars[number])
     gained = Counter(
         {n: car.place - cars[n].place for car in views[0].cars if (n := car.number) in cars}
     )

@@ -13,13 +13,14 @@ from board.ui.race.board.input import ZOOM_STEP
 from board.ui.race.layers import Layers
 from board.ui.race.posts.dialog import open_posts
 from board.ui.race.session import RaceSession
+from board.ui.stream.desk import Desk
 
 HEIGHT = 36
 _TEXT = 13
 
 
 def draw_tool_bar(
-    ui: Ui, bar: Area, session: RaceSession, layers: Layers, autoplay: Autoplay
+    ui: Ui, bar: Area, session: RaceSession, layers: Layers, autoplay: Autoplay, desk: Desk
 ) -> None:
     tr, camera_controller = ui.tr, session.camera_controller
     ui.panel(bar)
@@ -39,6 +40,7 @@ def draw_tool_bar(
     posts = tr("Posts: {n} waiting", n=waiting) if waiting else tr("Posts")
     worded("posts", posts, "copy", partial(open_posts, session, paste=False), "ctrl+v", False)
     ui.hotkey("ctrl+v", partial(open_posts, session, paste=True))
+    desk.draw_strip(ui, bar)
     browsing = session.mode == "history"
     browse = partial(session.browse, None if browsing else session.race.published)
     worded(
