@@ -1,6 +1,6 @@
 """A curved track in two drawings, between which the designer's art may lie: land and road."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -17,8 +17,8 @@ from board.render.circuit.road.asphalt import draw_asphalt
 from board.render.circuit.road.numerals import draw_numerals
 from board.render.circuit.road.roadbed import Roadbed
 from board.render.circuit.road.trackside import Trackside
-from board.render.circuit.scenery.scatter import BLOCK, REACH, strew
-from board.render.circuit.scenery.town import build_town
+from board.render.circuit.scenery.scatter import BLOCK, strew
+from board.render.circuit.scenery.town import QUARTER, build_quarter
 from board.render.circuit.scenery.venue import build_venue, draw_cover
 from board.render.circuit.scenery.water import draw_water
 from board.render.circuit.themes import landscapes
@@ -26,13 +26,16 @@ from board.track.curved.shape import RoadShape
 from board.track.plan import Point
 from board.track.track import Track
 
-_KEPT_BLOCKS = 256
-_GRAIN_FROM = 12
+_KEPT_BLOCKS = 1024
+_GRAIN_FROM = 18
+_SEEN_FROM = 5
+"""The radius in pixels under which scenery is left out."""
+_SHADOW_REACH = 2.3
+_TOWN_REACH = 4
 
 
 class _Land(NamedTuple):
     ground: skia.Picture
-    grain: skia.Picture
     water: skia.Picture
     venue: skia.Picture
     taken: Shape
@@ -56,18 +59,21 @@ class Circuit:
         self.theme = landscapes().get(theme) or next(iter(landscapes().values()))
         self.road = Roadbed(shape)
         self._trackside = Trackside(self.road, self.theme)
-        self._block = lru_cache(_KEPT_BLOCKS)(self._build_block)
+        keep = lru_cache(_KEPT_BLOCKS)
+        self._quarter = keep(lambda block: build_quarter(block, self._land.taken))
+        self._strewn = keep(lambda n, at: strew(self.theme.scatter[n], n, at, self._land.taken))
 
     def paint_land(self, surface: pygame.Surface, corner: Point, cell_px: float) -> None:
-        land = self._land
-        spans = (
-            range(int((near - REACH) // BLOCK), int((near + px / cell_px + REACH) // BLOCK) + 1)
-            for near, px in zip(corner, surface.size, strict=True)
-        )
-        layers = zip(*map(self._block, product(*spans)), strict=True)
-        scenery = [picture for layer in layers for picture in layer]
-        grain = [land.grain] if cell_px >= _GRAIN_FROM else []
-        _play([land.ground, *grain, land.water, *scenery, land.venue], surface, corner, cell_px)
+        land, sight = self._land, pygame.FRect(corner, [px / cell_px for px in surface.size])
+        pictures = [land.ground, *([self._grain] if cell_px >= _GRAIN_FROM else []), land.water]
+        if self.theme.town:
+            quarters = map(self._quarter, _blocks(sight, QUARTER, _TOWN_REACH))
+            pictures += (picture for layer in zip(*quarters, strict=True) for picture in layer)
+        for number, kind in enumerate(self.theme.scatter):
+            if kind.radius[1] * cell_px >= _SEEN_FROM:
+                blocks = _blocks(sight, BLOCK, kind.radius[1] * _SHADOW_REACH)
+                pictures += (self._strewn(number, block) for block in blocks)
+        _play([*pictures, land.venue], surface, corner, cell_px)
 
     def paint_road(self, surface: pygame.Surface, corner: Point, cell_px: float) -> None:
         _play([self._paving], surface, corner, cell_px)
@@ -94,10 +100,15 @@ class Circuit:
         draw_numerals(pen, self._track, self.theme, level)
 
     @cached_property
+    def _grain(self) -> skia.Picture:
+        pen = Pen()
+        pen.flood(textures.ripples(0.02) if self.theme.dunes else textures.grain(0.022, 6))
+        return pen.finish()
+
+    @cached_property
     def _land(self) -> _Land:
-        ground, grain, water, venue, theme = Pen(), Pen(), Pen(), Pen(), self.theme
+        ground, water, venue, theme = Pen(), Pen(), Pen(), self.theme
         ground.flood(textures.land(theme))
-        grain.flood(textures.ripples(0.02) if theme.dunes else textures.grain(0.016, 9, 6))
         art = shapely.union_all(self._art)
         cover = [shapely.Polygon(outline).buffer(0) for outline in self._track.plan.cover]
         draw_cover(
@@ -108,12 +119,14 @@ class Circuit:
         taken = taken.union(build_venue(venue, self.road, theme, taken))
         taken = taken.union(draw_water(water, theme, taken))
         shapely.prepare(taken)
-        return _Land(ground.finish(), grain.finish(), water.finish(), venue.finish(), taken)
+        return _Land(ground.finish(), water.finish(), venue.finish(), taken)
 
-    def _build_block(self, block: tuple[int, int]) -> list[skia.Picture]:
-        taken = self._land.taken
-        town = build_town(block, taken) if self.theme.town else ()
-        return [*town, *(strew(kind, n, block, taken) for n, kind in enumerate(self.theme.scatter))]
+
+def _blocks(sight: pygame.FRect, side: int, reach: float) -> Iterator[tuple[int, int]]:
+    """The squares of that side whose scenery may reach into sight."""
+    x, y, width, height = sight.inflate(2 * reach, 2 * reach)
+    columns = range(int(x // side), int((x + width) // side) + 1)
+    return product(columns, range(int(y // side), int((y + height) // side) + 1))
 
 
 def _play(

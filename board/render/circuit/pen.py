@@ -27,7 +27,7 @@ SUN = 0.8 + 0.6j
 _EVERYWHERE = skia.Rect(-1e5, -1e5, 1e5, 1e5)
 # Skia outlines a whole stroke even to draw a corner of it, so long ones are cut up.
 _PIECE = 24
-_LETTER_PX = 96
+_LETTER_PX = 80
 SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear, skia.MipmapMode.kNearest)
 
 
@@ -46,6 +46,11 @@ def xy(line: Line) -> Numbers:
 
 def line_of(shape: Shape) -> Line:
     return shapely.get_coordinates(shape).view(np.complex128).ravel()
+
+
+def coarser(shape: Shape, tolerance: float) -> Shape:
+    """Quick, and so for drawing only: its parts may come to overlap."""
+    return shapely.simplify(shape, tolerance, preserve_topology=False)
 
 
 def rings(shape: Shape) -> list[Line]:

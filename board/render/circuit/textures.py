@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import skia
+from numpy.typing import NDArray
 
 from board.render.circuit.pen import SMOOTH, Numbers
 from board.render.circuit.themes import Landscape
@@ -37,7 +38,8 @@ def land(theme: Landscape) -> skia.Shader:
     slope = np.roll(height, -1, 1) + np.roll(height, -1, 0) - 2 * height
     light = np.tanh(slope / slope.std() / 2)[..., None] * theme.relief
     colour = colour + np.where(light < 0, light * (colour - theme.shade[:3]), light * 70)
-    return _shader(np.dstack([colour, np.full(height.shape, 255)]), LAND_TILES)
+    pixels = np.dstack([colour[..., ::-1], np.full(height.shape, 255)])
+    return _shader(pixels.clip(0, 255).astype(np.uint8), LAND_TILES)
 
 
 @cache
@@ -61,14 +63,14 @@ def ripples(strength: float) -> skia.Shader:
 
 
 def _veil(light: Numbers, tiles: float) -> skia.Shader:
-    opacity = np.abs(light) * 255
-    white = np.where(light > 0, opacity, 0)
+    opacity = (np.abs(light) * 255).astype(np.uint8)
+    white = opacity * (light > 0)
     return _shader(np.dstack([white, white, white, opacity]), tiles)
 
 
-def _shader(premultiplied: Numbers, tiles: float) -> skia.Shader:
-    pixels = np.clip(premultiplied[..., [2, 1, 0, 3]], 0, 255).astype(np.uint8, order="C")
+def _shader(pixels: NDArray[np.uint8], tiles: float) -> skia.Shader:
+    """They are blue, green, red and alpha, premultiplied."""
     kind = skia.kOpaque_AlphaType if pixels[..., 3].min() == 255 else skia.kPremul_AlphaType
-    image = skia.Image.fromarray(pixels, skia.kBGRA_8888_ColorType, kind).withDefaultMipmaps()
+    image = skia.Image.fromarray(pixels.copy(), skia.kBGRA_8888_ColorType, kind).withDefaultMipmaps()
     repeat = skia.TileMode.kRepeat
     return image.makeShader(repeat, repeat, SMOOTH, skia.Matrix.Scale(*[tiles / _SIDE] * 2))

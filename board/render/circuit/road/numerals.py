@@ -8,7 +8,7 @@ from board.render.circuit.pen import Pen, lighter
 from board.render.circuit.themes import Landscape
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, Colour, faded
-from board.track.terms import OTHER_SIDE, SIGN, Pose
+from board.track.terms import OTHER_SIDE, SIGN, Pose, Side
 from board.track.track import CornerEntry, Track
 
 _LIGHT: Colour = (240, 242, 245, 255)
@@ -29,30 +29,40 @@ def painted_slots(track: Track) -> list[Pose]:
 
 
 def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int) -> None:
-    road = track.road
+    road, counted = track.road, list(approaches(track))
     painted = {*track.plan.finish, *road.junction_at, *(s.cell for s in painted_slots(track))}
-    on_verge = faded(THEME.text_on(theme.verge), 0.8)
-    for pose, cells, entry in approaches(track):
+    blank = {pose.cell for pose, _, _ in counted} - painted
+    for pose, cells, entry in counted:
         if track.geometry.level(pose.cell) != level or entry.corner is None:
             continue
-        (centre, along), corner = place_of(track, pose), track.plan.corners[entry.corner]
+        centre, corner = place_of(track, pose)[0], track.plan.corners[entry.corner]
         colour, outside = corner_colour(corner), OTHER_SIDE[entry.inside]
         if cells <= 1:
             if not cells or pose.cell in painted:
                 pen.disc(centre, 0.34, faded(_DARK, 0.85))
             difficulty = str(corner.base + corner.extra * entry.lane)
             pen.write(difficulty, centre, 0.56 if cells else 0.42, lighter(colour, 0.25))
-        elif cells in _LANES_AT and painted.isdisjoint(p.cell for p in road.row(pose).values()):
+        elif cells in _LANES_AT and all(p.cell in blank for p in road.row(pose).values()):
             pen.stroke(skia.Path.Circle(centre.real, centre.imag, 0.27), faded(_LIGHT, 0.35), 0.03)
             pen.write(str(road.room(pose, "left") + 1), centre, 0.38, faded(_LIGHT, 0.6))
-        if cells and not road.neighbour(pose, outside) and pose.cell not in road.junction_at:
-            at = centre + along * 0.86j * SIGN[outside]
-            if cells % 5:
-                pen.write(str(cells), at, 0.32, on_verge)
-            else:
-                pen.disc(at, 0.3, _DARK)
-                pen.disc(at, 0.27, colour)
-                pen.write(str(cells), at, 0.36, _DARK)
+        if not cells or (at := _verge_beside(track, pose, outside)) is None:
+            continue
+        if cells % 5:
+            pen.write(str(cells), at, 0.32, faded(THEME.text_on(theme.verge), 0.8))
+        else:
+            pen.disc(at, 0.3, _DARK)
+            pen.disc(at, 0.27, colour)
+            pen.write(str(cells), at, 0.36, _DARK)
+
+
+def _verge_beside(track: Track, pose: Pose, side: Side) -> complex | None:
+    """None if a lane or another road is there."""
+    if track.road.neighbour(pose, side):
+        return None
+    (centre, along), geometry = place_of(track, pose), track.geometry
+    at, beyond = (centre + along * far * SIGN[side] for far in (0.86j, 1.15j))
+    levels = map(geometry.level, geometry.cells_at((beyond.real, beyond.imag)))
+    return None if geometry.level(pose.cell) in levels else at
 
 
 def approaches(track: Track) -> Iterator[tuple[Pose, int, CornerEntry]]:

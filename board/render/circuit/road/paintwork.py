@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import shapely
 
-from board.render.circuit.pen import Line, Pen, Shape, corners, line_of, path, rings
+from board.render.circuit.pen import Line, Pen, Shape, corners, line_of, path, rings, xy
 from board.render.circuit.road.numerals import painted_slots, place_of
 from board.render.circuit.road.roadbed import Roadbed, Samples, Strip, runs, spaced
 from board.render.circuit.themes import Landscape
@@ -60,7 +60,9 @@ def draw_lines(pen: Pen, road: Roadbed, theme: Landscape, level: int) -> None:
             pen.line(strip.edge(run, verge.side, -0.01), _PIT if strip.pit else PAINT, 0.09)
     for bend, side in product(road.shape.bends, SIDES):
         strip, samples = road.of(bend)
-        for run in runs(samples, strip.walled[side][samples] & (strip.raised[samples] == level)):
+        beyond = xy(strip.edge(samples, side, KERB))
+        free = strip.walled[side][samples] & ~shapely.contains_xy(road.levels[level], beyond)
+        for run in runs(samples, free & (strip.raised[samples] == level)):
             _draw_kerb(pen, strip, run, side, theme)
     for crossing in () if level else road.shape.crossings:
         _draw_crossing(pen, shapely.Polygon(crossing).buffer(0).buffer(-0.08, join_style="mitre"))

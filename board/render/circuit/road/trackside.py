@@ -7,7 +7,7 @@ import shapely
 import skia
 
 from board.render.circuit import textures
-from board.render.circuit.pen import SUN, Line, Pen, Shape, area, darker, lighter, path, rings, xy
+from board.render.circuit.pen import SUN, Line, Pen, Shape, area, coarser, darker, lighter, path, rings, xy
 from board.render.circuit.road.roadbed import Roadbed, Samples, Strip, solid, spaced
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import Colour, faded
@@ -57,9 +57,9 @@ class Trackside:
         traps = (
             self._traps.intersection(self.grounds).difference(near).buffer(-0.25).buffer(0.25, 4)
         )
-        pen.fill(gravel := area(traps.simplify(0.008)), theme.trap)
+        pen.fill(gravel := area(coarser(traps, 0.008)), theme.trap)
         for inset in 0.3, 0.6, 0.9:
-            for ring in rings(traps.buffer(-inset, 4).simplify(0.01)):
+            for ring in rings(coarser(traps.buffer(-inset, 4), 0.01)):
                 pen.line(ring, faded(darker(theme.trap, 0.5), 0.1), 0.1)
         if not plain:
             pen.fill(grounds, textures.grain(0.022, 6))

@@ -14,8 +14,6 @@ from board.render.circuit.themes import Scatter
 from board.render.paint.theme import Colour
 
 BLOCK = 32
-REACH = 10
-"""How far outside its block a thing or its shadow may lie."""
 _VARIANTS = 3
 _THICKET_PX = 1.6
 

@@ -7,11 +7,11 @@ import shapely
 import skia
 
 from board.render.circuit.pen import SUN, Pen, Shape, area, corners, darker, discs, lighter, path
-from board.render.circuit.scenery.scatter import BLOCK, figure
+from board.render.circuit.scenery.scatter import figure
 from board.render.paint.theme import Colour, faded, rgba
 
 LAMP = rgba("#ffc36b")
-_QUARTER = BLOCK / 2
+QUARTER = 16
 _STREET = 2
 _PAVEMENT = rgba("#272d40")
 _ROOFS = tuple(map(rgba, ("#333b55", "#2c3852", "#3d3a56", "#2b404e", "#454258")))
@@ -19,13 +19,11 @@ _NEON = tuple(map(rgba, ("#22d3ee", "#ff4fa3", "#a07bff", "#ffb347")))
 _LEAVES = rgba("#1d4f48")
 
 
-def build_town(block: tuple[int, int], taken: Shape) -> tuple[skia.Picture, skia.Picture]:
-    """A block's streets, and then what stands between them."""
-    streets, houses, dice = Pen(), Pen(), Random(str(block))
-    for row, column in product(range(2), repeat=2):
-        corner = complex(*block) * BLOCK + complex(column, row) * _QUARTER
-        _streets(streets, corner, dice, taken)
-        _lot(houses, corner + (1 + 1j) * _QUARTER / 2, (1 + 1j) * (_QUARTER - 3.2), dice, taken)
+def build_quarter(block: tuple[int, int], taken: Shape) -> tuple[skia.Picture, skia.Picture]:
+    """Its streets, and then what stands between them."""
+    streets, houses, dice, corner = Pen(), Pen(), Random(str(block)), complex(*block) * QUARTER
+    _streets(streets, corner, dice, taken)
+    _lot(houses, corner + (1 + 1j) * QUARTER / 2, (1 + 1j) * (QUARTER - 3.2), dice, taken)
     return streets.finish(), houses.finish()
 
 
@@ -36,7 +34,7 @@ def _box(centre: complex, size: complex) -> Shape:
 
 def _streets(pen: Pen, corner: complex, dice: Random, taken: Shape) -> None:
     """Those along a quarter's top and left."""
-    pavement = _box(corner + (1 + 1j) * _QUARTER / 2, (1 + 1j) * (_QUARTER - _STREET - 1))
+    pavement = _box(corner + (1 + 1j) * QUARTER / 2, (1 + 1j) * (QUARTER - _STREET - 1))
     outline = area(pavement.buffer(0.5, 4))
     pen.fill(outline, _PAVEMENT)
     pen.stroke(outline, lighter(_PAVEMENT, 0.1), 0.07)
@@ -44,7 +42,7 @@ def _streets(pen: Pen, corner: complex, dice: Random, taken: Shape) -> None:
         dashes = [corners(corner + way * (n + 0.5), 0.5 + 0.06j, way) for n in range(2, 14)]
         dashes += [
             corners(corner + way * (far + n * 0.3j), 0.6 + 0.15j, way)
-            for far, n in product((1.5, _QUARTER - 1.5), range(-2, 3))
+            for far, n in product((1.5, QUARTER - 1.5), range(-2, 3))
         ]
         pen.fill(path(dashes), (200, 210, 235, 70))
         for far, side in (4, 1), (8, -1), (12, 1):
@@ -95,12 +93,12 @@ def _house(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
     pen.box(centre + SUN * 0.3, size, (2, 4, 12, 120))
     pen.box(centre, size, darker(colour, 0.5))
     columns = int(size.real / 0.34)
-    panes = [
-        corners(foot + (n - (columns - 1) / 2) * 0.32 - (floor + 0.7) * 0.26j, 0.19 + 0.13j)
-        for n, floor in product(range(columns), range(floors))
-        if dice.random() < 0.55
-    ]
-    pen.fill(path(panes), faded(dice.choice((LAMP, LAMP, rgba("#a8dcff"))), 0.85))
+    panes = skia.Path()
+    for n, floor in product(range(columns), range(floors)):
+        if dice.random() < 0.55:
+            x, y = foot.real + (n - columns / 2) * 0.32 + 0.06, foot.imag - (floor + 0.95) * 0.26
+            panes.addRect(x, y, x + 0.19, y + 0.13)
+    pen.fill(panes, faded(dice.choice((LAMP, LAMP, rgba("#a8dcff"))), 0.85))
     centre, size = centre - wall * 0.5j, size - wall * 1j
     pen.box(centre, size, lighter(colour, 0.1))
     pen.box(centre, size - (0.24 + 0.24j), colour)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -35,17 +36,27 @@ Building = Callable[[Pen, complex, Random, Landscape], None]
 """Draws round 0, with the road toward -1j. It is given the way that shadows fall there."""
 
 
+class _Site(NamedTuple):
+    draw: Building
+    size: complex
+    strip: Strip
+    sample: int
+    side: Side
+    onward: float = 0
+    """In a straight line from that sample, so that a row of garages is one building."""
+
+
 def build_venue(pen: Pen, road: Roadbed, theme: Landscape, taken: Shape) -> Shape:
     """Each building goes up only where there is room for it. Returns the land that they take."""
     dice = Random(2)
     built: list[Shape] = []
-    for draw, size, strip, sample, side in _sites(road):
+    for draw, size, strip, sample, side, onward in _sites(road):
         samples = strip.samples(sample, sample)
         if not len(samples) or strip.raised[samples[0]]:
             continue
         along = strip.along[samples[0]] * SIGN[side]
         for back in (VERGE + 0.45, 1.8, 2.6, 3.4)[draw is _car_park :]:
-            centre = strip.edge(samples, side, back + size.imag / 2)[0]
+            centre = strip.edge(samples, side, back + size.imag / 2)[0] + along * onward
             plot = solid(corners(centre, size, along))
             if not taken.dwithin(plot, 0.15) and not shapely.intersects(plot, built).any():
                 with pen.placed(centre, along):
@@ -68,31 +79,26 @@ def draw_cover(pen: Pen, cover: Shape, theme: Landscape) -> None:
     pen.stroke(area(cover.buffer(-0.55)), theme.accent, 0.1)
 
 
-def _sites(road: Roadbed) -> Iterator[tuple[Building, complex, Strip, int, Side]]:
+def _sites(road: Roadbed) -> Iterator[_Site]:
     """The most wanted first."""
-    cell = SAMPLES_PER_ROW
-    for strip, side in product(road.strips, SIDES):
-        middle = strip.count // 2
-        for sample in range(middle % (4 * cell), strip.count, 4 * cell) if strip.pit else ():
-            between = strip.along[min(sample, middle) : max(sample, middle) + 1]
-            if abs(between - strip.along[middle]).max() < 0.15:
-                yield _garage, _GARAGE, strip, sample, side
+    cell, pit_lanes = SAMPLES_PER_ROW, [strip for strip in road.strips if strip.pit]
+    for strip, side, place in product(pit_lanes, SIDES, (0, -1, 1)):
+        yield _Site(_garage, _GARAGE, strip, strip.count // 2, side, 4 * place)
     for line in road.shape.finish[:1]:
         strip = road.strips[line.ribbon]
-        if not any(other.pit for other in road.strips):
-            inside: Side = "right" if strip.curvature().sum() > 0 else "left"
-            for place in range(-2, 2):
-                yield _garage, _GARAGE, strip, line.first + place * 4 * cell, inside
+        inside: Side = "right" if strip.curvature().sum() > 0 else "left"
+        for place in () if pit_lanes else range(-2, 3):
+            yield _Site(_garage, _GARAGE, strip, line.first, inside, 4 * place)
         for place, side in product((0, -1, 1, -2), SIDES):
-            yield _stand, _STAND, strip, line.first + place * 7 * cell, side
-        for place, side in product((2, -3), SIDES):
-            yield _car_park, _CAR_PARK, strip, line.first + round(place * 7.4) * cell, side
+            yield _Site(_stand, _STAND, strip, line.first + place * 7 * cell, side)
+        for cells in 15, -22:
+            yield _Site(_car_park, _CAR_PARK, strip, line.first + cells * cell, OTHER_SIDE[inside])
     for number, bend in enumerate(road.shape.bends):
-        strip, middle = road.strips[bend.ribbon], (bend.first + bend.last) // 2
+        strip, outside = road.strips[bend.ribbon], OTHER_SIDE[bend.inside]
         if number % 2 == 0:
-            yield _stand, _STAND, strip, middle, OTHER_SIDE[bend.inside]
+            yield _Site(_stand, _STAND, strip, (bend.first + bend.last) // 2, outside)
         else:
-            yield _camp, _CAMP, strip, bend.first - 5 * cell, OTHER_SIDE[bend.inside]
+            yield _Site(_camp, _CAMP, strip, bend.first - 5 * cell, outside)
 
 
 def _crowd(pen: Pen, places: list[complex], dice: Random) -> None:

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import shapely
 
-from board.render.circuit.pen import WHITE, Pen, Shape, area, line_of, path, rings, xy
+from board.render.circuit.pen import WHITE, Pen, Shape, area, coarser, line_of, path, rings, xy
 from board.render.circuit.textures import ripples
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import faded, mix
@@ -21,16 +21,17 @@ def draw_water(pen: Pen, theme: Landscape, taken: Shape) -> Shape:
         return shapely.Polygon()
     dice, rough = Random(1), taken.simplify(0.3)
     water = _sea(rough, dice) if theme.water == "sea" else _lakes(rough, dice)
+    water = water.simplify(0.006)
     bank, beach, shallow, middle, deep = theme.shore
     breadth = 2.2 if theme.water == "sea" else 0.6
     bands = [(1.25, faded(bank, 0.4)), (1, bank), (0.55, beach), (0.14, mix(beach, middle, 0.25))]
     bands += [(-n * 0.3, mix(shallow, middle, n / 4)) for n in range(4)]
     bands += [(-1.2 - n * 0.6, mix(middle, deep, n / 4)) for n in range(5)]
     for reach, colour in bands:
-        pen.fill(area(water.buffer(reach * breadth, 6).simplify(0.012)), colour)
+        pen.fill(area(coarser(water.buffer(reach * breadth, 6), 0.012)), colour)
     pen.fill(area(water), ripples(0.035))
     for depth, opacity in (0.02, 0.7), (0.45, 0.3):
-        for ring in rings(water.buffer(-depth * breadth).simplify(0.012)):
+        for ring in rings(coarser(water.buffer(-depth * breadth), 0.012)):
             pen.line(ring, faded(WHITE, opacity), 0.07 * breadth)
     if theme.water == "sea":
         _draw_boats(pen, water, theme, dice)
