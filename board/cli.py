@@ -57,6 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them slows the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # So do NumPy's idle threads.
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             # A program with no console has neither.

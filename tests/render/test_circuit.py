@@ -1,5 +1,8 @@
 """The picture of a curved track."""
 
+import io
+from dataclasses import replace
+
 import pygame
 import pytest
 from PIL import Image
@@ -8,6 +11,7 @@ from board.base.language import translator
 from board.render.board import BoardRenderer, Options, empty_view
 from board.render.camera import Camera
 from board.render.circuit.circuit import Circuit
+from board.render.circuit.preview import road_png
 from board.render.circuit.road.numerals import approaches
 from board.render.circuit.scenery.nature import DRAWINGS
 from board.render.circuit.themes import landscapes
@@ -54,6 +58,46 @@ def test_every_theme_has_a_look_of_its_own_and_always_the_same(races):
         again = circuit(lagoon, theme)
         land(again, corner=(90, -70))
         assert pixels(land(again)) == looks[theme]
+
+
+def test_a_misspelt_theme_is_named(tmp_path):
+    path = drawn(tmp_path, ring())
+    theme = '<properties><property name="theme" value="dessert"/>'
+    path.write_text(path.read_text("utf-8").replace("<properties>", theme, 1), "utf-8")
+    pave(path)
+    (problem,) = load_track(path).problems
+    assert "“dessert”" in str(problem.placed) and "desert, night city" in str(problem.placed)
+
+
+def test_an_obstacles_own_picture_goes_when_it_is_cleared(tmp_path):
+    Image.new("RGB", (40, 40), MAGENTA).save(tmp_path / "rock.png")
+    rock = (
+        '<tileset firstgid="900" name="r" tilewidth="40" tileheight="40" tilecount="1">'
+        '<image source="rock.png" width="40" height="40"/></tileset><objectgroup id="90">'
+        '<object id="90" gid="900" x="1300" y="440" width="40" height="40"><properties>'
+        '<property name="obstacle" type="bool" value="true"/></properties></object></objectgroup>'
+    )
+    pave(path := drawn(tmp_path, ring()))
+    path.write_text(path.read_text("utf-8").replace("</map>", rock + "</map>"), "utf-8")
+    track, art, *_ = load_track(path)
+    renderer, surface = BoardRenderer(track, art), pygame.Surface((40, 40), depth=32)
+    camera, seen = Camera(track, surface.get_rect()), []
+    camera.look_at(track.geometry.centre(*track.plan.obstacles), 40)
+    for view in empty_view(track), replace(empty_view(track), obstacles=()):
+        renderer.draw(surface, camera, Playback(view).end, translator("en"))
+        seen.append(surface.get_at((20, 20))[:3] == MAGENTA)
+    assert seen == [True, False]
+
+
+def test_the_picture_for_tiled_shows_the_road_and_lets_a_traced_one_through(races):
+    lagoon = races.loaded("lagoon")
+    png, (left, top, width, _) = road_png(lagoon.track, circuit(lagoon, "").road.shape, "island")
+    image = Image.open(io.BytesIO(png)).convert("RGBA")
+    zoom = image.width / width
+    for x, y in map(lagoon.track.geometry.centre, lagoon.track.road.cells):
+        assert image.getpixel(((x - left) * zoom, (y - top) * zoom))[3] > 220
+    assert image.getpixel((0, 0))[3] == 0
+    assert len(png) < 100_000
 
 
 def test_every_drawing_is_in_some_theme():

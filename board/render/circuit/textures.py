@@ -71,6 +71,8 @@ def _veil(light: Numbers, tiles: float) -> skia.Shader:
 def _shader(pixels: NDArray[np.uint8], tiles: float) -> skia.Shader:
     """They are blue, green, red and alpha, premultiplied."""
     kind = skia.kOpaque_AlphaType if pixels[..., 3].min() == 255 else skia.kPremul_AlphaType
-    image = skia.Image.fromarray(pixels.copy(), skia.kBGRA_8888_ColorType, kind).withDefaultMipmaps()
+    image = skia.Image.fromarray(
+        pixels.copy(), skia.kBGRA_8888_ColorType, kind
+    ).withDefaultMipmaps()
     repeat = skia.TileMode.kRepeat
     return image.makeShader(repeat, repeat, SMOOTH, skia.Matrix.Scale(*[tiles / _SIDE] * 2))

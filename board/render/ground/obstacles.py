@@ -1,6 +1,5 @@
 """Which obstacles a map's art shows, and what to leave out of it once they are gone."""
 
-import math
 from collections.abc import Iterable
 
 from board.tiled.art import TrackArt
@@ -12,13 +11,13 @@ from board.track.track import Track
 class PaintedObstacles:
     def __init__(self, track: Track, art: TrackArt | None) -> None:
         painted = set(_painted_squares(art)) if art and track.plan.obstacles else set()
-        self._squares: dict[Cell, set[Square]] = {}
-        for cell in track.plan.obstacles:
-            # A curved road's cell lies across several squares.
-            (x, y), outline = track.geometry.centre(cell), track.geometry.outline(cell)
-            inside = [(x, y), *((x + (u - x) * 0.8, y + (v - y) * 0.8) for u, v in outline)]
-            if squares := painted & {(math.floor(u), math.floor(v)) for u, v in inside}:
-                self._squares[cell] = squares
+        geometry = track.geometry
+        own = {cell: painted & {geometry.square(cell)} for cell in track.plan.obstacles}
+        # On a curved road a tile may block a cell whose centre is on another square.
+        for square in painted.difference(*own.values()):
+            if (cell := geometry.cell_of(square)) in own:
+                own[cell].add(square)
+        self._squares = {cell: squares for cell, squares in own.items() if squares}
 
     def __contains__(self, cell: Cell) -> bool:
         return cell in self._squares

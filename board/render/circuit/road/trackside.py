@@ -7,7 +7,19 @@ import shapely
 import skia
 
 from board.render.circuit import textures
-from board.render.circuit.pen import SUN, Line, Pen, Shape, area, coarser, darker, lighter, path, rings, xy
+from board.render.circuit.pen import (
+    SUN,
+    Line,
+    Pen,
+    Shape,
+    area,
+    coarser,
+    darker,
+    lighter,
+    path,
+    rings,
+    xy,
+)
 from board.render.circuit.road.roadbed import Roadbed, Samples, Strip, solid, spaced
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import Colour, faded
