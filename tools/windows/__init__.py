@@ -1,0 +1,1 @@
+"""Makes the Windows installer and the portable zip, and tries them."""

@@ -1,0 +1,110 @@
+"""Windows' own mouse, keyboard and windows. The trial runs in a Windows Python."""
+
+import ctypes
+import json
+import os
+import subprocess
+from ctypes import wintypes
+
+from PIL import ImageGrab
+
+from tests.window.desktop import Program, wait_for
+
+user32 = ctypes.windll.user32
+user32.SetProcessDPIAware()
+
+PATIENCE = 120
+_CLOSE, _KEY_UP = 0x10, 2
+_BUTTONS = {1: (0x2, 0x4), 3: (0x8, 0x10)}
+_KEYS = {"ctrl": 0x11, "shift": 0x10, "Return": 0x0D, "Escape": 0x1B, "Tab": 0x09, "space": 0x20}
+
+
+def windows():
+    """The handles of all that are shown, by title."""
+    found = {}
+
+    @ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)
+    def note(handle, _):
+        title = ctypes.create_unicode_buffer(300)
+        if user32.IsWindowVisible(handle) and user32.InternalGetWindowText(handle, title, 300):
+            found[title.value] = handle
+        return True
+
+    user32.EnumWindows(note, 0)
+    return found
+
+
+def window_titled(words):
+    def found():
+        return next((handle for title, handle in windows().items() if words in title), None)
+
+    return wait_for(found, f"a window titled {words}", PATIENCE)
+
+
+def close(window):
+    """As its cross does."""
+    user32.PostMessageW(window, _CLOSE, 0, 0)
+    wait_for(lambda: not user32.IsWindow(window), "the window to close", PATIENCE)
+
+
+def screenshot(name):
+    os.makedirs(folder := os.environ["TRIAL_PICTURES"], exist_ok=True)  # noqa: PTH103
+    ImageGrab.grab().save(f"{folder}/{name}.png")
+
+
+class FrozenProgram(Program):
+    """The window tests' `Program`, frozen and under Windows' input."""
+
+    def __init__(self, probe, *arguments, language="ru"):
+        self.clicks = 0
+        self.process = subprocess.Popen(
+            [probe, *arguments],
+            env={**os.environ, "LANGUAGE": language, "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.window = self.ask("app.main.window.handle")
+        self.focus()
+
+    def focus(self):
+        user32.SetForegroundWindow(self.window)
+        self.until("app.main.window.focused")
+
+    def hover(self, target):
+        point = wintypes.POINT(*self.point(target))
+        user32.ClientToScreen(self.window, ctypes.byref(point))
+        user32.SetCursorPos(point.x, point.y)
+
+    def click(self, target, button=1):
+        self.hover(target)
+        self.clicks += 1
+        before = self.ask("heard['MouseButtonUp']")
+        for action in _BUTTONS[button]:
+            user32.mouse_event(action, 0, 0, 0, 0)
+        self.until(f"heard['MouseButtonUp'] > {before}")
+
+    def key(self, name):
+        codes = [_KEYS.get(key) or ord(key.upper()) for key in name.split("+")]
+        before = self.ask("heard['KeyUp']")
+        for code, up in [*((c, 0) for c in codes), *((c, _KEY_UP) for c in reversed(codes))]:
+            user32.keybd_event(code, user32.MapVirtualKeyW(code, 0), up, 0)
+        self.until(f"heard['KeyUp'] >= {before + len(codes)}")
+
+    def paste(self, words):
+        """Through Windows' clipboard."""
+        self.ask(f"pygame.scrap.put_text({json.dumps(words)})")
+        self.key("ctrl+v")
+
+    def fill(self, id, words):
+        self.click(id)
+        self.key("ctrl+a")
+        self.paste(words)
+        self.until(f"app.widgets.editor.text == {words!r}")
+
+    def screenshot(self, path):
+        screenshot(path)
+
+    def quit(self):
+        close(self.window)
+        return self.process.wait(PATIENCE)

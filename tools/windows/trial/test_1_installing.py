@@ -1,0 +1,41 @@
+import os
+import struct
+import subprocess
+import zipfile
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tools.windows.machine import PYPROJECT
+
+WINDOW, CONSOLE = 2, 3
+
+
+def subsystem(program):
+    content = program.read_bytes()
+    (header,) = struct.unpack_from("<I", content, 0x3C)
+    return struct.unpack_from("<H", content, header + 92)[0]
+
+
+def test_the_window_has_no_console_and_is_in_the_start_menu(installed):
+    assert (subsystem(installed.window), subsystem(installed.console)) == (WINDOW, CONSOLE)
+    assert Path(
+        os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs/Raceboard.lnk"
+    ).exists()
+    assert installed.listed_at() == installed.folder
+
+
+def test_it_holds_the_guides_and_every_dependencys_licence(installed):
+    assert "<table>" in (installed.folder / "guides/docs/gm-guide.ru.html").read_text("utf-8")
+    texts = (installed.folder / "licences").glob("*/1-*")
+    licensed = {canonicalize_name(text.parent.name) for text in texts}
+    needed = {Requirement(text).name for text in PYPROJECT["project"]["dependencies"]}
+    assert {"python", "fonts", "nsis", *map(canonicalize_name, needed)} - licensed == set()
+
+
+def test_the_portable_zip_runs_where_it_is_unpacked(installed):
+    with zipfile.ZipFile(os.environ["TRIAL_PORTABLE"]) as portable:
+        portable.extractall(folder := installed.documents.with_name("Флешка"))
+    command = [folder / "Raceboard" / "raceboard-cli.exe", "check", "oval"]
+    assert subprocess.run(command, capture_output=True, timeout=60, check=False).returncode == 0

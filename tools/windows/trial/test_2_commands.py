@@ -1,0 +1,49 @@
+import json
+import os
+import subprocess
+
+import pytest
+from PIL import Image
+
+from board.cli import COMMANDS
+from tools.windows.trial.hands import PATIENCE, close, screenshot, window_titled
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_console_program_has_the_command(installed, command):
+    assert f"raceboard {command}" in installed.run(command, "--help")
+
+
+def test_a_turn_is_exported_in_russian(installed, race):
+    installed.run("export", race, "--image", "Ход.png", "--post", "Ход.txt", "--lang", "ru")
+    assert "Ёж" in (installed.documents / "Ход.txt").read_text(encoding="utf-8")
+    with Image.open(installed.documents / "Ход.png") as picture:
+        assert len(picture.getcolors(2**24)) > 100
+
+
+def test_a_new_track_is_paved_checked_and_driven_by_tileds_keys(installed):
+    installed.run("new-track", "Моя трасса")
+    folder = installed.documents / "Моя трасса"
+    project = json.loads((folder / "raceboard.tiled-project").read_text(encoding="utf-8"))
+
+    def press(key):
+        (command,) = (command for command in project["commands"] if command["shortcut"] == key)
+        words = command["arguments"].replace("%mapfile", f'"{folder / "track.tmx"}"')
+        line = f'"{command["command"]}" {words}'
+        return subprocess.Popen(line, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8")
+
+    for key in ("F5", "F6"):
+        with press(key) as process:
+            assert "Моя трасса: круг" in process.stdout.read()
+        assert process.returncode == 0
+    with press("F7") as process:
+        window = window_titled("Моя трасса")
+        screenshot("F7")
+        close(window)
+        assert process.wait(PATIENCE) == 0
+
+
+def test_simulate_runs_on_two_cores(installed):
+    assert os.cpu_count() >= 2
+    report = json.loads(installed.run("simulate", "oval", "--races", "2", "--cars", "2", "--json"))
+    assert report["finishers"] + report["wrecks"] + report["stuck"] == 4

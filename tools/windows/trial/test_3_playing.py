@@ -1,0 +1,73 @@
+import os
+import subprocess
+import sys
+import time
+
+from PIL import Image, ImageGrab
+
+from tests.window.desktop import wait_for
+from tests.window.test_program import AS_IT_STANDS, RACE, order
+from tools.windows.machine import PROJECT
+from tools.windows.trial.hands import PATIENCE, close, screenshot, window_titled, windows
+
+SLOWEST = 1.5
+
+
+def test_a_turn_is_played_copied_streamed_and_found_again(launch):
+    program = launch()
+    program.click("new")
+    program.fill("title", "Ночной кубок")
+    program.fill("driver.0.name", "Крот")
+    program.fill("driver.1.name", "Лиса")
+    program.click("start")
+    order(program, "Крот", 4)
+    order(program, "Лиса", 3)
+    program.click("resolve")
+    program.until("app.now > app.screen.session.resolved_at + 1")  # Or it is a double click.
+    program.click("publish")
+    program.until(f"{RACE}.published == 1")
+
+    program.click("copy_picture")
+    wait_for(lambda: isinstance(ImageGrab.grabclipboard(), Image.Image), "the picture", PATIENCE)
+    program.click("stream")
+    program.click("dialog.open")
+    wait_for(lambda: sum("Raceboard" in title for title in windows()) == 2, "the stream", PATIENCE)
+    program.screenshot("stream")
+    played = program.ask(AS_IT_STANDS)
+    assert program.quit() == 0
+
+    program = launch()
+    program.click("race.0")
+    assert program.ask(AS_IT_STANDS) == played
+
+
+def test_a_race_opens_by_double_click(installed, race):
+    os.startfile(race)
+    window = window_titled("— Raceboard")
+    screenshot("double click")
+    close(window)
+
+
+def test_the_window_ends_without_a_crash_box_and_opens_nearly_as_fast_as_unfrozen(installed, race):
+    def seconds(*program, **variables):
+        began = time.monotonic()
+        # As from Explorer: with no console, and no handles for its output.
+        process = subprocess.Popen(
+            [*program, race], creationflags=subprocess.DETACHED_PROCESS, env=os.environ | variables
+        )
+        window = window_titled("— Raceboard")
+        taken = time.monotonic() - began
+        close(window)
+        assert process.wait(PATIENCE) == 0
+        return taken
+
+    python = sys.executable.replace("python.exe", "pythonw.exe")
+    libraries = rf"{sys.base_prefix};{sys.base_prefix}\Library\bin"
+    # In turns, and the best of each, so that other work on the machine tells on both alike.
+    rounds = [
+        (seconds(installed.window), seconds(python, PROJECT / "main.py", PATH=libraries))
+        for _ in range(4)
+    ]
+    frozen, unfrozen = map(min, zip(*rounds, strict=True))
+    print(f"A race opens in {frozen:.2f} s frozen and in {unfrozen:.2f} s unfrozen.")
+    assert frozen <= SLOWEST * unfrozen
