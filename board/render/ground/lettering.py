@@ -10,8 +10,8 @@ from board.tiled.art import Lettering
 
 _MOST_PIXELS = 2048
 # In letter heights, as in the usual fonts of Tiled. The board's font has taller lines of its own.
-_LINE, _UNDERLINE, _STRIKEOUT = 1.18, 1.04, 0.66
-_SLANT = 0.2
+_LINE, _UNDERLINE, _STRIKEOUT = 1.18, 1.09, 0.71
+_RISE, _SLANT = 0.05, 0.2
 # The board's letters are wider than some fonts', so a text that fits in Tiled may need shrinking.
 _SHRINKING = (1, 0.96, 0.92, 0.88, 0.84)
 
@@ -23,7 +23,7 @@ def letter(lettering: Lettering, scale: float) -> Image.Image:
     share, lines = _set(lettering)
     size, step = max(1, int(lettering.height * scale * share)), _LINE * lettering.height * scale
     box = Image.new("RGBA", (width, height))
-    y = (height - len(lines) * step) * lettering.align[1]
+    y = (height - len(lines) * step) * lettering.align[1] - _RISE * size
     for line in lines:
         if line and -step < y < height:
             picture = _line(lettering, text.fit(line, size, 2 * width, lettering.bold), size)

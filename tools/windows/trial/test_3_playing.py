@@ -3,6 +3,7 @@ import subprocess
 import sys
 import time
 
+import av
 from PIL import Image, ImageGrab
 
 from tests.window.desktop import wait_for
@@ -39,6 +40,19 @@ def test_a_turn_is_played_copied_streamed_and_found_again(launch):
     program = launch()
     program.click("race.0")
     assert program.ask(AS_IT_STANDS) == played
+
+
+def test_a_video_is_written(installed, launch, race):
+    video = installed.documents / "Первый ход.mp4"
+    program = launch(race)
+    program.click("export")
+    program.click("share.turn_video")
+    program.fill("file.name", str(video))
+    program.key("Return")
+    wait_for(video.exists, "the video", 2 * PATIENCE)
+    with av.open(video) as film:
+        assert {stream.codec_context.name for stream in film.streams} == {"h264", "aac"}
+        assert film.duration > av.time_base
 
 
 def test_a_race_opens_by_double_click(installed, race):
