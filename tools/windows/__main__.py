@@ -16,7 +16,8 @@ from tools.windows.machine import PROJECT, PYPROJECT, Windows, windows
 def pytest(machine: Windows, *words: str, **variables: str) -> int:
     machine.install(PYPROJECT["dependency-groups"]["dev"], tools := machine.work / "test-tools")
     # Under Wine, a program cannot start with the files that pytest would give it for output.
-    options = "--capture=sys", "-p", "no:cacheprovider", "-o", "faulthandler_timeout=240"
+    options = ["--capture=sys", "-p", "no:cacheprovider"]
+    options += ["-o", "faulthandler_timeout=240", "-o", "faulthandler_exit_on_timeout=true"]
     command = "-m", "pytest", *options, *words
     return machine.run_python(*command, minutes=90, PYTHONPATH=machine.path(tools), **variables)
 
@@ -56,7 +57,7 @@ def main() -> int:
         return pytest(
             machine,
             os.path.relpath(Path(__file__).with_name("trial"), PROJECT),
-            *("-v", "-rA", "--tb=short", "--show-capture=stdout", *words),
+            *("-v", "--exitfirst", "-rA", "--tb=short", "--show-capture=stdout", *words),
             TRIAL_INSTALLER=machine.path(work / INSTALLER),
             TRIAL_PORTABLE=machine.path(work / PORTABLE),
             TRIAL_PROBE=machine.path(work / PROBE),

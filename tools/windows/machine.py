@@ -92,7 +92,7 @@ class Wine(Windows):
             WINEPREFIX=str(self.prefix),
             WINEDEBUG="-all",
             # With winedbg a crash would hang.
-            WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d;ucrtbase=n,b",
+            WINEDLLOVERRIDES="mscoree,mshtml,winealsa.drv=;winemenubuilder.exe,winedbg.exe=d;ucrtbase=n,b",
             WINEPATH=f"{self.path(self.home)};{self.path(self.home / 'Library' / 'bin')}",
         )
 

@@ -63,7 +63,6 @@ def installed():
     root = Path(tempfile.mkdtemp(prefix="raceboard-trial-"))
     copy = Installed(root)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RACEBOARD_HOME", str(root / "Данные"))
         patch.setenv("LANGUAGE", "ru")
         # The frozen program must find nothing of the Python that built it.
         patch.setenv("PATH", os.path.expandvars(r"%SystemRoot%\system32"))
@@ -75,6 +74,16 @@ def installed():
     shutil.rmtree(root, ignore_errors=True)
 
 
+@pytest.fixture(autouse=True)
+def user_folder(installed, monkeypatch):
+    """Each step is a new user's. An error that the program logs fails it."""
+    folder = Path(tempfile.mkdtemp(prefix="Данные ", dir=installed.documents.parent))
+    monkeypatch.setenv("RACEBOARD_HOME", str(folder))
+    yield folder
+    log = folder / "errors.log"
+    assert not log.exists(), log.read_text(encoding="utf-8")
+
+
 @pytest.fixture
 def launch(installed, request):
     """As in tests/window, but on the installed files. It leaves a picture of the screen."""
@@ -82,6 +91,7 @@ def launch(installed, request):
 
     def start(*arguments, **options):
         programs.append(FrozenProgram(probe, *arguments, **options))
+        programs[-1].focus()
         return programs[-1]
 
     yield start
@@ -89,8 +99,6 @@ def launch(installed, request):
         program.screenshot(request.node.name)
         program.kill()
     Path(probe).unlink()
-    log = Path(os.environ["RACEBOARD_HOME"], "errors.log")
-    assert not log.exists(), log.read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.window.desktop import Program, wait_for
 user32 = ctypes.windll.user32
 user32.SetProcessDPIAware()
 
-PATIENCE = 120
+PATIENCE = 45
 _CLOSE, _KEY_UP = 0x10, 2
 _BUTTONS = {1: (0x2, 0x4), 3: (0x8, 0x10)}
 _KEYS = {"ctrl": 0x11, "shift": 0x10, "Return": 0x0D, "Escape": 0x1B, "Tab": 0x09, "space": 0x20}
@@ -38,7 +38,14 @@ def window_titled(words):
     def found():
         return next((handle for title, handle in windows().items() if words in title), None)
 
-    return wait_for(found, f"a window titled {words}", PATIENCE)
+    try:
+        window = wait_for(found, patience=PATIENCE)
+    except AssertionError:
+        screenshot("no window")
+        raise AssertionError(f"no “{words}” among {list(windows())}") from None
+    # It answers once it has drawn its first frame and looks for input again.
+    user32.SendMessageTimeoutW(window, 0, 0, 0, 0, 1000 * PATIENCE, None)
+    return window
 
 
 def close(window):
@@ -64,10 +71,9 @@ class FrozenProgram(Program):
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
-        self.window = self.ask("app.main.window.handle")
-        self.focus()
 
     def focus(self):
+        self.window = self.ask("app.main.window.handle")
         user32.SetForegroundWindow(self.window)
         self.until("app.main.window.focused")
 

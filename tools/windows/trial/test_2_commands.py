@@ -33,14 +33,17 @@ def test_a_new_track_is_paved_checked_and_driven_by_tileds_keys(installed):
         return subprocess.Popen(line, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8")
 
     for key in ("F5", "F6"):
-        with press(key) as process:
-            assert "Моя трасса: круг" in process.stdout.read()
+        process = press(key)
+        assert "Моя трасса: круг" in process.communicate(timeout=PATIENCE)[0]
         assert process.returncode == 0
-    with press("F7") as process:
-        window = window_titled("Моя трасса")
+    process = press("F7")
+    try:
+        window = window_titled("— Raceboard")
         screenshot("F7")
         close(window)
         assert process.wait(PATIENCE) == 0
+    finally:
+        process.kill()
 
 
 def test_simulate_runs_on_two_cores(installed):

@@ -9,7 +9,7 @@ from PIL import Image, ImageGrab
 from tests.window.desktop import wait_for
 from tests.window.test_program import AS_IT_STANDS, RACE, order
 from tools.windows.machine import PROJECT
-from tools.windows.trial.hands import PATIENCE, close, screenshot, window_titled, windows
+from tools.windows.trial.hands import PATIENCE, close, screenshot, window_titled
 
 SLOWEST = 1.5
 
@@ -32,8 +32,9 @@ def test_a_turn_is_played_copied_streamed_and_found_again(launch):
     wait_for(lambda: isinstance(ImageGrab.grabclipboard(), Image.Image), "the picture", PATIENCE)
     program.click("stream")
     program.click("dialog.open")
-    wait_for(lambda: sum("Raceboard" in title for title in windows()) == 2, "the stream", PATIENCE)
+    stream = window_titled("Raceboard Stream")
     program.screenshot("stream")
+    close(stream)
     played = program.ask(AS_IT_STANDS)
     assert program.quit() == 0
 

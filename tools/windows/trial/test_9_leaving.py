@@ -9,10 +9,9 @@ from tools.windows.trial.hands import close, window_titled
 
 
 @pytest.fixture
-def races(installed, race):
+def races(installed, race, user_folder):
     """Among the documents, in the user's folder, and even among the program's own files."""
-    folders = [Path(os.environ["RACEBOARD_HOME"]), installed.folder, installed.folder / "guides"]
-    folders[0].mkdir(exist_ok=True)
+    folders = [user_folder, installed.folder, installed.folder / "guides"]
     copies = [Path(shutil.copy(race, folder)) for folder in folders]
     return {path: path.read_bytes() for path in (race, *copies)}
 
