@@ -5,6 +5,8 @@ loop with `app` in scope. Its value goes to standard output as a line of JSON.
 """
 
 import json
+import multiprocessing
+import os
 import queue
 import sys
 import threading
@@ -20,8 +22,8 @@ heard = Counter()
 real_step = App.step
 
 
-def listen():
-    with open(0, encoding="utf-8", closefd=False) as lines:
+def listen(descriptor):
+    with open(descriptor, encoding="utf-8") as lines:
         for line in lines:
             questions.put(line)
 
@@ -39,6 +41,10 @@ def step(app, now, events):
 
 
 if __name__ == "__main__":
+    multiprocessing.freeze_support()
+    # On Windows, a worker process cannot start while its standard input is being read here.
+    private = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     App.step = step
-    threading.Thread(target=listen, daemon=True).start()
+    threading.Thread(target=listen, args=[private], daemon=True).start()
     sys.exit(main())

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import tomllib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -64,19 +65,26 @@ class Windows:
         """In the project's folder. Under Wine a program starts only if its output is a pipe."""
         environment = {**self.environment, "PYTHONIOENCODING": "utf-8", **variables}
         limit = ["timeout", f"{minutes}m"] if self.launcher else []
-        with subprocess.Popen(
+        process = subprocess.Popen(
             [*limit, *self.launcher, self.python, "-u", *words],
             cwd=PROJECT,
             env=environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-        ) as process:
-            process.stdin.close()
-            while output := process.stdout.read1():
-                sys.stdout.buffer.write(output)
-                sys.stdout.flush()
+        )
+        process.stdin.close()
+        # A program that it leaves running may keep the pipe open for ever.
+        relay = threading.Thread(target=_relay, args=[process.stdout.fileno()], daemon=True)
+        relay.start()
+        process.wait()
+        relay.join(2)
         return process.returncode
+
+
+def _relay(pipe: int) -> None:
+    while output := os.read(pipe, 4096):
+        os.write(sys.stdout.fileno(), output)
 
 
 class Wine(Windows):
