@@ -16,7 +16,7 @@ from board.tiled.read.attributes import whole
 from board.tiled.read.documents import read_bytes, read_document
 from board.tiled.read.gps import read_lap
 from board.tiled.read.images import measure
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 
 USUAL_LAP = 260
 LAPS = 60, 1000
@@ -81,7 +81,7 @@ def _put_picture(tree: Element, path: Path) -> dict[Path, bytes]:
         tree.set(side, str(max(whole(tree, side), math.ceil(pixels / tile))))
     (layer,) = tree.iterfind("objectgroup[@name='Backdrop']")
     name, gid = f"backdrop{path.suffix.lower()}", gid_after_tilesets(tree, _TEMPLATES)
-    backdrop = StretchedImage("backdrop", gid, name, size, Area(0, 0, width, height))
+    backdrop = StretchedImage("backdrop", gid, name, size, TileRect(0, 0, width, height))
     TmxFile(tree, tree, None).put_picture(layer, backdrop)
     layer.set("locked", "1")
     return {Path(name): content}

@@ -23,7 +23,7 @@ real_step = App.step
 
 
 def listen(descriptor):
-    with open(descriptor, encoding="utf-8") as lines:
+    with os.fdopen(descriptor, encoding="utf-8") as lines:
         for line in lines:
             questions.put(line)
 

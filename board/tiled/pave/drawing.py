@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from board.base.message import Message, RefusedError, msg
 from board.tiled.paint import Paint, read_paint
-from board.tiled.pave.snap import Stroke
+from board.tiled.pave.grid.snap import Stroke
 from board.tiled.read import limits
 from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.shapes import centre_cell

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from board.tiled.pave.drawing import MARK
 from board.tiled.read.attributes import number, properties, whole
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 from board.track.plan import Square
 
 _CHUNK = 16
@@ -23,7 +23,7 @@ Node = TypeVar("Node", Element, dict[str, Any])
 class Part(NamedTuple):
     """A finite map's layer, or a chunk of an infinite map's."""
 
-    area: Area
+    area: TileRect
     gids: list[int]
 
 
@@ -34,7 +34,7 @@ class StretchedImage(NamedTuple):
     gid: int
     source: str
     size: tuple[int, int]
-    box: Area
+    box: TileRect
 
     @property
     def placing(self) -> dict[str, int]:
@@ -62,7 +62,7 @@ class _Found(NamedTuple, Generic[Node]):
 class MapFile(ABC, Generic[Node]):
     """`tree` is the map as XML, whatever it was saved as; `root` is what will be saved."""
 
-    def __init__(self, tree: Element, root: Node, finite: Area | None) -> None:
+    def __init__(self, tree: Element, root: Node, finite: TileRect | None) -> None:
         self.root: Node = root
         self._finite = finite
         self._found: list[_Found[Node]] = list(self._walk(tree, root, None, (0, 0)))
@@ -123,7 +123,9 @@ class MapFile(ABC, Generic[Node]):
         for side, cells in self._sides.items():
             self.set(layer, side, cells)
         corners = sorted({(y - y % _CHUNK, x - x % _CHUNK) for x, y in gids})
-        areas = [self._finite] if self._finite else [Area(x, y, _CHUNK, _CHUNK) for y, x in corners]
+        areas = (
+            [self._finite] if self._finite else [TileRect(x, y, _CHUNK, _CHUNK) for y, x in corners]
+        )
         parts = [Part(area, [gids.get(cell, 0) for cell in _cells(area)]) for area in areas]
         self.set_data(layer, parts, chunked=not self._finite)
 
@@ -172,7 +174,7 @@ class MapFile(ABC, Generic[Node]):
     def set_data(self, layer: Node, parts: list[Part], chunked: bool) -> None: ...
 
     @abstractmethod
-    def set_checkpoints(self, layer: Node, boxes: Sequence[Area]) -> None:
+    def set_checkpoints(self, layer: Node, boxes: Sequence[TileRect]) -> None:
         """Replaces the paved ones, under their old ids. The boxes are in pixels."""
 
     @abstractmethod
@@ -186,5 +188,5 @@ def _id(element: Element) -> int:
     return whole(element, "id")
 
 
-def _cells(area: Area) -> Iterator[Square]:
+def _cells(area: TileRect) -> Iterator[Square]:
     return ((area.x + x, area.y + y) for y in range(area.height) for x in range(area.width))

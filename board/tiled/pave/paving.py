@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 from board.base.files import write_whole
 from board.base.message import Message, RefusedError, msg
-from board.tiled.pave import paint, tiles, tileset
+from board.tiled.pave import tiles, tileset
 from board.tiled.pave.drawing import Drawing, read_drawing
-from board.tiled.pave.grid_paving import GridPaving
+from board.tiled.pave.grid import paint
+from board.tiled.pave.grid.paving import GridPaving
 from board.tiled.pave.map_file import MapFile
 from board.tiled.pave.saved_map import Painter, SavedMap
 from board.tiled.read import limits
 from board.tiled.read.documents import read_bytes
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 from board.tiled.read.paving import is_curved
 from board.tiled.read.tilesets import PAVED_PICTURE
 from board.track.grid.compass import patches
@@ -124,6 +125,8 @@ def _kept_colours(
     return kept, left if moved else []
 
 
-def _box(cells: tuple[Square, ...], tile_size: tuple[int, int]) -> Area:
+def _box(cells: tuple[Square, ...], tile_size: tuple[int, int]) -> TileRect:
     (left, top), (right, bottom), (width, height) = min(cells), max(cells), tile_size
-    return Area(left * width, top * height, (right - left + 1) * width, (bottom - top + 1) * height)
+    return TileRect(
+        left * width, top * height, (right - left + 1) * width, (bottom - top + 1) * height
+    )

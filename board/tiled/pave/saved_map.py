@@ -15,7 +15,7 @@ from board.tiled.read import limits
 from board.tiled.read.attributes import flag, whole
 from board.tiled.read.content import MapContent, MapLayer, read_content
 from board.tiled.read.documents import decode, parse_document, read_json
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 from board.tiled.read.normalise import normalise
 from board.tiled.read.shapes import covered_cells
 from board.tiled.read.sources import Sources
@@ -38,7 +38,7 @@ class SavedMap:
         self.folder = path.parent
         self.content = _content(tree, path.parent)
         sides = whole(tree, "width"), whole(tree, "height")
-        self._finite = None if flag(tree, "infinite") else Area(0, 0, *sides)
+        self._finite = None if flag(tree, "infinite") else TileRect(0, 0, *sides)
         text = decode(saved)
         self.file: MapFile[Any] = (
             TmjFile(tree, read_json(text, path.name), self._finite)
@@ -71,9 +71,11 @@ class SavedMap:
         used = (brush.gid + 1 for brush in self.content.brushes.values() if brush.gid < 2**27)
         return max([tileset.gid_after_tilesets(self.tree, self.folder), *used])
 
-    def in_pixels(self, cells: Area) -> Area:
+    def in_pixels(self, cells: TileRect) -> TileRect:
         width, height = self.content.tile_size
-        return Area(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
+        return TileRect(
+            cells.x * width, cells.y * height, cells.width * width, cells.height * height
+        )
 
     def stack_above_ground(self, road: Set[Square]) -> list[Message]:
         """New layers will go above all that would hide the road.
@@ -117,9 +119,9 @@ def paved_picture(map_path: Path) -> Path:
     return map_path.with_name(f"{map_path.stem}.paved.png")
 
 
-def _bounds(road: Set[Square]) -> Area:
+def _bounds(road: Set[Square]) -> TileRect:
     xs, ys = zip(*road, strict=True)
-    return Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    return TileRect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 
 def _content(tree: Element, folder: Path) -> MapContent:

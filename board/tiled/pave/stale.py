@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from board.base.message import Message, RefusedError, msg
 from board.tiled.pave.drawing import MARK, Drawing, read_drawing
-from board.tiled.pave.grid_paving import GridPaving
-from board.tiled.pave.layout import Route
+from board.tiled.pave.grid.layout import Route
+from board.tiled.pave.grid.paving import GridPaving
 from board.tiled.read.content import MapContent
 from board.track.plan import Square
 from board.track.problems import Problem, warning

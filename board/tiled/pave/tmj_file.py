@@ -6,7 +6,7 @@ from typing import Any
 
 from board.tiled.pave.drawing import MARK
 from board.tiled.pave.map_file import MapFile, Part, StretchedImage
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 
 Json = dict[str, Any]
 
@@ -67,7 +67,7 @@ class TmjFile(MapFile[Json]):
         ]
         layer.update({"chunks": chunks} if chunked else chunks[0])
 
-    def set_checkpoints(self, layer: Json, boxes: Sequence[Area]) -> None:
+    def set_checkpoints(self, layer: Json, boxes: Sequence[TileRect]) -> None:
         objects = _list(layer, "objects")
         ids = [old.get("id", 0) for old in objects if _is_paved(old)]
         objects[:] = [old for old in objects if not _is_paved(old)]

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from board.tiled.pave.drawing import MARK
 from board.tiled.pave.map_file import LAYER_TAGS, MapFile, Part, StretchedImage
 from board.tiled.read.attributes import properties, whole
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 
 
 class TmxFile(MapFile[Element]):
@@ -60,7 +60,7 @@ class TmxFile(MapFile[Element]):
             else:
                 holder.text = self.packed(gids)
 
-    def set_checkpoints(self, layer: Element, boxes: Sequence[Area]) -> None:
+    def set_checkpoints(self, layer: Element, boxes: Sequence[TileRect]) -> None:
         ids = []
         for old in layer.findall("object"):
             if MARK in properties(old):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from board.tiled.read.attributes import Colour
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 from board.tiled.read.normalise import PlainMap, Style
 from board.tiled.read.plain_objects import custom_properties
 from board.tiled.read.tilesets import Tile
@@ -66,7 +66,7 @@ class MapLayer:
 
 @dataclass(frozen=True)
 class MapContent:
-    area: Area
+    area: TileRect
     tile_size: tuple[int, int]
     render_order: str
     background: Colour | None

@@ -15,7 +15,7 @@ TILE_BITS = 0x0FFFFFFF
 """The rest of a gid is flips."""
 
 
-class Area(NamedTuple):
+class TileRect(NamedTuple):
     """A rectangle of cells."""
 
     x: int
@@ -27,34 +27,34 @@ class Area(NamedTuple):
 class Block(NamedTuple):
     """A finite map's layer, or one chunk of an infinite map's."""
 
-    area: Area
+    area: TileRect
     gids: "array[int]"
 
 
-Parts = list[tuple[Area, Element]]
+Parts = list[tuple[TileRect, Element]]
 """Where a layer says that its tiles are, with the element that holds each part."""
 
 
-def union(areas: list[Area]) -> Area:
+def union(areas: list[TileRect]) -> TileRect:
     x, y = min(a.x for a in areas), min(a.y for a in areas)
     right, bottom = max(a.x + a.width for a in areas), max(a.y + a.height for a in areas)
-    return Area(x, y, right - x, bottom - y)
+    return TileRect(x, y, right - x, bottom - y)
 
 
-def declared_parts(layer: Element, finite: Area | None) -> Parts:
+def declared_parts(layer: Element, finite: TileRect | None) -> Parts:
     """`finite` is the map, unless it is infinite."""
     data = layer.find("data")
     if data is None:
         return []
     if chunks := data.findall("chunk"):
-        areas = [_area(chunk, Area(0, 0, 0, 0), least=1) for chunk in chunks]
+        areas = [_area(chunk, TileRect(0, 0, 0, 0), least=1) for chunk in chunks]
         _, _, width, height = union(areas)
         # Tiled's chunks never lie on each other.
         if sum(area.width * area.height for area in areas) > width * height:
             raise _too_much(layer)
         return list(zip(areas, chunks, strict=True))
     if finite is None:
-        return [(_area(layer, Area(0, 0, 0, 0)), data)] if (data.text or "").strip() else []
+        return [(_area(layer, TileRect(0, 0, 0, 0)), data)] if (data.text or "").strip() else []
     area = _area(layer, finite)
     commas = (data.text or "").strip().rstrip(",").count(",")
     if (
@@ -71,17 +71,19 @@ def read_blocks(layer: Element, parts: Parts) -> list[Block]:
     return [Block(area, _decode(layer, holder, area.width * area.height)) for area, holder in parts]
 
 
-def painted_area(block: Block) -> Area | None:
+def painted_area(block: Block) -> TileRect | None:
     """The smallest rectangle that holds all of a block's tiles."""
     x, y, width, height = block.area
     rows = [row for row in range(height) if any(block.gids[row * width : (row + 1) * width])]
     if not rows:
         return None
     columns = [column for column in range(width) if any(block.gids[column::width])]
-    return Area(x + columns[0], y + rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
+    return TileRect(
+        x + columns[0], y + rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
+    )
 
 
-def paste(blocks: list[Block], onto: Area) -> "array[int]":
+def paste(blocks: list[Block], onto: TileRect) -> "array[int]":
     """One gid for each cell of an area, in reading order."""
     gids = array("I", [0]) * (onto.width * onto.height)
     for (x, y, width, height), part in blocks:
@@ -93,10 +95,10 @@ def paste(blocks: list[Block], onto: Area) -> "array[int]":
     return gids
 
 
-def _area(element: Element, default: Area, least: int = 0) -> Area:
+def _area(element: Element, default: TileRect, least: int = 0) -> TileRect:
     x, y = (whole(element, name, 0, -COORDINATE, COORDINATE) for name in "xy")
     width = whole(element, "width", default.width, least)
-    return Area(x, y, width, whole(element, "height", default.height, least))
+    return TileRect(x, y, width, whole(element, "height", default.height, least))
 
 
 def _decode(layer: Element, holder: Element, count: int) -> "array[int]":

@@ -16,7 +16,7 @@ from xml.etree.ElementTree import Element, SubElement
 from board.base.message import RefusedError, msg
 from board.tiled.read import layer_data, limits
 from board.tiled.read.attributes import WHITE, Colour, colour, flag, number, properties, whole
-from board.tiled.read.layer_data import TILE_BITS, Area, Block, Parts
+from board.tiled.read.layer_data import TILE_BITS, Block, Parts, TileRect
 from board.tiled.read.plain_objects import PlainObjects, add_properties
 from board.tiled.read.sources import Sources
 from board.tiled.read.tilesets import Cutout, Tilesets, whole_image
@@ -43,7 +43,7 @@ class Style:
 @dataclass(frozen=True)
 class PlainMap:
     tree: Element
-    area: Area
+    area: TileRect
     """Where the tree's layers lie in Tiled's own coordinates."""
     styles: list[Style]
     """By the id of a layer of the tree."""
@@ -94,12 +94,12 @@ def normalise(root: Element, folder: Path, sources: Sources) -> PlainMap:
     return PlainMap(tree, area, styles, tilesets, colour(root, "backgroundcolor"), objects.texts)
 
 
-def _finite_area(root: Element) -> Area | None:
+def _finite_area(root: Element) -> TileRect | None:
     if flag(root, "infinite"):
         return None
     width, height = (whole(root, name, 0, 1, 2**63) for name in ("width", "height"))
     limits.check_map_size(width, height)
-    return Area(0, 0, width, height)
+    return TileRect(0, 0, width, height)
 
 
 def _flatten(parent: Element, inherited: Style) -> Iterator[tuple[Element, Style]]:
@@ -122,7 +122,9 @@ def _flatten(parent: Element, inherited: Style) -> Iterator[tuple[Element, Style
             yield layer, style
 
 
-def _checked_parts(layers: list[tuple[Element, Style]], finite: Area | None) -> dict[int, Parts]:
+def _checked_parts(
+    layers: list[tuple[Element, Style]], finite: TileRect | None
+) -> dict[int, Parts]:
     """Those of each tile layer, by its index. No tile has been read yet."""
     limits.check_objects(sum(len(layer.findall("object")) for layer, _ in layers))
     parts = {
@@ -150,11 +152,11 @@ def _split(
     return (x, y), (offset[0] - x * tile_size[0], offset[1] - y * tile_size[1])
 
 
-def _paved_area(layers: list[tuple[Element, Style]]) -> Area | None:
+def _paved_area(layers: list[tuple[Element, Style]]) -> TileRect | None:
     """Curved roads have no tiles to give an infinite map its size."""
     for values in (properties(layer) for layer, _ in layers):
         if values.get("paved") == "cells" and _AREA.fullmatch(values.get("area", "")):
-            area = Area(*map(int, values["area"].split()))
+            area = TileRect(*map(int, values["area"].split()))
             limits.check_map_size(area.width, area.height)
             return area
     return None
@@ -163,15 +165,15 @@ def _paved_area(layers: list[tuple[Element, Style]]) -> Area | None:
 def _place_tiles(
     layers: list[tuple[Element, Style]],
     parts: dict[int, Parts],
-    finite: Area | None,
+    finite: TileRect | None,
     tile_size: list[int],
-) -> tuple[Area, dict[int, list[Block]]]:
+) -> tuple[TileRect, dict[int, list[Block]]]:
     blocks, area = {}, finite or _paved_area(layers)
     for index, declared in parts.items():
         layer, style = layers[index]
         dx, dy = _split(style.offset, tile_size)[0]
         blocks[index] = [
-            Block(Area(x + dx, y + dy, width, height), gids)
+            Block(TileRect(x + dx, y + dy, width, height), gids)
             for (x, y, width, height), gids in layer_data.read_blocks(layer, declared)
         ]
         loose = (block for block in blocks[index] if block.area != finite)
@@ -184,7 +186,7 @@ def _place_tiles(
     return area, blocks
 
 
-def _fill(layer: Element, blocks: list[Block], area: Area) -> set[int]:
+def _fill(layer: Element, blocks: list[Block], area: TileRect) -> set[int]:
     """Gives a layer its data, and returns the gids in it."""
     gids = layer_data.paste(blocks, area)
     used = set(gids)

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from board.tiled.read.content import MapObject, Point
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 from board.track.plan import Square
 
 # Settles a line that runs exactly between two cells in favour of one of them.
@@ -22,7 +22,7 @@ def centre_cell(thing: MapObject) -> Square:
     return math.floor(x), math.floor(y)
 
 
-def covered_cells(thing: MapObject, within: Area) -> list[Square]:
+def covered_cells(thing: MapObject, within: TileRect) -> list[Square]:
     """Those whose centres it covers, in reading order. A thin object counts as one cell thick."""
     cells = {cell for polygon in covering_polygons(thing) for cell in _fill(polygon, within)}
     return sorted(cells, key=lambda cell: cell[::-1]) or [centre_cell(thing)]
@@ -40,7 +40,7 @@ def covering_polygons(thing: MapObject) -> list[list[Point]]:
     return [_thickened(thing.outline) if is_box else thing.outline]
 
 
-def cost_of_covering(thing: MapObject, within: Area) -> int:
+def cost_of_covering(thing: MapObject, within: TileRect) -> int:
     """An upper bound on the cells that `covered_cells` looks at."""
     xs, ys = zip(*thing.outline, strict=True)
     width = min(within.width, math.ceil(max(xs) - min(xs)) + 1)
@@ -63,7 +63,7 @@ def _thickened(box: list[Point]) -> list[Point]:
     return [((centre + offset).real, (centre + offset).imag) for offset in corners]
 
 
-def _fill(polygon: list[Point], within: Area) -> list[Square]:
+def _fill(polygon: list[Point], within: TileRect) -> list[Square]:
     top = max(within.y, math.floor(min(y for _, y in polygon)))
     bottom = min(within.y + within.height, math.ceil(max(y for _, y in polygon)) + 1)
     cells: list[Square] = []

@@ -7,10 +7,9 @@ from contextlib import suppress
 
 import pygame
 
+from board.base.files import ASSETS
 from board.base.message import RefusedError, msg
-from board.render.paint.theme import THEME
 from board.ui.kit.area import SMALLEST
-from board.ui.kit.icons import icon_image
 from board.ui.shell.settings import Settings
 
 _HINTS = {
@@ -63,7 +62,7 @@ class MainWindow:
             "Raceboard", size or self._usual_size(), resizable=True, allow_high_dpi=True
         )
         self.window.minimum_size = SMALLEST[0] * 3 // 4, SMALLEST[1] * 3 // 4
-        self.window.set_icon(icon_image("flag", 64, THEME.link))
+        self.window.set_icon(pygame.image.load(ASSETS / "icon.svg"))
         self.window.get_surface()  # Surfaces cannot be converted before this.
 
     @property

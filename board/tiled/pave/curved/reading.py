@@ -10,7 +10,7 @@ import shapely
 from board.base.message import Message, RefusedError, msg
 from board.tiled.pave.curved.sketch import Marker, Sketch, at
 from board.tiled.pave.drawing import check_size, stroke_of
-from board.tiled.pave.snap import Stroke
+from board.tiled.pave.grid.snap import Stroke
 from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.shapes import centre_of
 from board.tiled.read.values import truth

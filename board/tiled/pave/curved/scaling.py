@@ -10,7 +10,7 @@ from board.base.message import RefusedError
 from board.tiled.pave.curved.layout import lay_out
 from board.tiled.pave.curved.lines.curve import pairs
 from board.tiled.pave.curved.sketch import Sketch
-from board.tiled.pave.snap import Stroke
+from board.tiled.pave.grid.snap import Stroke
 from board.track.curved.build import curved_plan
 from board.track.plan import Point
 from board.track.track import Track

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from shapely import Geometry
 
 from board.base.message import Message, RefusedError
-from board.tiled.pave.snap import Stroke
+from board.tiled.pave.grid.snap import Stroke
 from board.track.plan import Square
 from board.track.problems import warning
 

@@ -12,7 +12,7 @@ from board.tiled.pave.curved.reading import read_sketch
 from board.tiled.pave.map_file import StretchedImage
 from board.tiled.pave.saved_map import Painter, SavedMap, paved_picture
 from board.tiled.read.images import measure
-from board.tiled.read.layer_data import Area
+from board.tiled.read.layer_data import TileRect
 from board.tiled.read.paving import SKETCHED, packed, theme_of
 from board.tiled.read.tilesets import PAVED_PICTURE
 from board.track.track import Track
@@ -51,7 +51,7 @@ def pave_curved(saved: SavedMap, path: Path, painter: Painter | None) -> CurvedP
         png, place = painter(track, paving.shape, theme_of(content))
         picture = paved_picture(path)
         pictures[picture] = png
-        size, box = measure(png, picture.name), saved.in_pixels(Area(*place))
+        size, box = measure(png, picture.name), saved.in_pixels(TileRect(*place))
         backdrop = StretchedImage(
             PAVED_PICTURE, saved.free_gid(), picture.name, (size.width, size.height), box
         )

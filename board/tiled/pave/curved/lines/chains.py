@@ -10,7 +10,7 @@ import numpy as np
 from board.base.message import msg
 from board.tiled.pave.curved.lines.curve import STEP, CentreLine
 from board.tiled.pave.curved.sketch import Sketch, refusal
-from board.tiled.pave.snap import Stroke
+from board.tiled.pave.grid.snap import Stroke
 
 # A line's end is this far past its road's edge from another's start, and still meets it.
 _SLACK = 1.2

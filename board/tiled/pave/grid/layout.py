@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from board.base.message import RefusedError, msg
-from board.tiled.pave.snap import Leg, Road
+from board.tiled.pave.grid.snap import Leg, SnappedRoad
 from board.track.grid.compass import BACK, Heading, side_of
 from board.track.plan import Square
 from board.track.terms import Side
@@ -36,7 +36,7 @@ class Route:
 
 
 @dataclass
-class Layout:
+class RoadLayout:
     arrows: dict[Square, set[Heading]] = field(default_factory=lambda: defaultdict(set))
     routes: list[Route] = field(default_factory=list)
     legs: list[Leg] = field(default_factory=list)
@@ -56,9 +56,9 @@ class OncomingError(RefusedError):
         self.cell = cell
 
 
-def lay(roads: Sequence[Road]) -> Layout:
+def lay(roads: Sequence[SnappedRoad]) -> RoadLayout:
     """Circuits first, and then each side road, which may lean on those before it."""
-    layout = Layout()
+    layout = RoadLayout()
     hosts = layout.legs
     for road in sorted(roads, key=lambda road: not road.closed):
         legs = list(road.legs)
@@ -150,7 +150,7 @@ def _meeting_cell(leg: Leg, host: Leg) -> Square:
     return leg.cell(host.band.start, min(max(leg.band.start, low), high - 1))
 
 
-def _attach_start(legs: list[Leg], layout: Layout) -> tuple[Square | None, set[Square]]:
+def _attach_start(legs: list[Leg], layout: RoadLayout) -> tuple[Square | None, set[Square]]:
     """Stretches a side road back across the road that it leaves: where, and the cells spared."""
     if len(legs) > 1 and _runs_along(legs[0], layout.legs):
         del legs[0]
@@ -173,7 +173,7 @@ def _attach_start(legs: list[Leg], layout: Layout) -> tuple[Square | None, set[S
     return fork, {leg.cell(along, lane) for along in host.band for lane in beyond}
 
 
-def _attach_end(legs: list[Leg], layout: Layout) -> tuple[Square | None, Leg | None]:
+def _attach_end(legs: list[Leg], layout: RoadLayout) -> tuple[Square | None, Leg | None]:
     """Leads a side road into another: where, and the leg that it bends into, if it bends."""
     if len(legs) > 1 and _runs_along(legs[-1], layout.legs):
         del legs[-1]
@@ -212,7 +212,7 @@ def _narrowed(leg: Leg, lanes: range) -> Leg:
 
 
 def _narrow_bend(
-    layout: Layout, leg: Leg, after: Leg, narrow: tuple[Section, list[Heading]], stem: Heading
+    layout: RoadLayout, leg: Leg, after: Leg, narrow: tuple[Section, list[Heading]], stem: Heading
 ) -> None:
     """Lays a bend again in a part of its cells. The others run along the T's stem."""
     arrows = dict(zip(narrow[0].cells, narrow[1], strict=True))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from board.base.message import Message, msg
-from board.tiled.pave.layout import Layout, Route, Section
+from board.tiled.pave.grid.layout import RoadLayout, Route, Section
 from board.track.grid.compass import BACK, TURNED, beyond
 from board.track.plan import Square
 from board.track.terms import SIDES
@@ -15,10 +15,10 @@ from board.track.terms import SIDES
 _RUN_UP = 1 / 3
 
 
-class Lap:
+class GatedLap:
     """The longest circuit, as numbered sections. A gate is one of them."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: RoadLayout) -> None:
         self._layout = layout
         self._route = max(layout.routes, key=lambda route: (route.closed, len(route.sections)))
         self.sections = self._route.sections

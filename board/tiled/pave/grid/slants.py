@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from board.base.message import Message, msg
-from board.tiled.pave.snap import Point, Stroke, is_diagonal, spans
+from board.tiled.pave.grid.snap import Point, Stroke, is_diagonal, spans
 from board.track.plan import Square
 
 # Finding crossings takes the square of this.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from board.tiled.pave import tiles
-from board.tiled.pave.layout import Layout, Route, Section
+from board.tiled.pave.grid.layout import RoadLayout, Route, Section
 from board.track.grid.compass import HEADINGS, beyond
 from board.track.plan import Square
 
@@ -18,12 +18,12 @@ _APPROACH = 2
 Patch = frozenset[Square]
 
 
-def arrow_tiles(layout: Layout) -> dict[Square, int]:
+def arrow_tiles(layout: RoadLayout) -> dict[Square, int]:
     by_ways = {frozenset(letters): tile for letters, tile in tiles.ARROWS.items()}
     return {cell: by_ways[frozenset(ways)] for cell, ways in layout.arrows.items()}
 
 
-def corner_tiles(layout: Layout) -> dict[Patch, int]:
+def corner_tiles(layout: RoadLayout) -> dict[Patch, int]:
     """Each corner's cells, and the colour that its shape suggests."""
     joins = {route.join for route in layout.routes}
     corners: dict[Patch, int] = {}

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from board.base.message import Message, RefusedError, msg
-from board.tiled.pave import paint, slants
 from board.tiled.pave.drawing import Drawing
-from board.tiled.pave.gates import Lap
-from board.tiled.pave.layout import Layout, OncomingError, lay
-from board.tiled.pave.snap import Stroke, snap, spans
+from board.tiled.pave.grid import paint, slants
+from board.tiled.pave.grid.gates import GatedLap
+from board.tiled.pave.grid.layout import OncomingError, RoadLayout, lay
+from board.tiled.pave.grid.snap import Stroke, snap, spans
 from board.tiled.pave.tiles import AROUND
 from board.track.grid.compass import patches
 from board.track.plan import Square
@@ -33,7 +33,7 @@ class GridPaving:
         }
         self.coloured = {cell for patch in self.corners for cell in patch} | set(by_hand.colours)
         self._taken = self.coloured | by_hand.obstacles
-        self._lap = lap = Lap(layout)
+        self._lap = lap = GatedLap(layout)
         self.line: tuple[Square, ...] = ()
         mark = drawing.finish_marks[-1] if drawing.finish_marks else None
         if by_hand.finish:
@@ -125,7 +125,7 @@ class GridPaving:
             )
 
 
-def _best_layout(strokes: Sequence[Stroke]) -> Layout:
+def _best_layout(strokes: Sequence[Stroke]) -> RoadLayout:
     """As drawn, unless squaring the slanted crossings leaves less of the road in its own way."""
     layouts = []
     for redrawn in slants.squared(strokes):
@@ -140,10 +140,10 @@ def _best_layout(strokes: Sequence[Stroke]) -> Layout:
     return min(layouts, key=_tangle) if len(layouts) > 1 else layouts[0]
 
 
-def _tangle(layout: Layout) -> tuple[int, int]:
+def _tangle(layout: RoadLayout) -> tuple[int, int]:
     """The cells where roads overlap without crossing, and then those where they cross."""
     uses = Counter(c for route in layout.routes for part in route.sections for c in part.cells)
     bends = {c for route in layout.routes for s in route.sections if s.bend for c in s.cells}
     shared = [cell for cell, count in uses.items() if count > 1]
     overlaps = sum(len(layout.arrows[cell]) == 1 or cell in bends for cell in shared)
-    return overlaps + len(Lap(layout).alongside), len(shared)
+    return overlaps + len(GatedLap(layout).alongside), len(shared)

@@ -65,12 +65,12 @@ class Leg:
 
 
 @dataclass(frozen=True)
-class Road:
+class SnappedRoad:
     legs: tuple[Leg, ...]
     closed: bool
 
 
-def snap(strokes: Sequence[Stroke]) -> list[Road]:
+def snap(strokes: Sequence[Stroke]) -> list[SnappedRoad]:
     """Strokes that begin where another ends make one road."""
     return [_road(chain, closed) for chain, closed in _chains(strokes)]
 
@@ -108,7 +108,7 @@ def _onward(chain: list[Stroke], loose: list[Stroke]) -> list[Stroke]:
     return chain
 
 
-def _road(chain: list[Stroke], closed: bool) -> Road:
+def _road(chain: list[Stroke], closed: bool) -> SnappedRoad:
     legs: list[Leg] = []
     for stroke in chain:
         for start, end in spans(stroke):
@@ -117,7 +117,7 @@ def _road(chain: list[Stroke], closed: bool) -> Road:
     for _ in range(4 * len(legs)):
         if not _mend(legs, closed):
             if len(legs) >= (4 if closed else 1):
-                return Road(tuple(legs), closed)
+                return SnappedRoad(tuple(legs), closed)
             break
     x, y = map(math.floor, chain[0].points[0])
     raise RefusedError(

@@ -1,0 +1,1 @@
+"""Paving a grid map: roads along rows and columns."""
