@@ -105,7 +105,7 @@ def launch(installed, request):
 def race(installed):
     """A race of one turn among the user's documents."""
     if not (path := installed.documents / "Кубок города.race").exists():
-        scenario = 'track = "eight"\n[[cars]]\nname = "Ёж"\ndesign = "dart"\n[[turns]]\n'
+        scenario = 'track = "crossfire"\n[[cars]]\nname = "Ёж"\ndesign = "dart"\n[[turns]]\n'
         path.with_suffix(".toml").write_text(scenario + '"Ёж".speed = 4\n', encoding="utf-8")
         installed.run("run", path.with_suffix(".toml"), "--save", path)
     return path

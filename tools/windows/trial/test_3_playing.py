@@ -1,8 +1,11 @@
+import asyncio
+import io
 import os
 import subprocess
 import sys
 import time
 
+import aiohttp
 import av
 from PIL import Image, ImageGrab
 
@@ -14,15 +17,22 @@ from tools.windows.trial.hands import PATIENCE, close, screenshot, window_titled
 SLOWEST = 1.5
 
 
-def test_a_turn_is_played_copied_streamed_and_found_again(launch):
+def test_a_turn_is_played_from_a_post_copied_streamed_and_found_again(launch):
     program = launch()
     program.click("new")
+    program.click("track.crossfire")
     program.fill("title", "Ночной кубок")
     program.fill("driver.0.name", "Крот")
     program.fill("driver.1.name", "Лиса")
     program.click("start")
     order(program, "Крот", 4)
-    order(program, "Лиса", 3)
+    program.paste("Лиса: Разгоняюсь до трёх.")
+    program.until("len(app.dialogs)")
+    program.key("Return")
+    program.until(f"'Лиса' in {RACE}.orders and not app.dialogs")
+    assert program.ask(f"{RACE}.orders['Лиса'].speed") == 3
+    if program.ask("app.screen.session.selected"):
+        program.key("Escape")
     program.click("resolve")
     program.until("app.now > app.screen.session.resolved_at + 1")  # Or it is a double click.
     program.click("publish")
@@ -31,7 +41,7 @@ def test_a_turn_is_played_copied_streamed_and_found_again(launch):
     program.click("copy_picture")
     wait_for(lambda: isinstance(ImageGrab.grabclipboard(), Image.Image), "the picture", PATIENCE)
     program.click("stream")
-    program.click("dialog.open")
+    program.click("stream.window")
     stream = window_titled("Raceboard Stream")
     program.screenshot("stream")
     close(stream)
@@ -41,6 +51,26 @@ def test_a_turn_is_played_copied_streamed_and_found_again(launch):
     program = launch()
     program.click("race.0")
     assert program.ask(AS_IT_STANDS) == played
+
+
+def test_the_live_page_is_served_and_shows_the_race(launch, race):
+    async def watch(address):
+        async with aiohttp.ClientSession() as session:
+            assert "<script" in await (await session.get(address)).text()
+            async with session.ws_connect(address.rstrip("/") + "/feed") as feed:
+                while not (frame := await feed.receive_bytes()).startswith(b"\xff\xd8"):
+                    pass
+                return Image.open(io.BytesIO(frame))
+
+    program = launch(race)
+    program.click("stream")
+    program.point("stream.address")
+    # The usual port may be another board's.
+    program.ask("app.dialogs[-1]._stream.obs.take_free_port()")
+    program.click("stream.address")
+    address = program.ask("pygame.scrap.get_text()")
+    assert asyncio.run(asyncio.wait_for(watch(address), PATIENCE)).height >= 720
+    assert program.quit() == 0
 
 
 def test_a_video_is_written(installed, launch, race):
