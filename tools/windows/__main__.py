@@ -57,7 +57,7 @@ def main() -> int:
         return pytest(
             machine,
             os.path.relpath(Path(__file__).with_name("trial"), PROJECT),
-            *("-v", "--exitfirst", "-rA", "--tb=short", "--show-capture=stdout", *words),
+            *("-v", "-rA", "--tb=short", "--show-capture=stdout", *words),
             TRIAL_INSTALLER=machine.path(work / INSTALLER),
             TRIAL_PORTABLE=machine.path(work / PORTABLE),
             TRIAL_PROBE=machine.path(work / PROBE),
