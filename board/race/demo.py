@@ -5,10 +5,9 @@ from board.base.message import msg
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.race.race import Race
-from board.rules.autopilot.pilot import brawl
 from board.rules.model.edits import add_car, new_race, set_standing
 from board.rules.model.events import Collision
-from board.rules.model.orders import StandingOrders, Style
+from board.rules.model.orders import Order, StandingOrders, Style
 from board.tiled.load import find_track, load_track
 
 _FEWEST_TURNS, _MOST_TURNS = 3, 6
@@ -26,8 +25,8 @@ _DRIVERS = (
 def demo_race(tr: Translator) -> Race:
     """In memory. A car that is given no order drives on its autopilot."""
     loaded = load_track(find_track("crossfire"))
-    state = new_race(loaded.track, bundled_house())
-    designs = list(bundled_designs().values())
+    state = new_race(loaded.track, bundled_house("league"))
+    designs = list(bundled_designs("league").values())
     for index, (name, _) in enumerate(_DRIVERS):
         style: Style = "reckless" if index % 2 else "careful"
         state = add_car(state, tr(name), designs[index % len(designs)])
@@ -53,8 +52,7 @@ def play_demo_turn(race: Race, tr: Translator) -> None:
     """Gives a fighting order to each car that has none, resolves and publishes."""
     for car in race.state.racing:
         if car.name not in race.orders:
-            style: Style = "reckless" if car.standing.absent == "reckless" else "careful"
-            order = brawl(race.state, car.name, style)
+            order = Order(autopilot="reckless" if car.standing.absent == "reckless" else "fighter")
             if (car.number + race.published) % 5 == 0:
                 order = order.but(say=tr(_DRIVERS[car.number % len(_DRIVERS)][1]))
             race.set_order(car.name, order)

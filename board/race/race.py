@@ -73,7 +73,8 @@ class Race(StoredRace):
     @property
     def waiting(self) -> tuple[str, ...]:
         """The drivers with no driving order, leader first."""
-        racing = (car.name for car in self.state.standings() if car.status == "racing")
+        players = (car for car in self.state.standings() if not car.standing.rival)
+        racing = (car.name for car in players if car.status == "racing")
         return tuple(n for n in racing if not (n in self.orders and self.orders[n].drives))
 
     @property

@@ -60,7 +60,7 @@ _REMOVALS = {
     "shot": msg("the wreck is shot to pieces"),
     "shoved": msg("the wreck is shoved off the road"),
 }
-_OTHER_EVENTS = {
+OTHER_EVENTS = {
     "fire": pmsg("log", "Fire"),
     "drop": msg("Dropping a hazard"),
     "pit": msg("Pit stop"),
@@ -96,10 +96,15 @@ def check_title(check: Check, track: Track) -> Message:
     return msg("{kind} ({other})", kind=kind, other=check.opponent) if check.opponent else kind
 
 
+def collision_name(collision: Collision) -> Message:
+    hazards = (name for kind, name in HAZARDS.items() if kind == collision.struck)
+    return next(hazards, COLLISIONS[collision.kind])
+
+
 def describe(event: Event, track: Track) -> Message | None:
     """One line of the log, or None for an event that is not worth one."""
     if isinstance(event, Rulable):
-        line = _rulable(event, track)
+        line = describe_rulable(event, track)
         if event.cancelled:
             return msg("{line} [cancelled by the GM]", line=line)
         return msg("{line} [GM's ruling]", line=line) if event.ruled else line
@@ -112,7 +117,7 @@ def describe(event: Event, track: Track) -> Message | None:
     return msg("{car}: {what}", car=event.car, what=_car_event(event, track))
 
 
-def _rulable(event: Rulable, track: Track) -> Message:
+def describe_rulable(event: Rulable, track: Track) -> Message:
     match event:
         case Check():
             return _check(event, track)
@@ -196,8 +201,7 @@ def _blow(blow: Blow) -> Message:
 def _damage(event: Collision | Volley) -> Message:
     if isinstance(event, Collision):
         blows = joined("; ", map(_blow, event.blows))
-        kind = next((name for k, name in HAZARDS.items() if k == event.struck), None)
-        return msg("{kind}: {blows}", kind=kind or COLLISIONS[event.kind], blows=blows)
+        return msg("{kind}: {blows}", kind=collision_name(event), blows=blows)
     fires = msg("fires in secret") if event.secret else pmsg("log", "fires")
     if event.gun != "laser":
         fires = msg("{kind} ({other})", kind=fires, other=GUNS[event.gun])
@@ -268,7 +272,7 @@ def describe_ruling(ruling: Ruling) -> Message:
         )
     on = ruling.on
     names: dict[str, Message] = dict([*CHECKS.items(), *COLLISIONS.items()])
-    event = (names | _OTHER_EVENTS)[on.kind]
+    event = (names | OTHER_EVENTS)[on.kind]
     if (on.nth or 1) > 1:
         event = msg("{event} no. {n}", event=event, n=on.nth)
     return msg("{car}, {event}: {changes}", car=on.car, event=event, changes=_changes(ruling))

@@ -13,7 +13,7 @@ ADDED: dict[str, dict[str, Any]] = {
     "car": {"spent": [], "spares": 0, "wreckage": [0, 0, False]}
     | {"dice_name": "", "slot": None, "precedence": 0, "overtaking": False, "shot_by": []},
     "design": {},
-    "standing": {},
+    "standing": {"rival": False},
     "house": {
         "base": "classic",
         "checks": {"contest_whole_turn": False},

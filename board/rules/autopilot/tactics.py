@@ -11,7 +11,7 @@ from board.rules.model.state import Car, State
 from board.track.terms import HazardKind, Pose, side_by_sign
 
 # Nobody likes to lose a car on the grid, so only a fighter opens hostilities at once.
-_TRUCE = 3
+_TRUCE = 4
 _ROCKET_CHANCE = 0.45
 # A rival that is in front is worth this much more as a target.
 _LEADER_WORTH = 1.5

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from board.rules.forecast.aim import Aim, aims
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.forecast.risk import Risk, danger, decides, risk_of
-from board.rules.model.events import Check, Collision
+from board.rules.model.events import Check, Collision, Drop, Service
 from board.rules.model.kinds import CollisionKind, Waypoint
 from board.rules.model.orders import Order
 from board.track.terms import Cell
@@ -26,6 +26,7 @@ class Foresight(NamedTuple):
     paths: dict[str, tuple[Waypoint, ...]]
     contacts: tuple[Contact, ...]
     aims: tuple[Aim, ...]
+    road_work: tuple[Drop | Service, ...] = ()
 
 
 def foresee(rehearsal: Rehearsal) -> Foresight:
@@ -41,7 +42,8 @@ def foresee(rehearsal: Rehearsal) -> Foresight:
             cell, cars = event.cell, event.cars
             contacts.append(Contact(event.time, cell, cars, event.kind, 1, event.damage, None))
     fire = aims(rehearsal.state, rehearsal.after, rehearsal.orders)
-    return Foresight(rehearsal.paths, tuple(contacts), tuple(fire))
+    work = tuple(event for event in events if isinstance(event, Drop | Service))
+    return Foresight(rehearsal.paths, tuple(contacts), tuple(fire), work)
 
 
 def sights(rehearsal: Rehearsal, name: str) -> dict[str, Aim]:

@@ -116,6 +116,8 @@ class StandingOrders(Record):
     dodge: bool = True
     absent: Literal["hold"] | Style = "hold"
     """What the car does in a turn with no order: hold, or drive on that autopilot."""
+    rival: bool = False
+    """No player drives it, so nobody waits for its post or writes to it."""
 
     @property
     def absent_order(self) -> Order:

@@ -91,7 +91,8 @@ def module_grid(design: Design, house: HouseRules, hp: HitPoints | None = None) 
 def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.PrivateReport, ...]:
     volleys = [e for e in events if isinstance(e, Volley) and not e.cancelled]
     reports = []
-    for car in sorted(after.cars, key=lambda car: car.number):
+    players = (car for car in after.cars if not car.standing.rival)
+    for car in sorted(players, key=lambda car: car.number):
         slowest, fastest = speed_range(after, car)
         burns = burns_left(after, car)
         reports.append(

@@ -20,8 +20,8 @@ class AutopilotRace:
 
     def __init__(self, track: Track, language: str, seed: str) -> None:
         self._dice = SecretDice(seed)
-        state = new_race(track, bundled_house())
-        designs = list(bundled_designs().values())
+        state = new_race(track, bundled_house("league"))
+        designs = list(bundled_designs("league").values())
         slots = [pose for pose in track.course.grid if pose.cell not in track.plan.obstacles]
         for number, design in zip(range(min(_CARS, len(slots))), cycle(designs), strict=False):
             again = f" {number // len(designs) + 1}" if number >= len(designs) else ""

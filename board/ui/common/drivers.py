@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import pygame
+
 from board.base.language import Translator
-from board.base.message import Message, RefusedError, nmsg
+from board.base.message import Message, RefusedError, msg, nmsg
 from board.race.content.designs import (
     bundled_designs,
     default_design,
@@ -15,18 +17,20 @@ from board.race.content.designs import (
     load_design,
     user_designs,
 )
+from board.race.content.posted_design import MAX_TEXT, posted_design
 from board.render.actors.modules import draw_modules
 from board.render.paint.theme import THEME, rgba
-from board.rules.model.design import Design, check_design, full_hp, numbers
+from board.rules.model.design import Design, check_design, full_hp, numbers, over_budget, price
 from board.rules.model.drivers import COLOURS, MAX_NAME, free_colour
 from board.rules.model.house import HouseRules
+from board.rules.model.orders import Style
 from board.rules.model.state import State
 from board.rules.public.filter import module_grid
 from board.ui.common.portraits import PortraitDialog
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.shell.dialogs import Button, Dialog
+from board.ui.shell.dialogs import Button, Dialog, Prompt
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 
@@ -37,6 +41,10 @@ class Entrant:
     colour: str
     design: Design
     portrait: bytes = b""
+    autopilot: Style | None = None
+    """Set for a rival that the board drives."""
+    allowed: Design | None = None
+    """A design that the GM lets it race although it is over the budget."""
 
     def rename(self, name: str) -> None:
         self.name = name
@@ -47,19 +55,35 @@ def first_design(house: HouseRules) -> Design:
     try:
         return default_design(house)
     except RefusedError:
-        return next(iter(bundled_designs().values()))
+        return next(iter(bundled_designs(house.base).values()))
 
 
 def known_designs(house: HouseRules) -> tuple[list[Design], list[Message]]:
     """The bundled ones and the user's own, and why any file of the user's is refused."""
     own, refused = user_designs(house)
-    return [*bundled_designs().values(), *own.values()], refused
+    return [*bundled_designs(house.base).values(), *own.values()], refused
 
 
 def design_facts(tr: Translator, design: Design, house: HouseRules) -> str:
     found, hp = numbers(design, house), sum(map(sum, full_hp(design, house)))
     guns = nmsg("{n} gun", "{n} guns", found.guns)
-    return tr("speed {speed} · {guns} · {hp} HP", speed=found.max_speed, guns=guns, hp=hp)
+    facts = tr("speed {speed} · {guns} · {hp} HP", speed=found.max_speed, guns=guns, hp=hp)
+    return f"{facts} · {price(design, house)}/{house.car.budget}" if house.car.budget else facts
+
+
+def budget_warning(design: Design, house: HouseRules) -> Message | None:
+    excess = over_budget(design, house)
+    return msg("Over the budget by {n}", n=excess) if excess else None
+
+
+def ask_posted_design(app: Host, house: HouseRules, take: Callable[[Design], object]) -> None:
+    def read(text: str) -> None:
+        design = posted_design(text, house)
+        take(design.but(name=design.name or tr("New car")))
+
+    tr, pasted = app.tr, pygame.scrap.get_text()[:MAX_TEXT]
+    hint = tr("A player's post: the car's name, and then its rows of module letters, nose first.")
+    app.open(Prompt(app, tr("Paste a design"), pasted, read, hint, MAX_TEXT, lines=12))
 
 
 def draw_swatches(ui: Ui, area: Area, entrant: Entrant) -> None:
@@ -123,7 +147,8 @@ class DesignDialog(Dialog):
             card = card.inset(8, 10)
             draw_modules(ui.surface, picture.rect, module_grid(design, self._house), colour=colour)
             ui.label(card.cut_top(22), design.name_in(tr.language), bold=True, elastic=True)
-            ui.label(card.cut_bottom(20), design_facts(tr, design, self._house), THEME.link, SMALL)
+            ink = THEME.warning if over_budget(design, self._house) else THEME.link
+            ui.label(card.cut_bottom(20), design_facts(tr, design, self._house), ink, SMALL)
             with ui.clipped(card.inset(0).cut_top(36)):
                 ui.paragraph(card, design.about_in(tr.language), THEME.muted, SMALL)
         for refusal in self._refused:
@@ -131,7 +156,9 @@ class DesignDialog(Dialog):
 
     def buttons(self) -> Sequence[Button]:
         browse = Button("file", self.tr("From a file…"), self._browse, closes=False)
-        return [browse, self.cancel_button()]
+        paste = partial(ask_posted_design, self.app, self._house, self._choose)
+        posted = Button("paste", self.tr("From a post…"), paste, closes=False)
+        return [posted, browse, self.cancel_button()]
 
     def _browse(self) -> None:
         def load(path: Path) -> None:
@@ -163,6 +190,8 @@ class DriverDialog(LookDialog):
         super().body(ui, area)
         car = ui.captioned(area, tr("Car"))
         draw_design_button(self.app, ui, "driver.design", car, entrant, self._house)
+        if warning := budget_warning(entrant.design, self._house):
+            ui.paragraph(area, tr(warning), THEME.warning)
 
     def buttons(self) -> Sequence[Button]:
         add = Button("ok", self.tr("Add"), partial(self._on_add, self._entrant), "primary")

@@ -1,41 +1,56 @@
 """The control that chooses between the bundled house rules and a GM's own file."""
 
+from functools import partial
 from pathlib import Path
 
-from board.base.files import user_folder, write_whole
-from board.race.content.house_rules import BUNDLED_FILE, bundled_house, load_house
+from board.base.files import user_folder
+from board.base.message import Message, msg
+from board.race.content.house_rules import BUNDLED_FILE, bundled_house, load_house, save_house
+from board.rules.model.house import HouseName
 from board.ui.kit.area import Area
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 
+_BUNDLED: dict[HouseName, tuple[Message, Message]] = {
+    "league": (
+        msg("League"),
+        msg("A budget, three kinds of gun, droppers, and wrecks that are cleared"),
+    ),
+    "classic": (msg("Classic"), msg("No budget, lasers only, and wrecks that stay")),
+}
+
 
 class HouseChoice:
     def __init__(self, app: Host) -> None:
         self._app = app
-        self.rules = bundled_house()
-        self._path: Path | None = None
+        self._choose("league")
 
     def draw(self, ui: Ui, area: Area) -> None:
-        name = self._path.name if self._path else ui.tr("Standard rules")
-        ui.picker("house", area, name, self._offer, tip=str(self._path or ui.tr("House rules")))
+        name, about = map(ui.tr, _BUNDLED[self.rules.base])
+        if self._path:
+            name, about = self._path.name, str(self._path)
+        ui.picker("house", area, name, self._offer, tip=about)
 
     def _offer(self) -> None:
-        tr = self._app.tr
+        tr, chosen = self._app.tr, None if self._path else self.rules.base
+        bundled = (
+            MenuItem(f"house.{key}", tr(name), partial(self._choose, key), checked=key == chosen)
+            for key, (name, _) in _BUNDLED.items()
+        )
         self._app.menu(
             [
-                MenuItem(
-                    "house.standard", tr("Standard rules"), self._reset, checked=not self._path
-                ),
+                *bundled,
                 MenuItem("house.file", tr("From a file…"), self._browse, "folder"),
                 None,
-                MenuItem("house.copy", tr("Save the standard rules to edit…"), self._copy, "save"),
+                MenuItem("house.copy", tr("Save these rules to edit…"), self._copy, "save"),
             ]
         )
 
-    def _reset(self) -> None:
-        self.rules, self._path = bundled_house(), None
+    def _choose(self, name: HouseName) -> None:
+        self.rules = bundled_house(name)
+        self._path: Path | None = None
 
     def _browse(self) -> None:
         def load(path: Path) -> None:
@@ -48,7 +63,7 @@ class HouseChoice:
         app = self._app
 
         def save(path: Path) -> None:
-            write_whole(path, BUNDLED_FILE.read_bytes())
+            save_house(self.rules, path)
             app.toast(app.tr("Saved to {file}", file=path), "good")
 
         title, name = app.tr("House rules"), BUNDLED_FILE.name

@@ -12,7 +12,7 @@ from board.rules.model.events import Event
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Ruling
 from board.rules.model.state import Car, State
-from board.track.terms import Cell
+from board.track.terms import Cell, HazardKind
 from board.ui.race.amending import latest_driving, with_driving
 from board.ui.race.camera import CameraController
 from board.ui.race.forecast import ForecastCache
@@ -30,7 +30,8 @@ class RaceSession:
         self.picked: EventKey | None = None
         """The event of the draft that is being ruled on."""
         self.editing = False
-        self.placing_obstacles = False
+        self.placing: HazardKind | Literal["obstacle"] | None = None
+        """What a click on the road puts down, while the board is being edited."""
         self.past: int | None = None
         """The published turn that is being browsed."""
         self.resolved_at = -1.0
@@ -191,7 +192,7 @@ class RaceSession:
         self.select(next(car.name for car in self.state.cars if car.number == number))
 
     def toggle_editing(self) -> None:
-        self.editing, self.past, self.placing_obstacles = not self.editing, None, False
+        self.editing, self.past, self.placing = not self.editing, None, None
         self.select(self.selected)
 
     def browse(self, turn: int | None) -> None:

@@ -12,6 +12,8 @@ from board.render.paint import shapes, strokes
 from board.render.paint.theme import THEME, Colour, faded
 from board.rules.forecast.aim import Aim
 from board.rules.forecast.foresight import Contact
+from board.rules.model.events import Drop, Service
+from board.text.log import describe_rulable
 from board.text.words import COLLISIONS
 from board.track.terms import Cell
 from board.ui.kit.frame import SMALL
@@ -49,6 +51,7 @@ class Flags:
         camera, foresight = session.camera, session.forecast.foresight
         flags = [Flag(c.cell, contact_lines(ui, c), THEME.bad) for c in _contacts(session)]
         flags += [Flag(aim.toward, aim_lines(ui, aim), THEME.link) for aim in foresight.aims]
+        flags += [_work_flag(ui, session, event) for event in foresight.road_work]
         cells = [car.cell for car in session.state.cars if car.on_road]
         cells += [path[-1].cell for path in foresight.paths.values()]
         busy = [*taken, *camera.cell_rects([*cells, *(flag.cell for flag in flags)])]
@@ -77,6 +80,9 @@ def draw_foresight(ui: Ui, session: RaceSession) -> None:
     for aim in foresight.aims:
         ends = camera.cell_centre(aim.cell), camera.cell_centre(aim.toward)
         strokes.dashed(surface, *ends, THEME.link if aim.in_range else THEME.faint, width)
+    for drop in (event for event in foresight.road_work if isinstance(event, Drop)):
+        for cell in drop.cells:
+            pygame.draw.polygon(surface, THEME.warning, camera.cell_outline(cell), width)
     radius = max(8 * ui.scale, camera.cell_px * 0.55)
     for contact in _contacts(session):
         at = camera.cell_centre(contact.cell)
@@ -93,6 +99,13 @@ def draw_flags(ui: Ui, camera: Camera, flags: list[tuple[Flag, pygame.Rect]]) ->
         for index, line in enumerate(flag.lines):
             colour = THEME.text if index else flag.colour
             ui.label(area.cut_top(_LINE), line, colour, SMALL, not index, elastic=True)
+
+
+def _work_flag(ui: Ui, session: RaceSession, event: Drop | Service) -> Flag:
+    line = ui.tr(describe_rulable(event, session.state.track))
+    if isinstance(event, Drop):
+        return Flag(event.cells[0], (line,), THEME.warning)
+    return Flag(event.cell, (line,), THEME.good)
 
 
 def _contacts(session: RaceSession) -> list[Contact]:

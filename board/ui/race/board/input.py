@@ -70,7 +70,12 @@ class BoardInput:
         cell, name = self.cell_at(pointer.pos), self._car_at(pointer.pos)
         if session.mode == "orders" and not session.player.ended:
             session.player.skip()
-        elif driver and name and name != driver and session.state.car(name).status == "racing":
+        elif (
+            driver
+            and name
+            and name != driver
+            and session.state.can_be_shot(session.state.car(name))
+        ):
             open_car_menu(session, driver, name, cell, pointer.pos)
         elif driver and cell and not name and self._lit(cell):
             # The second half of a double click would be the next car's order.
@@ -78,11 +83,19 @@ class BoardInput:
                 session.drive_to(driver, cell)
         elif name:
             session.select(name)
-        elif session.mode == "edit" and session.placing_obstacles and cell:
-            free = cell not in session.state.position.obstacles
-            session.race.edit(*edits.set_obstacle(session.race.track, cell, free))
+        elif session.mode == "edit" and session.placing and cell:
+            self._put_down(cell)
         elif session.mode == "review":
             self._pick_marker(pointer.pos)
+
+    def _put_down(self, cell: Cell) -> None:
+        """A click on the same thing clears it."""
+        race, position, kind = self.session.race, self.session.state.position, self.session.placing
+        if kind == "obstacle":
+            race.edit(*edits.set_obstacle(race.track, cell, cell not in position.obstacles))
+        else:
+            same = any(hazard[:2] == (cell, kind) for hazard in position.hazards)
+            race.edit(*edits.set_hazard(race.track, cell, None if same else kind))
 
     def _pick_marker(self, pixel: tuple[int, int]) -> None:
         marker = self.frame.happening_at(pixel)

@@ -144,12 +144,12 @@ class BoardView:
         return frame
 
     def _draw_hand(self, ui: Ui, cell: Cell) -> None:
-        """The car being dragged, or the cell where an obstacle would go."""
+        """The car being dragged, or the cell where an obstacle or a hazard would go."""
         session, camera, carried = self.session, self.session.camera, self.input.carried
         if carried:
             pose = session.race.track.road.poses(cell)[0]
             draw_ghost(ui.surface, camera, session.player.view.car(carried), pose, 0.9)
-        if carried or session.placing_obstacles:
+        if carried or session.placing:
             pygame.draw.polygon(ui.surface, THEME.text, camera.cell_outline(cell), ui.px(2))
 
     def _draw_minimap(self, ui: Ui, rect: pygame.Rect) -> None:

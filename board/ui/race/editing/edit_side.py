@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from board.base.message import pmsg
+from board.base.message import msg, pmsg
 from board.race import edits
 from board.render.actors.modules import slot_at
 from board.render.paint.theme import THEME
 from board.rules.model.design import EMPTY, Slot
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.state import Car
+from board.text.words import HAZARDS
 from board.track.grid.compass import HEADINGS, Heading
 from board.ui.common.drivers import DriverDialog, Entrant
 from board.ui.kit.area import Area
@@ -18,7 +19,7 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.editing.house_rules import house_rules_menu
 from board.ui.race.orders.driving_form import said
 from board.ui.race.orders.orders_side import FOOT
-from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules
+from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules, draw_spare_button
 from board.ui.race.parts.car_list import CarList
 from board.ui.race.session import RaceSession
 
@@ -42,13 +43,14 @@ class EditSide:
         ui.button("edit.done", foot, tr("Done"), session.toggle_editing, kind="primary")
         ui.hotkey("tab", session.select_next)
         self._draw_board_tools(ui, area.cut_bottom(_CONTROL, 8))
+        self._draw_road_tools(ui, area.cut_bottom(_CONTROL, _GAP))
         self.cars.cut(ui, area)
         with ui.scroll("edit.car", area) as room:
             if car := session.car:
                 self._draw_car(ui, room, car)
             hint = tr("Drag a car to move it. Click a module to set its HP.")
-            if session.placing_obstacles:
-                hint = tr("Click a road cell to put down an obstacle, or to clear one.")
+            if session.placing:
+                hint = tr("Click a road cell to put it down, and again to clear it.")
             ui.paragraph(room, hint, THEME.muted, SMALL, gap=4)
             if session.race.draft:
                 words = tr("A change drops the draft. Orders, rulings and dice stay.")
@@ -57,15 +59,21 @@ class EditSide:
                 ui.paragraph(room, tr("GM: {edit}", edit=edit), THEME.link, SMALL, gap=2)
 
     def _draw_board_tools(self, ui: Ui, row: Area) -> None:
-        session, tr, placing = self.session, ui.tr, self.session.placing_obstacles
-        one, two, three = row.columns([1.15, 1, 1], _GAP)
+        session, tr = self.session, ui.tr
+        one, three = row.columns(2, _GAP)
         ui.button("edit.add", one, tr("Add a driver"), self._ask_driver, size=13)
-        switch = partial(setattr, session, "placing_obstacles", not placing)
-        ui.button("edit.obstacles", two, tr("Obstacles"), switch, selected=placing, size=13)
         words = tr(pmsg("button", "House rules"))
         ui.button(
             "edit.house", three, words, lambda: session.app.menu(house_rules_menu(session)), size=13
         )
+
+    def _draw_road_tools(self, ui: Ui, row: Area) -> None:
+        session, things = self.session, [("obstacle", msg("Obstacle")), *HAZARDS.items()]
+        for cell, (kind, name) in zip(row.columns([1.3, 0.8, 1.4, 0.8], 3), things, strict=True):
+            lit = session.placing == kind
+            switch = partial(setattr, session, "placing", None if lit else kind)
+            id = "edit.obstacles" if kind == "obstacle" else f"edit.{kind}"
+            ui.button(id, cell, ui.tr(name), switch, selected=lit, size=13)
 
     def _ask_driver(self) -> None:
         def add(entrant: Entrant) -> None:
@@ -81,6 +89,7 @@ class EditSide:
         edit, state = session.race.edit, session.state
         draw_car_heading(ui, area.cut_top(26, _GAP), session, car)
 
+        draw_spare_button(ui, area, session, car)
         geometry = state.track.geometry
         poses = {geometry.heading(pose): pose for pose in state.track.road.all_poses(car.cell)}
         headings = said(

@@ -6,14 +6,16 @@ from board.base.message import pmsg
 from board.race import edits
 from board.race.file.steps import MAX_NOTE
 from board.render.paint.theme import THEME
+from board.text.order_words import STYLE_NAMES
 from board.ui.kit.area import Area
-from board.ui.kit.widgets import Ui
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.race.orders.driving_form import said
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog, Prompt
 
 
 class StandingDialog(Dialog):
-    width = 600
+    width = 720
 
     def __init__(self, session: RaceSession, name: str) -> None:
         super().__init__(session.app, f"{name} · {session.tr('Standing orders')}")
@@ -28,13 +30,11 @@ class StandingDialog(Dialog):
         dodges = {True: tr(pmsg("dodge", "dodge")), False: tr(pmsg("dodge", "take the hit"))}
         room = ui.captioned(area, tr("When rammed"))
         ui.choice("standing.dodge", room, dodges, standing.dodge, lambda v: self._change(dodge=v))
-        ways = {
-            "hold": tr("hold lane and speed"),
-            "careful": tr("careful autopilot"),
-            "reckless": tr("reckless autopilot"),
-        }
-        room = ui.captioned(area, tr("In a turn with no post"), gap=0)
+        ways = {"hold": tr("hold lane and speed")} | said(tr, STYLE_NAMES)
+        room = ui.captioned(area, tr("In a turn with no post: hold, or drive on an autopilot"))
         ui.choice("standing.absent", room, ways, standing.absent, lambda v: self._change(absent=v))
+        room, words = area.cut_top(ROW), tr("No player drives it: wait for no post")
+        ui.toggle("standing.rival", room, words, standing.rival, lambda v: self._change(rival=v))
 
     def buttons(self) -> Sequence[Button]:
         return [self.cancel_button(), Button("ok", self.tr("OK"), self._enter, "primary")]

@@ -1,16 +1,19 @@
 """Every field of an order's driving part: the same form for a post, its "if" and a reaction."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from board.base.language import Translator
 from board.base.message import Message, msg, nmsg, pmsg
 from board.rules.model.amending import amended
+from board.rules.model.equipment import droppers
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import ANYONE, Driving
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left
 from board.text.order_in_full import RAM_WAYS
+from board.text.order_words import STYLE_NAMES
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.parts.target_menu import rivals
@@ -28,7 +31,7 @@ _EDGES = {
     "inner": pmsg("edge", "to the inner edge"),
     "outer": pmsg("edge", "to the outer edge"),
 }
-_STYLES = {"careful": pmsg("style", "careful"), "reckless": pmsg("style", "reckless")}
+DROPS = {"oil": msg("Spill oil"), "rough": msg("Strew rubble"), "mine": msg("Lay a mine")}
 _CROSSINGS: dict[str | None, Message] = {
     None: pmsg("crossing", "no new order"),
     "left": pmsg("way", "left"),
@@ -48,6 +51,10 @@ def said(tr: Translator, options: Mapping[Any, Message]) -> dict[Any, str]:
     return {key: tr(words) for key, words in options.items()}
 
 
+def can_shove(state: State) -> bool:
+    return state.house.wrecks.shove and any(c.status == "wrecked" and c.on_road for c in state.cars)
+
+
 def lanes_words(lanes: int) -> Message:
     if lanes < 0:
         return nmsg("{n} lane left", "{n} lanes left", -lanes)
@@ -63,6 +70,28 @@ class DrivingForm:
     def draw(self, ui: Ui, area: Area) -> None:
         for row in (self._speed, self._lanes, self._others, self._extras):
             row(ui, area.cut_top(ROW + 21, 8).columns(4, 10))
+        self._equipment(ui, area)
+
+    def _equipment(self, ui: Ui, area: Area) -> None:
+        """Left out where there are no pits, nothing to shove and nothing to drop."""
+        tr, driving, state = ui.tr, self.driving, self.state
+        kinds = [*droppers(state.house, self.car), *filter(None, [driving.drop])]
+        switches = {
+            "pit": (tr("To the pits"), bool(state.track.course.pits) or driving.pit),
+            "shove": (tr("Shove wrecks"), state.house.wrecks.shove or driving.shove),
+        }
+        if not (kinds or any(possible for _, possible in switches.values())):
+            return
+        *cells, last, _ = area.cut_top(ROW, 8).columns(4, 10)
+        for cell, (field, (words, possible)) in zip(cells, switches.items(), strict=True):
+            lit, change = getattr(driving, field), partial(self._set, field)
+            ui.toggle(f"form.{field}", cell, words, lit, change, enabled=possible)
+        drops = {None: tr("Drop nothing")} | {kind: tr(DROPS[kind]) for kind in kinds}
+        change = partial(self._set, "drop")
+        ui.dropdown("form.drop", last, drops, driving.drop, change, enabled=bool(kinds))
+
+    def _set(self, field: str, value: object) -> None:
+        self._change(**{field: value})
 
     def _change(self, **changes: object) -> None:
         self.on_change(amended(self.driving, **changes))
@@ -73,7 +102,7 @@ class DrivingForm:
             ui.captioned(cell, title),
             options,
             getattr(self.driving, field),
-            lambda value: self._change(**{field: value}),
+            partial(self._set, field),
         )
 
     def _pick_car(self, ui: Ui, cell: Area, field: str, title: str, anyone: bool = False) -> None:
@@ -118,7 +147,7 @@ class DrivingForm:
     def _extras(self, ui: Ui, cells: list[Area]) -> None:
         tr, driving = ui.tr, self.driving
         self._pick(ui, cells[0], "on_catch", tr("On catching a car"), said(tr, _CATCHES))
-        styles = {False: tr(pmsg("autopilot", "off"))} | said(tr, _STYLES)
+        styles = {False: tr(pmsg("autopilot", "off"))} | said(tr, STYLE_NAMES)
         ui.dropdown(
             "form.autopilot",
             ui.captioned(cells[1], tr("Autopilot")),

@@ -3,9 +3,11 @@
 from functools import partial
 
 from board.render.paint.theme import THEME, rgba
+from board.rules.model.equipment import supplies
 from board.rules.model.orders import Order
 from board.rules.model.state import Car
 from board.rules.model.validation import check_order
+from board.text.words import STATUSES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
@@ -24,7 +26,7 @@ class FireDialog(OrderDialog):
         self._guns = self.state.numbers(self.car).guns
         # A target that an edit has taken out of the race is listed, so that it can be dropped.
         cars = self.state.standings()
-        self._targets = [c for c in cars if c.status == "racing" or c.name in self.order.fire]
+        self._targets = [c for c in cars if self.state.can_be_shot(c) or c.name in self.order.fire]
         self._targets.remove(self.car)
 
     def body(self, ui: Ui, area: Area) -> None:
@@ -38,6 +40,9 @@ class FireDialog(OrderDialog):
         ui.paragraph(area, about, THEME.muted, gap=8)
         secret, words = self.order.secret, tr("Secret: only the target learns who fired")
         ui.toggle("fire.secret", area.cut_top(ROW, 8), words, secret, self._keep_secret)
+        if rockets := [n for module, n in supplies(self.state.house, self.car) if module.gun]:
+            words, saved = tr("Save the rockets; {n} left", n=sum(rockets)), self.order.save_rockets
+            ui.toggle("fire.save", area.cut_top(ROW, 8), words, saved, self._save_rockets)
         for car in self._targets:
             self._target_row(ui, area.cut_top(ROW + 2, 4), car)
 
@@ -54,7 +59,8 @@ class FireDialog(OrderDialog):
         ui.badge(row.cut_left(24, 8), str(car.number), rgba(car.colour))
         colour = THEME.text if aim and aim.in_range else THEME.warning
         ui.label(row.cut_right(240, 8), tr(aim_words(aim)), colour, SMALL, align="right")
-        ui.label(row, name, bold=True, elastic=True)
+        shown = name if car.status == "racing" else f"{name} ({tr(STATUSES[car.status])})"
+        ui.label(row, shown, bold=True, elastic=True)
         if chosen:
             shares: dict[int | None, str] = {None: tr("an even share")}
             shares |= {n: tr("guns: {n}", n=n) for n in range(1, self._guns + 1)}
@@ -67,6 +73,9 @@ class FireDialog(OrderDialog):
 
     def _keep_secret(self, secret: bool) -> None:
         self.order = self.order.but(secret=secret)
+
+    def _save_rockets(self, save: bool) -> None:
+        self.order = self.order.but(save_rockets=save)
 
     def _try(self, order: Order) -> None:
         check_order(self.state, self.car.name, order)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from board.base.message import pmsg
+from board.rules.model.equipment import supplies
 from board.rules.model.orders import ANYONE, Condition, Reaction
 from board.rules.model.state import Car, State
 from board.rules.model.validation import names_a_car
@@ -53,3 +54,13 @@ def draw_fire_row(
         lambda on: change(secret=on),
         enabled=bool(fire.fire),
     )
+    if any(module.gun for module, _ in supplies(state.house, car)):
+        room, words = ui.captioned(cells[3], ""), tr("Save the rockets")
+        ui.toggle(
+            "then.save",
+            room,
+            words,
+            fire.save_rockets,
+            lambda on: change(save_rockets=on),
+            enabled=bool(fire.fire),
+        )

@@ -5,7 +5,9 @@ from functools import partial
 
 from board.base.message import pmsg
 from board.render.paint.theme import THEME
+from board.rules.model.equipment import droppers
 from board.rules.model.kinds import MAX_SPEED
+from board.rules.model.orders import HOLD
 from board.rules.model.state import Car
 from board.rules.model.throttle import burns_left, speed_range
 from board.text.order_in_full import order_in_full
@@ -17,7 +19,7 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.amending import latest_driving
 from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_height
 from board.ui.race.orders.driver_dialog import StandingDialog, ask_note, ask_radio
-from board.ui.race.orders.driving_form import MOST_LANES
+from board.ui.race.orders.driving_form import DROPS, MOST_LANES, can_shove
 from board.ui.race.orders.fire_dialog import FireDialog
 from board.ui.race.orders.order_dialogs import (
     ChecksDialog,
@@ -25,7 +27,7 @@ from board.ui.race.orders.order_dialogs import (
     DrivingDialog,
     ReactionDialog,
 )
-from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules
+from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules, draw_spare_button
 from board.ui.race.parts.target_menu import open_rivals_menu
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Dialog
@@ -42,7 +44,7 @@ class OrderPanel:
         self.ui, self.session, self.car, self.name = ui, session, car, car.name
         self.order = session.order(car.name)
         self.driving = latest_driving(self.order)
-        self.given = car.name not in session.waiting
+        self.given = car.name in session.orders and self.order.drives
 
     def draw(self, area: Area, height: float) -> None:
         """`area` scrolls, and `height` of it is in sight."""
@@ -50,6 +52,7 @@ class OrderPanel:
         draw_car_heading(ui, area.cut_top(26, _GAP), self.session, self.car)
         if self.car.status != "racing":
             ui.label(area.cut_top(22, _GAP), ui.tr(STATUSES[self.car.status]), THEME.muted)
+            draw_spare_button(ui, area, self.session, self.car)
             draw_car_modules(ui, area.cut_top(180), self.session, self.name)
             return
         self._caption(area, ui.tr("Speed"))
@@ -61,6 +64,7 @@ class OrderPanel:
         draw_car_modules(ui, block.cut_left(96, 8), self.session, self.name)
         self._rivals(block)
         self._dialogs(block)
+        self._equipment(area)
         self._summary(area, fold)
 
     def _caption(self, area: Area, words: str) -> None:
@@ -161,6 +165,22 @@ class OrderPanel:
         )
         tip, given = tr("Clear the order"), name in session.orders
         button("order.clear", three, "", clear, icon="trash", tip=tip, key="delete", enabled=given)
+
+    def _equipment(self, area: Area) -> None:
+        """Only what this car can do on this road."""
+        tr, driving, state = self.ui.tr, self.driving, self.session.state
+        orders: list[tuple[str, str, str, object]] = []
+        if state.track.course.pits:
+            orders.append(("pit", tr("To the pits"), "pit", True))
+        if can_shove(state) or driving.shove:
+            orders.append(("shove", tr("Shove wrecks"), "shove", True))
+        for kind in droppers(state.house, self.car):
+            orders.append((f"drop.{kind}", tr(DROPS[kind]), "drop", kind))
+        cells = area.cut_top(_CONTROL, _GAP).columns(len(orders), _GAP) if orders else []
+        for cell, (id, words, field, value) in zip(cells, orders, strict=True):
+            lit = getattr(driving, field) == value
+            choose = self._amend(**{field: getattr(HOLD, field) if lit else value})
+            self._button(id, cell, words, choose, lit, "")
 
     def _summary(self, area: Area, fold: int) -> None:
         """The checks are told as fully as fits above the pixel row `fold`."""

@@ -7,6 +7,7 @@ from board.base.message import nmsg
 from board.render.paint.theme import THEME, Colour, rgba
 from board.rules.model.state import Car
 from board.text.order_in_full import order_in_full
+from board.text.order_words import STYLE_NAMES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
@@ -41,7 +42,10 @@ def draw_read_back(ui: Ui, area: Area, session: RaceSession, then: Action = lamb
 def _lines(session: RaceSession, car: Car) -> list[tuple[str, Colour]]:
     tr, order = session.tr, session.orders.get(car.name)
     lines = [(tr(line), THEME.text) for line in order_in_full(order)] if order else []
-    if car.name not in session.waiting:
+    if car.standing.rival and car.standing.absent != "hold" and not (order and order.drives):
+        words = tr("Autopilot: {style}", style=STYLE_NAMES[car.standing.absent])
+        return [(words, THEME.muted), *lines[1:]]
+    if order and order.drives:
         return lines
     if car.standing.absent != "hold":
         words = tr("No driving order: goes on autopilot")

@@ -4,13 +4,13 @@ from functools import partial
 
 from board.render.paint import shapes
 from board.render.paint.theme import THEME
-from board.rules.model.events import Check, Collision, Lap, Radio, Volley, Wreck
+from board.rules.model.events import Check, Collision, Lap, Radio, Rulable, Volley, Wreck
 from board.ui.common.opening import save_race_as
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
-from board.ui.race.parts.log_lines import LogLine, Rulable
+from board.ui.race.parts.log_lines import LogLine
 from board.ui.race.parts.log_list import LogList
 from board.ui.race.session import RaceSession
 

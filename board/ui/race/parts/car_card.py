@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from board.race.edits import give_spare
 from board.render.actors.modules import draw_modules, hits_on, slot_rect
 from board.render.paint.theme import THEME
 from board.rules.model.design import Slot
@@ -59,3 +60,16 @@ def draw_car_modules(
                 health = ui.tr("{hp} of {full} HP", hp=module.hp, full=module.type.hp)
                 place = ui.area(slot_rect(area.rect, grid, (row, column)))
                 ui.tip(place, f"{module.type.name_in(ui.tr.language)}: {health}")
+
+
+def draw_spare_button(ui: Ui, area: Area, session: RaceSession, car: Car) -> None:
+    """Cuts its room off the top of `area`, if the car is a wreck."""
+    if car.status == "wrecked":
+        rules = session.state.house.spare
+        tip = ui.tr(
+            "With {hp}% of its HP, standing at the back; cells behind: {cells}",
+            hp=rules.hp,
+            cells=rules.behind,
+        )
+        give, words = partial(session.race.edit, *give_spare(car.name)), ui.tr("Give a spare car")
+        ui.button("spare", area.cut_top(30, 6), words, give, icon="car", tip=tip, kind="primary")

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from board.base.message import msg
 from board.render.paint.theme import THEME, Colour, rgba
 from board.rules.public.view import CarView
-from board.text.order_words import describe_order
+from board.text.order_words import STYLE_NAMES, describe_order
 from board.text.words import STATUSES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -69,6 +70,8 @@ class CarList:
             if not order.drives:
                 return tr("no driving order"), THEME.warning
             return tr(describe_order(order)), THEME.text
-        if session.state.car(car.name).standing.absent != "hold":
-            return tr("no order: auto"), THEME.link
+        standing = session.state.car(car.name).standing
+        if standing.absent != "hold":
+            words = STYLE_NAMES[standing.absent] if standing.rival else msg("no order: auto")
+            return tr(words), THEME.link
         return tr("no order yet"), THEME.warning

@@ -13,17 +13,18 @@ from board.rules.model.events import (
     Lap,
     Lapsed,
     Radio,
+    Rulable,
+    Service,
     Throttle,
     Volley,
     Wreck,
+    blows_of,
 )
-from board.text.log import check_title, describe, number
-from board.text.words import COLLISIONS
+from board.text.log import OTHER_EVENTS, check_title, collision_name, describe, number
 from board.track.track import Track
 from board.ui.race.parts.odds import OUTCOME_COLOURS, fire_words
 from board.ui.race.player import TurnPlayer
 
-Rulable = Check | Collision | Volley
 _STRIPES: dict[type, Colour] = {
     Collision: THEME.bad,
     Wreck: THEME.bad,
@@ -70,8 +71,10 @@ def event_title(tr: Translator, track: Track, event: Rulable) -> str:
     if isinstance(event, Check):
         return f"{event.car}: {tr(check_title(event, track))}"
     if isinstance(event, Collision):
-        return tr(COLLISIONS[event.kind])
-    return tr(fire_words(event))
+        return tr(collision_name(event))
+    if isinstance(event, Volley):
+        return tr(fire_words(event))
+    return f"{event.car}: {tr(OTHER_EVENTS[event.key.kind])}"
 
 
 def log_lines(
@@ -105,5 +108,6 @@ def _verdict(tr: Translator, event: Rulable) -> str:
         return tr(pmsg("ruling", "cancelled"))
     if isinstance(event, Check):
         return tr("{roll} against {need}", roll=event.roll, need=number(event.difficulty))
-    blows = event.blows if isinstance(event, Collision) else (event.blow,)
-    return " / ".join(str(-blow.damage) for blow in blows)
+    if isinstance(event, Service):
+        return f"+{event.repaired}"
+    return " / ".join(str(-blow.damage) for blow in blows_of([event]))

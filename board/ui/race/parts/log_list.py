@@ -3,11 +3,11 @@
 from functools import partial
 
 from board.render.paint.theme import THEME, Colour, mix
-from board.rules.model.events import Lapsed
+from board.rules.model.events import Drop, Lapsed, Rulable
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.parts.log_lines import LogLine, Rulable, log_lines
+from board.ui.race.parts.log_lines import LogLine, log_lines
 from board.ui.race.session import RaceSession
 
 _HEAD, _DETAIL = 19, 12
@@ -45,7 +45,9 @@ class LogList:
         session.player.seek(line.seconds)
         session.picked = event.key if isinstance(event, Rulable) else None
         if isinstance(event, Rulable):
-            session.camera_controller.show(lambda: [event.cell])
+            session.camera_controller.show(
+                lambda: list(event.cells) if isinstance(event, Drop) else [event.cell]
+            )
 
     def step(self, way: int) -> None:
         """To the next check, collision or volley, or with -1 to the one before."""

@@ -8,7 +8,7 @@ from board.render.paint.theme import THEME, Colour
 from board.rules.forecast.aim import Aim
 from board.rules.model.events import Collision, Volley
 from board.rules.model.kinds import Outcome
-from board.text.words import COLLISIONS
+from board.text.log import collision_name
 
 OUTCOME_COLOURS: dict[Outcome, Colour] = {
     "pass": THEME.good,
@@ -36,7 +36,7 @@ def stake_words(tr: Translator, collisions: Iterable[Collision], name: str) -> s
     for collision in collisions:
         blows = sorted(collision.blows, key=lambda blow: blow.car != name)
         damage = " / ".join(f"−{blow.damage}" for blow in blows)
-        stakes.append(f"{tr(COLLISIONS[collision.kind])} {damage}")
+        stakes.append(f"{tr(collision_name(collision))} {damage}")
     return ", ".join(stakes)
 
 
@@ -48,6 +48,10 @@ def fire_words(fire: Aim | Volley) -> Message:
 
 def aim_words(aim: Aim | None) -> Message:
     if aim is None:
+        return msg("no shot")
+    if not aim.in_sight:
+        return msg("range {distance}: no line of fire", distance=aim.distance)
+    if not aim.guns:
         return msg("no shot")
     if not aim.in_range:
         return msg("range {distance}: too far", distance=aim.distance)

@@ -30,6 +30,12 @@ def open_car_menu(
         "tail": tr("Stay on the tail of {name}", name=target),
     }
     items: list[MenuItem | None] = []
+    if session.state.car(target).status == "wrecked":
+        words, shove = {}, partial(session.amend, name, shove=not driving.shove)
+        allowed, lit = session.state.house.wrecks.shove, driving.shove
+        items.append(
+            MenuItem("target.shove", tr("Shove wrecks"), shove, checked=lit, enabled=allowed)
+        )
     for field, text in words.items():
         given = getattr(driving, field) == target
         choose = partial(session.amend, name, **{field: None if given else target})

@@ -6,7 +6,8 @@ from typing import Any
 from board.base.message import pmsg
 from board.render.paint.theme import THEME
 from board.rules.model.design import lines
-from board.rules.model.events import Blow, Check, Collision
+from board.rules.model.events import Blow, Check, Collision, Rulable, Service, blows_of
+from board.rules.model.kinds import COLLISION_KINDS
 from board.rules.model.rulings import EventKey, Landing, Modifier, Overrule
 from board.text.log import number
 from board.text.words import COLLISIONS, FACES
@@ -14,7 +15,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.orders.driving_form import said
-from board.ui.race.parts.log_lines import Rulable, event_title
+from board.ui.race.parts.log_lines import event_title
 from board.ui.race.session import RaceSession
 
 _CONTROL, _GAP = 28, 5
@@ -54,7 +55,8 @@ class RulingEditor:
         if isinstance(self.event, Check):
             rows = 3 + len(self.ruling.modifiers)
         else:
-            rows = isinstance(self.event, Collision) + 2 * len(self._blows())
+            rows = self._is_rulebook_collision() + isinstance(self.event, Service)
+            rows += 2 * len(self._blows())
         return (rows + 3) * _PITCH + 14
 
     def draw(self, card: Area) -> None:
@@ -143,18 +145,24 @@ class RulingEditor:
         )
 
     def _blows(self) -> tuple[Blow, ...]:
-        if isinstance(self.event, Check):
-            return ()
-        return self.event.blows if isinstance(self.event, Collision) else (self.event.blow,)
+        return tuple(blows_of([self.event]))
+
+    def _is_rulebook_collision(self) -> bool:
+        return self.event.key.kind in COLLISION_KINDS
 
     def _damage(self, area: Area) -> None:
         ui, event = self.ui, self.event
-        if isinstance(event, Collision):
+        if isinstance(event, Service):
+            row, name = self._row(area), event.car
+            room, mend = row.cut_right(130, 8), lambda hp: self._change(damage={name: hp})
+            ui.stepper("rule.repair", room, event.repaired, mend, 0, _MOST_DAMAGE, 50)
+            ui.label(row, ui.tr("HP mended"), THEME.muted, SMALL)
+        elif isinstance(event, Collision) and self._is_rulebook_collision():
             row = self._row(area)
             ui.dropdown(
                 "rule.kind",
                 row.cut_right(200, 8),
-                said(ui.tr, COLLISIONS),
+                {kind: ui.tr(COLLISIONS[kind]) for kind in COLLISION_KINDS},
                 event.kind,
                 lambda kind: self._change(kind=None if kind == event.key.kind else kind),
             )

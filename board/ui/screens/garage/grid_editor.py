@@ -6,21 +6,18 @@ from functools import partial
 import pygame
 
 from board.base.language import Translator
-from board.base.message import nmsg
+from board.publish.post.prices import module_facts
 from board.render.actors.modules import draw_module, draw_modules, slot_at
 from board.render.paint.theme import THEME
 from board.rules.model.design import EMPTY, Slot
 from board.rules.model.house import HouseRules, ModuleType
 from board.rules.public.filter import module_grid
 from board.rules.public.view import ModuleView
-from board.text.words import NUMBERS
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action, Pointer, Region
 from board.ui.kit.widgets import Ui
 from board.ui.screens.garage.blueprint import Blueprint
-
-_ADDED = ("max_speed", "acceleration", "braking", "thrust_left", "thrust_right", "boost", "burns")
 
 
 class GridEditor:
@@ -37,7 +34,7 @@ class GridEditor:
             self._tool = next(iter(house.modules))
         tools = len(house.modules) + 1
         across = max(3, int(area.width // 190))
-        with ui.scroll("modules", area.cut_bottom(min(4, -(-tools // across)) * 42, 8)) as rows:
+        with ui.scroll("modules", area.cut_bottom(min(5, -(-tools // across)) * 42, 8)) as rows:
             self._draw_tools(ui, rows.grid(tools, across, 38, 4), house)
         hint = tr("Click or drag to fit a module; the right button takes it off.")
         ui.label(area.cut_bottom(20, 6), hint, THEME.muted, SMALL, align="centre")
@@ -59,6 +56,8 @@ class GridEditor:
             else:
                 ui.icon(tile, "trash", THEME.muted)
             name = module.name_in(tr.language) if module else tr("Take off")
+            if module and module.price:
+                ui.label(cell.cut_right(24, 2), str(module.price), THEME.link, SMALL, align="right")
             ui.label(cell, name, size=SMALL, elastic=True)
 
     def _draw_grid(self, ui: Ui, area: Area, blueprint: Blueprint, house: HouseRules) -> None:
@@ -86,18 +85,7 @@ class GridEditor:
 
 
 def _describe(tr: Translator, module: ModuleType) -> str:
-    lines = [f"{module.name_in(tr.language)}, {tr('{hp} HP', hp=module.hp)}"]
-    lines += [f"{tr(NUMBERS[key])} {gain:+}" for key in _ADDED if (gain := getattr(module, key))]
-    if module.cockpit:
-        lines.append(tr("Losing it wrecks the car."))
+    lines = [module.name_in(tr.language), module_facts(module, tr)]
     if module.ram:
         lines.append(tr("Counts on a face where it is the outermost module."))
-    if gun := module.gun:
-        reach = nmsg(
-            "{damage} damage, up to {n} cell",
-            "{damage} damage, up to {n} cells",
-            gun.range,
-            damage=gun.damage,
-        )
-        lines.append(tr(reach))
     return "\n".join(lines)

@@ -7,17 +7,18 @@ from board.base.message import Message, RefusedError
 from board.race.content import designs
 from board.render.actors.modules import draw_modules
 from board.render.paint.theme import THEME
-from board.rules.model.design import Design, Slot, check_design, derived_numbers, full_hp
+from board.rules.model.design import Design, Slot, check_design, derived_numbers, full_hp, price
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.public.filter import module_grid
 from board.text.words import NUMBERS
-from board.ui.common.drivers import buildable, first_design
+from board.ui.common.drivers import ask_posted_design, budget_warning, buildable, first_design
 from board.ui.common.house_choice import HouseChoice
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.screens.garage.blueprint import Blueprint
+from board.ui.screens.garage.exchange import copy_design, copy_price_list
 from board.ui.screens.garage.grid_editor import GridEditor
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host, HousePicker
@@ -100,11 +101,18 @@ class GarageScreen(Screen):
             "new", area.cut_top(ROW, 6), tr("New car"), partial(leave, self._new), icon="plus"
         )
         browse = partial(leave, self._browse)
-        ui.button("open", area.cut_top(ROW, 12), tr("From a file…"), browse, icon="folder")
+        ui.button("open", area.cut_top(ROW, 6), tr("From a file…"), browse, icon="folder")
+        paste = partial(leave, partial(ask_posted_design, self.app, house, self._take_posted))
+        ui.button("paste", area.cut_top(ROW, 12), tr("From a post…"), paste, icon="list")
+        prices = partial(copy_price_list, self.app, house)
+        ui.button("prices", area.cut_bottom(ROW, 6), tr("Copy the price list"), prices, icon="copy")
         self._house.draw(ui, ui.captioned(area.cut_bottom(53, 10), tr("House rules")))
         listed: list[tuple[str, Design, Path | None]] = [
             *((f"own.{path.stem}", design, path) for path, design in self._own.items()),
-            *((f"car.{key}", design, None) for key, design in designs.bundled_designs().items()),
+            *(
+                (f"car.{key}", design, None)
+                for key, design in designs.bundled_designs(house.base).items()
+            ),
         ]
         with ui.scroll("designs", area) as rows:
             for id, design, path in listed:
@@ -130,12 +138,26 @@ class GarageScreen(Screen):
         hp = tr("{hp} HP", hp=sum(map(sum, full_hp(design, house))))
         ui.label(totals, tr("Modules: {count}", count=len(self.blueprint.modules)), bold=True)
         ui.label(totals, hp, THEME.good, bold=True, align="right")
+        if house.car.budget:
+            self._draw_budget(ui, area)
+        copy = partial(copy_design, self.app, design, house)
+        ui.button("copy", area.cut_bottom(ROW, 6), tr("Copy as text"), copy, icon="copy")
         with ui.scroll("numbers", area) as rows:
             for key, derived in derived_numbers(design, house)._asdict().items():
                 self._draw_number(ui, rows.cut_top(30, 5), key, derived)
             hint = tr("If your group builds cars by its own rules, type over any number.")
             rows.cut_top(4)
             ui.paragraph(rows, hint, THEME.muted, SMALL)
+
+    def _draw_budget(self, ui: Ui, area: Area) -> None:
+        tr, design, house = self.tr, self.blueprint.design, self._house.rules
+        cost, budget, row = price(design, house), house.car.budget, area.cut_top(22, 2)
+        warning = budget_warning(design, house)
+        colour = THEME.bad if warning else THEME.good
+        left = tr(warning) if warning else tr("{n} left to spend", n=budget - cost)
+        ui.label(row, tr("Price {price} of {budget}", price=cost, budget=budget), bold=True)
+        ui.label(row, left, colour, bold=True, align="right")
+        ui.bar(area.cut_top(6, 10), min(1, cost / budget), colour)
 
     def _draw_number(self, ui: Ui, row: Area, key: str, derived: int) -> None:
         typed: int | None = getattr(self.blueprint.base.overrides, key)
@@ -157,6 +179,11 @@ class GarageScreen(Screen):
         self._done: list[Blueprint] = []
         self._undone: list[Blueprint] = []
         self._stroke_began = self.blueprint
+
+    def _take_posted(self, design: Design) -> None:
+        self._begin(design)
+        # It is in no file yet.
+        self._saved = design.but(layout=())
 
     def _change(self, blueprint: Blueprint, new_step: bool = True) -> None:
         if blueprint != self.blueprint:

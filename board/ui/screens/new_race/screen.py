@@ -2,30 +2,44 @@
 
 import random
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
-from board.base.message import Message, RefusedError
+from board.base.message import Message, RefusedError, nmsg
+from board.race.content.designs import bundled_designs
 from board.race.file.steps import MAX_TITLE
 from board.race.race import Race
+from board.race.simulation.estimate import estimated_turns
 from board.render.paint.theme import THEME
 from board.rules.model.drivers import MAX_NAME, free_colour
-from board.rules.model.edits import add_car, new_race
+from board.rules.model.edits import add_car, new_race, set_standing
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS
+from board.rules.model.orders import StandingOrders
 from board.rules.model.state import State
 from board.rules.public.filter import public_view
-from board.ui.common.drivers import Entrant, LookDialog, draw_design_button, first_design
+from board.text.order_words import STYLE_NAMES
+from board.ui.common.drivers import (
+    Entrant,
+    LookDialog,
+    budget_warning,
+    buildable,
+    draw_design_button,
+    first_design,
+)
 from board.ui.common.house_choice import HouseChoice
 from board.ui.common.portraits import draw_portrait
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
+from board.ui.screens.new_race.rivals import rivals_menu
 from board.ui.screens.new_race.roster import ask_roster
 from board.ui.screens.new_race.track_choice import TrackChoice
 from board.ui.shell.host import Host
 from board.ui.shell.screen import Screen
 
 _FIRST_ROWS = 4
+_LONG_RACE = 35
 
 
 class NewRaceScreen(Screen):
@@ -35,6 +49,7 @@ class NewRaceScreen(Screen):
         super().__init__(app)
         self._tracks = TrackChoice(app, track)
         self._house = HouseChoice(app)
+        self._dealt_for = self._house.rules
         self._title = ""
         self._laps: int | None = None
         self._entrants: list[Entrant] = []
@@ -58,6 +73,7 @@ class NewRaceScreen(Screen):
     def draw(self, ui: Ui) -> None:
         tr, window = self.tr, ui.whole()
         self.top_bar(ui, window, self.title())
+        self._follow_house()
         state, refusals = self._line_up()
         side = window.cut_right(470)
         self._tracks.draw(ui, window.inset(16), public_view(state, state))
@@ -75,8 +91,20 @@ class NewRaceScreen(Screen):
         title, retitle = ui.captioned(row, tr("Title")), partial(setattr, self, "_title")
         usual = self._tracks.title()
         ui.entry("title", title, self._title, retitle, placeholder=usual, limit=MAX_TITLE)
-        self._house.draw(ui, ui.captioned(side, tr("House rules"), gap=18))
+        row = side.cut_top(53, 18)
+        self._draw_length(ui, ui.captioned(row.cut_right(170, 10), tr("Length of the race")), state)
+        self._house.draw(ui, ui.captioned(row, tr("House rules")))
         self._draw_drivers(ui, side, refusals)
+
+    def _draw_length(self, ui: Ui, area: Area, state: State) -> None:
+        design, turns = first_design(state.house), None
+        if buildable(design, state.house) and state.track.course.grid:
+            turns = estimated_turns(state.track, state.house, design, state.position.laps)
+        words = self.tr(nmsg("about {n} turn", "about {n} turns", turns)) if turns else "—"
+        ui.tip(area, self.tr("Until the last of eight cars is home, by an autopilot's trial run"))
+        ui.label(
+            area, words, THEME.warning if turns and turns > _LONG_RACE else THEME.text, bold=True
+        )
 
     def _draw_drivers(self, ui: Ui, area: Area, refusals: dict[Entrant, Message]) -> None:
         tr, head = self.tr, area.cut_top(ROW, 8)
@@ -95,13 +123,27 @@ class NewRaceScreen(Screen):
                 number += bool(entrant.name.strip())
                 row = rows.cut_top(34, 6)
                 self._draw_row(ui, row.inset(0), f"driver.{index}", entrant, number, refusals)
-                if entrant in refusals:
-                    ui.paragraph(rows, tr(refusals[entrant]), THEME.bad, SMALL, gap=6)
-            add, room = rows.cut_top(34), len(self._entrants) < MAX_CARS
+                self._draw_remarks(ui, rows, f"driver.{index}", entrant, refusals.get(entrant))
+            add, rivals = rows.cut_top(34).columns(2, 6)
+            room, words = len(self._entrants) < MAX_CARS, tr("Autopilot rivals…")
+            ui.button("rivals", rivals, words, self._offer_rivals, icon="car")
             ui.button("add", add, tr("Add a driver"), self._add_and_edit, icon="plus", enabled=room)
             if self._reveal_last:
                 self._reveal_last = False
                 ui.reveal("drivers", add)
+
+    def _draw_remarks(
+        self, ui: Ui, rows: Area, id: str, entrant: Entrant, refusal: Message | None
+    ) -> None:
+        tr, warning = self.tr, budget_warning(entrant.design, self._house.rules)
+        if refusal and refusal != warning:
+            ui.paragraph(rows, tr(refusal), THEME.bad, SMALL, gap=6)
+        elif warning:
+            row, allowed = rows.cut_top(26, 6), entrant.allowed == entrant.design
+            allow = partial(setattr, entrant, "allowed", None if allowed else entrant.design)
+            ui.toggle(f"{id}.allow", row.cut_right(174), tr("Allow it"), allowed, lambda _: allow())
+            row.cut_left(60)
+            ui.label(row, tr(warning), THEME.warning if allowed else THEME.bad, SMALL)
 
     def _draw_row(
         self,
@@ -125,8 +167,19 @@ class NewRaceScreen(Screen):
         cross, remove = row.cut_right(28, 4), partial(self._entrants.remove, entrant)
         ui.button(f"{id}.remove", cross, "", remove, kind="quiet", icon="close", tip=tr("Remove"))
         draw_design_button(
-            app, ui, f"{id}.design", row.cut_right(140, 6), entrant, self._house.rules
+            app,
+            ui,
+            f"{id}.design",
+            row.cut_right(108 if entrant.autopilot else 140, 6),
+            entrant,
+            self._house.rules,
         )
+        if entrant.autopilot:
+            styles = {style: tr(name) for style, name in STYLE_NAMES.items()}
+            cell, restyle = row.cut_right(108, 6), partial(setattr, entrant, "autopilot")
+            ui.dropdown(
+                f"{id}.style", cell, styles, entrant.autopilot, restyle, tip=tr("Autopilot")
+            )
         ui.entry(
             f"{id}.name",
             row,
@@ -143,10 +196,35 @@ class NewRaceScreen(Screen):
         for entrant in self._entrants:
             try:
                 if entrant.name.strip():
-                    state = add_car(state, entrant.name, entrant.design, entrant.colour)
+                    state = self._entered(state, entrant)
             except RefusedError as error:
                 refusals[entrant] = error.message
         return state, refusals
+
+    def _entered(self, state: State, entrant: Entrant) -> State:
+        state = add_car(state, entrant.name, entrant.design, entrant.colour)
+        warning = budget_warning(entrant.design, state.house)
+        if warning and entrant.allowed != entrant.design:
+            raise RefusedError(warning)
+        if entrant.autopilot:
+            standing = StandingOrders(absent=entrant.autopilot, rival=True)
+            state = set_standing(state, state.cars[-1].name, standing)
+        return state
+
+    def _follow_house(self) -> None:
+        """Swaps the bundled designs for those of newly chosen house rules."""
+        old, new = self._dealt_for, self._house.rules
+        if old.base != new.base:
+            before, after = (bundled_designs(house.base).values() for house in (old, new))
+            swaps = dict(zip(before, cycle(after))) | {first_design(old): first_design(new)}
+            for entrant in self._entrants:
+                entrant.design = swaps.get(entrant.design, entrant.design)
+        self._dealt_for = new
+
+    def _offer_rivals(self) -> None:
+        drivers = [entrant for entrant in self._entrants if entrant.name.strip()]
+        slots = min(MAX_CARS, len(self._tracks.loaded.track.course.grid))
+        self.app.menu(rivals_menu(self.tr, self._house.rules, drivers, slots, self._take_roster))
 
     def _add_row(self) -> None:
         colour = free_colour(entrant.colour for entrant in self._entrants)
