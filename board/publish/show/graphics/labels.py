@@ -81,14 +81,16 @@ def name_label(car: CarView) -> CarLabel:
     return CarLabel(car.name, Graphic(FRect(0, 0, width + 39, 26), paint), leader)
 
 
-def figure_label(car: str, words: str, fill: Colour, at: float, until: float) -> CarLabel:
+def figure_label(
+    car: str, words: str, fill: Colour, at: float, until: float, large: bool
+) -> CarLabel:
     def paint(canvas: Canvas) -> None:
         x, y = graphic.panel(canvas, THEME.text, 10).center
         canvas.box(rect.inflate(-4, -4), fill, 8)
         canvas.write(words, (x, y - 1), 26, bold=True, anchor="center")
 
     rect = FRect(0, 0, text.width(words, 26, True) + 22, 38)
-    return CarLabel(car, Graphic(rect, paint, at, until))
+    return CarLabel(car, Graphic(rect, paint, at, until).enlarged(1 if large else 0.68))
 
 
 def planned(

@@ -25,6 +25,7 @@ from board.rules.public.view import Happening, LapDone, OpenShot, PublicView, Ra
 
 MOST_LABELS = 8
 _READING, _BANNER = 1.5, 2.6  # seconds: the least for a caption, and for a banner
+_FIGURE = 1.8  # seconds for which damage is shown in a wide take
 _LETTERS_A_SECOND = 22
 
 
@@ -153,21 +154,22 @@ def _cards(playback: Playback, take: Take, tr: Translator) -> Iterator[Graphic]:
 
 
 def _labels(playback: Playback, tr: Translator, take: Take) -> list[CarLabel]:
-    view = playback.view
-    names = [labels.name_label(view.car(name)) for name in take.cars[:MOST_LABELS]]
-    if not take.incident:
-        return names
-    blows = [(at, h) for at, h in take.incident.cues if harms_of(h) and at < take.end]
+    names = [labels.name_label(playback.view.car(name)) for name in take.cars[:MOST_LABELS]]
+    cues = take.incident.cues if take.incident else playback.cues
+    blows = [
+        (take.when(at), harm, isinstance(blow, OpenShot))
+        for at, blow in cues
+        for harm in harms_of(blow)
+        if take.start <= at < take.end and harm.car in take.cars
+    ]
     totals, figures = Counter[str](), list[CarLabel]()
-    for index, (at, blow) in enumerate(blows):
-        for harm in harms_of(blow):
-            totals[harm.car] += harm.damage
-            later = (
-                when for when, h in blows[index + 1 :] if harm.car in {n.car for n in harms_of(h)}
+    for index, (at, harm, shot) in enumerate(blows):
+        totals[harm.car] += harm.damage
+        total, later = totals[harm.car], (b[0] for b in blows[index + 1 :] if b[1].car == harm.car)
+        until = next(later, take.until if take.incident else at + _FIGURE)
+        if total or (shot and take.incident):
+            words, fill = (f"−{total}", RED) if total else (tr("miss"), THEME.control)
+            figures.append(
+                labels.figure_label(harm.car, words, fill, at, until, bool(take.incident))
             )
-            times = take.when(at), take.when(next(later, take.end))
-            if totals[harm.car]:
-                figures.append(labels.figure_label(harm.car, f"−{totals[harm.car]}", RED, *times))
-            elif isinstance(blow, OpenShot):
-                figures.append(labels.figure_label(harm.car, tr("miss"), THEME.control, *times))
-    return [*figures, *names]
+    return [*figures, *names] if take.incident else [*names, *figures[:MOST_LABELS]]
