@@ -106,7 +106,7 @@ class BoardRenderer:
         clip, cache = surface.get_clip(), cache or ViewCache()
         surface.set_clip(clip.clip(camera.viewport))
         try:
-            sharp = self._draw_ground(surface, camera, moment.view, cache)
+            sharp = self._draw_ground(surface, camera, moment.view, cache, options.numerals)
             placed = in_sight(camera, moment.tokens, options.hidden)
             below = [car for car in placed if self._is_under_a_deck(car[0])]
             with under_decks(surface, camera, self._ground.decks):
@@ -154,7 +154,12 @@ class BoardRenderer:
         return not token.level and square in self._by_decks
 
     def _draw_ground(
-        self, surface: pygame.Surface, camera: Camera, view: PublicView, cache: ViewCache
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        view: PublicView,
+        cache: ViewCache,
+        numerals: bool,
     ) -> bool:
         """False while some of it is blurred."""
         cleared, sharp = self._in_art.cleared(view.obstacles), True
@@ -162,7 +167,7 @@ class BoardRenderer:
             cache.ground = cache.ground or GroundCache(self._ground, camera, cleared)
             sharp = cache.ground.draw(surface, camera, cleared)
         else:
-            self._ground.draw(surface, camera, cleared)
+            self._ground.draw(surface, camera, cleared, numerals)
         for cell in view.obstacles:
             if cell not in self._in_art:
                 stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))

@@ -15,6 +15,8 @@ class Options:
     """Those that float up from a hit."""
     tags: bool = True
     labels: bool = True
+    numerals: bool = True
+    """Those painted on a curved road. A live view always has them."""
     radio: bool = True
     distances: bool = False
     """Tags also give the cells to the next corner."""

@@ -60,6 +60,7 @@ class Circuit:
         self.road = Roadbed(shape)
         self._trackside = Trackside(self.road, self.theme)
         keep = lru_cache(_KEPT_BLOCKS)
+        self._paving = keep(self._pave)
         self._quarter = keep(lambda block: build_quarter(block, self._land.taken))
         self._strewn = keep(lambda n, at: strew(self.theme.scatter[n], n, at, self._land.taken))
 
@@ -75,29 +76,31 @@ class Circuit:
                 pictures += (self._strewn(number, block) for block in blocks)
         _play([*pictures, land.venue], surface, corner, cell_px)
 
-    def paint_road(self, surface: pygame.Surface, corner: Point, cell_px: float) -> None:
-        _play([self._paving], surface, corner, cell_px)
+    def paint_road(
+        self, surface: pygame.Surface, corner: Point, cell_px: float, numerals: bool = True
+    ) -> None:
+        _play([self._paving(numerals)], surface, corner, cell_px)
 
-    @cached_property
-    def _paving(self) -> skia.Picture:
+    def _pave(self, numerals: bool) -> skia.Picture:
         pen = Pen()
         self._trackside.draw(pen, self._plain)
-        self._draw_level(pen, 0)
+        self._draw_level(pen, 0, numerals)
         if self.road.shape.bridges:
             bridges.draw_shadows(pen, self.road)
             bridges.draw_structure(pen, self.road, self.theme)
-            self._draw_level(pen, 1)
+            self._draw_level(pen, 1, numerals)
             bridges.draw_joints(pen, self.road)
         if not self._plain:
             self._trackside.draw_lights(pen)
         return pen.finish()
 
-    def _draw_level(self, pen: Pen, level: int) -> None:
+    def _draw_level(self, pen: Pen, level: int, numerals: bool) -> None:
         draw_asphalt(pen, self.road, self.theme, level, self._plain)
         paintwork.draw_cells(pen, self._track, level)
         paintwork.draw_lines(pen, self.road, self.theme, level)
         paintwork.draw_grid(pen, self._track, level)
-        draw_numerals(pen, self._track, self.theme, level)
+        if numerals:
+            draw_numerals(pen, self._track, self.theme, level)
 
     @cached_property
     def _grain(self) -> skia.Picture:

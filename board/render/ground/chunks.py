@@ -35,6 +35,7 @@ class Chunk(NamedTuple):
     """In cells."""
     cleared: frozenset[Square]
     """The obstacles that it is drawn without."""
+    numerals: bool = True
 
 
 class Ground:
@@ -50,14 +51,20 @@ class Ground:
         self._chunks = SurfaceCache(_CACHE_BYTES)
         self._sketch_px = max(1, _SKETCH_PX // max(self._map.size))
 
-    def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Square]) -> None:
+    def draw(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        cleared: frozenset[Square],
+        numerals: bool = True,
+    ) -> None:
         """Sharp, however long that takes."""
         zoom, (x, y) = camera.cell_px, self.corner(camera)
         level = zoom if zoom == snapped(zoom) else snapped(math.ceil(zoom))
         for strip in around(surface.get_clip(), self.extent(zoom).move(x, y)):
             flood(surface, strip, self.surroundings)
         for chunk, rect in self.chunks(level, zoom, surface.get_clip().move(-x, -y), cleared):
-            image = self.bake(chunk)
+            image = self.bake(chunk._replace(numerals=numerals))
             if image.size != rect.size:
                 image = pygame.transform.smoothscale(image, rect.size)
             surface.blit(image, rect.move(x, y))
@@ -126,7 +133,7 @@ class Ground:
     def _paint(self, chunk: Chunk) -> pygame.Surface:
         cell_px, area = chunk.cell_px, pygame.Rect(chunk.area)
         if self._circuit:
-            return self._circuit.paint(cell_px, area, chunk.cleared)
+            return self._circuit.paint(cell_px, area, chunk.cleared, chunk.numerals)
         if self._art:
             image = paint_art(self._art, cell_px, chunk.area, chunk.cleared, PALETTE["grass"])
         else:

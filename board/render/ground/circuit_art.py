@@ -38,7 +38,7 @@ class CircuitArt:
         return None if self._bare else self._circuit.theme.distance
 
     def paint(
-        self, cell_px: float, area: pygame.Rect, cleared: Collection[Square]
+        self, cell_px: float, area: pygame.Rect, cleared: Collection[Square], numerals: bool
     ) -> pygame.Surface:
         art, (x, y) = self._art, self._art.origin
         left, top, right, bottom = (
@@ -52,7 +52,7 @@ class CircuitArt:
         part, numbers = (area.x, area.y, area.w, area.h), range(len(art.scene.layers))
         under, over = numbers[: self._under], numbers[self._under :]
         image = paint_art(art, cell_px, part, cleared, land or PALETTE["grass"], under)
-        self._circuit.paint_road(image, corner, cell_px)
+        self._circuit.paint_road(image, corner, cell_px, numerals)
         return paint_art(art, cell_px, part, cleared, image, over)
 
 
