@@ -148,6 +148,13 @@ def test_lines_of_different_widths_make_one_road_that_narrows_and_widens(tmp_pat
     assert (said, widths, finishers(track)) == ([], [5, 2], 1)
 
 
+def test_no_car_starts_in_a_lane_that_ends_before_the_line(tmp_path):
+    wide, narrow = line("30,26 6,26 6,6 26,6", 5), line("26,6 46,6 46,26 30,26", 2)
+    track, _ = paved(tmp_path, wide, narrow, thing("finish", 29, 6))
+    for slot in track.course.grid[:8]:
+        assert any(pose.cell in track.plan.finish for pose in track.road.follow(slot, 9))
+
+
 @pytest.mark.parametrize("apart", [0, 4])
 def test_opposite_stretches_under_a_two_way_object_are_one_road(tmp_path, apart):
     low = 16 + apart

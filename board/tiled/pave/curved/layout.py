@@ -191,10 +191,13 @@ def _loose_end(loose: list[Chain], joins: list[bool], has_circuit: bool) -> Refu
 def _grid(road: CutRoad, finish: int) -> list[Piece]:
     """Staggered, and on the circuit itself, never on a branch beside it."""
     slots: dict[Piece, None] = {}
+    # No car starts in a lane that ends before the line.
+    lanes = set(road.road.own_lanes(finish))
+    first = min(lanes)
     for back in range(road.road.rows // 2):
-        own = road.road.own_lanes(row := finish - 1 - back)
+        lanes.intersection_update(road.road.own_lanes(row := finish - 1 - back))
         for lane, piece in road.row(row).items():
-            if lane in own and (back + lane - own.start) % 2 == 0 and not piece.shared:
+            if lane in lanes and (back + lane - first) % 2 == 0 and not piece.shared:
                 slots[piece] = None
         if len(slots) >= _GRID_SLOTS:
             break
