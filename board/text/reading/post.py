@@ -3,19 +3,18 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from board.base.message import Message, msg
-from board.rules.model.orders import ANYONE
-from board.text.reading.claims.claim import Claim, Part, Writer
-from board.text.reading.claims.condition import read_condition
+from board.text.reading.claims.claim import Claim, Mark, Part, Writer
+from board.text.reading.claims.condition import add_condition
 from board.text.reading.claims.extras import stray_claims, switch_claims
 from board.text.reading.claims.form import FormPart, read_form
 from board.text.reading.claims.rivals import Rivals
 from board.text.reading.claims.speed import speed_claims
 from board.text.reading.claims.steering import steering_claims
 from board.text.reading.claims.weighing import Verdict, weigh
-from board.text.reading.grammar.clauses import Clause, Sentence, Voice, read_sentences
+from board.text.reading.grammar.clauses import Clause, Voice, read_sentences
 from board.text.reading.grammar.markup import Markup, Zone
 from board.text.reading.grammar.morphology import tokens
 from board.text.reading.grammar.names import Names
@@ -25,15 +24,6 @@ from board.text.reading.grammar.voice import give_voices
 
 MAX_POST = 20_000
 _MAX_RADIO = 500
-_DOINGS = ("drive", "keep", "move", "overtake", "settle", "hit")
-
-
-class Mark(NamedTuple):
-    """Words of the post that gave a part of the order."""
-
-    start: int
-    end: int
-    part: Part
 
 
 @dataclass(frozen=True)
@@ -70,7 +60,7 @@ def read_post(
     verdict.keys |= {key: value for part in form for key, value in part.keys.items()}
     verdict.stated = {part.part for part in form}
     marks = [Mark(*part.span, part.part) for part in form]
-    marks += _add_condition(verdict, sentences, claims, writer, rivals)
+    marks += add_condition(verdict, sentences, claims, writer, rivals)
     marks += _add_radio(verdict, text, markup)
     marks += [Mark(*span, c.part) for c in verdict.claims for t in c.words for span in t.spans]
     if markup.unclosed:
@@ -141,59 +131,6 @@ def _corrected_name(clause: Clause, earlier: Sequence[Claim], rivals: Rivals) ->
     keys = last.keys | {key: [name] if last.part == "fire" else name}
     keys.pop("guns", None)
     return [Claim(last.part, keys, clause, [named[0].term], about=name)]
-
-
-def _add_condition(
-    verdict: Verdict,
-    sentences: Sequence[Sentence],
-    claims: Sequence[Claim],
-    writer: Writer,
-    rivals: Rivals,
-) -> list[Mark]:
-    marks: list[Mark] = []
-    for sentence in sentences:
-        asked = [clause for clause in sentence.clauses if clause.branch == "if"]
-        own = [c for c in claims if c.clause.branch == "then" and c.clause.sentence is sentence]
-        then = weigh([claim for claim in own if claim.voice >= Voice.SAID or claim.keys], writer)
-        condition = read_condition(asked, writer, rivals) if asked else None
-        answered = any(
-            c.branch == "then" and (c.voice >= Voice.SAID or c.verbless) for c in sentence.clauses
-        )
-        branch = [clause for clause in sentence.clauses if clause.branch == "then"]
-        acts = any(c.first(*_DOINGS) or (c.bare and rivals.named(c)) for c in branch)
-        if not (then.claims or (answered and (condition or acts) and _ends_post(sentence, claims))):
-            continue
-        words = [t for c in asked for t in c.terms] + [t for c in then.claims for t in c.words]
-        if marks:
-            verdict.questions.append(msg("The post has a second “if”. Only the first is taken."))
-        elif condition is None:
-            verdict.questions.append(msg("The board cannot judge this “if”. Does it hold?"))
-        else:
-            verdict.keys |= _if_keys(condition, then, writer, verdict.questions)
-        marks += [Mark(*span, "if") for term in words for span in term.spans]
-    return marks
-
-
-def _if_keys(
-    condition: dict[str, Any], then: Verdict, writer: Writer, questions: list[Message]
-) -> dict[str, Any]:
-    changes, answered = then.changes(writer), None
-    for claim in then.claims:
-        # «Если в меня выстрелят, стреляю в ответ»
-        if claim.part == "fire" and claim.doubt and not claim.keys:
-            if condition["when"] in ("lane_taken", "lose_control"):
-                continue
-            changes["fire"], answered = [condition.get("car", ANYONE)], claim.doubt
-            changes |= {"secret": True} if Zone.PRIVATE in claim.clause.zone else {}
-    questions += [question for question in then.questions if question is not answered]
-    if not changes:
-        questions.append(msg("What is to be done if that happens?"))
-    return {"if": condition | {"then": changes, "amend": True}} if changes else {}
-
-
-def _ends_post(sentence: Sentence, claims: Sequence[Claim]) -> bool:
-    """It stands with the order, and not in the story before it."""
-    return any(claim.clause.sentence.paragraph == sentence.paragraph for claim in claims)
 
 
 def _add_radio(verdict: Verdict, text: str, markup: Markup) -> list[Mark]:

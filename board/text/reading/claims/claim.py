@@ -2,13 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from board.base.message import Message
 from board.text.reading.grammar.clauses import Clause, Voice
 from board.text.reading.grammar.terms import Term
 
 Part = Literal["speed", "lane", "ram", "block", "follow", "fire", "other", "if", "radio"]
+
+
+class Mark(NamedTuple):
+    """Words of the post that gave a part of the order."""
+
+    start: int
+    end: int
+    part: Part
 
 
 @dataclass(frozen=True)

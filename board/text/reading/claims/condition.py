@@ -3,15 +3,86 @@
 from collections.abc import Sequence
 from typing import Any
 
+from board.base.message import Message, msg
 from board.rules.model.orders import ANYONE
-from board.text.reading.claims.claim import Writer
+from board.text.reading.claims.claim import Claim, Mark, Writer
 from board.text.reading.claims.rivals import Rivals
-from board.text.reading.grammar.clauses import Clause
+from board.text.reading.claims.weighing import Verdict, weigh
+from board.text.reading.grammar.clauses import Clause, Sentence, Voice
+from board.text.reading.grammar.markup import Zone
+
+_DOINGS = ("drive", "keep", "move", "overtake", "settle", "hit")
 
 
-def read_condition(
-    clauses: Sequence[Clause], writer: Writer, rivals: Rivals
-) -> dict[str, Any] | None:
+def add_condition(
+    verdict: Verdict,
+    sentences: Sequence[Sentence],
+    claims: Sequence[Claim],
+    writer: Writer,
+    rivals: Rivals,
+) -> list[Mark]:
+    marks: list[Mark] = []
+    for sentence in sentences:
+        asked = [clause for clause in sentence.clauses if clause.branch == "if"]
+        own = [c for c in claims if c.clause.branch == "then" and c.clause.sentence is sentence]
+        then = weigh([claim for claim in own if claim.voice >= Voice.SAID or claim.keys], writer)
+        condition = _condition(asked, writer, rivals) if asked else None
+        answered = any(
+            c.branch == "then" and (c.voice >= Voice.SAID or c.verbless) for c in sentence.clauses
+        )
+        if sentence.has("unless") and any(c.clause.sentence is sentence for c in claims):
+            verdict.questions.append(msg("The board cannot judge this “if”. Does it hold?"))
+        branch = [clause for clause in sentence.clauses if clause.branch == "then"]
+        acts = any(c.first(*_DOINGS) or (c.bare and rivals.named(c)) for c in branch)
+        if not (then.claims or (answered and (condition or acts) and _ends_post(sentence, claims))):
+            continue
+        if _into_free_lane(asked, then, verdict) and not marks:
+            side = "left" if then.keys["lanes"] < 0 else "right"
+            condition = {"when": "lane_taken", "side": side}
+            verdict.keys |= then.keys
+            verdict.claims += then.claims
+            verdict.questions += then.questions
+            then = Verdict({"lanes": 0})
+        words = [t for c in asked for t in c.terms] + [t for c in then.claims for t in c.words]
+        if marks:
+            verdict.questions.append(msg("The post has a second “if”. Only the first is taken."))
+        elif condition is None:
+            verdict.questions.append(msg("The board cannot judge this “if”. Does it hold?"))
+        else:
+            verdict.keys |= _if_keys(condition, then, writer, verdict.questions)
+        marks += [Mark(*span, "if") for term in words for span in term.spans]
+    return marks
+
+
+def _into_free_lane(asked: Sequence[Clause], then: Verdict, verdict: Verdict) -> bool:
+    """«Влево, если там свободно» is an order, and an "if" that withdraws it."""
+    free = len(asked) == 1 and asked[0].meant("free")
+    return bool(free and "lanes" in then.keys and not verdict.keys.keys() & then.keys.keys())
+
+
+def _if_keys(
+    condition: dict[str, Any], then: Verdict, writer: Writer, questions: list[Message]
+) -> dict[str, Any]:
+    changes, answered = then.changes(writer), None
+    for claim in then.claims:
+        # «Если в меня выстрелят, стреляю в ответ»
+        if claim.part == "fire" and claim.doubt and not claim.keys:
+            if condition["when"] in ("lane_taken", "lose_control"):
+                continue
+            changes["fire"], answered = [condition.get("car", ANYONE)], claim.doubt
+            changes |= {"secret": True} if Zone.PRIVATE in claim.clause.zone else {}
+    questions += [question for question in then.questions if question is not answered]
+    if not changes:
+        questions.append(msg("What is to be done if that happens?"))
+    return {"if": condition | {"then": changes, "amend": True}} if changes else {}
+
+
+def _ends_post(sentence: Sentence, claims: Sequence[Claim]) -> bool:
+    """It stands with the order, and not in the story before it."""
+    return any(claim.clause.sentence.paragraph == sentence.paragraph for claim in claims)
+
+
+def _condition(clauses: Sequence[Clause], writer: Writer, rivals: Rivals) -> dict[str, Any] | None:
     """The keys of a condition, if it is one that the rules can judge."""
     clause = clauses[0]
     car = _about(clause, writer, rivals)

@@ -56,7 +56,11 @@ def _dropped(clause: Clause) -> Iterator[Claim]:
 
 def stray_claims(clause: Clause, writer: Writer) -> Iterator[Claim]:
     """What looks like an order and was not understood is asked about."""
-    if clause.voice < Voice.SAID or clause.first("figurative"):
+    if clause.first("figurative", "idle"):
+        return
+    if term := _unread_deed(clause, writer):
+        yield Claim("other", {}, clause, [term], msg("What does “{word}” ask for?", word=term.text))
+    if clause.voice < Voice.SAID:
         return
     if (passing := clause.meant("overtake")) and passing.verb == "first" and not passing.used:
         doubt = msg("Overtaking, but at what speed and on which side?")
@@ -70,17 +74,40 @@ def stray_claims(clause: Clause, writer: Writer) -> Iterator[Claim]:
             return
 
 
+def _unread_deed(clause: Clause, writer: Writer) -> Term | None:
+    """The driver does something with a weapon to a rival, or takes the car somewhere."""
+    if not clause.verb or any(term.used or term.denied for term in clause.terms):
+        return None
+    rival = any(t.mention and writer.name not in t.mention.drivers for t in clause.terms)
+    if rival and (weapon := clause.first("weapon")) and weapon is not clause.subject:
+        return weapon
+    side = next((t for t in clause.all("left", "right") if t.has("ADVB", "COMP")), None)
+    return (
+        side
+        if clause.verb.has("perf")
+        and clause.foreign <= 2
+        and (clause.sure or clause.voice > Voice.TOLD)
+        else None
+    )
+
+
 def _is_telling(clause: Clause, term: Term, writer: Writer) -> bool:
     verb = clause.verb
-    if term.kind == "number":
+    if term.kind == "number" or (term.number and clause.beside(term, 1).means("unit")):
         after = clause.beside(term, 1)
         likely = term.signed or abs((term.number or 0) - writer.speed) <= 5
-        counted = after.foreign or after.means("cell", "weapon", "heading", "to") or after.signed
-        lone = len(clause.terms) == 1 or clause.beside(term, -1).means("from")
+        counted = (
+            after.foreign
+            or after.number
+            or after.means("cell", "weapon", "heading", "to")
+            or after.signed
+        )
+        lone = len(clause.terms) == 1 or clause.beside(term, -1).means("from", "weapon")
         return likely and not counted and not lone and clause.foreign <= 1
     if term.means("left", "right") and not term.has("ADJF", "LATN"):
         return bool(verb) and clause.foreign <= 2 and not clause.first("corner", "ram", "hit")
-    if term.mention and writer.name not in term.mention.drivers:
+    rival = term.mention and writer.name not in term.mention.drivers
+    if (rival or term.text == "всех") and not clause.beside(term, -1).means("from"):
         unheard = verb and verb.foreign and verb.verb == "first" and not verb.denied
         slang = verb and unheard and (clause.foreign == 1 or not is_known(verb.text))
         hidden = Zone.PRIVATE in clause.zone and clause.bare and len(clause.sentence.clauses) == 1

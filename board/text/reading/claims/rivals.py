@@ -34,8 +34,16 @@ class Rivals(Targets):
                 action = clause.first("throw") or (clause.first("body") if clause.bare else None)
                 rivals = self._objects(clause, action) if action else []
                 action = action if any(towards(clause, r.term) for r in rivals) else None
+            action = action or self._driven_into(clause)
             if action and not self._objects(clause, action):
-                vague = clause.first("someone", "anyone") or clause.first("from_side")
+                vague = clause.first("someone", "anyone", "from_side")
+                vague = vague or (
+                    action
+                    if clause.bare
+                    and action.verb == "first"
+                    and not clause.first("slower", "full_brake", "pedal", "utmost", "edge")
+                    else None
+                )
                 action = action if vague and clause.voice >= Voice.SAID else None
         if action is None or (clause.first("dodge") and not action.verb):
             return None
@@ -46,6 +54,22 @@ class Rivals(Targets):
         if way and claim.keys:
             claim.keys["ram_by"] = ways[way]
         return claim
+
+    def _driven_into(self, clause: Clause) -> Term | None:
+        """«Даю Коту в бок», "I swerve into Nova"."""
+        rivals, verb = self.named(clause), next((t for t in clause.terms if t.verb), None)
+        if (
+            rivals
+            and (verb or clause.foreign <= 1)
+            and not clause.first("idle", "overtake", "settle", "lane")
+        ):
+            for term in clause.all("from_side", "from_rear", "head_on"):
+                if " " in term.text or term.text in ("бортом", "боком"):
+                    return verb or term
+        mover = clause.first("move", "change_lane", "drive", "wheel")
+        return (
+            mover if any(clause.beside(r.term, -1).text in ("в", "into") for r in rivals) else None
+        )
 
     def _block(self, clause: Clause) -> Claim | None:
         action = next((term for term in clause.all("block") if _is_action(clause, term)), None)
@@ -65,13 +89,9 @@ class Rivals(Targets):
         if speed and not action and named and clause.first("keep", "drive"):
             after = clause.beside(speed, 1)
             action = speed if after.mention or after.text == "как" else None
-        tail = clause.first("tail")
-        if not tail and (behind := clause.first("behind")):
-            after = clause.beside(behind, 1)
-            rival = after.mention or after.means("he", "she", "car", "body", "someone")
-            going = clause.first("settle", "keep", "drive", "change_lane")
-            follows = clause.first("settle") or (going and behind.text != "сзади")
-            tail = behind if rival and follows else None
+        if speed and not action and clause.beside(speed, -1).means("he", "she"):
+            action = speed if clause.first("keep", "drive", "by") else None
+        tail = clause.first("tail") or _behind(clause)
         if tail and (claim := self._aimed("follow", "tail", clause, tail)):
             claim.loose = not tail.means("tail") and not clause.first("settle")
             if claim.keys or claim.denied or (clause.voice >= Voice.SAID and clause.verb):
@@ -120,7 +140,7 @@ class Rivals(Targets):
         given = action.has("ablt") or clause.beside(action, -1).text in ("из", "with")
         owned = clause.beside(action, 1) is rivals[0].term and rivals[0].term.text[-1] in "аыий"
         mention = rivals[0].term.mention
-        first = clause.terms.index(rivals[0].term) < clause.terms.index(action)
+        first = rivals[0].term.spans < action.spans
         gift = (
             first
             and not (mention and mention.nominative)
@@ -128,12 +148,20 @@ class Rivals(Targets):
         )
         plain = clause.verbless and (clause.bare or gift)
         aimed_at = any(towards(clause, rival.term) for rival in rivals)
-        sent = (
-            clause.verb
-            and not owned
-            and (given or clause.voice >= Voice.SAID or action.has("accs"))
-        )
+        used = given or clause.voice >= Voice.SAID or action.has("accs") or clause.first("throw")
+        sent = clause.verb and used and not owned and not clause.first("idle")
         return action if aimed_at or plain or sent or action.means("shower") else None
+
+
+def _behind(clause: Clause) -> Term | None:
+    """«Держусь за Осой»."""
+    if not clause.first("behind"):
+        return None
+    behind = clause.all("behind")[-1]
+    after = clause.beside(behind, 1)
+    rival = after.mention or after.means("he", "she", "you", "car", "body", "someone")
+    going = clause.first("keep", "drive", "change_lane") and behind.text != "сзади"
+    return behind if rival and (going or clause.first("settle")) else None
 
 
 def _manner(clause: Clause, claim: Claim) -> dict[str, Any]:
@@ -160,15 +188,23 @@ def _is_action(clause: Clause, term: Term) -> bool:
     if term.verb or term.denied:
         return True
     lead = clause.beside(before, -1) if before.has("ADJF") or before.means("he", "she") else before
-    if lead.means("from", "after") or lead.text in ("под", "к", "при", "о", "об", "про", "за"):
+    if lead.means("from", "after") or lead.text in (
+        "под",
+        "к",
+        "как",
+        "при",
+        "о",
+        "об",
+        "про",
+        "за",
+    ):
         return False
     verbs = [other for other in clause.terms if other.verb]
     if term is clause.subject or before.text in ("его", "ее", "их"):
         return False
     if not verbs:
-        return clause.foreign <= (1 if clause.voice >= Voice.SAID else 0) or bool(
-            clause.first("at")
-        )
+        named = any(other.mention and other.mention.nominative for other in clause.terms)
+        return clause.foreign <= (clause.voice >= Voice.SAID or named) or bool(clause.first("at"))
     return any(verb.means(*_LIGHT_VERBS, "throw", "hit") for verb in verbs)
 
 

@@ -39,7 +39,9 @@ def _may_be_speed(clause: Clause, term: Term) -> bool:
     counted = after.has("NOUN", "ADJF") and after.has("gent", "gen2", "loct", "plur")
     counted |= after.text in ("км", "раз", "km", "mph") or (after.has("LATN") and after.foreign)
     if after.means("cell"):
-        return not before.means("after") and not clause.neighbour(1)
+        return bool(clause.first("drive", *_ABOUT_SPEED)) and not (
+            before.means("after") or (clause.neighbour(1) and not clause.first(*_ABOUT_SPEED))
+        )
     return not (counted or after.means("weapon")) or after.means("unit", "speed", "pedal")
 
 
@@ -78,7 +80,9 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
     doubt = None
     if term.signed and -writer.speed <= number <= _LARGEST_CHANGE:
         speed = writer.speed + number
-    elif before.means("to", "speed") and not (way and way.means("add") and not before.means("to")):
+    elif before.means("to", "speed") and not (
+        way and way.means("add", "shed") and not before.means("to")
+    ):
         speed = abs(number)
     elif sign:
         speed, doubt = _changed(writer.speed, abs(number), sign, way or NOTHING, before)
@@ -93,6 +97,7 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
     claim.about = "up" if speed > writer.speed else "down" if speed < writer.speed else None
     # «Скорость 13 — это много» only says how things stand.
     claim.loose = speed == writer.speed and not clause.meant("keep")
+    claim.loose |= bool(clause.foreign and not topic and not clause.first("faster", "slower"))
     if clause.voice == Voice.TOLD and not way:
         claim.loose |= not verb and not before.means("to")
     return claim
@@ -124,10 +129,11 @@ def _unexplained(clause: Clause, term: Term, verb: Term | None, writer: Writer) 
     if term.signed and -writer.speed <= number <= _LARGEST_CHANGE:
         plain = clause.foreign <= 1 and not clause.first("lane")
         return _claim(clause, [term], writer.speed + number) if plain else None
-    near = abs(number - writer.speed) <= _LARGEST_CHANGE
+    near = abs(number - writer.speed) <= _LARGEST_CHANGE and not term.signed
     said = clause.voice >= Voice.SAID
     if before.means("to") and near and clause.foreign <= (3 if said and clause.verb else 1):
         claim = _claim(clause, [verb, before, term], number)
+        claim.loose = not said and bool(clause.foreign)
     elif not near or (
         clause.first(*_OTHER_TOPICS) and not before.means("by") and term.kind == "word"
     ):
@@ -136,15 +142,26 @@ def _unexplained(clause: Clause, term: Term, verb: Term | None, writer: Writer) 
         if clause.first("left", "right") and before.means("by") and number < 4:
             return None
         claim = _claim(clause, [verb, term], number)
-    elif clause.bare and said and not before.means("after", "from", "at") and _alone(clause, term):
+    elif _is_terse(clause) and not before.means("after", "from", "at") and _alone(clause, term):
         if term.kind == "word" and abs(number - writer.speed) > 4:
             return None
         claim = _claim(clause, [term], number)
         claim.loose = True
     else:
         return None
+    claim.about = "up" if number > writer.speed else "down" if number < writer.speed else None
     claim.doubt = _choice(clause, term)
     return claim
+
+
+def _is_terse(clause: Clause) -> bool:
+    """«14», «и уже тринадцать», «Требуемая: 14»."""
+    qualities = all(term.has("ADJF", "PRTF") for term in clause.terms if term.foreign)
+    if clause.first("weapon", "target", "cell"):
+        return False
+    if clause.voice >= Voice.SAID and clause.bare:
+        return True
+    return clause.verbless and len(clause.terms) <= 2 and qualities and not clause.terms[-1].foreign
 
 
 def _alone(clause: Clause, term: Term) -> bool:
@@ -153,7 +170,18 @@ def _alone(clause: Clause, term: Term) -> bool:
     def counts(other: Clause | None) -> bool:
         return bool(other and len(other.terms) == 1 and other.terms[0].number is not None)
 
-    counting = counts(clause) and (counts(clause.previous) or counts(clause.following))
+    def goes_on(first: Clause | None, second: Clause | None, step: int) -> bool:
+        both = first and second and counts(first) and counts(second)
+        return bool(
+            first
+            and second
+            and both
+            and second.terms[0].number == (first.terms[0].number or 0) + step
+        )
+
+    counting = goes_on(clause.previous, clause, -1) or any(
+        goes_on(clause, clause.following, step) for step in (-1, 1)
+    )
     return not counting and (term.number or 0) > 3
 
 
@@ -192,7 +220,9 @@ def _named_speed(
 ) -> Claim | None:
     down = bool(way and way.means(*_DOWN))
     going = clause.meant("drive", "press")
-    if (safe := clause.meant("safe")) and (topic or going):
+    following = clause.neighbour(1) if down else None
+    safe = clause.meant("safe") or (following.meant("safe") if following else None)
+    if safe and (topic or going):
         return _claim(clause, [topic, safe], "safe")
     if (stop := clause.meant("stop")) and (down or clause.foreign <= 1):
         return _claim(clause, [way, stop], 0)
@@ -218,6 +248,10 @@ def _named_speed(
     alone = clause.bare and clause.voice >= Voice.SAID and len(clause.terms) <= 3
     if (elsewhere and not clause.first("pedal")) or not (topic or going or alone):
         return None
+    if topic and topic.means("raise", "lower", "add", "shed") and clause.foreign:
+        topic = clause.meant("speed", "pedal")
+        if not topic:
+            return None
     if most.has("ADJF") and not most.means("flat_out"):
         following = clause.beside(most, 1)
         if following.foreign and following.text not in ("ход", "ходу", "ходом", "мощность"):
@@ -253,7 +287,8 @@ def _vague(clause: Clause, way: Term | None, writer: Writer) -> Claim | None:
         topic and topic.text.startswith(("газ", "gas")) and (clause.meant("press") or clause.bare)
     )
     if way and not way.means("faster", "slower") and not topic:
-        if clause.foreign or clause.first("oil", "mine") or not way.means("add", "shed"):
+        told = clause.voice == Voice.TOLD and not clause.subject.mention
+        if told or clause.foreign or clause.first("oil", "mine") or not way.means("add", "shed"):
             return None
     elif not way and not pressed:
         return None

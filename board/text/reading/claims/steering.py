@@ -141,7 +141,10 @@ def _side(clause: Clause) -> Claim | None:
     count = _count(clause)
     said = clause.voice >= Voice.SAID
     steered = mover and (mover.means("change_lane") or clause.foreign <= (3 if said else 2))
-    slang = said and clause.verb and clause.foreign == 1 and not side.has("ADJF")
+    own = said or (
+        clause.sure and clause.verb and clause.verb.has("intr") and not clause.first("idle")
+    )
+    slang = own and clause.verb and clause.foreign == 1 and not side.has("ADJF")
     if not (
         steered
         or slang
@@ -224,7 +227,7 @@ def _no_side(clause: Clause) -> Claim | None:
 def _cells_first(clause: Clause) -> Term | None:
     """«Через три клетки», in this clause or in the one before."""
     for near in filter(None, (clause, clause.neighbour(-1))):
-        for term in near.terms:
+        for term in () if near.first(*_SPEED_WORDS) else near.terms:
             if (
                 term.number
                 and term.number > 0

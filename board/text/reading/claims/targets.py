@@ -49,6 +49,11 @@ class Targets:
         aimed = [rival for rival in named if not _aside(clause, rival.term, action)]
         if len(clause.all(*TOPICS)) > 1 and aimed[1:]:
             aimed = _nearest_to(clause, action, aimed)
+        following = clause.neighbour(1)
+        if not aimed and following and following.verbless and not following.first(*TOPICS):
+            aimed = [
+                r for r in self.named(following) if following.bare and towards(following, r.term)
+            ]
         pronoun = next((t for t in clause.all("he", "she", "you") if _is_object(clause, t)), None)
         if not aimed and pronoun and (meant := self.referent(clause, pronoun)):
             return [meant]
@@ -86,10 +91,13 @@ class Targets:
                 )
             ):
                 return found
+        for other in clause.sentence.clauses if clause.first("weapon") else ():
+            if found := [r for r in self.named(other) if other.beside(r.term, -1).text == "по"]:
+                return found
         for other in self._clauses:
             if other.first("target") and other.verbless and (found := self.named(other)):
                 return found
-        if clause.foreign > 1 or clause.sentence.has("anyone", "someone", "relative"):
+        if clause.foreign > 1 or clause.sentence.has("anyone", "someone") or _is_described(clause):
             return []
         # «Догоняю Осу и тараню»: the only rival of this sentence, or else of the post so far.
         earlier = self._clauses[: self._clauses.index(clause)]
@@ -134,6 +142,12 @@ class Targets:
         return any(c.voice and c.meant("ram") and not self.named(c) for c in self._clauses)
 
 
+def _is_described(clause: Clause) -> bool:
+    """«…гада, который меня подрезал»."""
+    following = clause.neighbour(1)
+    return bool(following and following.terms[0].means("relative"))
+
+
 def _is_object(clause: Clause, pronoun: Term) -> bool:
     if pronoun is clause.subject or pronoun.text in ("он", "она", "ты", "he", "she"):
         return False
@@ -151,7 +165,11 @@ def lead_of(clause: Clause, term: Term) -> Term:
 
 def towards(clause: Clause, term: Term) -> bool:
     lead = lead_of(clause, term)
-    return lead.means("at", "by", "from_side", "from_rear", "tail", "sideways") or lead.text == "to"
+    return (
+        (term.mention is not None and term not in clause.terms)
+        or lead.means("at", "by", "from_side", "from_rear", "tail", "sideways")
+        or lead.text == "to"
+    )
 
 
 def _aside(clause: Clause, name: Term, action: Term) -> bool:

@@ -51,11 +51,13 @@ class Verdict:
 
 
 def weigh(claims: Sequence[Claim], writer: Writer) -> Verdict:
-    standing = [claim for claim in claims if not _withdrawn(claim, claims)]
-    plain = [c for c in standing if c.part in _DRIVING and not c.doubt]
+    standing = _unretracted([claim for claim in claims if not _withdrawn(claim, claims)])
+    plain = [c for c in standing if c.part in _DRIVING and not c.doubt and (c.keys or not c.loose)]
     top = max((claim.voice for claim in plain), default=Voice.NONE)
     # Beside a plain order, the story round it counts only where it is just as plain.
-    kept = [c for c in standing if not c.denied and not _is_colour(c, top)]
+    homes = {claim.clause.sentence.paragraph for claim in plain if claim.voice == top}
+    fires = any(claim.part == "fire" and claim.voice > Voice.TOLD for claim in standing)
+    kept = [c for c in standing if not c.denied and not _is_colour(c, top, homes, fires)]
     verdict = Verdict()
     for part in _DRIVING:
         _choose([claim for claim in kept if claim.part == part], verdict)
@@ -72,18 +74,18 @@ def _is_fire(claim: Claim) -> bool:
     return claim.part == "fire" or claim.about == "save_rockets"
 
 
-def _is_colour(claim: Claim, top: Voice) -> bool:
+def _is_colour(claim: Claim, top: Voice, homes: set[int], fires: bool) -> bool:
+    """`homes` are the paragraphs of the plainest claims, `fires` says that a shot is plain."""
+    clause, verb = claim.clause, claim.clause.verb
     if claim.voice == Voice.TOLD:
-        if (
-            claim.doubt
-            and claim.clause.verb
-            and claim.clause.verb.has("impf")
-            and claim.clause.verb.has("past")
-        ):
-            return True
-        return top > Voice.TOLD and bool(claim.loose or claim.doubt)
-    vague = claim.doubt and claim.loose
-    return bool(claim.voice < top and vague and claim.clause.foreign)
+        lasting = bool(verb and verb.has("impf") and verb.has("past"))
+        if top > Voice.TOLD:
+            return bool(claim.loose or claim.doubt or lasting or not clause.sure)
+        return bool(claim.doubt and lasting) or (fires and claim.loose and bool(clause.foreign))
+    if claim.voice >= top or not claim.doubt:
+        return False
+    apart = clause.sentence.paragraph not in homes
+    return bool((claim.loose and clause.foreign) or (apart and (clause.foreign or not verb)))
 
 
 def _withdrawn(claim: Claim, claims: Sequence[Claim]) -> bool:
@@ -100,6 +102,28 @@ def _withdrawn(claim: Claim, claims: Sequence[Claim]) -> bool:
         ):
             return True
     return False
+
+
+def _unretracted(claims: list[Claim]) -> list[Claim]:
+    """«Тараню Осу. Хотя нет, просто еду 10» has no ram left."""
+    gone: list[Claim] = []
+    for claim in claims:
+        clause, after = claim.clause.following, claim.clause.sentence.clauses[-1].following
+        while clause and not clause.first("retract"):
+            within = clause.sentence in (claim.clause.sentence, after and after.sentence)
+            clause = clause.following if within else None
+        near = clause and clause.sentence in (claim.clause.sentence, after and after.sentence)
+        if not (clause and near and clause.bare) or any(t.denied or t.used for t in clause.terms):
+            continue
+        later = [c for c in claims if c.clause.revision >= clause.revision]
+        earlier = {
+            c.part for c in claims if c.clause.sentence is claim.clause.sentence and c not in later
+        }
+        # A correction of one part leaves the others standing.
+        restated = any(c.part in earlier for c in later)
+        if not restated or any(c.clause.first("only") for c in later):
+            gone.append(claim)
+    return [claim for claim in claims if claim not in gone]
 
 
 def _choose(claims: list[Claim], verdict: Verdict) -> None:
@@ -119,8 +143,9 @@ def _choose(claims: list[Claim], verdict: Verdict) -> None:
         verdict.take(claims[-1])
         return
     best = [claim for claim in sure if not claim.loose] or sure
+    best = [claim for claim in best if not (claim.loose and claim.about is None)] or best
     best = [claim for claim in best if claim.voice == max(c.voice for c in best)] + [
-        claim for claim in best if claim.place > best[0].place and _exact(claim)
+        claim for claim in best if claim.place > best[0].place and claim.voice >= Voice.SAID
     ]
     best = sorted(set(best), key=lambda claim: claim.place)
     if exact := [claim for claim in best if _exact(claim)]:
@@ -217,7 +242,8 @@ def _describes(claim: Claim, verdict: Verdict) -> bool:
     if claim.part == "speed" and claim.loose and claim.keys:
         return "match" in keys
     if claim.part == "lane" and not claim.keys and claim.doubt:
-        return bool(keys.keys() & {"tail", "block", "pit"})
+        rams = any(c.part == "ram" and c.clause is claim.clause for c in verdict.claims)
+        return rams or bool(keys.keys() & {"tail", "block", "pit"})
     if claim.part == "lane" and claim.loose:
         # The wheel is turned in order to ram or to block.
         aims = [c for c in verdict.claims if c.part in ("ram", "block") and c.keys]

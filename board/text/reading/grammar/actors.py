@@ -9,7 +9,7 @@ from board.text.reading.grammar.terms import NOTHING, Term
 # The driver's own things: what they do, the driver does.
 _OWN_THINGS = ("car", "body", "speed", "pedal", "weapon", "wheel", "afterburner", "fire", "slower")
 _ACTIONS = ("faster", "slower", "ram", "fire", "move", "change_lane", "block", "drive", "hit")
-_SUBORDINATE = ("как", "что", "где", "когда", "пока", "куда", "as", "that", "where")
+_SUBORDINATE = {"как", "что", "где", "когда", "пока", "куда", "чтобы", "as", "that", "where"}
 _IMPERSONAL = ("быть", "стать", "прийтись", "приходиться", "хватить", "оставаться", "отменяться")
 _IN_A_ROW = ("чтобы", "чтоб", "потом", "затем", "то", "then")
 _ENGLISH_VERBS = ("is", "has", "will", "can", "may", "does", "hit", "shot", "cut", "was")
@@ -24,20 +24,27 @@ class Actors:
         self._named = author
         """The last driver who was a subject."""
         self._own = True
-        self._outer: bool | None = None
-        """Whose the main clause is, while a subordinate one runs."""
+        self._outer: tuple[bool, str] | None = None
+        """Those of the main clause, while a subordinate one runs."""
 
     def voice(self, clause: Clause) -> Voice:
         runs_on = clause.opener.means("and") and not clause.after_comma
         if self._outer is not None and not runs_on:
-            self._own, self._outer = self._outer, None
+            (self._own, self._named), self._outer = self._outer, None
         opening = clause.terms[0]
-        if opening.text in _SUBORDINATE or opening.means("relative", "if"):
-            self._outer = self._own
-        return self._voice(clause)
+        if {opening.text, clause.opener.text} & _SUBORDINATE or opening.means("relative", "if"):
+            self._outer = self._own, self._named
+        voice, before, subject = self._voice(clause), clause.neighbour(-1), clause.subject
+        if subject is NOTHING:
+            clause.sure = before.sure if before else clause.verbless
+        else:
+            clause.sure = bool(subject.mention) or subject.means("me", "he", "she", *_OWN_THINGS)
+        return voice
 
     def _voice(self, clause: Clause) -> Voice:
         verb = clause.verb or _english_verb(clause)
+        if clause.after_comma and clause.terms[0].has("PRTF") and not verb:
+            return Voice.NONE  # «на Осу, уходившую вправо»
         if verb is None:
             return self._verbless(clause)
         if verb.verb == "first":
@@ -45,7 +52,14 @@ class Actors:
             return Voice.SAID
         if verb.verb == "second":
             return Voice.NONE
-        if verb.parse.lemma == "быть" and verb.verb == "past":
+        if verb.has("neut") and not any(
+            term.has("neut") for term in clause.terms if term is not verb
+        ):
+            return Voice.SAID if _impersonal(verb) and verb.parse.lemma != "быть" else Voice.NONE
+        done = any(term.text in ("уже", "already") for term in clause.terms)
+        if verb.verb == "past" and (
+            verb.parse.lemma == "быть" or (done and clause.first("ram", "hit", "fire"))
+        ):
             return Voice.NONE
         clause.subject = _subject(clause, verb)
         if (
@@ -63,8 +77,10 @@ class Actors:
             return Voice.SAID  # «придётся тормозить», «тарана не будет»
         elif verb.has("plur", "neut"):
             return Voice.SAID if verb.text in ("погнали", "поехали") else Voice.NONE
-        elif self._gender and verb.has("masc", "femn") and self._named == self._author:
-            self._own = verb.has(self._gender)
+        elif self._gender and verb.has("masc", "femn") and not clause.neighbour(-1):
+            # With no subject, the verb's gender may show that the story is back with its author.
+            back = self._named == self._author or not verb.has(gender(self._named) or "")
+            self._own = verb.has(self._gender) and (self._own or back)
         if not self._own:
             return Voice.NONE
         about_order = clause.bare and clause.subject.means("speed", "lane", "weapon", "ram")
@@ -79,25 +95,42 @@ class Actors:
         tied |= clause.opener.text in _IN_A_ROW
         tied |= clause.opener.text in ",:" and all(t.means("left", "right") for t in clause.terms)
         told = before and (
-            not before.verbless or (before.voice < Voice.SAID and len(clause.terms) == 1)
+            not before.verbless
+            or before.subject is not NOTHING
+            or (before.voice < Voice.SAID and len(clause.terms) == 1)
         )
         if before and told and (tied or (not clause.verbless and before.voice)):
             return before.voice
         if clause.first("relative") or (clause.first("asks") and not clause.verbless):
             return Voice.NONE
-        if self._places_another(clause):
+        if self._places_another(clause) or (before and self._lists_another(before)):
             return Voice.NONE
-        if clause.bare or Zone.SET_APART in clause.zone:
+        labelled = len(clause.terms) == 2 and clause.terms[0].has("ADJF", "PRTF")
+        if (
+            clause.bare
+            or (labelled and clause.terms[1].kind == "number")
+            or Zone.SET_APART in clause.zone
+        ):
             return Voice.SAID
         if any(term.has("LATN") and term.means(*_ACTIONS) for term in clause.terms[:2]):
             return Voice.SAID
         return Voice.TOLD
 
+    def _lists_another(self, clause: Clause) -> bool:
+        """«Кот: скорость 14, вправо» is all about another car."""
+        first = clause.sentence.clauses[0]
+        numbers = any(term.number for term in first.terms)
+        return first.verbless and numbers and not first.voice and not clause.voice
+
     def _places_another(self, clause: Clause) -> bool:
         """«Кот на две полосы левее», «у Осы скорость 12»."""
         first, *rest = clause.terms
+        if rest and first.has("LATN") and first.foreign and first.text.endswith("s"):
+            return rest[0].means(*_ACTIONS)
         if clause.first("fire", "weapon", "target", "ram", "block", "match", "same") or not rest:
             return False
+        if first.foreign and rest[0].mention and rest[0].mention.nominative:
+            first = rest[0]
         if first.text == "у" and rest[0].mention:
             return self._author not in rest[0].mention.drivers
         if first.text in ("он", "она") or (first.mention and first.mention.nominative):
@@ -116,6 +149,8 @@ class Actors:
             return True
         if subject.means("he", "she"):
             wanted = "masc" if subject.means("he") else "femn"
+            if any(term.text in ("сам", "сама") for term in clause.terms):
+                self._named = self._author
             if self._named != self._author and gender(self._named) in (wanted, None):
                 return False
             return self._gender in (wanted, None)
@@ -152,13 +187,17 @@ def _subject(clause: Clause, verb: Term) -> Term:
     before, after = clause.terms[:place], clause.terms[place + 1 :]
     free = [term for term in before if not _governed(clause, term)]
     for term in free:
-        pronoun = term.means("me", "he", "she", "others", "relative") and not term.has("ADJF")
+        alone = not term.has("ADJF") or clause.beside(term, 1) is verb
+        pronoun = term.means("me", "he", "she", "others", "relative") and alone
         if term.mention and term.mention.nominative:
             return term
-        if term.means("relative") or (pronoun and _nominative(term)):
+        counted = term.has("Anum") and term.has("nomn") and clause.beside(term, 1) is verb
+        if counted or term.means("relative") or (pronoun and _nominative(term)):
             return term
     nouns = [t for t in free if t.has("NOUN") and _nominative(t) and _agrees(t, verb)]
-    nouns += [t for t in free if t.means("car") and not t.has("accs", "ablt", "LATN")]
+    nouns += [
+        t for t in free if t.means("car") and t.text == t.parse.lemma and t.has("Fixd", "plur")
+    ]
     undeclined = [t for t in free if t.mention and t.mention.nominative is None]
     named = [t for t in after if t.mention and t.mention.nominative and not _governed(clause, t)]
     english = [t for t in free if t.has("LATN") and (t.foreign or t.means("car"))]

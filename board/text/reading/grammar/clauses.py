@@ -39,6 +39,8 @@ class Clause:
     voice: Voice = Voice.NONE
     subject: Term = field(default_factory=lambda: NOTHING)
     branch: Literal["main", "if", "then"] = "main"
+    sure: bool = False
+    """Its own sentence says that the driver does it."""
     revision: int = 0
     """How many times the writer has corrected themselves so far."""
 
@@ -53,10 +55,15 @@ class Clause:
 
     def beside(self, term: Term, step: int) -> Term:
         """Words such as "the" and «ровно» are stepped over."""
-        place = self.terms.index(term) + step
+        place = self.terms.index(term) + step if term in self.terms else -1
         while 0 <= place < len(self.terms):
             found = self.terms[place]
-            if found.senses != {"plain"} or found.number is not None or found.mention:
+            if (
+                not found.senses
+                or not _is_padding(found)
+                or found.number is not None
+                or found.mention
+            ):
                 return found
             place += 1 if step > 0 else -1
         return NOTHING
@@ -95,6 +102,10 @@ class Sentence:
         return any(clause.first(*senses) for clause in self.clauses)
 
 
+def _is_padding(term: Term) -> bool:
+    return "plain" in term.senses and term.senses <= {"plain", "only", "everything", "others"}
+
+
 def read_sentences(terms: list[Term], markup: Markup) -> list[Sentence]:
     found: list[Sentence] = []
     run: list[Term] = []
@@ -127,7 +138,7 @@ def _pieces(terms: list[Term]) -> Iterator[Clause]:
             clause = Clause([], clause.opener if keeps else term, after_comma=comma)
             continue
         second_verb = term.verb in FINITE and clause.verb and not term.has("LATN")
-        if clause.terms and (second_verb or term.means("if", "otherwise", "relative")):
+        if clause.terms and (second_verb or term.means("if", "unless", "otherwise", "relative")):
             carried = [clause.terms.pop()] if clause.terms[-1].means("not", "me", "or") else []
             yield clause
             clause = Clause(carried, NOTHING)
@@ -138,6 +149,12 @@ def _pieces(terms: list[Term]) -> Iterator[Clause]:
 def _merged(pieces: Iterator[Clause]) -> list[Clause]:
     found: list[Clause] = []
     for piece in pieces:
+        if (
+            found
+            and all(t.senses == {"plain"} and not t.verb for t in piece.terms)
+            and piece.after_comma
+        ):
+            continue  # «Прибавлю, пожалуй, две»
         if piece.terms and found and _continues(found[-1], piece):
             found[-1].terms += piece.terms
         elif piece.terms:
@@ -154,7 +171,9 @@ def _continues(clause: Clause, piece: Clause) -> bool:
     if not piece.verbless or clause.first("if"):
         return False
     if piece.opener.text in (":", "—", "–", "-"):
-        return (clause.verbless and clause.bare) or _only_names(piece)
+        labels = piece.opener.text == ":" and len(clause.terms) <= 2
+        aims = piece.first("weapon") and any(term.mention for term in clause.terms)
+        return bool(clause.verbless and (clause.bare or labels or aims)) or _only_names(piece)
     if piece.terms[0].text in ("что", "как", "as") and clause.first("same", "match", "speed"):
         return True
     listed = piece.opener.text in (",", "+", "&", "/") or piece.opener.means("and")
@@ -164,7 +183,10 @@ def _continues(clause: Clause, piece: Clause) -> bool:
 
 def _only_names(clause: Clause) -> bool:
     named = any(term.mention for term in clause.terms)
-    return named and all(t.mention or t.means("plain", "or", *_PREPOSITIONS) for t in clause.terms)
+    return named and all(
+        t.mention or t.kind == "other" or t.means("plain", "or", *_PREPOSITIONS)
+        for t in clause.terms
+    )
 
 
 def _deny(clause: Clause) -> None:

@@ -18,6 +18,9 @@ _PET_SUFFIX = re.compile(
     "(?:ичк|очк|ечк|еньк|оньк|ушк|юшк|ышк|ишк|ик|чик|ок|ек|ищ|ин|яр|ар|ух|юх|уш|юш|ул|юн|ун|ян|к"
     f"|онок|енок|онк|енк|яг|юг|яш|ус|еныш|ульк|иц){_ENDINGS}"
 )
+_OWNER_SUFFIX = re.compile(
+    "(?:ов|ев|ин|ск|овск|ь)(?:ый|ий|ая|ое|ую|ой|ей|ого|его|ому|ему|ом|[аяуюое])?"
+)
 _SOFTENED = {"г": "ж", "к": "ч", "х": "ш"}
 _LATIN = dict(
     zip(
@@ -109,6 +112,8 @@ class Names:
         drivers = self._sounds.get(_sound(text), set()) if strange or not is_russian(text) else None
         if not drivers and (strange or "NOUN" in best):
             drivers = self._petted(text)
+        if not drivers and "ADJF" in best:
+            drivers = self._owners(text)
         if not drivers and strange:
             drivers = self._misspelt(text, proper)
         if not drivers:
@@ -122,6 +127,15 @@ class Names:
             for cut in range(2, len(text))
             if text[:cut] in self._stems and _PET_SUFFIX.fullmatch(text[cut:])
             for driver in self._stems[text[:cut]]
+        }
+
+    def _owners(self, text: str) -> set[str]:
+        """Of «кротовый борт» and «докторская машина»."""
+        cuts = (cut for cut in range(3, len(text)) if _OWNER_SUFFIX.fullmatch(text[cut:]))
+        return {
+            driver
+            for cut in cuts
+            for driver in self._forms.get(text[:cut], self._stems.get(text[:cut], ()))
         }
 
     def _misspelt(self, text: str, proper: bool) -> set[str]:

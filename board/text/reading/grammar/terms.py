@@ -75,7 +75,7 @@ def read_terms(text: str, vocabulary: Vocabulary, names: Names) -> list[Term]:
 
 
 def _spelling(token: Token, vocabulary: Vocabulary, names: Names) -> str:
-    """Empty for a mark of punctuation, which no phrase crosses, save for a comma."""
+    """Empty for a mark of punctuation other than a comma."""
     if token.kind == "word":
         mended = vocabulary.mended(token.text)
         if mended != token.text and (names.exact(token) or names.near(token, False)):

@@ -148,9 +148,11 @@ def _fit(slots: Sequence[_Slot], words: Sequence[str], start: int) -> tuple[int,
         return ()
     places = [start]
     for slot in slots[1:]:
-        reach = range(places[-1] + 1, places[-1] + 2 + _LONGEST_GAP * slot.after_gap)
-        for place in reach:
-            if place >= len(words) or not words[place]:
+        first = places[-1] + 1
+        # «всё, что есть» is one phrase; no other comma is crossed.
+        first += words[first : first + 1] == [","] and not slot.words.isdisjoint(("что", "кто"))
+        for place in range(first, first + 1 + _LONGEST_GAP * slot.after_gap):
+            if place >= len(words) or words[place] in ("", ","):
                 return ()
             if slot.fits(words[place]):
                 places.append(place)

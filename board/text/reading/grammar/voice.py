@@ -7,6 +7,7 @@ from board.text.reading.grammar.clauses import Clause, Sentence, Voice
 from board.text.reading.grammar.markup import Zone
 from board.text.reading.grammar.terms import NOTHING, Term
 
+_ORDER_WORDS = ("left", "right", "ram", "fire", "block", "utmost")
 # At most this share of a paragraph that is an order and nothing else is other words.
 _TERSE = 0.2
 
@@ -45,6 +46,8 @@ def _share_with_gerunds(sentence: Sentence) -> None:
 def _branch(sentence: Sentence) -> None:
     """Marks the "if" of a sentence, and what is to be done then."""
     clauses = sentence.clauses
+    for clause in clauses:
+        clause.branch = "if" if clause.first("unless") else clause.branch
     start = next((n for n, clause in enumerate(clauses) if _opens_condition(clause)), None)
     if start is None:
         return
@@ -102,7 +105,22 @@ def _silence_other_times(sentence: Sentence) -> None:
     for clause in sentence.clauses:
         turns = clause.opener.text in ("а", "но", "but", "однако")
         present = clause.voice == Voice.SAID and (clause.verb or clause.bare)
-        turns |= clause.opener.means("and") and clause.after_comma and silent == "remembered"
+        bare_order = clause.verbless and any(
+            t.number or t.means(*_ORDER_WORDS) for t in clause.terms
+        )
+        present = present and (clause.verb or bare_order) and silent != "remembered"
+        turns |= (
+            clause.opener.text in ("и", "and") and clause.after_comma and silent == "remembered"
+        )
+        before = clause.neighbour(-1)
+        linked = before and {before.terms[-1].text, clause.terms[0].text} & {
+            "что",
+            "мол",
+            "дескать",
+        }
+        if silent and linked:
+            clause.voice = Voice.NONE
+            continue
         if clause.first("now") or (silent != "later" and (turns or (present and clause.verb))):
             silent = ""
         if silent == "unreal" and (present or clause.subject is not NOTHING or clause.verb):
@@ -112,14 +130,14 @@ def _silence_other_times(sentence: Sentence) -> None:
                 silent = "remembered" if sense == "earlier" and found.verb else sense
         if silent:
             clause.voice = Voice.NONE
-        if silent == "report" and (clause.neighbour(1) or clause).opener.text not in (":", ","):
-            silent = ""
 
 
 def _silences(clause: Clause, term: Term, sense: str) -> bool:
     verb = clause.verb
     if sense == "earlier":
         return not (verb and verb.verb == "first" and verb is not term)
+    if term.has("PRTF"):
+        return False
     if sense == "unreal":
         # «думаю ускориться до 10» is an order, mildly put.
         mild = term.text in ("думаю", "можно", "прошу") and not clause.sentence.has("or", "asks")

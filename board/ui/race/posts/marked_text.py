@@ -8,8 +8,7 @@ from pygame import Rect
 
 from board.render.paint import text
 from board.render.paint.theme import THEME, Colour, mix, rgba
-from board.text.reading.claims.claim import Part
-from board.text.reading.post import Mark
+from board.text.reading.claims.claim import Mark, Part
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 
