@@ -24,6 +24,7 @@ from board.text.reading.grammar.voice import give_voices
 
 MAX_POST = 20_000
 _MAX_RADIO = 500
+_MOST_CLAIMS = 100
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ def read_post(
     spoken_of = [m.drivers[0] for m in spoken if m and writer.name not in m.drivers]
     rivals = Rivals(writer, clauses, spoken_of)
     claims = list(_claims(clauses, writer, rivals))
+    if len(claims) > _MOST_CLAIMS:
+        return Reading({}, questions=(msg("The writer has not decided. What is the order?"),))
     form = read_form(text, markup, writer)
     claims, form = _beside_form(claims, form)
     verdict = weigh([claim for claim in claims if claim.clause.branch == "main"], writer)
@@ -96,8 +99,8 @@ def _claims(clauses: Sequence[Clause], writer: Writer, rivals: Rivals) -> Iterat
                 claim.doubt = msg("The writer has not decided. What is the order?")
     own = [claim for claim in found if Zone.CONSOLE not in claim.clause.zone]
     yield from own if any(claim.part != "fire" for claim in own) else found
-    for clause in meant:
-        yield from stray_claims(clause, writer)
+    for clause in clauses:
+        yield from stray_claims(clause, writer) if clause.branch != "if" else ()
 
 
 def _beside_form(claims: list[Claim], form: list[FormPart]) -> tuple[list[Claim], list[FormPart]]:

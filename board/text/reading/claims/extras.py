@@ -56,7 +56,11 @@ def _dropped(clause: Clause) -> Iterator[Claim]:
 
 def stray_claims(clause: Clause, writer: Writer) -> Iterator[Claim]:
     """What looks like an order and was not understood is asked about."""
-    if clause.first("figurative", "idle"):
+    if (left := clause.meant("up_to_master")) is not None:
+        yield Claim(
+            "other", {}, clause, [left], msg("The writer has not decided. What is the order?")
+        )
+    if not clause.voice or clause.first("figurative", "idle"):
         return
     if term := _unread_deed(clause, writer):
         yield Claim("other", {}, clause, [term], msg("What does “{word}” ask for?", word=term.text))
@@ -93,9 +97,10 @@ def _unread_deed(clause: Clause, writer: Writer) -> Term | None:
 
 def _is_telling(clause: Clause, term: Term, writer: Writer) -> bool:
     verb = clause.verb
-    if term.kind == "number" or (term.number and clause.beside(term, 1).means("unit")):
+    spelt = term.number and not term.mention and not term.signed and clause.voice == Voice.SET_APART
+    if term.kind == "number" or (spelt and len(clause.terms) <= 3 and term.number != 1):
         after = clause.beside(term, 1)
-        likely = term.signed or abs((term.number or 0) - writer.speed) <= 5
+        likely = term.signed or abs((term.number or 0) - writer.speed) <= 5 or after.means("unit")
         counted = (
             after.foreign
             or after.number
@@ -110,6 +115,8 @@ def _is_telling(clause: Clause, term: Term, writer: Writer) -> bool:
     if (rival or term.text == "всех") and not clause.beside(term, -1).means("from"):
         unheard = verb and verb.foreign and verb.verb == "first" and not verb.denied
         slang = verb and unheard and (clause.foreign == 1 or not is_known(verb.text))
-        hidden = Zone.PRIVATE in clause.zone and clause.bare and len(clause.sentence.clauses) == 1
-        return bool(slang or (hidden and not any(other.used for other in clause.terms)))
+        hidden = Zone.PRIVATE in clause.zone and not clause.sentence.has("asks")
+        return bool(
+            slang or (hidden and not any(t.used for c in clause.sentence.clauses for t in c.terms))
+        )
     return False

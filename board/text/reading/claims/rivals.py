@@ -45,6 +45,8 @@ class Rivals(Targets):
                     else None
                 )
                 action = action if vague and clause.voice >= Voice.SAID else None
+        if action and loose and clause.first("settle"):
+            return None
         if action is None or (clause.first("dodge") and not action.verb):
             return None
         claim = self._aimed("ram", "ram", clause, action)
@@ -127,6 +129,9 @@ class Rivals(Targets):
                 unused = [r.term for r in self.named(clause) if not r.term.used]
                 action = unused[0] if unused and not self._has_lone_ram() else None
             return action
+        if not action and before and before.subject.means("weapon") and not clause.subject.spans:
+            # «Ракета сорвалась и понеслась к Осе»
+            return next((r.term for r in self.named(clause) if towards(clause, r.term)), None)
         if not action or clause.beside(action, -1).text in ("от", "под", "после", "from"):
             return None
         rivals = self._objects(clause, action)
@@ -156,7 +161,8 @@ class Rivals(Targets):
 def _behind(clause: Clause) -> Term | None:
     """«Держусь за Осой»."""
     if not clause.first("behind"):
-        return None
+        clings = clause.first("at") and any(t.mention for t in clause.terms)
+        return clause.first("settle") if clings and not clause.first("edge", "lane") else None
     behind = clause.all("behind")[-1]
     after = clause.beside(behind, 1)
     rival = after.mention or after.means("he", "she", "you", "car", "body", "someone")
@@ -205,7 +211,8 @@ def _is_action(clause: Clause, term: Term) -> bool:
     if not verbs:
         named = any(other.mention and other.mention.nominative for other in clause.terms)
         return clause.foreign <= (clause.voice >= Voice.SAID or named) or bool(clause.first("at"))
-    return any(verb.means(*_LIGHT_VERBS, "throw", "hit") for verb in verbs)
+    by_means = term.has("ablt") and clause.voice >= Voice.SAID
+    return by_means or any(verb.means(*_LIGHT_VERBS, "throw", "hit") for verb in verbs)
 
 
 def _followed(clause: Clause) -> bool:

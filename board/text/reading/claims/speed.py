@@ -49,7 +49,7 @@ def _direction(clause: Clause) -> Term | None:
     """The word that says faster or slower, here or just before a bare «на 2»."""
     if found := clause.meant("slower") or clause.meant(*_UP, *_DOWN):
         return found
-    before = clause.neighbour(-1)
+    before = clause.previous if clause.first("by") else clause.neighbour(-1)
     if (
         before
         and clause.verbless
@@ -131,9 +131,9 @@ def _unexplained(clause: Clause, term: Term, verb: Term | None, writer: Writer) 
         return _claim(clause, [term], writer.speed + number) if plain else None
     near = abs(number - writer.speed) <= _LARGEST_CHANGE and not term.signed
     said = clause.voice >= Voice.SAID
-    if before.means("to") and near and clause.foreign <= (3 if said and clause.verb else 1):
+    if before.means("to") and near and clause.foreign <= (1 if clause.verb and not said else 3):
         claim = _claim(clause, [verb, before, term], number)
-        claim.loose = not said and bool(clause.foreign)
+        claim.loose = not (said and clause.verb) and bool(clause.foreign)
     elif not near or (
         clause.first(*_OTHER_TOPICS) and not before.means("by") and term.kind == "word"
     ):
@@ -253,8 +253,8 @@ def _named_speed(
         if not topic:
             return None
     if most.has("ADJF") and not most.means("flat_out"):
-        following = clause.beside(most, 1)
-        if following.foreign and following.text not in ("ход", "ходу", "ходом", "мощность"):
+        noun = clause.beside(most, 1)
+        if noun.foreign and noun.text not in ("ход", "ходу", "ходом", "мощность"):
             return None
     claim = _claim(clause, [topic or going, most], "min" if down else "max")
     claim.loose = not (topic and (way or topic.means("pedal", "speed", "flat_out")))

@@ -66,6 +66,8 @@ def _crossing(clause: Clause) -> Claim | None:
 def _edge(clause: Clause) -> Claim | None:
     mover = _mover(clause) or clause.first("keep")
     place = clause.first("edge", "lane", "corner")
+    if not mover and clause.verb and clause.foreign == 1 and clause.first("by", "at"):
+        mover = clause.verb if clause.verb.foreign and clause.verb.has("intr") else None
     plain = clause.bare and clause.voice >= Voice.SAID
     named = clause.meant("inner", "outer", "opposite", "left_edge", "right_edge")
     if _attacks(clause):
@@ -81,7 +83,9 @@ def _edge(clause: Clause) -> Claim | None:
             claim.doubt = msg("A number of lanes, but to the left or to the right?")
         return claim
     side = clause.meant("left", "right")
-    edge_word = clause.meant("edge")
+    edge_word, following = clause.meant("edge"), clause.neighbour(1)
+    if not edge_word and following and following.verbless and following.bare:
+        edge_word = following.meant("edge") if following.terms[0].means("at", "to") else None
     if not edge_word and not clause.first(*_SPEED_WORDS, "pedal", "wheel"):
         edge_word = clause.meant("utmost")
     if not (side and edge_word and (mover or plain)) or _count(clause):
@@ -105,6 +109,9 @@ def _count(clause: Clause) -> Term | None:
         ):
             return term
         lead = clause.beside(before, -1) if before.means("by") else before
+        one_way = abs(term.number) == 1 and after.means("left", "right") and len(clause.terms) == 2
+        if one_way and any(other.first("speed") for other in clause.sentence.clauses):
+            return term  # «+2 скорость, +1 вправо»
         if term.signed and not lead.means("lane", "change_lane"):
             continue
         if lead.means("to", "after", *_SPEED_WORDS) or after.means("speed", "unit", "weapon"):

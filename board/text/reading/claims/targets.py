@@ -69,7 +69,7 @@ class Targets:
             names = [m.drivers[0] for m in mentions if self._writer.name not in m.drivers]
             earlier += [name for name in reversed(names) if gender(name) in wanted]
             if not near and earlier:
-                same = [c for c in self._clauses if c.sentence is other.sentence]
+                same = other.sentence.clauses
                 near = [t.mention.drivers[0] for c in same for t in c.terms if t.mention]
         earlier = earlier or [name for name in self._spoken_of if gender(name) in wanted]
         if not earlier:

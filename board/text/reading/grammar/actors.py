@@ -10,7 +10,17 @@ from board.text.reading.grammar.terms import NOTHING, Term
 _OWN_THINGS = ("car", "body", "speed", "pedal", "weapon", "wheel", "afterburner", "fire", "slower")
 _ACTIONS = ("faster", "slower", "ram", "fire", "move", "change_lane", "block", "drive", "hit")
 _SUBORDINATE = {"как", "что", "где", "когда", "пока", "куда", "чтобы", "as", "that", "where"}
-_IMPERSONAL = ("быть", "стать", "прийтись", "приходиться", "хватить", "оставаться", "отменяться")
+_IMPERSONAL = (
+    "стоить",
+    "следовать",
+    "быть",
+    "стать",
+    "прийтись",
+    "приходиться",
+    "хватить",
+    "оставаться",
+    "отменяться",
+)
 _IN_A_ROW = ("чтобы", "чтоб", "потом", "затем", "то", "then")
 _ENGLISH_VERBS = ("is", "has", "will", "can", "may", "does", "hit", "shot", "cut", "was")
 
@@ -36,7 +46,7 @@ class Actors:
             self._outer = self._own, self._named
         voice, before, subject = self._voice(clause), clause.neighbour(-1), clause.subject
         if subject is NOTHING:
-            clause.sure = before.sure if before else clause.verbless
+            clause.sure = voice >= Voice.SAID or (before.sure if before else clause.verbless)
         else:
             clause.sure = bool(subject.mention) or subject.means("me", "he", "she", *_OWN_THINGS)
         return voice
@@ -52,14 +62,7 @@ class Actors:
             return Voice.SAID
         if verb.verb == "second":
             return Voice.NONE
-        if verb.has("neut") and not any(
-            term.has("neut") for term in clause.terms if term is not verb
-        ):
-            return Voice.SAID if _impersonal(verb) and verb.parse.lemma != "быть" else Voice.NONE
-        done = any(term.text in ("уже", "already") for term in clause.terms)
-        if verb.verb == "past" and (
-            verb.parse.lemma == "быть" or (done and clause.first("ram", "hit", "fire"))
-        ):
+        if _is_background(clause, verb):
             return Voice.NONE
         clause.subject = _subject(clause, verb)
         if (
@@ -164,6 +167,17 @@ class Actors:
         if subject.has("anim"):  # «старик», «гонщица»
             return subject.has("sing") and (not self._gender or subject.has(self._gender, "ms-f"))
         return subject.means("ram", "lane", "change_lane", "faster") and clause.bare
+
+
+def _is_background(clause: Clause, verb: Term) -> bool:
+    """How things were, what has been done already, or what happens of itself: «сносило вправо»."""
+    if verb.verb != "past":
+        return False
+    words = {term.text for term in clause.terms}
+    done = words & {"уже", "already"} and clause.first("ram", "hit", "fire")
+    doer = any(term.has("neut") for term in clause.terms if term is not verb)
+    of_itself = verb.has("neut") and not doer and not _impersonal(verb)
+    return bool(verb.parse.lemma == "быть" or done or of_itself)
 
 
 def _impersonal(verb: Term) -> bool:

@@ -9,6 +9,8 @@ from board.text.reading.grammar.markup import Markup, Zone
 from board.text.reading.grammar.morphology import FINITE
 from board.text.reading.grammar.terms import NOTHING, Term
 
+# In terms. The work on a sentence grows with the square of its length.
+_LONGEST_SENTENCE = 120
 _ORDER_NOUNS = ("ram", "block", "fire", "weapon", "tail")
 _PREPOSITIONS = ("to", "by", "at", "from")
 
@@ -113,7 +115,8 @@ def read_sentences(terms: list[Term], markup: Markup) -> list[Sentence]:
     for term in (*terms, Term("stop", "", [])):
         if term.kind != "stop":
             run.append(term)
-            continue
+            if len(run) < _LONGEST_SENTENCE:
+                continue
         if clauses := _merged(_pieces(run)):
             found.append(Sentence(clauses, term.text, paragraph))
             for clause in clauses:

@@ -40,6 +40,7 @@ _DASH = re.compile(r"\s*(?:[—–―]|--?(?!\d))\s*")
 _SPEECH_TURN = re.compile(r"(?<=[,.!?…:])\s*[—–-]\s+")
 _SPEECH_WITHIN = re.compile(r":\s+[—–]\s+(?=[А-ЯЁA-Z])")
 _BULLET = re.compile(r"\s*(?:\d[.)](?=\s*\D)|[•·]|\*\s)")
+_NUMBERED = re.compile(r"\s*(?:действие|шаг|пункт|ход|action|step|turn) №?\d+\s*[:.)]", re.I)
 _HEADING = re.compile(r"[\s*(/]*([^\W\d][\w ]{0,30}?)[\s*]*(?::|$)")
 
 
@@ -105,6 +106,8 @@ class Markup:
             if line[0].strip() in quoted or line[0].lstrip().startswith(">"):
                 self._mark(line.span(), Zone.CONSOLE if line[0].isupper() else Zone.UNREAD)
                 continue
+            if numbered := _NUMBERED.match(line[0]):
+                self._blank((start, start + numbered.end()))
             senses, rest = self._heading(line[0])
             if "radio" in senses and line[0][rest:].strip():
                 self.radio.append((end - len(line[0][rest:].lstrip()), end))

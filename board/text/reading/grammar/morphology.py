@@ -72,6 +72,7 @@ def tokens(text: str) -> Iterator[Token]:
         if kind == "word":
             word = _PARTICLE.sub("", word)
             word = word.translate(_LOOK_ALIKES) if is_russian(word) else word
+            word = re.sub("(?<=[ую])ся$", "сь", word)
             word = re.sub(r"(\w)(?:-?\1){2,}", r"\1", word)  # «гаааз»
         yield Token(kind, word, found.start(), found.end(), found[0][0].isupper())
 
@@ -89,6 +90,8 @@ def parses(word: str) -> tuple[Parse, ...]:
     if not is_russian(word):
         return _english(word)
     found = [Parse(fold(p.normal_form), p.tag.grammemes) for p in _analyzer().parse(word)]
+    if "ADVB" in found[0].grammar:  # «рядом» is no lane
+        found = [parse for parse in found if "NOUN" not in parse.grammar]
     if not is_known(word) and word.endswith(("ю", "юсь", "усь")):
         # Slang in a post is most often the writer's verb.
         found.sort(key=lambda parse: parse.verb != "first")

@@ -90,7 +90,7 @@ def _opens_condition(clause: Clause) -> bool:
     # «Полезет Шеф — уйду влево»
     verb, following = clause.verb, clause.neighbour(1)
     foreseen = verb and verb.has("futr") and verb.verb != "first" and not clause.voice
-    hostile = clause.meant("threaten", "ram", "block", "fire", "hit")
+    hostile = clause.meant("threaten", "ram", "block", "fire", "hit") or clause.subject.mention
     return bool(foreseen and hostile and following and following.opener.text in ("—", "–", "-"))
 
 
@@ -140,13 +140,16 @@ def _silences(clause: Clause, term: Term, sense: str) -> bool:
         return False
     if sense == "unreal":
         # «думаю ускориться до 10» is an order, mildly put.
+        if term.text == "пусть" and Zone.PRIVATE in clause.zone:
+            return False
         mild = term.text in ("думаю", "можно", "прошу") and not clause.sentence.has("or", "asks")
         return not mild or any(t.text in ("бы", "было") for t in clause.terms)
     return sense == "later" or term.verb != "first"
 
 
 def _silence_questions(sentence: Sentence) -> None:
-    if "?" not in sentence.stop:
+    opening = [term.text for term in sentence.clauses[0].terms[:2]]
+    if "?" not in sentence.stop or opening == ["можно", "я"]:
         return
     clauses = sentence.clauses
     asking = next((n for n, c in enumerate(clauses) if c.first("asks", "if", "to_master")), None)
