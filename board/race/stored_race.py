@@ -154,6 +154,10 @@ class StoredRace:
         self._store.save_as(path)
         self.revision = next(_REVISIONS)
 
+    def content(self) -> bytes:
+        """What its file holds, or would hold."""
+        return self._store.content()
+
     def close(self) -> None:
         self._store.close()
 

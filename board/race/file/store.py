@@ -94,6 +94,10 @@ class Store:
         with self._memory_lock:
             return database.read_part(self._memory, name)
 
+    def content(self) -> bytes:
+        with self._memory_lock:
+            return self._memory.serialize()
+
     def portraits(self) -> dict[int, bytes]:
         """By the car's number."""
         with self._memory_lock:
@@ -189,9 +193,7 @@ class Store:
         if own:
             self._claim.close()
         with writing_to(path), _claimed(path) as claim:
-            with self._memory_lock:
-                content = self._memory.serialize()
-            _replace_race(path, content)
+            _replace_race(path, self.content())
             file = _for_writing(path)
             self._close_file()
             self._claim.close()

@@ -29,6 +29,7 @@ from board.ui.share.share_dialog import ShareDialog
 from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Button, Notice
 from board.ui.shell.host import Host
+from board.ui.shell.problem_report import ProblemDialog
 from board.ui.shell.screen import LANGUAGE_SWITCH, TOP_BAR, Screen
 from board.ui.stream.desk import Desk
 
@@ -59,6 +60,7 @@ class RaceScreen(Screen):
             "edit": EditSide(self.session, self._cars).draw,
             "history": HistorySide(self.session, self._cars, self.log, self.sharing).draw,
         }
+        self.race_content = race.content
         self._told_trouble: Message | None = None
         self._told_results = False
         self._opened_at = race.revision
@@ -168,11 +170,15 @@ class RaceScreen(Screen):
                 *house_rules_menu(self.session),
                 None,
                 MenuItem("menu.help", tr("Help"), self._help, "help", "f1"),
+                MenuItem("menu.problem", tr("Report a problem…"), self._report_problem, "warning"),
             ]
         )
 
     def _help(self) -> None:
         self.app.open(HelpDialog(self.app, self.tr("Mouse and keys")))
+
+    def _report_problem(self) -> None:
+        self.app.open(ProblemDialog(self.app, self.race_content))
 
     def _announce(self) -> None:
         """Tells the GM, once each time, of a failed save and of the end of the race."""

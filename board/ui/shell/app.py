@@ -209,7 +209,7 @@ class App:
         self.main.close()
 
     def _report_fault(self, error: Exception) -> None:
-        fault = FaultDialog(self, error)
+        fault = FaultDialog(self, error, self.screen.race_content if self.screen else None)
         if not any(isinstance(dialog, FaultDialog) for dialog in self.dialogs):
             self.open(fault)
 

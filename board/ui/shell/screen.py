@@ -1,6 +1,7 @@
 """What the application shows: a screen in the main window, and perhaps a second window."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import partial
 
 from board.base.language import LANGUAGES, Translator
@@ -17,6 +18,7 @@ LANGUAGE_SWITCH = 72
 
 class Screen(ABC):
     opaque = False  # True if it paints every pixel, which saves clearing the window first
+    race_content: Callable[[], bytes] | None = None  # its race's file, for a problem report
 
     def __init__(self, app: Host) -> None:
         self.app = app

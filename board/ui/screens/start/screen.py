@@ -17,6 +17,7 @@ from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
+from board.ui.shell.problem_report import ProblemDialog
 from board.ui.shell.screen import LANGUAGE_SWITCH, Screen
 
 if TYPE_CHECKING:
@@ -53,10 +54,11 @@ class StartScreen(Screen):
         self._draw_actions(ui, side)
         foot = side.cut_bottom(60, 4).centred(height=28)
         self.language_switch(ui, foot.cut_left(LANGUAGE_SWITCH))
-        words = self.tr("Quit")
-        ui.button(
-            "quit", foot.cut_right(ui.button_width(words)), words, self.app.quit, kind="quiet"
-        )
+        for id, words, action in (
+            ("quit", self.tr("Quit"), self.app.quit),
+            ("problem", self.tr("Report a problem…"), self._report_problem),
+        ):
+            ui.button(id, foot.cut_right(ui.button_width(words)), words, action, kind="quiet")
         self._draw_races(ui, side)
 
     def _draw_name(self, ui: Ui, area: Area) -> None:
@@ -146,6 +148,9 @@ class StartScreen(Screen):
 
         if not self._closed:
             self._backdrop = Backdrop()
+
+    def _report_problem(self) -> None:
+        self.app.open(ProblemDialog(self.app))
 
     def _demo(self) -> None:
         from board.race.demo import demo_race
