@@ -7,11 +7,12 @@ import pytest
 
 from board.base.language import translator
 from board.cli import main
+from board.race import edits
 from board.race.audit.disclosure import disclosure
 from board.race.demo import demo_race, play_demo_turn
 from board.race.scenario.play import play_scenario
 from board.rules.model.dice import secret_hash
-from board.rules.model.orders import Order
+from board.rules.model.orders import Order, StandingOrders
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +53,17 @@ def test_a_long_fight_with_no_rulings_holds(verify):
     assert any(turn["lines"] for turn in json.loads(content)["turns"])
     status, said = verify(content.decode().encode("utf-16"))
     assert (status, said.splitlines()[0]) == (0, "The GM overruled nothing.")
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_new_standing_orders_are_no_ruling_but_another_edit_is(race, play, verify, language):
+    race.edit(*edits.set_standing("Ada", StandingOrders(absent="careful")))
+    play(race)
+    assert verify(disclosure(race, translator(language)))[1].startswith("The GM overruled nothing.")
+    race.edit(*edits.set_speed("Bo", 9))
+    play(race)
+    said = verify(disclosure(race, translator(language)))[1]
+    assert "Turn 2: Bo" in said and "Ada" not in said
 
 
 def test_another_hash_fails(fight, verify):

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from board.base.language import LANGUAGES, translator
 from board.base.message import Message, RefusedError, msg, printable
 from board.race.audit.disclosure import CheckDie, Die, DisclosedTurn, Disclosure, Overruling
 from board.race.content.keys import in_file, validated
 from board.race.content.toml_file import read_text, shortened
+from board.race.edits import LINES
 from board.rules.model import formulas
 from board.rules.model.dice import Address, SecretDice, secret_hash
 from board.text import words
@@ -82,8 +84,11 @@ def _check_faults(turn: DisclosedTurn, check: CheckDie) -> Iterator[Message]:
 
 def rulings(disclosed: Disclosure) -> Iterator[Message]:
     """All that the GM did in place of the dice and the rules."""
+    # Standing orders are a player's choice. The file has edits as words, in either language.
+    standing = tuple(translator(code)(LINES["standing"].text, name="") for code in LANGUAGES)
     for turn in disclosed.turns:
-        lines = [msg("{name}", name=printable(edit)) for edit in turn.edits]
+        edits = (edit for edit in turn.edits if not edit.endswith(standing))
+        lines = [msg("{name}", name=printable(edit)) for edit in edits]
         if turn.correction:
             lines.append(msg("the turn was undone and published again"))
         for sides in sorted({check.sides for check in turn.checks} - {_BOOK_DIE}):
