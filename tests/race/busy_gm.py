@@ -1,9 +1,7 @@
-"""Works on a race without a pause, and prints the number of each action once it is saved."""
+"""Works on a race without a pause, and counts each action once it is saved."""
 
 import random
-import sys
 from itertools import count
-from pathlib import Path
 
 from board.race import edits
 from board.race.race import Race
@@ -26,9 +24,9 @@ def act(race, seed):
     chance.choice(actions)()
 
 
-if __name__ == "__main__":
-    opened = Race.open(Path(sys.argv[1]))
+def work(path, seed, shown):
+    race = Race.open(path)
     for done in count():
-        assert opened.saved
-        print(done, flush=True)
-        act(opened, f"{sys.argv[2]}-{done}")
+        assert race.saved
+        shown.value = done
+        act(race, f"{seed}-{done}")
