@@ -39,7 +39,7 @@ def engine_loop() -> Wave:
     pulse = np.exp(-age * 170) * (np.sin(age * 760) + 0.5 * np.sin(age * 2100))
     pulses = np.outer(strengths, pulse).ravel()
     rasp = np.outer(strengths, np.exp(-age * 220)).ravel() * rng.standard_normal(len(pulses))
-    loop = band(np.tanh(2.5 * pulses) + 0.6 * rasp, 35, 1100)
+    loop = band(np.tanh(2.5 * pulses) + 0.8 * rasp, 70, 1700)
     fine = np.fft.irfft(np.fft.rfft(loop), len(loop) * ENGINE_FINENESS)
     return (fine / float(np.abs(fine).max())).astype(np.float32)
 

@@ -37,7 +37,7 @@ def glide(seconds: float, first: float, last: float, *overtones: float) -> Wave:
 
 def struck(wave: Wave, decay: float) -> Wave:
     """Starts at once, and falls to a third every `decay` seconds."""
-    return faded(wave * np.exp(-np.arange(len(wave)) / RATE / decay), 0.002, 0.03)
+    return faded(wave * np.exp(-np.arange(len(wave)) / RATE / decay), 0.002, len(wave) / RATE / 3)
 
 
 def faded(wave: Wave, rise: float, fall: float) -> Wave:

@@ -74,7 +74,7 @@ def noises(footage: Footage) -> Iterator[Noise]:
                 name,
                 1 if not footage.cars or set(cars) & set(footage.cars) else _AFAR,
                 float(_pan(east)),
-                1 if isinstance(happening, LapDone) else _depth(footage),
+                1 if isinstance(happening, LapDone) else _depth(footage) * _own_note(cue * 10),
             )
 
 
@@ -98,10 +98,9 @@ def engines(footage: Footage) -> Iterator[Engine]:
         )
         alive = np.clip(1 - (steps - next(stops, np.inf)) / 0.6, 0, 1)
         near = 1 if not footage.cars or car.name in footage.cars else _AFAR
-        own_note = 0.88 + 0.24 * (car.number * 0.618 % 1)
         across = np.array([playback.drives[car.name].point(seconds)[0] for seconds in steps])
         yield Engine(
-            (0.8 + 2.4 * revs) * own_note * _depth(footage),
+            (0.8 + 2.4 * revs) * _own_note(car.number) * _depth(footage),
             (0.1 + 0.13 * revs) * alive * near / len(heard) ** 0.5,
             _pan(across - middles),
         )
@@ -153,6 +152,11 @@ def _across(footage: Footage, cars: Sequence[str], seconds: float) -> float:
 
 def _pan(rightward: Wave | float) -> Wave:
     return np.clip(np.divide(rightward, _STAGE), -0.7, 0.7)
+
+
+def _own_note(number: float) -> float:
+    """So that no two engines, or shots in a row, sound quite alike."""
+    return 0.88 + 0.24 * (number * 0.618 % 1)
 
 
 def _depth(footage: Footage) -> float:
