@@ -8,6 +8,7 @@ from typing import NamedTuple
 from board.base.language import Translator
 from board.base.message import Message, msg, nmsg
 from board.publish import sentences
+from board.publish.stories import stories
 from board.publish.wording import listed, modules_lost
 from board.render.timeline.tokens import harms_of
 from board.rules.public.view import (
@@ -31,10 +32,25 @@ class Line(NamedTuple):
     cause: Happening | None
     """The last thing that it tells of, or None if it sums the turn up."""
     text: str
+    key: str = ""
+    """Made of what it tells, so that the GM's rewording cannot stray to another outcome."""
 
 
 def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[Line]:
-    """In order of time, without the radio. If `brief`, it lists no lost modules."""
+    """With the GM's words, in order of time, and without the radio.
+
+    If `brief`, it leaves out the damage, and prose that was added to a line.
+    """
+    narration, lines = view.narration, []
+    for line in own_lines(view, tr, brief):
+        added = "" if brief else narration.added.get(line.key, "")
+        if text := f"{narration.reworded.get(line.key, line.text)} {added}".strip():
+            lines.append(line._replace(text=text))
+    return lines
+
+
+def own_lines(view: PublicView, tr: Translator, brief: bool = False) -> list[Line]:
+    """As the board words them."""
     if not view.cars:
         return []
     leader = view.cars[0].name
@@ -42,11 +58,24 @@ def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[Li
         return [Line(None, tr("The cars are on the grid. {car} starts in front.", car=leader))]
     lines = [*_incidents(view, tr, brief), *_clean_corners(view, tr), *_laps(view, tr)]
     lines.sort(key=lambda line: view.happenings.index(line.cause))
-    lines += [Line(None, tr(sentence)) for sentence in _aftermath(view)]
-    quiet = msg("A turn without incident. {car} leads.", car=leader)
-    if view.cars[0].status != "racing":
-        quiet = msg("A turn without incident.")
-    return lines or [Line(None, tr(quiet))]
+    lines = [line._replace(key=line.key or _key(line.cause)) for line in lines]
+    summary = [*_aftermath(view), *stories(view)] or (
+        [] if lines else [("quiet", sentences.of_quiet(view))]
+    )
+    return lines + [Line(None, tr(sentence), key) for key, sentence in summary]
+
+
+def _key(*told: Happening | None) -> str:
+    return "|".join(
+        " ".join(
+            [
+                f"{type(happening).__name__} {happening.time:.4f}",
+                *(str(getattr(happening, key, "")) for key in ("car", "kind", "outcome")),
+                *(f"{harm.car}:{harm.damage}" for harm in harms_of(happening)),
+            ]
+        )
+        for happening in filter(None, told)
+    )
 
 
 def _incidents(view: PublicView, tr: Translator, brief: bool) -> Iterator[Line]:
@@ -59,8 +88,9 @@ def _incidents(view: PublicView, tr: Translator, brief: bool) -> Iterator[Line]:
                 # Such a sentence opens with the car's name, whose place the last one can take.
                 subject = tr("{sentence} and", sentence=told.pop().removesuffix("."))
                 sentence = replace(sentence, values={"car": subject})
-            told += filter(None, (tr(sentence), _damage(view, harms_of(happening), tr, brief)))
-        yield Line(chain[-1], " ".join(told))
+            damage = "" if brief else _damage(view, harms_of(happening), tr)
+            told += filter(None, (tr(sentence), damage))
+        yield Line(chain[-1], " ".join(told), _key(*chain))
 
 
 def _chains(view: PublicView) -> list[list[Happening]]:
@@ -112,11 +142,11 @@ def _sentence(view: PublicView, happening: Happening) -> Message | None:
     return None
 
 
-def _damage(view: PublicView, harms: Sequence[Harm], tr: Translator, brief: bool) -> str:
+def _damage(view: PublicView, harms: Sequence[Harm], tr: Translator) -> str:
     items = []
     for harm in harms:
         amount = str(harm.damage)
-        if not brief and (lost := modules_lost(view.car(harm.car), [harm], tr)):
+        if lost := modules_lost(view.car(harm.car), [harm], tr):
             amount = tr("{damage} (lost: {modules})", damage=amount, modules=lost)
         if len(harms) > 1:
             amount = tr("{car} takes {damage}", car=harm.car, damage=amount)
@@ -132,11 +162,7 @@ def _clean_corners(view: PublicView, tr: Translator) -> Iterator[Line]:
             through[move.corner].append(move)
     for index, moves in through.items():
         names, corner = list(dict.fromkeys(m.car for m in moves)), view.track.corner_name(index)
-        if len(names) == 1:
-            text = tr("{corner}: {car} gets through cleanly.", corner=corner, car=names[0])
-        else:
-            text = tr("{corner}: {cars} get through cleanly.", corner=corner, cars=listed(names))
-        yield Line(moves[-1], text)
+        yield Line(moves[-1], tr(sentences.of_clean_corner(view, corner, names)), _key(*moves))
 
 
 def _laps(view: PublicView, tr: Translator) -> Iterator[Line]:
@@ -159,21 +185,24 @@ def _laps(view: PublicView, tr: Translator) -> Iterator[Line]:
             yield Line(laps[-1], tr("{cars} start {lap}.", cars=listed(names), lap=which))
 
 
-def _aftermath(view: PublicView) -> Iterator[Message]:
+def _aftermath(view: PublicView) -> Iterator[tuple[str, Message]]:
     before = {car.name: car for car in view.before}
     racing = [car for car in view.cars if car.status == "racing" and car.name in before]
     for car in racing:
         if car.wrong_way and not before[car.name].wrong_way:
-            yield msg("{car} is driving the wrong way!", car=car.name)
+            yield f"wrong way {car.name}", msg("{car} is driving the wrong way!", car=car.name)
     gains = {car.name: before[car.name].place - car.place for car in racing}
     leader = view.cars[0].name
     takes_the_lead = gains.pop(leader, 0)
     best = max(gains, key=gains.__getitem__, default=None)
     if best and gains[best] > 1:
-        yield nmsg("{car} gains {n} place.", "{car} gains {n} places.", gains[best], car=best)
+        yield (
+            f"gains {best} {gains[best]}",
+            nmsg("{car} gains {n} place.", "{car} gains {n} places.", gains[best], car=best),
+        )
     if takes_the_lead:
-        yield msg("{car} takes the lead!", car=leader)
+        yield f"leads {leader}", sentences.of_new_leader(view)
     if view.over and view.cars[0].status == "finished":
-        yield msg("The race is over. {car} is the winner.", car=view.cars[0].name)
+        yield f"wins {leader}", msg("The race is over. {car} is the winner.", car=view.cars[0].name)
     elif view.over:
-        yield msg("The race is over. Nobody reaches the finish.")
+        yield "over", msg("The race is over. Nobody reaches the finish.")

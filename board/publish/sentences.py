@@ -7,6 +7,7 @@ tense and has its names in the nominative.
 from dataclasses import replace
 
 from board.base.message import Message, msg
+from board.publish.wording import listed
 from board.rules.model.kinds import CheckKind, Outcome
 from board.rules.public.view import (
     Dropped,
@@ -19,25 +20,47 @@ from board.rules.public.view import (
 )
 from board.track.terms import Face
 
-_RAM_LANDS = (msg("{car} swings at {other}, who cannot get clear."),)
+_RAM_LANDS = (
+    msg("{car} swings at {other}, who cannot get clear."),
+    msg("{car} throws the wheel over, and {other} has nowhere to go."),
+    msg("{car} picks the moment, and {other} is too late to dodge."),
+)
 _RAM_MISSES = (
     msg("{car} swings at {other}, who swerves clear."),
     msg("{car} goes for a side ram, but {other} sees it coming."),
+    msg("{car} lunges sideways, but {other} is no longer there."),
 )
 # A check that is not listed is not worth a sentence. Variants keep a long race from droning.
 _MANOEUVRES: dict[tuple[CheckKind, Outcome], tuple[Message, ...]] = {
     ("corner", "partial"): (
         msg("{corner}: {car} runs wide."),
         msg("{corner}: {car} cannot hold the line."),
+        msg("{corner}: {car} brakes too late."),
+        msg("{corner}: {car} asks too much of the tyres."),
     ),
     ("corner", "total"): (
         msg("{corner}: {car} loses control at speed."),
         msg("{corner}: {car} does not make the bend."),
+        msg("{corner}: {car} comes in far too fast."),
+        msg("{corner}: {car} goes straight on."),
     ),
-    ("lane_change", "partial"): (msg("{car} fumbles a lane change."),),
-    ("lane_change", "total"): (msg("{car} loses control while changing lanes."),),
-    ("control", "partial"): (msg("{car} is knocked into a skid."),),
-    ("control", "total"): (msg("{car} spins out after the hit."),),
+    ("lane_change", "partial"): (
+        msg("{car} fumbles a lane change."),
+        msg("{car} snatches at the wheel."),
+        msg("{car} overshoots the next lane."),
+    ),
+    ("lane_change", "total"): (
+        msg("{car} loses control while changing lanes."),
+        msg("{car} changes lanes too hard for the speed."),
+    ),
+    ("control", "partial"): (
+        msg("{car} is knocked into a skid."),
+        msg("{car} is thrown off line by the blow."),
+    ),
+    ("control", "total"): (
+        msg("{car} spins out after the hit."),
+        msg("{car} cannot catch the car after the hit."),
+    ),
     ("oil", "pass"): (msg("{car} holds it on the oil."),),
     ("oil", "partial"): (msg("{car} skids on the oil."),),
     ("oil", "total"): (msg("{car} spins on the oil."),),
@@ -45,10 +68,19 @@ _MANOEUVRES: dict[tuple[CheckKind, Outcome], tuple[Message, ...]] = {
     ("side_ram", "pass"): _RAM_LANDS,
     ("side_ram", "partial"): _RAM_MISSES,
     ("side_ram", "total"): _RAM_MISSES,
-    ("overtake", "pass"): (msg("{other} blocks, but {car} slips past."),),
+    ("overtake", "pass"): (
+        msg("{other} blocks, but {car} slips past."),
+        msg("{other} covers one side, so {car} takes the other."),
+    ),
     ("overtake", "partial"): (msg("{other} blocks, and {car} tries to squeeze through."),),
-    ("overtake", "total"): (msg("{other} shuts the door on {car}."),),
-    ("rear_evade", "pass"): (msg("{other} charges from behind, but {car} darts aside."),),
+    ("overtake", "total"): (
+        msg("{other} shuts the door on {car}."),
+        msg("{other} stands firm, and {car} finds no way by."),
+    ),
+    ("rear_evade", "pass"): (
+        msg("{other} charges from behind, but {car} darts aside."),
+        msg("{other} is an inch from the bumper when {car} jinks away."),
+    ),
     ("rear_evade", "partial"): (msg("{other} charges from behind, and {car} only half escapes."),),
     ("rear_evade", "total"): (msg("{other} charges from behind, and {car} cannot get away."),),
     ("head_on_evade", "pass"): (msg("{car} meets {other} nose to nose and swerves in time."),),
@@ -56,20 +88,41 @@ _MANOEUVRES: dict[tuple[CheckKind, Outcome], tuple[Message, ...]] = {
     ("head_on_evade", "total"): (msg("{car} meets {other} nose to nose and fails to swerve."),),
 }
 _CARS_COLLIDE = {
-    "side": (msg("{car} and {other} bang sides."), msg("{car} and {other} trade paint.")),
-    "rear": (msg("{car} runs into the back of {other}."),),
-    "head_on": (msg("{car} and {other} crash head-on!"),),
+    "side": (
+        msg("{car} and {other} bang sides."),
+        msg("{car} and {other} trade paint."),
+        msg("{car} and {other} lock wheels."),
+        msg("{car} and {other} grind along in a shower of sparks."),
+    ),
+    "rear": (
+        msg("{car} runs into the back of {other}."),
+        msg("{car} closes too fast, and {other} takes it in the tail."),
+        msg("{car} does not lift, and {other} gets a shove."),
+    ),
+    "head_on": (
+        msg("{car} and {other} crash head-on!"),
+        msg("{car} and {other} meet nose to nose at full tilt!"),
+    ),
     "crossing": (msg("{car} smashes into the side of {other} at the crossing!"),),
 }
 # In every language these open with the name: see how the commentary joins sentences.
 _GLANCES = {
-    "wall": (msg("{car} scrapes along the wall."), msg("{car} bounces off the wall.")),
+    "wall": (
+        msg("{car} scrapes along the wall."),
+        msg("{car} bounces off the wall."),
+        msg("{car} leaves paint on the barrier."),
+        msg("{car} strikes sparks from the wall."),
+    ),
     "wreck": (msg("{car} clips a wreck."),),
     "obstacle": (msg("{car} clips an obstacle."),),
 }
 _CRASHES = {
     "spin": (msg("{car} spins to a stop!"),),
-    "wall": (msg("{car} slams into the wall!"), msg("{car} goes nose first into the wall!")),
+    "wall": (
+        msg("{car} slams into the wall!"),
+        msg("{car} goes nose first into the wall!"),
+        msg("{car} buries the nose in the barrier!"),
+    ),
     "wreck": (msg("{car} ploughs into a wreck!"),),
     "obstacle": (msg("{car} ploughs into an obstacle!"),),
 }
@@ -90,18 +143,84 @@ _CLEARED = {
     "shoved": msg("{car}: the wreck is pushed off the road."),
 }
 _OTHER_GUNS = {
-    ("autocannon", True): (msg("{car} opens up with the autocannon, and {other} is riddled."),),
-    ("autocannon", False): (msg("{car} fires a burst, but {other} is not hit."),),
-    ("rockets", True): (msg("{car} launches rockets, and {other} takes the blast!"),),
+    ("autocannon", True): (
+        msg("{car} opens up with the autocannon, and {other} is riddled."),
+        msg("{car} lets off a long burst, and {other} sheds pieces."),
+    ),
+    ("autocannon", False): (
+        msg("{car} fires a burst, but {other} is not hit."),
+        msg("{car} sprays the road, and {other} slips between the shells."),
+    ),
+    ("rockets", True): (
+        msg("{car} launches rockets, and {other} takes the blast!"),
+        msg("{car} sends a rocket, and {other} vanishes in the fireball!"),
+    ),
     ("rockets", False): (msg("{car} launches rockets, but {other} is not hit."),),
 }
 _HITS: dict[Face, tuple[Message, ...]] = {
-    "nose": (msg("{car} fires and hits {other} on the nose."),),
-    "tail": (msg("{car} fires and hits {other} in the tail."),),
-    "left": (msg("{car} fires and hits {other} on the left flank."),),
-    "right": (msg("{car} fires and hits {other} on the right flank."),),
+    "nose": (
+        msg("{car} fires and hits {other} on the nose."),
+        msg("{car} shoots back down the road, and {other} takes it on the nose."),
+    ),
+    "tail": (
+        msg("{car} fires and hits {other} in the tail."),
+        msg("{car} takes aim, and {other} gets it in the tail."),
+        msg("{car} fires from behind, and {other} feels it."),
+    ),
+    "left": (
+        msg("{car} fires and hits {other} on the left flank."),
+        msg("{car} draws a bead, and {other} is scorched down the left."),
+    ),
+    "right": (
+        msg("{car} fires and hits {other} on the right flank."),
+        msg("{car} draws a bead, and {other} is scorched down the right."),
+    ),
 }
-_MISSES = (msg("{car} fires at {other} and misses."),)
+_MISSES = (
+    msg("{car} fires at {other} and misses."),
+    msg("{car} opens fire, but {other} comes through untouched."),
+    msg("{car} shoots wide, and {other} drives on."),
+    msg("{car} scorches the road, and {other} gets away with it."),
+)
+_CLEAN = (
+    msg("{corner}: {car} gets through cleanly."),
+    msg("{corner}: {car} holds the line."),
+    msg("{corner}: {car} clips the apex and is away."),
+    msg("{corner}: {car} makes it look easy."),
+)
+_ALL_CLEAN = (
+    msg("{corner}: {cars} get through cleanly."),
+    msg("{corner}: {cars} sweep round without a slip."),
+    msg("{corner}: {cars} keep it on the road."),
+    msg("{corner}: {cars} judge it right."),
+)
+_NEW_LEADER = (
+    msg("{car} takes the lead!"),
+    msg("A new leader: {car}!"),
+    msg("{car} goes to the front!"),
+)
+_QUIET = (
+    msg("A turn without incident. {car} leads."),
+    msg("Everyone keeps out of trouble. {car} is still in front."),
+    msg("Nothing but the roar of engines. {car} sets the pace."),
+    msg("A breathing space, with {car} at the head of the field."),
+)
+
+
+def of_clean_corner(view: PublicView, corner: Message, names: list[str]) -> Message:
+    if len(names) == 1:
+        return one_of(_CLEAN, view, names[0], corner=corner)
+    return one_of(_ALL_CLEAN, view, names[0], corner=corner, cars=listed(names))
+
+
+def of_new_leader(view: PublicView) -> Message:
+    return one_of(_NEW_LEADER, view, view.cars[0].name)
+
+
+def of_quiet(view: PublicView) -> Message:
+    if view.cars[0].status != "racing":
+        return msg("A turn without incident.")
+    return one_of(_QUIET, view, view.cars[0].name)
 
 
 def of_manoeuvre(view: PublicView, move: Manoeuvre) -> Message | None:
@@ -112,24 +231,24 @@ def of_manoeuvre(view: PublicView, move: Manoeuvre) -> Message | None:
         variants = _RAM_MISSES if move.outcome == "pass" else _RAM_LANDS
     if not variants:
         return None
-    return _one_of(variants, view, car, other=other, corner=view.track.corner_name(move.corner))
+    return one_of(variants, view, car, other=other, corner=view.track.corner_name(move.corner))
 
 
 def of_impact(view: PublicView, impact: Impact) -> Message:
     car, *others = (harm.car for harm in impact.harms)
     if others:
         variants = _CARS_COLLIDE.get(impact.kind, _CARS_COLLIDE["side"])
-        return _one_of(variants, view, car, other=others[0])
+        return one_of(variants, view, car, other=others[0])
     if impact.kind in ("hazard", "shove"):
-        return _one_of(_HAZARDS.get(impact.struck, _SHOVES), view, car)
+        return one_of(_HAZARDS.get(impact.struck, _SHOVES), view, car)
     table = _GLANCES if impact.kind in ("side", "wall") else _CRASHES
-    return _one_of(table.get(impact.struck, table["obstacle"]), view, car)
+    return one_of(table.get(impact.struck, table["obstacle"]), view, car)
 
 
 def of_shot(view: PublicView, shot: OpenShot) -> Message:
     variants = _HITS[shot.face] if shot.harm.damage else _MISSES
     variants = _OTHER_GUNS.get((shot.gun, shot.harm.damage > 0), variants)
-    return _one_of(variants, view, shot.car, other=shot.harm.car)
+    return one_of(variants, view, shot.car, other=shot.harm.car)
 
 
 def of_road_work(happening: Dropped | PitStop | WreckCleared) -> Message:
@@ -142,6 +261,7 @@ def of_road_work(happening: Dropped | PitStop | WreckCleared) -> Message:
     return msg("{car} stops in the pits.", car=happening.car)
 
 
-def _one_of(variants: tuple[Message, ...], view: PublicView, car: str, **rest: object) -> Message:
+def one_of(variants: tuple[Message, ...], view: PublicView, car: str, **rest: object) -> Message:
+    """The same race always gives the same one, and the next turn or car another."""
     chosen = variants[(view.turn + view.car(car).number) % len(variants)]
     return replace(chosen, values={"car": car, **rest})

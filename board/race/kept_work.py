@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from board.base.message import Message, RefusedError, msg
 from board.race import edits
 from board.race.file.history import History
-from board.race.file.steps import Kept, TurnWork
+from board.race.file.steps import Kept, Narrated, TurnWork
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.corrections import car_facts
 from board.text.log import describe_ruling
@@ -32,6 +32,7 @@ def with_undone(kept: Kept, history: History, head: int) -> Kept:
             edits=turn.edit_records,
             cars=tuple(car for car in turn.state.cars if earlier.get(car.name) != car.standing),
             posts=dict(turn.posts),
+            narrated=None if turn.narrated == Narrated() else turn.narrated,
             nicknames=dict(history.nicknames(end)),
             house=None if turn.state.house == after.house else turn.state.house,
         )
@@ -63,6 +64,7 @@ def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
         with suppress(RefusedError):
             race.set_nicknames(name, nicknames)
     race.set_posts(work.posts, {})
+    race.set_narrated(work.narrated or Narrated())
     race.set_orders(orders)
     race.set_rulings(tuple(rulings))
     for name, note in work.notes.items():

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 from board.base.message import Message, RefusedError, joined, msg
-from board.race import edits, kept_work
+from board.race import edits, kept_work, telling
 from board.race.edits import EditRecord
 from board.race.file import steps
 from board.race.file.history import Draft, make_row
@@ -20,8 +21,9 @@ from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.model.validation import check_order, check_ruling
+from board.rules.public.corrections import corrections
 from board.rules.public.filter import public_view, unveiled
-from board.rules.public.view import PublicView
+from board.rules.public.view import PrivateReport, PublicView
 from board.rules.turn.resolve import RULES_VERSION, resolve
 from board.text.log import describe_ruling
 from board.text.reading.record import PlayerPost
@@ -151,6 +153,33 @@ class Race(StoredRace):
         if chase != self.chase:
             self._do(chase)
 
+    @property
+    def narrated(self) -> steps.Narrated:
+        return self._open_turn.narrated
+
+    def set_narrated(self, narrated: steps.Narrated) -> None:
+        """It keeps the draft, and goes out with the turn."""
+        prose, reworded, added = (value for _, value in narrated.public)
+        texts = prose, *reworded.values(), *added.values(), *narrated.letters.values()
+        if max(map(len, texts)) > steps.MAX_NOTE:
+            raise RefusedError(msg("A note has at most {limit} characters.", limit=steps.MAX_NOTE))
+        if narrated != self.narrated:
+            self._do(narrated)
+
+    def preview(self) -> tuple[PublicView, tuple[PrivateReport, ...]]:
+        """What publishing the draft would show the players. For the GM's window only."""
+        turn = self._open_turn
+        if not turn.draft:
+            raise RefusedError(msg("Resolve the turn before publishing it."))
+        after, events = turn.draft
+        view = public_view(self.state, after, events, title=self.title, dice_hash=self.dice_hash)
+        view = telling.told(self._dressed(view), turn)
+        if view.turn <= self._store.head.ever_published:
+            kept = kept_work.with_undone(self._kept, self._history, self._store.head.step)
+            corrected = corrections(kept.shown.get(view.turn, ()), after)
+            view = replace(view, correction=True, corrected=corrected)
+        return view, telling.reports(after, events, turn)
+
     def set_note(self, name: str, text: str) -> None:
         self.state.car(name)
         if len(text) > steps.MAX_NOTE:
@@ -273,6 +302,8 @@ class Race(StoredRace):
         match self._history.step(number):
             case steps.Posted():
                 return msg("Reading posts")
+            case steps.Narrated():
+                return msg("Your words to the players")
             case steps.Chased():
                 return msg("The deadline and who has been asked")
             case steps.Nicknamed():

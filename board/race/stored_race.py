@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from board.base.message import Message, RefusedError, msg
+from board.race import telling
 from board.race.edits import EditRecord
 from board.race.file import integrity
 from board.race.file.database import (
@@ -27,7 +28,7 @@ from board.rules.model.renaming import renamed
 from board.rules.model.state import State
 from board.rules.public.corrections import corrections
 from board.rules.public.filter import marks_left, private_reports, public_view
-from board.rules.public.view import CarView, PrivateReport, PublicView, RoadMark
+from board.rules.public.view import CarView, Places, PrivateReport, PublicView, RoadMark
 from board.tiled.art import NewerArtError, TrackArt
 from board.track.plan import TrackPlan
 from board.track.track import Track
@@ -76,6 +77,11 @@ def _head(head: Head, state: State) -> Head:
     return head.but(turn=turn, ever_published=ever, cars=len(state.cars), over=state.over)
 
 
+def _new_names(then: State, now: State) -> dict[str, str]:
+    names = {car.number: car.name for car in now.cars}
+    return {car.name: names[car.number] for car in then.cars if names[car.number] != car.name}
+
+
 class StoredRace:
     def __init__(
         self, store: Store, track: Track | None = None, art: TrackArt | None = None
@@ -94,8 +100,8 @@ class StoredRace:
             self.track = track
             self.art = art or _art(store.part("art"))
             self._portraits = store.portraits()
-        self._marks: dict[int, tuple[RoadMark, ...]] = {}
-        """Those of each published turn, as far as they have been asked for."""
+        self._traces: dict[int, tuple[tuple[RoadMark, ...], Places]] = {}
+        """The marks and places that each published turn left, as far as they were asked for."""
         self._history = History(store, track)
         self._open_turn = self._history.open_turn(store.head.step)
         if self.published:
@@ -197,7 +203,10 @@ class StoredRace:
 
     def private_reports(self, turn: int | None = None) -> tuple[PrivateReport, ...]:
         _, after, events, _ = self._shown(turn)
-        return private_reports(after, events)
+        if not after.position.turn:
+            return private_reports(after)
+        past = self.turn(after.position.turn)
+        return telling.reports(after, events, past, _new_names(past.after, after))
 
     def _view(
         self, turn: int | None, told: Callable[[_Events], _Events], edited: bool = True
@@ -205,30 +214,42 @@ class StoredRace:
         before, after, events, again = self._shown(turn, edited)
         view = public_view(before, after, told(events), title=self.title, dice_hash=self.dice_hash)
         view = self._dressed(view)
-        if not again:
+        if not view.turn:
             return view
         published = self.turn(view.turn)
+        view = telling.told(view, published)
+        if edited and view.turn == self.published:
+            view = replace(view, edits_after=telling.public_edits(self._open_turn.edit_records))
+        if not again:
+            return view
         corrected = corrections(published.replaces, published.after)
         return replace(view, correction=True, corrected=corrected)
 
     def _dressed(self, view: PublicView) -> PublicView:
-        """With what one turn alone cannot tell: the portraits, and the marks of earlier turns."""
+        """With what one turn alone cannot tell: the portraits, and what earlier turns left."""
 
         def pictured(cars: tuple[CarView, ...]) -> tuple[CarView, ...]:
             return tuple(replace(c, portrait=self._portraits.get(c.number, b"")) for c in cars)
 
         earlier = range(max(1, view.turn - _MARKED_TURNS), view.turn)
-        marks = tuple(mark for turn in earlier for mark in self._marks_of(turn))
-        return replace(view, before=pictured(view.before), cars=pictured(view.cars), marks=marks)
+        traces = [*map(self._traces_of, earlier)]
+        return replace(
+            view,
+            before=pictured(view.before),
+            cars=pictured(view.cars),
+            marks=tuple(mark for marks, _ in traces for mark in marks),
+            earlier=tuple(places for _, places in traces),
+        )
 
-    def _marks_of(self, number: int) -> tuple[RoadMark, ...]:
-        if number not in self._marks:
-            self._marks[number] = ()
+    def _traces_of(self, number: int) -> tuple[tuple[RoadMark, ...], Places]:
+        if number not in self._traces:
+            self._traces[number] = (), ()
             # A turn that cannot be read is refused when it is shown, and spoils no other.
             with suppress(UnreadableRaceError):
                 turn = self.turn(number)
-                self._marks[number] = marks_left(turn.after, turn.events)
-        return self._marks[number]
+                places = tuple((turn.after.car(n).number, gap) for n, gap in turn.after.ranking())
+                self._traces[number] = marks_left(turn.after, turn.events), places
+        return self._traces[number]
 
     def _shown(self, number: int | None, edited: bool = True) -> tuple[State, State, _Events, bool]:
         number = self.published if number is None else number
@@ -239,10 +260,7 @@ class StoredRace:
             return grid, grid, (), False
         turn = self.turn(number)
         after = self.state if newest and edited else turn.after
-        now = {car.number: car.name for car in after.cars}
-        names = {
-            car.name: now[car.number] for car in turn.after.cars if now[car.number] != car.name
-        }
+        names = _new_names(turn.after, after)
         before = turn.before.with_names(names) if names else turn.before
         return before, after, renamed(turn.events, names), turn.correction
 
@@ -261,7 +279,7 @@ class StoredRace:
         with self._store.action():
             self._store.put_head(_head(self._store.head.but(step=step), open_turn.state))
         before, self._open_turn, self.revision = self.state, open_turn, next(_REVISIONS)
-        self._marks = {turn: m for turn, m in self._marks.items() if turn <= self.published}
+        self._traces = {turn: t for turn, t in self._traces.items() if turn <= self.published}
         if (before.position, before.house) != (self.state.position, self.state.house):
             self.public_revision = self.revision
 

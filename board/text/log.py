@@ -20,12 +20,11 @@ from board.rules.model.events import (
     Rulable,
     Service,
     Slide,
-    Term,
-    TermKind,
     Throttle,
     Volley,
     Wreck,
 )
+from board.rules.model.formulas import Term, TermKind
 from board.rules.model.rulings import CustomCheck, Overrule, Ruling
 from board.text.words import CHECKS, COLLISIONS, FACES, GUNS, HAZARDS, OUTCOMES
 from board.track.track import Track

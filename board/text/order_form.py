@@ -1,10 +1,11 @@
 """The one-line form of an order, which the reader of posts always reads right."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from board.base.language import Translator
 from board.base.message import Message, pmsg
-from board.rules.model.orders import ANYONE, Order
+from board.rules.model.kinds import ANYONE
 
 SPEEDS = {
     "max": pmsg("form", "speed max"),
@@ -20,13 +21,27 @@ EDGES = {
 }
 
 
-def order_line(order: Order, tr: Translator) -> str:
-    """Its speed, lane, ram, block, the car followed and its targets. Names are not declined."""
+class Form(NamedTuple):
+    """The keys of an order that the line has room for."""
+
+    speed: int | str | None = None
+    lanes: int = 0
+    edge: str | None = None
+    afterburner: bool = False
+    match: str | None = None
+    tail: str | None = None
+    ram: str | None = None
+    block: str | None = None
+    fire: Sequence[str] = ()
+
+
+def order_line(order: Form, tr: Translator) -> str:
+    """Names are not declined."""
     parts = [tr(part) for part in _parts(order)] or [tr(pmsg("form", "speed same"))]
     return tr(pmsg("form", "Order: {parts}", parts="; ".join(parts)))
 
 
-def _parts(order: Order) -> Iterator[Message]:
+def _parts(order: Form) -> Iterator[Message]:
     def who(name: str) -> object:
         return pmsg("form", "anyone") if name == ANYONE else name
 
@@ -55,8 +70,8 @@ def form_help(drivers: Sequence[str], tr: Translator) -> tuple[str, list[str]]:
         "“Order:” and the parts that you need, with semicolons between them. What you leave out "
         "stays as it is. For a secret shot, put the fire in a private block.",
     )
-    orders = [Order(speed=9, lanes=-1), Order(speed="safe", edge="outer")]
+    orders = [Form(speed=9, lanes=-1), Form(speed="safe", edge="outer")]
     if drivers:
-        orders.append(Order(speed="max", ram=drivers[0]))
-        orders.append(Order(tail=drivers[-1], fire=(drivers[0],)))
+        orders.append(Form(speed="max", ram=drivers[0]))
+        orders.append(Form(tail=drivers[-1], fire=(drivers[0],)))
     return tr(about), [order_line(order, tr) for order in orders]

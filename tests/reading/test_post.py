@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks.reading import POSTS, readings, verdict
 from board.base.language import LANGUAGES, translator
-from board.rules.model.orders import Order
-from board.text.order_form import EDGES, SPEEDS, form_help, order_line
+from board.text.order_form import EDGES, SPEEDS, Form, form_help, order_line
 from tests.reading.posts import DRIVERS, EIGHT_CLEAR, read
 
 
@@ -111,7 +110,7 @@ def orders(draw):
 @settings(max_examples=150)
 @given(orders(), st.sampled_from([*LANGUAGES]), st.sampled_from(["", *EIGHT_CLEAR.values()]))
 def test_the_one_line_form_is_always_read_right_whatever_stands_above_it(keys, language, story):
-    line = order_line(Order(**keys), translator(language))
+    line = order_line(Form(**keys), translator(language))
     reading = read(f"{story}\n{line}", drivers=["Шеф", *AWKWARD])
     assert {key: value for key, value in reading.keys.items() if key != "say"} == keys
     assert not reading.questions

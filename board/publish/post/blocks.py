@@ -29,6 +29,10 @@ class Table:
 Block = Heading | Paragraph | Bullets | Table
 
 
+def paragraphs(prose: str) -> list[Block]:
+    return [Paragraph(line) for line in prose.splitlines() if line.strip()]
+
+
 @dataclass(frozen=True)
 class Post:
     public: Sequence[Block]

@@ -15,6 +15,10 @@ MARKUPS: tuple[Markup, ...] = get_args(Markup)
 MESSAGE_LIMIT = 2000
 """A Discord message, in UTF-16 units."""
 
+PHONE_WIDTH = 40
+"""The most characters in a fixed-width line."""
+
+_LEAST_COLUMN = 8
 # Escaping at most doubles a line, so one of this length fits in a message with its heading.
 _LONGEST_LINE = 800
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -146,14 +150,31 @@ def _lines(text: str, style: _Style) -> list[str]:
 
 
 def _aligned(table: Table, escape: Callable[[str], str]) -> list[str]:
-    rows = [[escape(_shortened(one_line(cell), 80)) for cell in row] for row in table.rows]
-    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+    """For a phone: long text is cut, and columns that still do not fit go below."""
+    columns = [
+        [escape(_shortened(one_line(cell), PHONE_WIDTH)) for cell in column]
+        for column in zip(*table.rows, strict=True)
+    ]
+    widths = [max(map(_columns, column)) for column in columns]
+    gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= PHONE_WIDTH else 1
+    while sum(widths) + gap * (len(widths) - 1) > PHONE_WIDTH and max(widths) > _LEAST_COLUMN:
+        widths[widths.index(max(widths))] -= 1
+    parts: list[list[list[str]]] = []
+    used = PHONE_WIDTH
+    for column, width, align in zip(columns, widths, table.align, strict=True):
+        if used + gap + width > PHONE_WIDTH:
+            parts, used = [*parts, []], -gap
+        used += gap + width
+        parts[-1].append([_padded(cell, width, align) for cell in column])
+    blocks = ([(" " * gap).join(row).rstrip() for row in zip(*part, strict=True)] for part in parts)
+    return [row for block in blocks for row in ("", *block)][1:]
 
-    def padded(cell: str, width: int, align: str) -> str:
-        gap = " " * (width - _columns(cell))
-        return cell + gap if align == "<" else gap + cell
 
-    return ["  ".join(map(padded, row, widths, table.align)).rstrip() for row in rows]
+def _padded(cell: str, width: int, align: str) -> str:
+    while _columns(cell) > width:
+        cell = cell.removesuffix("…")[:-1] + "…"
+    gap = " " * (width - _columns(cell))
+    return cell + gap if align == "<" else gap + cell
 
 
 def _chunks(rows: list[str]) -> list[str]:

@@ -1,27 +1,34 @@
-"""The report of a turn."""
+"""The report of a turn. That of the grid opens the thread."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from board.base.language import Translator
-from board.base.message import nmsg, pmsg
+from board.base.message import Message, pmsg
 from board.publish.commentary import commentary
-from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post, Table
-from board.publish.wording import (
-    HEADINGS,
-    damage_taken,
-    lap_of,
-    module_name,
-    outlook,
-    race_title,
-    stage,
+from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post, Table, paragraphs
+from board.publish.post.opening import introduction, rules_in_brief
+from board.publish.post.private import private_block
+from board.publish.wording import damage_taken, lap_of, module_name, outlook, race_title, stage
+from board.rules.model.kinds import FACES
+from board.rules.public.view import CarView, PrivateReport, PublicView, RadioLine
+from board.text import words
+
+# Short, for a table that fits a phone.
+_COLUMNS = (
+    pmsg("column", "Driver"),
+    pmsg("column", "Spd"),
+    pmsg("column", "HP"),
+    pmsg("column", "Hit"),
+    pmsg("column", "Gap"),
+    pmsg("column", "Bend"),
 )
-from board.rules.public.view import ModuleView, PrivateReport, PublicView, RadioLine
-from board.text.words import NUMBERS, STATUSES
+_RESULT = pmsg("column", "Result")
 
 
 def turn_post(view: PublicView, reports: Sequence[PrivateReport], tr: Translator) -> Post:
     """The public part is made from the view alone."""
-    private = {report.car: list(_private(view, report, tr)) for report in reports}
+    private = {report.car: list(private_block(view, report, tr)) for report in reports}
     return Post(list(_public(view, tr)), dict(private))
 
 
@@ -31,85 +38,88 @@ def _public(view: PublicView, tr: Translator) -> Iterator[Block]:
         yield Paragraph(tr("Correction: this replaces the earlier report of this turn."))
     if view.corrected:
         yield Bullets([tr(line) for line in view.corrected])
-    yield _standings(view, tr)
-    if lines := [line.text for line in commentary(view, tr)]:
-        if view.turn:
-            yield Heading(tr("What happened"))
-        yield Bullets(lines)
-    if radio := [f"{h.car}: {h.text}" for h in view.happenings if isinstance(h, RadioLine)]:
-        yield Heading(tr(pmsg("post", "Radio")))
-        yield Bullets(radio)
+    yield from paragraphs(view.narration.prose) if view.turn else introduction(view, tr)
+    yield from _listed(tr("Before the turn, by the GM's ruling"), view.edits_before, tr)
+    if view.turn:
+        yield from _listed(tr("What happened"), [line.text for line in commentary(view, tr)], tr)
+    radio = [f"{h.car}: {h.text}" for h in view.happenings if isinstance(h, RadioLine)]
+    yield from _listed(tr(pmsg("post", "Radio")), radio, tr)
+    yield from _listed(tr("After the turn, by the GM's ruling"), view.edits_after, tr)
+    yield from _standings(view, tr)
+    if not view.over:
+        arms = [f"{car.name}: {_arms(car, tr)}" for car in view.cars if car.status == "racing"]
+        yield from _listed(tr("Guns and rams"), arms, tr)
+    if not view.turn:
+        yield from rules_in_brief(view, tr)
     # A GM who never posts the grid starts with turn 1, so both carry the hash.
     if view.dice_hash and view.turn <= 1:
         yield Heading(tr("Hash of the dice secret"))
         yield Paragraph(tr("Keep it: after the race it lets anyone check the rolls."))
-        yield Table([[view.dice_hash]], "<")
+        yield Paragraph(view.dice_hash)
 
 
-def _standings(view: PublicView, tr: Translator) -> Table:
-    keys = ("", "driver", "number", "lap", "speed", "hp", "", "result" if view.over else "corner")
-    rows = [[tr(HEADINGS[key]) if key else "" for key in keys]]
-    for car in view.cars:
-        damage, ahead = damage_taken(view, car.name), tr(outlook(view, car))
-        racing = car.status == "racing"
-        rows.append(
-            [
-                f"{car.place}.",
-                car.name,
-                str(car.number),
-                str(lap_of(view, car)),
-                str(car.speed) if racing else "—",
-                f"{car.hp}/{car.full_hp}",
-                f"-{damage}" if damage else "",
-                tr("{text}, wrong way", text=ahead) if racing and car.wrong_way else ahead,
-            ]
-        )
-    return Table(rows, "><>>>>><")
+def _listed(title: str, lines: Sequence[str | Message], tr: Translator) -> Iterator[Block]:
+    if lines:
+        yield Heading(title)
+        yield Bullets([line if isinstance(line, str) else tr(line) for line in lines])
 
 
-def _private(view: PublicView, report: PrivateReport, tr: Translator) -> Iterator[Block]:
-    car = view.car(report.car)
-    if view.turn:
-        yield Heading(tr("For {car} only, turn {turn}", car=car.name, turn=view.turn))
-    else:
-        yield Heading(tr("For {car} only, on the grid", car=car.name))
-    grid = [[_slot(module) for module in row] for row in report.modules]
-    yield Table(grid, "<" * len(grid[0]))
-    kinds = {module.letter: module.type for row in report.modules for module in row if module}
-    legend = ", ".join(f"{letter} — {module_name(kind, tr)}" for letter, kind in kinds.items())
-    facts = [tr("Modules and their HP, nose up; × is destroyed. {legend}.", legend=legend)]
-    if car.status == "racing":
-        facts += _abilities(report, tr)
-    else:
-        facts.append(tr("Your race is over: {status}.", status=STATUSES[car.status]))
-    facts += [f"{tr(setback)}." for setback in report.setbacks]
-    for shooter, damage in report.shot_by:
-        if damage:
-            facts.append(tr("{car} fires at you and hits for {n}.", car=shooter, n=damage))
-        else:
-            facts.append(tr("{car} fires at you and misses.", car=shooter))
-    if view.turn and car.status == "racing" and not report.shot_by:
-        facts.append(tr("Nobody fires at you."))
-    yield Bullets(facts)
+def _standings(view: PublicView, tr: Translator) -> Iterator[Block]:
+    if not view.cars:
+        return
+    yield Heading(tr("Standings") if view.turn else tr("The grid"))
+    if view.over:
+        rows = [["", tr(_COLUMNS[0]), tr(_RESULT)]]
+        yield Table(rows + [[f"{c.place}.", c.name, _result(c, tr)] for c in view.cars], "><<")
+        return
+    rows = [["", *map(tr, _COLUMNS)], *(_row(view, car) for car in view.cars)]
+    shown = [n for n in range(len(rows[0])) if any(row[n] for row in rows[1:])]
+    yield Table([[row[n] for n in shown] for row in rows], "><" + ">" * (len(shown) - 2))
+    if view.turn <= 1:
+        yield Paragraph(tr("Gap: cells behind the leader. Bend: cells to the next corner."))
+    notes = [f"{car.name}: {note}" for car in view.cars if (note := _note(view, car, tr))]
+    yield from [Bullets(notes)] if notes else ()
 
 
-def _slot(module: ModuleView | None) -> str:
-    return f"{module.letter} {module.hp or '×'}" if module else "."
+def _row(view: PublicView, car: CarView) -> list[str]:
+    damage, racing = damage_taken(view, car.name), car.status == "racing"
+    # After a repair, the turn's damage beside the car's HP would only puzzle.
+    repaired = any(old.name == car.name and car.hp > max(0, old.hp - damage) for old in view.before)
+    return [
+        f"{car.place}.",
+        car.name,
+        str(car.speed) if racing else "—",
+        str(car.hp),
+        f"-{damage}" if damage and not repaired else "",
+        str(car.gap or ""),
+        str(car.corner_ahead.distance) if car.corner_ahead else "",
+    ]
 
 
-def _abilities(report: PrivateReport, tr: Translator) -> Iterator[str]:
-    shown = ("max_speed", "acceleration", "braking", "thrust_left", "thrust_right", "guns")
-    numbers = (f"{tr(NUMBERS[key]).lower()} {getattr(report.numbers, key)}" for key in shown)
-    yield ", ".join(numbers).capitalize() + "."
-    yield tr("Speed next turn: {slowest} to {top}.", slowest=report.slowest, top=report.fastest)
-    for module, left in report.supplies:
-        yield tr("{module}: {n} left.", module=module.name_in(tr.language), n=left)
-    if report.fastest_on_afterburner is not None:
-        yield tr(
-            nmsg(
-                "Up to {top} on the afterburner, which has {n} use left.",
-                "Up to {top} on the afterburner, which has {n} uses left.",
-                report.burns_left,
-                top=report.fastest_on_afterburner,
-            )
-        )
+def _note(view: PublicView, car: CarView, tr: Translator) -> str:
+    """What the table has no room for."""
+    if car.status != "racing":
+        return _result(car, tr)
+    notes = [tr("driving the wrong way")] if car.wrong_way else []
+    if car.finish_ahead is not None:
+        notes.append(tr(outlook(view, car)))
+    elif view.turn and lap_of(view, car) < view.lap:
+        notes.append(tr("still on lap {lap}", lap=lap_of(view, car)))
+    return ", ".join(notes)
+
+
+def _result(car: CarView, tr: Translator) -> str:
+    if car.status == "finished" and car.finished_turn:
+        return tr("finished on turn {turn}", turn=car.finished_turn)
+    return tr(words.STATUSES[car.status])
+
+
+def _arms(car: CarView, tr: Translator) -> str:
+    live = (module.type for row in car.modules for module in row if module and module.hp)
+    kinds = Counter(module_name(module, tr) for module in live if module.gun or module.drop)
+    parts = [", ".join(name if n == 1 else f"{name} ×{n}" for name, n in kinds.items())]
+    if car.stats.guns and not kinds:
+        parts = [tr("guns: {n}", n=car.stats.guns)]
+    if rams := [f"{tr(words.FACES[f])} {n}" for f in FACES if (n := car.stats.rams(f))]:
+        parts.append(tr("rams: {faces}", faces=", ".join(rams)))
+    return "; ".join(filter(None, parts)) or tr("unarmed")

@@ -40,13 +40,14 @@ class Draft(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Entered:
+class Entered:
     orders: Mapping[str, Order]
     rulings: tuple[Ruling, ...]
     notes: Mapping[str, str]
     edit_records: tuple[EditRecord, ...]
     """What the GM did to the board before the turn."""
     posts: Mapping[str, PlayerPost]
+    narrated: steps.Narrated
 
     @property
     def edits(self) -> tuple[Message, ...]:
@@ -54,7 +55,7 @@ class _Entered:
 
 
 @dataclass(frozen=True)
-class OpenTurn(_Entered):
+class OpenTurn(Entered):
     """A turn in the making."""
 
     state: State
@@ -63,7 +64,7 @@ class OpenTurn(_Entered):
 
 
 @dataclass(frozen=True)
-class PublishedTurn(_Entered):
+class PublishedTurn(Entered):
     """A published turn, secrets included. Its states have the house rules of its time."""
 
     number: int
@@ -194,6 +195,7 @@ class History:
             notes=open_turn.notes,
             edit_records=open_turn.edit_records,
             posts=open_turn.posts,
+            narrated=open_turn.narrated,
             rules=drafted.rules,
             replaces=step.replaces,
             correction=step.correction,
@@ -219,7 +221,9 @@ class History:
                 posts.update(step.posts)
             chase = _chase_after(chase, step)
             orderless = isinstance(step, steps.Posted) and not step.orders
-            if orderless or isinstance(step, steps.Noted | steps.Nicknamed | steps.Chased):
+            if orderless or isinstance(
+                step, steps.Noted | steps.Nicknamed | steps.Chased | steps.Narrated
+            ):
                 continue
             drafted = number if isinstance(step, steps.Drafted) else None
             if isinstance(step, steps.Ordered):
@@ -244,10 +248,19 @@ class History:
             {name: text for name, text in notes.items() if text},
             tuple(edits),
             {key: post for key, post in posts.items() if post},
+            self._narrated(start, upto),
             state,
             draft,
             chase,
         )
+
+    def _narrated(self, start: int, upto: int) -> steps.Narrated:
+        last = self._last("narration", upto)
+        if last < start or not isinstance(step := self.step(last), steps.Narrated):
+            return steps.Narrated()
+        for names in self._renamings(last, upto):
+            step = step.but(letters=_rekeyed(step.letters, names))
+        return step
 
     def _last(self, kind: str, upto: int) -> int:
         numbers = self._numbers[kind]

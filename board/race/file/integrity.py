@@ -7,7 +7,8 @@ from board.race.edits import LINES, EditRecord
 from board.race.file.database import require
 from board.rules.model.design import EMPTY
 from board.rules.model.dice import Roll
-from board.rules.model.events import Check, Collision, Drive, Drop, Event, Term, blows_of
+from board.rules.model.events import Check, Collision, Drive, Drop, Event, blows_of
+from board.rules.model.formulas import Term
 from board.rules.model.kinds import MAX_LAPS
 from board.rules.model.state import Car, State
 from board.track.grid.compass import HEADINGS

@@ -13,6 +13,7 @@ from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import Car, Position, Ranking
 from board.rules.public.corrections import CarFacts
+from board.rules.public.view import Narration
 from board.text.reading.record import PlayerPost
 
 MAX_TITLE = 200
@@ -52,6 +53,19 @@ class Head(Record):
     """These three let a list of races be made without opening them."""
 
 
+class Step(Record):
+    kind: ClassVar[str]
+
+
+class Narrated(Step):
+    """All that the GM has written to the players about the turn."""
+
+    kind = "narration"
+    public: Narration = Field(default_factory=Narration)
+    letters: dict[str, str] = Field(default_factory=dict)
+    """To one driver each."""
+
+
 class TurnWork(Record):
     """What the GM had entered for a turn."""
 
@@ -62,6 +76,7 @@ class TurnWork(Record):
     cars: tuple[Car, ...]
     """Those that joined, or were given new standing orders."""
     house: HouseRules | None
+    narrated: Narrated | None = None
     posts: dict[str, PlayerPost] = Field(default_factory=dict)
     nicknames: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
@@ -80,10 +95,6 @@ class Body(Record):
     ranking: Ranking
     events: tuple[Event, ...] = ()
     house: HouseRules | None = None
-
-
-class Step(Record):
-    kind: ClassVar[str]
 
 
 class Ordered(Step):
@@ -167,6 +178,7 @@ STEPS: dict[str, type[Step]] = {
         Posted,
         Nicknamed,
         Chased,
+        Narrated,
         Noted,
         Ruled,
         Drafted,

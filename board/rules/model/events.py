@@ -1,12 +1,13 @@
 """What happened in a turn, secrets included. Everything shown later is read from these."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from board.base.record import Record
 from board.rules.model.dice import Roll
+from board.rules.model.formulas import Term
 from board.rules.model.kinds import (
     CheckKind,
     Clearance,
@@ -20,31 +21,6 @@ from board.rules.model.kinds import (
 from board.rules.model.rulings import EventKey, Ruling
 from board.track.terms import Cell, Face, HazardKind, Wall
 
-TermKind = Literal[
-    "base",
-    "speed",
-    "their_speed",
-    "speed_sum",
-    "speed_difference",
-    "shed",
-    "obstacles",
-    "lanes",
-    "corner_base",
-    "lane",
-    "thrust_left",
-    "thrust_right",
-    "thrusters",
-    "their_thrusters",
-    "distance",
-    "contest",
-    "drastic",
-    "modifier",
-    "ramming",
-    "dodging",
-    "floor",
-    "rams",
-    "hits",
-]
 RemarkKind = Literal[
     "condition_met",
     "condition_not_met",
@@ -74,19 +50,6 @@ RemarkKind = Literal[
     "pit_not_reached",
     "no_shoving",
 ]
-
-
-class Term(NamedTuple):
-    """One part of a formula: `count` of something, each worth `each`."""
-
-    kind: TermKind
-    count: float  # type: ignore[assignment]
-    each: float = 1
-    label: str = ""
-
-    @property
-    def value(self) -> float:
-        return self.count * self.each
 
 
 class Timed(Record):

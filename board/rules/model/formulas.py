@@ -2,13 +2,53 @@
 
 import math
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 from board.rules.model.design import CarStats
-from board.rules.model.events import Term
 from board.rules.model.house import Gun, HazardRules, HouseRules
 from board.rules.model.kinds import CollisionKind, Outcome
 from board.track.terms import OTHER_SIDE, Side
 from board.track.track import CornerEntry, Track
+
+TermKind = Literal[
+    "base",
+    "speed",
+    "their_speed",
+    "speed_sum",
+    "speed_difference",
+    "shed",
+    "obstacles",
+    "lanes",
+    "corner_base",
+    "lane",
+    "thrust_left",
+    "thrust_right",
+    "thrusters",
+    "their_thrusters",
+    "distance",
+    "contest",
+    "drastic",
+    "modifier",
+    "ramming",
+    "dodging",
+    "floor",
+    "rams",
+    "hits",
+]
+
+
+class Term(NamedTuple):
+    """One part of a formula: `count` of something, each worth `each`."""
+
+    kind: TermKind
+    count: float  # type: ignore[assignment]
+    each: float = 1
+    label: str = ""
+
+    @property
+    def value(self) -> float:
+        return self.count * self.each
+
 
 Terms = list[Term]
 

@@ -7,6 +7,9 @@ from pydantic import Field
 from board.track.terms import Cell, Face, Pose
 
 MAX_CARS = 64
+ANYONE = "*"
+"""Stands for a name in `ram`, `block` and a condition."""
+
 MAX_SPEED = 200
 MAX_LAPS = 999
 

@@ -6,11 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from board.base.record import Record
+from board.rules.model.kinds import ANYONE as ANYONE
 from board.rules.model.kinds import Amount, Speed
 from board.track.terms import HazardKind, Side
-
-ANYONE = "*"
-"""Stands for a name in `ram`, `block` and a condition."""
 
 RadioText = Annotated[str, Field(max_length=500)]
 Style = Literal["careful", "reckless", "fighter", "flat-out"]

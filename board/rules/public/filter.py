@@ -30,7 +30,7 @@ from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left, speed_range
 from board.rules.public import view
 from board.rules.public.marks import marks_of
-from board.rules.public.setbacks import setbacks
+from board.rules.public.setbacks import own_shots, setbacks
 
 
 def public_view(
@@ -55,6 +55,7 @@ def public_view(
         dice_hash=dice_hash,
         hazards_before=_hazards(before),
         hazards=_hazards(after),
+        house=after.house,
     )
 
 
@@ -106,6 +107,7 @@ def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.Pr
                 burns_left=burns,
                 shot_by=tuple((v.car, v.blow.damage) for v in volleys if v.target == car.name),
                 setbacks=setbacks(events, car.name),
+                shots=own_shots(events, car.name),
                 supplies=supplies(after.house, car),
             )
         )
@@ -142,6 +144,8 @@ def _car_view(state: State, car: Car, place: int, gap: int | None) -> view.CarVi
         corner_ahead=ahead,
         finish_ahead=to_finish,
         finished_turn=car.finished_at[0] if car.finished_at else None,
+        stats=state.numbers(car),
+        speeds=speed_range(state, car),
         cleared=car.status == "wrecked" and not car.on_road,
         spares=car.spares,
     )

@@ -1,15 +1,35 @@
-"""The parts of a driver's order that come to nothing, or that traffic changes."""
+"""What came of a driver's order: its shots, and the parts that came to nothing."""
 
 from collections.abc import Iterable
 
 from board.base.message import Message, msg
-from board.rules.model.events import Event, Remark, RemarkKind
+from board.rules.model.events import Event, Remark, RemarkKind, Volley
 
 
 def setbacks(events: Iterable[Event], name: str) -> tuple[Message, ...]:
     """In short sentences, one of each kind. None tells of fire, which may be secret."""
     remarks = {e.kind: e for e in events if isinstance(e, Remark) and e.car == name}
     return tuple(filter(None, map(_sentence, remarks.values())))
+
+
+def own_shots(events: Iterable[Event], name: str) -> tuple[Message, ...]:
+    """For the shooter alone."""
+    own = (e for e in events if isinstance(e, Volley | Remark) and e.car == name and e.time == 1)
+    return tuple(filter(None, map(_shot, own)))
+
+
+def _shot(event: Volley | Remark) -> Message | None:
+    if isinstance(event, Remark):
+        reasons: dict[RemarkKind, Message] = {
+            "out_of_range": msg("{other} is out of range", other=event.other),
+            "no_line_of_fire": msg("{other} is out of your line of fire", other=event.other),
+            "no_guns": msg("You have no gun left for {other}", other=event.other),
+            "target_gone": msg("{other} is out of the race", other=event.other),
+        }
+        return reasons.get(event.kind)
+    if event.blow.damage:
+        return msg("You fire at {other} and hit for {n}", other=event.target, n=event.blow.damage)
+    return msg("You fire at {other} and miss", other=event.target)
 
 
 def _sentence(remark: Remark) -> Message | None:

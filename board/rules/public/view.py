@@ -8,9 +8,12 @@ rockets counted here: one fewer would tell who fired.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pydantic import Field
+
 from board.base.message import Message
+from board.base.record import Record
 from board.rules.model.design import CarStats
-from board.rules.model.house import ModuleType
+from board.rules.model.house import HouseRules, ModuleType
 from board.rules.model.kinds import (
     CheckKind,
     Clearance,
@@ -67,6 +70,9 @@ class CarView:
     finish_ahead: int | None
     """Cells to the end of its race, once no corner comes before that."""
     finished_turn: int | None
+    stats: CarStats
+    speeds: tuple[int, int]
+    """The slowest and the fastest for the next turn, without the afterburner."""
     cleared: bool = False
     """It is a wreck that is no longer on the road."""
     spares: int = 0
@@ -241,6 +247,23 @@ class RoadMark:
     after: tuple[Waypoint, ...]
 
 
+class Narration(Record):
+    """The GM's own words for the players. A line of the commentary goes by its key."""
+
+    prose: str = ""
+    reworded: dict[str, str] = Field(default_factory=dict)
+    """In place of a line. An empty one strikes it out."""
+    added: dict[str, str] = Field(default_factory=dict)
+    """After a line."""
+
+    def __hash__(self) -> int:
+        return hash(self.prose)
+
+
+Places = tuple[tuple[int, int | None], ...]
+"""The cars' numbers after a turn, first place first, each with its gap."""
+
+
 @dataclass(frozen=True)
 class PublicView:
     """One turn. Turn 0 is the grid: nothing has happened in it."""
@@ -266,6 +289,14 @@ class PublicView:
     hazards_before: tuple[HazardView, ...] = ()
     hazards: tuple[HazardView, ...] = ()
     """After the turn. A mine goes with its `Impact`; all else comes and goes at time 1."""
+    house: HouseRules | None = None
+    """Those that the next turn is played by. A track with no race on it has none."""
+    earlier: tuple[Places, ...] = ()
+    """Of the turns before this one, oldest first."""
+    edits_before: tuple[Message, ...] = ()
+    edits_after: tuple[Message, ...] = ()
+    """What the GM did to the board before the turn, and has done since."""
+    narration: Narration = field(default_factory=Narration)
 
     @property
     def lap(self) -> int:
@@ -297,3 +328,9 @@ class PrivateReport:
     """How the turn departed from its order."""
     supplies: tuple[tuple[ModuleType, int], ...] = ()
     """Each kind of live module that has few shots or drops, and how many are left."""
+    shots: tuple[Message, ...] = ()
+    """What came of its own fire."""
+    order: tuple[Message, ...] = ()
+    """How the GM took its post."""
+    letter: str = ""
+    """From the GM."""

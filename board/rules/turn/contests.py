@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from board.rules.autopilot.route import best_side
 from board.rules.model import formulas
-from board.rules.model.events import Term
+from board.rules.model.formulas import Term
 from board.rules.model.kinds import OUTCOMES, CheckKind, Outcome
 from board.rules.turn.collisions import Party, Stance, collide, touching_flank
 from board.rules.turn.cornering import arrive, meet_hazard

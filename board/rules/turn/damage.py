@@ -2,7 +2,8 @@
 
 from board.rules.model import formulas
 from board.rules.model.design import has_cockpit, lines
-from board.rules.model.events import Blow, Term, Wreck
+from board.rules.model.events import Blow, Wreck
+from board.rules.model.formulas import Term
 from board.rules.model.kinds import ModuleHit
 from board.rules.model.rulings import Landing, Overrule
 from board.rules.turn.moving_car import MovingCar

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
-from board.rules.model.events import Term
+from board.rules.model.formulas import Term
 from board.rules.model.rulings import CustomCheck
 from board.rules.turn.collisions import lose_control
 from board.rules.turn.conditions import answer_loss_of_control

@@ -8,7 +8,8 @@ from typing import Any
 
 from board.rules.model import formulas
 from board.rules.model.dice import Dice
-from board.rules.model.events import Check, Event, Lap, Remark, RemarkKind, Term
+from board.rules.model.events import Check, Event, Lap, Remark, RemarkKind
+from board.rules.model.formulas import Term
 from board.rules.model.kinds import MAX_SPEED, CheckKind, Motion, Outcome, Waypoint
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State

@@ -3,7 +3,8 @@
 from board.rules.autopilot.tactics import with_fire
 from board.rules.model import formulas
 from board.rules.model.equipment import Mount, is_loaded, mounts
-from board.rules.model.events import Term, Volley
+from board.rules.model.events import Volley
+from board.rules.model.formulas import Term
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Order, Orders
 from board.rules.model.state import Car

@@ -96,11 +96,14 @@ def yet_to_post(studio: Studio, playback: Playback, names: Sequence[str]) -> Ite
 
 
 def story(studio: Studio, playback: Playback) -> Iterator[Scene]:
-    """The GM's own words, or else all that the captions had no time for."""
+    """The GM's own words, and all that the captions had no time for."""
     view, tr = playback.view, studio.tr
     told = [line.text for line in commentary(view, tr)]
     told += [f"{h.car}: “{h.text}”" for h in view.happenings if isinstance(h, RadioLine)]
-    paragraphs = getattr(view, "prose", "").splitlines() or (told if told[1:] else [])
+    paragraphs = [
+        *view.narration.prose.splitlines(),
+        *(told if told[1:] or view.narration.added else ()),
+    ]
     rows = [
         (row, index == 0)
         for paragraph in filter(str.strip, paragraphs)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from board.base.language import LANGUAGES, Translator, translator
 from board.rules.model.kinds import MAX_SPEED
-from board.rules.model.orders import ANYONE, Order
-from board.text.order_form import EDGES, SPEEDS, order_line
+from board.rules.model.orders import ANYONE
+from board.text.order_form import EDGES, SPEEDS, Form, order_line
 from board.text.reading.claims.claim import Part, Writer
 from board.text.reading.grammar.markup import Markup, Span, Zone
 from board.text.reading.grammar.morphology import fold
@@ -36,7 +36,7 @@ def read_form(text: str, markup: Markup, writer: Writer) -> list[FormPart]:
     for line in reversed(list(_LINE.finditer(text))):
         zone = markup.zone(line.start(1))
         for tr in () if Zone.UNREAD in zone else map(translator, LANGUAGES):
-            if fold(order_line(Order(), tr)).startswith(fold(line[1]) + ":"):
+            if fold(order_line(Form(), tr)).startswith(fold(line[1]) + ":"):
                 parts = [_part(piece, line.start(2), writer, tr) for piece in _pieces(line[2])]
                 found = [part for part in parts if part]
                 if len({part.part for part in found}) == len(parts) > 0:
@@ -53,7 +53,7 @@ def _pieces(line: str) -> Iterator[re.Match[str]]:
 
 def _part(piece: re.Match[str], offset: int, writer: Writer, tr: Translator) -> FormPart | None:
     for keys in _candidates(piece[0], writer):
-        written = order_line(Order.model_construct(**keys), tr).partition(":")[2]
+        written = order_line(Form(**keys), tr).partition(":")[2]
         if _plain(written) == _plain(piece[0]):
             part = _PARTS.get(next(iter(keys), ""), "speed")
             return FormPart(part, keys, (offset + piece.start(), offset + piece.end()))

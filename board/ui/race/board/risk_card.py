@@ -7,7 +7,7 @@ from board.render.paint import shapes
 from board.render.paint.theme import THEME
 from board.rules.forecast.preview import Preview
 from board.rules.forecast.risk import Risk
-from board.rules.model.events import Term
+from board.rules.model.formulas import Term
 from board.rules.model.kinds import OUTCOMES
 from board.text.log import check_title, number, term_label
 from board.text.words import OUTCOMES as OUTCOME_WORDS

@@ -1,0 +1,77 @@
+"""What a driver plans the next turn from: lane, neighbours and odds. All of it is public."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from board.rules.model import formulas
+from board.rules.public.view import CarView, PublicView
+from board.track.terms import Pose
+from board.track.track import CornerEntry, Track
+
+# A car farther off than this many cells along the road is no neighbour.
+_SIGHT = 25
+
+
+class Neighbour(NamedTuple):
+    car: CarView
+    lanes: int
+    """To the driver's right."""
+    cells: int
+    """Ahead; less than 0 for behind."""
+    oncoming: bool
+
+
+class CornerLane(NamedTuple):
+    """The next corner, for a car that drives on in one lane."""
+
+    lane: int
+    distance: int
+    entry: CornerEntry
+    chances: dict[int, float]
+    """By speed."""
+
+
+def lanes_of(track: Track, pose: Pose) -> list[Pose]:
+    """The poses abreast that run the car's way. Lane 1, the first, is the driver's leftmost."""
+    road = track.road
+    row = sorted(road.row(pose).items())
+    return [near for _, near in row if road.wrong_way(near) == road.wrong_way(pose)]
+
+
+def lane_number(track: Track, pose: Pose) -> int:
+    return lanes_of(track, pose).index(pose) + 1
+
+
+def neighbours(view: PublicView, car: CarView) -> list[Neighbour]:
+    """The nearest first. Wrecks are among them."""
+    road, found = view.track.road, []
+    for other in view.cars:
+        near = other.on_road and other is not car and road.distance(car.cell, other.cell) <= _SIGHT
+        if near and (bearing := road.bearing(car.pose, other.pose, _SIGHT)):
+            # Followed the way that the other car points, its lane comes up from behind or leaves.
+            row = set(road.row(car.pose).values())
+            way = other.pose if bearing[1] <= 0 else road.turned_round(other.pose)
+            abreast = [way, *road.follow(way, abs(bearing[1]))][-1]
+            same = (abreast if bearing[1] <= 0 else road.turned_round(abreast)) in row
+            found.append(Neighbour(other, *bearing, oncoming=not same))
+    return sorted(found, key=lambda near: (abs(near.cells) + abs(near.lanes), near.car.place))
+
+
+def corner_lanes(view: PublicView, car: CarView) -> Iterator[CornerLane]:
+    """For each lane that has a corner before the finish, at each speed that the car can choose."""
+    house, track = view.house, view.track
+    if house is None or car.status != "racing" or not car.corner_ahead:
+        return
+    for lane, pose in enumerate(lanes_of(track, car.pose), 1):
+        found = track.next_corner(pose)
+        if not found or found[1].corner != car.corner_ahead.corner:
+            continue
+        chances = {}
+        for speed in range(max(1, car.speeds[0]), car.speeds[1] + 1):
+            needed = formulas.difficulty(
+                house, formulas.corner(house, track, car.stats, speed, found[1])
+            )
+            chances[speed] = (
+                formulas.odds(house, needed)["pass"] if speed > house.corner.free_speed else 1
+            )
+        yield CornerLane(lane, *found, chances)
