@@ -181,6 +181,8 @@ class Director:
         cuts = takes.unbroken(playback, fixed) if fixed else takes.directed(playback)
         if playback.view.turn == 1:
             yield opening.lights_scene(self._studio, self._grid, cuts[0].path)
+        earlier = self._views[playback.view.turn - 1]
+        yield from opening.spare_cars_scene(self._studio, earlier, playback.view)
         yield turn_scene(self._studio, playback, cuts)
 
     def _board(self, path: CameraPath) -> Scene:

@@ -8,7 +8,7 @@ import pygame
 from board.render.camera import Camera, Point, bounds
 
 # A deck does not quite hide a car, or the GM would lose it.
-_OPACITY = 165
+_OPACITY = 130
 
 
 @contextmanager

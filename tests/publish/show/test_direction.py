@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from board.publish.film.director import Director
-from board.publish.show.graphics.cards import DAMAGE_CARD
+from board.publish.show.graphics.damage import DAMAGE_CARD
 from board.publish.show.scenes.turn import MOST_LABELS
 from board.publish.show.script import takes
 from board.publish.show.script.framing import FRAME, MIDDLE

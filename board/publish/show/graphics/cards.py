@@ -1,4 +1,4 @@
-"""What comes up during a turn: captions, the radio, damage cards, badges and banners."""
+"""What comes up during a turn: captions, the radio, badges and banners."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,22 +6,15 @@ from dataclasses import replace
 from pygame import FRect
 
 from board.base.language import Translator
-from board.base.message import Message, pmsg
+from board.base.message import pmsg
 from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
-from board.publish.show.graphics.graphic import GOLD, RED, SOFT, Graphic
-from board.publish.show.script.incidents import Incident
-from board.publish.wording import modules_lost
-from board.render.actors.modules import draw_modules
+from board.publish.show.graphics.graphic import GOLD, RED, Graphic
 from board.render.paint import text
 from board.render.paint.theme import THEME, mix, rgba
-from board.render.timeline.playback import Playback
-from board.render.timeline.tokens import harms_of
-from board.rules.public.view import CarView, Happening, Impact, OpenShot
-from board.text.words import COLLISIONS, GUNS, HAZARDS, STATUSES
+from board.rules.public.view import CarView
 
 MINIMAP = FRect(1056, 560, 200, 136)
-DAMAGE_CARD = FRect(1000, 24, 256, 238)
 _CENTRE, _BOTTOM, _WIDEST = 662, 696, 756
 _TOP_CENTRE, _WIDEST_ON_TOP = 634, 690
 
@@ -116,46 +109,5 @@ def banner(title: str, car: CarView, chequered: bool) -> Graphic:
     return Graphic(rect, paint, entrance="wipe", entering=0.45)
 
 
-def damage_card(playback: Playback, incident: Incident, shown: float) -> Graphic:
-    """The two worst hurt, with all that the incident has done up to a second of the playback."""
-    blows = [h for at, h in incident.cues if at <= shown and harms_of(h)]
-    harms = [harm for blow in blows for harm in harms_of(blow)]
-    totals = {h.car: sum(o.damage for o in harms if o.car == h.car) for h in harms}
-    names = sorted(totals, key=lambda name: -totals[name])[:2]
-    heaviest = max(blows, key=lambda blow: sum(harm.damage for harm in harms_of(blow)))
-    rect = DAMAGE_CARD if names[1:] else FRect(0, 0, 200, DAMAGE_CARD.h)
-
-    def paint(canvas: Canvas) -> None:
-        graphic.panel(canvas)
-        graphic.band(canvas, (0, 0, rect.w, 30), RED)
-        title = canvas.tr(_kind_of(heaviest)).upper()
-        canvas.write(title, (12, 15), 14, bold=True, room=rect.w - 24)
-        moment, width = playback.at(shown + 1e-6), rect.w / len(names)
-        for index, name in enumerate(names):
-            car, own = playback.view.car(name), [harm for harm in harms if harm.car == name]
-            token, x, room = moment.token(name), width * (index + 0.5), width - 12
-            hits = [hit for harm in own for hit in harm.hits]
-            place = canvas.pixels((x - room / 2, 34, room, 138))
-            draw_modules(canvas.surface, place, (token or car).modules, hits, colour=car.colour)
-            canvas.write(name, (x, 181), 15, bold=True, anchor="center", room=room)
-            figure = f"−{totals[name]}" if totals[name] else "0"
-            canvas.write(figure, (x, 202), 21, THEME.bad if totals[name] else SOFT, True, "center")
-            note = modules_lost(car, own, canvas.tr)
-            if token and token.wrecked:
-                note = canvas.tr(STATUSES["wrecked"])
-            canvas.write(note, (x, 224), 12, SOFT, anchor="center", room=room)
-
-    return Graphic(rect.move_to(topright=DAMAGE_CARD.topright), paint, entrance="left")
-
-
 def timed(card: Graphic, at: float, until: float) -> Graphic:
     return replace(card, at=at, until=until)
-
-
-def _kind_of(blow: Happening) -> Message:
-    if isinstance(blow, Impact):
-        hazards = (name for kind, name in HAZARDS.items() if kind == blow.struck)
-        return next(hazards, COLLISIONS[blow.kind])
-    if isinstance(blow, OpenShot):
-        return pmsg("show", "Hit: {gun}", gun=GUNS[blow.gun])
-    return pmsg("show", "Secret shot")

@@ -8,7 +8,7 @@ import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from pygame import FRect
@@ -18,6 +18,7 @@ from board.publish.show.graphics import graphic
 from board.publish.show.graphics.graphic import Graphic
 from board.publish.show.script.framing import FRAME, Sight
 from board.publish.show.script.takes import Take
+from board.render.camera import Point
 from board.render.paint import strokes, text
 from board.render.paint.sprites import stamp
 from board.render.paint.theme import THEME, Colour, faded, mix, rgba
@@ -69,6 +70,13 @@ def crowd_of(sight: Sight, moment: Moment, panels: list[FRect]) -> Crowd:
     return Crowd(sight, cars, panels)
 
 
+def spots_along(sight: Sight, start: Point, end: Point) -> list[FRect]:
+    """A line of the board, as something to keep off."""
+    a, b = (sight.to_frame(complex(*point)) for point in (start, end))
+    count = math.ceil(abs(b - a) / 30)
+    return [_rect_at(FRect(0, 0, 8, 8), a + (b - a) * n / count) for n in range(1, count)]
+
+
 def name_label(car: CarView) -> CarLabel:
     width = min(132, text.width(car.name, 15, True) + 2)
 
@@ -112,7 +120,11 @@ def planned(
             for at, crowd in zip(times, crowds, strict=True)
         ]
         possible, best, offset = len(anchors) - anchors.count(None), range(0), 0j
-        for trial in _offsets(plate.rect, crowds[-1].sight.zoom) if possible else ():
+        name = next((p for p in placed if p.leader and p.subject == label.subject), None)
+        trials = chain(
+            _beside(name, plate.rect) if name else (), _offsets(plate.rect, crowds[-1].sight.zoom)
+        )
+        for trial in trials if possible else ():
             run = _longest_clear(plate.rect.inflate(2 * _NEAR, 2 * _NEAR), trial, anchors, taken)
             if len(run) > len(best) * 1.15:
                 best, offset = run, trial
@@ -165,13 +177,21 @@ def draw_labels(canvas: Canvas, shown: Sequence[ShownLabel], zoom: float) -> Non
 
 
 def _offsets(plate: FRect, zoom: float) -> Iterator[complex]:
-    for reach in (8, 32, 62, 96):
+    for reach in (8, 30, 54, 84):
         clear = max(10, _CAR * zoom) / 2 + reach
         for way in _WAYS:
             yield complex(
                 round(way.real) * (clear + plate.w / 2) * (0.75 if round(way.imag) else 1),
                 round(way.imag) * (clear + plate.h / 2),
             )
+
+
+def _beside(name: CarLabel, plate: FRect) -> list[complex]:
+    """A figure that stands by a name is plainly that driver's, however thick the pack."""
+    across, down = (
+        (a + b) / 2 + _NEAR + 1 for a, b in zip(name.plate.rect.size, plate.size, strict=True)
+    )
+    return sorted((name.offset + way for way in (across, -across, down * 1j, -down * 1j)), key=abs)
 
 
 def _longest_clear(

@@ -10,18 +10,18 @@ from pygame import FRect
 from board.base.message import Message, nmsg, pmsg
 from board.publish.commentary import commentary
 from board.publish.picture.canvas import Canvas
-from board.publish.show.graphics import cards, graphic
+from board.publish.show.graphics import graphic
+from board.publish.show.graphics.damage import DAMAGE_CARD, damage_card
 from board.publish.show.graphics.graphic import GOLD, RED, SOFT, Graphic
 from board.publish.show.graphics.tower import gap_of
 from board.publish.show.scenes.scene import Scene
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.script import framing, takes
 from board.publish.show.script.figures import Battle, battles
-from board.publish.show.script.incidents import Incident
 from board.publish.sound.score import Signal
 from board.publish.wording import lap_of, race_title, stage
 from board.render.paint import text
-from board.render.paint.theme import THEME
+from board.render.paint.theme import THEME, rgba
 from board.render.timeline.playback import Playback
 from board.rules.public.view import CarView, Impact, PublicView, RadioLine
 
@@ -29,6 +29,7 @@ BODY = FRect(90, 132, 1100, 556)
 _SECONDS, _LETTERS_A_SECOND = 8.0, 20
 _PROSE, _PROSE_PITCH, _PROSE_ROWS, _MOST_PAGES = 24, 35, 14, 8
 _CARDS_A_PAGE = 8
+_TILE_SHAPE = 1.05
 
 
 def page(
@@ -60,7 +61,7 @@ def page(
 def standings(studio: Studio, playback: Playback) -> Iterator[Scene]:
     view = playback.view
     count = len(view.cars)
-    places = _places(count, 1 if count <= 10 else 2 if count <= 32 else 4, 72, down=True)
+    places = _places(count, 1 if count <= 10 else 2 if count <= 32 else 4, 72)
     rows = [
         Graphic(rect, partial(_paint_standing, view, car), 0.1 + 0.5 * n / count, entrance="left")
         for n, (car, rect) in enumerate(zip(view.cars, places, strict=True))
@@ -86,10 +87,9 @@ def yet_to_post(studio: Studio, playback: Playback, names: Sequence[str]) -> Ite
     if view.over:
         return
     cars = sorted((car for car in view.cars if car.name in names), key=lambda car: car.number)
-    places = _places(len(cars), 1 if len(cars) < 2 else 2 if len(cars) <= 10 else 4, 104)
     rows = [
-        Graphic(rect, partial(_paint_name, car), 0.1 + 0.4 * n / len(cars))
-        for n, (car, rect) in enumerate(zip(cars, places, strict=True))
+        Graphic(rect, partial(_paint_tile, car), 0.1 + 0.4 * n / len(cars))
+        for n, (car, rect) in enumerate(zip(cars, _tiles(len(cars)), strict=True))
     ]
     rows = rows or [notice(pmsg("show", "Every move is in"))]
     yield page(studio, playback, pmsg("show", "Turn {n}: yet to post", n=view.turn + 1), rows, 7)
@@ -122,16 +122,24 @@ def story(studio: Studio, playback: Playback) -> Iterator[Scene]:
 
 def damage_report(studio: Studio, playback: Playback) -> Iterator[Scene]:
     """A card for every collision, also those that had no close-up."""
-    blows = [(at, h) for at, h in playback.cues if isinstance(h, Impact) and h.harms]
+    blows = [
+        (at, h)
+        for at, h in playback.cues
+        if isinstance(h, Impact) and any(harm.damage for harm in h.harms)
+    ]
     for first in range(0, len(blows) if blows[1:] else 0, _CARDS_A_PAGE):
-        own, placed = blows[first : first + _CARDS_A_PAGE], []
-        times = 1.35 if len(own) <= 3 else 1
-        for n, cue in enumerate(own):
-            card = cards.damage_card(playback, Incident((cue,), 0), cue[0]).enlarged(times)
-            row, column = divmod(n, 4)
-            x = BODY.centerx + (column - (min(4, len(own) - 4 * row) - 1) / 2) * 276 * times
-            y = BODY.centery + (row - (len(own) > 4) / 2) * 262
-            placed.append(replace(card, rect=card.rect.move_to(center=(x, y)), at=0.1 + 0.06 * n))
+        own, placed = blows[first : first + _CARDS_A_PAGE], list[Graphic]()
+        times = 1.4 if len(own) <= 3 else 1
+        made = [damage_card(playback, [cue]).enlarged(times) for cue in own]
+        rows = [made] if len(made) <= 4 else [made[: len(made) // 2], made[len(made) // 2 :]]
+        for index, row in enumerate(rows):
+            left = BODY.centerx - sum(card.rect.w + 12 for card in row) / 2 + 6
+            top = BODY.y + (BODY.h + 12 - len(rows) * (DAMAGE_CARD.h * times + 12)) / 2
+            top += index * (DAMAGE_CARD.h + 12)
+            for card in row:
+                rect = card.rect.move_to(topleft=(left, top))
+                placed.append(replace(card, rect=rect, at=0.1 + 0.06 * len(placed)))
+                left += rect.w + 12
         yield page(studio, playback, pmsg("show", "Collisions"), placed, 4 + len(own))
 
 
@@ -143,14 +151,29 @@ def notice(words: Message) -> Graphic:
     return Graphic(FRect(0, 0, 700, 120).move_to(center=BODY.center), paint, 0.15)
 
 
-def _places(count: int, columns: int, tallest: float, down: bool = False) -> Iterator[FRect]:
+def _places(count: int, columns: int, tallest: float) -> Iterator[FRect]:
     rows = max(1, math.ceil(count / columns))
     width, pitch = (BODY.w + 10) / columns, min(tallest, BODY.h // rows)
     top = BODY.y + (BODY.h - rows * pitch) // 3
     for index in range(count):
-        column, row = divmod(index, rows) if down else divmod(index, columns)[::-1]
+        column, row = divmod(index, rows)
         gap = 10 if pitch > 80 else 4
         yield FRect(BODY.x + column * width, top + row * pitch, width - 10, pitch - gap)
+
+
+def _tiles(count: int) -> Iterator[FRect]:
+    """As large as fit, in centred rows."""
+
+    def height_in(rows: int) -> float:
+        return min(270, BODY.h / rows, BODY.w / math.ceil(max(1, count) / rows) / _TILE_SHAPE)
+
+    rows = max(range(1, 8), key=height_in)
+    height, across = height_in(rows), math.ceil(count / rows)
+    for index in range(count):
+        row, column = divmod(index, across)
+        x = (column - min(across, count - row * across) / 2) * height * _TILE_SHAPE
+        tile = FRect(x, (row - rows / 2) * height, height * _TILE_SHAPE, height)
+        yield tile.move(BODY.center).inflate(-10, -10)
 
 
 def _paint_standing(view: PublicView, car: CarView, canvas: Canvas) -> None:
@@ -207,11 +230,12 @@ def _paint_battle(battle: Battle, canvas: Canvas) -> None:
         canvas.write(tr(trend), (x, y + 42), 17, SOFT, anchor="center", room=230)
 
 
-def _paint_name(car: CarView, canvas: Canvas) -> None:
-    row = graphic.panel(canvas)
-    side, size = row.h * 0.8, min(30 if row.w > 300 else 20, max(16, row.h * 0.4))
-    graphic.draw_face(canvas, car, (10 + side / 2, row.centery), side)
-    canvas.write(car.name, (side + 22, row.centery), size, bold=True, room=row.w - side - 32)
+def _paint_tile(car: CarView, canvas: Canvas) -> None:
+    tile = graphic.panel(canvas)
+    graphic.band(canvas, (0, 0, tile.w, tile.h * 0.03), rgba(car.colour))
+    graphic.draw_face(canvas, car, (tile.centerx, tile.h * 0.4), tile.h * 0.6)
+    size, at = max(14, tile.h * 0.11), (tile.centerx, tile.h * 0.85)
+    canvas.write(car.name, at, size, bold=True, anchor="center", room=tile.w - 8)
 
 
 def _paint_rows(rows: Sequence[tuple[str, bool]], canvas: Canvas) -> None:

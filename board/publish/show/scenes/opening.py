@@ -1,8 +1,8 @@
-"""Before the first turn: the track's fly-over, the grid's introductions and the lights."""
+"""Before a turn: the track's fly-over, the introductions of the cars, and the lights."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pygame import FRect
@@ -68,12 +68,25 @@ def title_scene(studio: Studio, playback: Playback, flies: bool = True) -> Scene
 def grid_scene(studio: Studio, playback: Playback) -> Scene:
     """Row by row from the back, so that it ends on pole."""
     cars = playback.view.cars[:_MOST_INTRODUCED]
-    size = 2 if len(cars) <= 12 else 4
+    return _introductions(studio, playback, cars, 2 if len(cars) <= 12 else 4)
+
+
+def spare_cars_scene(studio: Studio, earlier: PublicView, view: PublicView) -> Iterator[Scene]:
+    """For those who have been given one between these two turns."""
+    had = {car.number: car.spares for car in earlier.cars}
+    if cars := [car for car in view.before if car.spares > had.get(car.number, 0) and car.on_road]:
+        start = replace(view, cars=view.before, hazards=view.hazards_before)
+        playback = Playback(replace(start, trails=(), happenings=()))
+        yield _introductions(studio, playback, cars, size=1)
+
+
+def _introductions(studio: Studio, playback: Playback, cars: Sequence[CarView], size: int) -> Scene:
+    """`size` of them at a time."""
     rows = [cars[first : first + size] for first in range(0, len(cars), size)][::-1] or [()]
     cuts, graphics = [], []
     for index, row in enumerate(rows):
         names, at = [car.name for car in row], index * _INTRODUCTION
-        path = framing.following(playback, names, 0, 0, _ABOVE_CARDS, framing.CLOSE)
+        path = framing.following(playback, names, 0, 0, _ABOVE_CARDS, framing.CLOSEST)
         path = CameraPath(path.points[:1], path.zoom)
         cuts.append(takes.still(playback, path, _INTRODUCTION, names))
         width = min(440, 1232 / size - 12)
@@ -151,6 +164,7 @@ def _paint_driver(car: CarView, canvas: Canvas) -> None:
         if car.place == 1
         else pmsg("show", "Starts P{n}", n=car.place)
     )
+    slot = pmsg("show", "Spare car") if car.spares else slot
     canvas.write(tr(slot).upper(), (14, 16), 15, ink, True)
     canvas.write(f"#{car.number}", (whole.w - 14, 16), 17, ink, True, "midright")
     side = 112 if whole.w > 400 else 72

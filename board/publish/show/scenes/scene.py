@@ -19,6 +19,7 @@ from board.publish.show.script.takes import Take
 from board.publish.sound.score import Footage, Score, Signal
 from board.render.paint.theme import THEME
 from board.render.timeline.playback import Moment, Playback
+from board.rules.public.view import OpenShot
 
 _STING = 0.2  # seconds for which the wipe lasts on each side of a replay's cuts
 
@@ -91,7 +92,14 @@ class Scene:
 
     def crowd(self, take: Take, seconds: float, moment: Moment | None = None) -> Crowd:
         moment = moment or self.playback.at(take.shown(seconds))
-        return labels.crowd_of(take.sight(seconds), moment, self._panels(take))
+        sight, centre = take.sight(seconds), self.playback.view.track.geometry.centre
+        lines_of_fire = [
+            spot
+            for shot in (take.incident.happenings if take.incident else ())
+            if isinstance(shot, OpenShot)
+            for spot in labels.spots_along(sight, centre(shot.cell), centre(shot.toward))
+        ]
+        return labels.crowd_of(sight, moment, self._panels(take) + lines_of_fire)
 
     def _panels(self, take: Take) -> list[FRect]:
         """All that come up in a take, so that none comes up over a label."""

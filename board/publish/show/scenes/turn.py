@@ -11,6 +11,7 @@ from board.base.message import pmsg
 from board.publish.commentary import Line, commentary
 from board.publish.show.graphics import cards, labels
 from board.publish.show.graphics.cards import timed
+from board.publish.show.graphics.damage import damage_card
 from board.publish.show.graphics.graphic import RED, Graphic
 from board.publish.show.graphics.labels import CarLabel
 from board.publish.show.scenes.scene import Scene
@@ -18,15 +19,16 @@ from board.publish.show.scenes.studio import Studio
 from board.publish.show.script.incidents import cast_of, weight_of
 from board.publish.show.script.takes import LONGEST_TURN, Take
 from board.publish.sound.score import Signal
-from board.render.paint.theme import THEME
+from board.render.paint.theme import THEME, rgba
 from board.render.timeline.playback import Playback
 from board.render.timeline.tokens import harms_of
-from board.rules.public.view import Happening, LapDone, OpenShot, PublicView, RadioLine
+from board.rules.public.view import Happening, LapDone, OpenShot, PitStop, PublicView, RadioLine
 
 MOST_LABELS = 8
 _READING, _BANNER = 1.5, 2.6  # seconds: the least for a caption, and for a banner
 _FIGURE = 1.8  # seconds for which damage is shown in a wide take
 _LETTERS_A_SECOND = 22
+_GREEN = rgba("#178a54")
 
 
 def turn_scene(
@@ -148,7 +150,8 @@ def _cards(playback: Playback, take: Take, tr: Translator) -> Iterator[Graphic]:
     blows = [at for at in blows if at < take.end]
     for index, at in enumerate(blows):
         until = take.when(blows[index + 1]) if blows[index + 1 :] else take.until
-        card = timed(cards.damage_card(playback, take.incident, at), take.when(at), until)
+        so_far = [cue for cue in take.incident.cues if cue[0] <= at]
+        card = timed(damage_card(playback, so_far), take.when(at), until)
         # A further blow changes the card where it stands.
         yield replace(card, entrance="cut") if blows[1:] else card
 
@@ -172,4 +175,8 @@ def _labels(playback: Playback, tr: Translator, take: Take) -> list[CarLabel]:
             figures.append(
                 labels.figure_label(harm.car, words, fill, at, until, bool(take.incident))
             )
-    return [*figures, *names] if take.incident else [*names, *figures[:MOST_LABELS]]
+    for at, stop in cues:
+        if take.incident and isinstance(stop, PitStop) and stop.repaired:
+            times = take.when(at), take.until
+            figures.append(labels.figure_label(stop.car, f"+{stop.repaired}", _GREEN, *times, True))
+    return [*names, *figures[:MOST_LABELS]]

@@ -82,10 +82,12 @@ def _won(view: PublicView) -> bool:
 
 
 def _laps(views: Sequence[PublicView]) -> Iterator[tuple[float, int]]:
-    crossed: dict[int, float] = {}
+    """A spare car may start behind the line, and cross it again for a lap that it has done."""
+    crossed: dict[tuple[int, int], float] = {}
     for view in views:
         for lap in view.happenings:
             if isinstance(lap, LapDone):
                 now, number = view.turn - 1 + lap.time, view.car(lap.car).number
-                yield now - crossed.get(number, 0), number
-                crossed[number] = now
+                if (number, lap.laps) not in crossed:
+                    yield now - crossed.get((number, lap.laps - 1), 0), number
+                    crossed[number, lap.laps] = now

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from board.render.timeline.playback import Playback
 from board.render.timeline.tokens import Cue, cars_in, harms_of
 from board.rules.public.view import (
+    Dropped,
     Happening,
     Impact,
     LapDone,
@@ -14,6 +15,7 @@ from board.rules.public.view import (
     PublicView,
     Skid,
     UnseenHit,
+    WreckCleared,
     Wrecked,
 )
 
@@ -73,7 +75,7 @@ def weight_of(view: PublicView, happening: Happening) -> float:
             return {"pass": 0, "partial": 1, "total": 2}[outcome]
         case Skid():
             return 0.5
-        case PitStop():
+        case PitStop() | Dropped() | WreckCleared():
             return 2
     return 0
 

@@ -11,7 +11,7 @@ from board.render.timeline.playback import BEAM
 
 _CHARGING = 0.25
 _ROUNDS, _BETWEEN_ROUNDS, _ROUND_FLIGHT = 9, 0.055, 0.13
-ROCKET_FLIGHT, _ROCKET_PUFFS = 0.38, 16
+ROCKET_FLIGHT, _ROCKET_PUFFS = 0.38, 48
 
 
 class Salvo(NamedTuple):
@@ -78,8 +78,9 @@ def _rockets(particles: Particles, fire: Salvo, age: float) -> None:
         gone = math.pow(share, 1.6)
         return fire.muzzle + line * (gone + bulge * gone * (1 - gone))
 
-    for index in range(_ROCKET_PUFFS):
-        share = (index / _ROCKET_PUFFS) ** 0.7
+    puffs = min(_ROCKET_PUFFS, math.ceil(5 * abs(line) / particles.car_px))
+    for index in range(puffs):
+        share = (index / puffs) ** (1 / 1.6)
         if 0 <= (life := (age + ROCKET_FLIGHT * (1 - share)) / 0.9) < 1:
             particles.puff(
                 flight(share), 0.25 + 0.45 * life, PALETTE["tyre_smoke"], 0.8 * (1 - life), index

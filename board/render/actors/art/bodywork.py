@@ -25,6 +25,28 @@ class ShellRow(NamedTuple):
     y: float
     left: float
     right: float
+    ends: tuple[str, str] = ("", "")
+    """The kinds of its outermost parts."""
+
+
+class NoseShape(NamedTuple):
+    taper: float
+    """How far in its corners are, as a share of the width."""
+    sweep: float
+    """How far back its shoulders are."""
+    point: float
+    """How far its middle juts out. Below zero, it is forked."""
+
+
+# By the outermost parts, so that two designs on the same slots differ in outline.
+_FLARES = {"thruster": -0.17, "armour": 0.08, "rockets": 0.13, "engine": 0.07}
+_NOSES = {
+    "thruster": NoseShape(0.4, 0.66, 0.12),
+    "rockets": NoseShape(0.03, 0.14, -0.16),
+    "laser": NoseShape(0.12, 0.6, -0.42),
+    "armour": NoseShape(0.13, 0.3, 0.03),
+}
+_ROUND_NOSE = NoseShape(0.24, 0.44, 0.08)
 
 
 def canvas_side(assembly: Assembly, pitch: int) -> int:
@@ -35,11 +57,14 @@ def canvas_side(assembly: Assembly, pitch: int) -> int:
 @lru_cache(64)
 def sections(assembly: Assembly) -> tuple[ShellRow, ...]:
     """Rams on the outside are bolted on, so the shell stops short of them."""
-    rows: dict[float, list[float]] = {}
+    rows: dict[float, list[tuple[float, str]]] = {}
     inside = [p for p in assembly.parts if p.kind != "ram" or p.outward is None]
     for part in inside or assembly.parts:
-        rows.setdefault(part.at[1], []).append(part.at[0])
-    found = (ShellRow(y, min(xs) - _HALF, max(xs) + _HALF) for y, xs in sorted(rows.items()))
+        rows.setdefault(part.at[1], []).append((part.at[0], part.kind))
+    found = []
+    for y, row in sorted(rows.items()):
+        (left, first), (right, last) = min(row), max(row)
+        found.append(ShellRow(y, left - _HALF, right + _HALF, (first, last)))
     return tuple(found) or (ShellRow(0, -_HALF, _HALF),)
 
 
@@ -71,19 +96,20 @@ def shell(assembly: Assembly, colour: Colour, pitch: int) -> pygame.Surface:
 
 
 @memoised
-def frame(assembly: Assembly, pitch: int) -> pygame.Surface:
-    """Axles and girders, which show round the shell and where it is torn away."""
+def frame(assembly: Assembly, colour: Colour, pitch: int) -> pygame.Surface:
+    """What shows where the shell is torn away. It is painted, or a battered car would be lost."""
     rows = sections(assembly)
     lines = [f"M{row.left - 0.1} {row.y}H{row.right + 0.1}" for row in axles(assembly)]
     for part in assembly.parts:
         x, y = part.at
         row = min(rows, key=lambda row: abs(row.y - y))
         lines.append(f"M{x * 0.8} {y * 0.9}L{(row.left + row.right) / 2} {row.y * 0.8}")
+    paint = hex_of(mix(colour, _BLACK, 0.35))
     girders, floor = "".join(lines), _rounded(_outline(rows, 0.5))
     return _read(
         assembly,
         pitch,
-        f'<path d="{floor}" transform="scale(.62 .84)" fill="#1a1c22" {_stroke(_INK, 0.08)}/>'
+        f'<path d="{floor}" transform="scale(.8 .88)" fill="{paint}" {_stroke(_INK, 0.08)}/>'
         f'<path d="{girders}" fill="none" {_stroke(_INK, 0.17)}/>'
         f'<path d="{girders}" fill="none" {_stroke("#59616e", 0.08)}/>',
     )
@@ -91,31 +117,45 @@ def frame(assembly: Assembly, pitch: int) -> pygame.Surface:
 
 def _nose(assembly: Assembly) -> float:
     """How far the shell reaches beyond the middle of its first row. A ram must reach further."""
-    y, left, right = sections(assembly)[0]
+    y, left, right, _ = sections(assembly)[0]
     if any(part.kind == "ram" and part.at[1] <= y and not part.turn for part in assembly.parts):
         return 0.56
     return 0.95 if right - left < 1 else 0.86
 
 
+def _nose_shape(first: ShellRow) -> NoseShape:
+    broad = first.right - first.left > 2.5 * SLOT_WIDTH
+    return _NOSES.get(first.ends[0], _ROUND_NOSE) if broad else _ROUND_NOSE
+
+
+def _shoulder(first: ShellRow, nose: float, way: int) -> tuple[Point, Point]:
+    """The slant from the nose to a flank: to the right one if `way` is 1."""
+    shape, y = _nose_shape(first), first.y - nose
+    x = (first.right if way > 0 else first.left) + way * _flare(first, way)
+    taper = min(2.6, first.right - first.left) * shape.taper
+    return (x - way * taper, y), (x, y + shape.sweep)
+
+
+def _flare(row: ShellRow, way: int) -> float:
+    return 0.04 + _FLARES.get(row.ends[way > 0], 0)
+
+
 def _outline(rows: tuple[ShellRow, ...], nose: float) -> list[Point]:
     first, last = rows[0], rows[-1]
-    taper = min(0.5, (first.right - first.left) * 0.24)
     flanks = []
     for way in (1, -1):
-        edges = [((row.right if way > 0 else row.left) + way * 0.04, row.y) for row in rows]
-        flank = [(edges[0][0] - way * taper, first.y - nose), (edges[0][0], first.y - nose + 0.44)]
+        edges = [((r.right if way > 0 else r.left) + way * _flare(r, way), r.y) for r in rows]
+        flank = [*_shoulder(first, nose, way)]
         for (x, y), (next_x, next_y) in pairwise(edges):
             if x == next_x:
-                # A waist between two rows, deepest in the middle of the car.
-                depth = 1 - abs((y + next_y) - (first.y + last.y)) / (last.y - first.y)
-                flank.append((x + way * (0.08 - 0.13 * depth), (y + next_y) / 2))
+                flank.append((x, (y + next_y) / 2))
             elif (next_x - x) * way > 0:
-                flank += [(x + way * 0.1, y + 0.05), (next_x, next_y - 0.5)]
+                flank += [(x, y + 0.1), (next_x, next_y - 0.5)]
             else:
-                flank += [(x, y + 0.52), (next_x + way * 0.05, next_y - 0.15)]
+                flank += [(x, y + 0.52), (next_x, next_y - 0.15)]
         x = edges[-1][0]
-        flanks.append([*flank, (x + way * 0.05, last.y + 0.3), (x - way * 0.08, last.y + 0.6)])
-    tip = (first.left + first.right) / 2, first.y - nose - 0.08
+        flanks.append([*flank, (x, last.y + 0.3), (x - way * 0.12, last.y + 0.6)])
+    tip = (first.left + first.right) / 2, first.y - nose - _nose_shape(first).point
     return [tip, *flanks[0], *flanks[1][::-1]]
 
 
@@ -132,6 +172,7 @@ def _rounded(points: list[Point], radius: float = 0.3) -> str:
 def _stripes(rows: tuple[ShellRow, ...], nose: float, colour: Colour) -> str:
     ink = hex_of(THEME.ink if min(colour[:3]) > 170 else _WHITE)
     spine = [((row.left + row.right) / 2, row.y) for row in rows]
+    nose += min(0, _nose_shape(rows[0]).point * 0.9)
     spine = [(spine[0][0], spine[0][1] - nose), *spine, (spine[-1][0], spine[-1][1] + 0.55)]
     lines = "".join("M" + "L".join(f"{x + dx} {y}" for x, y in spine) for dx in (-0.1, 0.1))
     return f'<path d="{lines}" fill="none" stroke="{ink}" stroke-width=".13" opacity=".92"/>'
@@ -140,7 +181,7 @@ def _stripes(rows: tuple[ShellRow, ...], nose: float, colour: Colour) -> str:
 def _vents(assembly: Assembly, rows: tuple[ShellRow, ...]) -> str:
     """An empty slot within the shell is a grille."""
     taken, vents = {(round(p.at[0], 2), p.at[1]) for p in assembly.parts}, []
-    for y, left, right in rows:
+    for y, left, right, _ in rows:
         for column in range(round((right - left) / SLOT_WIDTH)):
             x = left + _HALF + column * SLOT_WIDTH
             if (round(x, 2), y) not in taken:
@@ -153,12 +194,12 @@ def _vents(assembly: Assembly, rows: tuple[ShellRow, ...]) -> str:
 
 
 def _lights(first: ShellRow, nose: float) -> str:
-    y, left, right = first.y - nose, first.left, first.right
-    taper = min(0.5, (right - left) * 0.24)
-    lamps = "".join(
-        f"M{x + way * (0.12 + taper * 0.2)} {y + 0.33}L{x + way * (0.08 + taper)} {y + 0.15}"
-        for x, way in ((left, 1), (right, -1))
-    )
+    lamps = ""
+    for way in (1, -1):
+        corner, shoulder = map(pygame.Vector2, _shoulder(first, nose, way))
+        inward = pygame.Vector2(-way * 0.13, 0.14)
+        a, b = (corner.lerp(shoulder, share) + inward for share in (0.15, 0.7))
+        lamps += f"M{a.x} {a.y}L{b.x} {b.y}"
     return f'<path d="{lamps}" {_stroke(_INK, 0.17)}/><path d="{lamps}" {_stroke("#fff6cf", 0.1)}/>'
 
 

@@ -21,14 +21,14 @@ _PITCHES = 6, 12, 24, 48, 96
 _LARGEST_MASTER = 900
 _PLAIN_BELOW = 12
 """With a slot this small, the lesser parts would only muddy the driver's colour."""
-_WOUNDS = {6: 0.6, 12: 0.78}
+_WOUNDS = {6: 0.6, 12: 0.7, 24: 0.82}
 """By pitch. A small car's wounds are smaller still, so that a battered one keeps its colour."""
 _STRIKING = ("cockpit", "ram", *GUNS)
 _PLUMPNESS = 0.8
 _SHARPNESS = 1.4
 _ANGLE_STEP = 2
 _ROLL, _STEERING = 0.07, 13
-_CHARRED, _ASH = (170, 146, 128), (22, 20, 19)
+_CHARRED, _ASH = (138, 124, 114), (24, 22, 21)
 
 
 class CarLook(NamedTuple):
@@ -104,7 +104,7 @@ def _scaled(look: CarLook, pitch: float) -> pygame.Surface:
 @memoised
 def _master(look: CarLook, pitch: int) -> pygame.Surface:
     assembly = look.assembly
-    image = bodywork.frame(assembly.whole, pitch).copy()
+    image = bodywork.frame(assembly.whole, look.colour, pitch).copy()
     wheel = pitch * PART_SIZE * max(1, assembly.rows / 8)
     for index, axle in enumerate(bodywork.axles(assembly.whole)):
         steering = 0 if index else 25 if look.wrecked else look.lean * _STEERING
