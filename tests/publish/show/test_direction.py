@@ -101,12 +101,12 @@ def test_labels_are_few_cover_nothing_and_do_not_jump(cars, turns, seed):
                 assert rect.collidelist([*crowd.cars.values(), *crowd.panels, *panels]) < 0
                 assert FRAME.contains(rect)
             names = {
-                one.label.subject: complex(*one.rect.center) - crowd.anchor(one.label.subject)
-                for one in shown
-                if one.label.leader
+                (label.subject, label.leader): complex(*rect.center) - crowd.anchor(label.subject)
+                for label, rect, _ in shown
             }
-            assert len(names) <= MOST_LABELS
             offsets.append(names | {None: take})
+            names = [subject for subject, leader in names if leader]
+            assert len(names) <= MOST_LABELS
             if take.incident:
                 named, subjects = named + len(names), subjects + len(take.cars)
         for before, after in pairwise(offsets):

@@ -35,14 +35,15 @@ def damage_card(playback: Playback, cues: Sequence[Cue]) -> Graphic:
     worst, *others = sorted(harms, key=lambda name: -_total(harms[name]))
     names = [worst, *(name for name in others[:1] if _total(harms[name]))]
     heaviest = max((blow for _, blow in blows), key=lambda blow: _total(harms_of(blow)))
+    guns = {blow.gun for _, blow in blows if isinstance(blow, OpenShot)}
+    title = pmsg("show", "Under fire") if len(guns) > 1 else _kind_of(heaviest)
     lost = any(hit.destroyed for name in names for harm in harms[name] for hit in harm.hits)
     rect = FRect(0, 0, DAMAGE_CARD.w if names[1:] else _FOR_ONE, DAMAGE_CARD.h - _NOTE * (not lost))
 
     def paint(canvas: Canvas) -> None:
         graphic.panel(canvas)
         graphic.band(canvas, (0, 0, rect.w, 30), RED)
-        title = canvas.tr(_kind_of(heaviest)).upper()
-        canvas.write(title, (10, 15), 14, bold=True, room=rect.w - 18)
+        canvas.write(canvas.tr(title).upper(), (10, 15), 14, bold=True, room=rect.w - 18)
         moment, width = playback.at(blows[-1][0] + 1e-6), (rect.w - 6) / len(names)
         for index, name in enumerate(names):
             car = playback.view.car(name)

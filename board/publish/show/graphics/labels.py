@@ -8,6 +8,7 @@ import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -40,6 +41,14 @@ class CarLabel(NamedTuple):
     """It may show from its `at` until its `until`."""
     leader: Colour | None = None
     offset: complex = 0
+    changes: tuple[Graphic, ...] = ()
+    """Pictures of the same size, each of which takes the plate's place from its `at` on."""
+
+
+class Figure(NamedTuple):
+    at: float
+    words: str
+    fill: Colour
 
 
 class Crowd(NamedTuple):
@@ -89,16 +98,20 @@ def name_label(car: CarView) -> CarLabel:
     return CarLabel(car.name, Graphic(FRect(0, 0, width + 39, 26), paint), leader)
 
 
-def figure_label(
-    car: str, words: str, fill: Colour, at: float, until: float, large: bool
-) -> CarLabel:
-    def paint(canvas: Canvas) -> None:
-        x, y = graphic.panel(canvas, THEME.text, 10).center
-        canvas.box(rect.inflate(-4, -4), fill, 8)
-        canvas.write(words, (x, y - 1), 26, bold=True, anchor="center")
+def figure_label(car: str, figures: Sequence[Figure], until: float, large: bool) -> CarLabel:
+    """It stays where it is as one figure follows another."""
 
-    rect = FRect(0, 0, text.width(words, 26, True) + 22, 38)
-    return CarLabel(car, Graphic(rect, paint, at, until).enlarged(1 if large else 0.68))
+    def paint(figure: Figure, canvas: Canvas) -> None:
+        x, y = graphic.panel(canvas, THEME.text, 10).center
+        canvas.box(rect.inflate(-4, -4), figure.fill, 8)
+        canvas.write(figure.words, (x, y - 1), 26, bold=True, anchor="center")
+
+    rect = FRect(0, 0, max(text.width(figure.words, 26, True) for figure in figures) + 22, 38)
+    first, *later = (
+        Graphic(rect, partial(paint, figure), figure.at, until).enlarged(1 if large else 0.68)
+        for figure in figures
+    )
+    return CarLabel(car, first, changes=tuple(later))
 
 
 def planned(
@@ -112,7 +125,7 @@ def planned(
     times = [start + (end - start) * step / steps for step in range(steps + 1)]
     crowds = [crowd_at(seconds) for seconds in times]
     taken = [[*crowd.cars.values(), *crowd.panels] for crowd in crowds]
-    placed = []
+    placed: list[CarLabel] = []
     for label in wanted:
         plate, step = label.plate, times[1] - start
         anchors = [
@@ -151,13 +164,15 @@ def shown_labels(labels: Sequence[CarLabel], crowd: Crowd, seconds: float) -> li
         for index in rect.inflate(2 * _NEAR, 2 * _NEAR).collidelistall(taken):
             opacity = min(opacity, _gap(rect, taken[index]) / _NEAR)
         if opacity > 0:
-            shown.append(ShownLabel(label, rect, opacity))
+            changed = [change for change in label.changes if change.at <= seconds]
+            shown.append(ShownLabel(label._replace(plate=[plate, *changed][-1]), rect, opacity))
             taken.append(rect)
     return shown
 
 
 def next_fade(labels: Sequence[CarLabel], seconds: float) -> float:
-    starts = (at for label in labels for at in (label.plate.at, label.plate.until - _FADE))
+    starts = [at for label in labels for at in (label.plate.at, label.plate.until - _FADE)]
+    starts += [change.at for label in labels for change in label.changes]
     return min((max(at, seconds) for at in starts if seconds < at + _FADE), default=math.inf)
 
 

@@ -1,7 +1,7 @@
 """A turn on air: its takes, with the captions, cards and labels that tell of them."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,10 +13,10 @@ from board.publish.show.graphics import cards, labels
 from board.publish.show.graphics.cards import timed
 from board.publish.show.graphics.damage import damage_card
 from board.publish.show.graphics.graphic import RED, Graphic
-from board.publish.show.graphics.labels import CarLabel
+from board.publish.show.graphics.labels import CarLabel, Figure
 from board.publish.show.scenes.scene import Scene
 from board.publish.show.scenes.studio import Studio
-from board.publish.show.script.incidents import cast_of, weight_of
+from board.publish.show.script.incidents import cast_of, opens_last_lap, weight_of
 from board.publish.show.script.takes import LONGEST_TURN, Take
 from board.publish.sound.score import Signal
 from board.render.paint.theme import THEME, rgba
@@ -91,7 +91,7 @@ def _banners(
             banner = cards.banner(tr(pmsg("show", "The winner")), car, chequered=True)
             yield timed(banner, seconds, min(end, seconds + 4)), Signal(seconds, "crowd")
             return
-        if lap.laps + 1 == view.laps:
+        if opens_last_lap(view, lap):
             banner = cards.banner(tr(pmsg("show", "Last lap")), car, chequered=False)
             yield timed(banner, seconds, min(end, seconds + _BANNER)), Signal(seconds, "last_lap")
             return
@@ -158,25 +158,21 @@ def _cards(playback: Playback, take: Take, tr: Translator) -> Iterator[Graphic]:
 
 def _labels(playback: Playback, tr: Translator, take: Take) -> list[CarLabel]:
     names = [labels.name_label(playback.view.car(name)) for name in take.cars[:MOST_LABELS]]
-    cues = take.incident.cues if take.incident else playback.cues
-    blows = [
-        (take.when(at), harm, isinstance(blow, OpenShot))
-        for at, blow in cues
-        for harm in harms_of(blow)
-        if take.start <= at < take.end and harm.car in take.cars
+    totals, figures = Counter[str](), defaultdict[str, list[Figure]](list)
+    for at, happening in take.incident.cues if take.incident else playback.cues:
+        if not take.start <= at < take.end:
+            continue
+        if isinstance(happening, PitStop) and happening.repaired:
+            figures[happening.car].append(Figure(take.when(at), f"+{happening.repaired}", _GREEN))
+        for harm in harms_of(happening):
+            totals[harm.car] += harm.damage
+            if total := totals[harm.car]:
+                figures[harm.car].append(Figure(take.when(at), f"−{total}", RED))
+            elif take.incident and isinstance(happening, OpenShot):
+                figures[harm.car].append(Figure(take.when(at), tr("miss"), THEME.control))
+    close = take.incident is not None
+    return names + [
+        labels.figure_label(car, own, take.until if close else own[-1].at + _FIGURE, close)
+        for car in take.cars[:MOST_LABELS]
+        if (own := figures[car])
     ]
-    totals, figures = Counter[str](), list[CarLabel]()
-    for index, (at, harm, shot) in enumerate(blows):
-        totals[harm.car] += harm.damage
-        total, later = totals[harm.car], (b[0] for b in blows[index + 1 :] if b[1].car == harm.car)
-        until = next(later, take.until if take.incident else at + _FIGURE)
-        if total or (shot and take.incident):
-            words, fill = (f"−{total}", RED) if total else (tr("miss"), THEME.control)
-            figures.append(
-                labels.figure_label(harm.car, words, fill, at, until, bool(take.incident))
-            )
-    for at, stop in cues:
-        if take.incident and isinstance(stop, PitStop) and stop.repaired:
-            times = take.when(at), take.until
-            figures.append(labels.figure_label(stop.car, f"+{stop.repaired}", _GREEN, *times, True))
-    return [*names, *figures[:MOST_LABELS]]

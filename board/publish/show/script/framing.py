@@ -50,14 +50,26 @@ class CameraPath:
         return Sight(points[0], self.zoom, self.zoom)
 
 
+@dataclass(frozen=True)
+class PushIn(CameraPath):
+    """It moves to a closer path, between two shares of its take."""
+
+    closer: CameraPath
+    shares: tuple[float, float]
+
+    def at(self, share: float) -> Sight:
+        start, end = self.shares
+        return between(super().at(share), self.closer.at(share), (share - start) / (end - start))
+
+
 def eased(share: float) -> float:
     share = max(0.0, min(1.0, share))
     return share * share * (3 - 2 * share)
 
 
 def between(start: Sight, end: Sight, share: float) -> Sight:
-    if share >= 1:
-        return end
+    if not 0 < share < 1:
+        return end if share > 0 else start
     share = eased(share)
     zoom = 1 / (1 / start.zoom + (1 / end.zoom - 1 / start.zoom) * share)
     far, near = sorted((start.baked, end.baked))

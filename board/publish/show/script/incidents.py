@@ -1,5 +1,6 @@
 """A turn's happenings, gathered into the fights and mishaps that are worth a close-up."""
 
+import math
 from dataclasses import dataclass
 
 from board.render.timeline.playback import Playback
@@ -19,10 +20,10 @@ from board.rules.public.view import (
     Wrecked,
 )
 
-WORTH_A_CLOSE_UP, WORTH_A_REPLAY = 2, 7
-_WIN = 100
+WORTH_A_CLOSE_UP, _HEAVY, _WIN = 2, 7, 100
 _PAUSE, _LONGEST = 0.7, 1.1  # seconds of the playback: between two cues, and from first to last
 _MOST_CARS = 4
+_NEAR = 4  # cells
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Incident:
         """Those in its heaviest blow come first."""
         names = [name for _, h in self.cues for name in sorted(cast_of(h))]
         return tuple(dict.fromkeys([*(harm.car for harm in harms_of(self.climax[1])), *names]))
+
+    @property
+    def hurt(self) -> tuple[str, ...]:
+        harms = (harm for _, happening in self.cues for harm in harms_of(happening))
+        return tuple(dict.fromkeys(harm.car for harm in harms if harm.damage))
 
     @property
     def happenings(self) -> tuple[Happening, ...]:
@@ -56,6 +62,11 @@ class Incident:
     def is_win(self) -> bool:
         return self.weight >= _WIN
 
+    @property
+    def is_heavy(self) -> bool:
+        """It shakes the camera, and is worth a replay."""
+        return self.weight >= _HEAVY and bool(self.hurt) and not self.is_win
+
 
 def weight_of(view: PublicView, happening: Happening) -> float:
     damage = min(6, sum(harm.damage for harm in harms_of(happening)) / 50)
@@ -69,6 +80,8 @@ def weight_of(view: PublicView, happening: Happening) -> float:
         case LapDone(finished=True, car=car):
             place = view.car(car).place
             return _WIN if place == 1 else 6 if place <= 3 else 2
+        case LapDone() if opens_last_lap(view, happening):
+            return 6.5
         case Manoeuvre(kind="side_ram" | "overtake" | "rear_evade" | "head_on_evade"):
             return 2
         case Manoeuvre(outcome=outcome):
@@ -78,6 +91,13 @@ def weight_of(view: PublicView, happening: Happening) -> float:
         case PitStop() | Dropped() | WreckCleared():
             return 2
     return 0
+
+
+def opens_last_lap(view: PublicView, lap: LapDone) -> bool:
+    """Whether its car is the first to start the last lap."""
+    first = next(h for h in view.happenings if isinstance(h, LapDone) and h.laps == lap.laps)
+    before = max((car.laps for car in view.before), default=0)
+    return lap == first and before < lap.laps == view.laps - 1
 
 
 def incidents(playback: Playback) -> list[Incident]:
@@ -90,7 +110,8 @@ def incidents(playback: Playback) -> list[Incident]:
         for cues, involved in reversed(groups):
             soon = at - cues[-1][0] <= _PAUSE and at - cues[0][0] <= _LONGEST
             alike = is_fire(happening) == is_fire(cues[0][1]) or isinstance(happening, Wrecked)
-            if cars & involved and soon and alike and len(cars | involved) <= _MOST_CARS:
+            near = not is_fire(happening) or _lands_near(playback, happening, cues[0])
+            if cars & involved and soon and alike and near and len(cars | involved) <= _MOST_CARS:
                 cues.append((at, happening))
                 involved |= cars
                 break
@@ -102,6 +123,13 @@ def incidents(playback: Playback) -> list[Incident]:
 
 def is_fire(happening: Happening) -> bool:
     return isinstance(happening, OpenShot | UnseenHit)
+
+
+def _lands_near(playback: Playback, shot: Happening, first: Cue) -> bool:
+    """Hits that are far apart would make a close-up of neither."""
+    harms = *harms_of(shot), *harms_of(first[1])
+    here, *others = (playback.drives[harm.car].point(first[0]) for harm in harms)
+    return all(math.dist(here, other) <= _NEAR for other in others)
 
 
 def _total(view: PublicView, cues: list[Cue]) -> float:

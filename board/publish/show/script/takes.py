@@ -1,5 +1,6 @@
 """Cuts a turn into takes: wide on the pack, close and slow on each fight, and a replay."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
@@ -7,7 +8,7 @@ from typing import Literal
 
 from board.publish.show.script import framing
 from board.publish.show.script.framing import MIDDLE, CameraPath, Sight
-from board.publish.show.script.incidents import WORTH_A_REPLAY, Incident, incidents, is_fire
+from board.publish.show.script.incidents import Incident, incidents, is_fire
 from board.render.timeline.playback import Playback
 
 LONGEST_TURN = 25.0
@@ -16,8 +17,10 @@ TakeKind = Literal["wide", "close", "meanwhile", "replay", "result", "backdrop"]
 _QUIET_TURN, _OPENING, _RESULT = 5.0, 0.5, 2.2
 _GLIDE, _GLIDE_REACH = 0.6, 520
 _PUNCH_IN = 0.82
+_SHAKE = 7  # units
 # Seconds of the playback that a close-up shows before and after, and how fast.
 _BEFORE, _AFTER, _SHORTEST_WIDE = 0.5, 0.8, 0.45
+_PUSHING_IN, _SHAKING = 0.25, 0.22
 _SHORTEST_BEFORE, _SHORTEST_AFTER = 0.08, 0.25
 _APPROACH, _SLOW, _SLOW_FIRE, _REPLAY = 0.7, 0.36, 0.45, 0.25
 _LONGEST_SLOW, _WINNERS_HOLD = 3.6, 1.8
@@ -70,6 +73,11 @@ class Take:
         else:
             share = framing.eased((seconds - self.at) / (self.until - self.at))
         sight = self.path.at(share)
+        if self.incident and self.incident.is_heavy:
+            life = (self.shown(seconds) - self.incident.climax[0]) / _SHAKING
+            if 0 < life < 1:
+                jolt = complex(math.sin(life * 19), math.sin(life * 14)) * (1 - life) * _SHAKE
+                sight = sight._replace(centre=sight.centre + jolt / sight.zoom)
         if self.glides_from:
             return framing.between(self.glides_from, sight, (seconds - self.at) / _GLIDE)
         return sight
@@ -102,7 +110,7 @@ def joined(takes: Iterable[Take]) -> list[Take]:
 def directed(playback: Playback) -> list[Take]:
     """As many of the heaviest incidents as there is time for."""
     found = incidents(playback)
-    best = next((i for i in found if i.weight >= WORTH_A_REPLAY and not i.is_win), None)
+    best = next((i for i in found if i.is_heavy), None)
     takes = plain(playback)
     for count in range(1, len(found) + 1):
         longer = _cut(playback, found[:count], best)
@@ -149,14 +157,15 @@ def close_up(
         max(2.1, min(_LONGEST_SLOW, (end - slows) / pace)) + _WINNERS_HOLD * incident.is_win,
     )
     marks = tuple(zip(accumulate(lengths, initial=0.0), (start, slows, end), strict=True))
-    path = framing.following(playback, incident.cars, start, end, MIDDLE, framing.CLOSE)
-    return Take("meanwhile" if start < earliest else "close", marks, path, incident.cars, incident)
+    path = _closing_in(playback, incident, start, end, framing.CLOSE)
+    kind: TakeKind = "meanwhile" if start < earliest and not incident.is_win else "close"
+    return Take(kind, marks, path, incident.cars, incident)
 
 
 def replay(playback: Playback, incident: Incident) -> Take:
     at = incident.climax[0]
     start, end = max(0, at - 0.35), min(playback.duration, at + 0.55)
-    path = framing.following(playback, incident.cars, start, end, MIDDLE, framing.CLOSEST)
+    path = _closing_in(playback, incident, start, end, framing.CLOSEST)
     marks = (0, start), ((end - start) / _REPLAY, end)
     return Take("replay", marks, path, incident.cars, incident)
 
@@ -166,6 +175,21 @@ def on_the_road(playback: Playback) -> list[str]:
     view = playback.view
     raced = {car.name for car in view.before or view.cars if car.status == "racing"}
     return [car.name for car in view.cars if car.name in raced and car.status != "retired"]
+
+
+def _closing_in(
+    playback: Playback, incident: Incident, start: float, end: float, closest: float
+) -> CameraPath:
+    """A long shot is seen whole, and then the camera goes to where it lands."""
+    path = framing.following(playback, incident.cars, start, end, MIDDLE, closest)
+    if path.zoom > framing.WIDE or not (hurt := incident.hurt) or end <= start:
+        return path
+    closer = framing.following(playback, hurt, start, end, MIDDLE, framing.CLOSE)
+    lands = (incident.climax[0] - start) / (end - start)
+    shares = lands, min(1, lands + _PUSHING_IN / (end - start))
+    if closer.zoom <= path.zoom or lands >= 1:
+        return path
+    return framing.PushIn(path.points, path.zoom, closer, shares)
 
 
 def _cut(playback: Playback, chosen: list[Incident], best: Incident | None) -> list[Take]:
