@@ -55,6 +55,12 @@ class Router:
         if race.path:
             self._app.settings.remember_race(race.path)
 
+    def demo(self, lesson: bool) -> None:
+        from board.race.demo import demo_race
+        from board.ui.race.screen import RaceScreen
+
+        self._app.show(RaceScreen(self._app, demo_race(self._app.tr), lesson))
+
     def file(self, path: Path) -> None:
         open_file(self._app, path)
 

@@ -45,10 +45,19 @@ class UiFrame:
         self.tasks: list[Callable[[], bool]] = []
         self.moving_part: Callable[[Any], None] | None = None
         self.in_motion = False  # whether that part is to be drawn again at once
+        self.on_top: Action | None = None  # a part of the screen that is drawn over its dialogs
+        self._window = surface.get_rect()
         self._moving_records = 0, 0  # how many of the first regions and captions are its own
 
     def whole(self) -> Area:
-        return self.area(self.surface.get_rect())
+        return self.area(self._window)
+
+    def reserve_bottom(self, height: float) -> Area:
+        """Takes a strip out of `whole`, so that screens, dialogs and menus keep off it."""
+        rest = self.whole()
+        strip = rest.cut_bottom(height)
+        self._window = rest.rect
+        return strip
 
     def area(self, rect: Rect) -> Area:
         return Area(Rect(rect), self.scale)

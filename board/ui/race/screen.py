@@ -16,6 +16,7 @@ from board.ui.race.editing.edit_side import EditSide
 from board.ui.race.editing.house_rules import house_rules_menu
 from board.ui.race.history.history_side import HistorySide
 from board.ui.race.layers import Layers
+from board.ui.race.lesson.lesson import Lesson
 from board.ui.race.orders.orders_side import draw_orders_side
 from board.ui.race.panels import bottom_bar, stream_view, tool_bar
 from board.ui.race.panels.help import HelpDialog
@@ -40,7 +41,7 @@ _FILE_CHECKED_EVERY = 3  # seconds
 class RaceScreen(Screen):
     opaque = True
 
-    def __init__(self, app: Host, race: Race) -> None:
+    def __init__(self, app: Host, race: Race, lesson: bool = False) -> None:
         super().__init__(app)
         renderer = BoardRenderer(race.track, race.art)
         self.race, self.session, self.sharing = (
@@ -60,6 +61,7 @@ class RaceScreen(Screen):
             "edit": EditSide(self.session, self._cars).draw,
             "history": HistorySide(self.session, self._cars, self.log, self.sharing).draw,
         }
+        self.lesson = Lesson(self.session, self.sharing) if lesson else None
         self.race_content = race.content
         self._told_trouble: Message | None = None
         self._told_results = False
@@ -89,6 +91,8 @@ class RaceScreen(Screen):
         if self.stream_view.on:
             self.stream_view.draw(ui)
             return
+        if self.lesson:
+            self.lesson.draw(ui)
         session, window = self.session, ui.whole()
         session.refresh()
         self._bind_keys(ui)
@@ -156,6 +160,7 @@ class RaceScreen(Screen):
         app, tr, sharing, turn = self.app, self.tr, self.sharing, self.session.past
         save_as, png = partial(save_race_as, app, self.race), partial(sharing.save_png, turn)
         stream, key = tr("Stream view in this window"), stream_view.KEY
+        learn = partial(app.leave, partial(app.routes.demo, lesson=True))
         app.menu(
             [
                 MenuItem("menu.home", tr("Back to the start screen"), app.go_home, "home"),
@@ -170,6 +175,7 @@ class RaceScreen(Screen):
                 *house_rules_menu(self.session),
                 None,
                 MenuItem("menu.help", tr("Help"), self._help, "help", "f1"),
+                MenuItem("menu.lesson", tr("Learn to run a turn"), learn, "flag"),
                 MenuItem("menu.problem", tr("Report a problem…"), self._report_problem, "warning"),
             ]
         )

@@ -292,7 +292,8 @@ class App:
 
     def _draw_moving_part(self) -> None:
         """Panels cost as much as the board, and cannot have changed without a call of `redraw`."""
-        ui, covered = self.ui, self.ui.modal or self.toasts or self._tooltip.shown
+        ui = self.ui
+        covered = ui.modal or ui.on_top or self.toasts or self._tooltip.shown
         if covered or ui.surface is not self.main.window.get_surface():
             self._draw()
             return
@@ -322,21 +323,27 @@ class App:
         if self._screen_failed or not (self.screen and self.screen.opaque):
             ui.surface.fill(THEME.backdrop)
         ui.hotkey("ctrl+q", self.quit)
-        # A screen that cannot be drawn rests until its error has been read.
-        if self.screen and not self._screen_failed:
-            try:
-                self.main.set_title(self.screen.title())
-                self.screen.draw(ui)
-            except Exception as error:
-                self._screen_failed = True
-                self._report_fault(error)
-            ui.surface.set_clip(None)
+        if screen := self.screen:
+            self._draw_for_screen(lambda: self.main.set_title(screen.title()))
+            self._draw_for_screen(partial(screen.draw, ui))
         for dialog in self.dialogs:
             with self.guarded(partial(self.close_dialog, dialog)):
                 dialog.draw(ui)
+        if ui.on_top:
+            self._draw_for_screen(ui.on_top)
         if self.widgets.menu:
             with self.guarded(lambda: setattr(self.widgets, "menu", None)):
                 overlays.draw_menu(ui, self.widgets.menu)
+
+    def _draw_for_screen(self, draw: Action) -> None:
+        """A screen that cannot be drawn rests until its error has been read."""
+        if not self._screen_failed:
+            try:
+                draw()
+            except Exception as error:
+                self._screen_failed = True
+                self._report_fault(error)
+            self.ui.surface.set_clip(None)
 
     def _settle_focus(self, ui: Ui) -> None:
         # An entry keeps its selection under its own menu.

@@ -43,6 +43,9 @@ class ScreenRoutes(Protocol):
 
     def race(self, race: "Race") -> None: ...
 
+    def demo(self, lesson: bool) -> None:
+        """The demo race, with or without its guided first turn."""
+
     def file(self, path: Path) -> None:
         """Whichever screen suits the file."""
 

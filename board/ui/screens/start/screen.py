@@ -99,7 +99,10 @@ class StartScreen(Screen):
         ui.label(area.cut_top(22, 8), tr("Continue a race"), size=HEADING, bold=True)
         if self._races == {}:
             words = tr("Your races will be listed here.")
-            ui.paragraph(area, words, THEME.muted)
+            ui.paragraph(area, words, THEME.muted, gap=12)
+            words, learn = tr("Learn to run a turn"), partial(self.app.routes.demo, lesson=True)
+            room = area.cut_top(36).cut_left(ui.button_width(words, "help"))
+            ui.button("lesson", room, words, learn, icon="help")
         with ui.scroll("races", area) as rows:
             for number, (path, race) in enumerate((self._races or {}).items()):
                 self._draw_race(ui, rows.cut_top(56, 6), f"race.{number}", path, race)
@@ -153,9 +156,7 @@ class StartScreen(Screen):
         self.app.open(ProblemDialog(self.app))
 
     def _demo(self) -> None:
-        from board.race.demo import demo_race
-
-        self.app.routes.race(demo_race(self.tr))
+        self.app.routes.demo(lesson=not self.app.settings.get("lesson_taken", False))
 
     def _offer_tracks(self) -> None:
         from board.ui.common.own_tracks import own_tracks, tracks_folder
