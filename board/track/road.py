@@ -193,7 +193,7 @@ class Road:
         """In cells, as the crow flies. On a grid a diagonal step counts as one."""
         (ax, ay), (bx, by) = self._cells[a].centre, self._cells[b].centre
         if self._curved:
-            return max(a != b, round(math.hypot(ax - bx, ay - by)))
+            return max(int(a != b), round(math.hypot(ax - bx, ay - by)))
         return round(max(abs(ax - bx), abs(ay - by)))
 
     def face_toward(self, pose: Pose, cell: Cell) -> Face:
