@@ -67,7 +67,8 @@ def _harmless_lines(log: str) -> Iterator[str]:
         elif in_traceback and (frame := _FRAME.fullmatch(line)):
             yield f'  File "{_code_file(frame[1])}", line {frame[2]}, in {frame[3]}'
         elif in_traceback and not line.startswith(" "):
-            in_traceback = False
+            # The message of a worker process's error is that process's own traceback.
+            in_traceback = bool(_START.search(line))
             if error := _IMPERSONAL.match(line):
                 yield error[0]
             elif error := _ERROR.fullmatch(line):

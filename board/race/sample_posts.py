@@ -36,6 +36,9 @@ def _clear_posts(speed: int, ahead: str) -> tuple[Message, ...]:
 
 def _sound_speed(state: State, name: str) -> int:
     """The highest with good odds in the car's own lane, or else the one with the best."""
-    ways = [way for way in reach(state, name, Order()).values() if not way.order.lanes]
-    best = max(ways, key=lambda way: (min(way.chance, _SURE_ENOUGH), way.order.speed or 0))
-    return best.order.speed or 0
+    ways = (
+        (min(chance, _SURE_ENOUGH), order.speed)
+        for order, chance, _ in reach(state, name, Order()).values()
+        if isinstance(order.speed, int) and not order.lanes
+    )
+    return max(ways, default=(0, 0))[1]

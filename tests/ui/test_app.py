@@ -114,6 +114,14 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_screen_goes_on(d, u
     assert screen.number == 4
 
 
+@pytest.mark.parametrize("error", [MemoryError(), RuntimeError("Traceback …\nMemoryError\n")])
+def test_running_out_of_memory_here_or_in_an_export_gives_one_line(d, error):
+    d.faults_expected = True
+    d.app.report(error)
+    d.step()
+    assert d.sees("There is not enough memory") and not d.sees("MemoryError")
+
+
 @pytest.mark.parametrize("draw", [fail, refuse])
 def test_an_exception_in_every_frame_is_logged_once_and_leaves_a_way_to_save(d, user_folder, draw):
     d.faults_expected, screen = True, d.app.screen

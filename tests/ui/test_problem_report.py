@@ -28,6 +28,10 @@ During handling of the above exception, another exception occurred:
     | Traceback (most recent call last):
     |   File "/home/Иван/lib/python3.11/queue.py", line 11, in get
     | AttributeError: 'NoneType' object has no attribute 'cell'
+Traceback (most recent call last):
+RuntimeError: Traceback (most recent call last):
+  File "board/publish/film/export.py", line 12, in _write
+KeyError: 'Таран'
 """
 
 
@@ -45,6 +49,10 @@ def test_only_times_places_and_types_are_kept_of_a_log():
         "Traceback (most recent call last):",
         '  File "queue.py", line 11, in get',
         "AttributeError: 'NoneType' object has no attribute 'cell'",
+        "Traceback (most recent call last):",
+        "RuntimeError",
+        '  File "board/publish/film/export.py", line 12, in _write',
+        "KeyError",
     ]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from board.race import edits
 from board.rules.model.orders import ANYONE, Condition, Driving, Order, StandingOrders
+from board.ui.race.board import reach_overlay
 from tests.ui.race.gm import EIGHT, race_of
 
 
@@ -35,6 +36,20 @@ def test_hovering_a_cell_shows_each_check_with_its_terms_odds_and_stakes(gm):
     for words in ("Corner 1", "speed 13 × 1.5", "Difficulty", "% partial failure", "Head-on"):
         assert g.sees(words)
     assert not g.race.orders and not g.sees("against the traffic")
+
+
+def test_a_hover_card_covers_no_tag_in_a_pack_before_a_corner(gm, monkeypatch):
+    cards = []
+    monkeypatch.setattr(reach_overlay, "draw_card", lambda _, area: cards.append(area.rect.copy()))
+    g = gm(race_of({name: ((x + 6, y), 12) for name, ((x, y), _) in EIGHT.items()}))
+    for name in ("Ada", "Cleo", "Hal"):
+        g.click(f"car.{name}")
+        for cell in list(g.session.forecast.reach(name))[::5]:
+            cards.clear()
+            g.hover(g.at(cell))
+            tags = list(g.screen.board.input.frame.tags.values())
+            assert tags and all(card.collidelist(tags) < 0 for card in cards[-1:])
+    assert cards
 
 
 def test_hovering_warns_of_a_cell_that_is_reached_against_the_traffic(gm):

@@ -2,10 +2,12 @@
 
 import math
 from functools import lru_cache
+from typing import get_args
 
 import pygame
 
 from board.render.actors.cars import draw_ghost
+from board.render.board import Frame
 from board.render.camera import Camera
 from board.render.paint import shapes, strokes, text
 from board.render.paint.memo import memoised
@@ -16,11 +18,11 @@ from board.text.order_words import describe_order
 from board.track.terms import Cell
 from board.ui.kit.overlays import draw_card
 from board.ui.kit.widgets import Ui
-from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_height
+from board.ui.race.board.risk_card import Detail, draw_risks, risks_height
 from board.ui.race.parts.odds import RISKY, SAFE, chance_colour, percent
 from board.ui.race.session import RaceSession
 
-_CARD, _WARNING = 330, 20
+_CARD, _WARNING, _STEP = 330, 20, 30
 _NUMBERS_FROM = 15  # pixels
 
 
@@ -82,21 +84,21 @@ def draw_hover_card(
     name: str,
     cell: Cell,
     avoid: list[pygame.Rect],
-    drawn: list[pygame.Rect],
+    frame: Frame,
 ) -> None:
-    """Lies close to what it is to `avoid`, and if it can, off whatever else is `drawn`."""
+    """Lies close to what it is to `avoid`. It says less rather than cover that or a car's tag."""
     forecast, camera, tr = session.forecast, session.camera, ui.tr
     preview = forecast.preview(name, cell)
     order, _, wrong_way = forecast.reach(name)[cell]
-    detail = fitting_detail(preview, camera.viewport.h / ui.scale - 60 - _WARNING * wrong_way)
-    height = risks_height(preview, detail) + 44 + _WARNING * wrong_way
-    size = ui.px(_CARD), ui.px(height)
-    within = camera.viewport.inflate(-ui.px(12), -ui.px(12))
-    step = ui.px(40)
-    rounded = size[0], size[1] + -size[1] % step
-    places = _places(rounded, tuple(within), tuple(map(tuple, avoid)), step)
-    room = next((place for place in places if place.collidelist(drawn) < 0), places[0])
-    area = ui.area(pygame.Rect(room.topleft, size).clamp(within))
+    within, step = camera.viewport.inflate(-ui.px(12), -ui.px(12)), ui.px(_STEP)
+    obstacles = [tuple(map(tuple, rects)) for rects in (frame.tags.values(), avoid, frame.taken)]
+    for detail in get_args(Detail):
+        height = ui.px(risks_height(preview, detail) + 44 + _WARNING * wrong_way)
+        rounded = ui.px(_CARD), height + -height % step
+        room, is_free = _place(rounded, tuple(within), step, *obstacles)
+        if is_free:
+            break
+    area = ui.area(room.move_to(h=height).clamp(within))
     recorded = len(ui.regions)
     draw_card(ui, area)
     area = area.inset(12, 6)
@@ -112,19 +114,26 @@ def draw_hover_card(
     del ui.regions[recorded:]
 
 
-@lru_cache(16)
-def _places(
-    size: tuple[int, int], within: tuple[int, ...], avoid: tuple[tuple[int, ...], ...], step: int
-) -> list[pygame.Rect]:
-    """The best first. They do not depend on the pointer, so the card keeps still as that moves."""
+@lru_cache(32)
+def _place(
+    size: tuple[int, int],
+    within: tuple[int, ...],
+    step: int,
+    *obstacles: tuple[tuple[int, ...], ...],
+) -> tuple[pygame.Rect, bool]:
+    """The best, and whether it is free. The pointer has no say, so the card keeps still."""
     card, room = pygame.Rect((0, 0), size), pygame.Rect(within)
-    rects = [pygame.Rect(rect).inflate(8, 8) for rect in avoid]
-    middle = rects[0].unionall(rects).center
+    tags, avoid, drawn = ([pygame.Rect(r).inflate(8, 8) for r in rects] for rects in obstacles)
+    middle = avoid[0].unionall(avoid).center
+
+    def cost(place: pygame.Rect) -> tuple[float, ...]:
+        covered = (len(place.collidelistall(rects)) for rects in (tags, avoid, drawn))
+        return *covered, math.dist(place.center, middle)
+
     places = (
         card.move_to(topleft=(x, y)).clamp(room)
         for x in range(room.left, max(room.left, room.right - card.w) + step, step)
         for y in range(room.top, max(room.top, room.bottom - card.h) + step, step)
     )
-    nearest = sorted(places, key=lambda place: math.dist(place.center, middle))
-    free = [place for place in nearest if place.collidelist(rects) < 0]
-    return free or [min(nearest, key=lambda place: len(place.collidelistall(rects)))]
+    best = min(places, key=cost)
+    return best, room.contains(best) and not any(cost(best)[:2])

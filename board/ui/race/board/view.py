@@ -70,7 +70,7 @@ class BoardView:
             way = session.forecast.preview(driver).path
             own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
-                draw_hover_card(ui, session, driver, tried, [*lit, *own], frame.taken)
+                draw_hover_card(ui, session, driver, tried, [*lit, *own], frame)
 
     @property
     def _at_rest(self) -> bool:
