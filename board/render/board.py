@@ -78,7 +78,7 @@ class BoardRenderer:
     def __init__(self, track: Track, art: TrackArt | None = None) -> None:
         self.track = track
         self._ground = Ground(track, art)
-        self._road = RoadMask(track)
+        self._road = RoadMask(map(track.geometry.square, track.road.cells))
         self._corners = list(corner_areas(track))
         self._in_art = PaintedObstacles(track, art)
         geometry = track.geometry

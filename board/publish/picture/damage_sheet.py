@@ -7,13 +7,13 @@ from pygame import FRect
 
 from board.base.language import Translator
 from board.publish.picture.canvas import HEADER, Canvas
-from board.publish.picture.turn import SCALE, WIDTH
 from board.publish.wording import damage_taken, harms_to, modules_lost
 from board.render.actors.modules import draw_module, draw_modules, grid_size, hits_on
 from board.render.paint.theme import THEME
 from board.rules.public.view import CarView, ModuleView, PublicView
 from board.text.words import STATUSES
 
+WIDTH, SCALE = 1000, 1.25
 _MARGIN, _GAP = 10, 8
 _CARD_HEAD, _CARD_FOOT, _SLOT = 72, 50, 42
 _LEGEND_ROW, _LEGEND_ACROSS = 30, 4

@@ -2,60 +2,82 @@
 
 from pygame import FRect
 
-from board.base.message import nmsg
+from board.base.message import Message, nmsg, pmsg
+from board.publish.briefing import lane_number
 from board.publish.picture.canvas import Canvas
-from board.publish.wording import HEADINGS, corner_numbers, damage_taken, lap_of, outlook
-from board.render.paint.theme import THEME
+from board.publish.picture.packs import WIDTH
+from board.publish.picture.road_marks import draw_lane_number
+from board.publish.wording import HEADINGS, damage_taken, outlook
+from board.render.paint.palette import corner_colour
+from board.render.paint.theme import THEME, mix
 from board.rules.public.view import CarView, PublicView
 
-_ROW, _HEAD = 34, 28
-_LAP, _SPEED, _HEALTH, _AHEAD = 332, 402, 458, 690
+_HEAD, _ROW, _LOW_ROW, _LONG_TABLE = 26, 33, 22, 16
+_NAME, _LANE, _SPEED, _AHEAD, _RIGHT = 50, 210, 264, 298, WIDTH - 10
 _STATUS_COLOURS = {"finished": THEME.good, "wrecked": THEME.bad}
 
 
 def table_height(view: PublicView) -> float:
-    return _HEAD + _ROW * len(view.cars)
+    return _HEAD + _row_height(view) * len(view.cars)
 
 
-def draw_table(canvas: Canvas, view: PublicView, area: FRect) -> None:
-    """Its columns are laid out for a picture 1000 units wide."""
-    tr, middle = canvas.tr, area.y + _HEAD / 2 - 2
-    for key, x, anchor in (
-        ("driver", 84, "midleft"),
-        ("lap", _LAP, "center"),
-        ("speed", _SPEED, "center"),
-        ("hp", _HEALTH, "midleft"),
-        ("result" if view.over else "corner", _AHEAD, "midleft"),
+def draw_table(canvas: Canvas, view: PublicView, top: float) -> None:
+    racing = (
+        (pmsg("picture", "Lane"), _LANE, "center"),
+        (HEADINGS["speed"], _SPEED, "center"),
+        (pmsg("picture", "To the corner"), _RIGHT, "midright"),
+    )
+    over = ((HEADINGS["result"], _RIGHT, "midright"),)
+    for words, x, anchor in (
+        (HEADINGS["driver"], _NAME, "midleft"),
+        *(over if view.over else racing),
     ):
-        canvas.write(tr(HEADINGS[key]), (x, middle), 14, THEME.muted, anchor=anchor)
+        canvas.write(canvas.tr(words), (x, top + _HEAD / 2 + 1), 11, THEME.muted, anchor=anchor)
+    step = _row_height(view)
     for index, car in enumerate(view.cars):
-        row = FRect(area.x, area.y + _HEAD + index * _ROW, area.w, _ROW - 3)
-        _draw_row(canvas, view, car, row)
+        _draw_row(canvas, view, car, FRect(4, top + _HEAD + index * step, WIDTH - 8, step - 2))
+
+
+def distance_ahead(car: CarView) -> Message:
+    if car.finish_ahead is not None:
+        return pmsg("picture", "finish in {n}", n=car.finish_ahead)
+    if not car.corner_ahead:
+        return pmsg("picture", "none ahead")
+    return nmsg("{n} cell", "{n} cells", car.corner_ahead.distance)
+
+
+def _row_height(view: PublicView) -> int:
+    return _ROW if len(view.cars) <= _LONG_TABLE else _LOW_ROW
 
 
 def _draw_row(canvas: Canvas, view: PublicView, car: CarView, row: FRect) -> None:
-    y, racing = row.centery, car.status == "racing"
+    tr, y, two_lines = canvas.tr, row.centery, row.h > _LOW_ROW
+    upper, lower = (y - 6, y + 8) if two_lines else (y - 2, row.bottom - 2)
     ink = THEME.text if car.status in ("racing", "finished") else THEME.muted
-    canvas.box(row, THEME.card, 6)
-    canvas.write(str(car.place), (row.x + 19, y), 16, THEME.muted, anchor="center")
-    canvas.badge(car, (62, y), 12)
-    canvas.write(car.name, (84, y), 18, ink, bold=True, room=_LAP - 84 - 20)
-    canvas.write(str(lap_of(view, car)), (_LAP, y), 16, ink, anchor="center")
-    canvas.write(str(car.speed) if racing else "—", (_SPEED, y), 19, ink, racing, "center")
-    canvas.health(car, (_HEALTH, y - 4, 84, 8))
-    canvas.write(f"{car.hp}/{car.full_hp}", (_HEALTH + 92, y), 15, ink, room=78)
-    if damage := damage_taken(view, car.name):
-        canvas.write(f"−{damage}", (_AHEAD - 16, y), 15, THEME.bad, True, "midright", room=46)
-    left, tr = float(_AHEAD), canvas.tr
-    if racing and car.corner_ahead:
-        cells = tr(nmsg("{n} cell", "{n} cells", car.corner_ahead.distance))
-        colour = THEME.bad if car.wrong_way else ink
-        left += max(84, canvas.write(cells, (left, y), 16, colour, bold=True)) + 10
-        index = car.corner_ahead.corner
-        name, numbers = tr(view.track.corner_name(index)), corner_numbers(view, index)
-        right = row.right - 10
-        right -= canvas.write(numbers, (right, y), 16, THEME.warning, True, "midright") + 8
-        canvas.write(name, (left, y), 15, THEME.muted, room=right - left)
-    else:
-        colour = _STATUS_COLOURS.get(car.status, ink if car.finish_ahead else THEME.muted)
-        canvas.write(tr(outlook(view, car)), (left, y), 16, colour, room=row.right - left - 10)
+    canvas.box(row, THEME.card, 5)
+    canvas.write(str(car.place), (15, y), 13, THEME.muted, anchor="center")
+    canvas.badge(car, (36, y), 9.5 if two_lines else 8.5)
+    canvas.write(car.name, (_NAME, upper), 13.5, ink, bold=True, room=_LANE - _NAME - 16)
+    canvas.health(car, (_NAME, lower - 2, 58, 4 if two_lines else 3))
+    if two_lines:
+        left = _NAME + 63.0
+        left += canvas.write(str(car.hp), (left, lower), 10.5, THEME.muted) + 4
+        if damage := damage_taken(view, car.name):
+            canvas.write(f"−{damage}", (left, lower), 10.5, THEME.bad, True)
+    if car.status != "racing":
+        words, colour = tr(outlook(view, car)), _STATUS_COLOURS.get(car.status, THEME.muted)
+        canvas.write(words, (_RIGHT, y), 13, colour, anchor="midright", room=_RIGHT - _LANE + 10)
+        return
+    draw_lane_number(canvas, lane_number(view.track, car.pose), complex(_LANE, y), 16)
+    canvas.write(str(car.speed), (_SPEED, y), 16, ink, True, "center")
+    note, colour = None, THEME.bad
+    if car.wrong_way:
+        note = pmsg("picture", "wrong way")
+    elif car.corner_ahead and car.finish_ahead is None:
+        note = view.track.corner_name(car.corner_ahead.corner)
+        corner = view.track.plan.corners[car.corner_ahead.corner]
+        colour = mix(corner_colour(corner), THEME.text, 0.3)
+    room, at = _RIGHT - _AHEAD, (_RIGHT, upper if note and two_lines else y)
+    canvas.write(tr(distance_ahead(car)), at, 13, ink, True, "midright", room)
+    if note and two_lines:
+        canvas.write(tr(note), (_RIGHT, lower), 10.5, colour, anchor="midright", room=room)

@@ -1,7 +1,7 @@
 """Finds room for tags, markers and labels, so that they cover neither each other nor cars."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pygame
 from pygame.math import clamp
 
-from board.render.camera import Point, road_bounds
-from board.track.track import Track
+from board.render.camera import Point, bounds
+from board.track.plan import Square
 
 _RING = 13
 _RINGS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 33, 40)
@@ -76,10 +76,11 @@ def _spots(scale: float) -> list[_Spot]:
 
 
 class RoadMask:
-    def __init__(self, track: Track) -> None:
-        self._area = pygame.Rect(road_bounds(track))
-        self._mask = pygame.Mask(self._area.size)
-        for x, y in map(track.geometry.square, track.road.cells):
+    def __init__(self, squares: Iterable[Square]) -> None:
+        road = set(squares)
+        self._area = pygame.Rect(bounds(road or [(0, 0)]))
+        self._mask = pygame.Mask((self._area.w + 1, self._area.h + 1))
+        for x, y in road:
             self._mask.set_at((x - self._area.x, y - self._area.y))
 
     def share(self, rect: pygame.Rect, origin: Point, cell_px: float) -> float:

@@ -1,0 +1,223 @@
+"""A card for each driver to plan the next turn from. All of it is public."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from board.base.language import Translator
+from board.base.message import Message, nmsg, pmsg
+from board.publish.briefing import CornerLane, Neighbour, corner_lanes, lane_number, neighbours
+from board.publish.file_names import slug
+from board.publish.picture.canvas import Canvas
+from board.publish.picture.card_road import CardRoad
+from board.publish.picture.images import save_image
+from board.publish.picture.packs import WIDTH
+from board.publish.picture.road_marks import draw_lane_number
+from board.publish.picture.turn import SCALE
+from board.publish.show.graphics.graphic import SOFT, draw_car, draw_face
+from board.publish.wording import CORRECTION, corner_numbers, damage_taken, lap_of, outlook
+from board.render.actors.art.car import NOSE_UP
+from board.render.actors.cars import colour_of
+from board.render.paint.palette import corner_colour
+from board.render.paint.theme import THEME, Colour, mix
+from board.rules.public.view import CarView, PublicView
+
+_HEADER, _MARGIN, _LEAST_HEIGHT, _MOST_HEIGHT = 66, 10, 660, 900
+_LEFT, _RIGHT = 176, WIDTH - _MARGIN
+_ODDS_ROW, _MOST_SPEEDS, _SPEED_COLUMN = 21, 12, 54
+_NEIGHBOUR_ROW, _MOST_NEIGHBOURS = 33, 4
+_CAR_PANEL = 164
+
+
+def draw_card(view: PublicView, car: CarView, tr: Translator) -> pygame.Surface:
+    canvas = Canvas.blank(WIDTH, _MOST_HEIGHT, SCALE, tr)
+    _draw_header(canvas, view, car)
+    top = _HEADER + _MARGIN
+    if car.status == "racing":
+        bottom = _draw_neighbours(canvas, view, car, _draw_corner(canvas, view, car, top))
+        height = max(_LEAST_HEIGHT, bottom + _CAR_PANEL + _MARGIN)
+        CardRoad(canvas, view, car, FRect(3, top, _LEFT - 14, height - top - 4)).draw()
+        panel = FRect(_LEFT, height - _MARGIN - _CAR_PANEL, _RIGHT - _LEFT, _CAR_PANEL)
+    else:
+        panel = FRect(_MARGIN, top, WIDTH - 2 * _MARGIN, _CAR_PANEL + 20)
+    _draw_own_car(canvas, view, car, panel)
+    return canvas.surface.subsurface(canvas.pixels((0, 0, WIDTH, panel.bottom + _MARGIN)))
+
+
+def card_path(folder: Path, car: CarView, suffix: str) -> Path:
+    """The number keeps apart names that differ only in what a file's name cannot hold."""
+    return folder / f"{car.number:02}-{slug(car.name, 'driver')}{suffix}"
+
+
+def save_cards(
+    view: PublicView, tr: Translator, folder: Path, suffix: str, max_bytes: int | None
+) -> Iterator[Path]:
+    for car in sorted(view.cars, key=lambda car: car.number):
+        save_image(draw_card(view, car, tr), path := card_path(folder, car, suffix), max_bytes)
+        yield path
+
+
+def _draw_header(canvas: Canvas, view: PublicView, car: CarView) -> None:
+    tr, right = canvas.tr, float(_RIGHT)
+    canvas.box((0, 0, WIDTH, _HEADER), mix(THEME.panel, colour_of(car.colour), 0.14))
+    canvas.box((0, _HEADER - 2, WIDTH, 2), colour_of(car.colour))
+    draw_face(canvas, car, (34, 32), 48)
+    canvas.badge(car, (53, 49), 8.5)
+    facts = [pmsg("picture", "Place {n}", n=car.place)]
+    if car.status == "racing":
+        words = tr(pmsg("card", "speed"))
+        width = canvas.write(words, (right, 50), 11, SOFT, anchor="midright")
+        canvas.write(str(car.speed), (right - width / 2, 25), 30, bold=True, anchor="center")
+        right -= width + 12
+        facts += [
+            pmsg("card", "lap {lap} of {laps}", lap=lap_of(view, car), laps=view.laps),
+            pmsg("card", "before turn {n}", n=view.turn + 1),
+        ]
+    else:
+        facts.append(outlook(view, car))
+    canvas.write(" · ".join(map(tr, facts)), (70, 45), 12.5, SOFT, room=right - 70)
+    if view.correction:
+        right -= canvas.write(tr(CORRECTION), (right, 23), 12, THEME.warning, True, "midright") + 8
+    canvas.write(car.name, (70, 22), 20, bold=True, room=right - 70)
+
+
+def _draw_corner(canvas: Canvas, view: PublicView, car: CarView, top: float) -> float:
+    """Like the others, returns where the next part begins."""
+    tr, room = canvas.tr, _RIGHT - _LEFT
+    if car.wrong_way:
+        words = tr(pmsg("card", "You face the wrong way"))
+        canvas.write(words, (_LEFT, top + 9), 14, THEME.bad, True, room=room)
+        top += 24
+    lanes = [*corner_lanes(view, car)] if car.finish_ahead is None else []
+    if not (lanes and car.corner_ahead):
+        none = pmsg("card", "No corner in this lane")
+        words = tr(none if car.finish_ahead is None else outlook(view, car))
+        canvas.write(words, (_LEFT, top + 9), 16, bold=True, room=room)
+        slowest, fastest = car.speeds
+        words = tr(
+            pmsg("card", "Speed from {slowest} to {fastest}", slowest=slowest, fastest=fastest)
+        )
+        canvas.write(words, (_LEFT, top + 29), 13, SOFT, room=room)
+        return top + 50
+    index, distance = car.corner_ahead.corner, car.corner_ahead.distance
+    title = (
+        pmsg("card", "{corner}, to the left", corner=view.track.corner_name(index))
+        if lanes[0].entry.inside == "left"
+        else pmsg("card", "{corner}, to the right", corner=view.track.corner_name(index))
+    )
+    canvas.write(tr(title), (_LEFT, top + 9), 16, bold=True, room=room)
+    colour = mix(corner_colour(view.track.plan.corners[index]), THEME.text, 0.3)
+    cells = tr(nmsg("{n} cell away", "{n} cells away", distance))
+    canvas.write(
+        f"{corner_numbers(view, index)} · {cells}", (_LEFT, top + 29), 13, colour, room=room
+    )
+    words = tr(pmsg("card", "Chance to get through, by lane"))
+    canvas.write(words, (_LEFT, top + 54), 11.5, THEME.muted, room=room)
+    return _draw_odds(canvas, lanes, lane_number(view.track, car.pose), car, top + 64) + 10
+
+
+def _draw_odds(
+    canvas: Canvas, lanes: list[CornerLane], own: int, car: CarView, top: float
+) -> float:
+    tr, left = canvas.tr, _LEFT + _SPEED_COLUMN
+    width, middle = (_RIGHT - left) / len(lanes), _LEFT + _SPEED_COLUMN / 2 - 3
+    canvas.write(tr(pmsg("card", "speed")), (_LEFT, top + 10), 11, THEME.muted)
+    for column, lane in enumerate(lanes):
+        at, fill = (
+            complex(left + (column + 0.5) * width, top + 10),
+            THEME.text if lane.lane == own else THEME.line,
+        )
+        draw_lane_number(canvas, lane.lane, at, min(17, width - 2), fill)
+    speeds, nearest = sorted(lanes[0].chances, reverse=True), min(lane.distance for lane in lanes)
+    top, told = top + 22, False
+    for speed in speeds[:: math.ceil(len(speeds) / _MOST_SPEEDS) or 1]:
+        if speed < nearest and not told:
+            words = tr(pmsg("card", "not reached this turn:"))
+            canvas.write(words, (_RIGHT, top + 8), 11, THEME.muted, anchor="midright")
+            top, told = top + 18, True
+        y, now = top + _ODDS_ROW / 2 - 1, speed == car.speed
+        if now:
+            canvas.box((middle - 16, top, 32, _ODDS_ROW - 2), THEME.control, 4)
+        canvas.write(str(speed), (middle, y), 14, THEME.text if now else SOFT, now, "center")
+        for column, lane in enumerate(lanes):
+            box = FRect(left + column * width + 1, top, width - 2, _ODDS_ROW - 2)
+            chance, reached = lane.chances[speed], speed >= lane.distance
+            canvas.box(
+                box, mix(THEME.backdrop, _colour_of_chance(chance), 0.5 if reached else 0.16), 4
+            )
+            figure = f"{chance * 100:.0f}" + "%" * (width >= 36)
+            ink = THEME.text if reached else THEME.muted
+            canvas.write(figure, (box.centerx, y), 12.5, ink, reached, "center", box.w)
+        top += _ODDS_ROW
+    return top
+
+
+def _colour_of_chance(chance: float) -> Colour:
+    if chance > 0.65:
+        return mix(THEME.warning, THEME.good, min(1, (chance - 0.65) / 0.2))
+    return mix(THEME.bad, THEME.warning, max(0, (chance - 0.4) / 0.25))
+
+
+def _draw_neighbours(canvas: Canvas, view: PublicView, car: CarView, top: float) -> float:
+    tr, found = canvas.tr, neighbours(view, car)[:_MOST_NEIGHBOURS]
+    title = pmsg("card", "Nearby") if found else pmsg("card", "Nobody is near")
+    canvas.write(tr(title), (_LEFT, top + 8), 11.5, THEME.muted)
+    top += 18
+    for near in found:
+        other, left, y = near.car, _LEFT + 33, top + _NEIGHBOUR_ROW / 2
+        draw_face(canvas, other, (_LEFT + 13, y), 26)
+        canvas.badge(other, (_LEFT + 23, y + 8), 6)
+        wrecked = other.status == "wrecked"
+        note = tr("wreck") if wrecked else tr(pmsg("picture", "speed {n}", n=other.speed))
+        ink = THEME.bad if wrecked else SOFT
+        taken = canvas.write(note, (_RIGHT, y - 7), 11, ink, anchor="midright") + 6
+        canvas.write(other.name, (left, y - 7), 13, bold=True, room=_RIGHT - left - taken)
+        where = ", ".join(map(tr, _whereabouts(view, near)))
+        ink = THEME.warning if near.oncoming and not wrecked else THEME.muted
+        canvas.write(where, (left, y + 8), 11.5, ink, room=_RIGHT - left)
+        top += _NEIGHBOUR_ROW
+    return top + 8
+
+
+def _whereabouts(view: PublicView, near: Neighbour) -> Iterator[Message]:
+    if near.cells > 0:
+        yield nmsg("{n} cell ahead", "{n} cells ahead", near.cells)
+    elif near.cells < 0:
+        yield nmsg("{n} cell behind", "{n} cells behind", -near.cells)
+    elif near.lanes < 0:
+        yield pmsg("card", "level, on the left")
+    else:
+        yield pmsg("card", "level, on the right")
+    if near.oncoming:
+        yield pmsg("card", "oncoming")
+    else:
+        yield pmsg("card", "lane {n}", n=lane_number(view.track, near.car.pose))
+
+
+def _draw_own_car(canvas: Canvas, view: PublicView, car: CarView, panel: FRect) -> None:
+    tr, stats = canvas.tr, car.stats
+    canvas.box(panel, THEME.card, 8)
+    left, right = panel.x + panel.w * 0.44, panel.right - 9
+    draw_car(canvas, car, (panel.x + 4, panel.y + 8, left - panel.x - 10, panel.h - 42), NOSE_UP)
+    rams = stats.rams_nose + stats.rams_tail + stats.rams_left + stats.rams_right
+    rows = (
+        (pmsg("card", "top speed"), stats.max_speed),
+        (pmsg("card", "acceleration"), f"+{stats.acceleration}"),
+        (pmsg("card", "brakes"), f"−{stats.braking}"),
+        (pmsg("card", "thrust left"), stats.thrust_left),
+        (pmsg("card", "thrust right"), stats.thrust_right),
+        (pmsg("card", "guns"), stats.guns),
+        (pmsg("card", "rams"), rams),
+    )
+    for index, (name, figure) in enumerate(rows):
+        y = panel.y + 6 + (panel.h - 38) * (index + 0.5) / len(rows)
+        canvas.write(tr(name), (left, y), 12, THEME.muted, room=right - left - 22)
+        canvas.write(str(figure), (right, y), 13, bold=True, anchor="midright")
+    y = panel.bottom - 16
+    right -= canvas.write(f"{car.hp}/{car.full_hp}", (right, y), 12, bold=True, anchor="midright")
+    if damage := damage_taken(view, car.name):
+        right -= canvas.write(f"−{damage}", (right - 6, y), 12, THEME.bad, True, "midright") + 6
+    canvas.health(car, (panel.x + 9, y - 3, right - panel.x - 17, 7))
