@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pygame
 from PIL import Image
@@ -13,8 +14,10 @@ from board.publish.picture.canvas import Canvas
 from board.publish.picture.images import as_image
 from board.publish.picture.packs import WIDTH, Pack
 from board.publish.picture.road_marks import pixel, square
+from board.publish.show.graphics.graphic import SOFT
 from board.publish.wording import corner_numbers, damage_taken
 from board.render.actors.cars import colour_of
+from board.render.actors.traces import draw_shot_lines
 from board.render.board import BoardRenderer, Options
 from board.render.camera import Camera, Point, bounds
 from board.render.labels import plates
@@ -28,11 +31,13 @@ from board.rules.public.view import CarView, PublicView
 from board.text.words import HAZARDS
 from board.track.terms import SIGN, Cell, Pose, Side
 
-_DIMMED = 0.36
-_LANES_EVERY = 11
+_DIMMED = 0.26
+_LANES_EVERY, _TRAIL = 13, 4
 _CROWD = 12
 """With more cars in sight, tags give only the name, and the cars bear their numbers."""
 _RULER_OFF = 1.02
+_BARE = Options(trails=False, markers=False, numbers=False, labels=False, numerals=False)
+_Count = tuple[int, complex, Colour]
 _FOUR = (0, 0), (0, 1), (1, 0), (1, 1)
 
 
@@ -51,7 +56,9 @@ class CloseUp:
         """Returns where each label went; a tag's key is its driver's name."""
         self._draw_ground(renderer)
         self._draw_cells()
-        notes = [*self._draw_corners(), *self._draw_lanes(), *self._draw_ruler()]
+        self._draw_trails()
+        ruler = self._ruler()
+        notes = [*self._draw_corners(), *self._draw_lanes(), *self._ruler_note(ruler)]
         notes += self._draw_hazards()
         labels = [*self._tags(), *notes]
         self._blocked += (self._pixels(self._at(car.cell), 1) for car in self._cars)
@@ -69,6 +76,7 @@ class CloseUp:
         ]
         for label, rect in shown:
             label.draw_leader(canvas.surface, rect, canvas.scale)
+        self._draw_ruler(ruler)
         self._draw_cars(set(offsets))
         canvas.surface.blits([(label.image, rect) for label, rect in shown], False)
         return {label.key: rect for label, rect in shown}
@@ -101,8 +109,10 @@ class CloseUp:
         camera = Camera(self._track, upright.get_rect())
         camera.hold(area.center, cell_px, cell_px)
         hidden = frozenset(car.name for car in self._view.cars)
-        options = Options(False, False, False, False, False, numerals=False, hidden=hidden)
-        renderer.draw(upright, camera, Playback(self._view).end, canvas.tr, options)
+        options = replace(_BARE, hidden=hidden)
+        moment = Playback(self._view).end
+        renderer.draw(upright, camera, moment, canvas.tr, options)
+        draw_shot_lines(upright, camera, moment, canvas.scale * 0.7)
         (x, y), step = camera.to_pixel((first.real, first.imag)), step * cell_px
         matrix = step.real, -step.imag, x, step.imag, step.real, y
         image = as_image(upright).transform(
@@ -113,14 +123,25 @@ class CloseUp:
     def _draw_cells(self) -> None:
         """All but the pack's road is dimmed, which shows its way through a crossing."""
         surface, scale = self._canvas.surface, self._canvas.scale
-        outlines = [self._outline(cell) for cell in sorted(self._pack.cells)]
+        cells, corners = self._pack.cells, self._track.plan.corners
+        cells.update(*(corner.cells for corner in corners if not cells.isdisjoint(corner.cells)))
+        outlines = [self._outline(cell) for cell in sorted(cells)]
         veil = pygame.Surface(surface.size, pygame.SRCALPHA)
         veil.fill(faded(THEME.backdrop, _DIMMED))
         for outline in outlines:
-            pygame.draw.polygon(veil, faded(THEME.text, 0.07), outline)
+            pygame.draw.polygon(veil, faded(THEME.text, 0.02), outline)
         for outline in outlines:
-            pygame.draw.polygon(veil, faded(THEME.text, 0.26), outline, round(scale * 0.8))
+            pygame.draw.polygon(veil, faded(THEME.text, 0.2), outline, round(scale * 0.8))
         surface.blit(veil)
+
+    def _draw_trails(self) -> None:
+        """Only their ends: whole ones would lie across the road ahead of other cars."""
+        canvas, racing = self._canvas, {c.name: c for c in self._cars if c.status == "racing"}
+        for trail in self._view.trails:
+            if (car := racing.get(trail.car)) and trail.path and trail.path[-1].cell == car.cell:
+                way = [pixel(canvas, self._at(step.cell)) for step in trail.path[-_TRAIL:]]
+                colour, width = faded(colour_of(car.colour), 0.4), self._pack.cell * 0.45
+                strokes.ribbon(canvas.surface, way, colour, width * canvas.scale, 1)
 
     def _draw_corners(self) -> Iterator[RemarkCallout]:
         """Each lane's difficulty on its first cell of a corner, and the corner's name."""
@@ -154,17 +175,17 @@ class CloseUp:
             if busy or bent or any(abs(middle - at) < _LANES_EVERY * cell for at in numbered):
                 continue
             for lane, at in enumerate(places, 1):
-                road_marks.draw_lane_number(self._canvas, lane, at, cell * 0.7)
+                road_marks.draw_lane_number(self._canvas, lane, at, cell * 0.64, SOFT)
                 self._blocked.append(self._pixels(at, 0.7))
             if not numbered:
                 words = self._canvas.tr(pmsg("picture", "lanes"))
                 yield self._note("lanes", words, places[0], THEME.text, 0.35)
             numbered.append(middle)
 
-    def _draw_ruler(self) -> Iterator[RemarkCallout]:
+    def _ruler(self) -> list[_Count]:
         """Beside each row, the cells from it to the next corner."""
-        track, canvas, cell = self._track, self._canvas, self._pack.cell
-        marked: list[tuple[int, complex, Colour]] = []
+        track, cell = self._track, self._pack.cell
+        marked: list[_Count] = []
         for row in self._pack.rows:
             side: Side = "left" if track.road.neighbour(row[-1], "right") else "right"
             pose = row[0 if side == "left" else -1]
@@ -176,16 +197,22 @@ class CloseUp:
             ):
                 continue
             marked.append((found[0], at, corner_colour(track.plan.corners[found[1].corner])))
+        self._blocked += (self._pixels(at, 0.7) for _, at, _ in marked)
+        return marked
+
+    def _draw_ruler(self, marked: list[_Count]) -> None:
+        canvas, cell = self._canvas, self._pack.cell
         for cells, at, colour in marked:
-            fill = faded(THEME.tag, 0.8) if cells % 5 else colour
-            shapes.disc(canvas.surface, pixel(canvas, at), cell * 0.47 * canvas.scale, fill)
+            fill = THEME.panel if cells % 5 else colour
+            shapes.disc(canvas.surface, pixel(canvas, at), cell * 0.43 * canvas.scale, fill)
             ink = THEME.text if cells % 5 else THEME.ink
-            size = cell * (0.56 if cells < 100 else 0.4)
+            size = cell * (0.52 if cells < 100 else 0.4)
             canvas.write(str(cells), (at.real, at.imag), size, ink, True, "center")
-            self._blocked.append(self._pixels(at, 0.7))
+
+    def _ruler_note(self, marked: list[_Count]) -> Iterator[RemarkCallout]:
         if marked:
             _, at, colour = marked[len(marked) * 3 // 4]
-            words = canvas.tr(pmsg("picture", "cells to the corner"))
+            words = self._canvas.tr(pmsg("picture", "cells to the corner"))
             yield self._note("ruler", words, at, mix(colour, THEME.text, 0.3), 0.45)
 
     def _draw_hazards(self) -> Iterator[RemarkCallout]:
@@ -204,15 +231,13 @@ class CloseUp:
         for car in self._cars:
             colour, outline = colour_of(car.colour), self._outline(car.cell)
             colour = THEME.faint if car.status == "wrecked" else colour
-            strokes.polygon(
-                canvas.surface, outline, faded(mix(colour, THEME.ink, 0.6), 0.9), colour
-            )
+            strokes.polygon(canvas.surface, outline, THEME.backdrop, colour)
             for a, b in zip(outline, [*outline[1:], outline[0]], strict=True):
                 strokes.line(canvas.surface, a, b, colour, canvas.scale)
         for car in self._cars:
             at = self._at(car.cell)
             angle = self._geometry.angle(car.pose) + math.degrees(cmath.phase(self._pack.turn))
-            road_marks.draw_car(canvas, car, at, cell * 1.12, round(angle))
+            road_marks.draw_car(canvas, car, at, cell * 1.22, round(angle))
             if len(self._cars) > _CROWD or car.name not in tagged:
                 tail = at - cmath.rect(cell * 0.3, math.radians(angle))
                 canvas.badge(car, (tail.real, tail.imag), max(5, cell * 0.3))
@@ -228,7 +253,7 @@ class CloseUp:
     def _tag(self, car: CarView, full: bool) -> pygame.Surface:
         canvas, tr, wrecked = self._canvas, self._canvas.tr, car.status == "wrecked"
         size, left = (13, 25) if full else (12, 21)
-        name = text.fit(car.name, round(size * canvas.scale), round(84 * canvas.scale), True)
+        name = text.fit(car.name, round(size * canvas.scale), round(92 * canvas.scale), True)
         note = tr("wreck") if wrecked else tr(pmsg("picture", "speed {n}", n=car.speed))
         damage = f" −{n}" if full and (n := damage_taken(self._view, car.name)) else ""
         named = canvas.measure(name, size, True)

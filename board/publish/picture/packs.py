@@ -16,12 +16,12 @@ WIDTH = 400
 
 _BEHIND, _LEAST_REACH, _NEARLY_REACHED = 2, 10, 5
 # Units to a cell. The smaller sizes are for a field that would make the picture too long.
-_LARGEST_CELL, _SMALLEST_CELLS = 22, (16, 13, 10)
-_USUAL_HEIGHT, _TALLEST, _ALL_PACKS = 480, 720, 2200
+_LARGEST_CELL, _SMALLEST_CELLS = 26, (18, 14, 10)
+_USUAL_HEIGHT, _TALLEST, _ALL_PACKS = 520, 760, 2400
 _VERGE, _TAG_ROW, _TAG_WIDTH = 1.7, 32, 100
 _NEAR = 30
 # What a turn of the picture is charged, in units of height.
-_PER_HALF_TURN, _PER_CELL_UNIT, _PER_PACK = 260, 30, 60
+_PER_HALF_TURN, _PER_CELL_UNIT, _PER_PACK = 260, 22, 60
 
 
 @dataclass(frozen=True)
@@ -122,10 +122,10 @@ def _fitted(
         cell = min(_LARGEST_CELL, usual, WIDTH / wide, _TALLEST / high)
         # Tags that have no room beside the road go above and below it.
         beside = WIDTH - wide * cell >= _TAG_WIDTH
-        tags = 0 if beside else _TAG_ROW * min(4, 1 + len(cars) // 2)
+        tags = 0 if beside else _TAG_ROW * min(4, len(cars))
         height = round(high * cell + tags + 12)
         askew = abs(cmath.phase(heading * turn * 1j)) / math.pi
-        cost = height + _PER_HALF_TURN * askew**2 + _PER_CELL_UNIT * (_LARGEST_CELL - cell)
+        cost = height + tags + _PER_HALF_TURN * askew**2 + _PER_CELL_UNIT * (_LARGEST_CELL - cell)
         centre = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2 / turn
         return Pack(cars, rows, centre, turn, cell, height, cost)
 
