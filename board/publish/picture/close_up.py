@@ -12,7 +12,7 @@ from board.base.message import pmsg
 from board.publish.picture import road_marks
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.images import as_image
-from board.publish.picture.packs import WIDTH, Pack
+from board.publish.picture.packs import CROWD, WIDTH, Pack, road_ahead
 from board.publish.picture.road_marks import pixel, square
 from board.publish.show.graphics.graphic import SOFT
 from board.publish.wording import corner_numbers, damage_taken
@@ -33,8 +33,6 @@ from board.track.terms import SIGN, Cell, Pose, Side
 
 _DIMMED = 0.26
 _LANES_EVERY, _TRAIL = 13, 4
-_CROWD = 12
-"""With more cars in sight, tags give only the name, and the cars bear their numbers."""
 _RULER_OFF = 1.02
 _BARE = Options(trails=False, markers=False, numbers=False, labels=False, numerals=False)
 _Count = tuple[int, complex, Colour]
@@ -50,6 +48,7 @@ class CloseUp:
         self._cars = [car for car in view.cars if car.on_road and self._sees(self._at(car.cell))]
         self._taken = {car.cell for car in self._cars} | {*view.obstacles}
         self._taken |= {hazard.cell for hazard in view.hazards}
+        self._middle = sum(self._at(car.cell).real for car in pack.cars) / len(pack.cars)
         self._blocked: list[pygame.Rect] = []
 
     def draw(self, renderer: BoardRenderer) -> dict[object, pygame.Rect]:
@@ -86,6 +85,12 @@ class CloseUp:
 
     def _sees(self, at: complex) -> bool:
         return self._room.collidepoint(at.real, at.imag)
+
+    def _space(self, at: complex) -> float:
+        """How clear a place is of the cars, with their tags, and of the picture's edges."""
+        room = self._room
+        edges = at.real, room.right - at.real, 3 * at.imag, 3 * (room.bottom - at.imag)
+        return min(*edges, *(abs(at - self._at(car.cell)) for car in self._cars))
 
     def _outline(self, cell: Cell) -> list[Point]:
         return [pixel(self._canvas, self._pack.place(p)) for p in self._geometry.outline(cell)]
@@ -146,7 +151,7 @@ class CloseUp:
     def _draw_corners(self) -> Iterator[RemarkCallout]:
         """Each lane's difficulty on its first cell of a corner, and the corner's name."""
         track, canvas, named = self._track, self._canvas, set()
-        for pose in dict.fromkeys(pose for row in self._pack.rows for pose in row):
+        for pose in dict.fromkeys(p for car in self._pack.cars for p in road_ahead(track, car)):
             to = track.road.ahead(pose)
             entry = to and track.reach(to, track.corner_at.get(pose.cell))[0]
             if not (to and entry and entry.corner is not None and self._sees(self._at(to.cell))):
@@ -165,7 +170,7 @@ class CloseUp:
                 yield self._label(("corner", entry.corner), image, at, colour, 0.5)
 
     def _draw_lanes(self) -> Iterator[RemarkCallout]:
-        numbered: list[complex] = []
+        numbered: dict[complex, complex] = {}
         cell, track = self._pack.cell, self._track
         for row in self._pack.rows:
             places = [self._at(pose.cell) for pose in row]
@@ -177,10 +182,12 @@ class CloseUp:
             for lane, at in enumerate(places, 1):
                 road_marks.draw_lane_number(self._canvas, lane, at, cell * 0.64, SOFT)
                 self._blocked.append(self._pixels(at, 0.7))
-            if not numbered:
-                words = self._canvas.tr(pmsg("picture", "lanes"))
-                yield self._note("lanes", words, places[0], THEME.text, 0.35)
-            numbered.append(middle)
+            numbered[middle] = places[0]
+        if numbered:
+            words = self._canvas.tr(pmsg("picture", "lanes"))
+            yield self._note(
+                "lanes", words, max(numbered.values(), key=self._space), THEME.text, 0.35
+            )
 
     def _ruler(self) -> list[_Count]:
         """Beside each row, the cells from it to the next corner."""
@@ -211,7 +218,7 @@ class CloseUp:
 
     def _ruler_note(self, marked: list[_Count]) -> Iterator[RemarkCallout]:
         if marked:
-            _, at, colour = marked[len(marked) * 3 // 4]
+            _, at, colour = max(marked, key=lambda count: self._space(count[1]))
             words = self._canvas.tr(pmsg("picture", "cells to the corner"))
             yield self._note("ruler", words, at, mix(colour, THEME.text, 0.3), 0.45)
 
@@ -238,13 +245,13 @@ class CloseUp:
             at = self._at(car.cell)
             angle = self._geometry.angle(car.pose) + math.degrees(cmath.phase(self._pack.turn))
             road_marks.draw_car(canvas, car, at, cell * 1.22, round(angle))
-            if len(self._cars) > _CROWD or car.name not in tagged:
+            if len(self._cars) > CROWD or car.name not in tagged:
                 tail = at - cmath.rect(cell * 0.3, math.radians(angle))
                 canvas.badge(car, (tail.real, tail.imag), max(5, cell * 0.3))
 
     def _tags(self) -> Iterator[RemarkCallout]:
-        """The pack's own cars choose first. Others in sight are only named."""
-        own, crowded = {car.name for car in self._pack.cars}, len(self._cars) > _CROWD
+        """The pack's own cars choose first. In a crowd, and for others in sight, only names."""
+        own, crowded = {car.name for car in self._pack.cars}, len(self._cars) > CROWD
         for car in sorted(self._cars, key=lambda car: car.name not in own):
             image = self._tag(car, car.status == "wrecked" or (car.name in own and not crowded))
             leader = mix(colour_of(car.colour), THEME.text, 0.3)
@@ -288,4 +295,7 @@ class CloseUp:
         """It points at something that reaches so many `cells` from its centre."""
         reach = (self._pack.cell * self._canvas.scale * cells,) * 2
         anchor = pixel(self._canvas, at)
-        return RemarkCallout(key, image, anchor, reach, 600, (-1, 0), leader, car)
+        toward = -1 if at.real < self._middle else 1
+        return RemarkCallout(
+            key, image, anchor, reach, 260 if car else 110, (toward, 0), leader, car
+        )

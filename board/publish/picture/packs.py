@@ -19,7 +19,9 @@ _BEHIND, _LEAST_REACH, _NEARLY_REACHED = 2, 10, 5
 _LARGEST_CELL, _SMALLEST_CELLS = 26, (18, 14, 10)
 _USUAL_HEIGHT, _TALLEST, _ALL_PACKS = 520, 760, 2400
 _VERGE, _TAG_ROW, _TAG_WIDTH = 1.7, 32, 100
-_NEAR = 30
+_NEAR, _CLOSE = 30, 3
+CROWD = 12
+"""No more cars share a close-up, unless they are close together."""
 # What a turn of the picture is charged, in units of height.
 _PER_HALF_TURN, _PER_CELL_UNIT, _PER_PACK = 260, 22, 60
 
@@ -63,6 +65,13 @@ def sight(car: CarView) -> int:
     return max(reach, corner + 1) if corner <= reach + _NEARLY_REACHED else reach
 
 
+def road_ahead(track: Track, car: CarView) -> Iterator[Pose]:
+    """In every lane, from abreast of the car: through a corner the inner ones reach farther."""
+    for lane in (car.pose, *lanes_of(track, car.pose)):
+        yield lane
+        yield from lane_ahead(track, lane, sight(car))
+
+
 def packs(view: PublicView) -> list[Pack]:
     """The leader's first. The last are left out if even the smallest cells leave no room."""
     track, racing = view.track, [car for car in view.cars if car.status == "racing"]
@@ -76,10 +85,12 @@ def packs(view: PublicView) -> list[Pack]:
         own = {car.name: _fitted(track, (car,), rows[car.name], smallest) for car in racing}
         tried = set()
         # The nearest cars join first, so that a pack is split at its widest gap.
-        for *_, one, other in pairs:
+        for distance, _, _, one, other in pairs:
             a, b = own[one], own[other]
             key = frozenset((pack.cars[0].name, len(pack.cars)) for pack in (a, b))
             if a is b or key in tried:
+                continue
+            if len(a.cars + b.cars) > CROWD and distance > _CLOSE:
                 continue
             tried.add(key)
             cars = tuple(sorted(a.cars + b.cars, key=lambda car: car.place))
@@ -98,10 +109,7 @@ def packs(view: PublicView) -> list[Pack]:
 def _rows_round(track: Track, car: CarView) -> tuple[tuple[Pose, ...], ...]:
     road = track.road
     behind = [*map(road.turned_round, road.follow(road.turned_round(car.pose), _BEHIND))]
-    poses = [*reversed(behind), car.pose]
-    # Through a corner the inner lanes reach farther.
-    for lane in (car.pose, *lanes_of(track, car.pose)):
-        poses += lane_ahead(track, lane, sight(car))
+    poses = [*reversed(behind), *road_ahead(track, car)]
     return tuple(dict.fromkeys(tuple(lanes_of(track, pose)) for pose in poses))
 
 
