@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
 import pygame
 from pygame import FRect
+from pygame.math import clamp
 
 from board.base.language import Translator
 from board.base.message import Message, nmsg, pmsg
 from board.publish.briefing import CornerLane, Neighbour, corner_lanes, lane_number, neighbours
 from board.publish.file_names import slug
 from board.publish.picture.canvas import Canvas
-from board.publish.picture.card_road import CardRoad
+from board.publish.picture.card_road import CardRoad, usual_height
 from board.publish.picture.images import save_image
 from board.publish.picture.packs import WIDTH
 from board.publish.picture.road_marks import draw_lane_number
@@ -25,11 +27,12 @@ from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, Colour, mix
 from board.rules.public.view import CarView, PublicView
 
-_HEADER, _MARGIN, _LEAST_HEIGHT, _MOST_HEIGHT = 66, 10, 660, 900
+_HEADER, _MARGIN, _MOST_HEIGHT = 66, 10, 900
+_USUAL_HEIGHTS = 620, 760
 _LEFT, _RIGHT = 176, WIDTH - _MARGIN
-_ODDS_ROW, _MOST_SPEEDS, _SPEED_COLUMN = 21, 12, 54
-_NEIGHBOUR_ROW, _MOST_NEIGHBOURS = 33, 4
-_CAR_PANEL = 164
+_ODDS_ROW, _MOST_SPEEDS, _SPEED_COLUMN = 21, 14, 54
+_NEIGHBOUR_ROW, _MOST_NEIGHBOURS = 33, 5
+_CAR_PANEL, _TALLEST_PANEL = 164, 230
 
 
 def draw_card(view: PublicView, car: CarView, tr: Translator) -> pygame.Surface:
@@ -38,9 +41,10 @@ def draw_card(view: PublicView, car: CarView, tr: Translator) -> pygame.Surface:
     top = _HEADER + _MARGIN
     if car.status == "racing":
         bottom = _draw_neighbours(canvas, view, car, _draw_corner(canvas, view, car, top))
-        height = max(_LEAST_HEIGHT, bottom + _CAR_PANEL + _MARGIN)
+        height = max(clamp(top + usual_height(car), *_USUAL_HEIGHTS), bottom + _CAR_PANEL + _MARGIN)
         CardRoad(canvas, view, car, FRect(3, top, _LEFT - 14, height - top - 4)).draw()
-        panel = FRect(_LEFT, height - _MARGIN - _CAR_PANEL, _RIGHT - _LEFT, _CAR_PANEL)
+        tall = min(_TALLEST_PANEL, height - _MARGIN - bottom)
+        panel = FRect(_LEFT, height - _MARGIN - tall, _RIGHT - _LEFT, tall)
     else:
         panel = FRect(_MARGIN, top, WIDTH - 2 * _MARGIN, _CAR_PANEL + 20)
     _draw_own_car(canvas, view, car, panel)
@@ -131,28 +135,36 @@ def _draw_odds(
             THEME.text if lane.lane == own else THEME.line,
         )
         draw_lane_number(canvas, lane.lane, at, min(17, width - 2), fill)
-    speeds, nearest = sorted(lanes[0].chances, reverse=True), min(lane.distance for lane in lanes)
     top, told = top + 22, False
-    for speed in speeds[:: math.ceil(len(speeds) / _MOST_SPEEDS) or 1]:
-        if speed < nearest and not told:
+    for speeds in _speed_rows(lanes):
+        fastest, y = speeds[0], top + _ODDS_ROW / 2 - 1
+        if all(fastest < lane.distance for lane in lanes) and not told:
             words = tr(pmsg("card", "not reached this turn:"))
             canvas.write(words, (_RIGHT, top + 8), 11, THEME.muted, anchor="midright")
-            top, told = top + 18, True
-        y, now = top + _ODDS_ROW / 2 - 1, speed == car.speed
-        if now:
-            canvas.box((middle - 16, top, 32, _ODDS_ROW - 2), THEME.control, 4)
-        canvas.write(str(speed), (middle, y), 14, THEME.text if now else SOFT, now, "center")
+            top, y, told = top + 18, y + 18, True
+        if now := car.speed in speeds:
+            canvas.box((middle - 22, top, 44, _ODDS_ROW - 2), THEME.control, 4)
+        words = f"{speeds[-1]}–{fastest}" if speeds[1:] else str(fastest)
+        canvas.write(words, (middle, y), 14, THEME.text if now else SOFT, now, "center", 44)
         for column, lane in enumerate(lanes):
             box = FRect(left + column * width + 1, top, width - 2, _ODDS_ROW - 2)
-            chance, reached = lane.chances[speed], speed >= lane.distance
-            canvas.box(
-                box, mix(THEME.backdrop, _colour_of_chance(chance), 0.5 if reached else 0.16), 4
-            )
+            chance, reached = lane.chances[fastest], fastest >= lane.distance
+            strength, ink = (0.5, THEME.text) if reached else (0.18, SOFT)
+            canvas.box(box, mix(THEME.backdrop, _colour_of_chance(chance), strength), 4)
             figure = f"{chance * 100:.0f}" + "%" * (width >= 36)
-            ink = THEME.text if reached else THEME.muted
-            canvas.write(figure, (box.centerx, y), 12.5, ink, reached, "center", box.w)
+            canvas.write(figure, (box.centerx, y), min(12.5, width / 2), ink, reached, "center")
         top += _ODDS_ROW
     return top
+
+
+def _speed_rows(lanes: list[CornerLane]) -> list[list[int]]:
+    """Fastest first. Speeds with the same odds share a row; of too many, some are passed over."""
+
+    def outlook_at(speed: int) -> list[tuple[float, bool]]:
+        return [(lane.chances[speed], speed >= lane.distance) for lane in lanes]
+
+    rows = [[*same] for _, same in groupby(sorted(lanes[0].chances, reverse=True), outlook_at)]
+    return rows[:: math.ceil(len(rows) / _MOST_SPEEDS) or 1]
 
 
 def _colour_of_chance(chance: float) -> Colour:
@@ -200,7 +212,7 @@ def _whereabouts(view: PublicView, near: Neighbour) -> Iterator[Message]:
 def _draw_own_car(canvas: Canvas, view: PublicView, car: CarView, panel: FRect) -> None:
     tr, stats = canvas.tr, car.stats
     canvas.box(panel, THEME.card, 8)
-    left, right = panel.x + panel.w * 0.44, panel.right - 9
+    left, right = panel.x + panel.w * 0.47, panel.right - 9
     draw_car(canvas, car, (panel.x + 4, panel.y + 8, left - panel.x - 10, panel.h - 42), NOSE_UP)
     rams = stats.rams_nose + stats.rams_tail + stats.rams_left + stats.rams_right
     rows = (

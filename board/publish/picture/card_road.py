@@ -20,7 +20,11 @@ from board.track.terms import SIDES
 
 _BEHIND, _BEYOND = 3, 1
 _RULER, _FOOT, _KERB = 19, 36, 3.5
-_WIDEST_LANE, _LONGEST_CELL = 34, 40
+_WIDEST_LANE, _LONGEST_CELL, _USUAL_CELL = 40, 48, 27
+
+
+def usual_height(car: CarView) -> float:
+    return (_BEHIND + 1 + sight(car) + _BEYOND) * _USUAL_CELL + _FOOT
 
 
 class CardRoad:
@@ -110,7 +114,7 @@ class CardRoad:
                     canvas.surface, rect, fill, 4 * canvas.scale, THEME.text, 1.5 * canvas.scale
                 )
             angle, at = NOSE_UP + self._track.road.turn(slot.pose, car.pose), self._at(slot)
-            road_marks.draw_car(canvas, car, at, size * 1.05, round(angle))
+            road_marks.draw_car(canvas, car, at, size * 1.12, round(angle))
             if car is not self._car:
                 radius = max(5.5, size * 0.23)
                 canvas.badge(car, (at.real + size * 0.34, at.imag + size * 0.28), radius)
@@ -137,8 +141,9 @@ class CardRoad:
         for slot in self._slots:
             to = track.road.ahead(slot.pose)
             entry = to and track.reach(to, track.corner_at.get(slot.pose.cell))[0]
-            if entry and to in by_pose and by_pose[to] not in taken:
-                road_marks.draw_difficulty(canvas, track, entry, self._at(by_pose[to]), size)
+            if entry and to in by_pose and by_pose[to] not in taken and slot.start >= 0:
+                at = complex(*self._rect(by_pose[to]).midbottom) - self._length / 2 * 1j
+                road_marks.draw_difficulty(canvas, track, entry, at, size)
 
     def _draw_lanes(self) -> None:
         canvas, car, y = self._canvas, self._car, self._area.bottom + 13

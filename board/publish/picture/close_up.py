@@ -193,9 +193,7 @@ class CloseUp:
         """Beside each row, the cells from it to the next corner."""
         track, cell = self._track, self._pack.cell
         marked: list[_Count] = []
-        for row in self._pack.rows:
-            side: Side = "left" if track.road.neighbour(row[-1], "right") else "right"
-            pose = row[0 if side == "left" else -1]
+        for pose, side in (edge for row in self._pack.rows for edge in self._edges(row)):
             found, at = track.next_corner(pose), self._beside(pose, side, _RULER_OFF)
             if not found or found[1].corner is None or track.corner_entry(pose):
                 continue
@@ -206,6 +204,13 @@ class CloseUp:
             marked.append((found[0], at, corner_colour(track.plan.corners[found[1].corner])))
         self._blocked += (self._pixels(at, 0.7) for _, at, _ in marked)
         return marked
+
+    def _edges(self, row: tuple[Pose, ...]) -> list[tuple[Pose, Side]]:
+        """Where a row is counted: on its free side, or on both if their lanes differ in length."""
+        edges: list[tuple[Pose, Side]] = [(row[-1], "right"), (row[0], "left")]
+        free = [edge for edge in edges if not self._track.road.neighbour(*edge)] or edges[:1]
+        counts = {found[0] for pose, _ in edges if (found := self._track.next_corner(pose))}
+        return free if len(counts) > 1 else free[:1]
 
     def _draw_ruler(self, marked: list[_Count]) -> None:
         canvas, cell = self._canvas, self._pack.cell

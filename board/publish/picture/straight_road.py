@@ -20,10 +20,6 @@ class Slot(NamedTuple):
     start: float
     length: float
 
-    @property
-    def middle(self) -> float:
-        return self.start + self.length / 2
-
 
 def straightened(track: Track, pose: Pose, behind: int, ahead: int) -> list[Slot]:
     """At least so many cells of the car's lane each way. The car's own cell spans 0 to 1."""
@@ -46,7 +42,8 @@ def _onward(track: Track, pose: Pose, cells: int) -> Iterator[Slot]:
             column += 1 if (step := road.swerve(pose, "right")) and step[1] == to else -1
         pose = to
         row = {column + n: near for n, near in road.row(to).items() if near.cell not in placed}
-        if track.corner_entry(to) and road.ahead(to):
+        staggered = len(row) < len(road.row(to))
+        if (staggered or track.corner_entry(to)) and road.ahead(to):
             own.append(to)
             continue
         # The lanes are abreast again, and what lay between is shared out.
@@ -56,7 +53,9 @@ def _onward(track: Track, pose: Pose, cells: int) -> Iterator[Slot]:
         for n, run in runs.items():
             for index, near in enumerate(run):
                 yield Slot(near, n, start + index * longest / len(run), longest / len(run))
-        yield from (Slot(near, n, start + longest, 1) for n, near in row.items())
+        for n, near in row.items():
+            gap = longest if n in runs and not runs[n] else 0
+            yield Slot(near, n, start + longest - gap, 1 + gap)
         placed |= {near.cell for near in row.values()}
         last, own, start = row, [], start + longest + 1
         if count >= cells:
