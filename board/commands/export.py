@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 _PICTURES = ("image", "map", "damage")
 _FILMS = ("animation", "video")
-_OUTPUTS = (*_PICTURES, *_FILMS, "post", "house_rules")
+_OUTPUTS = (*_PICTURES, *_FILMS, "cards", "post", "house_rules")
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -44,6 +45,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
         "--house-rules": tr("the race's house rules as a post"),
     }.items():
         add(flag, type=Path, metavar="FILE", help=about)
+    add("--cards", type=Path, metavar="DIR", help=tr("a card for each driver, in this folder"))
     cap = parser.add_mutually_exclusive_group().add_argument
     cap("--max-bytes", type=positive, metavar="N", help=tr("the most bytes in each picture"))
     cap("--forum", action="store_true", help=tr("pictures are JPEG of at most 500,000 bytes"))
@@ -65,7 +67,7 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     _check_usage(args, tr)
     from board.race.race import Race
 
-    _refuse_to_replace_a_race(args)
+    _refuse_to_replace_a_race(getattr(args, output) for output in _OUTPUTS)
     audience = translator(args.lang) if args.lang else tr
     with Race.open(args.race, read_only=True) as race:
         turn = race.published if args.turn is None else args.turn
@@ -78,6 +80,8 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
         with redirect_stdout(sys.stderr if args.json else sys.stdout):
             if any(getattr(args, output) for output in _PICTURES):
                 _write_pictures(args, race, turn, audience)
+            if args.cards:
+                _write_cards(args, race, turn, audience)
             if args.animation or args.video:
                 _write_films(args, race, turn, audience)
             if args.post or args.house_rules:
@@ -100,17 +104,17 @@ def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
         args.wrong_usage(tr("--whole-race needs --animation or --video"))
     if (args.highlights or args.height) and not args.video:
         args.wrong_usage(tr("--highlights and --height need --video"))
-    if (args.max_bytes or args.forum) and not pictures:
-        args.wrong_usage(tr("--max-bytes and --forum need --image, --map or --damage"))
+    if (args.max_bytes or args.forum) and not (pictures or args.cards):
+        args.wrong_usage(tr("--max-bytes and --forum need --image, --map, --damage or --cards"))
     if args.forum and any(path.suffix.lower() not in (".jpg", ".jpeg") for path in pictures):
         args.wrong_usage(tr("--forum writes JPEG: name the picture .jpg"))
 
 
-def _refuse_to_replace_a_race(args: argparse.Namespace) -> None:
+def _refuse_to_replace_a_race(paths: Iterable[Path | None]) -> None:
     from board.race.file.database import is_race_file
 
-    for output in _OUTPUTS:
-        if (path := getattr(args, output)) and is_race_file(path):
+    for path in paths:
+        if path and is_race_file(path):
             raise RefusedError(msg("{file} is a race. Choose another name.", file=path))
 
 
@@ -129,6 +133,16 @@ def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Trans
         if path:
             save_image(draw(view, tr), path, FORUM_BYTES if args.forum else args.max_bytes)
             print(path)
+
+
+def _write_cards(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
+    from board.publish.picture.card import card_path, save_cards
+    from board.publish.picture.images import FORUM_BYTES
+
+    view = race.public_view(turn)
+    suffix, max_bytes = (".jpg", FORUM_BYTES) if args.forum else (".png", args.max_bytes)
+    _refuse_to_replace_a_race(card_path(args.cards, car, suffix) for car in view.cars)
+    print(*save_cards(view, tr, args.cards, suffix, max_bytes), sep="\n")
 
 
 def _write_films(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:

@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect
 from pygame.math import clamp
 
+from board.base.files import writing_to
 from board.base.language import Translator
 from board.base.message import Message, nmsg, pmsg
 from board.publish.briefing import CornerLane, Neighbour, corner_lanes, lane_number, neighbours
@@ -41,7 +42,10 @@ def draw_card(view: PublicView, car: CarView, tr: Translator) -> pygame.Surface:
     top = _HEADER + _MARGIN
     if car.status == "racing":
         bottom = _draw_neighbours(canvas, view, car, _draw_corner(canvas, view, car, top))
-        height = max(clamp(top + usual_height(car), *_USUAL_HEIGHTS), bottom + _CAR_PANEL + _MARGIN)
+        height = max(
+            clamp(top + usual_height(view.track, car), *_USUAL_HEIGHTS),
+            bottom + _CAR_PANEL + _MARGIN,
+        )
         CardRoad(canvas, view, car, FRect(3, top, _LEFT - 14, height - top - 4)).draw()
         tall = min(_TALLEST_PANEL, height - _MARGIN - bottom)
         panel = FRect(_LEFT, height - _MARGIN - tall, _RIGHT - _LEFT, tall)
@@ -58,10 +62,13 @@ def card_path(folder: Path, car: CarView, suffix: str) -> Path:
 
 def save_cards(
     view: PublicView, tr: Translator, folder: Path, suffix: str, max_bytes: int | None
-) -> Iterator[Path]:
-    for car in sorted(view.cars, key=lambda car: car.number):
-        save_image(draw_card(view, car, tr), path := card_path(folder, car, suffix), max_bytes)
-        yield path
+) -> list[Path]:
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    cars = {card_path(folder, car, suffix): car for car in view.cars}
+    for path, car in cars.items():
+        save_image(draw_card(view, car, tr), path, max_bytes)
+    return sorted(cars)
 
 
 def _draw_header(canvas: Canvas, view: PublicView, car: CarView) -> None:

@@ -16,24 +16,29 @@ from board.render.paint import shapes, strokes
 from board.render.paint.palette import PALETTE, corner_colour
 from board.render.paint.theme import THEME, faded, mix
 from board.rules.public.view import CarView, PublicView
-from board.track.terms import SIDES
+from board.track.terms import SIDES, Pose
+from board.track.track import Track
 
 _BEHIND, _BEYOND = 3, 1
 _RULER, _FOOT, _KERB = 19, 36, 3.5
 _WIDEST_LANE, _LONGEST_CELL, _USUAL_CELL = 40, 48, 27
 
 
-def usual_height(car: CarView) -> float:
-    return (_BEHIND + 1 + sight(car) + _BEYOND) * _USUAL_CELL + _FOOT
+def usual_height(track: Track, car: CarView) -> float:
+    return (_BEHIND + _laid_out(track, car)[2]) * _USUAL_CELL + _FOOT
+
+
+def _laid_out(track: Track, car: CarView) -> tuple[list[Pose], list[Slot], float]:
+    """The car's lane ahead, all the road, and where that lane ends."""
+    lane = [*lane_ahead(track, car.pose, sight(car) + _BEYOND)]
+    slots, own = straightened(track, car.pose, _BEHIND, len(lane)), {car.pose, *lane}
+    return lane, slots, max(slot.start + slot.length for slot in slots if slot.pose in own)
 
 
 class CardRoad:
     def __init__(self, canvas: Canvas, view: PublicView, car: CarView, area: FRect) -> None:
         self._canvas, self._view, self._car, self._track = canvas, view, car, view.track
-        self._lane = [*lane_ahead(view.track, car.pose, sight(car) + _BEYOND)]
-        slots = straightened(view.track, car.pose, _BEHIND, len(self._lane))
-        own = {car.pose, *self._lane}
-        end = max(slot.start + slot.length for slot in slots if slot.pose in own)
+        self._lane, slots, end = _laid_out(view.track, car)
         self._area = FRect(area.x + _RULER, area.y, area.w - _RULER - _KERB, area.h - _FOOT)
         self._length = min(_LONGEST_CELL, self._area.h / (end + _BEHIND))
         self._slots = [s for s in slots if s.start + s.length > -_BEHIND and s.start < end]

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import pygame
-
 from board.base.language import LANGUAGES
 from board.base.message import pmsg
 from board.publish.film.clip import HEIGHTS
@@ -14,6 +12,8 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
+from board.ui.share.cards_dialog import CardsDialog
+from board.ui.share.phone_view import PhoneView
 from board.ui.share.sharing import PictureKind, Sharing
 from board.ui.shell.dialogs import Dialog
 
@@ -28,7 +28,7 @@ class ShareDialog(Dialog):
         self._sharing, self._preferences = sharing, sharing.preferences
         self._turn = sharing.number_of(turn)
         self._kind: PictureKind = "picture"
-        self._preview: tuple[object, pygame.Surface] | None = None
+        self._preview = PhoneView("share.preview")
 
     @classmethod
     def open(cls, sharing: Sharing, turn: int | None = None) -> None:
@@ -51,13 +51,8 @@ class ShareDialog(Dialog):
         return area
 
     def _draw_preview(self, ui: Ui, area: Area) -> None:
-        key = self._turn, self._kind, self._preferences.language.value, area.rect.size
-        if not self._preview or self._preview[0] != key:
-            picture = self._sharing.picture(self._turn, self._kind)
-            size = picture.get_rect().fit(area.rect).size
-            self._preview = key, pygame.transform.smoothscale(picture, size)
-        ui.box(area, THEME.backdrop)
-        ui.surface.blit(self._preview[1], self._preview[1].get_rect(center=area.rect.center))
+        key = self._turn, self._kind, self._preferences.language.value
+        self._preview.draw(ui, area, key, partial(self._sharing.picture, self._turn, self._kind))
 
     def _draw_turn(self, ui: Ui, area: Area) -> None:
         tr, preferences = self.tr, self._preferences
@@ -91,7 +86,14 @@ class ShareDialog(Dialog):
         copy = partial(sharing.copy_picture, self._turn, self._kind)
         save = partial(sharing.save_picture_as, self._turn, self._kind)
         self._buttons(
-            ui, area, picture_copy=(tr("Copy"), copy), picture_save=(tr("Save as…"), save)
+            ui,
+            area,
+            picture_copy=(tr("Copy"), copy),
+            picture_save=(tr("Save as…"), save),
+            cards_car=(
+                tr("Drivers' cards…"),
+                lambda: self.app.open(CardsDialog(sharing, self._turn)),
+            ),
         )
 
     def _draw_post(self, ui: Ui, area: Area) -> None:

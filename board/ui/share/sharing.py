@@ -10,6 +10,7 @@ from board.base.files import user_folder, write_whole
 from board.base.message import Message, msg, pmsg
 from board.publish.file_names import file_name, turn_file_name
 from board.publish.film.export import Extent, Film
+from board.publish.picture.card import save_cards
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import save_image
 from board.publish.picture.turn import draw_map, draw_picture
@@ -81,6 +82,16 @@ class Sharing:
 
         what = "" if kind == "picture" else kind
         self._ask_where(turn_file_name(self.race.public_view(turn), suffix, what), save)
+
+    def save_cards(self, turn: int) -> None:
+        view, preferences = self.race.public_view(turn), self.preferences
+
+        def save(folder: Path) -> None:
+            save_cards(view, preferences.tr, folder, *preferences.picture_file)
+            self._done(msg("The cards are saved in {folder}.", folder=folder))
+
+        title, name = self.app.tr("A folder for the cards"), turn_file_name(view, "", "cards")
+        self.app.open(FileDialog(self.app, title, (), save, folder=_folder(), name=name))
 
     def save_film(self, turn: int, extent: Extent, video: bool) -> None:
         preferences, view = self.preferences, self.race.public_view(turn)
