@@ -49,6 +49,15 @@ def test_everything_is_written_with_no_screen(race):
     assert "правила гонки" in read("h.txt")
 
 
+def test_each_driver_gets_a_card_and_a_file_is_no_folder_for_them(race, capsys):
+    assert export("--cards", "out/cards", "--forum") == 0
+    names = ["01-Ada.jpg", "02-Boris.jpg", "03-Cleo.jpg", "04-Ёж.jpg"]
+    assert capsys.readouterr().out.split() == [str(Path("out/cards", name)) for name in names]
+    assert len({Path("out/cards", name).read_bytes() for name in names}) == 4
+    assert export("--cards", "out/cards/01-Ada.jpg") != 0
+    assert "01-Ada.jpg: cannot be written" in capsys.readouterr().err
+
+
 def test_any_published_turn_can_be_chosen(race):
     assert export("--turn", "0", "--post", "grid.txt") == 0
     assert "Starting grid" in read("grid.txt")

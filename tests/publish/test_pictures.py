@@ -1,15 +1,26 @@
+from itertools import pairwise
+
 import pytest
+from board.publish.briefing import lanes_of
 from PIL import Image, ImageChops, ImageStat
 
 from board.base.message import RefusedError
-from board.publish.action import spots
 from board.publish.film.encoders import GifEncoder, WebpEncoder
 from board.publish.film.export import Film
+from board.publish.picture.canvas import Canvas
+from board.publish.picture.card import draw_card
+from board.publish.picture.close_up import CloseUp
 from board.publish.picture.damage_sheet import draw_damage_sheet
-from board.publish.picture.images import as_image, save_image
+from board.publish.picture.images import FORUM_BYTES, as_image, save_image
+from board.publish.picture.packs import WIDTH, lane_ahead, packs
+from board.publish.picture.straight_road import straightened
 from board.publish.picture.turn import draw_map, draw_picture
 from board.race import edits
+from board.race.demo import demo_race
 from board.render.board import BoardRenderer
+from board.rules.model.events import Check
+from board.rules.model.orders import Order
+from board.tiled.load import find_track, load_track
 from tests.publish.races import EN, NAMES, RU, eight, fight, play, race_of, renderer, views_of
 
 EIGHT = (*NAMES, "Eva", "Fox", "Gus", "Hal")
@@ -28,37 +39,98 @@ def spread_out():
     return play(race)
 
 
-def frames_of(draw, view, monkeypatch):
-    """What the renderer laid out for each of its viewports."""
-    frames, real = [], BoardRenderer.draw
-    monkeypatch.setattr(BoardRenderer, "draw", lambda *a, **k: frames.append(real(*a, **k)))
-    draw(renderer(), view, RU)
-    return frames
+def on_a_curved_track():
+    return demo_race(RU)
 
 
-@pytest.mark.parametrize("make", [lambda: fight(race_of(EIGHT)), spread_out])
-def test_the_picture_tags_every_car_and_no_tag_covers_another(make, monkeypatch):
-    whole, *close_ups = frames_of(draw_picture, make().public_view(), monkeypatch)
-    assert set(whole.tags) == set(EIGHT)
-    assert close_ups
-    for frame in (whole, *close_ups):
-        assert all(len(plate.collidelistall(frame.plates)) == 1 for plate in frame.plates)
+@pytest.mark.parametrize("make", [lambda: fight(race_of(EIGHT)), spread_out, on_a_curved_track])
+def test_every_car_is_named_and_has_a_turn_of_road_ahead_in_cells_that_can_be_counted(make):
+    race = make()
+    view, board = race.public_view(), BoardRenderer(race.track, race.art)
+    shown, track = packs(view), view.track
+    assert sorted(car.name for pack in shown for car in pack.cars) == sorted(
+        car.name for car in race.state.racing
+    )
+    for pack in shown:
+        canvas = Canvas.blank(WIDTH, pack.height, 1, RU)
+        labels = CloseUp(canvas, view, pack).draw(board)
+        assert pack.cell >= 18
+        for car in pack.cars:
+            places = [
+                pack.place(track.geometry.centre(pose.cell))
+                for lane in lanes_of(track, car.pose)
+                for pose in (lane, *track.road.follow(lane, car.speeds[1]))
+            ]
+            assert all(0 < at.real < WIDTH and 0 < at.imag < pack.height for at in places)
+            own = pack.place(track.geometry.centre(car.cell))
+            assert car.name in labels
+            assert not any(label.collidepoint(own.real, own.imag) for label in labels.values())
+        assert all(len(label.collidelistall([*labels.values()])) == 1 for label in labels.values())
 
 
-def test_a_collision_gets_the_first_close_up_and_a_marker_in_it(monkeypatch):
+def test_a_pack_shares_a_close_up_and_a_straggler_has_its_own():
     race = race_of()
-    race.edit(*edits.move_car(race.track, "Ёж", (45, 21)))
-    view = fight(race).public_view()
-    pack, straggler = spots(view)
-    assert (pack.collisions, [car.name for car in straggler.cars]) == (1, ["Ёж"])
-    assert frames_of(draw_picture, view, monkeypatch)[1].markers
+    race.edit(*edits.move_car(race.track, "Ёж", (58, 30)))
+    found = [{car.name for car in pack.cars} for pack in packs(race.public_view())]
+    assert sorted(found, key=len) == [{"Ёж"}, {"Ada", "Boris", "Cleo"}]
 
 
-@pytest.mark.parametrize("count", [0, 1, 40])
-def test_any_size_of_field_can_be_drawn(count):
+def test_the_picture_numbers_lanes_from_the_left_and_counts_to_the_corner(monkeypatch):
+    view = race_of(["Ada"]).public_view()
+    (car,), (pack,), written, real = view.cars, packs(view), [], Canvas.write
+
+    def write(canvas, words, at, *more):
+        written.append((words, complex(*at)))
+        return real(canvas, words, at, *more)
+
+    def beside(square):
+        at = pack.place((square[0] + 0.5, square[1] + 0.5))
+        return [words for words, place in written if abs(place - at) < pack.cell / 4]
+
+    monkeypatch.setattr(Canvas, "write", write)
+    CloseUp(Canvas.blank(WIDTH, pack.height, 1, EN), view, pack).draw(renderer())
+    # Ada is at 20, 5 and heads east, so her left is north.
+    assert [beside((18, y)) for y in range(4, 8)] == [["1"], ["2"], ["3"], ["4"]]
+    assert beside((20, 8)) == [str(car.corner_ahead.distance)] == ["11"]
+
+
+@pytest.mark.parametrize("name", ["crossfire", "midtown", "city", "canyon"])
+def test_a_road_made_straight_keeps_the_cars_lane_whole_and_no_cell_lies_on_another(name):
+    track = load_track(find_track(name)).track
+    for cell in sorted(track.road.cells)[::7]:
+        pose = track.road.poses(cell)[0]
+        slots = straightened(track, pose, 3, 20)
+        by_pose = {slot.pose: slot for slot in slots}
+        lane = [by_pose[step] for step in (pose, *lane_ahead(track, pose, 20))]
+        assert all(a.start + a.length == pytest.approx(b.start) for a, b in pairwise(lane))
+        slots.sort(key=lambda slot: (slot.column, slot.start))
+        for a, b in pairwise(slots):
+            assert a.column != b.column or a.start + a.length <= b.start + 1e-6
+
+
+def test_a_card_gives_the_odds_that_the_rules_will_use(monkeypatch):
+    race, written, real = race_of(["Ada"], speed=9), [], Canvas.write
+
+    def write(canvas, words, *more, **named):
+        written.append(words)
+        return real(canvas, words, *more, **named)
+
+    monkeypatch.setattr(Canvas, "write", write)
+    view = race.public_view()
+    draw_card(view, view.cars[0], EN)
+    race.set_order("Ada", Order(speed=12))
+    (check,) = (event for event in race.resolve().events if isinstance(event, Check))
+    row = written.index("12")
+    assert written[row + 2] == f"{101 - check.difficulty:.0f}%"  # Ada is in lane 2.
+    assert "20 (5) · 11 cells away" in written
+
+
+@pytest.mark.parametrize("count", [0, 1, 64])
+def test_any_size_of_field_can_be_drawn_for_a_forum(count, tmp_path):
     view = race_of([f"Driver {n}" for n in range(count)], speed=0).public_view()
-    for surface in (draw_picture(renderer(), view, RU), draw_damage_sheet(view, RU)):
-        assert surface.get_width() >= 1000
+    assert save_image(draw_picture(renderer(), view, RU), tmp_path / "a.jpg", FORUM_BYTES)
+    assert sum(len(pack.cars) for pack in packs(view)) == count
+    assert draw_damage_sheet(view, RU).get_width() >= 1000
 
 
 def test_the_bare_map_is_the_whole_map_at_full_size():

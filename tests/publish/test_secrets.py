@@ -8,6 +8,7 @@ from PIL import Image
 
 from board.publish.film.director import Director
 from board.publish.film.export import Film
+from board.publish.picture.card import draw_card
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import save_image
 from board.publish.picture.turn import draw_map, draw_picture
@@ -43,6 +44,7 @@ def public_text(race, tr=EN):
 def pixels(race, tr=EN):
     view, surface = race.public_view(), pygame.Surface((480, 270))
     pictures = [draw_picture(renderer(), view, tr), draw_damage_sheet(view, tr)]
+    pictures += (draw_card(view, car, tr) for car in view.cars)
     for _, clip in programme(Director(renderer(), views_of(race), tr)):
         for share in (0.3, 0.5, 0.7) if clip.result_at else (0.5,):
             clip.draw(surface, clip.duration * share)

@@ -44,7 +44,8 @@ def test_no_dialog_cuts_or_overlaps_its_text(race_screen, copied, language):
         ["stream", "stream.camera.gm"],
         ["stream.window"],
         ["dialog.close", "export"],
-        ["share.markup.markdown", "share.post_copy"],
+        ["share.cards_car"],
+        ["dialog.close", "share.markup.markdown", "share.post_copy"],
         ["dialog.close", "share.dice"],
     ):
         clicks(driver, *ids)
@@ -87,6 +88,18 @@ def test_saving_a_picture_twice_keeps_both_in_the_remembered_format(race_screen,
     driver = race_screen(fight(race_of(title="../x")))
     clicks(driver, "export", "share.type.forum", "dialog.close", "save_picture", "save_picture")
     assert exports(user_folder) == ["x-turn-001 2.jpg", "x-turn-001.jpg"]
+
+
+def test_a_card_is_copied_with_a_click_and_all_are_saved(race_screen, user_folder, monkeypatch):
+    images, race = [], fight()
+    monkeypatch.setattr(copykitten, "copy_image", lambda pixels, *size: images.append(pixels))
+    clicks(
+        race_screen(race), "export", "share.cards_car", "cards.Cleo", "dialog.save_all", "dialog.ok"
+    )
+    folder = user_folder / "exports" / "Night-cup-turn-001-cards"
+    assert len([*folder.iterdir()]) == 4
+    with Image.open(folder / "03-Cleo.png") as saved:
+        assert [*map(hash, images)] == [hash(saved.convert("RGBA").tobytes())]
 
 
 def test_the_damage_sheet_is_saved_within_a_limit_or_the_dialog_says_why_not(

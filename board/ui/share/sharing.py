@@ -90,7 +90,8 @@ class Sharing:
             save_cards(view, preferences.tr, folder, *preferences.picture_file)
             self._done(msg("The cards are saved in {folder}.", folder=folder))
 
-        title, name = self.app.tr("A folder for the cards"), turn_file_name(view, "", "cards")
+        title = self.app.tr("A folder for the cards")
+        name = free_path(_folder(), turn_file_name(view, "", "cards"), "").name
         self.app.open(FileDialog(self.app, title, (), save, folder=_folder(), name=name))
 
     def save_film(self, turn: int, extent: Extent, video: bool) -> None:
