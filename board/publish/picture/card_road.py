@@ -105,7 +105,7 @@ class CardRoad:
     def _draw_things(self) -> set[Slot]:
         """Returns the slots that they take."""
         canvas, view, size, taken = self._canvas, self._view, self._size, set()
-        for cell, kind in (*view.hazards, *((cell, None) for cell in view.obstacles)):
+        for cell, kind in road_marks.in_the_way(view):
             if slot := self._by_cell.get(cell):
                 road_marks.draw_hazard(canvas, kind, self._at(slot), size)
                 taken.add(slot)
@@ -114,10 +114,8 @@ class CardRoad:
                 continue
             if car is self._car:
                 colour, rect = colour_of(car.colour), canvas.pixels(self._rect(slot).inflate(3, 3))
-                fill = mix(colour, THEME.ink, 0.6)
-                shapes.box(
-                    canvas.surface, rect, fill, 4 * canvas.scale, THEME.text, 1.5 * canvas.scale
-                )
+                fill = mix(colour, THEME.ink, 0.7)
+                shapes.box(canvas.surface, rect, fill, 4 * canvas.scale, colour, 1.5 * canvas.scale)
             angle, at = NOSE_UP + self._track.road.turn(slot.pose, car.pose), self._at(slot)
             road_marks.draw_car(canvas, car, at, size * 1.12, round(angle))
             if car is not self._car:

@@ -8,7 +8,8 @@ from dataclasses import replace
 import pygame
 from PIL import Image
 
-from board.base.message import pmsg
+from board.base.message import msg, pmsg
+from board.publish.briefing import lanes_of
 from board.publish.picture import road_marks
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.images import as_image
@@ -46,8 +47,7 @@ class CloseUp:
         self._track, self._geometry = view.track, view.track.geometry
         self._room = pygame.FRect(0, 0, WIDTH, pack.height).inflate(-pack.cell, -pack.cell)
         self._cars = [car for car in view.cars if car.on_road and self._sees(self._at(car.cell))]
-        self._taken = {car.cell for car in self._cars} | {*view.obstacles}
-        self._taken |= {hazard.cell for hazard in view.hazards}
+        self._taken = {car.cell for car in self._cars} | {*dict(road_marks.in_the_way(view))}
         self._middle = sum(self._at(car.cell).real for car in pack.cars) / len(pack.cars)
         self._blocked: list[pygame.Rect] = []
 
@@ -151,7 +151,8 @@ class CloseUp:
     def _draw_corners(self) -> Iterator[RemarkCallout]:
         """Each lane's difficulty on its first cell of a corner, and the corner's name."""
         track, canvas, named = self._track, self._canvas, set()
-        for pose in dict.fromkeys(p for car in self._pack.cars for p in road_ahead(track, car)):
+        ahead = dict.fromkeys(pose for car in self._pack.cars for pose in road_ahead(track, car))
+        for pose in dict.fromkeys(lane for pose in ahead for lane in lanes_of(track, pose)):
             to = track.road.ahead(pose)
             entry = to and track.reach(to, track.corner_at.get(pose.cell))[0]
             if not (to and entry and entry.corner is not None and self._sees(self._at(to.cell))):
@@ -170,23 +171,27 @@ class CloseUp:
                 yield self._label(("corner", entry.corner), image, at, colour, 0.5)
 
     def _draw_lanes(self) -> Iterator[RemarkCallout]:
-        numbered: dict[complex, complex] = {}
+        numbered: list[list[complex]] = []
         cell, track = self._pack.cell, self._track
         for row in self._pack.rows:
             places = [self._at(pose.cell) for pose in row]
-            middle = (places[0] + places[-1]) / 2
             busy = any(p.cell in self._taken or p.cell in track.road.junction_at for p in row)
             bent = not track.plan.curved and any(p.cell in track.corner_at for p in row)
-            if busy or bent or any(abs(middle - at) < _LANES_EVERY * cell for at in numbered):
+            # Where the road widens or narrows, its lanes are numbered again sooner.
+            near = (
+                abs(places[0] - old[0]) / cell < (_LANES_EVERY if len(old) == len(row) else 4)
+                for old in numbered
+            )
+            if busy or bent or any(near):
                 continue
             for lane, at in enumerate(places, 1):
                 road_marks.draw_lane_number(self._canvas, lane, at, cell * 0.64, SOFT)
                 self._blocked.append(self._pixels(at, 0.7))
-            numbered[middle] = places[0]
+            numbered.append(places)
         if numbered:
             words = self._canvas.tr(pmsg("picture", "lanes"))
             yield self._note(
-                "lanes", words, max(numbered.values(), key=self._space), THEME.text, 0.35
+                "lanes", words, max((row[0] for row in numbered), key=self._space), THEME.text, 0.35
             )
 
     def _ruler(self) -> list[_Count]:
@@ -230,22 +235,21 @@ class CloseUp:
     def _draw_hazards(self) -> Iterator[RemarkCallout]:
         """One of each kind is named."""
         named, ours = set(), self._pack.cells
-        for cell, kind in self._view.hazards:
+        for cell, kind in road_marks.in_the_way(self._view):
             if self._sees(at := self._at(cell)):
                 road_marks.draw_hazard(self._canvas, kind, at, self._pack.cell)
                 self._blocked.append(self._pixels(at, 0.9))
                 if kind not in named and cell in ours:
                     named.add(kind)
-                    yield self._note(kind, self._canvas.tr(HAZARDS[kind]), at, THEME.warning, 0.5)
+                    words = self._canvas.tr(HAZARDS[kind] if kind else msg("Obstacle"))
+                    yield self._note(kind or "obstacle", words, at, THEME.warning, 0.5)
 
     def _draw_cars(self, tagged: set[object]) -> None:
         canvas, cell = self._canvas, self._pack.cell
         for car in self._cars:
             colour, outline = colour_of(car.colour), self._outline(car.cell)
             colour = THEME.faint if car.status == "wrecked" else colour
-            strokes.polygon(canvas.surface, outline, THEME.backdrop, colour)
-            for a, b in zip(outline, [*outline[1:], outline[0]], strict=True):
-                strokes.line(canvas.surface, a, b, colour, canvas.scale)
+            strokes.polygon(canvas.surface, outline, faded(THEME.backdrop, 0.8), colour)
         for car in self._cars:
             at = self._at(car.cell)
             angle = self._geometry.angle(car.pose) + math.degrees(cmath.phase(self._pack.turn))
@@ -302,5 +306,5 @@ class CloseUp:
         anchor = pixel(self._canvas, at)
         toward = -1 if at.real < self._middle else 1
         return RemarkCallout(
-            key, image, anchor, reach, 260 if car else 110, (toward, 0), leader, car
+            key, image, anchor, reach, 260 if car else 190, (toward, 0), leader, car
         )

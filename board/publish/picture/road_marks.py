@@ -10,8 +10,8 @@ from board.render.paint import shapes
 from board.render.paint.palette import corner_colour
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, Colour, mix
-from board.rules.public.view import CarView
-from board.track.terms import HazardKind
+from board.rules.public.view import CarView, PublicView
+from board.track.terms import Cell, HazardKind
 from board.track.track import CornerEntry, Track
 
 
@@ -24,13 +24,23 @@ def square(at: complex, side: float) -> pygame.FRect:
 
 
 def draw_car(canvas: Canvas, car: CarView, at: complex, cell: float, angle: float) -> None:
+    """With a light rim, since tyres and armour are as dark as the road."""
     length, wrecked = cell * canvas.scale, car.status == "wrecked"
     picture = car_picture(car.modules, car.colour, length, angle, wrecked)
+    rim = picture.copy()
+    rim.fill(THEME.muted if wrecked else THEME.text, special_flags=pygame.BLEND_RGB_MAX)
+    for step in (1, -1, 1j, -1j):
+        stamp(canvas.surface, rim, pixel(canvas, at + step * 0.7))
     stamp(canvas.surface, picture, pixel(canvas, at))
 
 
+def in_the_way(view: PublicView) -> list[tuple[Cell, HazardKind | None]]:
+    """None is an obstacle."""
+    return [*view.hazards, *((cell, None) for cell in view.obstacles)]
+
+
 def draw_hazard(canvas: Canvas, kind: HazardKind | None, at: complex, cell: float) -> None:
-    """None is an obstacle. Oil is as dark as the road, so each lies on a warning's colour."""
+    """Oil is as dark as the road, so each lies on a warning's colour."""
     side, centre = cell * canvas.scale, pixel(canvas, at)
     shapes.disc(canvas.surface, centre, side * 0.48, THEME.warning, THEME.ink, canvas.scale / 2)
     stamp(canvas.surface, sprite(f"road/{kind}" if kind else "obstacle", side * 0.8), centre)
