@@ -114,8 +114,10 @@ class CardRoad:
                 continue
             if car is self._car:
                 colour, rect = colour_of(car.colour), canvas.pixels(self._rect(slot).inflate(3, 3))
-                fill = mix(colour, THEME.ink, 0.7)
-                shapes.box(canvas.surface, rect, fill, 4 * canvas.scale, colour, 1.5 * canvas.scale)
+                fill = mix(colour, THEME.text, 0.45)
+                shapes.box(
+                    canvas.surface, rect, fill, 4 * canvas.scale, THEME.text, 1.5 * canvas.scale
+                )
             angle, at = NOSE_UP + self._track.road.turn(slot.pose, car.pose), self._at(slot)
             road_marks.draw_car(canvas, car, at, size * 1.12, round(angle))
             if car is not self._car:

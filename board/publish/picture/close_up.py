@@ -249,19 +249,21 @@ class CloseUp:
         for car in self._cars:
             colour, outline = colour_of(car.colour), self._outline(car.cell)
             colour = THEME.faint if car.status == "wrecked" else colour
-            strokes.polygon(canvas.surface, outline, faded(THEME.backdrop, 0.8), colour)
+            strokes.polygon(canvas.surface, outline, mix(colour, THEME.text, 0.45), THEME.ink)
         for car in self._cars:
             at = self._at(car.cell)
             angle = self._geometry.angle(car.pose) + math.degrees(cmath.phase(self._pack.turn))
             road_marks.draw_car(canvas, car, at, cell * 1.22, round(angle))
-            if len(self._cars) > CROWD or car.name not in tagged:
+            if len(self._pack.cars) > CROWD or car.name not in tagged:
                 tail = at - cmath.rect(cell * 0.3, math.radians(angle))
                 canvas.badge(car, (tail.real, tail.imag), max(5, cell * 0.3))
 
     def _tags(self) -> Iterator[RemarkCallout]:
-        """The pack's own cars choose first. In a crowd, and for others in sight, only names."""
-        own, crowded = {car.name for car in self._pack.cars}, len(self._cars) > CROWD
-        for car in sorted(self._cars, key=lambda car: car.name not in own):
+        """The pack's own cars choose first. In a crowd, and for others on its road, only names."""
+        own, crowded = {car.name for car in self._pack.cars}, len(self._pack.cars) > CROWD
+        road = self._pack.cells
+        near = (car for car in self._cars if car.cell in road)
+        for car in sorted(near, key=lambda car: car.name not in own):
             image = self._tag(car, car.status == "wrecked" or (car.name in own and not crowded))
             leader = mix(colour_of(car.colour), THEME.text, 0.3)
             yield self._label(car.name, image, self._at(car.cell), leader, 0.5, car.name)

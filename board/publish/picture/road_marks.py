@@ -24,13 +24,13 @@ def square(at: complex, side: float) -> pygame.FRect:
 
 
 def draw_car(canvas: Canvas, car: CarView, at: complex, cell: float, angle: float) -> None:
-    """With a light rim, since tyres and armour are as dark as the road."""
+    """With a dark rim, since it may stand on a cell of its own colour."""
     length, wrecked = cell * canvas.scale, car.status == "wrecked"
     picture = car_picture(car.modules, car.colour, length, angle, wrecked)
     rim = picture.copy()
-    rim.fill(THEME.muted if wrecked else THEME.text, special_flags=pygame.BLEND_RGB_MAX)
+    rim.fill(THEME.ink, special_flags=pygame.BLEND_RGB_MIN)
     for step in (1, -1, 1j, -1j):
-        stamp(canvas.surface, rim, pixel(canvas, at + step * 0.7))
+        stamp(canvas.surface, rim, pixel(canvas, at + step * 0.8))
     stamp(canvas.surface, picture, pixel(canvas, at))
 
 
