@@ -1,10 +1,10 @@
 from itertools import pairwise
 
 import pytest
-from board.publish.briefing import lanes_of
 from PIL import Image, ImageChops, ImageStat
 
 from board.base.message import RefusedError
+from board.publish.briefing import lanes_of
 from board.publish.film.encoders import GifEncoder, WebpEncoder
 from board.publish.film.export import Film
 from board.publish.picture.canvas import Canvas

@@ -35,6 +35,8 @@ from board.track.terms import SIGN, Cell, Pose, Side
 _DIMMED = 0.26
 _LANES_EVERY, _TRAIL = 13, 4
 _RULER_OFF = 1.02
+_TOLD_BY_COLOUR = 8
+"""In a larger field some colours are alike, so the cars bear their numbers."""
 _BARE = Options(trails=False, markers=False, numbers=False, labels=False, numerals=False)
 _Count = tuple[int, complex, Colour]
 _FOUR = (0, 0), (0, 1), (1, 0), (1, 1)
@@ -152,7 +154,7 @@ class CloseUp:
         """Each lane's difficulty on its first cell of a corner, and the corner's name."""
         track, canvas, named = self._track, self._canvas, set()
         ahead = dict.fromkeys(pose for car in self._pack.cars for pose in road_ahead(track, car))
-        for pose in dict.fromkeys(lane for pose in ahead for lane in lanes_of(track, pose)):
+        for pose in dict.fromkeys(lane for step in ahead for lane in lanes_of(track, step)):
             to = track.road.ahead(pose)
             entry = to and track.reach(to, track.corner_at.get(pose.cell))[0]
             if not (to and entry and entry.corner is not None and self._sees(self._at(to.cell))):
@@ -254,7 +256,7 @@ class CloseUp:
             at = self._at(car.cell)
             angle = self._geometry.angle(car.pose) + math.degrees(cmath.phase(self._pack.turn))
             road_marks.draw_car(canvas, car, at, cell * 1.22, round(angle))
-            if len(self._pack.cars) > CROWD or car.name not in tagged:
+            if len(self._view.cars) > _TOLD_BY_COLOUR or car.name not in tagged:
                 tail = at - cmath.rect(cell * 0.3, math.radians(angle))
                 canvas.badge(car, (tail.real, tail.imag), max(5, cell * 0.3))
 

@@ -30,7 +30,7 @@ def draw_car(canvas: Canvas, car: CarView, at: complex, cell: float, angle: floa
     rim = picture.copy()
     rim.fill(THEME.ink, special_flags=pygame.BLEND_RGB_MIN)
     for step in (1, -1, 1j, -1j):
-        stamp(canvas.surface, rim, pixel(canvas, at + step * 0.8))
+        stamp(canvas.surface, rim, pixel(canvas, at + step * 0.4))
     stamp(canvas.surface, picture, pixel(canvas, at))
 
 
