@@ -57,7 +57,7 @@ class RaceScreen(Screen):
         self._layers, self._cars = Layers(app.settings), CarList(self.session)
         self.board = BoardView(self.session, self._layers, renderer)
         self._sides = {
-            "review": ReviewSide(self.session, self._cars, self.log).draw,
+            "review": ReviewSide(self.session, self._cars, self.log, renderer).draw,
             "edit": EditSide(self.session, self._cars).draw,
             "history": HistorySide(self.session, self._cars, self.log, self.sharing).draw,
         }

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from board.render.board import BoardRenderer
 from board.render.paint.theme import THEME
 from board.rules.model.events import Lapsed
 from board.rules.model.rulings import CustomCheck, Ruling
@@ -15,18 +16,23 @@ from board.ui.race.orders.orders_side import FOOT
 from board.ui.race.parts.car_list import CarList
 from board.ui.race.parts.log_list import LogList
 from board.ui.race.review.custom_check_dialog import CustomCheckDialog
+from board.ui.race.review.preview_dialog import PreviewDialog
 from board.ui.race.review.ruling_editor import RulingEditor
 from board.ui.race.session import RaceSession
 
 
 class ReviewSide:
-    def __init__(self, session: RaceSession, cars: CarList, log: LogList) -> None:
-        self.session, self.cars, self.log = session, cars, log
+    def __init__(
+        self, session: RaceSession, cars: CarList, log: LogList, renderer: BoardRenderer
+    ) -> None:
+        self.session, self.cars, self.log, self._renderer = session, cars, log, renderer
         self.tab = "log"
 
     def draw(self, ui: Ui, area: Area) -> None:
         session, tr = self.session, ui.tr
-        self._foot(ui, area.cut_bottom(FOOT, 8))
+        self._foot(ui, area.cut_bottom(FOOT, 6))
+        words, tip = tr("Preview and add your words"), tr("The post and the picture of this draft")
+        ui.button("preview", area.cut_bottom(28, 8), words, self._preview, icon="eye", tip=tip)
         head, words = area.cut_top(28, 6), tr("GM's check")
         room = head.cut_right(ui.button_width(words, "dice") - 12, 6)
         ui.button("custom", room, words, self._custom_check, icon="dice", size=13, key="k")
@@ -59,6 +65,9 @@ class ReviewSide:
         tip = tr("Make this turn final and show it on the stream")
         words = tr("Publish turn {turn}", turn=session.race.published + 1)
         ui.button("publish", foot, words, publish, kind="primary", key="ctrl+enter", tip=tip)
+
+    def _preview(self) -> None:
+        self.session.app.open(PreviewDialog(self.session, self._renderer))
 
     def _custom_check(self, old: CustomCheck | None = None) -> None:
         self.session.app.open(CustomCheckDialog(self.session, old))

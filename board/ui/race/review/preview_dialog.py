@@ -1,0 +1,167 @@
+"""The draft's post and picture before they are published, and the GM's own words in them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+import pygame
+
+from board.publish.commentary import Line, own_lines
+from board.publish.picture.turn import draw_picture
+from board.publish.post.blocks import Post
+from board.publish.post.report import turn_post
+from board.race.file.steps import MAX_NOTE
+from board.render.board import BoardRenderer
+from board.render.paint.theme import THEME
+from board.ui.kit.area import Area
+from board.ui.kit.frame import BODY, SMALL
+from board.ui.kit.widgets import ROW, Ui
+from board.ui.preferences import Preferences
+from board.ui.race.review import phone
+from board.ui.race.session import RaceSession
+from board.ui.shell.dialogs import Button, Dialog
+
+_AROUND = 164  # the dialog's head, foot and margins
+
+
+class PreviewDialog(Dialog):
+    """What is typed is kept however the dialog is closed."""
+
+    width = 1080
+
+    def __init__(self, session: RaceSession, renderer: BoardRenderer) -> None:
+        self._view, self._reports = session.race.preview()
+        super().__init__(session.app, session.tr("Preview of turn {turn}", turn=self._view.turn))
+        self._session, self._narrated = session, session.race.narrated
+        self._players_tr = Preferences(session.app).tr
+        self._lines = own_lines(self._view, self._players_tr)
+        self._renderer, self._picture = renderer, cache(self._drawn)
+        self._post = self._written()
+        self._private, self._shown = False, "post"
+        self._reader = self._reports[0].car
+
+    def body(self, ui: Ui, area: Area) -> None:
+        room = area.cut_top(min(ui.whole().height - _AROUND, 860))
+        self._draw_phone(ui, room.cut_left(phone.WIDTH + 24, 18))
+        tabs = {False: self.tr("To everyone"), True: self.tr("To one driver")}
+        choose = partial(setattr, self, "_private")
+        ui.choice("preview.private", room.cut_top(ROW, 10), tabs, self._private, choose)
+        if self._private:
+            self._draw_letter(ui, room)
+        else:
+            with ui.scroll("preview.words", room) as rows:
+                self._draw_prose(ui, rows)
+
+    def buttons(self) -> Sequence[Button]:
+        publish = self.tr("Publish turn {turn}", turn=self._view.turn)
+        back = Button("back", self.tr("Back to the draft"))
+        return [back, Button("publish", publish, self._publish, "primary")]
+
+    def close(self) -> None:
+        self._keep()
+        super().close()
+
+    def _draw_phone(self, ui: Ui, area: Area) -> None:
+        shown = "letter" if self._private else self._shown
+        if not self._private:
+            tabs = {"post": self.tr("Post"), "picture": self.tr("Picture")}
+            choose = partial(setattr, self, "_shown")
+            ui.choice("preview.shown", area.cut_top(ROW, 10), tabs, shown, choose)
+        ui.box(area, THEME.backdrop, 10, THEME.line)
+        with ui.scroll(f"preview.phone.{shown}", area.inset(6)) as rows:
+            if shown == "picture":
+                picture = self._picture(ui.px(phone.WIDTH))
+                ui.surface.blit(picture, rows.cut_top(picture.height / ui.scale).rect)
+            else:
+                blocks = self._post.private[self._reader] if self._private else self._post.public
+                phone.draw_blocks(ui, rows, blocks)
+
+    def _drawn(self, width: int) -> pygame.Surface:
+        picture = draw_picture(self._renderer, self._view, self._players_tr)
+        return pygame.transform.smoothscale_by(picture, width / picture.width)
+
+    def _draw_prose(self, ui: Ui, area: Area) -> None:
+        tr, public = self.tr, self._narrated.public
+        ui.text_area(
+            "preview.prose",
+            ui.captioned(area, tr("Your story of the turn"), 110),
+            public.prose,
+            lambda prose: self._write(public=self._narrated.public.but(prose=prose)),
+            on_done=self._keep,
+            placeholder=tr("It opens the post, and goes on the stream."),
+            limit=MAX_NOTE,
+        )
+        hint = tr("Reword any line, add to it, or clear it to leave it out.")
+        ui.paragraph(area, hint, THEME.muted, SMALL, gap=6)
+        for number, line in enumerate(self._lines):
+            self._draw_line(ui, area, f"preview.line.{number}", line)
+
+    def _draw_line(self, ui: Ui, area: Area, id: str, line: Line) -> None:
+        public = self._narrated.public
+        words = public.reworded.get(line.key, line.text)
+        row = area.cut_top(ui.paragraph_height(words or " ", area.width - 70, BODY) + 18, 3)
+        reword, own = partial(self._reword, line), self.tr("Bring back the board's wording")
+        room, changed = row.cut_right(30, 4).cut_top(30), line.key in public.reworded
+        restore = partial(reword, line.text)
+        ui.button(f"{id}.own", room, "", restore, icon="undo", tip=own, enabled=changed)
+        ui.text_area(id, row, words, reword, on_done=self._keep, limit=MAX_NOTE)
+        more = area.cut_top(28, 10)
+        more.cut_left(24), more.cut_right(34)
+        ui.entry(
+            f"{id}.add",
+            more,
+            public.added.get(line.key, ""),
+            partial(self._add, line),
+            on_done=self._keep,
+            placeholder=self.tr("Add to this line…"),
+            limit=MAX_NOTE,
+            submits=False,
+        )
+
+    def _draw_letter(self, ui: Ui, area: Area) -> None:
+        letters = self._narrated.letters
+        names = {r.car: f"{r.car} •" if r.car in letters else r.car for r in self._reports}
+        choose = partial(setattr, self, "_reader")
+        ui.dropdown("preview.reader", area.cut_top(ROW, 10), names, self._reader, choose)
+        ui.text_area(
+            f"preview.letter.{self._reader}",
+            area,
+            letters.get(self._reader, ""),
+            partial(self._letter, self._reader),
+            on_done=self._keep,
+            placeholder=self.tr("It goes into this driver's private block, and nowhere else."),
+            limit=MAX_NOTE,
+        )
+
+    def _reword(self, line: Line, words: str) -> None:
+        public = self._narrated.public
+        self._write(public=public.but(reworded=_with(public.reworded, line.key, words, line.text)))
+
+    def _add(self, line: Line, words: str) -> None:
+        public = self._narrated.public
+        self._write(public=public.but(added=_with(public.added, line.key, words)))
+
+    def _letter(self, name: str, words: str) -> None:
+        self._write(letters=_with(self._narrated.letters, name, words))
+
+    def _write(self, **changes: object) -> None:
+        self._narrated = self._narrated.but(**changes)
+        self._post = self._written()
+
+    def _written(self) -> Post:
+        view, letters = replace(self._view, narration=self._narrated.public), self._narrated.letters
+        reports = [replace(report, letter=letters.get(report.car, "")) for report in self._reports]
+        return turn_post(view, reports, self._players_tr)
+
+    def _keep(self, _: str = "") -> None:
+        if self._session.race.published < self._view.turn:
+            self._session.race.set_narrated(self._narrated)
+
+    def _publish(self) -> None:
+        self._keep()
+        self._session.publish()
+
+
+def _with(texts: dict[str, str], key: str, words: str, usual: str = "") -> dict[str, str]:
+    others = {other: text for other, text in texts.items() if other != key}
+    return others if words == usual else others | {key: words}

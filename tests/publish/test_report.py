@@ -1,0 +1,127 @@
+"""A player can plan the next turn from the report, on a phone."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from board.publish.briefing import corner_lanes
+from board.publish.commentary import commentary, own_lines
+from board.publish.post.markup import PHONE_WIDTH, write
+from board.publish.post.report import turn_post
+from board.publish.stories import stories
+from board.race import edits
+from board.race.file.steps import Narrated
+from board.rules.model.events import Check
+from board.rules.model.orders import Order
+from board.rules.public.view import Narration
+from tests.publish.races import EN, NAMES, RU, fight, play, race_of, rolls
+
+
+def texts(race, tr=EN, markup="text"):
+    post = turn_post(race.public_view(), race.private_reports(), tr)
+    return {part.reader: part.text for part in write(post, markup)}
+
+
+@pytest.mark.parametrize("tr", [EN, RU])
+def test_no_monospace_line_is_wider_than_a_phone(tr):
+    race = fight(race_of([name * 8 for name in ("Ada", "Bor", "車", "Ёж")]))
+    tables = re.findall(r"\[code\](.*?)\[/code\]", texts(race, tr, "bbcode")[None], re.S)
+    assert len(tables) == 1 + 2 * len(NAMES)
+    assert max(len(line) for table in tables for line in table.splitlines()) <= PHONE_WIDTH == 40
+
+
+def test_the_post_shows_guns_and_rams():
+    assert "• Ada: laser gun; rams: nose 1" in texts(fight())[None]
+
+
+def test_a_repair_is_reported_and_the_turn_s_damage_is_not_shown_beside_full_hp():
+    race = fight()
+    race.edit(*edits.repair("Ada"))
+    text = texts(race)[None]
+    assert re.search(r"After the turn, by the GM's ruling\n• .*Ada", text)
+    assert "-" not in re.search(r"\d\. +Ada.*", text)[0]
+    assert re.search(r"Before the turn, by the GM's ruling\n• .*Ada", texts(play(race))[None])
+
+
+@pytest.mark.parametrize(("roll", "news"), [(100, "hit for 40"), (1, "miss")])
+def test_a_secret_shooter_is_told_the_result_and_how_the_order_was_read(roll, news):
+    orders = {"Ёж": Order(speed=7, fire=("Cleo",), secret=True)}
+    own = texts(play(race_of(), orders, [rolls("Ёж", "shot", roll)]))["Ёж"]
+    assert re.search(r"Your order as I took it: speed 7.*Cleo", own)
+    assert f"You fire at Cleo and {news}." in own
+
+
+def test_a_private_block_has_the_lane_and_the_neighbours():
+    own = texts(race_of())["Ada"]
+    assert "Lane 2 of 4" in own
+    assert "Boris: level with you, 1 lane to the right, speed 6." in own
+    assert "Cleo: 3 cells behind, 1 lane to the left, speed 6." in own
+
+
+@pytest.mark.parametrize("speed", [11, 13, 16])
+def test_the_odds_in_a_private_block_are_those_that_the_rules_then_use(speed):
+    race = race_of(["Ada"], speed=12)
+    view = race.public_view()
+    lane = next(lane for lane in corner_lanes(view, view.car("Ada")) if lane.lane == 2)
+    race.set_order("Ada", Order(speed=speed))
+    passing = [roll for roll in range(1, 101) if passes(race, roll)]
+    assert lane.chances[speed] == pytest.approx(len(passing) / 100)
+
+
+def passes(race, roll):
+    race.set_rulings([rolls("Ada", "corner", roll)])
+    return next(e for e in race.resolve().events if isinstance(e, Check)).outcome == "pass"
+
+
+def test_a_reworded_line_does_not_follow_a_ruling_to_another_outcome():
+    race = race_of(["Ada"], speed=13)
+    race.set_rulings([rolls("Ada", "corner", 100)])
+    race.resolve()
+    line = own_lines(race.preview()[0], EN)[0]
+    race.set_narrated(Narrated(public=Narration(reworded={line.key: "Flawless."})))
+    assert commentary(race.preview()[0], EN)[0].text == "Flawless."
+    play(race, {}, [rolls("Ada", "corner", 1, outcome="total")])
+    assert "Flawless" not in texts(race)[None]
+
+
+def test_the_preview_is_what_publishing_then_gives():
+    race = race_of()
+    race.set_order("Cleo", Order(fire=("Ada",), say="Catch!"))
+    race.resolve()
+    race.set_narrated(Narrated(public=Narration(prose="Dusk."), letters={"Ada": "Psst."}))
+    previewed = turn_post(*race.preview(), EN)
+    race.publish()
+    assert previewed == turn_post(race.public_view(), race.private_reports(), EN)
+
+
+def test_one_event_is_told_in_several_ways_and_always_alike_in_one_turn():
+    view = fight().public_view()
+    for tr in (EN, RU):
+        told = [own_lines(replace(view, turn=turn), tr)[0].text for turn in (1, 2, 3, 1)]
+        assert len(set(told)) == 3 and told[0] == told[3]
+
+
+def story_keys(*earlier):
+    """Of a turn that ends with the cars in the order of their numbers."""
+    view = play(race_of()).public_view()
+    return [key for key, _ in stories(replace(view, turn=9, earlier=earlier))]
+
+
+def test_a_duel_is_told_once_it_has_lasted():
+    close, apart = ((1, 0), (2, 1), (3, 9), (4, 20)), ((1, 0), (2, 8), (3, 19), (4, 30))
+    assert story_keys(apart, close) == []
+    assert story_keys(apart, close, close) == ["duel Ada Boris"]
+
+
+def test_a_comeback_is_told():
+    last, third = ((2, 0), (3, 9), (4, 19), (1, 29)), ((2, 0), (3, 9), (1, 19), (4, 29))
+    assert story_keys(last, third) == ["comeback Ada 1"]
+
+
+@pytest.mark.parametrize("tr", [EN, RU])
+def test_the_grid_s_post_opens_a_thread(tr):
+    text = texts(race_of(), tr)[None]
+    headings = "The track", "The grid", "The rules in brief", "How to write an order"
+    assert all(f"\n{tr(heading)}\n" in text for heading in headings)
+    assert text.count("20 (5)") == 2
