@@ -15,10 +15,12 @@ from board.publish.picture.turn import draw_map, draw_picture
 from board.publish.post.blocks import Post
 from board.publish.post.markup import MARKUPS, write
 from board.publish.post.report import turn_post
+from board.race.file.steps import Narrated
 from board.rules.autopilot.pilot import brawl
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Modifier, Overrule
+from board.text.reading.record import PlayerPost
 from tests.publish.races import (
     EN,
     NAMES,
@@ -69,6 +71,9 @@ def play_both(plain, secretive, chance):
     plain.publish()
     secretive.set_orders(orders | {sneak: orders[sneak].but(fire=(target,), secret=True)})
     secretive.set_note(target, NOTE)
+    post = PlayerPost(author=sneak, driver=sneak, text=NOTE)
+    secretive.set_posts({post.key: post}, {})
+    secretive.set_narrated(Narrated(letters={target: NOTE}))
     secretive.set_rulings((*(another_roll(c, chance) for c in checks), rolls(sneak, "shot", 1)))
     secretive.resolve()
     secretive.publish()
