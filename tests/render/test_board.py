@@ -114,7 +114,8 @@ def test_a_picture_does_not_depend_on_what_was_drawn_before(races):
     fresh = board_of(races)
     for moment in moments:
         used.draw(moment)
-        memo.PICTURES.__init__(memo.PICTURES.limit)
+        for kept in (memo.PICTURES, memo.MASTERS):
+            kept.__init__(kept.limit)
         fresh.draw(moment)
         assert used.pixels() == fresh.pixels()
 

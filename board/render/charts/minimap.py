@@ -7,7 +7,7 @@ from board.render.actors.cars import colour_of
 from board.render.camera import Camera, Point, road_bounds
 from board.render.ground.outlines import flat_road
 from board.render.paint import shapes
-from board.render.paint.memo import memoised
+from board.render.paint.memo import MASTERS
 from board.render.paint.palette import PALETTE
 from board.render.paint.theme import THEME, faded, mix
 from board.render.timeline.playback import Moment
@@ -66,7 +66,7 @@ class Minimap:
         _, _, w, h = pygame.Rect(rect)
         return min(max(1, w) / self._area.w, max(1, h) / self._area.h)
 
-    @memoised
+    @MASTERS.memoised
     def _card(self, size: tuple[int, int], scale: float) -> pygame.Surface:
         card = pygame.Surface(size, pygame.SRCALPHA)
         shapes.box(card, card.get_rect(), faded(THEME.tag, 0.92), 9 * scale, THEME.line)

@@ -119,6 +119,7 @@ def _paths(kind: str, joint: Joint, side: int) -> str:
     return _stroke([f"M{ax} {ay}L0 0", *(f"L{x} {y}M0 0" for x, y in ends[1:])], kind, width)
 
 
+@memoised
 def _hatch(side: int) -> pygame.Surface:
     return _picture(_stroke(["M-50 -50L50 50M50 -50L-50 50"], "hatch", max(3, 80 / side)), side)
 

@@ -29,19 +29,22 @@ class SurfaceCache:
             self.size -= _weight(self._surfaces.popitem(last=False)[1])
         return surface
 
+    def memoised(self, draw: Callable[_Arguments, Surface]) -> Callable[_Arguments, Surface]:
+        """`draw` may read nothing but its arguments. Its result is shared: nobody draws on it."""
+
+        @wraps(draw)
+        def kept(*args: _Arguments.args, **named: _Arguments.kwargs) -> Surface:
+            key = draw, args, *named.items()
+            return self.find(key) or self.keep(key, draw(*args, **named))
+
+        return kept
+
 
 PICTURES = SurfaceCache(24 << 20)
+memoised = PICTURES.memoised
 
-
-def memoised(draw: Callable[_Arguments, Surface]) -> Callable[_Arguments, Surface]:
-    """`draw` may read nothing but its arguments. Its result is shared, so nobody draws on it."""
-
-    @wraps(draw)
-    def kept(*args: _Arguments.args, **named: _Arguments.kwargs) -> Surface:
-        key = draw, args, *named.items()
-        return PICTURES.find(key) or PICTURES.keep(key, draw(*args, **named))
-
-    return kept
+MASTERS = SurfaceCache(40 << 20)
+"""Those that are slow to draw. The sizes and angles made from them would crowd them out."""
 
 
 def _weight(surface: Surface) -> int:

@@ -6,7 +6,7 @@ from functools import cache
 import pygame
 
 from board.render.camera import Point
-from board.render.paint.memo import memoised
+from board.render.paint.memo import MASTERS, memoised
 from board.render.paint.palette import ART
 from board.render.paint.theme import Colour, mix
 
@@ -56,11 +56,11 @@ def _flood_tile(colour: Colour) -> pygame.Surface:
     return tile
 
 
-@memoised
 def from_svg(source: str, side: int) -> pygame.Surface:
     image = pygame.image.load_sized_svg(io.BytesIO(source.encode()), (side, side))
     # SDL blends quickly only between surfaces with the same order of channels.
     native = pygame.Surface((side, side), pygame.SRCALPHA)
+    image.set_alpha(None)  # A plain copy, alpha and all.
     native.blit(image, (0, 0))
     return native
 
@@ -86,10 +86,15 @@ def _painted(name: str, side: int, colour: Colour | None, turn: int) -> pygame.S
 def _turned(name: str, side: int, colour: Colour | None, turn: int) -> pygame.Surface:
     # Reading an SVG is slow, and a zoom asks for every size: they come from a few masters.
     larger = max(16, 1 << (side * 5 // 4 if side < _LARGE else side * 4 // 5).bit_length())
-    master = from_svg(_tinted(name, colour), larger)
+    master = _master(name, larger, colour)
     if turn % 90:
         return pygame.transform.rotozoom(master, -turn, side / larger)
     return pygame.transform.rotate(pygame.transform.smoothscale(master, (side, side)), -turn)
+
+
+@MASTERS.memoised
+def _master(name: str, side: int, colour: Colour | None) -> pygame.Surface:
+    return from_svg(_tinted(name, colour), side)
 
 
 @cache

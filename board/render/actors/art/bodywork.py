@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from board.render.actors.art.parts import SLOT_WIDTH, Assembly
 from board.render.camera import Point
-from board.render.paint.memo import memoised
+from board.render.paint.memo import MASTERS
 from board.render.paint.sprites import from_svg, hex_of
 from board.render.paint.theme import THEME, Colour, mix
 
@@ -82,12 +82,12 @@ def axles(assembly: Assembly) -> tuple[ShellRow, ...]:
     return front._replace(y=front.y + 0.08), *middle, rear._replace(y=rear.y - 0.12)
 
 
-@memoised
+@MASTERS.memoised
 def shell(assembly: Assembly, colour: Colour, pitch: int) -> pygame.Surface:
     rows, paint = sections(assembly), hex_of(colour)
     outline, nose = _rounded(_outline(rows, _nose(assembly))), _nose(assembly)
     painted = f'<path d="{outline}" fill="{paint}"/>{_stripes(rows, nose, colour)}'
-    image = _shaded(_read(assembly, pitch, painted).copy(), pitch)
+    image = _shaded(_read(assembly, pitch, painted), pitch)
     # The line round it is never thinner than a pixel or so: it is what a small car is seen by.
     edge = f'<path d="{outline}" fill="none" {_stroke(_INK, max(0.05, 0.9 / pitch))}/>'
     trim = _vents(assembly, rows) + edge + _lights(rows[0], nose) + _wing(rows[-1], colour)
@@ -95,7 +95,7 @@ def shell(assembly: Assembly, colour: Colour, pitch: int) -> pygame.Surface:
     return image
 
 
-@memoised
+@MASTERS.memoised
 def frame(assembly: Assembly, colour: Colour, pitch: int) -> pygame.Surface:
     """What shows where the shell is torn away. It is painted, or a battered car would be lost."""
     rows = sections(assembly)
@@ -238,6 +238,7 @@ def _shaded(flat: pygame.Surface, pitch: int) -> pygame.Surface:
     shade = height.point([min(255, 30 + n * 9 // 10) for n in range(256)])
     gloss = ImageChops.multiply(slope.point([min(255, n * 6) for n in range(256)]), height)
     for layer, blend in ((shade, pygame.BLEND_RGB_MULT), (gloss, pygame.BLEND_RGB_ADD)):
-        light = pygame.image.frombytes(layer.convert("RGBA").tobytes(), flat.size, "RGBA")
+        # Grey reads the same in any order, and SDL blends its own far more quickly.
+        light = pygame.image.frombytes(layer.convert("RGBA").tobytes(), flat.size, "BGRA")
         flat.blit(light, (0, 0), special_flags=blend)
     return flat

@@ -8,7 +8,7 @@ import pygame
 from board.render.actors.art import bodywork
 from board.render.actors.art.parts import CRACKED, DENTED, GUNS, LOST, Assembly, CarPart, assemble
 from board.render.camera import Point
-from board.render.paint.memo import memoised
+from board.render.paint.memo import MASTERS, memoised
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import Colour, rgba
 from board.rules.public.view import ModuleGrid
@@ -26,6 +26,8 @@ _WOUNDS = {6: 0.6, 12: 0.7, 24: 0.82}
 _STRIKING = ("cockpit", "ram", *GUNS)
 _PLUMPNESS = 0.8
 _SHARPNESS = 1.4
+_FINEST_TURNED = 40
+"""A larger car is turned at its own size: the next master takes four times as long."""
 _ANGLE_STEP = 2
 _ROLL, _STEERING = 0.07, 13
 _CHARRED, _ASH = (138, 124, 114), (24, 22, 21)
@@ -75,7 +77,8 @@ def _stepped(angle: float, step: int) -> int:
 def _turned(look: CarLook, length: int, turn: int) -> pygame.Surface:
     pitch = length / look.assembly.span
     if turn % 90:
-        return pygame.transform.rotozoom(_scaled(look, pitch * _SHARPNESS), -turn, 1 / _SHARPNESS)
+        finer = min(pitch * _SHARPNESS, max(pitch, _FINEST_TURNED))
+        return pygame.transform.rotozoom(_scaled(look, finer), -turn, pitch / finer)
     return pygame.transform.rotate(_scaled(look, pitch), -turn)
 
 
@@ -84,7 +87,7 @@ def _shadow(assembly: Assembly, length: int, turn: int) -> pygame.Surface:
     return pygame.transform.rotozoom(_silhouette(assembly), -turn, length / assembly.span / 12)
 
 
-@memoised
+@MASTERS.memoised
 def _silhouette(assembly: Assembly) -> pygame.Surface:
     image = _master(CarLook(assembly, (0, 0, 0, 255)), 12).copy()
     image.fill((0, 0, 0, 150), special_flags=pygame.BLEND_RGBA_MULT)
@@ -126,7 +129,7 @@ def _master(look: CarLook, pitch: int) -> pygame.Surface:
     return image
 
 
-@memoised
+@MASTERS.memoised
 def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pygame.Surface:
     image, size = bodywork.shell(assembly.whole, colour, pitch).copy(), pitch * PART_SIZE
     placed = [(part, _pixel(image, part.at, pitch)) for part in assembly.parts]
