@@ -73,8 +73,9 @@ class Feed:
 
     async def _play(self, tasks: asyncio.TaskGroup) -> None:
         """Until the last viewer leaves, or the track is another."""
-        art, track = self._programme.art, self._programme.views[0].track
-        loop, player = asyncio.get_running_loop(), StreamPlayer(BoardRenderer(track, art))
+        track = self._programme.views[0].track
+        loop = asyncio.get_running_loop()
+        player = await loop.run_in_executor(self._drawing, _new_player, self._programme)
         surface, heard, tick = pygame.Surface((0, 0)), None, 0.0
         encoding: asyncio.Task[None] | None = None
         mixing: asyncio.Task[None] | None = None
@@ -116,6 +117,15 @@ class Feed:
     def _tell_viewers(self) -> None:
         for viewer in self.viewers:
             viewer.news.set()
+
+
+def _new_player(programme: Programme) -> StreamPlayer:
+    """The whole map is sketched first, or a cut could land on bare colour."""
+    renderer = BoardRenderer(programme.views[0].track, programme.art)
+    ground = renderer.stepped_ground(patient=False)
+    while ground.sharpen():
+        pass
+    return StreamPlayer(renderer)
 
 
 def _draw(

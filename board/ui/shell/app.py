@@ -138,6 +138,10 @@ class App:
         if before:
             before.close()
 
+    def focus(self) -> None:
+        """Takes the keyboard back from a side window."""
+        self.main.window.focus()
+
     def redraw(self) -> None:
         """Needed only for a change that no click, key or handed-over call has made."""
         self._stale = True

@@ -121,6 +121,7 @@ class Stream:
             self._wants_window.set(False)  # One that cannot be opened is not tried for ever.
             with self.app.guarded():
                 self.open_window()
+                self.app.focus()
         if not self.window:
             player = self._in_main_window
             self.speaker.follow(player.playing if player else None, self.app.now)
