@@ -39,7 +39,7 @@ class Line(NamedTuple):
 def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[Line]:
     """With the GM's words, in order of time, and without the radio.
 
-    If `brief`, it leaves out the damage, and prose that was added to a line.
+    If `brief`, a line has only its gist: no damage, and no prose that was added to it.
     """
     narration, lines = view.narration, []
     for line in own_lines(view, tr, brief):
@@ -79,7 +79,8 @@ def _key(*told: Happening | None) -> str:
 
 
 def _incidents(view: PublicView, tr: Translator, brief: bool) -> Iterator[Line]:
-    for chain in _chains(view):
+    for whole in _chains(view):
+        chain = _gist(whole) if brief else whole
         told: list[str] = []
         for before, happening in zip([None, *chain], chain, strict=False):
             sentence = _sentence(view, happening)
@@ -90,7 +91,7 @@ def _incidents(view: PublicView, tr: Translator, brief: bool) -> Iterator[Line]:
                 sentence = replace(sentence, values={"car": subject})
             damage = "" if brief else _damage(view, harms_of(happening), tr)
             told += filter(None, (tr(sentence), damage))
-        yield Line(chain[-1], " ".join(told), _key(*chain))
+        yield Line(chain[-1], " ".join(told), _key(*whole))
 
 
 def _chains(view: PublicView) -> list[list[Happening]]:
@@ -111,6 +112,15 @@ def _chains(view: PublicView) -> list[list[Happening]]:
             chains.append([happening])
             involved = cars
     return chains
+
+
+def _gist(chain: list[Happening]) -> list[Happening]:
+    """The heaviest blow, with the wreck that it makes or else the mishap that led to it."""
+    blow = max(chain, key=lambda happening: sum(1 + h.damage for h in harms_of(happening)))
+    index = chain.index(blow)
+    if wreck := next((h for h in chain[index + 1 :] if isinstance(h, Wrecked)), None):
+        return [blow, wreck]
+    return [chain[index - 1], blow] if index and _is_mishap_of(chain[index - 1], blow) else [blow]
 
 
 def _is_mishap_of(before: Happening | None, happening: Happening) -> bool:

@@ -11,7 +11,7 @@ from board.base.language import Translator
 from board.base.message import Message, pmsg
 from board.publish.film.clip import Clip, OnAir
 from board.publish.show.graphics import labels
-from board.publish.show.scenes import boards, finale, opening
+from board.publish.show.scenes import boards, finale, opening, story
 from board.publish.show.scenes.highlights import highlight_scenes
 from board.publish.show.scenes.scene import Scene
 from board.publish.show.scenes.studio import Studio
@@ -75,6 +75,8 @@ class Director:
                 return self._kept("held", clips[0], lambda: [_HeldClip(clips[0])])[0], seconds
         view = self._views[-1]
         names = [held] if held else _AFTER if view.over else _BETWEEN if view.turn else _BEFORE
+        if view.narration.prose and not (held or view.over):
+            names = sorted(names, key=lambda name: name != "story")
         # A scene is not made until the programme comes to it.
         played = 0.0
         for clip in (clip for name in names for clip in self._clips(name, air)):
@@ -100,7 +102,9 @@ class Director:
                 yield opening.title_scene(self._studio, self._grid)
                 yield opening.grid_scene(self._studio, self._grid)
             else:
-                yield from self._turn(Playback(self._views[turn]))
+                playback = Playback(self._views[turn])
+                yield from self._turn(playback)
+                yield from story.prose_pages(self._studio, playback)
         if len(turns) > 1:
             views = self._views[: turns[-1] + 1]
             playback = Playback(views[-1])
@@ -157,7 +161,7 @@ class Director:
         makers: dict[str, Callable[[], Iterable[Clip]]] = {
             "turn": lambda: self._turn(last, self._fixed(air)) if last.view.turn else (),
             "board": lambda: [self._board(self._fixed(air) or _whole_field(last, last.duration))],
-            "story": lambda: boards.story(studio, last),
+            "story": lambda: story.story(studio, last),
             "standings": lambda: boards.standings(studio, last),
             "collisions": lambda: boards.damage_report(studio, last),
             "battles": lambda: boards.battles_to_watch(studio, last),

@@ -1,5 +1,6 @@
 """What the director makes of a turn."""
 
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
@@ -8,10 +9,10 @@ from board.publish.film.director import Director
 from board.publish.show.graphics.damage import DAMAGE_CARD
 from board.publish.show.scenes.turn import MOST_LABELS
 from board.publish.show.script import takes
-from board.publish.show.script.framing import FRAME, MIDDLE
+from board.publish.show.script.framing import CLOSE, FRAME, MIDDLE
 from board.render.timeline.playback import Playback
 from board.rules.model.orders import Order
-from board.rules.public.view import Impact
+from board.rules.public.view import Impact, OpenShot
 from tests.publish.races import EN, NAMES, RU, fight, play, race_of, renderer, views_of
 from tests.publish.show.airing import brawl_views
 
@@ -115,3 +116,15 @@ def test_labels_are_few_cover_nothing_and_do_not_jump(cars, turns, seed):
                 assert abs(after[name] - before[name]) < 0.01
     # Hiding them all would pass the rest.
     assert named / subjects > (0.75 if cars <= 16 else 0.45)
+
+
+def test_a_long_shot_is_seen_whole_and_then_from_close_by():
+    view = fight(race_of((*NAMES, "Eva", "Fox", "Gus"))).public_view()
+    shot = next(h for h in view.happenings if isinstance(h, OpenShot))
+    shot = replace(shot, car="Gus", cell=view.car("Gus").cell)
+    playback = Playback(replace(view, happenings=(shot,)))
+    (take,) = (t for t in takes.directed(playback) if t.incident)
+    fired, after = take.sight(take.when(take.incident.start)), take.sight(take.until)
+    assert fired.zoom < after.zoom == CLOSE
+    target = after.to_frame(complex(*playback.end.token("Ada").point))
+    assert (target.real, target.imag) == pytest.approx(MIDDLE.center, abs=5)

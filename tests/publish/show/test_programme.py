@@ -10,6 +10,7 @@ from board.publish.film.clip import OnAir
 from board.publish.film.director import SCENES, Director
 from board.publish.show.script.figures import race_figures
 from board.publish.sound.score import Signal
+from board.rules.public.view import LapDone
 from tests.publish.races import EN, RU, fight, race_of, renderer, views_of
 from tests.publish.show.airing import brawl_views, programme
 
@@ -111,3 +112,21 @@ def test_a_secret_hit_is_to_nobodys_credit():
     dealt = {"Ada": ram.harms[1].damage, "Boris": ram.harms[0].damage, "Cleo": shot.harm.damage}
     best = figures["Damage dealt"]
     assert int(EN(best.value)) == dealt[best.car.name] == max(dealt.values())
+
+
+def test_a_spare_car_is_introduced_before_its_first_turn():
+    *earlier, last = brawl_views()[:3]
+    first, *others = last.before
+    views = *earlier, replace(last, before=(replace(first, spares=1), *others))
+    introduction, _ = Director(renderer(), views, EN).film(range(2, 3))
+    assert [take.cars for take in introduction.takes] == [(first.name,)]
+
+
+def test_a_lap_that_is_counted_twice_is_not_the_fastest():
+    def fastest(views):
+        return next(f.value for f in race_figures(views) if EN(f.title) == "Fastest lap")
+
+    views = [*whole_race()]
+    turn, lap = next((v.turn, h) for v in views for h in v.happenings if isinstance(h, LapDone))
+    views[turn + 2] = replace(views[turn + 2], happenings=(lap, *views[turn + 2].happenings))
+    assert fastest(views) == fastest(whole_race())

@@ -8,7 +8,6 @@ from functools import partial
 from pygame import FRect
 
 from board.base.message import Message, nmsg, pmsg
-from board.publish.commentary import commentary
 from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.damage import DAMAGE_CARD, damage_card
@@ -20,14 +19,12 @@ from board.publish.show.script import framing, takes
 from board.publish.show.script.figures import Battle, battles
 from board.publish.sound.score import Signal
 from board.publish.wording import lap_of, race_title, stage
-from board.render.paint import text
 from board.render.paint.theme import THEME, rgba
 from board.render.timeline.playback import Playback
-from board.rules.public.view import CarView, Impact, PublicView, RadioLine
+from board.rules.public.view import CarView, Impact, PublicView
 
 BODY = FRect(90, 132, 1100, 556)
-_SECONDS, _LETTERS_A_SECOND = 8.0, 20
-_PROSE, _PROSE_PITCH, _PROSE_ROWS, _MOST_PAGES = 24, 35, 14, 8
+_SECONDS = 8.0
 _CARDS_A_PAGE = 8
 _TILE_SHAPE = 1.05
 
@@ -93,31 +90,6 @@ def yet_to_post(studio: Studio, playback: Playback, names: Sequence[str]) -> Ite
     ]
     rows = rows or [notice(pmsg("show", "Every move is in"))]
     yield page(studio, playback, pmsg("show", "Turn {n}: yet to post", n=view.turn + 1), rows, 7)
-
-
-def story(studio: Studio, playback: Playback) -> Iterator[Scene]:
-    """The GM's own words, and all that the captions had no time for."""
-    view, tr = playback.view, studio.tr
-    told = [line.text for line in commentary(view, tr)]
-    told += [f"{h.car}: “{h.text}”" for h in view.happenings if isinstance(h, RadioLine)]
-    paragraphs = [
-        *view.narration.prose.splitlines(),
-        *(told if told[1:] or view.narration.added else ()),
-    ]
-    rows = [
-        (row, index == 0)
-        for paragraph in filter(str.strip, paragraphs)
-        for index, row in enumerate(text.wrap(paragraph, _PROSE, round(BODY.w) - 100))
-    ]
-    for first in range(0, min(len(rows), _PROSE_ROWS * _MOST_PAGES), _PROSE_ROWS):
-        own = rows[first : first + _PROSE_ROWS]
-        rect = FRect(BODY.topleft, (BODY.w, len(own) * _PROSE_PITCH + 56))
-        seconds = 4 + sum(len(row) for row, _ in own) / _LETTERS_A_SECOND
-        title = pmsg("show", "The story of turn {n}", n=view.turn)
-        title = title if view.turn else pmsg("show", "Before the start")
-        yield page(
-            studio, playback, title, [Graphic(rect, partial(_paint_rows, own), 0.15)], seconds
-        )
 
 
 def damage_report(studio: Studio, playback: Playback) -> Iterator[Scene]:
@@ -236,12 +208,3 @@ def _paint_tile(car: CarView, canvas: Canvas) -> None:
     graphic.draw_face(canvas, car, (tile.centerx, tile.h * 0.4), tile.h * 0.6)
     size, at = max(14, tile.h * 0.11), (tile.centerx, tile.h * 0.85)
     canvas.write(car.name, at, size, bold=True, anchor="center", room=tile.w - 8)
-
-
-def _paint_rows(rows: Sequence[tuple[str, bool]], canvas: Canvas) -> None:
-    whole = graphic.panel(canvas)
-    for index, (row, opens) in enumerate(rows):
-        y = 28 + (index + 0.5) * _PROSE_PITCH
-        if opens:
-            canvas.box((26, y - 11, 5, 24), RED, 2)
-        canvas.write(row, (48, y), _PROSE, room=whole.w - 72)

@@ -28,6 +28,7 @@ MOST_LABELS = 8
 _READING, _BANNER = 1.5, 2.6  # seconds: the least for a caption, and for a banner
 _FIGURE = 1.8  # seconds for which damage is shown in a wide take
 _LETTERS_A_SECOND = 22
+_HEADLINES = "wins", "over", "leads"
 _GREEN = rgba("#178a54")
 
 
@@ -103,15 +104,8 @@ def _captions(
     """Each comes with its event. Of two that would crowd each other, the weightier is shown."""
     view, last = playback.view, takes[-1]
     lines, due = commentary(view, tr, brief=True), list[tuple[float, float, float, Line]]()
-    filmed = [take.incident for take in takes if take.incident and take.kind != "replay"]
-    # A close-up's words are of its own happenings alone, however many others they set off.
-    close = [
-        line
-        for incident in filmed
-        for line in commentary(replace(view, happenings=incident.happenings), tr, brief=True)
-    ]
-    told = [happening for incident in filmed for happening in incident.happenings]
-    for line in (*close, *(line for line in lines if line.cause not in told)):
+    told = [h for take in takes if take.incident for h in take.incident.happenings]
+    for line in lines:
         cause = line.cause
         if cause and (shown := _first_shown(takes, playback.seconds_of(cause), cause)):
             # It may outlast its take, until the picture is of another incident.
@@ -119,9 +113,10 @@ def _captions(
             until = next((t.at for t in takes if t.at > at and t.incident), last.until)
             if cause in told or not shown[0].incident:
                 due.append((weight, at, min(until, at + 5), line))
-    summary = " ".join(line.text for line in lines if not line.cause)
-    if summary and last.kind == "result":
-        due.append((10, last.at + 0.1, math.inf, Line(None, summary)))
+    summaries = [line for line in lines if not line.cause]
+    if summaries and last.kind == "result":
+        headline = min(summaries, key=lambda line: not line.key.startswith(_HEADLINES))
+        due.append((10, last.at + 0.1, math.inf, headline))
     chosen: list[tuple[float, float, Line]] = []
     for _, at, until, line in sorted(due, key=lambda entry: -entry[0]):
         if hidden := next((b for b in banners if b.at - _READING / 2 < at < b.until), None):
