@@ -42,6 +42,11 @@ def test_a_file_that_is_not_read_as_unicode_is_said_to_be_so(run, content, name,
     assert status == 0 and name in out and "s.toml" in err and notice in err
 
 
+def test_the_notice_is_in_the_users_language(run, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ru")
+    assert "сохраните" in run(SCENARIO.format("Лёша").encode("cp1251"))[2].lower()
+
+
 def test_an_unquoted_key_may_be_decomposed(run):
     key = unicodedata.normalize("NFD", "Андрей")
     status, out, _ = run(f"{SCENARIO.format('Андрей')}[[turns]]\n{key}.speed = 2".encode())

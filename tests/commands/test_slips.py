@@ -70,10 +70,10 @@ def test_a_link_to_itself_is_refused_by_name(capsys, words):
     assert capsys.readouterr().err.startswith("loop")
 
 
-@pytest.mark.parametrize("words", ["check oval --image {}.png", "run s.toml --save {}/a.race"])
+@pytest.mark.parametrize("words", ["check oval --image {}.png", "run s.toml --save {}.race"])
 def test_a_name_too_long_for_the_disk_is_refused(capsys, words):
     assert main(words.format("x" * 300).split()) == 1
-    assert "cannot be written" in capsys.readouterr().err
+    assert "cannot be written: the name is too long" in capsys.readouterr().err
 
 
 def test_a_seed_in_another_encoding_is_taken(capsys):
@@ -81,7 +81,7 @@ def test_a_seed_in_another_encoding_is_taken(capsys):
     assert json.loads(capsys.readouterr().out)["races"] == 1
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a disk that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a disk that is always full")
 def test_output_to_a_full_disk_gives_the_cause_and_no_traceback():
     command = [sys.executable, Path(__file__).parents[2] / "main.py", "run", "s.toml"]
     with Path("/dev/full").open("wb") as full:

@@ -45,7 +45,8 @@ def test_a_turn_too_large_to_be_read_back_is_not_written(race, seen, monkeypatch
 def test_a_copy_of_the_one_file_of_an_open_race_has_every_action(race, seen, tmp_path):
     race.set_order("Ada", Order(speed=2))
     race.resolve()
-    with Race.open(Path(shutil.copy(race.path, tmp_path / "a #1? 100%.race"))) as copy:
+    name = "a #1 100%.race" if os.name == "nt" else "a #1? 100%.race"
+    with Race.open(Path(shutil.copy(race.path, tmp_path / name))) as copy:
         assert seen(copy) == seen(race)
     race.close()
     assert list(race.path.parent.iterdir()) == [race.path]
