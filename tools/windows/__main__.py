@@ -10,16 +10,20 @@ import platformdirs
 from filelock import FileLock
 
 from tools.windows.build import INSTALLER, PORTABLE, PROBE, build
-from tools.windows.machine import PROJECT, PYPROJECT, Windows, windows
+from tools.windows.machine import PROJECT, PYPROJECT, Windows, Wine, windows
 
 
 def pytest(machine: Windows, *words: str, **variables: str) -> int:
     machine.install(PYPROJECT["dependency-groups"]["dev"], tools := machine.work / "test-tools")
+    if isinstance(machine, Wine):
+        # Wine 8 aborts in this function, and shutil does without.
+        (tools / "sitecustomize.py").write_text("import _winapi\ndel _winapi.CopyFile2\n")
     # Under Wine, a program cannot start with the files that pytest would give it for output.
     options = ["--capture=sys", "-p", "no:cacheprovider"]
     options += ["-o", "faulthandler_timeout=240", "-o", "faulthandler_exit_on_timeout=true"]
+    path = ";".join(map(machine.path, (tools, PROJECT)))
     command = "-m", "pytest", *options, *words
-    return machine.run_python(*command, minutes=90, PYTHONPATH=machine.path(tools), **variables)
+    return machine.run_python(*command, PYTHONPATH=path, **variables)
 
 
 def main() -> int:

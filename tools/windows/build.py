@@ -40,6 +40,7 @@ def build(machine: Windows, quick: bool) -> None:
     ):
         sys.exit("PyInstaller has failed.")
     (folder / PROBE).replace(work / PROBE)
+    _write_version(folder / "_internal" / f"raceboard-{VERSION}.dist-info")
     write_guides(folder / "guides")
     write_licences(folder / "licences", machine, makensis)
     print(f"Frozen in {time.monotonic() - began:.0f} s.", flush=True)
@@ -78,6 +79,12 @@ def _draw_icon(to: Path) -> None:
         for side in _ICON_SIDES
     )
     first.save(to, sizes=[(side, side) for side in _ICON_SIDES], append_images=others)
+
+
+def _write_version(folder: Path) -> None:
+    """Where a problem report looks for it."""
+    folder.mkdir()
+    (folder / "METADATA").write_text(f"Name: raceboard\nVersion: {VERSION}\n", encoding="utf-8")
 
 
 def _removal(folder: Path) -> str:

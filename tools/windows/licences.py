@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tools.windows.contents import shipped
 from tools.windows.machine import PROJECT, PYPROJECT, PYTHON, Windows
 
-_NAMED = re.compile(r"licen[cs]e|copying|notice|^l?gpl|^ofl", re.IGNORECASE)
+_NAMED = re.compile(r"licen[cs]e|copying|notice|^l?gpl|^ofl|^sboms$", re.IGNORECASE)
 # These come with conda's Python, and nothing of them is shipped.
 _UNUSED = {
     "pip",
@@ -24,10 +24,6 @@ _UNUSED = {
     "ca-certificates",
     "vc",
 }
-# PyAV's wheel holds FFmpeg, and only PyAV's own licence.
-_FFMPEG = """and the libraries that av/ABOUT.txt lists, as PyAV builds them.
-With x264 and x265 in it, this FFmpeg is under the GNU General Public License.
-Its sources and recipe: https://github.com/PyAV-Org/pyav-ffmpeg"""
 
 
 class _Part(NamedTuple):
@@ -46,15 +42,12 @@ def write_licences(folder: Path, machine: Windows, makensis: Path) -> None:
         _Part("nsis", "the installer; zlib licence", [file for file in nsis if file.is_file()]),
         _Part("fonts", "", [f for f in PROJECT.glob("assets/**/*.txt") if _NAMED.search(f.name)]),
     ]
-    if any(package.name == "av" for package in packages):
-        parts.append(_Part("ffmpeg", _FFMPEG, [Path(__file__).with_name("GPL-3.0.txt")]))
+    shutil.copytree(Path(__file__).with_name("notices"), folder / "inside-packages")
     for name, about, texts in parts:
         (folder / name).mkdir(parents=True)
         (folder / name / "ABOUT.txt").write_text(f"{name} {about}\n", encoding="utf-8")
         for number, text in enumerate(texts, 1):
             shutil.copyfile(text, folder / name / f"{number}-{text.name.removesuffix('.txt')}.txt")
-        if not texts:
-            print(f"{name} comes with no licence text: {about}")
 
 
 def _package(package: Distribution) -> _Part:

@@ -40,6 +40,8 @@ class Windows:
         self.packages = self.home / "Lib" / "site-packages"
         self.launcher: list[str] = []
         self.environment = dict(os.environ)
+        # Or the unfrozen program would be slower than a user finds it.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def path(self, path: Path) -> str:
         return str(path)
@@ -61,7 +63,7 @@ class Windows:
         subprocess.run([*command, *target, *requirements], check=True)
         stamp.write_text(wanted, encoding="utf-8")
 
-    def run_python(self, *words: str, minutes: float = 20, **variables: str) -> int:
+    def run_python(self, *words: str, minutes: float = 90, **variables: str) -> int:
         """In the project's folder. Under Wine a program starts only if its output is a pipe."""
         environment = {**self.environment, "PYTHONIOENCODING": "utf-8", **variables}
         limit = ["timeout", f"{minutes}m"] if self.launcher else []

@@ -53,7 +53,7 @@ class Installed:
             check=False,
         )
         assert done.returncode == status, done.stdout + done.stderr
-        return done.stdout
+        return done.stderr if status else done.stdout
 
 
 @pytest.fixture(scope="session")

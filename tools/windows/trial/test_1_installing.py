@@ -34,6 +34,16 @@ def test_it_holds_the_guides_and_every_dependencys_licence(installed):
     assert {"python", "fonts", "nsis", *map(canonicalize_name, needed)} - licensed == set()
 
 
+def test_what_comes_with_no_licence_of_its_own_is_in_our_notices(installed):
+    licences, inner = installed.folder / "licences", installed.folder / "_internal"
+    notices = (licences / "inside-packages/ABOUT.txt").read_text("utf-8").replace(",", " ").split()
+    libraries = [*inner.glob("av.libs/*.dll"), *inner.glob("pygame/*.dll")]
+    names = {file.stem.split("-")[0].removeprefix("lib") for file in libraries}
+    assert "x264" in names
+    bare = {folder.name for folder in licences.iterdir() if len(list(folder.iterdir())) == 1}
+    assert {*names, *map(canonicalize_name, bare)} - set(notices) == set()
+
+
 def test_the_portable_zip_runs_where_it_is_unpacked(installed):
     with zipfile.ZipFile(os.environ["TRIAL_PORTABLE"]) as portable:
         portable.extractall(folder := installed.documents.with_name("Флешка"))

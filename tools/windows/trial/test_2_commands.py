@@ -1,11 +1,14 @@
 import json
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
 
 from board.cli import COMMANDS
+from board.race.simulation.trial import _RACES_TO_A_WORKER
+from tests.window.desktop import wait_for
 from tools.windows.trial.hands import PATIENCE, close, screenshot, window_titled
 
 
@@ -48,5 +51,15 @@ def test_a_new_track_is_paved_checked_and_driven_by_tileds_keys(installed):
 
 def test_simulate_runs_on_two_cores(installed):
     assert os.cpu_count() >= 2
-    report = json.loads(installed.run("simulate", "oval", "--races", "2", "--cars", "2", "--json"))
-    assert report["finishers"] + report["wrecks"] + report["stuck"] == 4
+    races = 2 * _RACES_TO_A_WORKER
+    words = "simulate", "oval", "--races", str(races), "--cars", "2", "--json"
+    with ThreadPoolExecutor() as threads:
+        running = threads.submit(installed.run, *words)
+        wait_for(lambda: processes_of(installed.console) == 3, "two workers", 2 * PATIENCE)
+        report = json.loads(running.result())
+    assert report["finishers"] + report["wrecks"] + report["stuck"] == 2 * races
+
+
+def processes_of(program):
+    listing = subprocess.run(["tasklist"], capture_output=True, check=True, timeout=PATIENCE)
+    return listing.stdout.count(program.name.encode())

@@ -9,6 +9,7 @@ import aiohttp
 import av
 from PIL import Image, ImageGrab
 
+from tests.reading.posts import copied
 from tests.window.desktop import wait_for
 from tests.window.test_program import AS_IT_STANDS, RACE, order
 from tools.windows.machine import PROJECT
@@ -25,12 +26,14 @@ def test_a_turn_is_played_from_a_post_copied_streamed_and_found_again(launch):
     program.fill("driver.0.name", "Крот")
     program.fill("driver.1.name", "Лиса")
     program.click("start")
-    order(program, "Крот", 4)
-    program.paste("Лиса: Разгоняюсь до трёх.")
+    program.point("resolve")
+    program.paste(copied(("Крот", "Скорость 4, прямо."), ("Лиса", "Разгоняюсь до трёх.")))
     program.until("len(app.dialogs)")
+    program.screenshot("posts")
     program.key("Return")
     program.until(f"'Лиса' in {RACE}.orders and not app.dialogs")
-    assert program.ask(f"{RACE}.orders['Лиса'].speed") == 3
+    assert program.ask(f"[{RACE}.orders[name].speed for name in ('Крот', 'Лиса')]") == [4, 3]
+    order(program, "Крот", 2)
     if program.ask("app.screen.session.selected"):
         program.key("Escape")
     program.click("resolve")
