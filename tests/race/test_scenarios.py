@@ -205,8 +205,17 @@ def test_an_if_or_a_reaction_amends_the_first_post_and_keeps_its_fire_secret(pla
     assert order.reaction.then == order.driving().but(lanes=0)
 
 
-@pytest.mark.parametrize(("on_grid", "status"), [("true", "racing"), ("false", "finished")])
-def test_a_car_with_a_cell_has_left_the_grid_unless_the_scenario_says(played, on_grid, status):
-    car = f'{{ name = "Bo", cell = [26, 21], on_grid = {on_grid} }}'
+@pytest.mark.parametrize(
+    ("keys", "status"),
+    [
+        ("cell = [26, 21]", "racing"),
+        ("cell = [26, 21], speed = 3", "finished"),
+        ("cell = [26, 21], on_grid = false", "finished"),
+        ("cell = [26, 20]", "finished"),
+        ("cell = [26, 20], on_grid = true", "racing"),
+    ],
+)
+def test_a_car_at_rest_on_a_slot_is_on_the_grid_unless_the_scenario_says(played, keys, status):
+    car = f'{{ name = "Bo", {keys} }}'
     race = played(f'track = "oval"\nlaps = 1\ncars = [{car}]\nturns = [{{ Bo.speed = 3 }}]')
     assert race.state.car("Bo").status == status

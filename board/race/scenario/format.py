@@ -67,7 +67,7 @@ class CarEntry(CarState, Overrides):
     design: str | None = None
     colour: Colour | None = None
     joins: TurnNumber = 1
-    on_grid: bool = False
+    on_grid: bool | None = None
 
 
 class CarEdit(CarState):

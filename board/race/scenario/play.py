@@ -27,6 +27,7 @@ from board.tiled.load import find_track, load_track
 from board.track.terms import HAZARD_KINDS
 
 _Keyed = Iterator[tuple[Key, Edit]]
+_FRONT_SLOTS = 16
 
 
 def play_scenario(path: Path) -> Race:
@@ -156,10 +157,21 @@ def _entry(state: State, scenario: Scenario, index: int, folder: Path) -> _Keyed
     with under("cars", index):
         design = _design(car, state.house, folder)
     key: Key = ("cars", index, "cell") if car.cell else ("cars", index)
-    entering = edits.add_car(name, design, car.colour, car.cell, car.heading, car.on_grid)
+    on_grid = _waits_on_a_slot(state, scenario, car) if car.on_grid is None else car.on_grid
+    entering = edits.add_car(name, design, car.colour, car.cell, car.heading, on_grid)
     yield key, entering
     for field, edit in state_edits(entering.change(state), name, car):
         yield ("cars", index, field), edit
+
+
+def _waits_on_a_slot(state: State, scenario: Scenario, car: CarEntry) -> bool:
+    if car.joins > 1 or car.speed or car.laps or car.checkpoints:
+        return False
+    track = state.track
+    cell = track.geometry.cell_of(car.cell) if isinstance(car.cell, tuple) else car.cell
+    # Slots go back for half a lap, and only those in front look like a grid.
+    slots = track.course.grid[: max(_FRONT_SLOTS, len(scenario.cars))]
+    return any(slot.cell == cell for slot in slots)
 
 
 def _design(car: CarEntry, house: HouseRules, folder: Path) -> Design:

@@ -64,6 +64,28 @@ def test_stretches_too_close_are_moved_apart_and_paving_says_where(tmp_path):
     assert not track.geometry.cells_at((30, 15.5))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "8,15 20,15 20,24 46,25.4 46,24.6 20,26 20,35 8,35",
+        "46,24.6 20,26 20,35 8,35 8,15 20,15 20,24 46,25.4",
+        "6,25 12,15 22,24 30,25.6 48,24 58,15 64,25 58,35 48,26 30,24.6 22,26 12,35",
+    ],
+)
+def test_a_way_out_and_a_way_back_traced_over_each_other_keep_their_sides(tmp_path, text):
+    track, said = paved(tmp_path, ring(text, 2))
+    headings = [track.geometry.heading(pose_at(track, 32, y)) for y in (23, 27)]
+    assert (headings, dict(track.road.junctions)) == (["E", "W"], {})
+    assert "another stretch is too close" in said[-1]
+
+
+@pytest.mark.parametrize("text", ["6,16 6,6 46,6 46,26 6,26 6.3,9", "2,6 46,6 46,26 6,26 6,1"])
+def test_a_line_that_runs_on_past_its_start_is_closed_with_a_word(tmp_path, text):
+    track, said = paved(tmp_path, line(text))
+    assert [note.split(") ")[1][:23] for note in said] == ["The line is closed here"]
+    assert len(track.plan.corners) == 4
+
+
 def test_an_s_bend_is_two_corners(tmp_path):
     track, _ = paved(tmp_path, ring("6,6 28,6 28,14 60,14 60,36 6,36"))
     assert (corner_at(track, 27, 7).outer, corner_at(track, 29, 13).outer) == ("left", "right")
@@ -132,6 +154,22 @@ def test_a_branch_that_ends_just_before_a_corner_joins_after_it(tmp_path):
     assert finishers(track) == 1
 
 
+def test_a_wide_road_forks_as_a_y_soon_after_a_corner(tmp_path):
+    stem = line("46,25 64,25 64,44 4,44 4,25 22,25", 4)
+    arms = (line(f"22,25 28,{y} 40,{y} 46,25", 4) for y in (16, 33))
+    track, _ = paved(tmp_path, stem, *arms)
+    assert [len(track.road.row(pose_at(track, 34, y))) for y in (16, 33)] == [4, 4]
+    assert finishers(track) == 1
+
+
+def test_a_pit_lane_traced_to_scale_is_moved_out_and_has_the_finish_beside_it(tmp_path):
+    pit_lane = line("16,6 20,7.2 46,7.2 50,6", 2, pit="true")
+    track, said = paved(tmp_path, ring("6,6 60,6 60,26 6,26"), pit_lane)
+    assert re.match(r"\(\d+, [67]\) The road is moved by 2\.\d cells", said[0])
+    assert all(10 < y < 11 for _, y in centres(track, track.plan.pits))
+    assert [y < 11 for _, y in centres(track, track.plan.finish)] == [True] * 5
+
+
 def test_a_finish_lies_across_a_pit_lane_too_but_the_grid_does_not(tmp_path):
     track, said = paved(tmp_path, ring(), line(PIT_LANE, 2, pit="true"), thing("finish", 27, 6))
     finish = centres(track, track.plan.finish)
@@ -163,6 +201,13 @@ def test_opposite_stretches_under_a_two_way_object_are_one_road(tmp_path, apart)
     row = track.road.row(pose_at(track, 33, 14.5 + apart / 2))
     assert [track.road.wrong_way(row[lane]) for lane in range(4)] == [False, False, True, True]
     assert (len(track.plan.checkpoints), finishers(track)) == (1, 1)
+
+
+def test_a_two_way_road_parts_for_the_hairpin_at_its_end(tmp_path):
+    spur = ring("6,14 18,14 18,24 56,24 56,26 18,26 18,36 6,36", 2)
+    track, said = paved(tmp_path, spur, box("two-way", 20, 20, 42, 10))
+    assert (said, len(track.road.row(pose_at(track, 30, 24.5)))) == ([], 4)
+    assert corner_at(track, 55, 25).base == 35
 
 
 def test_an_ellipse_is_an_oval_with_two_corners(tmp_path):
@@ -199,6 +244,7 @@ def test_a_knot_in_the_line_is_left_out_with_a_word(tmp_path):
     ("things", "says"),
     [
         ([line("6,6 46,6 46,26 6,26 6,14")], r"\(6, 14\) The road's line is not closed.*\(6, 6\)"),
+        ([line("6,6 46,6 46,26"), line("6,6 6,26 46,26")], r"\(46, 26\) Two lines run into each"),
         ([ring(), line("20,6 26,16")], r"\(26, 16\) This end of a branch meets no road"),
         ([ring(), line("26,16 32,6")], r"\(26, 16\) This end of a branch meets no road"),
         ([ring(), line("38,6 30,11 22,11 14,6")], r"\(38, 6\) .* against its traffic"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from board.base.message import Message, RefusedError, msg
-from board.tiled.pave.curved.cells.branches import Site, attached, meeting_place
+from board.tiled.pave.curved.cells.branches import Site, attached, meeting_place, set_aside
 from board.tiled.pave.curved.cells.corners import Curve, added_corner, find_corners, grade, outside
 from board.tiled.pave.curved.cells.crossings import Crossing, find_crossings
 from board.tiled.pave.curved.cells.cutting import CutRoad, Piece, cut, level_rows
@@ -16,7 +16,7 @@ from board.tiled.pave.curved.cells.shaping import road_shape
 from board.tiled.pave.curved.cells.soundness import check_cells
 from board.tiled.pave.curved.lines.chains import Chain, chains
 from board.tiled.pave.curved.lines.curve import CentreLine
-from board.tiled.pave.curved.lines.fitting import blunted, fitted, smooth
+from board.tiled.pave.curved.lines.fitting import blunted, fitted, parted, smooth
 from board.tiled.pave.curved.lines.two_way import openness
 from board.tiled.pave.curved.sketch import Marker, Sketch, at, refusal, spot, square_at
 from board.track.curved.paving import PavedCorner, Paving
@@ -42,7 +42,7 @@ class _Layout:
         self.branches: list[Branch] = []
         self.crossings: list[Crossing] = []
         self.found: list[Curve] = []
-        drawn = chains(sketch)
+        drawn = chains(sketch, self.notes)
         self._lay_circuits([chain.line for chain in drawn if chain.line.closed])
         loose = [chain for chain in drawn if not chain.line.closed]
         while loose:
@@ -65,8 +65,6 @@ class _Layout:
         ]
 
     def _lay_circuits(self, drawn: list[CentreLine]) -> None:
-        if not drawn:
-            return
         lines = smooth(drawn, self.sketch, self.notes)
         self.notes += (note for pair in zip(drawn, lines, strict=True) for note in blunted(*pair))
         for line in fitted(lines, [], self.sketch, self.notes):
@@ -79,11 +77,13 @@ class _Layout:
         ends = [[meeting_place(c.line, end, sites) for end in (0, -1)] for c in loose]
         number = next((i for i, places in enumerate(ends) if all(places)), None)
         if number is None:
-            raise _loose_end(loose, [bool(places[1]) for places in ends], bool(sites))
+            raise _loose_end(loose, [bool(places[1]) for places in ends])
         drawn, pit = loose[number]
         (line,) = smooth([drawn], self.sketch, self.notes)
         self.notes += blunted(drawn, line)
-        line, fork, join = attached(line, sites)
+        aside = set_aside(line, sites)
+        self.notes += parted(line, aside)
+        line, fork, join = attached(aside, sites)
         (line,) = fitted([line], [road.line for road in self.roads], self.sketch, self.notes)
         self.branches.append(Branch(self._add(line, pit), fork, join))
         self.crossings = find_crossings(self.roads, self.sketch.bridges)
@@ -172,18 +172,9 @@ class _Layout:
                 self.notes.append(at(area.centre, message))
 
 
-def _loose_end(loose: list[Chain], joins: list[bool], has_circuit: bool) -> RefusedError:
+def _loose_end(loose: list[Chain], joins: list[bool]) -> RefusedError:
     longest = max(range(len(loose)), key=lambda i: loose[i].line.length)
     points = loose[longest].line.points
-    if not has_circuit:
-        x, y = square_at(points[0])
-        message = msg(
-            "The road's line is not closed. End it where it began, at ({x}, {y}), or draw a "
-            "polygon.",
-            x=x,
-            y=y,
-        )
-        return refusal(points[-1], message)
     message = msg("This end of a branch meets no road. Draw it on to one, or delete the line.")
     return refusal(points[0 if joins[longest] else -1], message)
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from board.base.message import msg
-from board.tiled.pave.curved.cells.roadway import Roadway, Slip
+from board.tiled.pave.curved.cells.roadway import STAGGER, Roadway, Slip
 from board.tiled.pave.curved.lines.curve import STEP, Array, CentreLine, eased
 from board.tiled.pave.curved.lines.relax import PARTING, PINNED, VERGE, tightest_radius
 from board.tiled.pave.curved.sketch import refusal
@@ -22,7 +23,11 @@ _SEARCH = 24
 # line that is replaced, a tile of ground between that and the branch, a tile of verge that the
 # branch lacks, and the tightest bend.
 _IN_A_CORNER, _REDRAWN, _STRAYING, _CROWDING, _TIGHTEST = 1.5, 1.2, 1, 3, 20
+# And a slip road that gains or loses a lane on every row, for want of room.
+_ABRUPT = 12
 _LANE_LENGTHS = 0.62, 1.42
+# A branch that keeps this near its road's middle is on neither side of it.
+_ON_THE_ROAD = 0.4
 
 
 class Site(NamedTuple):
@@ -54,6 +59,21 @@ def meeting_place(line: CentreLine, end: int, sites: Sequence[Site]) -> tuple[Si
         if np.isfinite(cost.min()):
             found.append((cost.min(), site, int(cost.argmin())))
     return min(found, key=lambda option: option[0])[1:] if found else None
+
+
+def set_aside(line: CentreLine, sites: Sequence[Site]) -> CentreLine:
+    """A pit lane that is traced to scale lies on its road, and is moved out to its side."""
+    place = meeting_place(line, 0, sites)
+    assert place
+    host = place[0].road.line
+    beside, offsets = _beside(host, place[1], line.points)
+    sign = np.sign(offsets.mean())
+    clear = (host.right if sign > 0 else host.left)[beside] + line.left + 2 * VERGE
+    if abs(offsets.mean()) < _ON_THE_ROAD or (abs(offsets) > clear).any():
+        return line
+    from_end = np.minimum(line.stations, line.length - line.stations)
+    shift = sign * (clear - sign * offsets) * eased(from_end / PARTING)
+    return line.moved(line.points + 1j * host.tangents[beside] * shift).smoothed(1).resampled()
 
 
 def attached(line: CentreLine, sites: Sequence[Site]) -> tuple[CentreLine, Slip, Slip]:
@@ -130,18 +150,18 @@ def _slips(
 ) -> Iterator[tuple[float, Slip]]:
     """Those that have room near a sample of the road, each with how poor a place it is."""
     host = site.road
-    for back in range(-_SEARCH // 4, _SEARCH):
+    staggers = (STAGGER, 1) if width > 1 else (STAGGER,)
+    for stagger, back in product(staggers, range(-_SEARCH // 4, _SEARCH)):
         gore = round(beside / SAMPLES_PER_ROW) + (-back if leaves else back)
-        slip = Slip(host, side, gore % host.rows, width, leaves)
+        slip = Slip(host, side, gore % host.rows, width, leaves, stagger)
         if (host.closed or 0 < gore < host.rows) and _has_room(slip, site, sites):
             passed = range(gore, gore + back) if leaves else range(gore - back, gore)
             in_corners = site.corners[host.wrapped(slip.span) + host.wrapped(passed)].sum()
-            yield abs(back) + _IN_A_CORNER * in_corners, slip
+            yield abs(back) + _IN_A_CORNER * in_corners + _ABRUPT * (stagger < STAGGER), slip
 
 
-def _clear_of(host: Roadway, sample: int, points: Array, width: int) -> tuple[int, int, Side]:
-    """The first point that is clear of the road, the road's sample beside it, and the side."""
-    line = host.line
+def _beside(line: CentreLine, sample: int, points: Array) -> tuple[Array, Array]:
+    """For each point, the road's sample beside it, and how far to the right of that it is."""
     beside, offsets = [], []
     for point in points:
         # Followed from sample to sample, so as not to jump to another stretch.
@@ -150,6 +170,13 @@ def _clear_of(host: Roadway, sample: int, points: Array, width: int) -> tuple[in
         across = ((point - line.points[sample]) * line.tangents[sample].conj()).imag
         beside.append(sample)
         offsets.append(math.copysign(abs(point - line.points[sample]), across))
+    return np.array(beside), np.array(offsets)
+
+
+def _clear_of(host: Roadway, sample: int, points: Array, width: int) -> tuple[int, int, Side]:
+    """The first point that is clear of the road, the road's sample beside it, and the side."""
+    line = host.line
+    beside, offsets = _beside(line, sample, points)
     distances = np.abs(offsets)
     distances[: distances[: round(2 * _REACH / STEP)].argmin()] = 0
     edges = max(line.left[beside[0]], line.right[beside[0]]) + width / 2
@@ -157,7 +184,7 @@ def _clear_of(host: Roadway, sample: int, points: Array, width: int) -> tuple[in
         message = msg("This branch lies on the road that it meets. Draw it farther out.")
         raise refusal(points[0], message)
     clear = int(np.argmax(distances >= min(edges + 2 * VERGE, 0.95 * distances.max())))
-    return clear, beside[clear], "right" if offsets[clear] > 0 else "left"
+    return clear, int(beside[clear]), "right" if offsets[clear] > 0 else "left"
 
 
 def _has_room(slip: Slip, site: Site, sites: Sequence[Site]) -> bool:

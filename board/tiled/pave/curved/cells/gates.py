@@ -95,8 +95,8 @@ class GatePlacer:
         rows = np.flatnonzero(~self._unfit(road)).tolist()
         if not rows:
             message = msg(
-                "This road has no clear straight for a finish line. Draw it larger or give it "
-                "fewer lanes."
+                "This road has no place for a finish line, which cannot lie in a tight bend, a "
+                "junction, a bridge or a two-way road. Give it a plain straight."
             )
             raise refusal(road.point(road.rows / 2), message)
         away = np.array([road.point(row + 0.5) for row in rows]) - point
@@ -134,7 +134,8 @@ class GatePlacer:
         only_pits = all(branch.road.pit for branch in self._branches)
         clear = straight & (only_pits | ~self._bypassed)
         true = clear & (abs(road.turns) < _STRAIGHT)
-        for rows, least in ((true, _GRID_ROOM), (clear, _GRID_ROOM / 2), (straight, 1), (fit, 1)):
+        choices = (true & self._bypassed, _GRID_ROOM), (true, _GRID_ROOM), (clear, _GRID_ROOM / 2)
+        for rows, least in (*choices, (straight, 1), (fit, 1)):
             if len(run := max(runs(rows, closed=True), key=len, default=range(0))) >= least:
                 return run[-1 - int(len(run) * _RUN_UP)] % road.rows
         return self._nearest(road, 0)

@@ -100,12 +100,13 @@ class Slip:
     """The station at which the two roads part."""
     width: int
     leaves: bool
+    stagger: int = STAGGER
 
     @property
     def rows(self) -> range:
         host_lanes = len(self.host.own_lanes(min(self.gore, self.host.rows - 1)))
         # Long enough for a car in the farthest lane to cross to it.
-        length = max(STAGGER * self.width + 1, host_lanes + 1 if self.leaves else 0)
+        length = max(self.stagger * self.width + 1, host_lanes + 1 if self.leaves else 0)
         start = self.gore - length if self.leaves else self.gore
         return range(start, start + length)
 
@@ -125,7 +126,7 @@ class Slip:
     def lanes_at(self, row: int) -> list[int]:
         rows = self.rows
         from_tip = (row - rows.start if self.leaves else rows.stop - 1 - row) % self.host.rows
-        return self.lanes[: 1 + from_tip // STAGGER] if from_tip < len(rows) else []
+        return self.lanes[: 1 + from_tip // self.stagger] if from_tip < len(rows) else []
 
 
 class Branch(NamedTuple):

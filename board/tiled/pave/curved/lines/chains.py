@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from board.base.message import msg
+from board.base.message import Message, msg
 from board.tiled.pave.curved.lines.curve import STEP, CentreLine
-from board.tiled.pave.curved.sketch import Sketch, refusal
+from board.tiled.pave.curved.sketch import Sketch, at, refusal, square_at
 from board.tiled.pave.grid.snap import Stroke
 
 # A line's end is this far past its road's edge from another's start, and still meets it.
 _SLACK = 1.2
 _MOST_TRIES = 5000
+# Up to this share of a line, at either end, may run on past the place where it closes.
+_OVERSHOT = 0.15
 
 
 class Chain(NamedTuple):
@@ -22,7 +25,7 @@ class Chain(NamedTuple):
     pit: bool
 
 
-def chains(sketch: Sketch) -> list[Chain]:
+def chains(sketch: Sketch, notes: list[Message]) -> list[Chain]:
     """Circuits first, the longest of them leading."""
     for stroke in sketch.strokes:
         if _length(stroke) < 2:
@@ -38,7 +41,42 @@ def chains(sketch: Sketch) -> list[Chain]:
             found.append((strokes, bool(circuit)))
             group = [stroke for stroke in group if all(stroke is not s for s in strokes)]
     made = [Chain(_line(strokes, closed), strokes[0] in pits) for strokes, closed in found]
+    if made and not any(chain.line.closed for chain in made):
+        longest = max(range(len(made)), key=lambda index: made[index].line.length)
+        _check_directions(loose)
+        made[longest] = Chain(_closed(made[longest].line, notes), pit=False)
     return sorted(made, key=lambda chain: -chain.line.length if chain.line.closed else 0)
+
+
+def _check_directions(strokes: list[Stroke]) -> None:
+    ends = [stroke for stroke in strokes if not any(_meets(stroke, other) for other in strokes)]
+    for first, second in combinations(ends, 2):
+        if _meets(first, replace(second, points=second.points[::-1])):
+            message = msg(
+                "Two lines run into each other here. Set “reverse” on the one that is drawn "
+                "against the traffic."
+            )
+            raise refusal(complex(*first.points[-1]), message)
+
+
+def _closed(line: CentreLine, notes: list[Message]) -> CentreLine:
+    """A line that comes back to itself and runs on, without its loose ends."""
+    spare = math.ceil(_OVERSHOT * len(line.points))
+    gaps = abs(line.points[:spare, None] - line.points[-spare:])
+    first, last = divmod(int(gaps.argmin()), spare)
+    if gaps.min() > line.left[0] + _SLACK or line.length < 8 * (line.left[0] + _SLACK):
+        x, y = square_at(line.points[0])
+        message = msg(
+            "The road's line is not closed. End it where it began, at ({x}, {y}), or draw a "
+            "polygon.",
+            x=x,
+            y=y,
+        )
+        raise refusal(line.points[-1], message)
+    message = msg("The line is closed here, and what runs on past this place is left out.")
+    notes.append(at(line.points[first], message))
+    kept = slice(first, len(line.points) - spare + last)
+    return CentreLine(line.points[kept], line.left[kept], line.right[kept], closed=True)
 
 
 def _length(stroke: Stroke) -> float:

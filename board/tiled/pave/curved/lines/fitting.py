@@ -7,7 +7,7 @@ import shapely
 
 from board.base.message import Message, msg
 from board.tiled.pave.curved.lines.curve import Array, CentreLine, dots, runs, widened
-from board.tiled.pave.curved.lines.meetings import meetings, unknotted
+from board.tiled.pave.curved.lines.meetings import meetings, unknotted, untwisted
 from board.tiled.pave.curved.lines.relax import (
     BRIDGE_ANGLE,
     LEVEL_ANGLE,
@@ -34,7 +34,7 @@ def smooth(drawn: Sequence[CentreLine], sketch: Sketch, notes: list[Message]) ->
             limit=_MOST_CROSSINGS,
         )
         raise refusal(found[0].point, message)
-    drawn = [unknotted(line, notes) for line in drawn]
+    drawn = [untwisted(unknotted(line, notes), sketch.bridges) for line in drawn]
     crossings = len(meetings(drawn))
     for share in (1, 0.3, 0):
         lines = side_by_side([rounded(line, share) for line in drawn], sketch.two_ways)
@@ -67,7 +67,8 @@ def fitted(
     ends = np.cumsum([len(line.points) for line in lines])
     for line, result, close in zip(lines, moved, np.split(crowded, ends), strict=False):
         shifts = shapely.distance(dots(line.points), result.figure)
-        joined = openness(line.points, sketch.two_ways) > 0.5
+        # Moving sideways into one road is what a two-way object asks for.
+        joined = (openness(line.points, sketch.two_ways) > 0.5) & (shifts < _ROUNDING)
         for run in runs(widened((shifts > _NUDGE) & ~joined, 4, line.closed), line.closed):
             index = np.array(run) % len(shifts)
             worst = index[shifts[index].argmax()]
@@ -77,10 +78,7 @@ def fitted(
                     "The road is moved by {cells} cells to cross more squarely.", cells=cells
                 )
             elif close[index].any():
-                cause = msg(
-                    "The road is moved by {cells} cells, as another stretch is too close.",
-                    cells=cells,
-                )
+                cause = _parted(cells)
             else:
                 cause = _opened(cells)
             notes.append(at(point, cause))
@@ -93,6 +91,16 @@ def blunted(drawn: CentreLine, smoothed: CentreLine) -> list[Message]:
     found = runs(widened(shifts > _ROUNDING, 4, drawn.closed), drawn.closed)
     worst = (max((i % len(shifts) for i in run), key=shifts.__getitem__) for run in found)
     return [at(drawn.points[i], _opened(f"{shifts[i]:.1f}")) for i in worst]
+
+
+def parted(line: CentreLine, moved: CentreLine) -> list[Message]:
+    shifts: Array = shapely.distance(dots(line.points), moved.figure)
+    note = at(line.points[shifts.argmax()], _parted(f"{shifts.max():.1f}"))
+    return [note] if shifts.max() > _NUDGE else []
+
+
+def _parted(cells: str) -> Message:
+    return msg("The road is moved by {cells} cells, as another stretch is too close.", cells=cells)
 
 
 def _opened(cells: str) -> Message:

@@ -1,20 +1,23 @@
 """Where centre lines cross."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from board.base.message import Message, msg
-from board.tiled.pave.curved.lines.curve import CentreLine, pairs
+from board.tiled.pave.curved.lines.curve import Array, CentreLine, pairs
 from board.tiled.pave.curved.sketch import Marker, at
 
 # A loop shorter than this many road widths is a slip of the hand, not a road.
 _KNOT = 2.5
 _BRIDGE_REACH = 4
+# The cosine of the angle past which two stretches run against each other.
+_OPPOSED = -math.cos(math.radians(32))
 
 
 class Pass(NamedTuple):
@@ -81,3 +84,45 @@ def unknotted(line: CentreLine, notes: list[Message]) -> CentreLine:
             cut = {name: getattr(line, name)[keep] for name in ("points", "left", "right")}
             return unknotted(replace(line, **cut), notes)
     return line
+
+
+def untwisted(line: CentreLine, bridges: Sequence[Marker]) -> CentreLine:
+    """Where the way out and the way back were traced over each other, each keeps its side."""
+    found = meetings([line])
+    width = float(np.median(line.left + line.right))
+    for out, back in _twisted(line, [m for m in found if not m.bridge(bridges)]):
+        loop = np.concatenate((out, back))
+        if len(out) < 2 or len(loop) < 4 or not _is_thin(line.points[loop], width):
+            continue
+        order = np.roll(np.arange(len(line.points)), -out[0] * line.closed)
+        start = int(np.argmax(order == out[0]))
+        stop = int(np.argmax(order == loop[-1])) + 1
+        middle = order[start + len(out) : stop - len(back)]
+        order = np.concatenate((order[:start], back[::-1], middle, out[::-1], order[stop:]))
+        mended = CentreLine(line.points[order], line.left[order], line.right[order], line.closed)
+        if len(order) == len(line.points) and len(meetings([mended])) < len(found):
+            return untwisted(mended, bridges)
+    return line
+
+
+def _twisted(line: CentreLine, found: list[Meeting]) -> Iterator[tuple[Array, Array]]:
+    """Samples that may be on the wrong side: between two crossings, or at a hairpin's tip."""
+
+    def between(first: Pass, last: Pass) -> Array:
+        start, stop = np.searchsorted(line.stations, (first.station, last.station))
+        return np.arange(start, stop + (stop < start) * len(line.points)) % len(line.points)
+
+    def is_twist(meeting: Meeting) -> bool:
+        return (meeting.first.heading * meeting.second.heading.conjugate()).real < _OPPOSED
+
+    for a, b in pairwise(found):
+        if (is_twist(a) or is_twist(b)) and b.second.station < a.second.station:
+            yield between(a.first, b.first), between(b.second, a.second)
+    for twist in filter(is_twist, found):
+        yield between(twist.first, twist.second), np.arange(0)
+        if line.closed:
+            yield between(twist.second, twist.first), np.arange(0)
+
+
+def _is_thin(loop: Array, width: float) -> bool:
+    return bool(shapely.make_valid(shapely.Polygon(pairs(loop))).buffer(-width / 2).is_empty)

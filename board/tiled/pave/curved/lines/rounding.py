@@ -12,7 +12,7 @@ _SHAKE = 0.12
 # How far an arc cuts an angle: as a rule, and at most, to give a sharp one a roomy radius.
 _CUT = 1.1
 _DEEPEST_CUT = 2.0
-_ROOMY = 2.5
+_ROOMY, _USUAL_RADIUS = 2.5, 5
 _EASING = 0.8
 
 
@@ -44,10 +44,13 @@ def _with_arcs(corners: Array, closed: bool, radius: float, share: float) -> Arr
     if not closed:
         turns[[0, -1]] = 0
     angles = np.maximum(abs(turns), 1e-6)
+    # A wide road needs a wider arc, and would bulge out to get it.
+    scale = max(1, radius / _USUAL_RADIUS)
+    deepest = _DEEPEST_CUT * scale
     # An arc that begins this far before an angle cuts it by that times tan(angle / 4).
-    cuts = np.clip(radius * np.tan(angles / 2) * np.tan(angles / 4), _CUT, _DEEPEST_CUT)
+    cuts = np.clip(radius * np.tan(angles / 2) * np.tan(angles / 4), _CUT, deepest)
     # A slight angle between two long straights is a kink, not one endless bend.
-    wishes = np.minimum(share * cuts / np.tan(angles / 4), 8) * (angles > 1e-6)
+    wishes = np.minimum(share * cuts / np.tan(angles / 4), 8 * scale) * (angles > 1e-6)
     # Two arcs share the side between them by how far each turns.
     weights = np.tan(angles / 2)
     parts = weights / (weights + np.roll(weights, -1))

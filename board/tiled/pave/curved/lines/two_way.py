@@ -6,13 +6,24 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from board.tiled.pave.curved.lines.curve import STEP, Array, CentreLine, blur, dots, eased, runs
+from board.tiled.pave.curved.lines.curve import (
+    STEP,
+    Array,
+    CentreLine,
+    blur,
+    dots,
+    eased,
+    runs,
+    widened,
+)
 from board.tiled.pave.curved.sketch import Marker
 
 # Outside the object, the two roads part over this many cells.
 _PARTING = 5
 # Stretches with more ground than this between them are not meant as one road.
 _WIDEST_GAP = 4
+# The cosine of the turn, within twice `_PARTING`, that makes a hairpin.
+_HAIRPIN = -0.7
 
 
 class Opposite(NamedTuple):
@@ -80,6 +91,10 @@ def pull_together(line: CentreLine, lines: Sequence[CentreLine], areas: Sequence
         return np.zeros(len(line.points), complex)
     other = opposite(line, lines, openness(line.points, areas) >= 1)
     on_right = other.offset > 0
-    gap = np.maximum(gaps(line, other, on_right), 0) * other.found
+    # A road that turns back on itself needs the room for its hairpin.
+    reach = round(_PARTING / STEP)
+    turn = np.roll(line.tangents, reach) * np.roll(line.tangents, -reach).conj()
+    free = ~widened(turn.real < _HAIRPIN, 2 * reach, line.closed)
+    gap = np.maximum(gaps(line, other, on_right), 0) * other.found * free
     pull: Array = 1j * line.tangents * np.where(on_right, gap, -gap) / 2
     return pull
