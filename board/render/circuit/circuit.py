@@ -100,7 +100,7 @@ class Circuit:
         paintwork.draw_lines(pen, self.road, self.theme, level)
         paintwork.draw_grid(pen, self._track, level)
         if numerals:
-            draw_numerals(pen, self._track, self.theme, level)
+            draw_numerals(pen, self._track, self.theme, level, self.road.levels[level])
 
     @cached_property
     def _grain(self) -> skia.Picture:

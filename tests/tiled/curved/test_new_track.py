@@ -43,10 +43,38 @@ def lap_in(tmp_path, text, encoding="utf-8"):
         geojson(None, {"type": "Point", "coordinates": [1, 2]}, string([(*p, 90) for p in LAP])),
         geojson({"type": "MultiPolygon", "coordinates": [[LAP]]}),
         geojson(string(LAP[2:]), string(LAP[:3])),
+        geojson(string(LAP[:1:-1]), string(LAP[:3])),
+        geojson(string(LAP[:3]), string(LAP[2:]), string([(29.99, 60), (29.995, 60), LAP[0]])),
     ],
 )
 def test_a_lap_keeps_its_shape_with_north_up(tmp_path, text, encoding):
     assert lap_in(tmp_path, text, encoding) == (pytest.approx([0, 0.005 - 0.01j, 0.01]), [])
+
+
+def circle(first, last):
+    return [(30 + math.cos(n / 16) / 100, 1 + math.sin(n / 16) / 100) for n in range(first, last)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        gpx(circle(0, 107)),
+        gpx([(0, 0), (0, 0), *circle(0, 101)]),
+        gpx([*circle(0, 40), (30.2, 1.1), *circle(40, 101)]),
+        geojson(string(circle(0, 60)), string(circle(60, 101))),
+    ],
+    ids=["runs on past the line", "begins with no fix", "loses its fix", "is paused"],
+)
+def test_a_log_gives_its_lap_though_it(tmp_path, text):
+    lap, notes = lap_in(tmp_path, text)
+    assert (notes, len(lap)) == ([], pytest.approx(100, abs=1))
+    assert [abs(point + 0.01) for point in lap] == pytest.approx([0.01] * len(lap), rel=0.01)
+
+
+def test_the_raceway_is_taken_from_among_other_things_on_a_map(tmp_path):
+    found = json.loads(geojson(string(LAP), string([(0, 0), (9, 9), (9, 0), (0, 0)])))
+    found["features"][0]["properties"] = {"highway": "raceway"}
+    assert lap_in(tmp_path, json.dumps(found)) == lap_in(tmp_path, gpx(LAP))
 
 
 def test_one_lap_is_taken_from_a_log_of_several(tmp_path):

@@ -12,6 +12,7 @@ from board.track.curved.shape import SAMPLES_PER_ROW
 
 _RUBBER = (8, 9, 13)
 _PIECE = 40
+_FADE = 5 * SAMPLES_PER_ROW
 
 
 def draw_asphalt(pen: Pen, road: Roadbed, theme: Landscape, level: int, plain: bool) -> None:
@@ -46,7 +47,11 @@ def _draw_wear(pen: Pen, strip: Strip, run: Samples, line: Numbers) -> None:
     for start in range(0, len(run) - 1, _PIECE):
         part = run[start : start + _PIECE + 1]
         left, right = strip.edges["left"][part], strip.edges["right"][part]
-        for half in 0.95, 0.7, 0.45:
+        # On a branch it grows from nothing, or it would begin with a seam.
+        share = (
+            1 if strip.closed else np.minimum(1, np.minimum(part, strip.count - 1 - part) / _FADE)
+        )
+        for half in 0.95 * share, 0.7 * share, 0.45 * share:
             near, far = np.maximum(left, line[part] - half), np.minimum(right, line[part] + half)
             pen.polygon(strip.band(part, near, far), (*_RUBBER, 13))
         for edge, inward in (left, 0.3), (right, -0.3):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+import shapely
 import skia
 
-from board.render.circuit.pen import Pen, lighter
+from board.render.circuit.pen import Pen, Shape, lighter
 from board.render.circuit.themes import Landscape
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, Colour, faded
@@ -15,6 +16,7 @@ _LIGHT: Colour = (240, 242, 245, 255)
 _DARK: Colour = (18, 21, 28, 255)
 _GRID_SLOTS = 16
 _FARTHEST_COUNT = 60
+_COUNT_ROOM = 0.5
 _LANES_AT = range(4, _FARTHEST_COUNT, 10)
 """So many cells before a corner, each lane bears its number."""
 
@@ -28,9 +30,11 @@ def painted_slots(track: Track) -> list[Pose]:
     return track.course.grid[:_GRID_SLOTS] if track.course.racing_line else []
 
 
-def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int) -> None:
+def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int, asphalt: Shape) -> None:
     road, counted = track.road, list(approaches(track))
     painted = {*track.plan.finish, *road.junction_at, *(s.cell for s in painted_slots(track))}
+    # Counts from two roads may want one place, as in the angle of a crossing.
+    written: list[complex] = []
     blank = {pose.cell for pose, _, _ in counted} - painted
     for pose, cells, entry in counted:
         if track.geometry.level(pose.cell) != level or entry.corner is None:
@@ -45,8 +49,12 @@ def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int) -> None:
         elif cells in _LANES_AT and all(p.cell in blank for p in road.row(pose).values()):
             pen.stroke(skia.Path.Circle(centre.real, centre.imag, 0.27), faded(_LIGHT, 0.35), 0.03)
             pen.write(str(road.room(pose, "left") + 1), centre, 0.38, faded(_LIGHT, 0.6))
-        if not cells or (at := _verge_beside(track, pose, outside)) is None:
+        at = _verge_beside(track, pose, outside) if cells else None
+        if at is None or shapely.contains_xy(asphalt, at.real, at.imag):
             continue
+        if any(abs(at - other) < _COUNT_ROOM for other in written):
+            continue
+        written.append(at)
         if cells % 5:
             pen.write(str(cells), at, 0.32, faded(THEME.text_on(theme.verge), 0.8))
         else:

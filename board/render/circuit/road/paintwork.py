@@ -24,13 +24,14 @@ _PIT = THEME.link
 def draw_cells(pen: Pen, track: Track, level: int) -> None:
     """A corner's cells bear as many chevrons as its grade, so that colour alone tells nothing."""
     geometry, pits = track.geometry, set(track.plan.pits)
+    shared = track.road.junction_at
     for cell in track.road.cells:
         if geometry.level(cell) != level:
             continue
         outline = [complex(*point) for point in geometry.outline(cell)]
         pose = track.road.poses(cell)[0]
         if cell not in track.corner_at and cell not in pits:
-            pen.stroke(path([outline]), (255, 255, 255, 19), 0.028)
+            pen.stroke(path([outline]), (255, 255, 255, 56 if cell in shared else 24), 0.028)
             continue
         centre, along = place_of(track, pose)
         inner = path([[centre + (point - centre) * 0.9 for point in outline]])
@@ -103,7 +104,7 @@ def _draw_crossing(pen: Pen, box: Shape) -> None:
     for way, shift in product((slant, slant * 1j), np.arange(-reach, reach, 0.7)):
         ends = (centre + way * (far + shift * 1j) for far in (-reach, reach))
         inside = shapely.LineString([(end.real, end.imag) for end in ends]).intersection(box)
-        pen.stroke(path(map(line_of, shapely.get_parts(inside)), False), faded(_YELLOW, 0.4), 0.05)
+        pen.stroke(path(map(line_of, shapely.get_parts(inside)), False), faded(_YELLOW, 0.22), 0.04)
     pen.stroke(path(rings(box)), _YELLOW, 0.1)
 
 

@@ -22,6 +22,8 @@ MARGIN = 10
 _DETAIL = 0.15
 # Where a receiver stood still, its points are a tangle about this many cells across.
 _SPACING = 0.8
+# From within this share of the lap, one correction is enough.
+_NEAR, _TRIES = 0.15, 3
 
 
 def scaled(points: Sequence[complex], lap: int, lanes: int) -> tuple[Point, ...]:
@@ -39,7 +41,10 @@ def scaled(points: Sequence[complex], lap: int, lanes: int) -> tuple[Point, ...]
     # The shortest lap takes the inside of every corner, so it is known only from a paved road.
     # A line that cannot be paved is refused later, by the paving that counts.
     with suppress(RefusedError):
-        paving, _ = lay_out(Sketch([Stroke(drawn(), lanes, closed=True)]))
-        short = lap - Track(curved_plan(paving, "", (0, 0), (1, 1))).course.lap_length
-        scale *= 1 + short / lap
+        for _ in range(_TRIES):
+            paving, _notes = lay_out(Sketch([Stroke(drawn(), lanes, closed=True)]))
+            short = lap - Track(curved_plan(paving, "", (0, 0), (1, 1))).course.lap_length
+            scale *= 1 + short / lap
+            if abs(short) < _NEAR * lap:
+                break
     return drawn()
