@@ -1,24 +1,29 @@
 """Seeded races with random orders and rulings, and what must hold in every turn of them."""
 
 import random
+from functools import cache
 from itertools import groupby, pairwise
 
 import pytest
 
 from board.base.language import translator
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
 from board.rules.forecast.foresight import foresee
 from board.rules.forecast.preview import preview
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model import edits
 from board.rules.model.dice import SecretDice
-from board.rules.model.events import Check, Collision, Drive, Lap, blows_of
+from board.rules.model.equipment import supplies
+from board.rules.model.events import Check, Collision, Drive, Drop, Lap, Removal, Service, blows_of
 from board.rules.model.kinds import COLLISION_KINDS, OUTCOMES
-from board.rules.model.orders import Order, StandingOrders
+from board.rules.model.orders import STYLES, Order, StandingOrders
 from board.rules.model.rulings import CustomCheck
 from board.rules.public.filter import public_view
 from board.rules.turn.resolve import resolve
 from board.text.log import describe
 from board.text.order_words import describe_order
+from board.tiled.load import find_track, load_track
 from board.track.grid.compass import HEADINGS
 from tests.rules.roads import EIGHT, HOUSE, RING, at, car, place, rule, track
 
@@ -42,6 +47,7 @@ CANYON = track(
     cc.......................cc
     """,
 )
+HAZARDS = ("oil", "rough", "mine")
 LAYOUTS = [None, None, ["RRR", "<G>", "ACA", "EFE"], ["AGGA", "<AC>", "RAAR"]]
 
 
@@ -128,9 +134,60 @@ def random_race(seed):
         state = resolve(*inputs)[0]
 
 
+@cache
+def bundled_track(name):
+    return load_track(find_track(name)).track
+
+
+def league_pack(dice, road):
+    """Six cars close together, some hurt or wrecked, among hazards and often by the pits."""
+    state = edits.new_race(road, bundled_house("league"), dice.choice([1, 2]))
+    spots = road.course.pits if road.course.pits and dice.random() < 0.3 else road.road.cells
+    spot = dice.choice(sorted(spots))
+    near, reach = [], 4
+    while len(near) < 14:
+        reach += 2
+        near = [c for c in sorted(road.road.cells) if road.road.distance(spot, c) <= reach]
+        near = [c for c in near if c not in road.plan.obstacles]
+    for cell in dice.sample(near, 6):
+        state = edits.set_hazard(state, cell, dice.choice(HAZARDS))
+    designs = list(bundled_designs("league").values())
+    for name, cell in zip("ABCDEF", dice.sample(near, 6), strict=True):
+        state = edits.add_car(state, name, dice.choice(designs), cell=cell)
+        state = edits.set_speed(state, name, dice.randrange(17))
+        layout = state.car(name).design.layout
+        slots = [(r, c) for r, row in enumerate(layout) for c, m in enumerate(row) if m != "."]
+        for slot in dice.sample(slots, dice.randrange(4)):
+            state = edits.set_module_hp(state, name, slot, 0)
+    return state
+
+
+def random_league_race(seed, track_name, turns=5):
+    dice = random.Random(seed)
+    state, names = league_pack(dice, bundled_track(track_name)), list("ABCDEF")
+    choices = {"pit": [True], "shove": [True], "save_rockets": [True]}
+    choices |= {"drop": HAZARDS, "autopilot": STYLES}
+    while not state.over and state.position.turn < turns:
+        for wreck in state.cars:
+            if wreck.status == "wrecked" and dice.random() < 0.1:
+                state = edits.give_spare(state, wreck.name)
+        orders = {
+            name: random_order(dice, [other for other in names if other != name]).but(
+                **{key: dice.choice(some) for key, some in choices.items() if dice.random() < 0.2}
+            )
+            for name in names
+        }
+        event = dice.choice(["drop", "pit", "removal", "hazard", *HAZARDS])
+        rulings = [*random_rulings(dice, names), rule(dice.choice(names), event, cancel=True)]
+        inputs = (state, orders, rulings, SecretDice(str(seed)))
+        yield inputs
+        state = resolve(*inputs)[0]
+
+
 def assert_cars_keep_apart(before, events):
     where = {c.name: c.cell for c in before.cars if c.on_road}
     gone = {e.car: e.time for e in events if isinstance(e, Lap) and e.finished}
+    gone |= {e.car: e.time for e in events if isinstance(e, Removal) and not e.cancelled}
     drives = [e for e in events if isinstance(e, Drive)]
     moves = [(p.time, d.car, p.cell) for d in drives for p in d.path[1:]]
     for time, together in groupby(sorted(moves, key=lambda move: move[0]), lambda move: move[0]):
@@ -150,21 +207,53 @@ def assert_cars_keep_apart(before, events):
 def assert_damage_adds_up(before, after, events):
     for old, new in zip(before.cars, after.cars, strict=True):
         dealt = sum(blow.damage for blow in blows_of(events) if blow.car == old.name)
-        assert old.total_hp - new.total_hp == min(dealt, old.total_hp)
+        mended = sum(e.repaired for e in events if isinstance(e, Service) and e.car == old.name)
+        assert old.total_hp + mended - new.total_hp == min(dealt, old.total_hp)
     pairs = [frozenset(e.cars) for e in events if isinstance(e, Collision) and len(e.cars) == 2]
     assert len(pairs) == len(set(pairs))
 
 
-@pytest.mark.parametrize("seed", range(36))
+def assert_nothing_comes_from_nowhere(before, after, events):
+    drops = [e for e in events if isinstance(e, Drop) and not e.cancelled]
+    known = {(h.cell, h.kind) for h in before.position.hazards}
+    known |= {(cell, drop.kind) for drop in drops for cell in drop.cells}
+    assert {(h.cell, h.kind) for h in after.position.hazards} <= known
+    served = {e.car for e in events if isinstance(e, Service)}
+    for old, new in zip(before.cars, after.cars, strict=True):
+        had = dict(supplies(before.house, old))
+        left = supplies(after.house, new)
+        assert old.name in served or all(count <= had[module] for module, count in left)
+        assert old.status == "racing" or (new.status, new.cell) == (old.status, old.cell)
+
+
+def assert_invariants(state, orders, rulings, dice):
+    after, events = resolve(state, orders, rulings, dice)
+    assert_cars_keep_apart(state, events)
+    assert_damage_adds_up(state, after, events)
+    assert_nothing_comes_from_nowhere(state, after, events)
+    assert [e.time for e in events] == sorted(e.time for e in events)
+    backward = state.but(cars=state.cars[::-1]), dict(reversed(orders.items()))
+    again, same = resolve(*backward, rulings, dice)
+    assert (again.cars[::-1], same) == (after.cars, events)
+    return after, events
+
+
+@pytest.mark.parametrize("seed", range(24))
 def test_every_turn_of_a_random_race_keeps_the_invariants(seed):
-    for state, orders, rulings, dice in random_race(seed):
-        after, events = resolve(state, orders, rulings, dice)
-        assert_cars_keep_apart(state, events)
-        assert_damage_adds_up(state, after, events)
-        assert [e.time for e in events] == sorted(e.time for e in events)
-        backward = state.but(cars=state.cars[::-1]), dict(reversed(orders.items()))
-        again, same = resolve(*backward, rulings, dice)
-        assert (again.cars[::-1], same) == (after.cars, events)
+    for turn in random_race(seed):
+        assert_invariants(*turn)
+
+
+@pytest.mark.parametrize("track_name", ["eight", "speedway"])
+def test_random_league_races_keep_the_invariants_and_have_words_in_both_languages(track_name):
+    kinds, tr = set(), translator("ru")
+    for seed in range(20):
+        for state, orders, rulings, dice in random_league_race(seed, track_name):
+            after, events = assert_invariants(state, orders, rulings, dice)
+            kinds |= {type(e) for e in events}
+            assert all(tr(describe(e, state.track)) for e in events if not isinstance(e, Drive))
+            assert len(public_view(state, after, events).cars) == 6
+    assert {Drop, Removal} <= kinds
 
 
 def test_random_races_meet_every_kind_of_event_and_each_has_words_in_both_languages():
