@@ -47,6 +47,7 @@ CANYON = track(
     cc.......................cc
     """,
 )
+DESIGNS = list(bundled_designs("league").values())
 HAZARDS = ("oil", "rough", "mine")
 LAYOUTS = [None, None, ["RRR", "<G>", "ACA", "EFE"], ["AGGA", "<AC>", "RAAR"]]
 
@@ -144,16 +145,14 @@ def league_pack(dice, road):
     state = edits.new_race(road, bundled_house("league"), dice.choice([1, 2]))
     spots = road.course.pits if road.course.pits and dice.random() < 0.3 else road.road.cells
     spot = dice.choice(sorted(spots))
-    near, reach = [], 4
-    while len(near) < 14:
-        reach += 2
-        near = [c for c in sorted(road.road.cells) if road.road.distance(spot, c) <= reach]
-        near = [c for c in near if c not in road.plan.obstacles]
+    start = road.road.poses(spot)[0]
+    lane = [*road.road.follow(road.road.turned_round(start), 6), start, *road.road.follow(start, 6)]
+    near = {beside.cell for pose in lane for beside in road.road.row(pose).values()}
+    near = sorted(near - set(road.plan.obstacles))
     for cell in dice.sample(near, 6):
         state = edits.set_hazard(state, cell, dice.choice(HAZARDS))
-    designs = list(bundled_designs("league").values())
     for name, cell in zip("ABCDEF", dice.sample(near, 6), strict=True):
-        state = edits.add_car(state, name, dice.choice(designs), cell=cell)
+        state = edits.add_car(state, name, dice.choice(DESIGNS), cell=cell)
         state = edits.set_speed(state, name, dice.randrange(17))
         layout = state.car(name).design.layout
         slots = [(r, c) for r, row in enumerate(layout) for c, m in enumerate(row) if m != "."]
