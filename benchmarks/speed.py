@@ -22,8 +22,10 @@ import pygame
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.race.race import Race
-from board.rules.autopilot.pilot import brawl, pilot
+from board.rules.autopilot.pilot import pilot
+from board.rules.autopilot.tactics import with_fire
 from board.rules.model import edits
+from board.rules.model.orders import Order
 from board.tiled.load import find_track, load_track
 from board.ui.router import Router
 from board.ui.shell.app import App
@@ -72,7 +74,8 @@ def enter_orders(race):
     """Every car drives, and shoots or rams whoever is near."""
     state = race.state
     for car in state.racing:
-        order = pilot(state, car, state.numbers(car), brawl(state, car.name, "careful"))
+        order = with_fire(state, car, Order(autopilot="fighter"))
+        order = pilot(state, car, state.numbers(car), order)
         with timed("save an order"):
             race.set_order(car.name, order)
 

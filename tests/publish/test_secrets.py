@@ -16,7 +16,6 @@ from board.publish.post.blocks import Post
 from board.publish.post.markup import MARKUPS, write
 from board.publish.post.report import turn_post
 from board.race.file.steps import Narrated
-from board.rules.autopilot.pilot import brawl
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Modifier, Overrule
@@ -34,6 +33,7 @@ from tests.publish.races import (
     views_of,
 )
 from tests.publish.show.airing import programme
+from tests.rules.roads import brawl
 
 NOTE = "bribed the marshal"
 

@@ -6,7 +6,6 @@ import pytest
 
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
-from board.rules.autopilot.pilot import brawl
 from board.rules.model.dice import SecretDice
 from board.rules.model.edits import add_car, new_race
 from board.rules.model.orders import Order
@@ -14,7 +13,7 @@ from board.rules.public.filter import public_view
 from board.rules.turn.resolve import resolve
 from board.tiled.load import find_track, load_track
 from board.track.grid.build import FACINGS
-from tests.rules.roads import at
+from tests.rules.roads import at, brawl
 
 NAMES = ("Ada", "Ёж", "Boris", "Vega", "Kite", "Mole", "Максимилиан Великолепный", "Zoya")
 

@@ -229,3 +229,18 @@ def play(state, rolls=None, rulings=(), **orders):
     state = state.state if isinstance(state, Played) else state
     orders = {name: Order.model_validate(order) for name, order in orders.items()}
     return Played(*resolve(state, orders, rulings, Loaded(rolls or {})))
+
+
+def brawl(state, name, style):
+    """An autopilot order that fires at the nearest car, and rams it if it has the rams."""
+    car = state.car(name)
+    numbers = state.numbers(car)
+    distance = state.track.road.distance
+    near = sorted((distance(car.cell, c.cell), c.name) for c in state.racing if c is not car)
+    target = near[0][1] if near and near[0][0] <= numbers.max_speed // 2 else None
+    rams = numbers.rams_nose + numbers.rams_left + numbers.rams_right > 2
+    return Order(
+        autopilot=style,
+        fire=(target,) if target and numbers.guns else (),
+        ram=target if rams else None,
+    )

@@ -4,7 +4,9 @@ import pytest
 
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
+from board.race.content.posted_design import posted_design
 from board.rules.model.design import price
+from board.ui.common.drivers import budget_warning
 from board.ui.screens.garage.screen import GarageScreen
 from board.ui.screens.new_race.screen import NewRaceScreen
 from board.ui.share import clipboard
@@ -38,6 +40,13 @@ def test_the_garage_counts_the_budget_and_swaps_designs_as_text(drive, copied):
     design = d.app.screen.blueprint.design
     assert (design.name, design.layout) == (kite.name_in("ru"), kite.layout)
     assert d.app.screen.unsaved()
+
+
+def test_numbers_typed_into_a_post_do_not_slip_past_a_budget():
+    cheat = posted_design("Cheat\n< C >\nmax_speed = 82", LEAGUE)
+    assert str(budget_warning(cheat, LEAGUE)) == "Numbers typed over"
+    assert not budget_warning(cheat, bundled_house())
+    assert not any(budget_warning(design, LEAGUE) for design in bundled_designs("league").values())
 
 
 def test_a_new_race_flags_a_dear_car_and_fills_the_grid(drive):

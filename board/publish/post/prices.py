@@ -19,7 +19,15 @@ def price_list_post(house: HouseRules, designs: Sequence[Design], tr: Translator
         rows=house.car.rows,
         columns=house.car.columns,
     )
-    blocks: list[Block] = [Heading(tr("Price list")), *price_list(house, tr), Paragraph(how)]
+    kit = tr(
+        "With no modules, a car has a maximum speed of {speed}, acceleration {up} and braking "
+        "{down}.",
+        speed=house.car.max_speed,
+        up=house.car.acceleration,
+        down=house.car.braking,
+    )
+    blocks: list[Block] = [Heading(tr("Price list")), *price_list(house, tr)]
+    blocks += [Paragraph(kit), Paragraph(how)]
     blocks += [Heading(tr("Ready-made designs"))] if designs else []
     for design in designs:
         blocks += [Paragraph(about)] if (about := design.about_in(tr.language)) else []

@@ -13,7 +13,7 @@ from board.rules.autopilot.scout import Route, Scout
 from board.rules.model import formulas
 from board.rules.model.design import CarStats
 from board.rules.model.house import HouseRules
-from board.rules.model.orders import Driving, Order, Style
+from board.rules.model.orders import Driving
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import limits
 from board.track.course import Progress
@@ -62,21 +62,6 @@ def pilot(state: State, car: Car, numbers: CarStats, order: Driving) -> Driving:
     if order.crossing:
         chosen.pop("crossing", None)
     return order.but(autopilot=False, **chosen)
-
-
-def brawl(state: State, name: str, style: Style) -> Order:
-    """An autopilot that also shoots at the nearest car, and rams it if it has the rams."""
-    car = state.car(name)
-    numbers = state.numbers(car)
-    distance = state.track.road.distance
-    near = sorted((distance(car.cell, c.cell), c.name) for c in state.racing if c is not car)
-    target = near[0][1] if near and near[0][0] <= numbers.max_speed // 2 else None
-    rams = numbers.rams_nose + numbers.rams_left + numbers.rams_right > 2
-    return Order(
-        autopilot=style,
-        fire=(target,) if target and numbers.guns else (),
-        ram=target if rams else None,
-    )
 
 
 class _Pilot:

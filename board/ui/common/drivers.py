@@ -20,7 +20,15 @@ from board.race.content.designs import (
 from board.race.content.posted_design import MAX_TEXT, posted_design
 from board.render.actors.modules import draw_modules
 from board.render.paint.theme import THEME, rgba
-from board.rules.model.design import Design, check_design, full_hp, numbers, over_budget, price
+from board.rules.model.design import (
+    Design,
+    Overrides,
+    check_design,
+    full_hp,
+    numbers,
+    over_budget,
+    price,
+)
 from board.rules.model.drivers import COLOURS, MAX_NAME, free_colour
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Style
@@ -72,8 +80,11 @@ def design_facts(tr: Translator, design: Design, house: HouseRules) -> str:
 
 
 def budget_warning(design: Design, house: HouseRules) -> Message | None:
-    excess = over_budget(design, house)
-    return msg("Over the budget by {n}", n=excess) if excess else None
+    """A number that is typed over has no price, so it needs the GM's leave as well."""
+    if excess := over_budget(design, house):
+        return msg("Over the budget by {n}", n=excess)
+    typed = design.overrides != Overrides()
+    return msg("Numbers typed over") if typed and house.car.budget else None
 
 
 def ask_posted_design(app: Host, house: HouseRules, take: Callable[[Design], object]) -> None:
@@ -129,7 +140,7 @@ class LookDialog(PortraitDialog):
 class DesignDialog(Dialog):
     """The bundled designs and the user's own, as far as these house rules can build them."""
 
-    width = 820
+    width = 900
 
     def __init__(self, app: Host, entrant: Entrant, house: HouseRules) -> None:
         super().__init__(app, app.tr("Choose a car"))
@@ -147,7 +158,7 @@ class DesignDialog(Dialog):
             card = card.inset(8, 10)
             draw_modules(ui.surface, picture.rect, module_grid(design, self._house), colour=colour)
             ui.label(card.cut_top(22), design.name_in(tr.language), bold=True, elastic=True)
-            ink = THEME.warning if over_budget(design, self._house) else THEME.link
+            ink = THEME.warning if budget_warning(design, self._house) else THEME.link
             ui.label(card.cut_bottom(20), design_facts(tr, design, self._house), ink, SMALL)
             with ui.clipped(card.inset(0).cut_top(36)):
                 ui.paragraph(card, design.about_in(tr.language), THEME.muted, SMALL)

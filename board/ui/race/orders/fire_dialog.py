@@ -18,7 +18,7 @@ from board.ui.race.session import RaceSession
 
 
 class FireDialog(OrderDialog):
-    width = 720
+    width = 800
 
     def __init__(self, session: RaceSession, name: str) -> None:
         super().__init__(session, name, session.tr("Shooting"))
