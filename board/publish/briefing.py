@@ -1,11 +1,12 @@
 """What a driver plans the next turn from: lane, neighbours and odds. All of it is public."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from board.rules.model import formulas
 from board.rules.public.view import CarView, PublicView
-from board.track.terms import Pose
+from board.track.terms import HazardKind, Pose
 from board.track.track import CornerEntry, Track
 
 # A car farther off than this many cells along the road is no neighbour.
@@ -55,6 +56,17 @@ def neighbours(view: PublicView, car: CarView) -> list[Neighbour]:
             same = (abreast if bearing[1] <= 0 else road.turned_round(abreast)) in row
             found.append(Neighbour(other, *bearing, oncoming=not same))
     return sorted(found, key=lambda near: (abs(near.cells) + abs(near.lanes), near.car.place))
+
+
+def hazards_ahead(view: PublicView, car: CarView) -> dict[tuple[int, HazardKind], list[int]]:
+    """The lanes that have one, by the cells to it. Each lane gives its first of each kind."""
+    kinds, found = dict(view.hazards), defaultdict(list)
+    for lane, pose in enumerate(lanes_of(view.track, car.pose), 1):
+        way = enumerate(view.track.road.follow(pose, max(_SIGHT, 2 * car.speeds[1])), 1)
+        met = [(kinds[ahead.cell], cells) for cells, ahead in way if ahead.cell in kinds]
+        for kind, cells in dict(reversed(met)).items():
+            found[cells, kind].append(lane)
+    return dict(sorted(found.items()))
 
 
 def corner_lanes(view: PublicView, car: CarView) -> Iterator[CornerLane]:

@@ -1,5 +1,7 @@
 """Guns, cover, hazards, pits, wrecks and spare cars."""
 
+import math
+
 from board.race.content.house_rules import bundled_house
 from board.rules.forecast.foresight import foresee
 from board.rules.forecast.rehearsal import Rehearsal
@@ -64,9 +66,9 @@ def test_cover_stops_a_shot():
 
 def test_a_bridge_deck_stops_a_shot():
     track = load_track(find_track("viaduct")).track
-    deck = [name for name, cell in track.plan.cells.items() if cell.level]
-    pairs = ((over, under) for over in deck for under in track.plan.cells if under not in deck)
-    over, under = min(pairs, key=lambda pair: track.road.distance(*pair))
+    cells = track.plan.cells
+    pairs = ((a, b) for a in cells if cells[a].level for b in cells if not cells[b].level)
+    over, under = min(pairs, key=lambda pair: math.dist(*(cells[c].centre for c in pair)))
     state = edits.new_race(track, LEAGUE)
     for name, cell in (("A", over), ("B", under)):
         state = edits.add_car(state, name, car(layout=ARMED)[0], cell=cell)

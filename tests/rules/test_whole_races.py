@@ -1,6 +1,7 @@
 """Seeded races with random orders and rulings, and what must hold in every turn of them."""
 
 import random
+from collections import Counter
 from functools import cache
 from itertools import groupby, pairwise
 
@@ -190,12 +191,14 @@ def assert_cars_keep_apart(before, events):
     drives = [e for e in events if isinstance(e, Drive)]
     moves = [(p.time, d.car, p.cell) for d in drives for p in d.path[1:]]
     for time, together in groupby(sorted(moves, key=lambda move: move[0]), lambda move: move[0]):
-        earlier = dict(where)
-        where |= {name: cell for _, name, cell in together}
+        earlier, steps = dict(where), [(name, cell) for _, name, cell in together]
+        where |= dict(steps)
         where = {name: cell for name, cell in where.items() if gone.get(name, 2) > time}
         assert len(set(where.values())) == len(where)
         assert set(where.values()).isdisjoint(before.position.obstacles)
-        hops = {(earlier[name], cell) for name, cell in where.items() if cell != earlier[name]}
+        # A car that dodges and slides back in one moment has gone round the other, not through.
+        straight = [name for name, count in Counter(n for n, _ in steps).items() if count == 1]
+        hops = {(earlier[n], where[n]) for n in straight if n in where and where[n] != earlier[n]}
         assert not any((to, start) in hops for start, to in hops)
     for drive in drives:
         for a, b in pairwise(drive.path):

@@ -4,11 +4,18 @@ from collections.abc import Iterator
 
 from board.base.language import Translator
 from board.base.message import Message, joined, msg, nmsg, pmsg
-from board.publish.briefing import Neighbour, corner_lanes, lane_number, lanes_of, neighbours
+from board.publish.briefing import (
+    Neighbour,
+    corner_lanes,
+    hazards_ahead,
+    lane_number,
+    lanes_of,
+    neighbours,
+)
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Table, paragraphs
 from board.publish.wording import corner_numbers, module_name, outlook
 from board.rules.public.view import CarView, ModuleView, PrivateReport, PublicView
-from board.text.words import NUMBERS, STATUSES
+from board.text.words import HAZARDS, NUMBERS, STATUSES
 
 _NEIGHBOURS = 4
 _MOST_SPEEDS = 12
@@ -57,6 +64,13 @@ def _place(view: PublicView, car: CarView, tr: Translator) -> Iterator[str]:
     yield tr("Lane {lane} of {lanes}, counted from your left.", lane=lane, lanes=lanes)
     for near in neighbours(view, car)[:_NEIGHBOURS]:
         yield f"{near.car.name}: {tr(whereabouts(near))}."
+    for (cells, kind), where in hazards_ahead(view, car).items():
+        yield tr(
+            "{hazard}: {ahead}; lanes: {lanes}.",
+            hazard=HAZARDS[kind],
+            ahead=nmsg("{n} cell ahead", "{n} cells ahead", cells),
+            lanes=", ".join(map(str, where)),
+        )
     if car.finish_ahead is not None:
         yield f"{tr(outlook(view, car))}."
 

@@ -1,0 +1,22 @@
+"""What the post says of hazards and spare cars."""
+
+from board.base.language import translator
+from board.publish.post.report import turn_post
+from board.race import edits
+from tests.rules.roads import at
+from tests.ui.race.test_league import league_race, wreck
+
+
+def test_a_driver_is_told_of_hazards_ahead_and_everybody_of_a_spare_car():
+    race = league_race()
+    wreck(race, "Cleo")
+    race.resolve()
+    race.publish()
+    for square in ((22, 6), (23, 6), (22, 7), (15, 6)):
+        race.edit(*edits.set_hazard(race.track, at(*square), "oil"))
+    race.edit(*edits.give_spare("Cleo"))
+    post = turn_post(race.public_view(), race.private_reports(), translator("en"))
+    told = str(post.private["Boris"])
+    assert "Oil: 2 cells ahead; lanes: 3, 4." in told
+    assert told.count("Oil:") == 1
+    assert "spare car" in str(post.public)
