@@ -13,6 +13,7 @@ from board.text.reading.claims.form import FormPart, read_form
 from board.text.reading.claims.rivals import Rivals
 from board.text.reading.claims.speed import speed_claims
 from board.text.reading.claims.steering import steering_claims
+from board.text.reading.claims.unread import ask_about_unread
 from board.text.reading.claims.weighing import Verdict, weigh
 from board.text.reading.grammar.clauses import Clause, Voice, read_sentences
 from board.text.reading.grammar.markup import Markup, Zone
@@ -64,6 +65,7 @@ def read_post(
     verdict.stated = {part.part for part in form}
     marks = [Mark(*part.span, part.part) for part in form]
     marks += add_condition(verdict, sentences, claims, writer, rivals)
+    ask_about_unread(verdict, clauses, claims, writer)
     marks += _add_radio(verdict, text, markup)
     marks += [Mark(*span, c.part) for c in verdict.claims for t in c.words for span in t.spans]
     if markup.unclosed:
@@ -92,7 +94,7 @@ def _claims(clauses: Sequence[Clause], writer: Writer, rivals: Rivals) -> Iterat
         # Lanes take their number first, so that it is not read as a speed.
         found += [*rivals.claims(clause), *steering_claims(clause)]
         found += [*speed_claims(clause, writer), *switch_claims(clause)]
-        found += _corrected_name(clause, found, rivals)
+        found += _corrected_name(clause, found, rivals) + _corrected_lanes(clause, found)
         hedge = clause.sentence.has("maybe") and clause.voice >= Voice.SAID
         for claim in found if hedge else ():
             if claim.clause is clause and not claim.denied:
@@ -134,6 +136,17 @@ def _corrected_name(clause: Clause, earlier: Sequence[Claim], rivals: Rivals) ->
     keys = last.keys | {key: [name] if last.part == "fire" else name}
     keys.pop("guns", None)
     return [Claim(last.part, keys, clause, [named[0].term], about=name)]
+
+
+def _corrected_lanes(clause: Clause, earlier: Sequence[Claim]) -> list[Claim]:
+    """«Ухожу на одну вправо. UPD: на две»."""
+    count, last = clause.terms[-1], earlier[-1] if earlier else None
+    if not (last and last.keys.get("lanes") and clause.verbless and clause.bare):
+        return []
+    if clause.revision == last.clause.revision or count.used or not 0 < (count.number or 0) < 5:
+        return []
+    lanes = (count.number or 0) * (1 if last.keys["lanes"] > 0 else -1)
+    return [Claim("lane", {"lanes": lanes}, clause, [count], about=last.about)]
 
 
 def _add_radio(verdict: Verdict, text: str, markup: Markup) -> list[Mark]:

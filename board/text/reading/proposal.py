@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from board.base.message import Message, RefusedError, msg
 from board.rules.model.amending import second_thought
+from board.rules.model.equipment import mounts
 from board.rules.model.orders import Condition, Driving, Fire, Order, Reaction
 from board.rules.model.state import State
 from board.rules.model.validation import check_order
@@ -41,7 +42,9 @@ class Reader:
     ) -> None:
         self.state, self.vocabulary = state, vocabulary
         speeds = {car.name: car.speed for car in state.cars}
-        self._writer = Writer("", speeds, nicknames, state.house.shooting.targets)
+        kinds = {c.name: {bool(m.gun.shots) for m in mounts(state.house, c)} for c in state.cars}
+        mixed = frozenset(name for name, limited in kinds.items() if len(limited) > 1)
+        self._writer = Writer("", speeds, nicknames, state.house.shooting.targets, mixed)
         self._read: dict[tuple[str, str, frozenset[str]], Reading] = {}
 
     @property

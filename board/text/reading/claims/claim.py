@@ -29,6 +29,8 @@ class Writer:
     nicknames: Mapping[str, Sequence[str]] = field(default_factory=dict)
     targets: int = 2
     """The most that a car may fire at."""
+    rocketeers: frozenset[str] = frozenset()
+    """The drivers whose cars have both rockets and other guns."""
 
     @property
     def speed(self) -> int:

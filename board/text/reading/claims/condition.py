@@ -34,6 +34,12 @@ def add_condition(
             verdict.questions.append(msg("The board cannot judge this “if”. Does it hold?"))
         branch = [clause for clause in sentence.clauses if clause.branch == "then"]
         acts = any(c.first(*_DOINGS) or (c.bare and rivals.named(c)) for c in branch)
+        unread = any(c.voice == Voice.SET_APART for c in asked) and any(
+            term.number and not term.used for c in branch if c.bare for term in c.terms
+        )
+        if unread and not then.claims:
+            verdict.questions.append(msg("The board cannot judge this “if”. Does it hold?"))
+            continue
         if not (then.claims or (answered and (condition or acts) and _ends_post(sentence, claims))):
             continue
         if _into_free_lane(asked, then, verdict) and not marks:
@@ -96,7 +102,7 @@ def _condition(clauses: Sequence[Clause], writer: Writer, rivals: Rivals) -> dic
         return {"when": "lose_control"}
     if clause.meant("in_range"):
         return {"when": "in_range", **who}
-    if clause.meant("fire", "weapon") and not _own(clause):
+    if clause.meant("under_fire") or (clause.meant("fire", "weapon") and not _own(clause)):
         return None if _at_another(clause, car, rivals) else {"when": "shot_at", **who}
     if clause.meant("block", "hinder"):
         return {"when": "blocks_me", **who}

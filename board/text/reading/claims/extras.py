@@ -48,8 +48,9 @@ def _dropped(clause: Clause) -> Iterator[Claim]:
         if term is None or term is clause.subject or clause.first("figurative"):
             continue
         lead = clause.beside(term, -1)
-        alone = clause.verbless and len(clause.terms) == 1 and clause.voice == Voice.SET_APART
-        if (verb and not lead.means("by", "at", "from")) or (alone and clause.neighbour(-1)):
+        terse = clause.verbless and clause.voice == Voice.SET_APART and term is clause.terms[0]
+        alone = terse and (clause.first("body") or (len(clause.terms) == 1 and clause.previous))
+        if (verb and not lead.means("by", "at", "from")) or alone:
             keys = {"drop": hazard}
             yield Claim("other", keys, clause, [verb, term], denied=term.denied, about=hazard)
 
@@ -70,7 +71,8 @@ def stray_claims(clause: Clause, writer: Writer) -> Iterator[Claim]:
         doubt = msg("Overtaking, but at what speed and on which side?")
         yield Claim("other", {}, clause, [passing], doubt, about="overtake")
     if repeat := clause.meant("repeat"):
-        yield Claim("other", {}, clause, [repeat], msg("The same as before, but what was that?"))
+        doubt = msg("The same as before, but what was that?")
+        yield Claim("other", {}, clause, [repeat], doubt, about="repeat")
     for term in clause.terms:
         if not term.used and not term.denied and _is_telling(clause, term, writer):
             doubt = msg("What does “{word}” ask for?", word=term.text)

@@ -47,6 +47,8 @@ class Rivals(Targets):
                 action = action if vague and clause.voice >= Voice.SAID else None
         if action and loose and clause.first("settle"):
             return None
+        if action is None and clause.first("target") and clause.verbless:
+            action = clause.first("ram")  # «Цель для тарана: Кот»
         if action is None or (clause.first("dodge") and not action.verb):
             return None
         claim = self._aimed("ram", "ram", clause, action)
@@ -59,7 +61,8 @@ class Rivals(Targets):
 
     def _driven_into(self, clause: Clause) -> Term | None:
         """«Даю Коту в бок», "I swerve into Nova"."""
-        rivals, verb = self.named(clause), next((t for t in clause.terms if t.verb), None)
+        rivals = self._objects(clause, clause.terms[0])
+        verb = next((term for term in clause.terms if term.verb), None)
         if (
             rivals
             and (verb or clause.foreign <= 1)
@@ -68,15 +71,28 @@ class Rivals(Targets):
             for term in clause.all("from_side", "from_rear", "head_on"):
                 if " " in term.text or term.text in ("бортом", "боком"):
                     return verb or term
-        mover = clause.first("move", "change_lane", "drive", "wheel")
-        return (
-            mover if any(clause.beside(r.term, -1).text in ("в", "into") for r in rivals) else None
-        )
+        for term in clause.terms if rivals and not clause.first("idle", "settle") else ():
+            # «Ткнул Кота бампером», «Кота — в отбойник»
+            with_body = term.means("body") and term.has("ablt") and verb and verb.has("tran")
+            into_wall = term.means("edge") and clause.beside(term, -1).text in ("в", "на")
+            into_wall = into_wall and not (verb and verb.has("intr"))
+            led = lead_of(clause, rivals[0].term).has("PREP")
+            if not led and (with_body or (into_wall and not clause.first("lane", "overtake"))):
+                return verb or term
+        mover = clause.first("move", "change_lane", "drive", "wheel", "utmost")
+        into = [r.term for r in rivals if lead_of(clause, r.term).text in ("в", "into")]
+        before = clause.neighbour(-1)
+        if into and not mover and clause.verbless and clause.opener.means("and") and before:
+            # «+2 и в Кота»
+            driving = any(t.signed or t.means("pedal", "faster", "speed") for t in before.terms)
+            armed = clause.sentence.has("fire", "weapon")
+            return lead_of(clause, into[0]) if driving and not armed else None
+        return mover if into else None
 
     def _block(self, clause: Clause) -> Claim | None:
         action = next((term for term in clause.all("block") if _is_action(clause, term)), None)
         if action is None:
-            action = clause.first("hinder")
+            action = clause.first("hinder") or _in_front(clause)
             if action is None or not self._objects(clause, action):
                 return None
         claim = self._aimed("block", "block", clause, action)
@@ -122,17 +138,24 @@ class Rivals(Targets):
         """Fire that is told with no verb of shooting: «ракетой по Осе», «второй — по Коту»."""
         action = clause.first("weapon", "shower", "fire")
         before = clause.neighbour(-1)
-        if not action and clause.verbless and clause.bare and not clause.first(*TOPICS, "hit"):
-            if before and any(term.used for term in before.all("weapon", "fire")):
+        terse = clause.foreign <= clause.terms[0].means("at")
+        if not action and clause.verbless and terse and not clause.first(*TOPICS, "hit"):
+            earlier = clause.sentence.clauses[: clause.sentence.clauses.index(clause)]
+            fired = [t.used for c in earlier for t in c.all("weapon", "fire") if not t.denied]
+            if any(fired) and before and (before.first("weapon", "fire") or self.named(before)):
                 action = next((r.term for r in self.named(clause) if not r.term.used), None)
             elif clause.first("target") or clause.terms[0].text == "по":
                 unused = [r.term for r in self.named(clause) if not r.term.used]
                 action = unused[0] if unused and not self._has_lone_ram() else None
             return action
-        if not action and before and before.subject.means("weapon") and not clause.subject.spans:
-            # «Ракета сорвалась и понеслась к Осе»
+        armed = before and before.voice and before.meant("weapon") and clause.first("throw", "hit")
+        if not action and before and (armed or before.subject.means("weapon")):
+            # «Ракета сорвалась и понеслась к Осе», «развернул турель и всадил в Кота»
+            if clause.subject.spans:
+                return None
             return next((r.term for r in self.named(clause) if towards(clause, r.term)), None)
-        if not action or clause.beside(action, -1).text in ("от", "под", "после", "from"):
+        lead = clause.beside(action, -1).text if action else ""
+        if not action or lead in ("от", "после", "from") or (lead == "под" and clause.verb):
             return None
         rivals = self._objects(clause, action)
         if action.denied:
@@ -142,7 +165,7 @@ class Rivals(Targets):
             aimed = clause.first("at") and (clause.foreign <= 2 and clause.verbless)
             vague = clause.first("someone") or (aimed and Zone.SET_APART in clause.zone)
             return action if (alone and self._elsewhere(clause)) or vague else None
-        given = action.has("ablt") or clause.beside(action, -1).text in ("из", "with")
+        given = action.has("ablt") or any(term.text in ("из", "with") for term in clause.terms)
         owned = clause.beside(action, 1) is rivals[0].term and rivals[0].term.text[-1] in "аыий"
         mention = rivals[0].term.mention
         first = rivals[0].term.spans < action.spans
@@ -154,8 +177,16 @@ class Rivals(Targets):
         plain = clause.verbless and (clause.bare or gift)
         aimed_at = any(towards(clause, rival.term) for rival in rivals)
         used = given or clause.voice >= Voice.SAID or action.has("accs") or clause.first("throw")
-        sent = clause.verb and used and not owned and not clause.first("idle")
+        sent = clause.verb and used and not owned and (given or not clause.first("idle"))
         return action if aimed_at or plain or sent or action.means("shower") else None
+
+
+def _in_front(clause: Clause) -> Term | None:
+    """«Виляю перед Котом, чтобы не обогнал»."""
+    passing = (term for near in clause.sentence.clauses for term in near.all("overtake"))
+    if clause.first("move", "settle", "keep") and any(term.denied for term in passing):
+        return next((term for term in clause.terms if term.text == "перед"), None)
+    return None
 
 
 def _behind(clause: Clause) -> Term | None:
@@ -164,9 +195,11 @@ def _behind(clause: Clause) -> Term | None:
         clings = clause.first("at") and any(t.mention for t in clause.terms)
         return clause.first("settle") if clings and not clause.first("edge", "lane") else None
     behind = clause.all("behind")[-1]
+    if clause.first("left", "right") and clause.all("behind")[0].text == "вслед":
+        return None  # «Вслед за Котом ухожу влево»
     after = clause.beside(behind, 1)
     rival = after.mention or after.means("he", "she", "you", "car", "body", "someone")
-    going = clause.first("keep", "drive", "change_lane") and behind.text != "сзади"
+    going = clause.first("keep", "drive", "change_lane", "move") and behind.text != "сзади"
     return behind if rival and (going or clause.first("settle")) else None
 
 
@@ -206,7 +239,7 @@ def _is_action(clause: Clause, term: Term) -> bool:
     ):
         return False
     verbs = [other for other in clause.terms if other.verb]
-    if term is clause.subject or before.text in ("его", "ее", "их"):
+    if term is clause.subject or (before.text in ("его", "ее", "их") and not term.has("ablt")):
         return False
     if not verbs:
         named = any(other.mention and other.mention.nominative for other in clause.terms)

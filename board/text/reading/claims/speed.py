@@ -38,6 +38,7 @@ def _may_be_speed(clause: Clause, term: Term) -> bool:
         return term.signed
     counted = after.has("NOUN", "ADJF") and after.has("gent", "gen2", "loct", "plur")
     counted |= after.text in ("км", "раз", "km", "mph") or (after.has("LATN") and after.foreign)
+    counted |= after.means("heading") and before.means("by", "at")  # «на 3 ходу»
     if after.means("cell"):
         return bool(clause.first("drive", *_ABOUT_SPEED)) and not (
             before.means("after") or (clause.neighbour(1) and not clause.first(*_ABOUT_SPEED))
@@ -50,11 +51,16 @@ def _direction(clause: Clause) -> Term | None:
     if found := clause.meant("slower") or clause.meant(*_UP, *_DOWN):
         return found
     before = clause.previous if clause.first("by") else clause.neighbour(-1)
+    if before and before.verbless and before.first("slightly") and len(before.terms) == 1:
+        before = before.previous
     if (
         before
         and clause.verbless
-        and clause.bare
+        and (clause.bare or clause.terms[0].means("by"))
         and before.voice
+        and not (clause.first("speed") and not clause.terms[0].means("by"))
+        and not before.first("oil", "mine", "tail")
+        and before.sentence.paragraph == clause.sentence.paragraph
         and all(term.number is None for term in before.terms)
     ):
         return before.meant(*_UP, *_DOWN)
@@ -77,6 +83,9 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
         return None
     if not _goes_with(clause, term):
         return None
+    if clause.verbless and before.text == "меня" and (way or clause.first("utmost")):
+        term.used = True  # «Ускорение у меня 3» tells of the car.
+        return None
     doubt = None
     if term.signed and -writer.speed <= number <= _LARGEST_CHANGE:
         speed = writer.speed + number
@@ -88,18 +97,23 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
         speed, doubt = _changed(writer.speed, abs(number), sign, way or NOTHING, before)
     else:
         speed = abs(number)
+        if abs(speed - writer.speed) > _LARGEST_CHANGE:
+            doubt = msg("Is {number} the change of speed, or the new speed?", number=speed)
     if (speed - writer.speed) * sign < 0 and not (way and way.text in ("up", "down")):
         doubt = msg("The speed is {now} already. Is {speed} meant?", now=writer.speed, speed=speed)
     if clause.voice == Voice.TOLD and abs(speed - writer.speed) > _LARGEST_CHANGE:
         return None
     claim = _claim(clause, [way, topic, before if before.means("to", "by") else None, term], speed)
+    if way and way.has("COMP") and clause.beside(way, 1).mention:
+        doubt = msg("Slower, but by how much?") if sign < 0 else msg("Faster, but by how much?")
     claim.doubt = doubt or _choice(clause, term)
     claim.about = "up" if speed > writer.speed else "down" if speed < writer.speed else None
     # «Скорость 13 — это много» only says how things stand.
     claim.loose = speed == writer.speed and not clause.meant("keep")
     claim.loose |= bool(clause.foreign and not topic and not clause.first("faster", "slower"))
     if clause.voice == Voice.TOLD and not way:
-        claim.loose |= not verb and not before.means("to")
+        stated = clause.verbless and clause.first("speed")
+        claim.loose |= not (verb or stated or before.means("to"))
     return claim
 
 
@@ -117,7 +131,7 @@ def _changed(
     fits_by = number <= _LARGEST_CHANGE and by >= 0
     fits_to = 0 < (number - now) * sign <= _LARGEST_CHANGE
     if before.means("by") or way.means("add", "shed"):
-        return (by if fits_by or not fits_to else number), None
+        return (by if fits_by or not (fits_to or by < -2) else number), None
     if fits_by and fits_to and by != number and number <= 4:
         return by, msg("Is {number} the change of speed, or the new speed?", number=number)
     return (number if fits_to or not fits_by else by), None
@@ -206,7 +220,7 @@ def _by_words(clause: Clause, writer: Writer) -> Claim | None:
         about = "up" if topic.means(*_UP) else "down" if topic.means(*_DOWN) else None
         held = about is None and not clause.first(*_UP, *_DOWN, "afterburner")
         about = about or ("down" if clause.first(*_DOWN) else "up")
-        return Claim("speed", {}, clause, [topic], denied=not held, about=about, loose=True)
+        return Claim("speed", {}, clause, [topic], denied=not held, about=about, loose=not held)
     way = clause.meant("slower") or clause.meant(*_UP, *_DOWN)
     claim = _named_speed(clause, way, topic, writer) or _held(clause) or _vague(clause, way, writer)
     if claim and claim.keys:

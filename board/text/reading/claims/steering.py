@@ -1,6 +1,7 @@
 """Claims about lanes, edges and roads."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from board.base.message import msg
 from board.text.reading.claims.claim import Claim
@@ -16,7 +17,7 @@ _MOST_LANES = 6
 def steering_claims(clause: Clause) -> Iterator[Claim]:
     if clause.first("figurative") and not clause.first("lane", "change_lane"):
         return
-    if claim := _crossing(clause):
+    if claim := _crossing(clause) or _numbered_lane(clause):
         yield claim
     elif claim := _edge(clause) or _side(clause) or _no_side(clause):
         if claim.keys and (cells := _cells_first(clause)):
@@ -44,6 +45,16 @@ def _onto(clause: Clause, lane: Term) -> bool:
     return led and lane.parse.lemma != "линия" and not lane.text.endswith("е")
 
 
+def _numbered_lane(clause: Clause) -> Claim | None:
+    """«На третью полосу»."""
+    for term, lane in pairwise(clause.terms):
+        ordinal = term.means("ordinal") or term.kind == "other"
+        wanted = clause.voice >= Voice.SAID and not clause.first("keep", "same")
+        if ordinal and wanted and lane.means("lane") and clause.first("by", "at"):
+            return Claim("lane", {}, clause, [term, lane], msg("A change of lane, but which way?"))
+    return None
+
+
 def _crossing(clause: Clause) -> Claim | None:
     way = clause.meant("left", "right", "straight")
     before = clause.neighbour(-1)
@@ -65,19 +76,21 @@ def _crossing(clause: Clause) -> Claim | None:
 
 def _edge(clause: Clause) -> Claim | None:
     mover = _mover(clause) or clause.first("keep")
-    place = clause.first("edge", "lane", "corner")
+    place = clause.first("edge", "lane", "corner", "path")
     if not mover and clause.verb and clause.foreign == 1 and clause.first("by", "at"):
         mover = clause.verb if clause.verb.foreign and clause.verb.has("intr") else None
     plain = clause.bare and clause.voice >= Voice.SAID
-    named = clause.meant("inner", "outer", "opposite", "left_edge", "right_edge")
+    senses = ("inner", "outer", "opposite", "left_edge", "right_edge")
+    edges = sorted(clause.all(*senses), key=lambda term: clause.beside(term, -1).means("from"))
+    named = next((term for term in edges if not term.denied), None)
     if _attacks(clause):
         return None
     if named and (plain or (mover and (place or clause.foreign <= 1))):
         if clause.meant("left", "right") and (_count(clause) or named.means("opposite")):
             return None
-        senses = ("inner", "outer", "opposite", "left_edge", "right_edge")
         edge = next(sense for sense in senses if named.means(sense)).removesuffix("_edge")
-        claim = Claim("lane", {"edge": edge}, clause, [mover, named, place], loose=not place)
+        claim = Claim("lane", {"edge": edge}, clause, [mover, named, place])
+        claim.loose = not (place or (mover and named.has("ADJF") and named.has("femn")))
         if count := _count(clause):
             claim.terms, count.used = [*claim.terms, count], True
             claim.doubt = msg("A number of lanes, but to the left or to the right?")
@@ -130,7 +143,8 @@ def _direction(clause: Clause, mover: Term | None, lane: Term | None) -> Term | 
         if side.has("ADJF") and not side.has("COMP"):
             noun = clause.beside(side, 1)
             fits = noun.means("lane") or (not (noun.spans and noun.has("NOUN")) and (lane or mover))
-            if clause.beside(side, -1).means("from") or not (fits or noun.text == "сторону"):
+            fits = fits or noun.text == "сторону" or (noun.means("edge") and _count(clause))
+            if clause.beside(side, -1).means("from") or not fits:
                 continue
         elif clause.beside(side, -1).means("corner"):
             continue
@@ -140,8 +154,13 @@ def _direction(clause: Clause, mover: Term | None, lane: Term | None) -> Term | 
     return place if passing and not clause.first(*_ATTACKS, "block") else None
 
 
+def _next_lane(clause: Clause) -> Term | None:
+    """«Соседняя полоса» is one term."""
+    return next((term for term in clause.all("sideways") if " " in term.text), None)
+
+
 def _side(clause: Clause) -> Claim | None:
-    mover, lane = _mover(clause), clause.first("lane")
+    mover, lane = _mover(clause), clause.first("lane") or _next_lane(clause)
     side = _direction(clause, mover, lane)
     if side is None:
         return None
@@ -165,12 +184,14 @@ def _side(clause: Clause) -> Claim | None:
     about = "left" if side.means("left", "on_left") else "right"
     if (
         not count
-        and (following := clause.neighbour(1))
+        and (following := clause.following)
+        and following.sentence.paragraph == clause.sentence.paragraph
+        and following.revision == clause.revision
         and following.verbless
         and following.bare
         and not following.first("left", "right", *_SPEED_WORDS)
     ):
-        count = _count(following) or _bare_count(following)
+        count = _bare_count(following) or (_count(following) if clause.neighbour(1) else None)
     lanes = abs(count.number or 1) if count else 1
     keys = {"lanes": -lanes if about == "left" else lanes}
     claim = Claim("lane", keys, clause, [mover, count, lane, side], about=about)
@@ -194,7 +215,8 @@ def _no_side(clause: Clause) -> Claim | None:
     """A lane kept, or a change of lane that does not say which way."""
     mover, lane = clause.first("change_lane") or clause.first("move"), clause.first("lane")
     topic = clause.first("change_lane") or lane
-    kept = clause.first("keep", "same", "own") if lane else None
+    goes = mover and mover.parse.lemma in ("возвращаться", "вернуться")
+    kept = clause.first("keep", "same", "own") if lane and not goes else None
     if (topic and topic.denied) or (kept and not clause.meant("change_lane", "sideways")):
         return Claim("lane", {}, clause, [topic, kept])
     if (
@@ -221,13 +243,11 @@ def _no_side(clause: Clause) -> Claim | None:
     ):
         doubt = msg("A change of lane, but which way?")
         return Claim("lane", {}, clause, [going, count, where], doubt)
-    numbered = lane and (
-        clause.beside(lane, -1).has("Anum") or clause.beside(lane, -1).kind == "other"
-    )
-    if lane and numbered and clause.voice >= Voice.SAID and clause.first("by", "at") and not kept:
-        return Claim("lane", {}, clause, [lane], msg("A change of lane, but which way?"))
-    if lane and clause.bare and count:
-        return Claim("lane", {}, clause, [count, lane], msg("A change of lane, but which way?"))
+    aside = where and where.means("sideways") and clause.voice == Voice.SET_APART
+    if clause.bare and ((lane and count) or (aside and clause.verbless and clause.first("at"))):
+        return Claim(
+            "lane", {}, clause, [count, where, lane], msg("A change of lane, but which way?")
+        )
     return None
 
 

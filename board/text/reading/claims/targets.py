@@ -95,8 +95,10 @@ class Targets:
             if found := [r for r in self.named(other) if other.beside(r.term, -1).text == "по"]:
                 return found
         for other in self._clauses:
-            if other.first("target") and other.verbless and (found := self.named(other)):
-                return found
+            if other.first("target") and other.verbless:
+                before = other.neighbour(-1) if other.opener.text in "—–-" else None
+                if found := self.named(other) or (self.named(before) if before else []):
+                    return found
         if clause.foreign > 1 or clause.sentence.has("anyone", "someone") or _is_described(clause):
             return []
         # «Догоняю Осу и тараню»: the only rival of this sentence, or else of the post so far.
@@ -110,12 +112,14 @@ class Targets:
             ]
             if found:
                 alone = len({rival.name for rival in found}) == 1
-                return found[-1:] if alone and not any(r.term.denied for r in found) else []
+                spared = any(r.term.denied and not _is_subject(r.term, near) for r in found)
+                return found[-1:] if alone and not spared else []
         return []
 
     def _aimed(self, part: Part, key: str, clause: Clause, action: Term) -> Claim:
         rivals = self._objects(clause, action)
-        anyone = clause.first("anyone")
+        everyone = clause.all("anyone")  # Not that of «из всех стволов».
+        anyone = next((t for t in everyone if not clause.beside(t, 1).means("weapon")), None)
         following = clause.neighbour(1)
         if not rivals and not action.denied:
             rivals = [] if anyone else self._elsewhere(clause)
@@ -142,6 +146,10 @@ class Targets:
         return any(c.voice and c.meant("ram") and not self.named(c) for c in self._clauses)
 
 
+def _is_subject(term: Term, clauses: Sequence[Clause]) -> bool:
+    return any(term is clause.subject for clause in clauses)
+
+
 def _is_described(clause: Clause) -> bool:
     """«…гада, который меня подрезал»."""
     following = clause.neighbour(1)
@@ -158,6 +166,8 @@ def _is_object(clause: Clause, pronoun: Term) -> bool:
 def lead_of(clause: Clause, term: Term) -> Term:
     """The preposition of a name, also in «в левый борт машины Крота»."""
     before = clause.beside(term, -1)
+    if term.mention and before.foreign and before.has("NOUN") and not before.has("nomn"):
+        before = clause.beside(before, -1)  # «в железяку Нову»
     while before.means("car", "body") or before.has("ADJF") or (before.mention and before.spans):
         before = clause.beside(before, -1)
     return before
@@ -175,7 +185,7 @@ def towards(clause: Clause, term: Term) -> bool:
 def _aside(clause: Clause, name: Term, action: Term) -> bool:
     """Named, but not as the one aimed at: «мимо Кота», «за Осу»."""
     lead = lead_of(clause, name)
-    if action.means("match", "same", "tail", "behind", "speed"):
+    if action.means("match", "same", "tail", "behind", "speed") or lead is action:
         return False
     return (lead.means("from") and lead.text not in ("против", "against")) or lead.text in (
         "за",

@@ -7,6 +7,7 @@ from typing import Any
 from board.base.message import Message, msg
 from board.text.reading.claims.claim import Claim, Part, Writer
 from board.text.reading.grammar.clauses import Voice
+from board.text.reading.grammar.terms import Term
 
 _DRIVING: tuple[Part, ...] = ("speed", "lane", "ram", "block", "follow")
 _TWICE: dict[Part, Message] = {
@@ -62,12 +63,23 @@ def weigh(claims: Sequence[Claim], writer: Writer) -> Verdict:
     for part in _DRIVING:
         _choose([claim for claim in kept if claim.part == part], verdict)
     _add_fire([claim for claim in kept if claim.part == "fire"], verdict, writer)
+    shots = [claim.clause.sentence for claim in verdict.claims if claim.part == "fire"]
+    named = {term for shot in shots for clause in shot.clauses for term in clause.all("weapon")}
+    if "fire" in verdict.keys and writer.name in writer.rocketeers and _spares_rockets(named):
+        verdict.keys["save_rockets"] = True
     for claim in kept:
         if claim.part == "other":
             verdict.take(claim)
     _reconcile(verdict)
     verdict.claims += [c for c in standing if c.denied and c.voice >= Voice.SAID]
     return verdict
+
+
+def _spares_rockets(weapons: set[Term]) -> bool:
+    """The post chooses its gun, and it is not the one that has few shots."""
+    rockets = [term for term in weapons if term.means("rocket")]
+    chosen = rockets or any(term.means("gun") and not term.denied for term in weapons)
+    return bool(chosen) and all(term.denied for term in rockets)
 
 
 def _is_fire(claim: Claim) -> bool:
@@ -98,10 +110,18 @@ def _withdrawn(claim: Claim, claims: Sequence[Claim]) -> bool:
             and not claim.denied
             and other.part == claim.part
             and other.about in (None, claim.about)
-            and (stronger or corrected)
+            and (stronger or corrected or (later and _unsays(other, claim)))
         ):
             return True
     return False
+
+
+def _unsays(denial: Claim, claim: Claim) -> bool:
+    """«Вправо. Не вправо, влево», «целюсь в Осу, но не стреляю»."""
+    if claim.part == "fire" and denial.about is None:
+        aims = not claim.clause.first("fire") and not denial.clause.first("weapon")
+        return aims and denial.clause.sentence is claim.clause.sentence
+    return claim.part != "speed" and denial.about is not None
 
 
 def _unretracted(claims: list[Claim]) -> list[Claim]:
@@ -155,12 +175,15 @@ def _choose(claims: list[Claim], verdict: Verdict) -> None:
         if _value(claim) == _value(best[-1]):
             verdict.take(claim)
     against = [c for c in claims if c.doubt and _opposed(c, best[-1])]
+    against += [c for c in sure if c.place > best[-1].place and c.loose and _opposed(c, best[-1])]
     if against or any(_value(claim) != _value(best[-1]) for claim in best):
         verdict.questions.append(_TWICE[best[-1].part])
 
 
 def _value(claim: Claim) -> object:
-    return next(iter(claim.keys.values()), None)
+    """The speed that a car has already is as good as none."""
+    held = claim.part == "speed" and claim.about is None
+    return None if held else next(iter(claim.keys.values()), None)
 
 
 def _exact(claim: Claim) -> bool:
@@ -183,7 +206,7 @@ def _opposed(vague: Claim, chosen: Claim) -> bool:
         return False
     if vague.part == "speed":
         return any(term.number is not None for term in vague.words) and vague.keys != chosen.keys
-    return vague.part == "lane" and vague.about != chosen.about
+    return vague.part == "lane" and "edge" not in vague.keys and vague.about != chosen.about
 
 
 def _add_fire(claims: list[Claim], verdict: Verdict, writer: Writer) -> None:
@@ -232,7 +255,9 @@ def _reconcile(verdict: Verdict) -> None:
 
 
 def _describes(claim: Claim, verdict: Verdict) -> bool:
-    keys = verdict.keys
+    keys, sentence = verdict.keys, claim.clause.sentence
+    if claim.about == "repeat":
+        return any(c.keys and c.clause.sentence is sentence for c in verdict.claims)
     if claim.about == "overtake":
         return any(other.part in _DRIVING for other in verdict.claims)
     if claim.part == "speed" and claim.doubt and not any(t.number for t in claim.words):
@@ -242,14 +267,13 @@ def _describes(claim: Claim, verdict: Verdict) -> bool:
     if claim.part == "speed" and claim.loose and claim.keys:
         return "match" in keys
     if claim.part == "lane" and not claim.keys and claim.doubt:
-        rams = any(c.part == "ram" and c.clause is claim.clause for c in verdict.claims)
+        rams = any(c.part == "ram" and c.clause.sentence is sentence for c in verdict.claims)
         return rams or bool(keys.keys() & {"tail", "block", "pit"})
     if claim.part == "lane" and claim.loose:
         # The wheel is turned in order to ram or to block.
         aims = [c for c in verdict.claims if c.part in ("ram", "block") and c.keys]
         wheel = claim.voice == Voice.TOLD or claim.clause.first("wheel")
         return any(
-            wheel and (c.clause.sentence is claim.clause.sentence or claim.voice == Voice.TOLD)
-            for c in aims
+            wheel and (c.clause.sentence is sentence or claim.voice == Voice.TOLD) for c in aims
         )
     return False

@@ -2,14 +2,14 @@
 
 from board.text.reading.grammar.clauses import Clause, Voice
 from board.text.reading.grammar.markup import Zone
-from board.text.reading.grammar.morphology import parses
+from board.text.reading.grammar.morphology import is_known, parses
 from board.text.reading.grammar.names import gender
 from board.text.reading.grammar.terms import NOTHING, Term
 
 # The driver's own things: what they do, the driver does.
 _OWN_THINGS = ("car", "body", "speed", "pedal", "weapon", "wheel", "afterburner", "fire", "slower")
 _ACTIONS = ("faster", "slower", "ram", "fire", "move", "change_lane", "block", "drive", "hit")
-_SUBORDINATE = {"как", "что", "где", "когда", "пока", "куда", "чтобы", "as", "that", "where"}
+_SUBORDINATE = {"как", "что", "кто", "где", "когда", "пока", "куда", "чтобы", "as", "that", "where"}
 _IMPERSONAL = (
     "стоить",
     "следовать",
@@ -61,7 +61,7 @@ class Actors:
             self._own = True
             return Voice.SAID
         if verb.verb == "second":
-            return Voice.NONE
+            return Voice.SAID if verb.has("Impe") and verb.means("attempt") else Voice.NONE
         if _is_background(clause, verb):
             return Voice.NONE
         clause.subject = _subject(clause, verb)
@@ -209,9 +209,7 @@ def _subject(clause: Clause, verb: Term) -> Term:
         if counted or term.means("relative") or (pronoun and _nominative(term)):
             return term
     nouns = [t for t in free if t.has("NOUN") and _nominative(t) and _agrees(t, verb)]
-    nouns += [
-        t for t in free if t.means("car") and t.text == t.parse.lemma and t.has("Fixd", "plur")
-    ]
+    nouns += [t for t in free if t.means("car") and (t.has("Fixd") or not is_known(t.text))]
     undeclined = [t for t in free if t.mention and t.mention.nominative is None]
     named = [t for t in after if t.mention and t.mention.nominative and not _governed(clause, t)]
     english = [t for t in free if t.has("LATN") and (t.foreign or t.means("car"))]

@@ -156,6 +156,7 @@ def _merged(pieces: Iterator[Clause]) -> list[Clause]:
             found
             and all(t.senses == {"plain"} and not t.verb for t in piece.terms)
             and piece.after_comma
+            and not (piece.terms and _compares(found[-1], piece))
         ):
             continue  # «Прибавлю, пожалуй, две»
         if piece.terms and found and _continues(found[-1], piece):
@@ -175,13 +176,23 @@ def _continues(clause: Clause, piece: Clause) -> bool:
         return False
     if piece.opener.text in (":", "—", "–", "-"):
         labels = piece.opener.text == ":" and len(clause.terms) <= 2
+        empty = clause.foreign and all(t.foreign or t.senses == {"plain"} for t in clause.terms)
+        if labels and empty and piece.first(*_ORDER_NOUNS, "speed"):
+            return False  # «Коррекция: скорость 10»
         aims = piece.first("weapon") and any(term.mention for term in clause.terms)
         return bool(clause.verbless and (clause.bare or labels or aims)) or _only_names(piece)
-    if piece.terms[0].text in ("что", "как", "as") and clause.first("same", "match", "speed"):
+    if _compares(clause, piece):
         return True
+    if piece.opener.text == "(" and clause.terms[-1].has("NOUN") and _only_names(piece):
+        return True  # «в деда (Петровича)»
     listed = piece.opener.text in (",", "+", "&", "/") or piece.opener.means("and")
     follows = clause.terms[-1].mention or clause.terms[-1].text in ("что", "как")
     return bool(listed and follows and _only_names(piece))
+
+
+def _compares(clause: Clause, piece: Clause) -> bool:
+    like = piece.terms[0].text in ("что", "как", "as")
+    return like and bool(clause.first("same", "match", "speed"))
 
 
 def _only_names(clause: Clause) -> bool:
@@ -214,9 +225,28 @@ def _deny(clause: Clause) -> None:
         and len(heading.terms) == 1
     ):
         _deny_back(heading.terms)  # «Стрельба. Нет.»
+    _deny_partner(clause)
     echo = clause.first("also") and not clause.verb and clause.previous
     if echo and any(term.denied for term in echo.terms):
         _deny_back(terms)
+
+
+def _deny_partner(clause: Clause) -> None:
+    """One denial serves two: «стрелять и таранить не буду», «без стрельбы и тарана»."""
+    before, first = clause.neighbour(-1), clause.terms[0]
+    if not before or not (clause.opener.means("and") or clause.opener.text == ","):
+        return
+
+    def alike(term: Term) -> bool:
+        nouns = term.has("gent") and first.has("gent") and clause.opener.means("and")
+        return nouns or term.verb == first.verb == "infinitive"
+
+    partner = next((term for term in before.terms if alike(term)), None)
+    if partner and first.denied and not before.verb and partner is before.terms[0]:
+        _deny_back(before.terms)
+    elif partner and partner.denied and not clause.verb and clause.opener.means("and"):
+        if all(term.number is None for term in clause.terms):
+            _deny_onward(clause.terms, whole=True)
 
 
 def _deny_onward(terms: list[Term], whole: bool) -> None:

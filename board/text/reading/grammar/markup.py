@@ -25,6 +25,7 @@ _ZONES = {
     **dict.fromkeys(("spoiler", "b", "ul", "ol", "list", "code", "ooc"), Zone.SET_APART),
     "private": Zone.PRIVATE | Zone.SET_APART,
 }
+_DEEDS = {"ram", "fire", "block", "faster", "slower"}
 _INLINE = ("b", "i", "u", "s", "strike", "del", "color", "size", "url", "link")
 _TAG = re.compile(r"\[(/?)([a-z]+|\*)(?:[= ][^\]\n]{0,200})?\]|<(/?)(s|del|strike|b|i)>", re.I)
 _MARKED = (
@@ -40,7 +41,10 @@ _DASH = re.compile(r"\s*(?:[—–―]|--?(?!\d))\s*")
 _SPEECH_TURN = re.compile(r"(?<=[,.!?…:])\s*[—–-]\s+")
 _SPEECH_WITHIN = re.compile(r":\s+[—–]\s+(?=[А-ЯЁA-Z])")
 _BULLET = re.compile(r"\s*(?:\d[.)](?=\s*\D)|[•·]|\*\s)")
-_NUMBERED = re.compile(r"\s*(?:действие|шаг|пункт|ход|action|step|turn) №?\d+\s*[:.)]", re.I)
+_LIST_HEAD = re.compile(r":[ \t]*\n(?:[—–].*\n)*\Z")
+_NUMBERED = re.compile(
+    r"\s*(?:действие|директива|шаг|пункт|ход|action|step|turn) №?\d+\s*[:.)]", re.I
+)
 _HEADING = re.compile(r"[\s*(/]*([^\W\d][\w ]{0,30}?)[\s*]*(?::|$)")
 
 
@@ -103,7 +107,8 @@ class Markup:
             if re.search(r"\n\s*\n", self._text[last_end:start]):
                 heading, on_air = Zone(0), False
             last_end = end
-            if line[0].strip() in quoted or line[0].lstrip().startswith(">"):
+            prompted = line[0].lstrip().startswith(">") and Zone.SET_APART not in self.zone(start)
+            if line[0].strip() in quoted or prompted:
                 self._mark(line.span(), Zone.CONSOLE if line[0].isupper() else Zone.UNREAD)
                 continue
             if numbered := _NUMBERED.match(line[0]):
@@ -157,14 +162,18 @@ class Markup:
         for found in _QUOTED.finditer(line):
             before = line[: found.start()].rstrip()[-1:]
             # A word or two in the run of a sentence is a name, not speech.
-            if len(found[0].split()) > 2 or not before.isalpha():
+            length = len(found[0].split()) + bool(self._senses(found[0]) & _DEEDS)
+            if "heading" in self._heading(line[: found.start()].rstrip())[0] and before == ":":
+                continue  # «Заявка: "газ в пол"»
+            if length > 2 or not before.isalpha():
                 yield start + found.start(), start + found.end()
 
     def _is_list_item(self, line: str, first: int, start: int) -> bool:
         if _SPEECH_TURN.search(line, first) or line.rstrip().endswith(("!", "?")):
             return False
         if not line.lstrip().startswith("-"):
-            return Zone.SET_APART in self.zone(start) and not line[first : first + 1].isupper()
+            listed = Zone.SET_APART in self.zone(start) or _LIST_HEAD.search(self._text, 0, start)
+            return bool(listed) and not line[first : first + 1].isupper()
         bare = fold(line[first:]).strip()
         unfinished = not line[first : first + 1].isupper() or not bare.endswith((".", "…"))
         return unfinished or Zone.SET_APART in self.zone(start)

@@ -11,7 +11,7 @@ FINITE = ("first", "second", "third", "past")
 _TOKEN = re.compile(
     r"""(?P<other>\d+(?:[.:]\d+)+|\d+\s?%|\d+-?(?:й|я|ю|ой|ый|ую|ая|го|st|nd|rd|th)\b|\d{4,}|\b[dдk]\d+)
     |(?P<number>(?:\+\s?|(?<![\w)])[-−–])?\d+)(?:-?(?:ти|ми|и|х|ех|ёх|ух|к[ауие])\b)?
-    |(?P<word>[^\W\d_]+(?:[-'’][^\W\d_]+)*)
+    |(?P<word>(?i:\b(?:p\. ?s|з\. ?ы|п\. ?с)\b)|[^\W\d_]+(?:[-'’][^\W\d_]+)*)
     |(?P<arrow>-+>|=>|[→=])
     |(?P<stop>[.!?…\n;]+|\){2,})
     |(?P<pause>[,:()/|—–+&*-])""",
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 )
 _LOOK_ALIKES = str.maketrans("aeopcxyk", "аеорсхук")
 _CYRILLIC = re.compile("[а-я]")
-_PARTICLE = re.compile(r"-(?:ка|таки)$|['’]s$|['’]")
+_PARTICLE = re.compile(r"-(?:ка|таки)$|['’]s$|['’. ]")
 _ENGLISH_PAST = frozenset(
     {"was", "were", "had", "did", "went", "took", "drove", "threw", "swung", "slid", "sped"}
     | {"kept", "held", "said", "saw", "came", "got", "gave", "made", "sent", "sat", "dove"}
@@ -73,7 +73,7 @@ def tokens(text: str) -> Iterator[Token]:
             word = _PARTICLE.sub("", word)
             word = word.translate(_LOOK_ALIKES) if is_russian(word) else word
             word = re.sub("(?<=[ую])ся$", "сь", word)
-            word = re.sub(r"(\w)(?:-?\1){2,}", r"\1", word)  # «гаааз»
+            word = re.sub(r"(\w)(?:-?\1){2,}|([аиу])-\2", r"\1\2", word)  # «гаааз»
         yield Token(kind, word, found.start(), found.end(), found[0][0].isupper())
 
 

@@ -57,6 +57,8 @@ class Names:
                 for word in words:
                     if len(words) == 1 or (len(word) > 2 and word.isalpha()):
                         self._add(driver, word, _WHOLE if len(words) == 1 else _PART)
+                    if word.isascii() and len(word) > 2:
+                        self._add(driver, _in_cyrillic(word), _ALIKE)
                     known = {word, parses(word)[0].lemma, *(p.lemma for p in parses(word))}
                     for other in (o for line in alike if known & set(line) for o in line):
                         self._add(driver, other, _ALIKE)
@@ -178,6 +180,14 @@ def _by_rule(word: str) -> Iterator[str]:
         yield from (word[:-1] + ending for ending in ("я", "ю", "е", "ем", "и"))
     elif word[-1] not in "оеиуыэю":
         yield from (word + ending for ending in ("а", "у", "е", "ом", "ем"))
+
+
+def _in_cyrillic(word: str) -> str:
+    """«Нова» for Nova, so that it can be declined."""
+    letters = {latin: letter for letter, latin in reversed(_LATIN.items()) if latin}
+    letters |= {"c": "к", "h": "х", "j": "дж", "q": "к", "w": "в", "x": "кс", "y": "и"}
+    spellings = "|".join(sorted(letters, key=len, reverse=True))
+    return re.sub(spellings, lambda found: letters[found[0]], word)
 
 
 def _sound(word: str) -> str:

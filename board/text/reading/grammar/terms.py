@@ -63,6 +63,8 @@ def read_terms(text: str, vocabulary: Vocabulary, names: Names) -> list[Term]:
             term = Term("word", token.text, [], mention=whole[0])
         elif token.kind == "word":
             senses, places = vocabulary.longest(words, place)
+            if "retract" in senses and words[places[-1]] == "не" and _goes_on(given, places[-1]):
+                senses, places = vocabulary.longest([words[place]], 0)[0], (place,)  # «а не Осу»
             term = _word(senses, [words[index] for index in places], vocabulary)
             if len(places) == 1:
                 _name(term, token, names, opens=not found or found[-1].kind == "stop")
@@ -72,6 +74,10 @@ def read_terms(text: str, vocabulary: Vocabulary, names: Names) -> list[Term]:
         taken.update(places)
         found.append(term)
     return list(_joined_numbers(found))
+
+
+def _goes_on(given: Sequence[Token], place: int) -> bool:
+    return place + 1 < len(given) and given[place + 1].kind in ("word", "number")
 
 
 def _spelling(token: Token, vocabulary: Vocabulary, names: Names) -> str:
@@ -98,6 +104,8 @@ def _word(senses: set[str], words: Sequence[str], vocabulary: Vocabulary) -> Ter
 
 
 def _likeliest(word: str, vocabulary: Vocabulary) -> Parse:
+    if "PREP" in parses(word)[0].grammar:  # «при» is no form of «переть»
+        return parses(word)[0]
     known = [parse for parse in parses(word) if vocabulary.has(parse.lemma)]
     # «еду» is "I drive" sooner than "food", and «жму» the writer's own doing.
     return next((p for p in known if p.verb == "first"), (known or parses(word))[0])

@@ -13,6 +13,7 @@ from board.text.reading.grammar.morphology import fold, forms_of, is_known, is_r
 
 BUNDLED = ASSETS / "vocabulary.toml"
 _GAPS = ("…", "...")
+_DIMINUTIVE = re.compile("(.{3,}?)(?:очк|ечк|ушк|ишк|чик|ик)(а|у|е|ой|ом|)")
 _LONGEST_GAP = 3
 _SHORTEST_STEM = 3
 # English has no dictionary here to tell a typo from another word, so only long words are mended.
@@ -98,12 +99,22 @@ class Vocabulary:
 
     def mended(self, word: str) -> str:
         """The word that a typo was meant to be, or else the word itself."""
-        if len(word) < _SHORTEST_TYPO[is_russian(word)] or is_known(word):
+        if len(word) < _SHORTEST_TYPO[is_russian(word)]:
             return word
         if word not in self._mended:
-            known = self.has(word) or self.longest([word], 0)[0]
-            self._mended[word] = word if known else self._nearest(word)
+            if self.has(word) or self.longest([word], 0)[0]:
+                self._mended[word] = word
+            elif plain := self._without_diminutive(word):
+                self._mended[word] = plain
+            else:
+                self._mended[word] = word if is_known(word) else self._nearest(word)
         return self._mended[word]
+
+    def _without_diminutive(self, word: str) -> str | None:
+        """«Стеночке» is «стене»."""
+        if (found := _DIMINUTIVE.fullmatch(word)) and is_known(plain := found[1] + found[2]):
+            return plain if self.longest([plain], 0)[0] else None
+        return None
 
     def _nearest(self, word: str) -> str:
         from rapidfuzz import process

@@ -61,6 +61,8 @@ def _branch(sentence: Sentence) -> None:
     if rest:
         for clause in rest:
             clause.branch = "then"
+            if clause.verbless and clause.bare and not any(t.mention for t in clause.terms):
+                clause.voice = Voice.SAID
     elif start and clauses[start].opener.text not in ("а", "но", "but"):
         if clauses[start].verb or clauses[start - 1].voice == Voice.SAID:
             _split_condition(clauses[start], fallback=clauses[start - 1])
@@ -70,7 +72,8 @@ def _branch(sentence: Sentence) -> None:
 
 def _split_condition(clause: Clause, fallback: Clause | None) -> None:
     """With no comma, as in «в случае тарана ухожу вправо», the writer's verb begins the rest."""
-    own = (n for n, t in enumerate(clause.terms) if n > 1 and (t.verb == "first" or t.text == "i"))
+    least = 1 if " " in clause.terms[0].text and clause.terms[0].text.startswith("при") else 2
+    own = (n for n, t in enumerate(clause.terms) if n >= least and _is_own(t))
     place = next(own, None)
     if place is None or clause.terms[place - 1].means("me", "not"):
         if fallback:
@@ -82,6 +85,10 @@ def _split_condition(clause: Clause, fallback: Clause | None) -> None:
     clause.sentence.clauses.insert(clause.sentence.clauses.index(clause) + 1, then)
 
 
+def _is_own(term: Term) -> bool:
+    return term.verb == "first" or term.text == "i"
+
+
 def _opens_condition(clause: Clause) -> bool:
     if clause.first("if"):
         return not clause.sentence.has("unreal") or not any(
@@ -89,6 +96,8 @@ def _opens_condition(clause: Clause) -> bool:
         )
     # «Полезет Шеф — уйду влево»
     verb, following = clause.verb, clause.neighbour(1)
+    if verb and following and following.opener.text == "тогда" and not following.after_comma:
+        return not clause.neighbour(-1) and (verb.denied or not clause.voice)
     foreseen = verb and verb.has("futr") and verb.verb != "first" and not clause.voice
     hostile = clause.meant("threaten", "ram", "block", "fire", "hit") or clause.subject.mention
     return bool(foreseen and hostile and following and following.opener.text in ("—", "–", "-"))
@@ -128,8 +137,14 @@ def _silence_other_times(sentence: Sentence) -> None:
         for sense in ("unreal", "report", "earlier", "later"):
             if (found := clause.first(sense)) and _silences(clause, found, sense):
                 silent = "remembered" if sense == "earlier" and found.verb else sense
-        if silent:
+        if silent or _is_feared(clause):
             clause.voice = Voice.NONE
+
+
+def _is_feared(clause: Clause) -> bool:
+    """«Торможу, а то врежусь в Кота»."""
+    verb, otherwise = clause.verb, clause.first("otherwise") or clause.opener.text == "то"
+    return bool(otherwise and verb and verb.has("futr") and not clause.sentence.has("if"))
 
 
 def _silences(clause: Clause, term: Term, sense: str) -> bool:
@@ -158,7 +173,7 @@ def _silence_questions(sentence: Sentence) -> None:
         asking = len(clauses) - 1
     for place, clause in enumerate(clauses):
         stated = clause.voice == Voice.SAID and not (clause.verb and clause.verb.has("futr"))
-        if place >= asking or not stated:
+        if place >= asking or not stated or clause.terms[0].text == "при":
             clause.voice, clause.branch = Voice.NONE, "main"
 
 
