@@ -148,7 +148,8 @@ class Rivals(Targets):
                 unused = [r.term for r in self.named(clause) if not r.term.used]
                 action = unused[0] if unused and not self._has_lone_ram() else None
             return action
-        armed = before and before.voice and before.meant("weapon") and clause.first("throw", "hit")
+        ready = before.meant("weapon") if before and before.voice else None
+        armed = ready and not ready.used and clause.first("throw")
         if not action and before and (armed or before.subject.means("weapon")):
             # «Ракета сорвалась и понеслась к Осе», «развернул турель и всадил в Кота»
             if clause.subject.spans:
@@ -191,15 +192,15 @@ def _in_front(clause: Clause) -> Term | None:
 
 def _behind(clause: Clause) -> Term | None:
     """«Держусь за Осой»."""
-    if not clause.first("behind"):
-        clings = clause.first("at") and any(t.mention for t in clause.terms)
+    if not clause.first("behind") or clause.all("behind")[-1].text == "сзади":
+        clings = clause.first("at", "behind") and any(t.mention for t in clause.terms)
         return clause.first("settle") if clings and not clause.first("edge", "lane") else None
     behind = clause.all("behind")[-1]
     if clause.first("left", "right") and clause.all("behind")[0].text == "вслед":
         return None  # «Вслед за Котом ухожу влево»
     after = clause.beside(behind, 1)
     rival = after.mention or after.means("he", "she", "you", "car", "body", "someone")
-    going = clause.first("keep", "drive", "change_lane", "move") and behind.text != "сзади"
+    going = clause.first("keep", "drive", "change_lane", "move")
     return behind if rival and (going or clause.first("settle")) else None
 
 

@@ -1,6 +1,7 @@
 """Claims about speed."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from board.base.message import Message, msg
 from board.rules.model.kinds import MAX_SPEED
@@ -77,11 +78,8 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
         return None
     if not (way or topic):
         return _unexplained(clause, term, verb, writer)
-    if clause.beside(term, 1).means("oil", "mine"):
-        return None
-    if way and not topic and not way.means("faster", "slower") and clause.foreign > 2:
-        return None
-    if not _goes_with(clause, term):
+    weak = way and not topic and not way.means("faster", "slower") and clause.foreign > 2
+    if weak or clause.beside(term, 1).means("oil", "mine") or not _goes_with(clause, term):
         return None
     if clause.verbless and before.text == "меня" and (way or clause.first("utmost")):
         term.used = True  # «Ускорение у меня 3» tells of the car.
@@ -104,9 +102,7 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
     if clause.voice == Voice.TOLD and abs(speed - writer.speed) > _LARGEST_CHANGE:
         return None
     claim = _claim(clause, [way, topic, before if before.means("to", "by") else None, term], speed)
-    if way and way.has("COMP") and clause.beside(way, 1).mention:
-        doubt = msg("Slower, but by how much?") if sign < 0 else msg("Faster, but by how much?")
-    claim.doubt = doubt or _choice(clause, term)
+    claim.doubt = _against_rival(clause, way) or doubt or _choice(clause, term)
     claim.about = "up" if speed > writer.speed else "down" if speed < writer.speed else None
     # «Скорость 13 — это много» only says how things stand.
     claim.loose = speed == writer.speed and not clause.meant("keep")
@@ -115,6 +111,13 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
         stated = clause.verbless and clause.first("speed")
         claim.loose |= not (verb or stated or before.means("to"))
     return claim
+
+
+def _against_rival(clause: Clause, way: Term | None) -> Message | None:
+    """«На два быстрее Кота» hangs on a speed that is not known yet."""
+    if not (way and way.has("COMP") and clause.beside(way, 1).mention):
+        return None
+    return msg("Slower, but by how much?") if way.means(*_DOWN) else msg("Faster, but by how much?")
 
 
 def _goes_with(clause: Clause, term: Term) -> bool:
@@ -142,7 +145,10 @@ def _unexplained(clause: Clause, term: Term, verb: Term | None, writer: Writer) 
     number, before = term.number or 0, clause.beside(term, -1)
     if term.signed and -writer.speed <= number <= _LARGEST_CHANGE:
         plain = clause.foreign <= 1 and not clause.first("lane")
-        return _claim(clause, [term], writer.speed + number) if plain else None
+        way = "up" if number > 0 else "down" if number else None
+        return _claim(clause, [term], writer.speed + number, about=way) if plain else None
+    if clause.bare and clause.terms[0].text == "еще" and clause.terms[-1] is term and number < 5:
+        return _claim(clause, [term], writer.speed + number, about="up", loose=True)
     near = abs(number - writer.speed) <= _LARGEST_CHANGE and not term.signed
     said = clause.voice >= Voice.SAID
     if before.means("to") and near and clause.foreign <= (1 if clause.verb and not said else 3):
@@ -201,15 +207,17 @@ def _alone(clause: Clause, term: Term) -> bool:
 
 def _choice(clause: Clause, term: Term) -> Message | None:
     following = clause.neighbour(1)
-    ranged = following and following.opener.text in "-–" and following.terms[0].number is not None
+    ranged = (
+        following and following.opener.text in ("-", "–") and following.terms[0].number is not None
+    )
     if clause.beside(term, 1).means("or") or clause.beside(term, -1).means("or") or ranged:
         return msg("The post gives a choice of speeds. Which is it?")
     return None
 
 
-def _claim(clause: Clause, terms: list[Term | None], speed: int | str) -> Claim:
+def _claim(clause: Clause, terms: list[Term | None], speed: int | str, **more: Any) -> Claim:
     speed = max(0, min(MAX_SPEED, speed)) if isinstance(speed, int) else speed
-    return Claim("speed", {"speed": speed}, clause, terms)
+    return Claim("speed", {"speed": speed}, clause, terms, **more)
 
 
 def _by_words(clause: Clause, writer: Writer) -> Claim | None:

@@ -101,7 +101,8 @@ def _edge(clause: Clause) -> Claim | None:
         edge_word = following.meant("edge") if following.terms[0].means("at", "to") else None
     if not edge_word and not clause.first(*_SPEED_WORDS, "pedal", "wheel"):
         edge_word = clause.meant("utmost")
-    if not (side and edge_word and (mover or plain)) or _count(clause):
+    onto = (lane := clause.first("lane")) and _onto(clause, lane)
+    if not (side and edge_word and (mover or plain or onto)) or _count(clause):
         return None
     if clause.beside(side if side.has("ADJF") else edge_word, -1).means("from"):
         return None
@@ -140,7 +141,7 @@ def _direction(clause: Clause, mover: Term | None, lane: Term | None) -> Term | 
     """The word for left or right, if it tells where the car goes and not where something is."""
     sides = clause.all("left", "right")
     for side in sorted(sides, key=lambda term: term.denied):
-        if side.has("ADJF") and not side.has("COMP"):
+        if side.has("ADJF") and not side.has("COMP", "Abbr"):
             noun = clause.beside(side, 1)
             fits = noun.means("lane") or (not (noun.spans and noun.has("NOUN")) and (lane or mover))
             fits = fits or noun.text == "сторону" or (noun.means("edge") and _count(clause))

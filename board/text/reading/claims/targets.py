@@ -84,7 +84,7 @@ class Targets:
             if (
                 other
                 and other.verbless
-                and other.bare
+                and other.foreign <= (other is clause.following and len(other.terms) == 2)
                 and not other.first(*TOPICS)
                 and (
                     found := [r for r in self.named(other) if not r.term.used and not r.term.denied]
@@ -96,7 +96,7 @@ class Targets:
                 return found
         for other in self._clauses:
             if other.first("target") and other.verbless:
-                before = other.neighbour(-1) if other.opener.text in "—–-" else None
+                before = other.neighbour(-1) if other.opener.text in ("—", "–", "-") else None
                 if found := self.named(other) or (self.named(before) if before else []):
                     return found
         if clause.foreign > 1 or clause.sentence.has("anyone", "someone") or _is_described(clause):

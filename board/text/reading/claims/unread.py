@@ -10,6 +10,7 @@ from board.text.reading.grammar.clauses import Clause, Voice
 from board.text.reading.grammar.terms import Term
 
 _AIMED = ("ram", "block", "tail", "match")
+_STEERED = {"lanes", "edge", "crossing"}
 _HOSTILE = ("ram", "fire", "weapon", "body", "throw", "hit", "from_side", "from_rear", "overtake")
 
 
@@ -53,6 +54,9 @@ def _unread(
         elif term.means("oil", "mine") and not term.has("LATN"):
             avoided = clause.first("overtake", "dodge", "move", "at", "by", "from", "plain")
             yield from [term] if said and not avoided and term.text.endswith(("у", "ы")) else []
+        elif term.means("left", "right") and not ("lane" in parts or keys.keys() & _STEERED):
+            led = clause.beside(term, -1).text in ("в", "на") and not clause.beside(term, 1).spans
+            yield from [term] if led and clause.verbless and clause.foreign <= 1 else []
         elif term.number and not {"speed", "follow"} & (parts | verdict.drives):
             near = term.number > 3 and 0 < abs(term.number - writer.speed) <= 4
             after = clause.beside(term, 1)

@@ -159,7 +159,7 @@ def _choose(claims: list[Claim], verdict: Verdict) -> None:
         restates = all(c.doubt and c.about and c.about in {o.about for o in said} for c in revised)
         claims = revised if any(c.keys or not c.loose for c in revised) and not restates else claims
     sure = [claim for claim in claims if not claim.doubt]
-    if not sure:
+    if claims[-1].doubt and all(claim.loose and not claim.keys for claim in sure):
         verdict.take(claims[-1])
         return
     best = [claim for claim in sure if not claim.loose] or sure
@@ -167,7 +167,7 @@ def _choose(claims: list[Claim], verdict: Verdict) -> None:
     best = [claim for claim in best if claim.voice == max(c.voice for c in best)] + [
         claim for claim in best if claim.place > best[0].place and claim.voice >= Voice.SAID
     ]
-    best = sorted(set(best), key=lambda claim: claim.place)
+    best = sorted(dict.fromkeys(best), key=lambda claim: claim.place)
     if exact := [claim for claim in best if _exact(claim)]:
         # «Газ в пол, до 12» and «влево, к самому краю» say one thing twice.
         best = [claim for claim in best if claim in exact or not _allows(claim, exact[-1])]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from board.text.reading.grammar.markup import Markup, Zone
 from board.text.reading.grammar.morphology import FINITE
+from board.text.reading.grammar.run_on import run_on_parts
 from board.text.reading.grammar.terms import NOTHING, Term
 
 # In terms. The work on a sentence grows with the square of its length.
@@ -117,7 +118,7 @@ def read_sentences(terms: list[Term], markup: Markup) -> list[Sentence]:
             run.append(term)
             if len(run) < _LONGEST_SENTENCE:
                 continue
-        if clauses := _merged(_pieces(run)):
+        if clauses := list(_unrun(_merged(_pieces(run)))):
             found.append(Sentence(clauses, term.text, paragraph))
             for clause in clauses:
                 clause.sentence, clause.previous = found[-1], previous
@@ -143,6 +144,13 @@ def _pieces(terms: list[Term]) -> Iterator[Clause]:
         second_verb = term.verb in FINITE and clause.verb and not term.has("LATN")
         if clause.terms and (second_verb or term.means("if", "unless", "otherwise", "relative")):
             carried = [clause.terms.pop()] if clause.terms[-1].means("not", "me", "or") else []
+            last = (
+                clause.terms[-1]
+                if clause.terms and carried and carried[0].means("not")
+                else NOTHING
+            )
+            if term.means("attempt") and (last.verb == "infinitive" or last.means(*_ORDER_NOUNS)):
+                carried.insert(0, clause.terms.pop())  # «еду 12 стрелять не буду»
             yield clause
             clause = Clause(carried, NOTHING)
         clause.terms.append(term)
@@ -159,11 +167,35 @@ def _merged(pieces: Iterator[Clause]) -> list[Clause]:
             and not (piece.terms and _compares(found[-1], piece))
         ):
             continue  # «Прибавлю, пожалуй, две»
+        if found:
+            _take_second_target(found[-1], piece)
         if piece.terms and found and _continues(found[-1], piece):
             found[-1].terms += piece.terms
         elif piece.terms:
             found.append(piece)
     return found
+
+
+def _take_second_target(clause: Clause, piece: Clause) -> None:
+    """«Огонь по Коту и Осе беру левее»."""
+    if not (piece.opener.means("and") and clause.first("fire") and clause.terms[-1].mention):
+        return
+    count = 1 + bool(piece.terms and piece.terms[0].means("at"))
+    named, rest = piece.terms[:count], piece.terms[count:]
+    if rest and named[-1].mention and not named[-1].mention.nominative and piece.bare:
+        aims = any(term.means(*_ORDER_NOUNS, "hit") for term in rest)
+        if not aims or any(term.mention for term in rest):
+            clause.terms += named
+            piece.terms, piece.opener = rest, NOTHING
+
+
+def _unrun(clauses: list[Clause]) -> Iterator[Clause]:
+    for clause in clauses:
+        told = clause.verb and clause.verb.verb != "first" and not clause.verb.means("attempt")
+        whole = told or clause.first("if") or clause.foreign > bool(clause.first("not"))
+        clause.terms, *rest = [clause.terms] if whole else run_on_parts(clause.terms)
+        yield clause
+        yield from (Clause(terms, NOTHING) for terms in rest)
 
 
 def _continues(clause: Clause, piece: Clause) -> bool:
@@ -244,9 +276,9 @@ def _deny_partner(clause: Clause) -> None:
     partner = next((term for term in before.terms if alike(term)), None)
     if partner and first.denied and not before.verb and partner is before.terms[0]:
         _deny_back(before.terms)
-    elif partner and partner.denied and not clause.verb and clause.opener.means("and"):
-        if all(term.number is None for term in clause.terms):
-            _deny_onward(clause.terms, whole=True)
+    elif partner and partner.denied and clause.opener.means("and"):
+        plain = not clause.verb and all(term.number is None for term in clause.terms)
+        _deny_onward(clause.terms if plain else [], whole=True)
 
 
 def _deny_onward(terms: list[Term], whole: bool) -> None:

@@ -104,7 +104,7 @@ class Vocabulary:
         if word not in self._mended:
             if self.has(word) or self.longest([word], 0)[0]:
                 self._mended[word] = word
-            elif plain := self._without_diminutive(word):
+            elif plain := self._without_diminutive(word) or self._as_heard(word):
                 self._mended[word] = plain
             else:
                 self._mended[word] = word if is_known(word) else self._nearest(word)
@@ -115,6 +115,14 @@ class Vocabulary:
         if (found := _DIMINUTIVE.fullmatch(word)) and is_known(plain := found[1] + found[2]):
             return plain if self.longest([plain], 0)[0] else None
         return None
+
+    def _as_heard(self, word: str) -> str | None:
+        """«Палосы» is «полосы», though a dictionary knows it as a place."""
+        proper = all({"Geox", "Surn", "Name"} & parse.grammar for parse in parses(word))
+        if len(word) < 6 or (is_known(word) and not proper):
+            return None
+        swaps = (word[:n] + "о" + word[n + 1 :] for n, letter in enumerate(word) if letter == "а")
+        return next((w for w in swaps if is_known(w) and self.longest([w], 0)[0]), None)
 
     def _nearest(self, word: str) -> str:
         from rapidfuzz import process
