@@ -131,7 +131,8 @@ def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Trans
         (args.damage, partial(draw_damage_sheet)),
     ):
         if path:
-            save_image(draw(view, tr), path, FORUM_BYTES if args.forum else args.max_bytes)
+            max_bytes = FORUM_BYTES if args.forum else args.max_bytes
+            save_image(draw(view, tr), path, max_bytes, for_phone=path is args.image)
             print(path)
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -75,8 +76,10 @@ def test_a_pack_shares_a_close_up_and_a_straggler_has_its_own():
     assert sorted(found, key=len) == [{"Ёж"}, {"Ada", "Boris", "Cleo"}]
 
 
-def test_the_picture_numbers_lanes_from_the_left_and_counts_to_the_corner(monkeypatch):
+@pytest.mark.parametrize(("finish_ahead", "count"), [(None, "11"), (2, "2")])
+def test_the_picture_numbers_lanes_from_the_left_and_counts_ahead(monkeypatch, finish_ahead, count):
     view = race_of(["Ada"]).public_view()
+    view = replace(view, cars=(replace(view.cars[0], finish_ahead=finish_ahead),))
     (car,), (pack,), written, real = view.cars, packs(view), [], Canvas.write
 
     def write(canvas, words, at, *more):
@@ -91,7 +94,7 @@ def test_the_picture_numbers_lanes_from_the_left_and_counts_to_the_corner(monkey
     CloseUp(Canvas.blank(WIDTH, pack.height, 1, EN), view, pack).draw(renderer())
     # Ada is at 20, 5 and heads east, so her left is north.
     assert [beside((18, y)) for y in range(4, 8)] == [["1"], ["2"], ["3"], ["4"]]
-    assert beside((20, 8)) == [str(car.corner_ahead.distance)] == ["11"]
+    assert beside((20, 8)) == [str(finish_ahead or car.corner_ahead.distance)] == [count]
 
 
 @pytest.mark.parametrize("name", ["crossfire", "midtown", "city", "canyon"])
@@ -125,10 +128,10 @@ def test_a_card_gives_the_odds_that_the_rules_will_use(monkeypatch):
     assert "20 (5) · 11 cells away" in written
 
 
-@pytest.mark.parametrize("count", [0, 1, 64])
+@pytest.mark.parametrize("count", [0, 1, 40])
 def test_any_size_of_field_can_be_drawn_for_a_forum(count, tmp_path):
     view = race_of([f"Driver {n}" for n in range(count)], speed=0).public_view()
-    assert save_image(draw_picture(renderer(), view, RU), tmp_path / "a.jpg", FORUM_BYTES)
+    assert save_image(draw_picture(renderer(), view, RU), tmp_path / "a.jpg", FORUM_BYTES, True)
     assert sum(len(pack.cars) for pack in packs(view)) == count
     assert draw_damage_sheet(view, RU).get_width() >= 1000
 

@@ -67,7 +67,7 @@ def save_cards(
         folder.mkdir(parents=True, exist_ok=True)
     cars = {card_path(folder, car, suffix): car for car in view.cars}
     for path, car in cars.items():
-        save_image(draw_card(view, car, tr), path, max_bytes)
+        save_image(draw_card(view, car, tr), path, max_bytes, for_phone=True)
     return sorted(cars)
 
 

@@ -13,7 +13,7 @@ from board.publish.briefing import lanes_of
 from board.publish.picture import road_marks
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.images import as_image
-from board.publish.picture.packs import CROWD, WIDTH, Pack, road_ahead
+from board.publish.picture.packs import CROWD, WIDTH, Pack, lane_ahead, road_ahead
 from board.publish.picture.road_marks import pixel, square
 from board.publish.show.graphics.graphic import SOFT
 from board.publish.wording import corner_numbers, damage_taken
@@ -35,6 +35,8 @@ from board.track.terms import SIGN, Cell, Pose, Side
 _DIMMED = 0.26
 _LANES_EVERY, _TRAIL = 13, 4
 _RULER_OFF = 1.02
+_MOST_TAGS = 20
+_FINISH = THEME.text
 _TOLD_BY_COLOUR = 8
 """In a larger field some colours are alike, so the cars bear their numbers."""
 _BARE = Options(trails=False, markers=False, numbers=False, labels=False, numerals=False)
@@ -197,20 +199,33 @@ class CloseUp:
             )
 
     def _ruler(self) -> list[_Count]:
-        """Beside each row, the cells from it to the next corner."""
-        track, cell = self._track, self._pack.cell
+        """Beside each row, the cells from it to the next corner, or to the end of the race."""
+        cell = self._pack.cell
         marked: list[_Count] = []
         for pose, side in (edge for row in self._pack.rows for edge in self._edges(row)):
-            found, at = track.next_corner(pose), self._beside(pose, side, _RULER_OFF)
-            if not found or found[1].corner is None or track.corner_entry(pose):
+            found, at = self._count_from(pose), self._beside(pose, side, _RULER_OFF)
+            if not found:
                 continue
             if any(abs(at - other) < cell * 0.7 for _, other, _ in marked) or any(
                 abs(at - self._at(car.cell)) < cell * 0.8 for car in self._cars
             ):
                 continue
-            marked.append((found[0], at, corner_colour(track.plan.corners[found[1].corner])))
+            marked.append((found[0], at, found[1]))
         self._blocked += (self._pixels(at, 0.7) for _, at, _ in marked)
         return marked
+
+    def _count_from(self, pose: Pose) -> tuple[int, Colour] | None:
+        """Not in a corner, where each lane has a count of its own."""
+        track, found = self._track, self._track.next_corner(pose)
+        if not found or found[1].corner is None or track.corner_entry(pose):
+            return None
+        if self._pack.cars[0].finish_ahead is not None:
+            for cells, to in enumerate(lane_ahead(track, pose, found[0]), 1):
+                if to.cell in track.plan.finish:
+                    return cells, _FINISH
+            if all(car.finish_ahead is not None for car in self._pack.cars):
+                return None
+        return found[0], corner_colour(track.plan.corners[found[1].corner])
 
     def _edges(self, row: tuple[Pose, ...]) -> list[tuple[Pose, Side]]:
         """Where a row is counted: on its free side, or on both if their lanes differ in length."""
@@ -231,7 +246,11 @@ class CloseUp:
     def _ruler_note(self, marked: list[_Count]) -> Iterator[RemarkCallout]:
         if marked:
             _, at, colour = max(marked, key=lambda count: self._space(count[1]))
-            words = self._canvas.tr(pmsg("picture", "cells to the corner"))
+            corner, finish = (
+                pmsg("picture", "cells to the corner"),
+                pmsg("picture", "cells to the finish"),
+            )
+            words = self._canvas.tr(finish if colour == _FINISH else corner)
             yield self._note("ruler", words, at, mix(colour, THEME.text, 0.3), 0.45)
 
     def _draw_hazards(self) -> Iterator[RemarkCallout]:
@@ -258,13 +277,19 @@ class CloseUp:
             road_marks.draw_car(canvas, car, at, cell * 1.22, round(angle))
             if len(self._view.cars) > _TOLD_BY_COLOUR or car.name not in tagged:
                 tail = at - cmath.rect(cell * 0.3, math.radians(angle))
-                canvas.badge(car, (tail.real, tail.imag), max(5, cell * 0.3))
+                canvas.badge(
+                    car,
+                    (tail.real, tail.imag),
+                    max(5, cell * (0.3 if car.name in tagged else 0.36)),
+                )
 
     def _tags(self) -> Iterator[RemarkCallout]:
         """The pack's own cars choose first. In a crowd, and for others on its road, only names."""
         own, crowded = {car.name for car in self._pack.cars}, len(self._pack.cars) > CROWD
         road = self._pack.cells
-        near = (car for car in self._cars if car.cell in road)
+        near = [car for car in self._cars if car.cell in road]
+        if len(near) > _MOST_TAGS:
+            near = [*self._pack.cars] if len(own) <= _MOST_TAGS else []
         for car in sorted(near, key=lambda car: car.name not in own):
             image = self._tag(car, car.status == "wrecked" or (car.name in own and not crowded))
             leader = mix(colour_of(car.colour), THEME.text, 0.3)

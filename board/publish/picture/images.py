@@ -18,7 +18,7 @@ FORUM_BYTES = 500_000
 """The forum drops a larger attachment without a word, and is safest with JPEG."""
 
 # Any narrower, and names could not be read: better to say that the cap cannot be met.
-_NARROWEST = 800
+_NARROWEST, _NARROWEST_FOR_PHONE = 800, 400
 _SHRINK = 0.8
 
 
@@ -39,11 +39,14 @@ def by_suffix(path: Path, formats: Mapping[str, T]) -> T:
     )
 
 
-def save_image(surface: pygame.Surface, path: Path, max_bytes: int | None = None) -> int:
+def save_image(
+    surface: pygame.Surface, path: Path, max_bytes: int | None = None, for_phone: bool = False
+) -> int:
     """Returns the file's size. Writes nothing if `max_bytes` cannot be met."""
     sizes = []
     kind = by_suffix(path, SUFFIXES)
-    for content in _ever_smaller(as_image(surface), kind, max_bytes is not None):
+    narrowest = _NARROWEST_FOR_PHONE if for_phone else _NARROWEST
+    for content in _ever_smaller(as_image(surface), kind, max_bytes is not None, narrowest):
         if max_bytes is None or len(content) <= max_bytes:
             write_whole(path, content)
             return len(content)
@@ -59,24 +62,29 @@ def save_image(surface: pygame.Surface, path: Path, max_bytes: int | None = None
     )
 
 
-def _ever_smaller(whole: Image.Image, kind: ImageFormat, tight: bool) -> Iterator[bytes]:
+def _ever_smaller(
+    whole: Image.Image, kind: ImageFormat, tight: bool, narrowest: int
+) -> Iterator[bytes]:
     """Gives up some quality first, then size, and the rest of the quality last."""
     image = whole
     while True:
-        last = image.width <= _NARROWEST
+        last = image.width <= narrowest
         if kind == "png":
             if image is whole:
                 yield _encoded(image, kind, compress_level=6 if tight else 1)
             for colours in (256, 128, 64, 32) if last else (256,):
                 yield _encoded(image.quantize(colours, Image.Quantize.FASTOCTREE), kind)
         else:
-            for quality in (90, 80, 70, 55, 40, 25) if last else (90, 80, 70):
+            qualities = (90, 80, 70) if image is whole else (75, 55)
+            for quality in (*qualities, 40, 25) if last else qualities:
                 # Halving the colour's resolution blurs thin coloured text.
                 subsampling = 0 if quality >= 70 else 2
-                yield _encoded(image, kind, quality=quality, subsampling=subsampling, method=2)
+                yield _encoded(
+                    image, kind, quality=quality, subsampling=subsampling, method=2, optimize=True
+                )
         if last:
             return
-        width = max(_NARROWEST, round(image.width * _SHRINK))
+        width = max(narrowest, round(image.width * _SHRINK))
         size = width, max(1, round(whole.height * width / whole.width))
         image = whole.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
 

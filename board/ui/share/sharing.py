@@ -67,7 +67,7 @@ class Sharing:
         """Asks nothing, and replaces nothing."""
         suffix, max_bytes = (".png", None) if png else self.preferences.picture_file
         path = free_path(_folder(), turn_file_name(self.race.public_view(turn), ""), suffix)
-        save_image(self.picture(turn), path, max_bytes)
+        save_image(self.picture(turn), path, max_bytes, for_phone=True)
         self._saved(path)
 
     def save_png(self, turn: int | None = None) -> None:
@@ -77,7 +77,7 @@ class Sharing:
         suffix, max_bytes = self.preferences.picture_file
 
         def save(path: Path) -> None:
-            save_image(self.picture(turn, kind), path, max_bytes)
+            save_image(self.picture(turn, kind), path, max_bytes, for_phone=kind == "picture")
             self._saved(path)
 
         what = "" if kind == "picture" else kind
