@@ -15,7 +15,7 @@ from board.publish.picture.canvas import Canvas
 from board.publish.picture.images import as_image
 from board.publish.picture.packs import CROWD, WIDTH, Pack, lane_ahead, road_ahead
 from board.publish.picture.road_marks import pixel, square
-from board.publish.show.graphics.graphic import SOFT
+from board.publish.show.graphics.graphic import SOFT, clear_canvas, panel
 from board.publish.wording import corner_numbers, damage_taken
 from board.render.actors.cars import colour_of
 from board.render.actors.traces import draw_shot_lines
@@ -304,8 +304,8 @@ class CloseUp:
         named = canvas.measure(name, size, True)
         width = max(named + canvas.measure(damage, 11, True), full * canvas.measure(note, 11))
         height = 31 if full else 19
-        pixels = canvas.pixels((0, 0, left + width + 6, height))
-        tag = Canvas(pygame.Surface(pixels.size, pygame.SRCALPHA), canvas.scale, tr)
+        tag = clear_canvas((left + width + 6, height), canvas.scale, tr)
+        pixels = tag.surface.get_rect()
         rim = THEME.faint if wrecked else colour_of(car.colour)
         shapes.box(tag.surface, pixels, faded(THEME.tag, 0.94), 6 * tag.scale, rim, tag.scale)
         tag.badge(car, (left / 2 + 0.5, height / 2), left / 2 - 3.5)
@@ -318,8 +318,13 @@ class CloseUp:
     def _note(
         self, key: str, words: str, at: complex, colour: Colour, cells: float
     ) -> RemarkCallout:
-        image = plates.outlined(words, round(11.5 * self._canvas.scale), colour)
-        return self._label(("note", key), image, at, colour, cells)
+        lines = self._canvas.wrap(words, 11, 76)
+        width = max(self._canvas.measure(line, 11, True) for line in lines) + 10
+        note = clear_canvas((width, 13 * len(lines) + 4), self._canvas.scale, self._canvas.tr)
+        panel(note, faded(THEME.tag, 0.85), 5)
+        for index, line in enumerate(lines):
+            note.write(line, (width / 2, 8 + 13 * index), 11, colour, True, "center")
+        return self._label(("note", key), note.surface, at, colour, cells)
 
     def _label(
         self,
