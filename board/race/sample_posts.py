@@ -1,10 +1,10 @@
 """Posts that the demo's drivers might have written, for a new GM to practise on."""
 
-from itertools import cycle
-
 from board.base.language import Translator
 from board.base.message import Message, msg
+from board.rules.forecast.foresight import sights
 from board.rules.forecast.reach import reach
+from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Order
 from board.rules.model.state import State
 
@@ -14,20 +14,23 @@ _SURE_ENOUGH = 0.75
 def sample_posts(state: State, tr: Translator) -> str:
     """A chat log with a post by each driver. The last one leaves the reader in doubt."""
     names = [car.name for car in state.standings() if car.status == "racing"]
+    speeds = {name: _sound_speed(state, name) for name in names}
+    rehearsal = Rehearsal(state, {name: Order(speed=speed) for name, speed in speeds.items()})
     lines = []
-    for place, (name, kind) in enumerate(zip(names, cycle(range(5)))):
-        speed, ahead = _sound_speed(state, name), names[place - 1]
-        post = _clear_posts(speed, ahead)[kind]
+    for place, (name, speed) in enumerate(speeds.items()):
+        aims = [(aim.chance, aim.target) for aim in sights(rehearsal, name).values()]
+        posts = _clear_posts(speed, max(aims, default=(0, names[0]))[1])
+        post = posts[place % len(posts)]
         if name == names[-1]:
             post = msg("Speed {speed}, and I change lanes.", speed=speed)
         lines.append(f"{name}: {tr(post)}")
     return "\n".join(lines)
 
 
-def _clear_posts(speed: int, ahead: str) -> tuple[Message, ...]:
+def _clear_posts(speed: int, target: str) -> tuple[Message, ...]:
     return (
         msg("Speed {speed}. Radio: “Catch me if you can!”", speed=speed),
-        msg("Speed {speed}, and I fire at {name}.", speed=speed, name=ahead),
+        msg("Speed {speed}, and I fire at {name}.", speed=speed, name=target),
         msg("The cockpit smells of burnt rubber. I take a safe speed."),
         msg("Speed {speed}. I ram anyone who is in my way.", speed=speed),
         msg("Speed {speed}. I block anyone who tries to pass.", speed=speed),

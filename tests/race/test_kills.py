@@ -33,7 +33,9 @@ def small_race(art, **options):
 
 
 def wait_for(gm, condition):
+    deadline = time.monotonic() + 60
     while not condition():
+        assert time.monotonic() < deadline
         assert gm.is_alive(), "the process ended by itself"
         time.sleep(0.0001)
 

@@ -24,3 +24,12 @@ def test_a_circuit_is_ready_for_a_race_in_either_language(name):
     for index, corner in enumerate(track.plan.corners):
         names = [translator(language)(track.corner_name(index)) for language in ("en", "ru")]
         assert all(names) and names == [corner.name, corner.name_ru]
+
+
+def test_the_range_to_the_next_cell_reads_as_a_number():
+    road = load_track(bundled_tracks()["crossfire"]).track.road
+    pose = road.poses(next(iter(road.cells)))[0]
+    assert [str(road.distance(pose.cell, p.cell)) for p in (pose, *road.follow(pose, 1))] == [
+        "0",
+        "1",
+    ]

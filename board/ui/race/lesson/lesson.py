@@ -60,6 +60,7 @@ class Lesson:
             ui.button(
                 SAMPLES, area, words, self._copy, kind="primary" if first else "plain", icon="copy"
             )
+        room.cut_right(30)  # for the arrow
         words = tr(hint.words)
         ui.paragraph(room.centred(height=ui.paragraph_height(words, room.width)), words)
         if target := next((region for region in ui.regions if region.id == hint.target), None):
@@ -101,10 +102,12 @@ def _point_at(ui: Ui, control: Area) -> None:
     shown = [caption.rect for caption in ui.captions]
     shown += [region.rect for region in ui.regions if region.on_click and region.id != "board"]
 
+    bounds = ui.whole().rect.union(control.rect.inflate(ui.px(100), 0))
+
     def hidden(turn: int) -> tuple[bool, int]:
         disc = discs[turn]
         covered = (disc.clip(rect) for rect in shown)
-        return not ui.surface.get_rect().contains(disc), sum(rect.w * rect.h for rect in covered)
+        return not bounds.contains(disc), sum(rect.w * rect.h for rect in covered)
 
     turn = min(discs, key=hidden)
     ui.box(ui.area(discs[turn]).inset(-2), THEME.backdrop, 17)
