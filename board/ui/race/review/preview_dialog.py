@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
-
-import pygame
+from functools import partial
 
 from board.publish.commentary import Line, own_lines
 from board.publish.picture.turn import draw_picture
@@ -17,10 +15,12 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import BODY, SMALL
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.preferences import Preferences
-from board.ui.race.review import phone
 from board.ui.race.session import RaceSession
+from board.ui.share.phone_view import PhoneView
+from board.ui.share.post_view import draw_post
 from board.ui.shell.dialogs import Button, Dialog
 
+_PHONE = 414
 _AROUND = 164  # the dialog's head, foot and margins
 
 
@@ -35,14 +35,14 @@ class PreviewDialog(Dialog):
         self._session, self._narrated = session, session.race.narrated
         self._players_tr = Preferences(session.app).tr
         self._lines = own_lines(self._view, self._players_tr)
-        self._renderer, self._picture = renderer, cache(self._drawn)
+        self._renderer, self._phone = renderer, PhoneView("preview.picture")
         self._post = self._written()
         self._private, self._shown = False, "post"
         self._reader = self._reports[0].car
 
     def body(self, ui: Ui, area: Area) -> None:
         room = area.cut_top(min(ui.whole().height - _AROUND, 860))
-        self._draw_phone(ui, room.cut_left(phone.WIDTH + 24, 18))
+        self._draw_phone(ui, room.cut_left(_PHONE, 18))
         tabs = {False: self.tr("To everyone"), True: self.tr("To one driver")}
         choose = partial(setattr, self, "_private")
         ui.choice("preview.private", room.cut_top(ROW, 10), tabs, self._private, choose)
@@ -67,18 +67,12 @@ class PreviewDialog(Dialog):
             tabs = {"post": self.tr("Post"), "picture": self.tr("Picture")}
             choose = partial(setattr, self, "_shown")
             ui.choice("preview.shown", area.cut_top(ROW, 10), tabs, shown, choose)
-        ui.box(area, THEME.backdrop, 10, THEME.line)
-        with ui.scroll(f"preview.phone.{shown}", area.inset(6)) as rows:
-            if shown == "picture":
-                picture = self._picture(ui.px(phone.WIDTH))
-                ui.surface.blit(picture, rows.cut_top(picture.height / ui.scale).rect)
-            else:
-                blocks = self._post.private[self._reader] if self._private else self._post.public
-                phone.draw_blocks(ui, rows, blocks)
-
-    def _drawn(self, width: int) -> pygame.Surface:
-        picture = draw_picture(self._renderer, self._view, self._players_tr)
-        return pygame.transform.smoothscale_by(picture, width / picture.width)
+        if shown == "picture":
+            picture = partial(draw_picture, self._renderer, self._view, self._players_tr)
+            self._phone.draw(ui, area, shown, picture)
+        else:
+            blocks = self._post.private[self._reader] if self._private else self._post.public
+            draw_post(ui, area, f"preview.{shown}", blocks)
 
     def _draw_prose(self, ui: Ui, area: Area) -> None:
         tr, public = self.tr, self._narrated.public

@@ -8,11 +8,16 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 
-WIDTH = 390
 _TABLE_ROW, _COLUMN_GAP = 19, 10
 
 
-def draw_blocks(ui: Ui, area: Area, blocks: Sequence[Block]) -> None:
+def draw_post(ui: Ui, area: Area, id: str, blocks: Sequence[Block]) -> None:
+    ui.box(area, THEME.backdrop)
+    with ui.scroll(id, area.inset(6)) as rows:
+        _draw_blocks(ui, rows, blocks)
+
+
+def _draw_blocks(ui: Ui, area: Area, blocks: Sequence[Block]) -> None:
     for block in blocks:
         match block:
             case Heading(text):
