@@ -1,1 +1,1 @@
-"""Retakes the pictures in docs/images, all but those of Tiled."""
+"""Retakes the pictures in docs/images."""

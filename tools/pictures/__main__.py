@@ -19,7 +19,6 @@ IN_EACH_LANGUAGE = {
     "gm-stream": exports.stream,
 }
 PICTURES = {
-    "test-drive.webp": windows.test_drive,
     "turn.gif": exports.animation,
     "tracks.jpg": exports.circuits,
     "heat-map.png": exports.heat_map,

@@ -10,27 +10,48 @@ from board.publish.film.director import Director
 from board.publish.film.export import Film
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.images import as_image
+from board.publish.show.scenes.scene import Scene
+from board.publish.show.script.framing import CLOSE
 from board.render.board import BoardRenderer, Options, empty_view
 from board.render.camera import Camera
 from board.render.paint.theme import THEME
 from board.render.timeline.playback import Playback
+from board.render.timeline.tokens import harms_of
 from board.tiled.load import find_track, load_track
-from tools.pictures.race import fight, ram_in, track, views_of
+from tools.pictures.race import TURNS, fight, played, track, views_of
 
 _CIRCUITS = "viaduct", "speedway", "lagoon", "pass", "crossfire", "midtown"
 _TILE = 700, 452
+_RACES = 8
+_AFTER_A_BLOW = 0.3  # seconds: the card is in, and the sparks still fly
 
 
 def stream(language: Language, path: Path) -> None:
-    views = views_of(fight(language))
-    director = Director(BoardRenderer(track().track, track().art), views, translator(language))
-    *_, scene = director.film(range(len(views))[-1:])
-    ram = ram_in(views[-1])
-    take = next(t for t in scene.takes if t.incident and ram in t.incident.happenings)
+    """The fullest frame from the openings of some races."""
+    renderer, frames = BoardRenderer(track().track, track().art), []
+    for attempt in range(_RACES):
+        views = views_of(played(language, attempt, TURNS))
+        for scene in Director(renderer, views, translator(language)).film(range(2, len(views))):
+            blows = ((t, at) for t in scene.takes if t.incident for at, _ in t.incident.cues)
+            frames += [(scene, take.when(at) + _AFTER_A_BLOW) for take, at in blows]
+    scene, seconds = max(frames, key=lambda frame: _fullness(*frame))
     surface = pygame.Surface((1600, 900), depth=32)
-    # Late enough for the card to be in, and early enough for the sparks.
-    scene.draw(surface, take.when(scene.playback.seconds_of(ram)) + 0.3)
+    scene.draw(surface, seconds)
     as_image(surface).save(path, quality=82)
+
+
+def _fullness(scene: Scene, seconds: float) -> float:
+    take = scene.take_at(seconds)
+    panels = [g for g in scene.graphics if g.at < seconds < g.until]
+    settled = all(g.at + g.entering < seconds < g.until - 0.2 for g in panels)
+    if take.kind != "close" or not settled or take.sight(seconds).zoom < CLOSE:
+        return 0
+    now = take.shown(seconds)
+    blows = [h for at, h in scene.playback.cues if now - 0.4 < at <= now and harms_of(h)]
+    cars = scene.crowd(take, seconds).cars
+    seen = [h for h in blows if all(harm.car in cars for harm in harms_of(h))]
+    looks = {getattr(blow, "gun", None) for blow in seen}
+    return len(cars) + 3 * len(panels) + 3 * len(looks) + len(scene.labels_at(seconds))
 
 
 def animation(path: Path) -> None:

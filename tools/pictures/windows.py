@@ -8,7 +8,6 @@ from board.base.language import Language
 from board.publish.picture.images import as_image
 from board.race.race import Race
 from board.rules.model.events import Check
-from board.tiled.load import find_track
 from tests.ui.driver import Driver
 from tests.ui.race.gm import Gm
 from tools.pictures.race import fight
@@ -65,9 +64,3 @@ def export(language: Language, path: Path) -> None:
 def garage(language: Language, path: Path) -> None:
     with _window(language, path) as driver:
         driver.app.routes.garage()
-
-
-def test_drive(path: Path) -> None:
-    with _window("en", path) as driver:
-        driver.app.routes.test_drive(find_track("viaduct"))
-        driver.wait(15, frames=60)
