@@ -19,6 +19,7 @@ IN_EACH_LANGUAGE = {
     "gm-stream": exports.stream,
 }
 PICTURES = {
+    "picture.webp": exports.picture_and_card,
     "turn.gif": exports.animation,
     "tracks.jpg": exports.circuits,
     "heat-map.png": exports.heat_map,

@@ -9,7 +9,9 @@ from board.cli import main
 from board.publish.film.director import Director
 from board.publish.film.export import Film
 from board.publish.picture.canvas import Canvas
+from board.publish.picture.card import draw_card
 from board.publish.picture.images import as_image
+from board.publish.picture.turn import draw_picture
 from board.publish.show.scenes.scene import Scene
 from board.publish.show.script.framing import CLOSE
 from board.render.board import BoardRenderer, Options, empty_view
@@ -52,6 +54,16 @@ def _fullness(scene: Scene, seconds: float) -> float:
     seen = [h for h in blows if all(harm.car in cars for harm in harms_of(h))]
     looks = {getattr(blow, "gun", None) for blow in seen}
     return len(cars) + 3 * len(panels) + 3 * len(looks) + len(scene.labels_at(seconds))
+
+
+def picture_and_card(path: Path) -> None:
+    """The top of the turn's picture, beside the leader's card."""
+    view, tr = fight("en").public_view(), translator("en")
+    picture = draw_picture(BoardRenderer(track().track, track().art), view, tr)
+    card = draw_card(view, view.cars[0], tr)
+    sheet = Canvas.blank(picture.width + 24 + card.width, card.height, 1, tr).surface
+    sheet.blits([(picture, (0, 0)), (card, (picture.width + 24, 0))])
+    as_image(pygame.transform.smoothscale_by(sheet, 0.65)).save(path, quality=82)
 
 
 def animation(path: Path) -> None:
