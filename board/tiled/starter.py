@@ -20,6 +20,8 @@ from board.tiled.read.layer_data import TileRect
 
 USUAL_LAP = 260
 LAPS = 60, 1000
+# In cells: about twenty turns.
+_USUAL_RACE = 240
 # Real circuits have tight bends, which a narrower road follows more closely.
 _TRACED_LANES = 3
 # A picture's longer side, in cells: a circuit that fills it has about the usual lap.
@@ -47,11 +49,17 @@ def starter_files(
         points = read_lap(starter.line, notes) if starter.line else None
         _draw_road(tree, points, USUAL_LAP if starter.lap is None else starter.lap)
     files = _put_picture(tree, starter.picture) if starter.picture else {}
+    if lap := starter.lap or (USUAL_LAP if starter.line or starter.picture else 0):
+        _set(tree, "laps", str(max(1, round(_USUAL_RACE / lap))))
     for tileset in tree.iterfind("tileset[@source]"):
         tileset.set("source", tileset.attrib["source"].removeprefix("../"))
-    for element in tree.iterfind("properties/property[@name='title']"):
-        element.set("value", title)
+    _set(tree, "title", title)
     return files | {name: xml_bytes(tree)}
+
+
+def _set(tree: Element, name: str, value: str) -> None:
+    for element in tree.iterfind(f"properties/property[@name='{name}']"):
+        element.set("value", value)
 
 
 def _draw_road(tree: Element, points: Sequence[complex] | None, lap: int) -> None:

@@ -98,6 +98,8 @@ class Circuit:
         draw_asphalt(pen, self.road, self.theme, level, self._plain)
         paintwork.draw_cells(pen, self._track, level)
         paintwork.draw_lines(pen, self.road, self.theme, level)
+        if not level:
+            paintwork.draw_crossings(pen, self._track, self.road)
         paintwork.draw_grid(pen, self._track, level)
         if numerals:
             draw_numerals(pen, self._track, self.theme, level, self.road.levels[level])

@@ -12,7 +12,7 @@ from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.shapes import centre_cell
 from board.tiled.read.values import Values
 from board.track.plan import Square
-from board.track.problems import Problem
+from board.track.problems import Problem, warning
 
 MARK = "paved"
 """The property of each layer and checkpoint that paving owns. A layer's names its role."""
@@ -60,6 +60,18 @@ def read_drawing(content: MapContent) -> Drawing:
             drawing.checkpoints.append(centre_cell(thing))
     check_size(drawing.strokes)
     return drawing
+
+
+def lines_with_no_class(content: MapContent) -> list[Message]:
+    """Among roads, such a line is likely meant as one."""
+    message = msg("This line has no class, so it is not paved. If it is a road, set it to “road”.")
+    return [
+        warning(message, [centre_cell(thing)]).placed
+        for layer in content.layers
+        if any(thing.kind == "road" for thing in layer.objects)
+        for thing in layer.objects
+        if not (thing.kind or thing.properties) and thing.shape in ("polygon", "polyline")
+    ]
 
 
 def stroke_of(thing: MapObject) -> Stroke:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from board.base.files import write_whole
 from board.base.message import Message, RefusedError, msg
 from board.tiled.pave import tiles, tileset
-from board.tiled.pave.drawing import Drawing, read_drawing
+from board.tiled.pave.drawing import Drawing, lines_with_no_class, read_drawing
 from board.tiled.pave.grid import paint
 from board.tiled.pave.grid.paving import GridPaving
 from board.tiled.pave.map_file import MapFile
@@ -52,7 +52,7 @@ def pave(path: Path, painter: Painter | None = None) -> Paved:
     changed = [file for file, content in files.items() if not _holds(file, content)]
     for file in changed:
         write_whole(file, files[file])
-    return Paved(bool(changed), notes, doubts)
+    return Paved(bool(changed), notes + lines_with_no_class(saved.content), doubts)
 
 
 def _holds(path: Path, content: bytes) -> bool:

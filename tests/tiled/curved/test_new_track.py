@@ -108,6 +108,7 @@ def test_a_new_track_from_a_file_has_a_lap_of_the_length_asked_for(tmp_path, cel
     track, _, problems, _ = load_track(tmp_path / "t/track.tmx")
     assert (problems, track.course.lap_length) == ([], pytest.approx(cells, abs=3))
     assert [corner.outer for corner in track.plan.corners] == ["left"] * 3
+    assert track.plan.laps == {90: 3, 200: 1}[cells]
 
 
 def test_a_lap_that_cannot_be_paved_is_kept_for_mending(tmp_path, capsys):

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import shapely
 
-from board.render.circuit.pen import Line, Pen, Shape, corners, line_of, path, rings, xy
+from board.render.circuit.pen import Line, Pen, corners, path, rings, xy
 from board.render.circuit.road.numerals import painted_slots, place_of
 from board.render.circuit.road.roadbed import Roadbed, Samples, Strip, runs, spaced
 from board.render.circuit.themes import Landscape
@@ -24,14 +24,13 @@ _PIT = THEME.link
 def draw_cells(pen: Pen, track: Track, level: int) -> None:
     """A corner's cells bear as many chevrons as its grade, so that colour alone tells nothing."""
     geometry, pits = track.geometry, set(track.plan.pits)
-    shared = track.road.junction_at
     for cell in track.road.cells:
         if geometry.level(cell) != level:
             continue
         outline = [complex(*point) for point in geometry.outline(cell)]
         pose = track.road.poses(cell)[0]
         if cell not in track.corner_at and cell not in pits:
-            pen.stroke(path([outline]), (255, 255, 255, 56 if cell in shared else 24), 0.028)
+            pen.stroke(path([outline]), (255, 255, 255, 24), 0.028)
             continue
         centre, along = place_of(track, pose)
         inner = path([[centre + (point - centre) * 0.9 for point in outline]])
@@ -65,8 +64,6 @@ def draw_lines(pen: Pen, road: Roadbed, theme: Landscape, level: int) -> None:
         free = strip.walled[side][samples] & ~shapely.contains_xy(road.levels[level], beyond)
         for run in runs(samples, free & (strip.raised[samples] == level)):
             _draw_kerb(pen, strip, run, side, theme)
-    for crossing in () if level else road.shape.crossings:
-        _draw_crossing(pen, shapely.Polygon(crossing).buffer(0).buffer(-0.08, join_style="mitre"))
     for strip, samples in map(road.of, road.shape.finish):
         if strip.raised[samples[0]] == level:
             _draw_finish(pen, strip, samples)
@@ -95,17 +92,16 @@ def _draw_kerb(pen: Pen, strip: Strip, run: Samples, side: Side, theme: Landscap
     pen.line(strip.edge(run, side, KERB - 0.01), (0, 0, 20, 40), 0.08)
 
 
-def _draw_crossing(pen: Pen, box: Shape) -> None:
-    if box.is_empty:
-        return
-    centre, reach = line_of(box.centroid)[0], box.length / 2
-    sides = np.diff(line_of(box.minimum_rotated_rectangle))
-    slant = np.exp(1j * (np.angle(sides[0]) + np.pi / 4))
-    for way, shift in product((slant, slant * 1j), np.arange(-reach, reach, 0.7)):
-        ends = (centre + way * (far + shift * 1j) for far in (-reach, reach))
-        inside = shapely.LineString([(end.real, end.imag) for end in ends]).intersection(box)
-        pen.stroke(path(map(line_of, shapely.get_parts(inside)), False), faded(_YELLOW, 0.22), 0.04)
-    pen.stroke(path(rings(box)), _YELLOW, 0.1)
+def draw_crossings(pen: Pen, track: Track, road: Roadbed) -> None:
+    """A yellow box, whose lattice is the cells that both roads share."""
+    geometry = track.geometry
+    for box in (shapely.Polygon(crossing).buffer(0) for crossing in road.shape.crossings):
+        for cell in track.road.junction_at:
+            if shapely.contains_xy(box, *geometry.centre(cell)):
+                outline = path([[complex(*point) for point in geometry.outline(cell)]])
+                pen.fill(outline, faded(_YELLOW, 0.07))
+                pen.stroke(outline, faded(_YELLOW, 0.4), 0.045)
+        pen.stroke(path(rings(box)), _YELLOW, 0.1)
 
 
 def _draw_finish(pen: Pen, strip: Strip, samples: Samples) -> None:
