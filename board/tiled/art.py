@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from board.base.message import RefusedError, msg
 from board.base.record import Record
 from board.tiled.read import limits
-from board.tiled.read.images import measure
+from board.tiled.read.files.images import measure
 from board.track.curved.shape import RoadShape
 from board.track.plan import Square
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from board.tiled.art import Layer, Lettering, Scene, Sprite, Stamp, TrackArt, check_storable
-from board.tiled.read.attributes import colour, flag, number
 from board.tiled.read.content import Brush, MapContent, MapLayer, MapObject, Point
-from board.tiled.read.images import Picture
+from board.tiled.read.files.images import Picture
 from board.tiled.read.limits import IMAGE_SIDE
 from board.tiled.read.paving import cells_layer, theme_of
+from board.tiled.read.plain.attributes import colour, flag, number
+from board.tiled.read.plain.tilesets import Cutout, Tileset
 from board.tiled.read.shapes import centre_of, covered_cells, is_small
-from board.tiled.read.tilesets import Cutout, Tileset
 from board.tiled.read.values import truth
 from board.track.curved.shape import RoadShape
 from board.track.geometry import Geometry

@@ -10,9 +10,9 @@ from board.tiled.gather_art import gather_art
 from board.tiled.meaning import read_meaning
 from board.tiled.pave.stale import with_grid_lines
 from board.tiled.read.content import read_content
-from board.tiled.read.normalise import normalise
+from board.tiled.read.files.sources import Sources
 from board.tiled.read.paving import read_paving
-from board.tiled.read.sources import Sources
+from board.tiled.read.plain.normalise import normalise
 from board.track.problems import Problem, error, find_problems, in_order
 from board.track.track import Track
 

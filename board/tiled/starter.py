@@ -12,11 +12,11 @@ from board.tiled.pave.map_file import StretchedImage
 from board.tiled.pave.tileset import gid_after_tilesets
 from board.tiled.pave.tmx_file import TmxFile, xml_bytes
 from board.tiled.read import limits
-from board.tiled.read.attributes import whole
-from board.tiled.read.documents import read_bytes, read_document
+from board.tiled.read.files.documents import read_bytes, read_document
+from board.tiled.read.files.images import measure
 from board.tiled.read.gps import read_lap
-from board.tiled.read.images import measure
-from board.tiled.read.layer_data import TileRect
+from board.tiled.read.plain.attributes import whole
+from board.tiled.read.plain.layer_data import TileRect
 
 USUAL_LAP = 260
 LAPS = 60, 1000

@@ -11,7 +11,7 @@ from board.base.files import TRACKS
 from board.render.ground.map_art import paint_art
 from board.render.ground.map_sprites import to_image
 from board.tiled.load import inspect_track
-from board.tiled.read.documents import read_document
+from board.tiled.read.files.documents import read_document
 from tests.tiled.map_builder import marked_oval, write
 from tests.tiled.showcase import FEATURES, image_layers, showcase, templates
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from board.render.ground.lettering import letter
 from board.tiled.art import Colour, Lettering, Point, Sprite, Stamp, TrackArt
-from board.tiled.read.images import decode
+from board.tiled.read.files.images import decode
 
 _WHITE = (255, 255, 255, 255)
 # Tiles this small are pixel art, which is spoilt by smoothing.

@@ -10,8 +10,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from xml.etree.ElementTree import Element
 
 from board.tiled.pave.drawing import MARK
-from board.tiled.read.attributes import number, properties, whole
-from board.tiled.read.layer_data import TileRect
+from board.tiled.read.plain.attributes import number, properties, whole
+from board.tiled.read.plain.layer_data import TileRect
 from board.track.plan import Square
 
 _CHUNK = 16

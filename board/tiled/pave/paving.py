@@ -14,10 +14,10 @@ from board.tiled.pave.grid.paving import GridPaving
 from board.tiled.pave.map_file import MapFile
 from board.tiled.pave.saved_map import Painter, SavedMap
 from board.tiled.read import limits
-from board.tiled.read.documents import read_bytes
-from board.tiled.read.layer_data import TileRect
+from board.tiled.read.files.documents import read_bytes
 from board.tiled.read.paving import is_curved
-from board.tiled.read.tilesets import PAVED_PICTURE
+from board.tiled.read.plain.layer_data import TileRect
+from board.tiled.read.plain.tilesets import PAVED_PICTURE
 from board.track.grid.compass import patches
 from board.track.plan import Square
 

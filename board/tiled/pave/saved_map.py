@@ -12,13 +12,13 @@ from board.tiled.pave.map_file import MapFile
 from board.tiled.pave.tmj_file import TmjFile
 from board.tiled.pave.tmx_file import TmxFile
 from board.tiled.read import limits
-from board.tiled.read.attributes import flag, whole
 from board.tiled.read.content import MapContent, MapLayer, read_content
-from board.tiled.read.documents import decode, parse_document, read_json
-from board.tiled.read.layer_data import TileRect
-from board.tiled.read.normalise import normalise
+from board.tiled.read.files.documents import decode, parse_document, read_json
+from board.tiled.read.files.sources import Sources
+from board.tiled.read.plain.attributes import flag, whole
+from board.tiled.read.plain.layer_data import TileRect
+from board.tiled.read.plain.normalise import normalise
 from board.tiled.read.shapes import covered_cells
-from board.tiled.read.sources import Sources
 from board.track.curved.shape import RoadShape
 from board.track.plan import Square
 from board.track.track import Track

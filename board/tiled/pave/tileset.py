@@ -11,11 +11,11 @@ from board.base.files import TRACKS, write_whole, writing_to
 from board.base.message import RefusedError, msg
 from board.tiled.pave import tiles
 from board.tiled.pave.tmx_file import xml_bytes
-from board.tiled.read.attributes import whole
-from board.tiled.read.documents import read_document
+from board.tiled.read.files.documents import read_document
+from board.tiled.read.files.sources import locate
 from board.tiled.read.limits import IMAGE_SIDE
-from board.tiled.read.sources import locate
-from board.tiled.read.tilesets import real_tilesets
+from board.tiled.read.plain.attributes import whole
+from board.tiled.read.plain.tilesets import real_tilesets
 
 _BUNDLED = TRACKS / "tiles" / "road.tsx"
 

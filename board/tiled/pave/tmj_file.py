@@ -6,7 +6,7 @@ from typing import Any
 
 from board.tiled.pave.drawing import MARK
 from board.tiled.pave.map_file import MapFile, Part, StretchedImage
-from board.tiled.read.layer_data import TileRect
+from board.tiled.read.plain.layer_data import TileRect
 
 Json = dict[str, Any]
 

@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from board.tiled.pave.drawing import MARK
 from board.tiled.pave.map_file import LAYER_TAGS, MapFile, Part, StretchedImage
-from board.tiled.read.attributes import properties, whole
-from board.tiled.read.layer_data import TileRect
+from board.tiled.read.plain.attributes import properties, whole
+from board.tiled.read.plain.layer_data import TileRect
 
 
 class TmxFile(MapFile[Element]):

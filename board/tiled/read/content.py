@@ -6,11 +6,11 @@ from itertools import chain
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from board.tiled.read.attributes import Colour
-from board.tiled.read.layer_data import TileRect
-from board.tiled.read.normalise import PlainMap, Style
-from board.tiled.read.plain_objects import custom_properties
-from board.tiled.read.tilesets import Tile
+from board.tiled.read.plain.attributes import Colour
+from board.tiled.read.plain.layer_data import TileRect
+from board.tiled.read.plain.normalise import PlainMap, Style
+from board.tiled.read.plain.objects import custom_properties
+from board.tiled.read.plain.tilesets import Tile
 from board.track.plan import Square
 
 Point = tuple[float, float]

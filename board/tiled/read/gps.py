@@ -12,7 +12,7 @@ from defusedxml.ElementTree import fromstring
 
 from board.base.message import Message, RefusedError, msg
 from board.tiled.read import limits
-from board.tiled.read.documents import read_bytes
+from board.tiled.read.files.documents import read_bytes
 
 Position = tuple[float, float]
 """Longitude and latitude, or east and north in any one unit."""

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from board.tiled.read.content import MapObject, Point
-from board.tiled.read.layer_data import TileRect
+from board.tiled.read.plain.layer_data import TileRect
 from board.track.plan import Square
 
 # Settles a line that runs exactly between two cells in favour of one of them.

@@ -9,7 +9,7 @@ from board.tiled.load import load_track
 from board.tiled.pave import stale
 from board.tiled.pave.paving import pave
 from board.tiled.pave.saved_map import SavedMap
-from board.tiled.read.documents import read_document
+from board.tiled.read.files.documents import read_document
 from board.tiled.starter import Starter
 from tests.tiled.pave.roads import EIGHT, LOOP, draw, paved, road, thing
 from tests.tiled.pave.test_map_files import ROAD_TILES, edit, tile_layer

@@ -11,7 +11,7 @@ from board.base.message import RefusedError
 from board.cli import main
 from board.tiled.load import load_track
 from board.tiled.pave.paving import pave
-from board.tiled.read.documents import read_document
+from board.tiled.read.files.documents import read_document
 from board.track.grid.build import cells_at
 from tests.tiled.pave.roads import EIGHT, LOOP, draw, paved, random_circuit, road, thing
 

@@ -11,10 +11,10 @@ from board.tiled.pave.curved.layout import lay_out
 from board.tiled.pave.curved.reading import read_sketch
 from board.tiled.pave.map_file import StretchedImage
 from board.tiled.pave.saved_map import Painter, SavedMap, paved_picture
-from board.tiled.read.images import measure
-from board.tiled.read.layer_data import TileRect
+from board.tiled.read.files.images import measure
 from board.tiled.read.paving import SKETCHED, packed, theme_of
-from board.tiled.read.tilesets import PAVED_PICTURE
+from board.tiled.read.plain.layer_data import TileRect
+from board.tiled.read.plain.tilesets import PAVED_PICTURE
 from board.track.track import Track
 
 _GRID_LAYERS = ("lanes", "corners", "finish", "kerbs", "checkpoints")

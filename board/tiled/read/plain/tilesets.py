@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from board.tiled.read.attributes import Colour, class_of, colour, number, properties, whole
-from board.tiled.read.layer_data import TILE_BITS
+from board.tiled.read.files.sources import Sources, locate
 from board.tiled.read.limits import IMAGE_SIDE
-from board.tiled.read.sources import Sources, locate
+from board.tiled.read.plain.attributes import Colour, class_of, colour, number, properties, whole
+from board.tiled.read.plain.layer_data import TILE_BITS
 
 PAVED_PICTURE = "raceboard-paved"
 """The tileset that shows a curved road in Tiled. The board draws its own, and never reads it."""

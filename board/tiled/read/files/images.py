@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PIL import Image, PngImagePlugin
 
 from board.base.message import Message, RefusedError, msg
-from board.tiled.read.documents import parse_document
+from board.tiled.read.files.documents import parse_document
+from board.tiled.read.files.svg import Svg, is_svg, svg_size
 from board.tiled.read.limits import IMAGE_SIDE, LimitError
-from board.tiled.read.svg import Svg, is_svg, svg_size
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
 _FAULTS = (OSError, ValueError, SyntaxError, IndexError, EOFError)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from board.base.message import RefusedError, msg
-from board.tiled.read.attributes import whole
 from board.tiled.read.limits import COORDINATE
+from board.tiled.read.plain.attributes import whole
 
 TILE_BITS = 0x0FFFFFFF
 """The rest of a gid is flips."""

@@ -14,12 +14,13 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from board.base.message import RefusedError, msg
-from board.tiled.read import layer_data, limits
-from board.tiled.read.attributes import WHITE, Colour, colour, flag, number, properties, whole
-from board.tiled.read.layer_data import TILE_BITS, Block, Parts, TileRect
-from board.tiled.read.plain_objects import PlainObjects, add_properties
-from board.tiled.read.sources import Sources
-from board.tiled.read.tilesets import Cutout, Tilesets, whole_image
+from board.tiled.read import limits
+from board.tiled.read.files.sources import Sources
+from board.tiled.read.plain import layer_data
+from board.tiled.read.plain.attributes import WHITE, Colour, colour, flag, number, properties, whole
+from board.tiled.read.plain.layer_data import TILE_BITS, Block, Parts, TileRect
+from board.tiled.read.plain.objects import PlainObjects, add_properties
+from board.tiled.read.plain.tilesets import Cutout, Tilesets, whole_image
 
 # Chunks reach past the tiles that are painted in them.
 _CHUNK_SLACK = 128

@@ -13,7 +13,7 @@ from board.base.decoding import text_of
 from board.base.files import cause_of
 from board.base.message import RefusedError, msg
 from board.tiled.read import limits
-from board.tiled.read.json_tree import Json, tree_of
+from board.tiled.read.files.json_tree import Json, tree_of
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")

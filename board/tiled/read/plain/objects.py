@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from board.tiled.read.attributes import class_of, damaged, flag, number, properties, whole
-from board.tiled.read.layer_data import TILE_BITS
+from board.tiled.read.files.sources import Sources, locate
 from board.tiled.read.limits import COORDINATE
-from board.tiled.read.sources import Sources, locate
-from board.tiled.read.tilesets import Tilesets
+from board.tiled.read.plain.attributes import class_of, damaged, flag, number, properties, whole
+from board.tiled.read.plain.layer_data import TILE_BITS
+from board.tiled.read.plain.tilesets import Tilesets
 
 # Keeps a designer's `name` or `width` apart from pytmx's own.
 _PREFIX = "custom "

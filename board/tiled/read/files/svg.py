@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from board.base.files import ASSETS
 from board.base.message import Message, msg
-from board.tiled.read.documents import parse_document
+from board.tiled.read.files.documents import parse_document
 from board.tiled.read.limits import IMAGE_PIXELS, IMAGE_SIDE
 
 _SVG = "{http://www.w3.org/2000/svg}"

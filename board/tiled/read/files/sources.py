@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 
 from board.base.message import Message, RefusedError, msg
 from board.tiled.read import limits
-from board.tiled.read.documents import parse_document, read_bytes
-from board.tiled.read.images import Picture, doubts_about, measure
+from board.tiled.read.files.documents import parse_document, read_bytes
+from board.tiled.read.files.images import Picture, doubts_about, measure
 from board.track.problems import Problem, error, warning
 
 

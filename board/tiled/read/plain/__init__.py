@@ -1,0 +1,1 @@
+"""Rewrites any map as the plain kind that pytmx reads rightly."""
