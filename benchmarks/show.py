@@ -1,25 +1,24 @@
-"""Times the show: writing a video, and the live page beside the GM's window.
+"""Times the show: writing a video, the live page beside the GM's window, and memory.
 
-Usage: uv run benchmarks/show.py [TRACK] [--cars N] [--watch SECONDS]
+Usage: uv run benchmarks/show.py [TRACK] video|page|hour [--cars N]
 
 It needs what `speed.py` needs.
 """
 
-import argparse
 import multiprocessing
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import av
+import pygame
 import speed
 
 from board.publish.live.address import Address, listen
-from tests.window.desktop import Desktop
 
+NAP = 0.04  # seconds, as the window's own loop at rest
 VIEWER = """
 import asyncio, sys, aiohttp
 async def watch():
@@ -53,45 +52,48 @@ def time_video(path, *flags):
     )
 
 
-def time_page(race, seconds):
+def time_videos(race):
+    for height in ("720", "1080"):
+        time_video(race.path, "--height", height)
+    time_video(race.path, "--highlights")
 
+
+def time_page(race):
     with listen(0) as free:
         Address.kept().but(port=free.getsockname()[1]).keep()
-    scenes = speed.Scenes(race)
-    scenes.stream.close_window()
+    scenes = speed.Scenes(race, stream=False)
     url = scenes.stream.obs.address().url
     viewer = subprocess.Popen([sys.executable, "-c", VIEWER, url], stdout=subprocess.PIPE)
     os.set_blocking(viewer.stdout.fileno(), False)
 
-    def run(seconds, each_pass=lambda: None):
+    def run(seconds, label=None):
         """By the real clock, which the page's process shares. Returns the frames that came."""
         ends = time.monotonic() + seconds
         while (now := time.monotonic()) < ends:
-            each_pass()
-            playing = scenes.session.player.playing
-            with speed.timed("pass: playing, with the page" if playing else None):
-                moving = scenes.app.step(now, [])
-            time.sleep(max(0, now + (speed.FRAME if moving else 0.04) - time.monotonic()))
+            if label:
+                scenes.keep_playing()
+            with speed.timed(label):
+                moving = scenes.app.step(now, pygame.event.get())
+            time.sleep(max(0, now + (speed.FRAME if moving else NAP) - time.monotonic()))
         return len(viewer.stdout.read() or b"")
 
-    def keep_playing():
-        if not scenes.session.player.playing:
-            scenes.session.play()
-            scenes.app.redraw()
-
-    while not run(1):
-        pass
-    (page,) = multiprocessing.active_children()
-    for number in range(seconds // 10):
-        scenes.stream.replay()
-        before, _ = usage(page.pid)
-        frames = run(10, keep_playing if number < 2 else lambda: None)
-        after, memory = usage(page.pid)
-        print(
-            f"page at 1080p: {frames / 10:.0f} frames a second, {(after - before) / frames:.3f} s "
-            f"of processor time each; {memory:.0f} MB, and the window {usage('self')[1]:.0f} MB"
-        )
-    viewer.terminate()
+    try:
+        while not run(1):
+            assert not scenes.app.dialogs, scenes.app.dialogs[0].title
+        (page,) = multiprocessing.active_children()
+        for _ in range(2):
+            scenes.stream.replay()
+            before, _ = usage(page.pid)
+            frames = run(10, "pass: playing, with the page")
+            after, memory = usage(page.pid)
+            print(
+                f"page at 1080p: {frames / 10:.0f} frames a second, "
+                f"{1000 * (after - before) / frames:.0f} ms of processor time each; {memory:.0f} MB"
+            )
+    finally:
+        viewer.terminate()
+    scenes.session.player.skip()
+    scenes.app.redraw()
     run(5)
     before = usage("self")[0], usage(page.pid)[0]
     run(10)
@@ -100,22 +102,28 @@ def time_page(race, seconds):
     scenes.app.close()
 
 
+def watch_memory(race):
+    """An hour with a turn in every two minutes, by a clock that jumps between passes."""
+    scenes, used = speed.Scenes(race), []
+    for _ in range(30):
+        if not race.over:
+            speed.enter_orders(race)
+            scenes.session.resolve()
+            scenes.session.publish()
+        for jump in 20 * [1] + 10 * [10]:
+            scenes.app.step(scenes.app.now + jump, [])
+        used.append(usage("self")[1])
+    print("MB at every ten minutes:", *(f"{megabytes:.0f}" for megabytes in used[4::5]))
+    scenes.app.close()
+
+
 def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("track", nargs="?", default="lagoon", help="a bundled name, or a file")
-    parser.add_argument("--cars", type=int, default=12)
-    parser.add_argument("--watch", type=int, default=20, help="for how long the page is watched")
+    parts = {"video": time_videos, "page": time_page, "hour": watch_memory}
+    parser = speed.race_parser()
+    parser.add_argument("part", choices=parts)
     args = parser.parse_args()
-    desktop = Desktop((2560, 1440))
-    try:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ.update(desktop.environment(RACEBOARD_HOME=home))
-            path = Path(home) / "benchmark.race"
-            time_page(speed.new_race(args.track, args.cars, path), args.watch)
-            time_video(path, "--height", "720")
-            time_video(path, "--height", "1080")
-    finally:
-        desktop.close()
+    with speed.on_a_desktop() as path:
+        parts[args.part](speed.new_race(args.track, args.cars, path))
     speed.report()
 
 

@@ -1,6 +1,6 @@
 """Times what a GM feels: each pass of the window's loop, a turn's steps, launch and exports.
 
-Usage: uv run benchmarks/speed.py [TRACK] [--cars N]   (the figure-of-eight and 16 by default)
+Usage: uv run benchmarks/speed.py [TRACK] [--cars N] [--no-stream]
 
 It needs Linux, Xvfb and openbox. Processor time holds up better than wall time on a busy machine.
 """
@@ -34,6 +34,7 @@ from tests.window.desktop import Desktop
 FRAME = 1 / 60
 TURNS = 4  # played beforehand: the cars are then up to speed, and still together
 RUNS = 3
+PLAYED_FOR = 10  # seconds, so that the stream gets to its close-ups
 PROGRAM = "import sys; from board.cli import main; main(sys.argv[1:])"
 UNTIL_DRAWN = (
     "import os; from board.ui.shell.app import App; "
@@ -83,18 +84,20 @@ def enter_orders(race):
 class Scenes:
     """The GM's window at 1080p, with the stream open. A scene yields the events of each pass."""
 
-    def __init__(self, race):
+    def __init__(self, race, stream=True):
         self.app = App(Router, (1920, 1080))
         self.app.routes.race(race)
         self.session, self.stream = self.app.screen.session, self.app.screen.sharing.stream
         self.camera = self.session.camera
-        self.stream.open_window()
+        if stream:
+            self.stream.open_window()
 
     def measure(self, stage, *scenes):
         for scene in scenes:
             self.stream.camera_mode.set("action" if scene == self.playing else "gm")
             self.session.play()
             self.session.player.skip()
+            self.stream.air = self.stream.air.restarted(self.app.now, plays_turn=False)
             self.settle()
             for events in scene():
                 self.step(events, f"pass: {stage}, {scene.__name__}")
@@ -103,15 +106,15 @@ class Scenes:
         pygame.event.clear()
         due = time.perf_counter() + FRAME
         with timed(label):
-            moving = self.app.step(self.app.now + FRAME, events)
+            self.app.step(self.app.now + FRAME, events)
         assert not self.app.dialogs, self.app.dialogs[0].title
         time.sleep(max(0, due - time.perf_counter()))
-        return moving
 
     def settle(self):
         self.app.redraw()
-        while self.step():
-            pass
+        self.step()
+        while self.app.ui.in_motion:
+            self.step()
 
     def event(self, kind, **values):
         return [pygame.Event(kind, window=self.app.main.window, **values)]
@@ -121,10 +124,14 @@ class Scenes:
 
     def playing(self):
         self.stream.replay()
-        self.session.play()
-        self.app.redraw()
-        while self.session.player.playing:
+        for _ in range(round(PLAYED_FOR / FRAME)):
+            self.keep_playing()
             yield []
+
+    def keep_playing(self):
+        if not self.session.player.playing:
+            self.session.play()
+            self.app.redraw()
 
     def panning(self):
         x, y = self.camera.viewport.center
@@ -150,8 +157,8 @@ class Scenes:
             yield from map(self.point_at, self.session.forecast.reach(name))
 
 
-def time_window(race):
-    scenes = Scenes(race)
+def time_window(race, stream):
+    scenes = Scenes(race, stream)
     scenes.measure("published", scenes.playing, scenes.panning, scenes.zooming)
     enter_orders(race)
     scenes.measure("orders", scenes.panning, scenes.hovering)
@@ -182,21 +189,33 @@ def report():
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
 
 
-def main():
+def race_parser():
     parser = argparse.ArgumentParser()
-    parser.add_argument("track", nargs="?", default="eight", help="a bundled name, or a file")
-    parser.add_argument("--cars", type=int, default=16)
-    args = parser.parse_args()
+    parser.add_argument("track", nargs="?", default="lagoon", help="a bundled name, or a file")
+    parser.add_argument("--cars", type=int, default=12)
+    return parser
+
+
+@contextmanager
+def on_a_desktop():
+    """Yields a path for the race."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # A user's Python keeps its bytecode.
     desktop = Desktop((2560, 1440))
     try:
         with tempfile.TemporaryDirectory() as home:
             os.environ.update(desktop.environment(RACEBOARD_HOME=home))
-            path = Path(home) / "benchmark.race"
-            time_window(new_race(args.track, args.cars, path))
-            time_program(path)
+            yield Path(home) / "benchmark.race"
     finally:
         desktop.close()
+
+
+def main():
+    parser = race_parser()
+    parser.add_argument("--no-stream", action="store_true", help="with no stream window")
+    args = parser.parse_args()
+    with on_a_desktop() as path:
+        time_window(new_race(args.track, args.cars, path), not args.no_stream)
+        time_program(path)
     report()
 
 

@@ -17,6 +17,7 @@ Views = tuple[PublicView, ...]
 """One for each turn, from the grid on."""
 
 _DRIFT = 0.05  # seconds by which a sound may be off before it is started anew
+_FRAME = 0.9 / FRAME_RATE  # a little short, so that a loop of twice the rate never just misses it
 
 
 class Programme(NamedTuple):
@@ -67,6 +68,7 @@ class StreamPlayer:
         self._views: Views = ()
         self._air: OnAir | None = None
         self._drawn: tuple[object, ...] = ()
+        self._drawn_at = -math.inf
         self.playing: Playing | None = None
         """The same object for as long as the sound goes on. None in a pause."""
         self.due = -math.inf
@@ -76,6 +78,11 @@ class StreamPlayer:
         self, surface: pygame.Surface, views: Views, air: OnAir, now: float, anyway: bool = False
     ) -> bool:
         """True if it has drawn."""
+        # The GM's camera moves more often than the stream has frames.
+        moved = self._air and air.gm_area != self._air.gm_area
+        if moved and not anyway and now < self._drawn_at + _FRAME:
+            self.due = self._drawn_at + _FRAME
+            return False
         language = self._air and self._air.language
         if not self._director or views is not self._views or air.language != language:
             self._director = Director(self._renderer, views, translator(air.language), live=True)
@@ -85,17 +92,16 @@ class StreamPlayer:
             self.playing = None
         elif not (
             self.playing
-            and self.playing.clip is clip
+            and _sound_alike(self.playing.clip, clip)
             and abs(now - seconds - self.playing.since) < _DRIFT
         ):
             self.playing = Playing(clip, now - seconds)
         drawn = clip, air, surface.get_size()
         if not (anyway or now >= self.due or drawn != self._drawn):
             return False
-        self._drawn = drawn
+        self._drawn, self._drawn_at = drawn, now
         rest = min(clip.draw(surface, seconds), clip.duration) - seconds
-        # A little early, so that a loop of twice the rate never just misses it.
-        self.due = now + max(rest, 0.9 / FRAME_RATE) if self.playing else math.inf
+        self.due = now + max(rest, _FRAME) if self.playing else math.inf
         return True
 
     def sharpen(self) -> bool:
@@ -104,3 +110,8 @@ class StreamPlayer:
         if busy and not self.playing:
             self.due = -math.inf
         return busy
+
+
+def _sound_alike(one: Clip, other: Clip) -> bool:
+    """A clip is made anew whenever the GM's camera moves, and its sound must go on."""
+    return one is other or (one.duration, one.score) == (other.duration, other.score)

@@ -15,6 +15,7 @@ _FAR = 15_000
 _DASHES = 60
 _HAIRLINE = 1.8
 _BEND_RADIUS = 0.5
+_SLIGHT_BEND = 0.25  # a tangent; a curved road bends about so much at every cell
 
 
 def ribbon(
@@ -93,10 +94,11 @@ def route(
     points = [pygame.Vector2(camera.geometry.centre(cell)) for cell in cells]
     rounded = points[:1]
     for before, at, after in zip(points, points[1:], points[2:], strict=False):
-        if (at - before).cross(after - at):
+        into, out = at - before, after - at
+        if abs(into.cross(out)) > _SLIGHT_BEND * abs(into.dot(out)):
             start, end = (at.move_towards(near, _BEND_RADIUS) for near in (before, after))
             rounded += [start.lerp(at, n / 5).lerp(at.lerp(end, n / 5), n / 5) for n in range(6)]
-        elif (at - before).dot(after - at) <= 0:
+        elif into.cross(out) or into.dot(out) <= 0:
             rounded.append(at)
     way = camera.to_pixels((point.x, point.y) for point in rounded + points[-1:])
     ribbon(surface, way, colour, width)

@@ -164,7 +164,7 @@ class Journey:
             if math.hypot(dx, dy) < 0.12:
                 continue
             px, py = last[0] - points[-1][0], last[1] - points[-1][1]
-            bends = abs(math.atan2(px * dy - py * dx, px * dx + py * dy)) > 0.02
+            bends = abs(math.atan2(px * dy - py * dx, px * dx + py * dy)) > 0.045
             if bends or self.level(last_time) != self.level(times[-1]):
                 times.append(last_time)
                 points.append(last)

@@ -34,7 +34,7 @@ PORTRAIT_SIDE = 256
 @dataclass(frozen=True)
 class ModuleView:
     letter: str
-    type: ModuleType
+    type: ModuleType = field(hash=False)  # Grids are looked up in every frame.
     hp: int
 
 

@@ -50,7 +50,7 @@ class Stream:
         self._reviewed: int | None = None
         self._in_main_window: StreamPlayer | None = None
         self._wants_window = Setting(app.settings, "stream_window", False, (False, True))
-        self._had_window = False
+        self._had_window = self._has_painted = False
         self._timer = app.every(_TICK, self._tick)
 
     @property
@@ -149,8 +149,10 @@ class Stream:
         """Whether it has drawn, and when it next will."""
         _, views, air = self._programme()
         painted = player.paint(surface, views, air, self.app.now, anyway)
-        if painted:
+        # The ground is baked in the passes that have no frame to draw, if there are such.
+        if not painted or self._has_painted:
             self.app.ui.meanwhile(player.sharpen)
+        self._has_painted = painted
         if not (self.window and player is self._in_main_window):
             self.speaker.follow(player.playing, self.app.now)
         return painted, player.due

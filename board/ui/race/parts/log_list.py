@@ -37,6 +37,8 @@ class LogList:
 
     @property
     def picked(self) -> Rulable | None:
+        if not self.session.picked:
+            return None
         events = (event for event in self.session.events if isinstance(event, Rulable))
         return next((event for event in events if event.key == self.session.picked), None)
 
