@@ -15,6 +15,7 @@ from board.publish.picture.turn import draw_map, draw_picture
 from board.publish.post.blocks import Post
 from board.publish.post.markup import MARKUPS, write
 from board.publish.post.report import turn_post
+from board.publish.sound.mixer import mix
 from board.race.file.steps import Narrated
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
@@ -47,12 +48,14 @@ def pixels(race, tr=EN):
     view, surface = race.public_view(), pygame.Surface((480, 270))
     pictures = [draw_picture(renderer(), view, tr), draw_damage_sheet(view, tr)]
     pictures += (draw_card(view, car, tr) for car in view.cars)
+    sounds = []
     for _, clip in programme(Director(renderer(), views_of(race), tr)):
+        sounds.append(hash(mix(clip.score, clip.duration).tobytes()))
         for share in (0.3, 0.5, 0.7) if clip.result_at else (0.5,):
             clip.draw(surface, clip.duration * share)
             pictures.append(surface.copy())
     # Hashes keep a failure's report short.
-    return [hash(pygame.image.tobytes(picture, "RGB")) for picture in pictures]
+    return [hash(pygame.image.tobytes(picture, "RGB")) for picture in pictures] + sounds
 
 
 def another_roll(check, chance):

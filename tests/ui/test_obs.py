@@ -110,3 +110,16 @@ def test_with_no_audio_device_the_board_is_silent_and_says_nothing(drive, monkey
     stream = opened(driver, fight(), "stream", "stream.window", "stream.replay")
     assert not heard(driver, stream.speaker)
     assert not (driver.app.dialogs or driver.app.toasts or any(capfd.readouterr()))
+
+
+def test_a_stream_that_follows_the_gm_keeps_its_sound_and_its_frame_rate(drive):
+    driver = drive()
+    stream = opened(driver, fight(), "stream", "stream.window", "stream.camera.gm", "dialog.close")
+    stream.replay()
+    sound, frames = heard(driver, stream.speaker), set()
+    for _ in range(12):
+        driver.app.screen.session.camera.pan(20, 0)
+        driver.step(seconds=1 / 60)
+        frames.add(hash(stream.window.window.get_surface().get_buffer().raw))
+    assert sound and stream.speaker.sound is sound
+    assert 5 <= len(frames) <= 7
