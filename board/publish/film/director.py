@@ -133,7 +133,7 @@ class Director:
 
     def sharpen(self) -> bool:
         """Work for between frames. False if there was none."""
-        return self._studio.ground.sharpen()
+        return self._studio.sharpen()
 
     @cached_property
     def _grid(self) -> Playback:

@@ -7,9 +7,11 @@ import pytest
 
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
+from board.render.actors.art import bodywork
 from board.render.actors.art.car import car_in_box, car_picture
 from board.render.actors.art.parts import kind_of
 from board.render.actors.art.portrait import round_picture
+from board.render.paint.memo import PICTURES
 from board.rules.model.design import Design
 from board.rules.model.house import ModuleType
 from board.rules.public.filter import module_grid
@@ -94,3 +96,13 @@ def test_a_helmet_is_in_its_drivers_colour_and_stands_in_for_a_damaged_portrait(
     assert red > 1.3 * blue
     assert helmet.get_at((1, 1)).a == 0
     assert pixels(round_picture(b"RIFF\0\0\0\0WEBPVP8 ", RED, 48)) == pixels(helmet)
+
+
+def test_a_car_at_every_angle_does_not_crowd_out_its_master(monkeypatch):
+    monkeypatch.setattr(PICTURES, "limit", 1 << 20)
+    grid = module_grid(next(iter(bundled_designs().values())), bundled_house())
+    car_picture(grid, RED, 180, 1)
+    monkeypatch.setattr(bodywork, "from_svg", lambda *_: pytest.fail("it is drawn anew"))
+    for angle in range(1, 90, 4):
+        car_picture(grid, RED, 180, angle)
+    assert car_picture(grid, RED, 170, 1).width > 100

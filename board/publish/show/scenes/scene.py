@@ -80,6 +80,8 @@ class Scene:
         ahead = [take.sight(math.floor(seconds * 2 + 2) / 2)]
         ahead += [other.sight(other.at + wait) for other in later for wait in (0, 0.6)]
         studio.expect(canvas, ahead)
+        for other in later:
+            studio.expect_cars(canvas, other, self.playback)
         return min(*dues, *(other.at for other in later))
 
     def take_at(self, seconds: float) -> Take:

@@ -1,6 +1,7 @@
 """What all the scenes of one show share: the renderer, its ground and the words' language."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 
@@ -9,13 +10,15 @@ from board.publish.film.clip import SIZE
 from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics.cards import MINIMAP
 from board.publish.show.script.framing import Sight
+from board.publish.show.script.takes import Take
+from board.render.actors.cars import draw_cars, in_sight
 from board.render.board import BoardRenderer, Options, ViewCache
 from board.render.camera import Camera, snapped
 from board.render.charts.minimap import Minimap
 from board.render.ground.chunks import around
 from board.render.paint.memo import memoised
 from board.render.paint.sprites import flood
-from board.render.timeline.playback import Moment
+from board.render.timeline.playback import Moment, Playback
 
 # The show has its own labels, which keep their places.
 _BARE = Options(markers=False, numbers=False, tags=False, labels=False, radio=False)
@@ -29,6 +32,8 @@ class Studio:
         self._cache = ViewCache(live=True, ground=self.ground)
         self._minimap = Minimap(renderer.track)
         self._expected: Sequence[Sight] = ()
+        self._next_take: Take | None = None
+        self._undrawn: list[Callable[[], None]] = []
 
     def canvas(self, surface: pygame.Surface) -> Canvas:
         """The frame keeps its shape, between black bars if need be."""
@@ -63,6 +68,23 @@ class Studio:
         if self._live and sights != self._expected:
             self._expected = sights
             self.ground.expect(self._camera(canvas, sight) for sight in sights)
+
+    def expect_cars(self, canvas: Canvas, take: Take, playback: Playback) -> None:
+        """A car's first picture at a size is slow, so each is drawn once before its take."""
+        if self._live and take is not self._next_take:
+            self._next_take, self._undrawn, nowhere = take, [], pygame.Surface((1, 1))
+            for seconds in (take.until, take.at):
+                camera = self._camera(canvas, take.sight(seconds))
+                moment = playback.at(take.shown(seconds))
+                for car in in_sight(camera, moment.tokens, ()):
+                    self._undrawn.append(partial(draw_cars, nowhere, camera, [car], moment))
+
+    def sharpen(self) -> bool:
+        """Work for between frames. False if there was none."""
+        if not (self._undrawn and self.ground.sharp):
+            return self.ground.sharpen()
+        self._undrawn.pop()()
+        return True
 
     def _camera(self, canvas: Canvas, sight: Sight) -> Camera:
         camera = Camera(self._renderer.track, canvas.surface.get_rect())

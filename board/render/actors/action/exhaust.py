@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from board.render.actors.action.mounts import Mounts
 from board.render.actors.action.particles import WIND, Particles, scatter, toward
 from board.render.actors.art.parts import CarPart
 from board.render.camera import Camera
 from board.render.paint.palette import PALETTE
+from board.render.timeline.motion import Journey
 from board.render.timeline.playback import Moment
 from board.render.timeline.tokens import Token
 
@@ -45,13 +47,23 @@ def draw_tyre_smoke(particles: Particles, camera: Camera, car: Mounts, moment: M
         return
     # None is left hanging over a board at rest.
     thick = 0.55 * min(1, (moment.playback.duration - moment.seconds) / 0.3)
+    origin = complex(*camera.origin)
     for index, born, life in _births(moment.seconds, 0.035, 0.5):
-        if born > 0 and (load := abs(drive.lean(born))) > _TYRE_SMOKE_FROM:
-            wheel = toward(drive.angle(born)) * (-0.3 + (0.26j if index % 2 else -0.26j))
-            at = complex(*camera.to_pixel(drive.point(born))) + wheel * car.length
+        if born > 0 and (skid := _skid(drive, born)):
+            load, point, heading = skid
+            wheel = heading * (-0.3 + (0.26j if index % 2 else -0.26j))
+            at = origin + point * camera.cell_px + wheel * car.length
             particles.puff(
                 at, 0.3 + 0.6 * life, PALETTE["tyre_smoke"], thick * load * (1 - life), index
             )
+
+
+@lru_cache(1024)
+def _skid(drive: Journey, seconds: float) -> tuple[float, complex, complex] | None:
+    """The load, place and heading, if the tyres smoke. A puff asks in each frame of its life."""
+    if (load := abs(drive.lean(seconds))) <= _TYRE_SMOKE_FROM:
+        return None
+    return load, complex(*drive.point(seconds)), toward(drive.angle(seconds))
 
 
 def draw_smoke(particles: Particles, camera: Camera, car: Mounts, moment: Moment) -> None:

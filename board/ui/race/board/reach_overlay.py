@@ -6,7 +6,7 @@ from typing import get_args
 
 import pygame
 
-from board.render.actors.cars import draw_ghost
+from board.render.actors.cars import car_length, draw_ghost
 from board.render.board import Frame
 from board.render.camera import Camera
 from board.render.paint import shapes, strokes, text
@@ -30,7 +30,7 @@ def draw_reach(
     surface: pygame.Surface, camera: Camera, cells: dict[Cell, Reach], scale: float
 ) -> None:
     for cell, reach in cells.items():
-        surface.blit(_tile(camera, reach, False, scale), camera.cell_rect(cell))
+        stamp(surface, _tile(camera, reach, False, scale), camera.cell_centre(cell))
 
 
 def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> None:
@@ -38,7 +38,7 @@ def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> N
     camera = session.camera
     if pointed:
         tile = _tile(camera, session.forecast.reach(name)[pointed], True, ui.scale)
-        ui.surface.blit(tile, camera.cell_rect(pointed))
+        stamp(ui.surface, tile, camera.cell_centre(pointed))
     elif name not in session.orders:
         return
     path, car = session.forecast.preview(name, pointed).path, session.player.view.car(name)
@@ -49,7 +49,8 @@ def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> N
 
 
 def _tile(camera: Camera, reach: Reach, pointed: bool, scale: float) -> pygame.Surface:
-    side = max(4, round(camera.cell_px))
+    # In a zoom it goes by the cars' few sizes.
+    side = max(4, round(car_length(camera) if camera.cell_px > _NUMBERS_FROM else camera.cell_px))
     return _paint_tile(side, percent(reach.chance), reach.wrong_way, pointed, scale)
 
 
