@@ -107,7 +107,7 @@ def test_the_window_sounds_at_the_gms_volume_unless_it_is_muted(drive):
 def test_with_no_audio_device_the_board_is_silent_and_says_nothing(drive, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
     driver = drive()
-    stream = opened(driver, fight(), "stream", "stream.window", "stream.replay")
+    stream = opened(driver, fight(), "stream", "stream.window", "stream.replay", "dialog.close")
     assert not heard(driver, stream.speaker)
     assert not (driver.app.dialogs or driver.app.toasts or any(capfd.readouterr()))
 
