@@ -68,7 +68,7 @@ class StreamPlayer:
         self._views: Views = ()
         self._air: OnAir | None = None
         self._drawn: tuple[object, ...] = ()
-        self._drawn_at = -math.inf
+        self._drawn_at, self._sharpening = -math.inf, False
         self.playing: Playing | None = None
         """The same object for as long as the sound goes on. None in a pause."""
         self.due = -math.inf
@@ -99,17 +99,18 @@ class StreamPlayer:
         drawn = clip, air, surface.get_size()
         if not (anyway or now >= self.due or drawn != self._drawn):
             return False
+        self._sharpening |= drawn != self._drawn
         self._drawn, self._drawn_at = drawn, now
         rest = min(clip.draw(surface, seconds), clip.duration) - seconds
-        self.due = now + max(rest, _FRAME) if self.playing else math.inf
+        if not self.playing:
+            rest = 0 if self._sharpening else math.inf
+        self.due = now + max(rest, _FRAME)
         return True
 
     def sharpen(self) -> bool:
         """Work for between frames. False if there was none."""
-        busy = self._director is not None and self._director.sharpen()
-        if busy and not self.playing:
-            self.due = -math.inf
-        return busy
+        self._sharpening = self._director is not None and self._director.sharpen()
+        return self._sharpening
 
 
 def _sound_alike(one: Clip, other: Clip) -> bool:
