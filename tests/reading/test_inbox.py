@@ -10,6 +10,7 @@ from board.publish.post.markup import write
 from board.publish.post.report import turn_post
 from board.race.inbox import Inbox
 from board.race.race import Race
+from board.race.scenario.play import play_scenario
 from board.race.vocabulary import own_vocabulary, own_vocabulary_path, save_own_vocabulary
 from board.rules.model.orders import Order
 from tests.reading.posts import EIGHT_CLEAR, copied, field, scenario
@@ -198,3 +199,22 @@ def test_the_command_prints_orders_that_a_scenario_takes(tmp_path, capsys):
     assert (
         capsys.readouterr().out == "Оса: speed 8\nШеф: safe speed\n  ? Slower, but by how much?\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "saves"),
+    [
+        ("Из пулемёта по Осе.", True),
+        ("Огонь по Осе, но без ракет.", True),
+        ("Ракетой и пулемётом по Осе.", False),
+        ("Огонь по Осе.", False),
+    ],
+)
+def test_a_post_that_chooses_another_gun_saves_the_rockets(tmp_path, text, saves):
+    cars = '[[cars]]\nname = "Шеф"\nlayout = ["GAM", "<C>", "EAE"]\n[[cars]]\nname = "Оса"\n'
+    (path := tmp_path / "league.toml").write_text(
+        f'track = "eight"\nhouse = "league"\n{cars}', encoding="utf-8"
+    )
+    with play_scenario(path) as race:
+        pasted(race, f"Шеф: {text}")
+        assert (race.orders["Шеф"].fire, race.orders["Шеф"].save_rockets) == (("Оса",), saves)

@@ -40,6 +40,10 @@ def if_(when, then, **more):
         ("Заезжаю в боксы.", {"pit": True}),
         ("Сбрасываю мину.", {"drop": "mine"}),
         ("Скорость 10, разливаю масло.", {"speed": 10, "drop": "oil"}),
+        ("Drop oil, speed 10.", {"speed": 10, "drop": "oil"}),
+        ("Еду на пит-стоп, скорость 4.", {"speed": 4, "pit": True}),
+        ("При заносе торможу до 6.", if_("lose_control", {"speed": 6})),
+        ("Если попаду под обстрел, ускоряюсь до 12.", if_("shot_at", {"speed": 12})),
         ("Объезжаю мину слева.", {"lanes": -1}),
         ("Если Кот таранит, торможу до 6.", if_("rams_me", {"speed": 6}, car="Дикий Кот")),
         ("Если по мне стреляли, стреляю в ответ.", if_("shot_at", {"fire": ["*"]})),
@@ -63,6 +67,33 @@ def if_(when, then, **more):
 def test_what_the_score_does_not_compare(text, keys):
     reading = read(text)
     assert (reading.keys, reading.questions) == (keys, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Тараню Кота, а не Осу.", {"ram": "Дикий Кот"}),
+        ("Вместо тарана стреляю в Осу.", {"fire": ["Оса"]}),
+        ("Стрелять и таранить не собираюсь.", {}),
+        ("Целюсь в Осу, но не стреляю.", {}),
+        ("Торможу до 7, иначе врежусь в Осу.", {"speed": 7}),
+        ("В этом ходу 11, в следующем тараню Осу.", {"speed": 11}),
+        ("До 12. P.S. Нет, 11.", {"speed": 11}),
+        ("Ухожу с внутренней на внешнюю.", {"edge": "outer"}),
+        ("до 12 тараню кота стрелять не буду", {"speed": 12, "ram": "Дикий Кот"}),
+        ("огонь по коту и осе беру левее", {"fire": ["Дикий Кот", "Оса"], "lanes": -1}),
+    ],
+)
+def test_a_denied_or_deferred_deed_is_left_out_and_commas_are_not_needed(text, keys):
+    reading = read(text)
+    assert (reading.keys, reading.questions) == (keys, ())
+
+
+@pytest.mark.parametrize(
+    "text", ["Прижимаюсь к Осе.", "На третью полосу.", "Надо бы сбавить до 7."]
+)
+def test_what_may_be_an_order_is_asked_about(text):
+    assert read(text).questions
 
 
 def test_the_words_that_gave_each_part_are_marked():

@@ -93,7 +93,7 @@ class Rivals(Targets):
         action = next((term for term in clause.all("block") if _is_action(clause, term)), None)
         if action is None:
             action = clause.first("hinder") or _in_front(clause)
-            if action is None or not self._objects(clause, action):
+            if not action or action.has("PRTF", "ADJF") or not self._objects(clause, action):
                 return None
         claim = self._aimed("block", "block", clause, action)
         claim.loose = action.means("hinder")
@@ -201,7 +201,8 @@ def _behind(clause: Clause) -> Term | None:
     after = clause.beside(behind, 1)
     rival = after.mention or after.means("he", "she", "you", "car", "body", "someone")
     going = clause.first("keep", "drive", "change_lane", "move")
-    return behind if rival and (going or clause.first("settle")) else None
+    placed = behind.text == "позади" and clause.bare and clause.voice == Voice.SET_APART
+    return behind if rival and (going or placed or clause.first("settle")) else None
 
 
 def _manner(clause: Clause, claim: Claim) -> dict[str, Any]:

@@ -39,6 +39,7 @@ def _may_be_speed(clause: Clause, term: Term) -> bool:
         return term.signed
     counted = after.has("NOUN", "ADJF") and after.has("gent", "gen2", "loct", "plur")
     counted |= after.text in ("км", "раз", "km", "mph") or (after.has("LATN") and after.foreign)
+    counted &= not (after.text in ("км", "km") and before.means("to"))
     counted |= after.means("heading") and before.means("by", "at")  # «на 3 ходу»
     if after.means("cell"):
         return bool(clause.first("drive", *_ABOUT_SPEED)) and not (
@@ -85,7 +86,8 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
         term.used = True  # «Ускорение у меня 3» tells of the car.
         return None
     doubt = None
-    if term.signed and -writer.speed <= number <= _LARGEST_CHANGE:
+    added = not sign and topic and clause.beside(topic, -1).text == "к"  # «две к скорости»
+    if (term.signed or added) and -writer.speed <= number <= _LARGEST_CHANGE:
         speed = writer.speed + number
     elif before.means("to", "speed") and not (
         way and way.means("add", "shed") and not before.means("to")
@@ -243,6 +245,7 @@ def _named_speed(
     down = bool(way and way.means(*_DOWN))
     going = clause.meant("drive", "press")
     following = clause.neighbour(1) if down else None
+    following = following or next((c for c in clause.sentence.clauses if c.first("relative")), None)
     safe = clause.meant("safe") or (following.meant("safe") if following else None)
     if safe and (topic or going):
         return _claim(clause, [topic, safe], "safe")

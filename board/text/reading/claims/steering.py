@@ -193,6 +193,9 @@ def _side(clause: Clause) -> Claim | None:
         and not following.first("left", "right", *_SPEED_WORDS)
     ):
         count = _bare_count(following) or (_count(following) if clause.neighbour(1) else None)
+    if not count and (later := clause.neighbour(1)) and later.voice and later.first("lane"):
+        # «Крутанул руль влево и перелетел через два ряда»
+        count = None if later.first("left", "right") else _count(later)
     lanes = abs(count.number or 1) if count else 1
     keys = {"lanes": -lanes if about == "left" else lanes}
     claim = Claim("lane", keys, clause, [mover, count, lane, side], about=about)
@@ -230,6 +233,8 @@ def _no_side(clause: Clause) -> Claim | None:
     count = _count(clause)
     if count and count.used:
         return None
+    if len(clause.terms) == 1 and (turn := clause.meant("turn")) and turn.verb == "first":
+        return Claim("lane", {}, clause, [turn], msg("A change of lane, but which way?"))
     where = clause.meant("sideways", "edge") or lane
     if where and clause.beside(where, -1).means("from"):
         where = None

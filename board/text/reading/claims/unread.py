@@ -45,7 +45,7 @@ def _unread(
             if aimed_at.isdisjoint(term.mention.drivers) and _is_object(clause, term, said):
                 yield from [term] if said or done or clause.verbless else []
         elif term.means("ram") and not term.has("PRTF", "PRTS", "ADJF"):
-            feared = clause.first("dodge", "from", "asks") or (clause.verb and not said)
+            feared = clause.first("dodge", "from", "behind", "asks") or (clause.verb and not said)
             if not ("ram" in keys or "ram" in parts or feared) and clause.foreign <= 1:
                 yield term
         elif term.means("weapon") and not ("fire" in keys or "fire" in parts):

@@ -83,14 +83,15 @@ class Actors:
         elif self._gender and verb.has("masc", "femn") and not clause.neighbour(-1):
             # With no subject, the verb's gender may show that the story is back with its author.
             back = self._named == self._author or not verb.has(gender(self._named) or "")
-            self._own = verb.has(self._gender) and (self._own or back)
+            fits = verb.has(self._gender) or (clause.bare and self._named == self._author)
+            self._own = fits and (self._own or back)
         if not self._own:
             return Voice.NONE
         about_order = clause.bare and clause.subject.means("speed", "lane", "weapon", "ram")
         return Voice.SAID if about_order else Voice.TOLD
 
     def _verbless(self, clause: Clause) -> Voice:
-        before = clause.neighbour(-1)
+        before, first = clause.neighbour(-1), clause.terms[0]
         if any(term.text in ("я", "i", "im", "ill") for term in clause.terms):
             self._own = True
             return Voice.SAID
@@ -117,6 +118,8 @@ class Actors:
             return Voice.SAID
         if any(term.has("LATN") and term.means(*_ACTIONS) for term in clause.terms[:2]):
             return Voice.SAID
+        if not before and first.mention and clause.beside(first, 1).verb == "infinitive":
+            return Voice.SAID  # «Осу блокировать любой ценой»
         return Voice.TOLD
 
     def _lists_another(self, clause: Clause) -> bool:

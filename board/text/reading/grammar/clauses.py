@@ -209,7 +209,7 @@ def _continues(clause: Clause, piece: Clause) -> bool:
     if piece.opener.text in (":", "—", "–", "-"):
         labels = piece.opener.text == ":" and len(clause.terms) <= 2
         empty = clause.foreign and all(t.foreign or t.senses == {"plain"} for t in clause.terms)
-        if labels and empty and piece.first(*_ORDER_NOUNS, "speed"):
+        if labels and empty and piece.first(*_ORDER_NOUNS, "speed", "to", "left", "right"):
             return False  # «Коррекция: скорость 10»
         aims = piece.first("weapon") and any(term.mention for term in clause.terms)
         return bool(clause.verbless and (clause.bare or labels or aims)) or _only_names(piece)

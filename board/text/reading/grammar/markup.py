@@ -42,6 +42,7 @@ _SPEECH_TURN = re.compile(r"(?<=[,.!?…:])\s*[—–-]\s+")
 _SPEECH_WITHIN = re.compile(r":\s+[—–]\s+(?=[А-ЯЁA-Z])")
 _BULLET = re.compile(r"\s*(?:\d[.)](?=\s*\D)|[•·]|\*\s)")
 _LIST_HEAD = re.compile(r":[ \t]*\n(?:[—–].*\n)*\Z")
+_NEXT_ITEM = re.compile(r" [2-9]\)")
 _NUMBERED = re.compile(
     r"\s*(?:действие|директива|шаг|пункт|ход|action|step|turn) №?\d+\s*[:.)]", re.I
 )
@@ -145,6 +146,8 @@ class Markup:
     def _speech(self, line: str, start: int) -> Iterator[Span]:
         if bullet := _BULLET.match(line):
             self._blank((start, start + bullet.end()))
+            for item in _NEXT_ITEM.finditer(line) if bullet[0].strip() == "1)" else ():
+                self._blank((start + item.start(), start + item.end()), ";")
         dash = _DASH.match(line)
         if dash and self._is_list_item(line, dash.end(), start):
             self._blank((start, start + dash.end()))

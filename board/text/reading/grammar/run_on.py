@@ -52,7 +52,9 @@ def _beginning(terms: Sequence[Term], place: int, topic: str) -> int:
 
     if topic == "lane":
         place -= before().means("edge")
-        place -= 0 < (before().number or 0) < 4 and not before().signed and place > 2
+        place -= (
+            0 < (before().number or 0) < 4 and not before().signed and place > 2 - terms[0].signed
+        )
         place -= before().means("at", "by")
     elif terms[place].signed and before().means("lane", "change_lane"):
         return 0

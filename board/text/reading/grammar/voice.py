@@ -10,6 +10,7 @@ from board.text.reading.grammar.terms import NOTHING, Term
 _ORDER_WORDS = ("left", "right", "ram", "fire", "block", "utmost")
 # At most this share of a paragraph that is an order and nothing else is other words.
 _TERSE = 0.2
+_DASHES = ("—", "–", "-")
 
 
 def give_voices(sentences: Sequence[Sentence], author: str) -> None:
@@ -99,8 +100,9 @@ def _opens_condition(clause: Clause) -> bool:
     if verb and following and following.opener.text == "тогда" and not following.after_comma:
         return not clause.neighbour(-1) and (verb.denied or not clause.voice)
     foreseen = verb and verb.has("futr") and verb.verb != "first" and not clause.voice
-    hostile = clause.meant("threaten", "ram", "block", "fire", "hit") or clause.subject.mention
-    return bool(foreseen and hostile and following and following.opener.text in ("—", "–", "-"))
+    hostile = clause.meant("threaten", "ram", "block", "fire", "hit", "skid")
+    then = following and following.opener.text in (*_DASHES, "тогда")
+    return bool(foreseen and (hostile or clause.subject.mention) and then)
 
 
 def _extends_condition(clause: Clause) -> bool:
@@ -137,8 +139,15 @@ def _silence_other_times(sentence: Sentence) -> None:
         for sense in ("unreal", "report", "earlier", "later"):
             if (found := clause.first(sense)) and _silences(clause, found, sense):
                 silent = "remembered" if sense == "earlier" and found.verb else sense
-        if silent or _is_feared(clause):
+        if silent or _is_feared(clause) or _is_judged(clause):
             clause.voice = Voice.NONE
+
+
+def _is_judged(clause: Clause) -> bool:
+    """«Таранить Кота — самоубийство»."""
+    verdict = clause.neighbour(1)
+    named = not clause.verb and any(term.verb == "infinitive" for term in clause.terms)
+    return bool(named and verdict and verdict.opener.text in _DASHES and verdict.first("unreal"))
 
 
 def _is_feared(clause: Clause) -> bool:

@@ -16,7 +16,7 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.orders.driver_dialog import ask_radio
 from board.ui.race.orders.fire_dialog import FireDialog
 from board.ui.race.orders.order_dialogs import ConditionDialog, DrivingDialog, ReactionDialog
-from board.ui.race.posts.marked_text import PART_COLOURS, SIZE, draw_marked, marked_height, shown
+from board.ui.race.posts.marked_text import SIZE, draw_marked, highlight, marked_height, shown
 from board.ui.race.session import RaceSession
 
 _AUTHOR, _ORDER, _BUTTONS, _PADDING, _BUTTON = 168, 330, 104, 8, 28
@@ -51,7 +51,11 @@ class PostCard:
         words = shown(post.text, entry.proposal.reading.marks, parts, fold)
         notes = list(self._notes())
         fixed = (_AUTHOR, 12, _ORDER, 14, _BUTTONS, 10, _PADDING + 4, _PADDING + 4)
-        left = marked_height(ui, area.rect.w - sum(map(ui.px, fixed)), words) + 22 * words.folded
+        width = area.rect.w - sum(map(ui.px, fixed))
+        old = " ".join((entry.was or "").split())[-300:]
+        was = shown(ui.tr("It was: {text}", text=old), (), (), fold=False)
+        left = marked_height(ui, width, words) + 22 * words.folded
+        left += marked_height(ui, width, was) if old else 0
         right = sum(
             ui.paragraph_height(ui.tr(line), _ORDER - 26, SIZE, True) + 2 for _, line in lines
         )
@@ -70,10 +74,13 @@ class PostCard:
             row = room.cut_top(22).cut_left(ui.measure(link, SMALL))
             ui.clickable(f"{self._id}.unfold", row, unfold, None)
             ui.label(row, link, THEME.link, SMALL)
+        if old:
+            draw_marked(ui, room, was, THEME.muted)
         for part, line in lines:
             tag = order.inset(0).cut_left(18).cut_top(19)
             if part:
-                ui.badge(tag, str(parts.index(part) + 1), PART_COLOURS[part], 17)
+                highlight(ui, tag, part)
+                ui.label(tag, str(parts.index(part) + 1), THEME.text, SMALL, align="centre")
             self._indented(ui, order, ui.tr(line), THEME.text if part else THEME.muted, SIZE, 2)
         for note in notes:
             ui.icon(order.inset(0).cut_left(18).cut_top(18), note.icon, note.colour, 15)
@@ -92,8 +99,6 @@ class PostCard:
     def _notes(self) -> Iterator[_Note]:
         entry, post = self.entry, self.entry.post
         yield from (_Note("help", THEME.warning, question) for question in entry.questions)
-        if entry.was is not None:
-            yield _Note("info", THEME.muted, msg("It was: {text}", text=entry.was[-300:]))
         if post.edited:
             edited = msg("The post was edited, which the rulebook forbids.")
             yield _Note("warning", THEME.warning, edited)

@@ -73,10 +73,14 @@ def draw_marked(ui: Ui, area: Area, post: Shown, colour: Colour = THEME.text) ->
             first, last = max(mark.start, start), min(mark.end, end)
             if first < last:
                 left, right = (text.width(post.words[start:at], size) for at in (first, last))
-                box = ui.area(Rect(row.rect.x + left, row.rect.y, right - left, row.rect.h - 1))
-                ui.box(box, mix(THEME.card, PART_COLOURS[mark.part], 0.25), 2)
-                ui.box(box.cut_bottom(2), PART_COLOURS[mark.part], 0)
+                box = Rect(row.rect.x + left, row.rect.y, right - left, row.rect.h - 1)
+                highlight(ui, ui.area(box), mark.part)
         ui.label(row, post.words[start:end].rstrip(), colour, SIZE, elastic=True)
+
+
+def highlight(ui: Ui, area: Area, part: Part) -> None:
+    ui.box(area, mix(THEME.card, PART_COLOURS[part], 0.25), 2)
+    ui.box(area.inset(0).cut_bottom(2), PART_COLOURS[part], 0)
 
 
 def marked_height(ui: Ui, width: int, post: Shown) -> float:
