@@ -69,8 +69,8 @@ def _parts(keys: dict[str, Any], spoken_of: Collection[Part]) -> Iterator[tuple[
             yield part, _UNCHANGED[part]
     if "fire" in keys:
         guns = keys.get("guns", {})
-        names = (pmsg("reading", "that car") if n == ANYONE else n for n in keys["fire"])
-        targets = joined(", ", (f"{n} ×{guns[n]}" if n in guns else n for n in names))
+        aimed = (pmsg("reading", "that car") if n == ANYONE else n for n in keys["fire"])
+        targets = joined(", ", (f"{n} ×{guns[n]}" if n in guns else n for n in aimed))
         if keys.get("secret"):
             yield "fire", pmsg("reading", "secret fire: {targets}", targets=targets)
         else:

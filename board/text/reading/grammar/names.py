@@ -16,10 +16,10 @@ from board.text.reading.grammar.morphology import (
 _ENDINGS = "(?:а|я|у|ю|е|и|ы|ой|ей|ом|ем|ою)?"
 _PET_SUFFIX = re.compile(
     "(?:ичк|очк|ечк|еньк|оньк|ушк|юшк|ышк|ишк|ик|чик|ок|ек|ищ|ин|яр|ар|ух|юх|уш|юш|ул|юн|ун|ян|к"
-    f"|онок|енок|онк|енк|яг|юг|яш|ус|еныш|ульк|иц){_ENDINGS}"
+    f"|ошк|онок|енок|онк|енк|яг|юг|яш|ус|еныш|ульк|иц){_ENDINGS}"
 )
 _OWNER_SUFFIX = re.compile(
-    "(?:ов|ев|ин|ск|овск|ь)(?:ый|ий|ая|ое|ую|ой|ей|ого|его|ому|ему|ом|[аяуюое])?"
+    "(?:ов|ев|ин|ск|овск|овь|ь)(?:ый|ий|ая|ое|ую|ой|ей|ого|его|ому|ему|ом|[аяуюое])?"
 )
 _SOFTENED = {"г": "ж", "к": "ч", "х": "ш"}
 _LATIN = dict(
@@ -54,6 +54,10 @@ class Names:
                 words = [t.text for t in tokens(name) if t.kind in ("word", "number", "other")]
                 if len(words) > 1:
                     self._whole.append((driver, [set(_declined(word)) for word in words]))
+                    if not is_known(initials := "".join(word[0] for word in words)) and is_russian(
+                        initials
+                    ):
+                        self._forms.setdefault(initials, {}).setdefault(driver, (_ALIKE, None))
                 for word in words:
                     if len(words) == 1 or (len(word) > 2 and word.isalpha()):
                         self._add(driver, word, _WHOLE if len(words) == 1 else _PART)
@@ -100,7 +104,8 @@ class Names:
         return None
 
     def exact(self, word: Token) -> Mention | None:
-        if not (found := self._forms.get(word.text)):
+        parts = (word.text, *word.text.split("-"))  # «Кота-нахала»
+        if not (found := next(filter(None, map(self._forms.get, parts)), None)):
             return None
         rank, nominative = min(found.values(), key=lambda entry: entry[0])
         drivers = tuple(driver for driver, entry in found.items() if entry[0] == rank)
