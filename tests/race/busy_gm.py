@@ -24,9 +24,10 @@ def act(race, seed):
     chance.choice(actions)()
 
 
-def work(path, seed, shown):
+def work(path, seed, shown, go):
     race = Race.open(path)
     for done in count():
         assert race.saved
         shown.value = done
+        go.wait()
         act(race, f"{seed}-{done}")

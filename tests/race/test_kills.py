@@ -50,14 +50,17 @@ def is_committing(path):
 def kill_a_gm(path, seed):
     """Returns how many actions it had shown. Most kills wait for a save; the rest fall anywhere."""
     chance, shown = random.Random(seed), PROCESSES.RawValue("i", -1)
-    gm = PROCESSES.Process(target=work, args=(path, seed, shown))
+    go = PROCESSES.Event()
+    gm = PROCESSES.Process(target=work, args=(path, seed, shown, go))
     gm.start()
     try:
-        actions = chance.randrange(8)
-        wait_for(gm, lambda: shown.value >= actions)
+        wait_for(gm, lambda: shown.value == 0)
         if seed.endswith("-0"):
             with pytest.raises(RaceInUseError):
                 Race.open(path)
+        go.set()
+        actions = chance.randrange(8)
+        wait_for(gm, lambda: shown.value >= actions)
         if chance.random() < 0.4:
             time.sleep(chance.uniform(0, 0.01))
         else:
