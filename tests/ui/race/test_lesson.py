@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from board.ui.race.lesson.hints import ACCEPT, ANSWER, COPY, PASTE, PUBLISH, RESOLVE
-from tests.ui.race.gm import Gm
+from tests.ui.race.gm import Gm, race_of
 
 
 class Learner(Gm):
@@ -45,7 +45,8 @@ def test_following_the_pointer_plays_a_turn_from_posts_to_the_report(drive, monk
     assert not g.has("lesson.finish")
 
 
-def test_the_lesson_follows_a_gm_who_strays_and_can_be_skipped_and_taken_again(drive):
+def test_the_lesson_follows_a_gm_who_strays_and_can_be_skipped_and_taken_again(drive, monkeypatch):
+    monkeypatch.setattr("board.race.demo.demo_race", lambda _: race_of())  # It is quicker to draw.
     g = Learner(drive())
     pygame.scrap.put_text("")
     g.click("posts")
@@ -62,7 +63,7 @@ def test_the_lesson_follows_a_gm_who_strays_and_can_be_skipped_and_taken_again(d
     assert g.hint.step == COPY
     g.click("undo")
     assert g.hint.step == PUBLISH
-    g.press("lesson.skip", "menu", "menu.home", "dialog.discard", "demo")
+    g.press("lesson.skip", "menu", "menu.home", "demo")
     assert not g.has("lesson.skip")
     g.click("menu")
     g.click("menu.lesson")
