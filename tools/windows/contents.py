@@ -51,6 +51,8 @@ def hidden_parts(package: Distribution, packages: Path) -> tuple[list[str], list
         (packages / folder / f"hook-{top}.py").is_file() for folder in hooks for top in tops
     ):
         code = []
+        # PyInstaller would keep one of two packages' equal DLLs, where only one of them looks.
+        data += [file for file in files if file.parts[0].endswith(".libs")]
     else:
         data += [file for file in files if file not in metadata and file.suffix not in _NOT_DATA]
     return [*map(module_name, code)], [(str(packages / file), _folder(file)) for file in data]

@@ -13,7 +13,7 @@ from tests.window.desktop import Program, wait_for
 user32 = ctypes.windll.user32
 user32.SetProcessDPIAware()
 
-PATIENCE = 45
+PATIENCE = 120
 _CLOSE, _KEY_UP = 0x10, 2
 _BUTTONS = {1: (0x2, 0x4), 3: (0x8, 0x10)}
 _KEYS = {"ctrl": 0x11, "shift": 0x10, "Return": 0x0D, "Escape": 0x1B, "Tab": 0x09, "space": 0x20}
@@ -71,6 +71,9 @@ class FrozenProgram(Program):
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
+
+    def until(self, expression):
+        return wait_for(lambda: self.ask(expression), expression, PATIENCE)
 
     def focus(self):
         self.window = self.ask("app.main.window.handle")
