@@ -10,11 +10,11 @@ from PIL import ImageGrab
 
 from tests.window.desktop import Program, wait_for
 
-user32 = ctypes.windll.user32
+user32, kernel32 = ctypes.windll.user32, ctypes.windll.kernel32
 user32.SetProcessDPIAware()
 
 PATIENCE = 120
-_CLOSE, _KEY_UP = 0x10, 2
+_CLOSE, _KEY_UP, _QUERY = 0x10, 2, 0x400
 _BUTTONS = {1: (0x2, 0x4), 3: (0x8, 0x10)}
 _KEYS = {"ctrl": 0x11, "shift": 0x10, "Return": 0x0D, "Escape": 0x1B, "Tab": 0x09, "space": 0x20}
 
@@ -32,6 +32,19 @@ def windows():
 
     user32.EnumWindows(note, 0)
     return found
+
+
+def processes_of(program):
+    """How many are running. Wine's tasklist prints nothing."""
+    ids, size, count = (wintypes.DWORD * 4096)(), wintypes.DWORD(), 0
+    kernel32.K32EnumProcesses(ids, ctypes.sizeof(ids), ctypes.byref(size))
+    for id in ids[: size.value // 4]:
+        if process := kernel32.OpenProcess(_QUERY, False, id):
+            name = ctypes.create_unicode_buffer(1024)
+            kernel32.K32GetProcessImageFileNameW(process, name, len(name))
+            kernel32.CloseHandle(process)
+            count += name.value.endswith(program.name)
+    return count
 
 
 def window_titled(words):

@@ -9,7 +9,7 @@ from PIL import Image
 from board.cli import COMMANDS
 from board.race.simulation.trial import _RACES_TO_A_WORKER
 from tests.window.desktop import wait_for
-from tools.windows.trial.hands import PATIENCE, close, screenshot, window_titled
+from tools.windows.trial.hands import PATIENCE, close, processes_of, screenshot, window_titled
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -55,11 +55,6 @@ def test_simulate_runs_on_two_cores(installed):
     words = "simulate", "oval", "--races", str(races), "--cars", "2", "--json"
     with ThreadPoolExecutor() as threads:
         running = threads.submit(installed.run, *words)
-        wait_for(lambda: processes_of(installed.console) == 3, "two workers", 2 * PATIENCE)
+        wait_for(lambda: processes_of(installed.console) == 3, "two workers", PATIENCE)
         report = json.loads(running.result())
     assert report["finishers"] + report["wrecks"] + report["stuck"] == 2 * races
-
-
-def processes_of(program):
-    listing = subprocess.run(["tasklist"], capture_output=True, check=True, timeout=PATIENCE)
-    return listing.stdout.count(program.name.encode())
