@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from board.base.message import pmsg
 from board.publish.commentary import Line, own_lines
 from board.publish.picture.turn import draw_picture
 from board.publish.post.blocks import Post
@@ -20,6 +21,7 @@ from board.ui.share.phone_view import PhoneView
 from board.ui.share.post_view import draw_post
 from board.ui.shell.dialogs import Button, Dialog
 
+_SHOWN = {"post": pmsg("share", "Post"), "picture": pmsg("share", "Picture")}
 _PHONE = 414
 _AROUND = 164  # the dialog's head, foot and margins
 
@@ -64,7 +66,7 @@ class PreviewDialog(Dialog):
     def _draw_phone(self, ui: Ui, area: Area) -> None:
         shown = "letter" if self._private else self._shown
         if not self._private:
-            tabs = {"post": self.tr("Post"), "picture": self.tr("Picture")}
+            tabs = {name: self.tr(words) for name, words in _SHOWN.items()}
             choose = partial(setattr, self, "_shown")
             ui.choice("preview.shown", area.cut_top(ROW, 10), tabs, shown, choose)
         if shown == "picture":
