@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from board.rules.model import formulas
 from board.rules.public.view import CarView, PublicView
-from board.track.terms import HazardKind, Pose
-from board.track.track import CornerEntry, Track
+from board.track.lane_numbers import lanes_of
+from board.track.terms import HazardKind
+from board.track.track import CornerEntry
 
 # A car farther off than this many cells along the road is no neighbour.
 _SIGHT = 25
@@ -30,17 +31,6 @@ class CornerLane(NamedTuple):
     entry: CornerEntry
     chances: dict[int, float]
     """By speed."""
-
-
-def lanes_of(track: Track, pose: Pose) -> list[Pose]:
-    """The poses abreast that run the car's way. Lane 1, the first, is the driver's leftmost."""
-    road = track.road
-    row = sorted(road.row(pose).items())
-    return [near for _, near in row if road.wrong_way(near) == road.wrong_way(pose)]
-
-
-def lane_number(track: Track, pose: Pose) -> int:
-    return lanes_of(track, pose).index(pose) + 1
 
 
 def neighbours(view: PublicView, car: CarView) -> list[Neighbour]:

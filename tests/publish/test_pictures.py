@@ -5,7 +5,6 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from board.base.message import RefusedError
-from board.publish.briefing import lanes_of
 from board.publish.film.encoders import GifEncoder, WebpEncoder
 from board.publish.film.export import Film
 from board.publish.picture.canvas import Canvas
@@ -22,6 +21,7 @@ from board.render.board import BoardRenderer
 from board.rules.model.events import Check
 from board.rules.model.orders import Order
 from board.tiled.load import find_track, load_track
+from board.track.lane_numbers import lanes_of
 from tests.publish.races import EN, NAMES, RU, eight, fight, play, race_of, renderer, views_of
 
 EIGHT = (*NAMES, "Eva", "Fox", "Gus", "Hal")

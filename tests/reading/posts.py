@@ -30,7 +30,7 @@ def field(folder):
 
 
 def read(text, author="Шеф", drivers=DRIVERS, nicknames=None):
-    writer = Writer(author, dict.fromkeys(drivers, 9), nicknames or {})
+    writer = Writer(author, dict.fromkeys(drivers, 9), nicknames or {}, lanes={author: (2, 4)})
     return read_post(text, writer, bundled_vocabulary())
 
 

@@ -90,7 +90,31 @@ def test_a_denied_or_deferred_deed_is_left_out_and_commas_are_not_needed(text, k
 
 
 @pytest.mark.parametrize(
-    "text", ["Прижимаюсь к Осе.", "На третью полосу.", "Надо бы сбавить до 7."]
+    ("text", "keys"),
+    [
+        ("На третью полосу.", {"lanes": 1}),
+        ("Скорость 10, перестраиваюсь в 4-й ряд.", {"speed": 10, "lanes": 2}),
+        ("Со второй полосы ухожу на первую полосу.", {"lanes": -1}),
+        ("Скорость 7, полоса 1", {"speed": 7, "lanes": -1}),
+        ("Ухожу на полосу 4.", {"lanes": 2}),
+        ("Speed 8, move to lane 3.", {"speed": 8, "lanes": 1}),
+        ("Еду по второй полосе, скорость 6.", {"speed": 6}),
+        ("На третью полосу не пойду. Скорость 6.", {"speed": 6}),
+    ],
+)
+def test_a_lane_s_number_is_counted_from_the_second_lane_of_four(text, keys):
+    reading = read(text)
+    assert (reading.keys, reading.questions) == (keys, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Прижимаюсь к Осе.",
+        "На пятую полосу.",
+        "На вторую полосу справа.",
+        "Надо бы сбавить до 7.",
+    ],
 )
 def test_what_may_be_an_order_is_asked_about(text):
     assert read(text).questions

@@ -12,7 +12,7 @@ from pygame.math import clamp
 from board.base.files import writing_to
 from board.base.language import Translator
 from board.base.message import Message, nmsg, pmsg
-from board.publish.briefing import CornerLane, Neighbour, corner_lanes, lane_number, neighbours
+from board.publish.briefing import CornerLane, Neighbour, corner_lanes, neighbours
 from board.publish.file_names import slug
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.card_road import CardRoad, usual_height
@@ -27,6 +27,7 @@ from board.render.actors.cars import colour_of
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, Colour, mix
 from board.rules.public.view import CarView, PublicView
+from board.track.lane_numbers import lane_number
 
 _HEADER, _MARGIN, _MOST_HEIGHT = 66, 10, 900
 _USUAL_HEIGHTS = 620, 760

@@ -3,7 +3,6 @@
 from pygame import FRect
 
 from board.base.message import pmsg
-from board.publish.briefing import lanes_of
 from board.publish.picture import road_marks
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.packs import lane_ahead, sight
@@ -16,6 +15,7 @@ from board.render.paint import shapes, strokes
 from board.render.paint.palette import PALETTE, corner_colour
 from board.render.paint.theme import THEME, faded, mix
 from board.rules.public.view import CarView, PublicView
+from board.track.lane_numbers import lanes_of
 from board.track.terms import SIDES, Pose
 from board.track.track import Track
 

@@ -9,7 +9,6 @@ import pygame
 from PIL import Image
 
 from board.base.message import msg, pmsg
-from board.publish.briefing import lanes_of
 from board.publish.picture import road_marks
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.images import as_image
@@ -30,6 +29,7 @@ from board.render.paint.theme import THEME, Colour, faded, mix
 from board.render.timeline.playback import Playback
 from board.rules.public.view import CarView, PublicView
 from board.text.words import HAZARDS
+from board.track.lane_numbers import lanes_of
 from board.track.terms import SIGN, Cell, Pose, Side
 
 _DIMMED = 0.26

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from board.publish.briefing import lanes_of
 from board.rules.public.view import CarView, PublicView
+from board.track.lane_numbers import lanes_of
 from board.track.terms import Cell, Pose
 from board.track.track import Track
 

@@ -3,7 +3,6 @@
 from pygame import FRect
 
 from board.base.message import Message, nmsg, pmsg
-from board.publish.briefing import lane_number
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.packs import WIDTH
 from board.publish.picture.road_marks import draw_lane_number
@@ -11,6 +10,7 @@ from board.publish.wording import HEADINGS, damage_taken, outlook
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, mix
 from board.rules.public.view import CarView, PublicView
+from board.track.lane_numbers import lane_number
 
 _HEAD, _ROW, _LOW_ROW, _LONG_TABLE = 26, 33, 22, 16
 _NAME, _LANE, _SPEED, _AHEAD, _RIGHT = 50, 210, 264, 298, WIDTH - 10

@@ -4,18 +4,12 @@ from collections.abc import Iterator
 
 from board.base.language import Translator
 from board.base.message import Message, joined, msg, nmsg, pmsg
-from board.publish.briefing import (
-    Neighbour,
-    corner_lanes,
-    hazards_ahead,
-    lane_number,
-    lanes_of,
-    neighbours,
-)
+from board.publish.briefing import Neighbour, corner_lanes, hazards_ahead, neighbours
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Table, paragraphs
 from board.publish.wording import corner_numbers, module_name, outlook
 from board.rules.public.view import CarView, ModuleView, PrivateReport, PublicView
 from board.text.words import HAZARDS, NUMBERS, STATUSES
+from board.track.lane_numbers import lane_number, lanes_of
 
 _NEIGHBOURS = 4
 _MOST_SPEEDS = 12

@@ -92,7 +92,7 @@ def _claims(clauses: Sequence[Clause], writer: Writer, rivals: Rivals) -> Iterat
         if _cancels_all(clause):
             found = []
         # Lanes take their number first, so that it is not read as a speed.
-        found += [*rivals.claims(clause), *steering_claims(clause)]
+        found += [*rivals.claims(clause), *steering_claims(clause, writer)]
         found += [*speed_claims(clause, writer), *switch_claims(clause)]
         found += _corrected_name(clause, found, rivals) + _corrected_lanes(clause, found)
         hedge = clause.sentence.has("maybe") and clause.voice >= Voice.SAID

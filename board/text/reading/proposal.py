@@ -15,6 +15,7 @@ from board.text.reading.grammar.names import Names
 from board.text.reading.grammar.vocabulary import Vocabulary
 from board.text.reading.post import Reading, names_of, read_post
 from board.text.reading.record import PlayerPost
+from board.track.lane_numbers import lane_number, lanes_of
 
 Role = Literal["order", "reaction", "addition", "nothing"]
 """An addition has only fire or a radio line; a post with neither and no driving is nothing."""
@@ -44,7 +45,11 @@ class Reader:
         speeds = {car.name: car.speed for car in state.cars}
         kinds = {c.name: {bool(m.gun.shots) for m in mounts(state.house, c)} for c in state.cars}
         mixed = frozenset(name for name, limited in kinds.items() if len(limited) > 1)
-        self._writer = Writer("", speeds, nicknames, state.house.shooting.targets, mixed)
+        lanes = {
+            car.name: (lane_number(state.track, car.pose), len(lanes_of(state.track, car.pose)))
+            for car in state.racing
+        }
+        self._writer = Writer("", speeds, nicknames, state.house.shooting.targets, mixed, lanes)
         self._read: dict[tuple[str, str, frozenset[str]], Reading] = {}
 
     @property

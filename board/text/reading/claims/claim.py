@@ -31,6 +31,8 @@ class Writer:
     """The most that a car may fire at."""
     rocketeers: frozenset[str] = frozenset()
     """The drivers whose cars have both rockets and other guns."""
+    lanes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """Each car's lane, from its driver's left, and how many there are."""
 
     @property
     def speed(self) -> int:

@@ -1,10 +1,10 @@
 """Claims about lanes, edges and roads."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from board.base.message import msg
-from board.text.reading.claims.claim import Claim
+from board.text.reading.claims.claim import Claim, Writer
+from board.text.reading.claims.numbered_lane import numbered_lane
 from board.text.reading.grammar.clauses import Clause, Voice
 from board.text.reading.grammar.terms import Term
 
@@ -14,10 +14,10 @@ _ATTACKS = ("ram", "hit", "fire", "weapon")
 _MOST_LANES = 6
 
 
-def steering_claims(clause: Clause) -> Iterator[Claim]:
+def steering_claims(clause: Clause, writer: Writer) -> Iterator[Claim]:
     if clause.first("figurative") and not clause.first("lane", "change_lane"):
         return
-    if claim := _crossing(clause) or _numbered_lane(clause):
+    if claim := _crossing(clause) or numbered_lane(clause, writer):
         yield claim
     elif claim := _edge(clause) or _side(clause) or _no_side(clause):
         if claim.keys and (cells := _cells_first(clause)):
@@ -43,16 +43,6 @@ def _onto(clause: Clause, lane: Term) -> bool:
     before = clause.beside(lane, -1)
     led = before.means("by", "at", "left", "right") or before.number is not None
     return led and lane.parse.lemma != "линия" and not lane.text.endswith("е")
-
-
-def _numbered_lane(clause: Clause) -> Claim | None:
-    """«На третью полосу»."""
-    for term, lane in pairwise(clause.terms):
-        ordinal = term.means("ordinal") or term.kind == "other"
-        wanted = clause.voice >= Voice.SAID and not clause.first("keep", "same")
-        if ordinal and wanted and lane.means("lane") and clause.first("by", "at"):
-            return Claim("lane", {}, clause, [term, lane], msg("A change of lane, but which way?"))
-    return None
 
 
 def _crossing(clause: Clause) -> Claim | None:
