@@ -8,8 +8,10 @@ import pytest
 
 from board.publish.film.clip import OnAir
 from board.publish.film.director import SCENES, Director
+from board.publish.show.script import takes
 from board.publish.show.script.figures import race_figures
 from board.publish.sound.score import Signal
+from board.render.timeline.playback import Playback
 from board.rules.public.view import LapDone
 from tests.publish.races import EN, RU, fight, race_of, renderer, views_of
 from tests.publish.show.airing import brawl_views, programme
@@ -130,3 +132,15 @@ def test_a_lap_that_is_counted_twice_is_not_the_fastest():
     turn, lap = next((v.turn, h) for v in views for h in v.happenings if isinstance(h, LapDone))
     views[turn + 2] = replace(views[turn + 2], happenings=(lap, *views[turn + 2].happenings))
     assert fastest(views) == fastest(whole_race())
+
+
+def test_the_winner_is_shown_before_those_who_finish_in_the_same_turn():
+    view, win = next(
+        (view, h)
+        for view in whole_race()
+        for h in view.happenings
+        if isinstance(h, LapDone) and h.finished
+    )
+    second = replace(win, car=view.cars[1].name, time=1)
+    cuts = takes.directed(Playback(replace(view, happenings=(win, second))))
+    assert [take.cars for take in cuts if take.incident] == [(win.car,), (second.car,)]

@@ -59,6 +59,10 @@ class Incident:
         return self.cues[-1][0]
 
     @property
+    def is_finish(self) -> bool:
+        return any(isinstance(h, LapDone) and h.finished for h in self.happenings)
+
+    @property
     def is_win(self) -> bool:
         return self.weight >= _WIN
 

@@ -20,6 +20,7 @@ _PUNCH_IN = 0.82
 _SHAKE = 7  # units
 # Seconds of the playback that a close-up shows before and after, and how fast.
 _BEFORE, _AFTER, _SHORTEST_WIDE = 0.5, 0.8, 0.45
+_AFTER_FLAG = 0.35  # Then the car fades away.
 _PUSHING_IN, _SHAKING = 0.25, 0.22
 _SHORTEST_BEFORE, _SHORTEST_AFTER = 0.08, 0.25
 _APPROACH, _SLOW, _SLOW_FIRE, _REPLAY = 0.7, 0.36, 0.45, 0.25
@@ -144,7 +145,7 @@ def close_up(
     if start - _SHORTEST_WIDE < earliest <= max(start, incident.start - _SHORTEST_BEFORE):
         start = earliest
     slows = max(start, incident.start - 0.1)
-    end = min(playback.duration, incident.end + _AFTER)
+    end = min(playback.duration, incident.end + (_AFTER_FLAG if incident.is_finish else _AFTER))
     if (
         sequel
         and {*sequel.cars} & {*incident.cars}
@@ -195,8 +196,8 @@ def _closing_in(
 def _cut(playback: Playback, chosen: list[Incident], best: Incident | None) -> list[Take]:
     takes: list[Take] = []
     reached, end = 0.0, playback.duration
-    # The winner's finish comes last, whatever happens behind.
-    chosen = sorted(chosen, key=lambda incident: (incident.is_win, incident.start))
+    # The finishes come last, whatever happens behind, and the winner's is the first of them.
+    chosen = sorted(chosen, key=lambda one: (one.is_finish, not one.is_win, one.start))
     for incident, sequel in zip(chosen, [*chosen[1:], None], strict=False):
         close = close_up(playback, incident, reached, sequel)
         if close.start > reached or not takes:
