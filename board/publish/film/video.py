@@ -54,12 +54,13 @@ def write_video(
 class _Mp4Encoder:
     def __init__(self, container: OutputContainer, size: tuple[int, int]) -> None:
         self._container = container
-        options = {"preset": "superfast", "crf": "24"}
+        # B-frames and a thread to a frame would hold another 110 MB of pictures at 1080p.
+        options = {"preset": "superfast", "crf": "24", "bf": "0"}
         self._video = video = container.add_stream("libx264", FRAME_RATE, options)
         video.width, video.height, video.pix_fmt = *size, "yuv420p"
         codec = video.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
-        codec.thread_type, codec.thread_count = "FRAME", 3  # each thread holds frames of its own
+        codec.thread_type, codec.thread_count = "SLICE", 3
         self._audio = container.add_stream("aac", RATE, {"aac_coder": "fast"}, layout="stereo")
         self._audio.bit_rate = 128_000
         self._picture = av.VideoFrame(*size, "yuv420p")

@@ -43,7 +43,7 @@ class SurfaceCache:
 PICTURES = SurfaceCache(24 << 20)
 memoised = PICTURES.memoised
 
-MASTERS = SurfaceCache(40 << 20)
+MASTERS = SurfaceCache(32 << 20)
 """Those that are slow to draw. The sizes and angles made from them would crowd them out."""
 
 
