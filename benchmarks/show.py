@@ -48,7 +48,7 @@ def time_video(path, *flags):
     print(
         f"video {' '.join(flags)}: {length:.0f} s long, {video.stat().st_size / 1e6:.1f} MB, in "
         f"{time.perf_counter() - began:.0f} s of wall and {used.ru_utime + used.ru_stime:.0f} s "
-        f"of processor time; peak memory {used.ru_maxrss / 1000:.0f} MB"
+        f"of processor time; peak memory {used.ru_maxrss * 1024 / 1e6:.0f} MB"
     )
 
 
@@ -99,6 +99,7 @@ def time_page(race):
     run(10)
     window, own = usage("self")[0] - before[0], usage(page.pid)[0] - before[1]
     print(f"nobody watches: the window takes {window / 10:.1%} of a core, the page {own / 10:.1%}")
+    speed.report("pass")
     scenes.app.close()
 
 
@@ -124,7 +125,6 @@ def main():
     args = parser.parse_args()
     with speed.on_a_desktop() as path:
         parts[args.part](speed.new_race(args.track, args.cars, path))
-    speed.report()
 
 
 if __name__ == "__main__":

@@ -165,7 +165,6 @@ def time_window(race, stream):
     scenes.session.resolve()
     scenes.measure("draft", scenes.playing)
     scenes.app.close()
-    pygame.quit()
 
 
 def time_program(path):
@@ -178,9 +177,9 @@ def time_program(path):
             subprocess.run([sys.executable, "-c", *command], check=True, capture_output=True)
 
 
-def report():
+def report(only=""):
     print(f"{'milliseconds':28}{'wall':>8}{'p99':>8}{'processor':>12}{'p99':>8}")
-    for label in filter(None, TIMES):
+    for label in (label for label in TIMES if label and label.startswith(only)):
         cells = []
         for times, width in zip(zip(*TIMES[label], strict=True), (8, 12), strict=True):
             median, slow = (1000 * sorted(times)[int(len(times) * n)] for n in (0.5, 0.99))
@@ -206,6 +205,7 @@ def on_a_desktop():
             os.environ.update(desktop.environment(RACEBOARD_HOME=home))
             yield Path(home) / "benchmark.race"
     finally:
+        pygame.quit()
         desktop.close()
 
 
