@@ -106,3 +106,14 @@ def test_the_picture_and_the_post_are_read_back_from_the_clipboard(launch, deskt
 
     program.click("copy_post")
     assert wait_for(desktop.clipboard, "a text").decode() == post.text
+
+
+def test_the_stream_comes_back_with_a_branch_and_leaves_the_gm_the_keyboard(
+    launch, desktop, race_file
+):
+    program = launch(race_file)
+    open_stream(program)
+    program.ask(f"app.routes.race({RACE}.branch(1, 'What if'))")
+    program.until("app.side_window is not None")
+    wait_for(lambda: "Raceboard Stream" in desktop.windows(), "the stream")
+    wait_for(lambda: int(desktop.run("xdotool", "getactivewindow")) == program.window, "the focus")
