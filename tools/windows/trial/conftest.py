@@ -42,6 +42,16 @@ class Installed:
         # It goes on in a copy of itself.
         wait_for(lambda: not self.listed_at(), "the uninstaller", PATIENCE)
 
+    @staticmethod
+    def double_click(file):
+        """Looks its program up as Explorer does. Wine's shell ignores a user's own file types."""
+        user, classes = winreg.HKEY_CURRENT_USER, r"Software\Classes"
+        kind = winreg.QueryValue(user, rf"{classes}\{file.suffix}")
+        command = winreg.QueryValue(user, rf"{classes}\{kind}\shell\open\command")
+        return subprocess.Popen(
+            command.replace("%1", str(file)), creationflags=subprocess.DETACHED_PROCESS
+        )
+
     def run(self, *words, status=0):
         """The console program's output. It runs among the user's documents."""
         done = subprocess.run(

@@ -90,10 +90,11 @@ def test_a_video_is_written(installed, launch, race):
 
 
 def test_a_race_opens_by_double_click(installed, race):
-    os.startfile(race)
+    process = installed.double_click(race)
     window = window_titled("— Raceboard")
     screenshot("double click")
     close(window)
+    assert process.wait(PATIENCE) == 0
 
 
 def test_the_window_ends_without_a_crash_box_and_opens_nearly_as_fast_as_unfrozen(installed, race):

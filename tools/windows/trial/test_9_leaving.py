@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.windows.trial.hands import close, window_titled
+from tools.windows.trial.hands import PATIENCE, close, window_titled
 
 
 @pytest.fixture
@@ -17,10 +17,11 @@ def races(installed, race, user_folder):
 
 
 def test_an_upgrade_waits_for_the_board_to_be_closed(installed, race):
-    os.startfile(race)
+    process = installed.double_click(race)
     window = window_titled("— Raceboard")
     status = installed.install()
     close(window)
+    process.wait(PATIENCE)
     assert status != 0
     assert installed.uninstaller.exists()
 
