@@ -24,8 +24,10 @@ class Geometry:
         return x + dx, y + dy
 
     def outline(self, cell: Cell) -> tuple[Point, ...]:
+        if outline := self._cells[cell].outline:
+            return outline
         x, y = self.square(cell)
-        return self._cells[cell].outline or ((x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1))
+        return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
 
     def level(self, cell: Cell) -> int:
         return self._cells[cell].level

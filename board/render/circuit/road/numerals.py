@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import shapely
 import skia
 
@@ -34,7 +35,7 @@ def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int, asphalt:
     road, counted = track.road, list(approaches(track))
     painted = {*track.plan.finish, *road.junction_at, *(s.cell for s in painted_slots(track))}
     # Counts from two roads may want one place, as in the angle of a crossing.
-    written: list[complex] = []
+    written = np.empty(0, complex)
     blank = {pose.cell for pose, _, _ in counted} - painted
     for pose, cells, entry in counted:
         if track.geometry.level(pose.cell) != level or entry.corner is None:
@@ -49,12 +50,10 @@ def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int, asphalt:
         elif cells in _LANES_AT and all(p.cell in blank for p in road.row(pose).values()):
             pen.stroke(skia.Path.Circle(centre.real, centre.imag, 0.27), faded(_LIGHT, 0.35), 0.03)
             pen.write(str(road.room(pose, "left") + 1), centre, 0.38, faded(_LIGHT, 0.6))
-        at = _verge_beside(track, pose, outside) if cells else None
-        if at is None or shapely.contains_xy(asphalt, at.real, at.imag):
+        at = _verge_beside(track, pose, outside, asphalt) if cells else None
+        if at is None or (abs(written - at) < _COUNT_ROOM).any():
             continue
-        if any(abs(at - other) < _COUNT_ROOM for other in written):
-            continue
-        written.append(at)
+        written = np.append(written, at)
         if cells % 5:
             pen.write(str(cells), at, 0.32, faded(THEME.text_on(theme.verge), 0.8))
         else:
@@ -63,14 +62,14 @@ def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int, asphalt:
             pen.write(str(cells), at, 0.36, _DARK)
 
 
-def _verge_beside(track: Track, pose: Pose, side: Side) -> complex | None:
+def _verge_beside(track: Track, pose: Pose, side: Side, asphalt: Shape) -> complex | None:
     """None if a lane or another road is there."""
     if track.road.neighbour(pose, side):
         return None
-    (centre, along), geometry = place_of(track, pose), track.geometry
+    centre, along = place_of(track, pose)
     at, beyond = (centre + along * far * SIGN[side] for far in (0.86j, 1.15j))
-    levels = map(geometry.level, geometry.cells_at((beyond.real, beyond.imag)))
-    return None if geometry.level(pose.cell) in levels else at
+    is_road = shapely.contains_xy(asphalt, (at.real, beyond.real), (at.imag, beyond.imag))
+    return None if is_road.any() else at
 
 
 def approaches(track: Track) -> Iterator[tuple[Pose, int, CornerEntry]]:

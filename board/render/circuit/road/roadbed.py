@@ -84,7 +84,7 @@ class Roadbed:
         self.levels = [self._level(0), self._level(1)]
         """The asphalt on the ground, and that on bridges."""
         self.asphalt = shapely.union_all(self.levels)
-        shapely.prepare(self.asphalt)
+        shapely.prepare([self.asphalt, *self.levels])
 
     def of(self, stretch: Stretch, before: int = 0, after: int = 0) -> tuple[Strip, Samples]:
         """With so many cells more at each end."""
