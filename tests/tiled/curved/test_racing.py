@@ -11,6 +11,17 @@ LOOP = "5,5 26,5 26,40 48,40 48,22 5,22"
 LUCKY = "rolls = { corner = 100, lane_change = 100 }"
 
 
+@pytest.fixture(scope="module")
+def crossing(tmp_path_factory):
+    return (folder := tmp_path_factory.mktemp("crossing")), paved(folder, ring(LOOP))[0]
+
+
+@pytest.fixture(scope="module")
+def fork(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fork")
+    return folder, paved(folder, ring("6,6 60,6 60,40 6,40"), line("32,6 32,40", 2))[0]
+
+
 def played(folder, capsys, cars, orders):
     """`cars` has each one's cell and speed. Gives the last turn."""
     text = 'track = "track.tmx"\nseed = "test"\n'
@@ -33,17 +44,30 @@ def test_cars_collide_in_a_level_crossing_and_not_at_a_bridge(tmp_path, capsys, 
 
 @pytest.mark.parametrize(("side", "heading"), [("right", "W"), ("left", "E")])
 @pytest.mark.parametrize("lane", [-1, 0, 1])
-def test_a_car_changes_road_at_a_crossing(tmp_path, capsys, side, heading, lane):
-    track, _ = paved(tmp_path, ring(LOOP))
+def test_a_car_changes_road_at_a_crossing(crossing, capsys, side, heading, lane):
+    folder, track = crossing
     order = f'[[turns]]\nA = {{ crossing = "{side}", {LUCKY} }}\n[[turns]]\n'
-    car = played(tmp_path, capsys, {"A": (cell_at(track, 26 + lane, 18), 5)}, order)["cars"]["A"]
+    car = played(folder, capsys, {"A": (cell_at(track, 26 + lane, 18), 5)}, order)["cars"]["A"]
     assert (car["heading"], 20 <= car["cell"][1] <= 23) == (heading, True)
 
 
 @pytest.mark.parametrize("lane", [-1, 0, 1])
 @pytest.mark.parametrize(("order", "heading"), [('crossing = "right", ', "S"), ("", "E")])
-def test_a_car_takes_a_fork_only_when_it_is_told_to(tmp_path, capsys, lane, order, heading):
-    track, _ = paved(tmp_path, ring("6,6 60,6 60,40 6,40"), line("32,6 32,40", 2))
+def test_a_car_takes_a_fork_only_when_it_is_told_to(fork, capsys, lane, order, heading):
+    folder, track = fork
     orders = f"[[turns]]\nA = {{ {order}{LUCKY} }}\n" + f"[[turns]]\nA = {{ {LUCKY} }}\n" * 4
-    car = played(tmp_path, capsys, {"A": (cell_at(track, 17, 6 + lane), 5)}, orders)["cars"]["A"]
+    car = played(folder, capsys, {"A": (cell_at(track, 17, 6 + lane), 5)}, orders)["cars"]["A"]
     assert (car["heading"], car["speed"]) == (heading, 5)
+
+
+@pytest.mark.parametrize(("obstacles", "takes_it"), [([], True), ([[31, 20], [32, 20]], False)])
+def test_an_autopilot_takes_the_shorter_branch_unless_it_is_blocked(
+    fork, capsys, obstacles, takes_it
+):
+    folder, track = fork
+    orders = (
+        f'standing = {{ absent = "careful" }}\n[[changes]]\nturn = 1\nobstacles = {obstacles}\n'
+    )
+    orders += f"[[turns]]\nA = {{ {LUCKY} }}\n" * 5
+    car = played(folder, capsys, {"A": (cell_at(track, 12, 6), 5)}, orders)["cars"]["A"]
+    assert (car["cell"][0] < 34, car["speed"] > 0) == (takes_it, True)
