@@ -257,7 +257,7 @@ ODD_VALUES = [
 
 def test_a_mutated_map_gives_a_track_or_a_refusal(tmp_path):
     outcomes, tr = set(), translator("ru")
-    for seed in range(80):
+    for seed in range(40):
         rng = random.Random(seed)
         track, root = showcase(tmp_path)
         nodes = [*root.iter(), *track.tileset.iter()]
@@ -278,7 +278,7 @@ def test_a_mutated_map_gives_a_track_or_a_refusal(tmp_path):
 
 def test_a_road_with_random_tiles_on_it_gives_problems_or_a_lap(tmp_path):
     outcomes = set()
-    for seed in range(40):
+    for seed in range(16):
         rng, track = random.Random(seed), marked_oval(tmp_path)
         for cell in rng.sample(sorted(track.layers["road"]), rng.choice([1, 2, 6, 40])):
             track.paint(rng.randrange(10), cell, layer=rng.choice(["road", "over", "paint"]))

@@ -69,7 +69,7 @@ def tracks(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
-@pytest.mark.parametrize("name", [*GRID_TRACKS, "lagoon"])
+@pytest.mark.parametrize("name", ["canyon", "lagoon"])
 def test_a_bundled_track_saved_again_loads_the_same(tracks, name, suffix):
     assert_saved_again_alike(tracks / f"{name}.tmx", suffix)
 

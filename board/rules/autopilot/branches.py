@@ -13,6 +13,7 @@ from board.track.track import CornerEntry, Track
 _SURVEY = 80
 _LONGEST_DETOUR = 80
 _TURN_MARGIN = 3
+_SLIP_ROAD = 20
 _PIT_LANE_COST = 12
 _CLOSED_COST = 500
 
@@ -31,6 +32,23 @@ class Branch(NamedTuple):
 def branches(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, Branch]:
     """For a car that enters a junction at this pose."""
     return _surveys(track)(pose, progress._replace(laps=0))
+
+
+def fork_behind(track: Track, pose: Pose) -> Pose | None:
+    """The fork that a car has passed, while it can still change lanes to the other branch."""
+    road = track.road
+    if pose.cell in road.junction_at or not _is_by_a_slip_road(track, pose):
+        return None
+    lanes = (road.follow(road.turned_round(p), _SLIP_ROAD // 2) for p in road.row(pose).values())
+    forks = (p.cell for lane in lanes for p in lane if p.cell in road.junction_at)
+    return next((road.poses(cell)[0] for cell in forks), None)
+
+
+def _is_by_a_slip_road(track: Track, pose: Pose) -> bool:
+    """On a curved map, a branch's lanes run beside its road with a facing of their own."""
+    road = track.road
+    row = road.row(pose).values() if track.plan.curved else ()
+    return any(p.facing != pose.facing and not road.wrong_way(p) for p in row)
 
 
 def shortest(ways: Mapping[Side | None, Branch]) -> Side | None:
@@ -88,6 +106,10 @@ def _through(track: Track, pose: Pose, progress: Progress, facing: Facing | None
         onward = road.onward(pose, facing)
         if not onward or road.wrong_way(onward):
             return Branch(facing, 2 * UNREACHABLE, None)
+        progress = track.course.advance(progress, pose, onward)
+        pose, cells = onward, cells + 1
+    # Until the roads part, the shortest way from either may be to change lanes to the other.
+    while _is_by_a_slip_road(track, pose) and cells < _SLIP_ROAD and (onward := road.ahead(pose)):
         progress = track.course.advance(progress, pose, onward)
         pose, cells = onward, cells + 1
     return Branch(facing, cells + _to_go(track, pose, progress), track.course.to_pits(pose))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from board.rules.autopilot.branches import branch_cost, branches, shortest
+from board.rules.autopilot.branches import branch_cost, branches, fork_behind, shortest
 from board.rules.autopilot.route import Limit, best_side
 from board.rules.model import formulas
 from board.rules.model.design import CarStats
@@ -62,7 +62,7 @@ class Scout:
         car, crossings = self.car, self.road.junction_at
         pose, progress, corner = car.pose, car.progress, car.corner
         turning = car.turning_to
-        route = Route(lanes, [pose], [progress], detour=None if turning is None else 0)
+        route = Route(lanes, [pose], [progress], detour=None if turning is None else _MOST_WORTH)
         met = int(turning is not None)
         inside = turning is not None
         for step in range(1, cells):
@@ -85,20 +85,34 @@ class Scout:
             for following in way:
                 progress = self.track.course.advance(progress, pose, following)
                 pose = following
+            if inside and pose.cell not in crossings and turning not in (None, pose.facing):
+                route.detour = None  # A lane change has taken it past its turning.
             route.poses.append(pose)
             route.progress.append(progress)
             entry, corner = self.track.reach(pose, corner)
             if entry:
                 route.limits.append(Limit(step, self.corner_speed(entry)))
-        if self.hazards:
-            kinds = [self.hazards.get(pose.cell) for pose in route.poses]
-            route.hazards = [
-                (step, kind)
-                for step, kind in enumerate(kinds)
-                if step and kind
-                if kind != kinds[step - 1] or self.state.house.hazards.of(kind).once
-            ]
+        if fork := fork_behind(self.track, car.pose):
+            self._keep_to_branch(route, fork)
+        route.hazards = self._hazards_on(route.poses) if self.hazards else []
         return route
+
+    def _hazards_on(self, poses: list[Pose]) -> list[tuple[int, HazardKind]]:
+        kinds = [self.hazards.get(pose.cell) for pose in poses]
+        return [
+            (step, kind)
+            for step, kind in enumerate(kinds)
+            if step and kind
+            if kind != kinds[step - 1] or self.state.house.hazards.of(kind).once
+        ]
+
+    def _keep_to_branch(self, route: Route, fork: Pose) -> None:
+        """A longer branch is worth as much just past its fork as it was before it."""
+        choice = Route(0, [], [])
+        facing = self._enter_crossing(choice, fork, self.car.progress, 0, first=True)
+        lane = route.poses[min(abs(route.lanes), len(route.poses) - 1)]
+        if lane.facing == (fork.facing if facing is None else facing):
+            route.detour = choice.detour
 
     def corner_base(self, pose: Pose) -> int:
         entry = self.track.corner_entry(pose)

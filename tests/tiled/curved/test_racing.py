@@ -60,14 +60,30 @@ def test_a_car_takes_a_fork_only_when_it_is_told_to(fork, capsys, lane, order, h
     assert (car["heading"], car["speed"]) == (heading, 5)
 
 
-@pytest.mark.parametrize(("obstacles", "takes_it"), [([], True), ([[31, 20], [32, 20]], False)])
-def test_an_autopilot_takes_the_shorter_branch_unless_it_is_blocked(
-    fork, capsys, obstacles, takes_it
-):
-    folder, track = fork
+@pytest.fixture(scope="module")
+def long_branch(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("long-branch")
+    return folder, paved(folder, ring("6,20 64,20 64,44 6,44"), line("28,20 28,5 50,5 50,20", 2))[0]
+
+
+def driven_by_autopilot(paving, capsys, start, obstacles):
+    """Its tile after four turns."""
+    folder, track = paving
     orders = (
         f'standing = {{ absent = "careful" }}\n[[changes]]\nturn = 1\nobstacles = {obstacles}\n'
     )
-    orders += f"[[turns]]\nA = {{ {LUCKY} }}\n" * 5
-    car = played(folder, capsys, {"A": (cell_at(track, 12, 6), 5)}, orders)["cars"]["A"]
-    assert (car["cell"][0] < 34, car["speed"] > 0) == (takes_it, True)
+    orders += f"[[turns]]\nA = {{ {LUCKY} }}\n" * 4
+    return played(folder, capsys, {"A": (cell_at(track, *start), 5)}, orders)["cars"]["A"]["cell"]
+
+
+@pytest.mark.parametrize("x", [12, 14, 17, 19])
+def test_an_autopilot_keeps_to_the_long_road_if_the_short_branch_is_blocked(fork, capsys, x):
+    assert driven_by_autopilot(fork, capsys, (x, 6), [])[1] > 10
+    assert driven_by_autopilot(fork, capsys, (x, 6), [[31, 30], [32, 30]])[0] > 36
+
+
+@pytest.mark.parametrize("x", [10, 12, 14])
+def test_an_autopilot_takes_the_long_branch_if_the_road_is_blocked(long_branch, capsys, x):
+    assert driven_by_autopilot(long_branch, capsys, (x, 20), [])[1] > 17
+    blocked = [cell_at(long_branch[1], 48, y) for y in (19, 20, 21)]
+    assert driven_by_autopilot(long_branch, capsys, (x, 20), blocked)[1] < 16

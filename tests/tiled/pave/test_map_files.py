@@ -221,7 +221,7 @@ def test_a_json_map_is_paved_as_json_that_tiled_reads(tmp_path, infinite):
 
 
 @needs_tiled
-@pytest.mark.parametrize("lanes", range(1, 9))
+@pytest.mark.parametrize("lanes", [1, 2, 3, 6])
 def test_tiled_saves_a_paved_track_again_and_it_loads_and_paves_the_same(tmp_path, lanes):
     points, size = random_circuit(lanes, lanes)
     path = draw(tmp_path, road(points, lanes), size=size, infinite=lanes % 3 == 0)

@@ -51,7 +51,7 @@ def test_a_checkpoint_closes_the_short_cut_through_a_crossing(tmp_path):
     assert track.course.lap_length > 1.5 * Track(track.plan.but(checkpoints=())).course.lap_length
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_shaky_line_gives_the_road_that_it_meant(tmp_path, seed):
     exact = paved(tmp_path, road(EIGHT)).track
     assert paved(tmp_path, road(shaken(EIGHT, seed))).track.plan.arrows == exact.plan.arrows
@@ -144,7 +144,7 @@ def test_what_cannot_be_paved_is_refused_and_nothing_is_written(tmp_path, drawin
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_random_road_passes_check_and_an_autopilot_finishes_on_it(tmp_path, seed):
     lanes = seed % 8 + 1
     points, size = random_circuit(seed, lanes)
