@@ -58,20 +58,23 @@ def own_lines(view: PublicView, tr: Translator, brief: bool = False) -> list[Lin
         return [Line(None, tr("The cars are on the grid. {car} starts in front.", car=leader))]
     lines = [*_incidents(view, tr, brief), *_clean_corners(view, tr), *_laps(view, tr)]
     lines.sort(key=lambda line: view.happenings.index(line.cause))
-    lines = [line._replace(key=line.key or _key(line.cause)) for line in lines]
+    lines = [line._replace(key=line.key or _key(view, line.cause)) for line in lines]
     summary = [*_aftermath(view), *stories(view)] or (
         [] if lines else [("quiet", sentences.of_quiet(view))]
     )
     return lines + [Line(None, tr(sentence), key) for key, sentence in summary]
 
 
-def _key(*told: Happening | None) -> str:
+def _key(view: PublicView, *told: Happening | None) -> str:
+    """Cars go by their numbers in every key, since a driver may be renamed."""
+    numbers = {car.name: car.number for car in view.cars}
     return "|".join(
         " ".join(
             [
                 f"{type(happening).__name__} {happening.time:.4f}",
-                *(str(getattr(happening, key, "")) for key in ("car", "kind", "outcome")),
-                *(f"{harm.car}:{harm.damage}" for harm in harms_of(happening)),
+                str(numbers.get(getattr(happening, "car", ""), "")),
+                *(str(getattr(happening, key, "")) for key in ("kind", "outcome")),
+                *(f"{numbers[harm.car]}:{harm.damage}" for harm in harms_of(happening)),
             ]
         )
         for happening in filter(None, told)
@@ -91,7 +94,7 @@ def _incidents(view: PublicView, tr: Translator, brief: bool) -> Iterator[Line]:
                 sentence = replace(sentence, values={"car": subject})
             damage = "" if brief else _damage(view, harms_of(happening), tr)
             told += filter(None, (tr(sentence), damage))
-        yield Line(chain[-1], " ".join(told), _key(*whole))
+        yield Line(chain[-1], " ".join(told), _key(view, *whole))
 
 
 def _chains(view: PublicView) -> list[list[Happening]]:
@@ -172,7 +175,8 @@ def _clean_corners(view: PublicView, tr: Translator) -> Iterator[Line]:
             through[move.corner].append(move)
     for index, moves in through.items():
         names, corner = list(dict.fromkeys(m.car for m in moves)), view.track.corner_name(index)
-        yield Line(moves[-1], tr(sentences.of_clean_corner(view, corner, names)), _key(*moves))
+        text = tr(sentences.of_clean_corner(view, corner, names))
+        yield Line(moves[-1], text, _key(view, *moves))
 
 
 def _laps(view: PublicView, tr: Translator) -> Iterator[Line]:
@@ -200,19 +204,22 @@ def _aftermath(view: PublicView) -> Iterator[tuple[str, Message]]:
     racing = [car for car in view.cars if car.status == "racing" and car.name in before]
     for car in racing:
         if car.wrong_way and not before[car.name].wrong_way:
-            yield f"wrong way {car.name}", msg("{car} is driving the wrong way!", car=car.name)
+            yield f"wrong way {car.number}", msg("{car} is driving the wrong way!", car=car.name)
     gains = {car.name: before[car.name].place - car.place for car in racing}
     leader = view.cars[0].name
     takes_the_lead = gains.pop(leader, 0)
     best = max(gains, key=gains.__getitem__, default=None)
     if best and gains[best] > 1:
         yield (
-            f"gains {best} {gains[best]}",
+            f"gains {view.car(best).number} {gains[best]}",
             nmsg("{car} gains {n} place.", "{car} gains {n} places.", gains[best], car=best),
         )
     if takes_the_lead:
-        yield f"leads {leader}", sentences.of_new_leader(view)
+        yield f"leads {view.cars[0].number}", sentences.of_new_leader(view)
     if view.over and view.cars[0].status == "finished":
-        yield f"wins {leader}", msg("The race is over. {car} is the winner.", car=view.cars[0].name)
+        yield (
+            f"wins {view.cars[0].number}",
+            msg("The race is over. {car} is the winner.", car=leader),
+        )
     elif view.over:
         yield "over", msg("The race is over. Nobody reaches the finish.")

@@ -63,12 +63,13 @@ def _near_misses(view: PublicView, racing: list[CarView]) -> Iterator[tuple[str,
         struck = (car.modules[hit.row][hit.column] for hit in hits)
         cockpit = next((module for module in struck if module and module.type.cockpit), None)
         if cockpit and cockpit.hp * 3 <= cockpit.type.hp:
-            yield f"thread {car.name} {cockpit.hp}", one_of(_THREADS, view, car.name, hp=cockpit.hp)
+            sentence = one_of(_THREADS, view, car.name, hp=cockpit.hp)
+            yield f"thread {car.number} {cockpit.hp}", sentence
     crashed = {harm.car for h in view.happenings if isinstance(h, Impact) for harm in h.harms}
     for move in (h for h in view.happenings if isinstance(h, Manoeuvre)):
         escapes = move.kind in _DANGERS and move.outcome == "pass"
         if escapes and move.car not in crashed:
-            yield f"near miss {move.car}", one_of(_CLOSE_CALLS, view, move.car)
+            yield f"near miss {view.car(move.car).number}", one_of(_CLOSE_CALLS, view, move.car)
             return
 
 
@@ -82,7 +83,7 @@ def _comebacks(
         # A leap in one turn is told as such, and a place that it has had since is no news.
         if worst - now >= _COMEBACK_PLACES and len(since) > 1 and now < min(since):
             sentence = one_of(_COMEBACKS, view, car.name, worst=worst, place=now)
-            yield f"comeback {car.name} {now}", sentence
+            yield f"comeback {car.number} {now}", sentence
             return
 
 
@@ -100,7 +101,7 @@ def _duels(
         if swapped or turns % _DUEL_TURNS == 0:
             values = {"other": other.name, "place": car.place, "turns": turns}
             sentence = one_of(_SWAPS if swapped else _DUELS, view, car.name, **values)
-            yield f"duel {car.name} {other.name}", sentence
+            yield f"duel {car.number} {other.number}", sentence
             return
 
 
@@ -110,7 +111,7 @@ def _escape(
     leads = [(places[1][1] or 0) // _ESCAPE_CELLS for places in history if len(places) > 1]
     if len(racing) > 1 and racing[0].place == 1 and leads[-1] > max(leads[:-1], default=0):
         leader, gap = racing[0].name, racing[1].gap
-        yield f"escape {leader} {gap}", one_of(_ESCAPES, view, leader, gap=gap)
+        yield f"escape {racing[0].number} {gap}", one_of(_ESCAPES, view, leader, gap=gap)
 
 
 def _places(history: list[Places], number: int) -> list[int]:

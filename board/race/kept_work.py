@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from board.base.message import Message, RefusedError, msg
 from board.race import edits
 from board.race.file.history import History
-from board.race.file.steps import Kept, Narrated, TurnWork
+from board.race.file.steps import Chased, Kept, Narrated, TurnWork
+from board.rules.model.renaming import rekeyed, renamed
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.corrections import car_facts
 from board.text.log import describe_ruling
@@ -24,19 +25,26 @@ def with_undone(kept: Kept, history: History, head: int) -> Kept:
         after = history.turn(number).after
         shown[number] = car_facts(after)
         end = history.publication(number + 1) - 1 if number < last else history.length
-        turn, earlier = history.open_turn(end), {car.name: car.standing for car in after.cars}
+        turn, earlier = history.open_turn(end), {c.first_name: c.standing for c in after.cars}
+        cars, called = turn.state.cars, history.nicknames(history.publication(number))
         work[number + 1] = TurnWork(
             orders=dict(turn.orders),
             notes=dict(turn.notes),
             rulings=turn.rulings,
             edits=turn.edit_records,
-            cars=tuple(car for car in turn.state.cars if earlier.get(car.name) != car.standing),
+            cars=tuple(car for car in cars if earlier.get(car.first_name) != car.standing),
             posts=dict(turn.posts),
             narrated=None if turn.narrated == Narrated() else turn.narrated,
-            nicknames=dict(history.nicknames(end)),
+            nicknames={n: new for n, new in history.nicknames(end).items() if new != called.get(n)},
+            chase=None if turn.chase == Chased() else turn.chase,
+            first_names={car.name: car.dice_name for car in cars if car.dice_name},
             house=None if turn.state.house == after.house else turn.state.house,
         )
     return Kept(work=work, shown=shown)
+
+
+def has_any(work: TurnWork) -> bool:
+    return any(value for key, value in work if key != "first_names")
 
 
 def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
@@ -45,7 +53,8 @@ def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
     for edit in work.edits:
         if (edit.kind, edit.values.get("name")) not in done:
             yield msg("An edit to make again, if it still applies: {edit}", edit=edit.message)
-    orders, rulings, names = {}, [], {car.name for car in race.state.cars}
+    work = _by_present_names(race, work)
+    orders, rulings = {}, []
     for name, order in work.orders.items():
         try:
             check_order(race.state, name, order)
@@ -60,18 +69,40 @@ def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
             rulings.append(ruling)
         except RefusedError as error:
             yield _unfit(describe_ruling(ruling), error)
+    race.set_orders(orders)
+    race.set_rulings(tuple(rulings))
+    yield from _restore_words(race, work)
+
+
+def _restore_words(race: "Race", work: TurnWork) -> Iterator[Message]:
     for name, nicknames in work.nicknames.items():
         with suppress(RefusedError):
             race.set_nicknames(name, nicknames)
     race.set_posts(work.posts, {})
-    race.set_narrated(work.narrated or Narrated())
-    race.set_orders(orders)
-    race.set_rulings(tuple(rulings))
-    for name, note in work.notes.items():
-        if name in names:
-            race.set_note(name, note)
-        else:
+    race.set_chase(work.chase or Chased())
+    race.set_narrated(narrated := work.narrated or Narrated())
+    names = {car.name for car in race.state.cars}
+    for name in filter(names.__contains__, work.notes):
+        race.set_note(name, work.notes[name])
+    for name, note in (*work.notes.items(), *narrated.letters.items()):
+        if name not in names:
             yield msg("{name}, the GM's note: {note}", name=name, note=note)
+
+
+def _by_present_names(race: "Race", work: TurnWork) -> TurnWork:
+    """The correction may have renamed a driver."""
+    then = {first: name for name, first in work.first_names.items()}
+    names = {then.get(car.first_name, car.first_name): car.name for car in race.state.cars}
+    told = work.narrated
+    return work.but(
+        orders=rekeyed(work.orders, names),
+        notes=rekeyed(work.notes, names),
+        nicknames=rekeyed(work.nicknames, names),
+        narrated=told and told.but(letters=rekeyed(told.letters, names)),
+        rulings=renamed(work.rulings, names),
+        posts=renamed(work.posts, names),
+        chase=renamed(work.chase, names),
+    )
 
 
 def _unfit(what: Message, error: RefusedError) -> Message:
@@ -85,16 +116,17 @@ def _restore_edits(race: "Race", work: TurnWork) -> set[tuple[str, str | None]]:
         with suppress(RefusedError):
             race.load_house(work.house)
             done.add(("house", None))
+    for car in work.cars:
+        # A car that is there already is refused by its name.
+        for place in ((car.cell, race.track.geometry.heading(car.pose)), ()):
+            with suppress(RefusedError):
+                race.edit(*edits.add_car(car.first_name, car.design, car.colour, *place))
+                done.add(("join", car.first_name))
+        for present in (c for c in race.state.cars if c.first_name == car.first_name):
+            race.edit(*edits.set_standing(present.name, car.standing))
+            done |= {("standing", car.name), ("standing", car.first_name)}
     for old, new in (names for edit in work.edits for names in edit.new_names.items()):
         with suppress(RefusedError):
             race.edit(*edits.rename(old, new))
             done.add(("rename", old))
-    for car in work.cars:
-        for place in ((car.cell, race.track.geometry.heading(car.pose)), ()):
-            with suppress(RefusedError):
-                race.edit(*edits.add_car(car.name, car.design, car.colour, *place))
-                done.add(("join", car.name))
-        with suppress(RefusedError):
-            race.edit(*edits.set_standing(car.name, car.standing))
-            done.add(("standing", car.name))
     return done

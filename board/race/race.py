@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -64,6 +65,12 @@ class Race(StoredRace):
     def branch(self, turn: int, title: str | None = None, *, in_memory: bool = False) -> Self:
         """A new race that goes on from the end of a turn. It has the same dice."""
         copy = type(self)(self._copied_store(turn, title), self.track, self.art)
+        names = {car.first_name: car.name for car in copy.state.cars}
+        for car in self.state.cars:
+            # Like a portrait, a nickname is the driver's, whenever the GM came to enter it.
+            if (name := names.get(car.first_name)) and car.name in self.nicknames:
+                with suppress(RefusedError):
+                    copy.set_nicknames(name, [n for n in self.nicknames[car.name] if n != name])
         if not in_memory:
             copy.save_as(new_race_path(copy.title))
         return copy
@@ -261,7 +268,7 @@ class Race(StoredRace):
     def kept_turns(self) -> list[int]:
         """The later turns whose orders, notes, rulings or edits wait for their turn to come."""
         kept = kept_work.with_undone(self._kept, self._history, self._store.head.step)
-        return sorted(turn for turn, work in kept.work.items() if any(dict(work).values()))
+        return sorted(turn for turn, work in kept.work.items() if kept_work.has_any(work))
 
     def edit(self, change: Callable[[State], State], record: EditRecord) -> None:
         """Changes the board between turns, which drops the draft. See `board.race.edits`."""

@@ -188,17 +188,17 @@ class StoredRace:
 
     def portrait(self, name: str) -> bytes:
         """Empty for a driver who wears the helmet."""
-        return self._portraits.get(self.state.car(name).number, b"")
+        return self._portraits.get(self.state.car(name).first_name, b"")
 
     def set_portrait(self, name: str, portrait: bytes) -> None:
         """For every turn, past ones too. It is no step of the race, so undo passes it by."""
         if portrait == self.portrait(name):
             return
-        number = self.state.car(name).number
+        driver = self.state.car(name).first_name
         with self._store.action():
-            self._store.put_portrait(number, portrait)
+            self._store.put_portrait(driver, portrait)
             self._store.put_head(self._store.head)
-        self._portraits[number] = portrait
+        self._portraits[driver] = portrait
         self.public_revision = self.revision = next(_REVISIONS)
 
     def private_reports(self, turn: int | None = None) -> tuple[PrivateReport, ...]:
@@ -227,9 +227,10 @@ class StoredRace:
 
     def _dressed(self, view: PublicView) -> PublicView:
         """With what one turn alone cannot tell: the portraits, and what earlier turns left."""
+        faces = {car.number: self._portraits.get(car.first_name, b"") for car in self.state.cars}
 
         def pictured(cars: tuple[CarView, ...]) -> tuple[CarView, ...]:
-            return tuple(replace(c, portrait=self._portraits.get(c.number, b"")) for c in cars)
+            return tuple(replace(c, portrait=faces[c.number]) for c in cars)
 
         earlier = range(max(1, view.turn - _MARKED_TURNS), view.turn)
         traces = [*map(self._traces_of, earlier)]
@@ -291,7 +292,7 @@ class StoredRace:
             last += 1
         cover = self._cover.but(title=_checked_title(title or self.title))
         parts = {name: self._store.part(name) for name in ("track", "art")}
-        parts |= {portrait_part(number): data for number, data in self._portraits.items()}
+        parts |= {portrait_part(driver): data for driver, data in self._portraits.items()}
         parts["cover"] = cover.model_dump_json().encode()
         head = _head(Head(step=last), self._history.open_turn(last).state)
         return Store.create(parts, self._store.rows(1, last), head)

@@ -7,7 +7,7 @@ from board.base.message import Message
 from board.race.edits import EditRecord
 from board.race.file.history import Entered
 from board.rules.model.events import Event
-from board.rules.model.renaming import renamed
+from board.rules.model.renaming import rekeyed
 from board.rules.model.state import State
 from board.rules.public.filter import private_reports
 from board.rules.public.view import PrivateReport, PublicView
@@ -28,9 +28,7 @@ def reports(
     after: State, events: Sequence[Event], turn: Entered, names: dict[str, str] | None = None
 ) -> tuple[PrivateReport, ...]:
     """`names` has the new names of drivers who have been renamed since."""
-    new = names or {}
-    orders = {new.get(name, name): renamed(order, new) for name, order in turn.orders.items()}
-    letters = {new.get(name, name): letter for name, letter in turn.narrated.letters.items()}
+    orders, letters = rekeyed(turn.orders, names or {}), rekeyed(turn.narrated.letters, names or {})
     return tuple(
         replace(
             report,

@@ -111,12 +111,12 @@ def story_keys(*earlier):
 def test_a_duel_is_told_once_it_has_lasted():
     close, apart = ((1, 0), (2, 1), (3, 9), (4, 20)), ((1, 0), (2, 8), (3, 19), (4, 30))
     assert story_keys(apart, close) == []
-    assert story_keys(apart, close, close) == ["duel Ada Boris"]
+    assert story_keys(apart, close, close) == ["duel 1 2"]
 
 
 def test_a_comeback_is_told():
     last, third = ((2, 0), (3, 9), (4, 19), (1, 29)), ((2, 0), (3, 9), (1, 19), (4, 29))
-    assert story_keys(last, third) == ["comeback Ada 1"]
+    assert story_keys(last, third) == ["comeback 1 1"]
 
 
 @pytest.mark.parametrize("tr", [EN, RU])

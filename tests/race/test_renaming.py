@@ -1,11 +1,16 @@
 import pytest
 
+from board.base.language import translator
 from board.base.message import RefusedError
+from board.publish.commentary import commentary, own_lines
 from board.race import edits
 from board.race.audit.disclosure import disclosure
+from board.race.file.steps import Chased, Narrated
 from board.race.race import Race
 from board.rules.model.events import Check
-from board.rules.model.orders import Condition, Order
+from board.rules.model.orders import Condition, Order, StandingOrders
+from board.rules.public.view import Narration
+from board.text.reading.record import PlayerPost
 from tests.rules.roads import rule
 from tests.ui.race.gm import race_of
 
@@ -68,6 +73,52 @@ def test_undo_and_a_correction_of_an_earlier_turn_lose_nothing(race):
         ["Ada", "Борис", "Cleo", "Ёж"],
         "Борис",
     )
+
+
+@pytest.mark.parametrize("later", [None, "Bob"])
+def test_kept_work_follows_a_driver_whom_the_correction_renames(race, later):
+    post = PlayerPost(author="Boris", driver="Boris", text="Fire")
+    race.set_posts({post.key: post}, {})
+    race.set_narrated(Narrated(letters={"Boris": "Psst"}))
+    race.set_chase(Chased(deadline="Friday", asked=("Boris",)))
+    race.edit(*edits.set_standing("Boris", StandingOrders(dodge=False)))
+    if later:
+        race.edit(*edits.rename("Boris", later))
+    race.reopen(1)
+    race.edit(*edits.rename("Boris", "Борис"))
+    race.resolve()
+    assert len(race.publish()) == bool(later)
+    assert [car.name for car in race.state.cars] == ["Ada", "Борис", "Cleo", "Ёж"]
+    assert (race.orders["Борис"], race.orders["Ada"].ram) == (ORDERS["Boris"], "Борис")
+    assert (race.notes, race.narrated.letters) == ({"Борис": "A note"}, {"Борис": "Psst"})
+    assert (race.posts[post.key].driver, race.rulings[0].damage) == ("Борис", {"Борис": 7})
+    assert race.chase == Chased(deadline="Friday", asked=("Борис",))
+    assert not race.state.car("Борис").standing.dodge
+    assert [*map(str, race.public_view().corrected)] == [
+        "Every car ends the turn as it did before."
+    ]
+
+
+@pytest.mark.parametrize("published", [False, True])
+def test_reworded_and_struck_lines_outlast_a_new_name(race, published):
+    race.resolve()
+    first, *others = own_lines(race.preview()[0], tr := translator("en"))
+    reworded = {first.key: "Sparks fly."} | {line.key: "" for line in others}
+    race.set_narrated(Narrated(public=Narration(reworded=reworded)))
+    if published:
+        race.publish()
+    race.edit(*edits.rename("Boris", "Борис"))
+    race.edit(*edits.rename("Ada", "Ада"))
+    if not published:
+        race.resolve()
+        race.publish()
+    assert [line.text for line in commentary(race.public_view(), tr)] == ["Sparks fly."]
+
+
+def test_a_branch_has_the_nicknames_that_were_entered_later(race):
+    race.set_nicknames("Boris", ["Bear"])
+    race.edit(*edits.rename("Boris", "Борис"))
+    assert race.branch(0, in_memory=True).nicknames == {"Boris": ("Bear",)}
 
 
 @pytest.mark.parametrize("name", ["ada", "Boris", "A, B", ""])

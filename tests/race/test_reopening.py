@@ -106,3 +106,24 @@ def test_the_order_of_a_car_that_the_correction_took_out_is_told(third):
     third.resolve()
     (line,) = map(str, third.publish())
     assert "Bo" in line and "no longer racing" in line
+
+
+def test_a_late_driver_keeps_the_portrait_when_the_correction_lets_another_in_first(third, play):
+    design = third.state.car("Ada").design
+    third.edit(*edits.add_car("Cy", design))
+    third.set_portrait("Cy", b"Cy's")
+    third.reopen(3)
+    third.edit(*edits.add_car("Di", design))
+    assert third.portrait("Di") == b""
+    play(third)
+    assert [third.public_view().car(name).portrait for name in ("Cy", "Di")] == [b"Cy's", b""]
+
+
+def test_nicknames_entered_in_a_correction_stay(race, play):
+    race.set_nicknames("Ada", ["Ace"])
+    play(race)
+    race.reopen(1)
+    assert race.kept_turns == []
+    race.set_nicknames("Ada", ["Ace", "Red"])
+    race.publish()
+    assert race.nicknames == {"Ada": ("Ace", "Red")}

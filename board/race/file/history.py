@@ -4,7 +4,7 @@ import json
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from board.base.message import Message, RefusedError, msg
 from board.race.content.keys import validated
@@ -22,7 +22,7 @@ from board.race.file.steps import Body, Step, loaded
 from board.race.file.store import Store
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
-from board.rules.model.renaming import renamed
+from board.rules.model.renaming import rekeyed, renamed
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.public.corrections import CarFacts
@@ -31,7 +31,6 @@ from board.track.track import Track
 
 _BODIES_KEPT = 12
 _STEPS_KEPT = 2000
-_T = TypeVar("_T")
 
 
 class Draft(NamedTuple):
@@ -86,15 +85,11 @@ def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
     return Row(number, turn, step.kind, text.encode(), bulk and packed(bulk))
 
 
-def _rekeyed(by_name: Mapping[str, _T], names: Mapping[str, str]) -> dict[str, _T]:
-    return {names.get(name, name): renamed(value, names) for name, value in by_name.items()}
-
-
 def _chase_after(chase: steps.Chased, step: Step) -> steps.Chased:
     if isinstance(step, steps.Ordered):
         return chase.but(asked=tuple(name for name in chase.asked if name not in step.orders))
     if isinstance(step, steps.Edited):
-        return chase.but(asked=tuple(step.edit.new_names.get(name, name) for name in chase.asked))
+        return renamed(chase, step.edit.new_names)
     return step if isinstance(step, steps.Chased) else chase
 
 
@@ -150,7 +145,7 @@ class History:
         step = self.step(last) if (last := self._last("nicknames", upto)) else None
         nicknames = step.nicknames if isinstance(step, steps.Nicknamed) else {}
         for names in self._renamings(last, upto):
-            nicknames = _rekeyed(nicknames, names)
+            nicknames = rekeyed(nicknames, names)
             # Players go on using the old name for a while.
             for old, new in names.items():
                 nicknames[new] = (*(word for word in nicknames.get(new, ()) if word != new), old)
@@ -231,7 +226,7 @@ class History:
             elif isinstance(step, steps.Edited):
                 edits.append(step.edit)
                 names = step.edit.new_names
-                orders, notes = _rekeyed(orders, names), _rekeyed(notes, names)
+                orders, notes = rekeyed(orders, names), rekeyed(notes, names)
                 posts = renamed(posts, names)
         edited = max(self._last("edit", upto), self._last("house", upto))
         require(edited >= start or self._last("draft", start))
@@ -259,7 +254,7 @@ class History:
         if last < start or not isinstance(step := self.step(last), steps.Narrated):
             return steps.Narrated()
         for names in self._renamings(last, upto):
-            step = step.but(letters=_rekeyed(step.letters, names))
+            step = step.but(letters=rekeyed(step.letters, names))
         return step
 
     def _last(self, kind: str, upto: int) -> int:

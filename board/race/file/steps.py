@@ -66,6 +66,15 @@ class Narrated(Step):
     """To one driver each."""
 
 
+class Chased(Step):
+    """What the GM has told the players who are holding the turn up."""
+
+    kind = "chase"
+    deadline: Annotated[str, Field(max_length=MAX_DEADLINE)] = ""
+    asked: tuple[str, ...] = ()
+    """The drivers who have been asked a question. A new order of theirs answers it."""
+
+
 class TurnWork(Record):
     """What the GM had entered for a turn."""
 
@@ -79,6 +88,10 @@ class TurnWork(Record):
     narrated: Narrated | None = None
     posts: dict[str, PlayerPost] = Field(default_factory=dict)
     nicknames: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """Those that changed in the turn."""
+    chase: Chased | None = None
+    first_names: dict[str, str] = Field(default_factory=dict)
+    """Of the drivers who had been renamed, by the names that this work knows them by."""
 
 
 class Kept(Record):
@@ -115,15 +128,6 @@ class Nicknamed(Step):
 
     kind = "nicknames"
     nicknames: dict[str, tuple[str, ...]]
-
-
-class Chased(Step):
-    """What the GM has told the players who are holding the turn up."""
-
-    kind = "chase"
-    deadline: Annotated[str, Field(max_length=MAX_DEADLINE)] = ""
-    asked: tuple[str, ...] = ()
-    """The drivers who have been asked a question. A new order of theirs answers it."""
 
 
 class Noted(Step):

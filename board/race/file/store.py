@@ -19,9 +19,9 @@ from board.race.file.backups import add_backup, rotate_backups
 from board.race.file.database import Row, damage_refused
 from board.race.file.migrations import migrated_copy
 from board.race.file.steps import Head, Kept, loaded
-from board.rules.model.kinds import MAX_CARS
 
 _Write = Callable[[sqlite3.Connection], object]
+_PORTRAIT = "portrait "
 _GONE = msg("the file has been moved or deleted")
 
 
@@ -98,12 +98,11 @@ class Store:
         with self._memory_lock:
             return self._memory.serialize()
 
-    def portraits(self) -> dict[int, bytes]:
-        """By the car's number."""
+    def portraits(self) -> dict[str, bytes]:
+        """By the driver's first name."""
         with self._memory_lock:
-            names = set(database.part_names(self._memory))
-        numbers = (n for n in range(1, MAX_CARS + 1) if portrait_part(n) in names)
-        return {number: self.part(portrait_part(number)) for number in numbers}
+            names = [n for n in database.part_names(self._memory) if str(n).startswith(_PORTRAIT)]
+        return {name.removeprefix(_PORTRAIT): self.part(name) for name in names}
 
     def rows(self, first: int, last: int = 2**62) -> list[Row]:
         with self._memory_lock:
@@ -128,8 +127,8 @@ class Store:
     def put_part(self, name: str, record: Record) -> None:
         self._write(partial(database.write_part, name=name, data=record.model_dump_json().encode()))
 
-    def put_portrait(self, number: int, portrait: bytes) -> None:
-        self._write(partial(database.write_part, name=portrait_part(number), data=portrait))
+    def put_portrait(self, driver: str, portrait: bytes) -> None:
+        self._write(partial(database.write_part, name=portrait_part(driver), data=portrait))
 
     def put_head(self, head: Head) -> None:
         self.head = head.but(commits=self.head.commits + 1)
@@ -217,8 +216,8 @@ class Store:
         self._claim.close()
 
 
-def portrait_part(number: int) -> str:
-    return f"portrait {number}"
+def portrait_part(driver: str) -> str:
+    return _PORTRAIT + driver
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

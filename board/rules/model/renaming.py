@@ -7,14 +7,18 @@ from board.base.record import Record
 
 _T = TypeVar("_T")
 # The fields that hold a driver's name, several of them, or a table by name.
-_NAMING = {"car", "cars", "driver", "target", "opponent", "against", "shot_by"}
-_NAMING |= {"match", "tail", "ram", "block", "fire", "guns", "damage", "lands"}
+_NAMING = {"car", "cars", "driver", "target", "opponent", "other", "against", "shot_by"}
+_NAMING |= {"match", "tail", "ram", "block", "fire", "guns", "damage", "lands", "asked"}
 
 
 def renamed(value: _T, names: Mapping[str, str]) -> _T:
     """A record, or a tuple of them, with each of these names replaced."""
     changed: _T = _renamed(value, names, False) if names else value
     return changed
+
+
+def rekeyed(by_name: Mapping[str, _T], names: Mapping[str, str]) -> dict[str, _T]:
+    return {names.get(name, name): renamed(value, names) for name, value in by_name.items()}
 
 
 def _renamed(value: Any, names: Mapping[str, str], naming: bool) -> Any:

@@ -74,6 +74,11 @@ class Car(Record):
     """In the last turn. It is the driver's secret."""
 
     @property
+    def first_name(self) -> str:
+        """Tells the car in any turn: a name may change, and a correction may change a number."""
+        return self.dice_name or self.name
+
+    @property
     def cell(self) -> Cell:
         return self.pose.cell
 

@@ -24,6 +24,7 @@ _STATUSES: dict[Status, Message] = {
 
 class CarFacts(Record):
     name: str
+    """Its first, so that a renamed driver is not taken for another."""
     cell: Cell
     place: int
     speed: int
@@ -35,7 +36,7 @@ class CarFacts(Record):
 def car_facts(state: State) -> tuple[CarFacts, ...]:
     return tuple(
         CarFacts(
-            name=car.name,
+            name=car.first_name,
             cell=car.cell,
             place=place,
             speed=car.speed,
@@ -52,9 +53,9 @@ def corrections(replaced: Sequence[CarFacts], after: State) -> tuple[Message, ..
     if not replaced:
         return ()
     before, lines = {car.name: car for car in replaced}, []
-    for car in car_facts(after):
-        was = before.pop(car.name, None)
-        if found := list(_differences(was, car)) if was else [msg("is in the race")]:
+    for car, now in zip(after.standings(), car_facts(after), strict=True):
+        was = before.pop(now.name, None)
+        if found := list(_differences(was, now)) if was else [msg("is in the race")]:
             lines.append(joined(": ", [car.name, joined("; ", found)]))
     lines += [joined(": ", [name, _STATUSES["retired"]]) for name in before]
     return tuple(lines) or (msg("Every car ends the turn as it did before."),)

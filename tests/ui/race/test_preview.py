@@ -4,7 +4,8 @@ import pytest
 
 from board.publish.post.markup import write
 from board.publish.post.report import turn_post
-from board.rules.model.orders import Order
+from board.race import edits
+from board.rules.model.orders import Order, StandingOrders
 from tests.ui.race.gm import race_of
 
 
@@ -64,3 +65,14 @@ def test_a_line_is_struck_out_and_brought_back(gm):
     g.click("preview.line.0.own")
     g.click("dialog.back")
     assert not g.race.narrated.public.reworded
+
+
+def test_a_field_of_rivals_has_a_preview_too(gm):
+    g = gm()
+    for car in g.race.state.cars:
+        g.race.edit(*edits.set_standing(car.name, StandingOrders(rival=True)))
+    g.resolve()
+    g.click("preview")
+    g.fill("preview.prose", "Nobody is watching.")
+    g.click("dialog.publish")
+    assert "Nobody is watching." in last_post(g)

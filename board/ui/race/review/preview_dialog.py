@@ -40,14 +40,15 @@ class PreviewDialog(Dialog):
         self._renderer, self._phone = renderer, PhoneView("preview.picture")
         self._post = self._written()
         self._private, self._shown = False, "post"
-        self._reader = self._reports[0].car
+        self._reader = self._reports[0].car if self._reports else ""
 
     def body(self, ui: Ui, area: Area) -> None:
         room = area.cut_top(min(ui.whole().height - _AROUND, 860))
         self._draw_phone(ui, room.cut_left(_PHONE, 18))
         tabs = {False: self.tr("To everyone"), True: self.tr("To one driver")}
         choose = partial(setattr, self, "_private")
-        ui.choice("preview.private", room.cut_top(ROW, 10), tabs, self._private, choose)
+        if self._reports:  # A field of rivals has nobody to write to.
+            ui.choice("preview.private", room.cut_top(ROW, 10), tabs, self._private, choose)
         if self._private:
             self._draw_letter(ui, room)
         else:
