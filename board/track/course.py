@@ -77,6 +77,8 @@ class Course:
                 for option in options
                 if self.advance(option, earlier, pose) == way[-1][1]
             ]
+            # A car that was put down past a checkpoint has no history that fits.
+            steps = steps or [(0, False, at, way[-1][1]) for at, _ in steps_to.get(pose, ())]
             if not steps:
                 break
             way.append(min(steps, key=lambda s: (s[1], abs(s[0] - here - 1)))[2:])

@@ -10,7 +10,7 @@ from board.rules.model.events import Drop, Removal, Service, Volley
 from board.rules.model.orders import Order
 from board.tiled.load import find_track, load_track
 from board.track.track import Track
-from tests.rules.roads import HOUSE, RING, at, car, place, play, rule, square, straight
+from tests.rules.roads import EIGHT, HOUSE, RING, at, car, place, play, rule, square, straight
 
 LEAGUE = bundled_house("league")
 ARMED = ["KGM", "ACA", "OAX"]
@@ -126,3 +126,8 @@ def test_a_spare_car_starts_worn_and_last():
     spare = edits.give_spare(wrecked(state, "A"), "A")
     assert [(c.name, c.status) for c in spare.standings()] == [("B", "racing"), ("A", "racing")]
     assert spare.car("A").total_hp == state.car("A").total_hp * LEAGUE.spare.hp // 100
+
+
+def test_a_car_that_was_put_down_past_a_checkpoint_gets_its_spare_too():
+    state = edits.give_spare(wrecked(place(EIGHT, LEAGUE, A=car(cell=(20, 14))), "A"), "A")
+    assert square(state.car("A"))[0] < 19

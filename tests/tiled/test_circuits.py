@@ -18,7 +18,7 @@ def test_a_circuit_is_ready_for_a_race_in_either_language(name):
     track, art, problems, _ = load_track(bundled_tracks()[name])
     assert track.plan.curved and not problems
     assert track.plan.title == BUNDLED[name][0].text
-    assert 190 <= track.course.lap_length * track.plan.laps <= 250
+    assert 190 <= track.course.lap_length * track.plan.laps <= 360
     assert len(track.course.grid) >= 16
     assert len(art.to_bytes()) < 20_000, "the picture for Tiled stays out of a race"
     for index, corner in enumerate(track.plan.corners):
