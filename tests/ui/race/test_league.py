@@ -38,11 +38,11 @@ def g(drive, request):
 
 @pytest.mark.parametrize("g", ["ru"], indirect=True)
 def test_a_drop_and_a_pit_stop_are_ordered_foreseen_and_overruled(g):
-    g.race.edit(*race_edits.set_module_hp("Ada", (0, 1), 0))
+    g.race.edit(*race_edits.set_module_hp("Ada", (1, 1), 0))
     g.click("car.Ada")
     g.press("order.pit", "order.drop.mine")
     drop, stop = g.session.forecast.foresight.road_work
-    assert (drop.cells, stop.cell, stop.repaired) == ((at(23, 5),), at(24, 5), 70)
+    assert (drop.cells, stop.cell, stop.repaired) == ((at(23, 5),), at(24, 5), 60)
     assert not g.blemishes()
     g.press("order.more")
     assert not g.blemishes()
@@ -51,7 +51,7 @@ def test_a_drop_and_a_pit_stop_are_ordered_foreseen_and_overruled(g):
     g.resolve()
     g.pick(g.event(Service))
     g.press("rule.repair.less")
-    assert g.event(Service).repaired == 20
+    assert g.event(Service).repaired == 10
     assert not g.blemishes()
     g.pick(g.event(Drop, kind="oil"))
     g.press("rule.cancel")
