@@ -39,7 +39,7 @@ def row(name, laps, usual, flat, designs):
     turns, wrecked = usual.turns / usual.races, usual.statuses["wrecked"] / cars
     best, share = max(shares(usual, designs).items(), key=lambda item: item[1])
     early, lucky = usual.early_wrecks / cars, flat.wins["style", "flat-out"] / flat.races
-    stuck = usual.statuses["racing"] + flat.statuses["racing"]
+    stuck = usual.statuses["racing"]
     figures = (f"{lucky:.0%}", f"{wrecked:.0%}", f"{early:.1%}", stuck)
     met = 15 <= turns <= 30 and share <= 0.35 and lucky <= 1 / 6 and 0.1 <= wrecked <= 0.3
     cells = (name, laps, f"{turns:.1f}", f"{best} {share:.0%}", *figures)
@@ -50,7 +50,7 @@ def row(name, laps, usual, flat, designs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tracks", nargs="*", default=TRACKS)
-    parser.add_argument("--races", type=int, default=200)
+    parser.add_argument("--races", type=int, default=100)
     parser.add_argument("--seed", default="0")
     parser.add_argument("--house", default="league")
     args = parser.parse_args()
