@@ -102,9 +102,12 @@ def _corner_odds(view: PublicView, car: CarView, tr: Translator) -> Iterator[Blo
     )
     rows = [[tr(pmsg("column", "Lane")), *(str(lane.lane) for lane in lanes)]]
     rows.append([tr(pmsg("column", "Cells to it")), *(str(lane.distance) for lane in lanes)])
-    speeds = list(lanes[0].chances)[-_MOST_SPEEDS:]
+    speeds = list(lanes[0].chances)
     sure = [speed for speed in speeds if all(lane.chances[speed] == 1 for lane in lanes)]
-    for speed in speeds[max(0, len(sure) - 1) :]:
+    first, *faster = speeds[max(0, len(sure) - 1) :]
+    # A wide choice is thinned out evenly, so that both the safe speed and the top one are there.
+    stride = 1 + len(faster) // _MOST_SPEEDS
+    for speed in (first, *reversed(faster[::-stride])):
         label = f"≤{speed}" if speed in sure[1:] else str(speed)
         chances = (f"{lane.chances[speed]:.0%}" for lane in lanes)
         rows.append([tr(pmsg("column", "Speed {speed}", speed=label)), *chances])

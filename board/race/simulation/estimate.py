@@ -13,7 +13,7 @@ from board.rules.turn.resolve import resolve
 from board.track.track import Track
 
 # The last of eight cars, in traffic and under fire, takes this much longer than a lone lucky one.
-_FIELD_DELAY = 1.35
+_FIELD_DELAY = 1.2
 _SLOWEST_PACE = 3
 _LONGEST_TRIAL = 150
 

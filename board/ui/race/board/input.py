@@ -53,10 +53,11 @@ class BoardInput:
         return driver is not None and cell in self.session.forecast.reach(driver)
 
     def _car_at(self, pixel: tuple[int, int]) -> str | None:
-        """A lit cell wins over a tag that has drifted onto it, but not over a car."""
-        name = self.frame.car_at(pixel)
+        """A cell that takes the click wins over a tag that has drifted onto it, not over a car."""
+        name, cell = self.frame.car_at(pixel), self.cell_at(pixel)
+        wanted = self._lit(cell) or (self.session.placing and cell)
         on_body = any(rect.collidepoint(pixel) for rect in self.frame.cars.values())
-        return name if on_body or not self._lit(self.cell_at(pixel)) else None
+        return name if on_body or not wanted else None
 
     def _move(self, pointer: Pointer) -> None:
         square = self.session.camera.square_at(pointer.pos)
