@@ -22,6 +22,7 @@ from board.rules.model.edits import add_car
 from board.rules.public.filter import public_view
 from board.tiled.load import load_track
 from board.tiled.pave.paving import pave
+from board.track.track import Track
 from tests.tiled.curved.maps import drawn, ring
 
 MAGENTA = (255, 0, 255)
@@ -47,6 +48,13 @@ def land(circuit, corner=(0, 0), cell_px=6, size=(330, 230)):
 
 def pixels(surface):
     return pygame.image.tobytes(surface, "RGB")
+
+
+def test_a_wall_of_cover_shows_on_the_verge(races):
+    track, art, *_ = races.loaded("speedway")
+    walled = Track(track.plan.but(cover=(((35.0, 23.0), (42.0, 23.0)),)))
+    grass, wall = (ground(each, art, (38, 23))[1]((38, 23)) for each in (track, walled))
+    assert max(wall) - min(wall) < 30 < max(grass) - min(grass)
 
 
 def test_every_theme_has_a_look_of_its_own_and_always_the_same(races):

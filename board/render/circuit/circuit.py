@@ -26,6 +26,7 @@ from board.track.curved.shape import RoadShape
 from board.track.plan import Point
 from board.track.track import Track
 
+_WALL_WIDTH = 0.4
 _KEPT_BLOCKS = 1024
 _GRAIN_FROM = 18
 _SEEN_FROM = 5
@@ -59,6 +60,12 @@ class Circuit:
         self.theme = landscapes().get(theme) or next(iter(landscapes().values()))
         self.road = Roadbed(shape)
         self._trackside = Trackside(self.road, self.theme)
+        self._cover = [
+            shapely.Polygon(outline).buffer(0)
+            if len(outline) > 2
+            else shapely.LineString(outline).buffer(_WALL_WIDTH / 2)
+            for outline in track.plan.cover
+        ]
         keep = lru_cache(_KEPT_BLOCKS)
         self._paving = keep(self._pave)
         self._quarter = keep(lambda block: build_quarter(block, self._land.taken))
@@ -84,6 +91,10 @@ class Circuit:
     def _pave(self, numerals: bool) -> skia.Picture:
         pen = Pen()
         self._trackside.draw(pen, self._plain)
+        if not self._plain:
+            art = shapely.union_all(self._art)
+            bare = [cover for cover in self._cover if not art.covers(cover.centroid)]
+            draw_cover(pen, shapely.union_all(bare), self.theme)
         self._draw_level(pen, 0, numerals)
         if self.road.shape.bridges:
             bridges.draw_shadows(pen, self.road)
@@ -115,11 +126,7 @@ class Circuit:
         ground, water, venue, theme = Pen(), Pen(), Pen(), self.theme
         ground.flood(textures.land(theme))
         art = shapely.union_all(self._art)
-        cover = [shapely.Polygon(outline).buffer(0) for outline in self._track.plan.cover]
-        draw_cover(
-            venue, shapely.union_all([c for c in cover if not art.covers(c.centroid)]), theme
-        )
-        taken = shapely.union_all([self._trackside.grounds.simplify(0.05), art, *cover])
+        taken = shapely.union_all([self._trackside.grounds.simplify(0.05), art, *self._cover])
         shapely.prepare(taken)
         taken = taken.union(build_venue(venue, self.road, theme, taken))
         taken = taken.union(draw_water(water, theme, taken))
