@@ -65,7 +65,6 @@ class App:
         """Closes the screen before it without asking: see `leave`."""
         self._close_screen()
         self.screen = screen
-        gc.freeze()  # Or each full collection would go through every module, and stall a frame.
         self.redraw()
 
     def leave(self, then: Action) -> None:
@@ -230,7 +229,6 @@ class App:
                 self.set_side_window(None)
             with self.guarded():
                 screen.close()
-            gc.unfreeze()
             gc.collect()  # Earlier screens are a few objects in cycles, with megabytes of pixels.
 
     def _route(self, event: pygame.Event) -> None:
