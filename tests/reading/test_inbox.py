@@ -35,6 +35,21 @@ def next_turn(race):
     race.publish()
 
 
+def test_a_change_of_speed_may_be_as_large_as_the_car_can_make(tmp_path):
+    path = scenario(tmp_path, speed=14)
+    path.write_text('house = "league"\n' + path.read_text("utf-8"), "utf-8")
+    with play_scenario(path) as race:
+        assert race.state.numbers(race.state.car("Оса")).braking == 8
+        pasted(race, "Оса: Сбрасываю на 8.\nШеф: 6, влево")
+        assert race.orders == {"Оса": Order(speed=6), "Шеф": Order(speed=6, lanes=-1)}
+
+
+def test_a_standing_car_that_is_given_no_speed_is_asked_about(tmp_path):
+    with play_scenario(scenario(tmp_path, speed=0)) as race:
+        inbox = pasted(race, "Оса: Стартую, прямо.\nШеф: Скорость 3.\nШеф: Ухожу влево.")
+        assert [bool(entry.questions) for entry in inbox.entries] == [True, False, False]
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -38,6 +38,9 @@ class Reading:
     """The parts of the driving that it speaks of, if only to keep them as they are."""
     changes: dict[str, Any] = field(default_factory=dict)
     """The keys as a reaction needs them: what it keeps or withdraws is stated too."""
+    unjudged: bool = False
+    """A part of the order waits for the GM to say whether its "if" holds."""
+    asks_gm: bool = False
 
 
 def read_post(
@@ -72,7 +75,16 @@ def read_post(
         verdict.questions.append(msg("A quotation is never closed. Is the order inside it?"))
     questions = {str(question): question for question in verdict.questions}
     asked, changes = tuple(questions.values()), verdict.changes(writer)
-    return Reading(verdict.keys, _joined(marks, text), asked, verdict.drives, changes)
+    asks_gm = any("?" in sentence.stop and sentence.has("to_master") for sentence in sentences)
+    return Reading(
+        verdict.keys,
+        _joined(marks, text),
+        asked,
+        verdict.drives,
+        changes,
+        verdict.unjudged,
+        asks_gm,
+    )
 
 
 def names_of(writer: Writer, vocabulary: Vocabulary) -> Names:

@@ -21,6 +21,7 @@ Role = Literal["order", "reaction", "addition", "nothing"]
 """An addition has only fire or a radio line; a post with neither and no driving is nothing."""
 # A shorter line that two posts share is more likely the same order than a quotation.
 _SHORTEST_QUOTE = 40
+_SETTING_SPEED = {"speed", "match", "tail", "afterburner", "autopilot", "pit", "turn_round"}
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Reader:
             for car in state.racing
         }
         self._writer = Writer("", speeds, nicknames, state.house.shooting.targets, mixed, lanes)
-        self._read: dict[tuple[str, str, frozenset[str]], Reading] = {}
+        self._read: dict[tuple[str, str, bool, frozenset[str]], Reading] = {}
 
     @property
     def names(self) -> Names:
@@ -76,6 +77,9 @@ class Reader:
             keys = _as_reaction(_guarded(reading.changes) if guarded else reading.changes)
             if "if" in reading.keys:
                 questions += (msg("A reaction cannot have an “if”. Does it hold?"),)
+        still = not (self.state.car(post.driver).speed or keys.keys() & _SETTING_SPEED)
+        if role == "order" and still and not questions:
+            questions = (msg("The car is standing, and the post gives no speed. What is it?"),)
         if role == "nothing":
             return Proposal(post, reading, role, keys, given, questions)
         standing = self.state.car(post.driver).standing.absent_order.but(drives=False)
@@ -93,9 +97,13 @@ class Reader:
         quoted = frozenset(line for text in others for line in lines if line in text)
         if quoted and not set(post.text.split("\n")) - quoted - {""}:
             quoted = frozenset()  # A post that only repeats another is the same order.
-        key = post.driver, post.text, quoted
+        key = post.driver, post.text, post.if_holds, quoted
         if key not in self._read:
-            writer = replace(self._writer, name=post.driver)
+            car = self.state.numbers(self.state.car(post.driver))
+            change = max(self._writer.largest_change, car.braking, car.acceleration + car.boost)
+            writer = replace(
+                self._writer, name=post.driver, largest_change=change, if_holds=post.if_holds
+            )
             self._read[key] = read_post(post.text, writer, self.vocabulary, quoted)
         return self._read[key]
 

@@ -19,6 +19,8 @@ class PlayerPost(Record):
     """It has a private block whose beginning cannot be told."""
     released: bool = False
     """The GM has said that its shot and its radio line are public all the same."""
+    if_holds: bool = False
+    """The GM has said so, of an "if" that the rules cannot judge."""
     edited: bool = False
     """The forum says so."""
     state: PostState = "waiting"

@@ -65,6 +65,8 @@ def _parts(keys: dict[str, Any], spoken_of: Collection[Part]) -> Iterator[tuple[
         said = [describe_order(stated)] if stated != Driving() else []
         if said := [*said, *_details(part, keys)]:
             yield part, joined(", ", said)
+        elif part == "speed" and keys.keys() & {"match", "tail", "afterburner"}:
+            continue
         elif part in _UNCHANGED and (part in spoken_of or keys.keys() & set(names)):
             yield part, _UNCHANGED[part]
     if "fire" in keys:

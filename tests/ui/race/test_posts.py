@@ -51,8 +51,23 @@ def test_an_order_is_changed_on_the_screen_of_posts(paste):
     d.click("post.0.change")
     d.click("form.lanes")
     d.click("form.lanes.-1")
+    assert d.sees("Full order Перестраиваюсь, скорость 7.")
     d.click("dialog.ok")
     assert race.orders["Оса"] == Order(speed=7, lanes=-1) and d.sees("On the board now")
+
+
+@pytest.mark.parametrize(("answer", "ram"), [("holds", "Шеф"), ("take", None)])
+def test_the_gm_says_whether_an_if_holds_that_the_board_cannot_judge(paste, answer, ram):
+    d, race = paste("Оса: Еду 7, тараню Шефа, если он рядом окажется.", "ru")
+    assert not d.blemishes()
+    d.click(f"post.0.{answer}")
+    d.key("enter")
+    assert race.orders["Оса"] == Order(speed=7, ram=ram)
+
+
+def test_a_question_to_the_gm_is_pointed_out_and_a_harmless_private_block_is_not(paste):
+    d, _ = paste(copied(("Оса", "Мастер, а масло лить можно? Скорость 7.\nПолучатели: Оса.")))
+    assert d.sees("The player asks you a question.") and not d.has("post.0.public")
 
 
 def test_a_lone_post_is_given_its_driver_and_a_stranger_s_name_is_remembered(paste):

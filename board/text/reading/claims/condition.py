@@ -45,14 +45,16 @@ def add_condition(
         if _into_free_lane(asked, then, verdict) and not marks:
             side = "left" if then.keys["lanes"] < 0 else "right"
             condition = {"when": "lane_taken", "side": side}
-            verdict.keys |= then.keys
-            verdict.claims += then.claims
-            verdict.questions += then.questions
+            verdict.amend(then)
             then = Verdict({"lanes": 0})
         words = [t for c in asked for t in c.terms] + [t for c in then.claims for t in c.words]
         if marks:
             verdict.questions.append(msg("The post has a second “if”. Only the first is taken."))
+        elif condition is None and writer.if_holds:
+            verdict.amend(then)
+            continue
         elif condition is None:
+            verdict.unjudged = bool(then.claims)
             verdict.questions.append(msg("The board cannot judge this “if”. Does it hold?"))
         else:
             verdict.keys |= _if_keys(condition, then, writer, verdict.questions)

@@ -12,8 +12,6 @@ from board.text.reading.grammar.terms import NOTHING, Term
 _UP, _DOWN = ("faster", "raise", "add"), ("slower", "lower", "shed")
 _ABOUT_SPEED = (*_UP, *_DOWN, "speed", "pedal", "afterburner")
 _OTHER_TOPICS = ("fire", "weapon", "ram", "block", "lane", "target")
-# No car changes its speed by more in a turn, so a number further off is about something else.
-_LARGEST_CHANGE = 7
 _FASTEST_LIKELY = 40
 
 
@@ -41,11 +39,19 @@ def _may_be_speed(clause: Clause, term: Term) -> bool:
     counted |= after.text in ("км", "раз", "km", "mph") or (after.has("LATN") and after.foreign)
     counted &= not (after.text in ("км", "km") and before.means("to"))
     counted |= after.means("heading") and before.means("by", "at")  # «на 3 ходу»
+    if _only_cells(clause):
+        return True
     if after.means("cell"):
         return bool(clause.first("drive", *_ABOUT_SPEED)) and not (
             before.means("after") or (clause.neighbour(1) and not clause.first(*_ABOUT_SPEED))
         )
     return not (counted or after.means("weapon")) or after.means("unit", "speed", "pedal")
+
+
+def _only_cells(clause: Clause) -> bool:
+    """«Трогаюсь, 6 клеток, прямо»."""
+    count, *rest = clause.terms
+    return count.number is not None and len(rest) == 1 and rest[0].means("cell")
 
 
 def _direction(clause: Clause) -> Term | None:
@@ -87,21 +93,21 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
         return None
     doubt = None
     added = not sign and topic and clause.beside(topic, -1).text == "к"  # «две к скорости»
-    if (term.signed or added) and -writer.speed <= number <= _LARGEST_CHANGE:
+    if (term.signed or added) and -writer.speed <= number <= writer.largest_change:
         speed = writer.speed + number
     elif before.means("to", "speed") and not (
         way and way.means("add", "shed") and not before.means("to")
     ):
         speed = abs(number)
     elif sign:
-        speed, doubt = _changed(writer.speed, abs(number), sign, way or NOTHING, before)
+        speed, doubt = _changed(writer, abs(number), sign, way or NOTHING, before)
     else:
         speed = abs(number)
-        if abs(speed - writer.speed) > _LARGEST_CHANGE:
+        if abs(speed - writer.speed) > writer.largest_change:
             doubt = msg("Is {number} the change of speed, or the new speed?", number=speed)
     if (speed - writer.speed) * sign < 0 and not (way and way.text in ("up", "down")):
         doubt = msg("The speed is {now} already. Is {speed} meant?", now=writer.speed, speed=speed)
-    if clause.voice == Voice.TOLD and abs(speed - writer.speed) > _LARGEST_CHANGE:
+    if clause.voice == Voice.TOLD and abs(speed - writer.speed) > writer.largest_change:
         return None
     claim = _claim(clause, [way, topic, before if before.means("to", "by") else None, term], speed)
     claim.doubt = _against_rival(clause, way) or doubt or _choice(clause, term)
@@ -129,12 +135,13 @@ def _goes_with(clause: Clause, term: Term) -> bool:
 
 
 def _changed(
-    now: int, number: int, sign: int, way: Term, before: Term
+    writer: Writer, number: int, sign: int, way: Term, before: Term
 ) -> tuple[int, Message | None]:
     """A number with no «до» is the change, unless it is too large for one."""
+    now = writer.speed
     by = now + sign * number
-    fits_by = number <= _LARGEST_CHANGE and by >= 0
-    fits_to = 0 < (number - now) * sign <= _LARGEST_CHANGE
+    fits_by = number <= writer.largest_change and by >= 0
+    fits_to = 0 < (number - now) * sign <= writer.largest_change
     if before.means("by") or way.means("add", "shed"):
         return (by if fits_by or not (fits_to or by < -2) else number), None
     if fits_by and fits_to and by != number and number <= 4:
@@ -145,13 +152,13 @@ def _changed(
 def _unexplained(clause: Clause, term: Term, verb: Term | None, writer: Writer) -> Claim | None:
     """A number with no word for speed: «+3», «до 12», «держу девятку», or «14» alone."""
     number, before = term.number or 0, clause.beside(term, -1)
-    if term.signed and -writer.speed <= number <= _LARGEST_CHANGE:
+    if term.signed and -writer.speed <= number <= writer.largest_change:
         plain = clause.foreign <= 1 and not clause.first("lane")
         way = "up" if number > 0 else "down" if number else None
         return _claim(clause, [term], writer.speed + number, about=way) if plain else None
     if clause.bare and clause.terms[0].text == "еще" and clause.terms[-1] is term and number < 5:
         return _claim(clause, [term], writer.speed + number, about="up", loose=True)
-    near = abs(number - writer.speed) <= _LARGEST_CHANGE and not term.signed
+    near = abs(number - writer.speed) <= writer.largest_change and not term.signed
     said = clause.voice >= Voice.SAID
     if before.means("to") and near and clause.foreign <= (1 if clause.verb and not said else 3):
         claim = _claim(clause, [verb, before, term], number)
@@ -180,7 +187,7 @@ def _is_terse(clause: Clause) -> bool:
     """«14», «и уже тринадцать», «Требуемая: 14»."""
     qualities = all(term.has("ADJF", "PRTF") for term in clause.terms if term.foreign)
     if clause.first("weapon", "target", "cell"):
-        return False
+        return _only_cells(clause)
     if clause.voice >= Voice.SAID and clause.bare:
         return True
     return clause.verbless and len(clause.terms) <= 2 and qualities and not clause.terms[-1].foreign
@@ -247,7 +254,7 @@ def _named_speed(
     following = clause.neighbour(1) if down else None
     following = following or next((c for c in clause.sentence.clauses if c.first("relative")), None)
     safe = clause.meant("safe") or (following.meant("safe") if following else None)
-    if safe and (topic or going):
+    if safe and (topic or going or (len(clause.terms), len(clause.sentence.clauses)) == (1, 1)):
         return _claim(clause, [topic, safe], "safe")
     if (stop := clause.meant("stop")) and (down or clause.foreign <= 1):
         return _claim(clause, [way, stop], 0)
@@ -283,6 +290,17 @@ def _named_speed(
             return None
     claim = _claim(clause, [topic or going, most], "min" if down else "max")
     claim.loose = not (topic and (way or topic.means("pedal", "speed", "flat_out")))
+    return _within_safety(claim)
+
+
+def _within_safety(claim: Claim) -> Claim:
+    """«Как можно быстрее, но без риска»."""
+    clause = claim.clause
+    later = clause.sentence.clauses[clause.sentence.clauses.index(clause) + 1 :]
+    if safe := next(filter(None, (c.meant("safe") for c in later)), None):
+        limited = any(c.opener.text in ("но", "but") for c in later)
+        doubt = None if limited else msg("Flat out, or as fast as is safe?")
+        return _claim(clause, [*claim.terms, safe], "safe", doubt=doubt)
     return claim
 
 

@@ -27,6 +27,8 @@ class Verdict:
     questions: list[Message] = field(default_factory=list)
     stated: set[Part] = field(default_factory=set)
     """By the one-line form, which makes no claims."""
+    unjudged: bool = False
+    """A part of the order waits for the GM to say whether its "if" holds."""
 
     @property
     def drives(self) -> frozenset[Part]:
@@ -44,6 +46,14 @@ class Verdict:
             elif claim.part == "speed" and not claim.keys and not claim.denied:
                 kept |= {} if self.keys.keys() & {"match", "tail"} else {"speed": writer.speed}
         return kept | self.keys
+
+    def amend(self, later: "Verdict") -> None:
+        for alike in ({"speed", "match", "tail"}, {"lanes", "edge"}):
+            if alike & later.keys.keys():
+                self.keys = {key: value for key, value in self.keys.items() if key not in alike}
+        self.keys |= later.keys
+        self.claims += later.claims
+        self.questions += later.questions
 
     def take(self, claim: Claim) -> None:
         self.keys |= claim.keys

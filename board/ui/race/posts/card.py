@@ -16,7 +16,14 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.orders.driver_dialog import ask_radio
 from board.ui.race.orders.fire_dialog import FireDialog
 from board.ui.race.orders.order_dialogs import ConditionDialog, DrivingDialog, ReactionDialog
-from board.ui.race.posts.marked_text import SIZE, draw_marked, highlight, marked_height, shown
+from board.ui.race.posts.marked_text import (
+    SIZE,
+    Shown,
+    draw_marked,
+    highlight,
+    marked_height,
+    shown,
+)
 from board.ui.race.session import RaceSession
 
 _AUTHOR, _ORDER, _BUTTONS, _PADDING, _BUTTON = 168, 330, 104, 8, 28
@@ -26,6 +33,17 @@ class _Note(NamedTuple):
     icon: str
     colour: Colour
     words: Message
+
+
+class _DrivingUnderPost(DrivingDialog):
+    def __init__(self, session: RaceSession, name: str, post: Shown) -> None:
+        super().__init__(session, name)
+        self._post = post
+
+    def body(self, ui: Ui, area: Area) -> None:
+        draw_marked(ui, area, self._post)
+        ui.divider(area.cut_top(15))
+        super().body(ui, area)
 
 
 class PostCard:
@@ -42,12 +60,19 @@ class PostCard:
         self._unfolded, self._leave = unfolded, leave
         self._id = f"post.{inbox.entries.index(entry)}"
 
+    @property
+    def _may_be_private(self) -> bool:
+        """It has a private block, and a shot or a radio line that may lie inside it."""
+        keys = self.entry.proposal.reading.keys
+        named = {*keys, *keys.get("if", {}).get("then", ())}
+        return self.entry.post.guarded and bool(named & {"fire", "say"})
+
     def draw(self, ui: Ui, area: Area) -> None:
         """Cuts its room off the top of `area`."""
         entry, post = self.entry, self.entry.post
         lines = summary(entry.proposal) if post.driver else []
         parts = tuple(part for part, _ in lines if part)
-        fold = not entry.questions and entry not in self._unfolded
+        fold = not (entry.questions or entry.proposal.reading.asks_gm or entry in self._unfolded)
         words = shown(post.text, entry.proposal.reading.marks, parts, fold)
         notes = list(self._notes())
         fixed = (_AUTHOR, 12, _ORDER, 14, _BUTTONS, 10, _PADDING + 4, _PADDING + 4)
@@ -60,7 +85,7 @@ class PostCard:
             ui.paragraph_height(ui.tr(line), _ORDER - 26, SIZE, True) + 2 for _, line in lines
         )
         right += sum(ui.paragraph_height(ui.tr(n.words), _ORDER - 26, SMALL) + 3 for n in notes)
-        right += 28 * post.guarded
+        right += 28 * self._may_be_private
         least = _BUTTON * 2 + 4 if entry.questions and post.driver else 38
         card = area.cut_top(max(left, right, least) + 2 * _PADDING, 5)
         ui.box(card, THEME.card, border=THEME.warning if entry.questions else None)
@@ -85,7 +110,7 @@ class PostCard:
         for note in notes:
             ui.icon(order.inset(0).cut_left(18).cut_top(18), note.icon, note.colour, 15)
             self._indented(ui, order, ui.tr(note.words), note.colour, SMALL, 3)
-        if post.guarded:
+        if self._may_be_private:
             words_on, row = ui.tr("Its shot and radio line are public"), order.cut_top(28)
             ui.toggle(f"{self._id}.public", row, words_on, post.released, self._release)
 
@@ -99,10 +124,12 @@ class PostCard:
     def _notes(self) -> Iterator[_Note]:
         entry, post = self.entry, self.entry.post
         yield from (_Note("help", THEME.warning, question) for question in entry.questions)
+        if entry.proposal.reading.asks_gm:
+            yield _Note("info", THEME.link, msg("The player asks you a question."))
         if post.edited:
             edited = msg("The post was edited, which the rulebook forbids.")
             yield _Note("warning", THEME.warning, edited)
-        if post.guarded and not post.released:
+        if self._may_be_private and not post.released:
             private = msg("It has a private block, so fire is secret and the radio is held back.")
             yield _Note("lock", THEME.link, private)
         now = self.session.orders.get(post.driver or "")
@@ -131,7 +158,11 @@ class PostCard:
             take, ready = partial(self.inbox.take, [entry]), self.inbox.is_next(entry)
             tip = tr("Take the order as it is shown")
             room = area.cut_top(_BUTTON, 4)
-            ui.button(f"{self._id}.take", room, tr("Accept"), take, tip=tip, enabled=ready)
+            words = tr("Accept")
+            if entry.proposal.reading.unjudged and len(entry.questions) == 1:
+                holds, words = partial(self.inbox.change, entry, if_holds=True), tr("No")
+                ui.button(f"{self._id}.holds", room.cut_left(_BUTTONS / 2 - 2, 4), tr("Yes"), holds)
+            ui.button(f"{self._id}.take", room, words, take, tip=tip, enabled=ready)
         row = area.cut_top(_BUTTON)
         tip = tr("Change the order, or leave the post out")
         ui.button(f"{self._id}.more", row.cut_right(32, 4), "", self._menu, icon="more", tip=tip)
@@ -139,10 +170,7 @@ class PostCard:
             ui.tip(row, tr("Left out"))
             ui.icon(row.cut_left(32), "close", THEME.muted)
         elif post.driver:
-            change, tip = (
-                partial(self._change, DrivingDialog),
-                tr("Accept it, and change the driving"),
-            )
+            change, tip = self._change_driving, tr("Accept it, and change the driving")
             room, ready = row.cut_right(32, 4), self.inbox.is_next(entry)
             ui.button(f"{self._id}.change", room, "", change, icon="edit", tip=tip, enabled=ready)
             if post.state == "taken":
@@ -171,7 +199,7 @@ class PostCard:
             leave_out = partial(inbox.leave_out, entry)
             last = MenuItem("post.menu.out", tr("Leave this post out"), leave_out)
         else:
-            again = partial(inbox.change, entry, state="waiting")
+            again = partial(inbox.change, entry, state="waiting", if_holds=False)
             last = MenuItem("post.menu.again", tr("Read it again"), again)
         self.session.app.menu([*items, None, last])
 
@@ -181,9 +209,11 @@ class PostCard:
             self.inbox.take([self.entry])
         return self.entry.post.driver
 
-    def _change(
-        self, dialog: type[DrivingDialog | FireDialog | ConditionDialog | ReactionDialog]
-    ) -> None:
+    def _change_driving(self) -> None:
+        post = shown(self.entry.post.text, self.entry.proposal.reading.marks, (), fold=True)
+        self.session.app.open(_DrivingUnderPost(self.session, self._accepted(), post))
+
+    def _change(self, dialog: type[FireDialog | ConditionDialog | ReactionDialog]) -> None:
         self.session.app.open(dialog(self.session, self._accepted()))
 
     def _change_radio(self) -> None:
