@@ -42,6 +42,16 @@ def test_the_garage_counts_the_budget_and_swaps_designs_as_text(drive, copied):
     assert d.app.screen.unsaved()
 
 
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [("Моя\xa0машина:\xa0Ёж", "Ёж"), ("Oscar-2", "Oscar-2"), ("&#" + "9" * 5000 + ";", "")],
+    ids=["no-break spaces", "a word within", "no entity"],
+)
+def test_a_posted_design_is_named_by_the_line_above(heading, name):
+    design = posted_design(f"{heading}\n&lt;C&gt;", LEAGUE)
+    assert (design.name, design.layout) == (name, ("<C>",))
+
+
 def test_numbers_typed_into_a_post_do_not_slip_past_a_budget():
     cheat = posted_design("Cheat\n< C >\nmax_speed = 82", LEAGUE)
     assert str(budget_warning(cheat, LEAGUE)) == "Numbers typed over"

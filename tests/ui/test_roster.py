@@ -14,12 +14,19 @@ DESIGNS = bundled_designs()
         " 12) [b]Бешеный Пёс[/b] (Бык)\r",
         "[*]Бешеный Пёс - BULL",
         "3\tБешеный Пёс\tBull",
+        '```csv\n"Имя","Машина"\n"Бешеный Пёс","Бык"\n```',
+        "№\tГонщик\tМашина\n1\tБешеный Пёс\tБык",
         "Участники:\n\n• **Бешеный Пёс**: Бык",
     ],
 )
 def test_a_line_is_read_however_it_is_numbered_and_parted(line):
     found = list(read_roster(line, list(DESIGNS.values())))
     assert found == [("Бешеный Пёс", DESIGNS["bull"], None, "")]
+
+
+def test_a_colour_may_come_first_and_a_driver_may_be_called_as_a_column_is():
+    lines = read_roster("#00ff00 Пилот, Бык", list(DESIGNS.values()))
+    assert list(lines) == [("Пилот", DESIGNS["bull"], "#00ff00", "")]
 
 
 def test_digits_and_hyphens_in_a_name_stay():

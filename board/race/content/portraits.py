@@ -32,7 +32,7 @@ def load_portrait(path: Path) -> bytes:
     except UnidentifiedImageError as error:
         cause = msg("this is no picture that can be read; save it as PNG, JPEG or WebP")
         raise refusal(path, cause) from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except (OSError, ValueError, SyntaxError, RuntimeError) as error:
         raise refusal(path, msg("the picture is damaged or incomplete")) from error
 
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from itertools import groupby
 
 from board.base.message import RefusedError, msg
@@ -12,9 +13,10 @@ from board.rules.model.house import HouseRules
 
 MAX_TEXT = 100_000
 _MARKUP = re.compile(r"\[/?[a-z]+(?:=[^\]\n]{0,80})?\]|```\w*|`|[\u200b-\u200f\ufeff]", re.I)
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _TYPED = re.compile(r"([a-z_]+) ?= ?(\d{1,7})")
 _HEADING = re.compile(
-    r"(?:(?:my )?car|name|(?:моя )?машина|название)\s*[:—-]\s*|\s*\(\d+/\d+\)$|:$", re.I
+    r"\b(?:(?:my )?car|name|(?:моя )?машина|название) ?(?::|[—-] ) ?| ?\(\d+/\d+\)$|:$", re.I
 )
 # What phones make of dots and angle brackets.
 _LOOKALIKES = str.maketrans(
@@ -26,7 +28,8 @@ def posted_design(text: str, house: HouseRules) -> Design:
     """The last block of rows that has a cockpit, since a reply may quote an earlier design."""
     if len(text) > MAX_TEXT:
         raise RefusedError(msg("That is too much text for a design. Copy the one post."))
-    lines = [line.strip() for line in _MARKUP.sub("", html.unescape(text)).splitlines()]
+    text = _ENTITY.sub(lambda found: html.unescape(found[0]), unicodedata.normalize("NFC", text))
+    lines = [" ".join(line.split()) for line in _MARKUP.sub("", text).splitlines()]
     lines = [line for line in lines if line]
     cockpits = {letter for letter, module in house.modules.items() if module.cockpit}
     found = None

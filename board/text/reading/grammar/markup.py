@@ -31,10 +31,11 @@ _TAG = re.compile(r"\[(/?)([a-z]+|\*)(?:[= ][^\]\n]{0,200})?\]|<(/?)(s|del|strik
 _MARKED = (
     (re.compile(r"~~[^~]{1,500}~~|(?:.\u0336)+|https?://\S+"), Zone.UNREAD),
     (re.compile(r"^[\w ]{1,20}:[ \t]*[—–-]+[ \t]*$", re.M), Zone.UNREAD),
-    (re.compile(r"\|\|[^|]{1,500}\|\|"), Zone.PRIVATE | Zone.SET_APART),
     (re.compile(r"\*\*[^*]{1,500}\*\*|\(\([^()]{1,500}\)\)|^//.*", re.M), Zone.SET_APART),
     (re.compile(r"^.{1,45} (?:писала?|писал\(а\)|wrote):[ \t]*\n.+", re.M), Zone.UNREAD),
 )
+_BARRED = re.compile(r"\|\|[^|]{1,500}\|\|")
+_LATE_HEADING = re.compile(r"(?<=[.!?…;,»”\"]) (?=\(?((?:\w{1,12} ){0,2}\w{1,12}):)")
 _QUOTED = re.compile(r"«[^«»]{1,600}»|[“„][^“”„]{1,600}[”“]|\"[^\"\n]{1,600}\"")
 _LINE = re.compile(r"[^\n]+")
 _DASH = re.compile(r"\s*(?:[—–―]|--?(?!\d))\s*")
@@ -63,6 +64,7 @@ class Markup:
         for pattern, zone in _MARKED:
             for found in pattern.finditer(self.own):
                 self._mark(found.span(), zone)
+        self._part_private()
         self._read_lines(quoted)
 
     @property
@@ -98,6 +100,16 @@ class Markup:
                 self._blank(tag.span(), " " if name in _INLINE else "\n")
                 place = tag.end()
         self.unclosed = any(_ZONES[name] == Zone.UNREAD for name in +depth)
+
+    def _part_private(self) -> None:
+        """What is private gets a line of its own, or it would go on air with a radio line."""
+        for found in _BARRED.finditer(self.own):
+            self._mark(found.span(), _ZONES["private"])
+            for bars in found.start(), found.end() - 2:
+                self._blank((bars, bars + 2), "\n")
+        for found in _LATE_HEADING.finditer(self.own):
+            if "to_master" in self._senses(found[1]):
+                self._blank(found.span(), "\n")
 
     def _read_lines(self, quoted: Collection[str]) -> None:
         heading, on_air, last_end = Zone(0), False, 0

@@ -54,7 +54,16 @@ class Vocabulary:
                 self._add_key(key, value)
 
     def _add_key(self, key: str, value: object) -> None:
+        if key in ("names", "numbers") and not isinstance(value, dict):
+            raise RefusedError(msg("“{key}” needs to be a table, written [{key}]", key=key))
         if key == "names" and isinstance(value, dict):
+            if other := next((other for other in value if other != "alike"), None):
+                raise RefusedError(
+                    msg(
+                        "“{key}” does not belong under [names]; put it above the tables",
+                        key=printable(other),
+                    )
+                )
             lines = value.get("alike", [])
             self.alike += [
                 _entries(key, line) for line in (lines if isinstance(lines, list) else [lines])
