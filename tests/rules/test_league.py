@@ -131,3 +131,8 @@ def test_a_spare_car_starts_worn_and_last():
 def test_a_car_that_was_put_down_past_a_checkpoint_gets_its_spare_too():
     state = edits.give_spare(wrecked(place(EIGHT, LEAGUE, A=car(cell=(20, 14))), "A"), "A")
     assert square(state.car("A"))[0] < 19
+
+
+def test_a_wreck_where_a_lane_begins_gets_its_spare_too():
+    state = place(load_track(find_track("canyon")).track, LEAGUE, A=car(cell=(59, 16)))
+    assert edits.give_spare(wrecked(state, "A"), "A").car("A").status == "racing"
