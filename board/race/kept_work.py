@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from board.base.message import Message, RefusedError, msg
+from board.base.message import Message, RefusedError, joined, msg
 from board.race import edits
 from board.race.file.history import History
 from board.race.file.steps import Chased, Kept, Narrated, TurnWork
@@ -12,7 +12,7 @@ from board.rules.model.renaming import rekeyed, renamed
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.corrections import car_facts
 from board.text.log import describe_ruling
-from board.text.order_words import describe_order
+from board.text.order_in_full import order_in_full
 
 if TYPE_CHECKING:
     from board.race.race import Race
@@ -62,7 +62,7 @@ def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
                 raise RefusedError(msg("The car is no longer racing."))
             orders[name] = order
         except RefusedError as error:
-            yield _unfit(msg("{name}: {cause}", name=name, cause=describe_order(order)), error)
+            yield _unfit(joined(": ", [name, joined("; ", order_in_full(order))]), error)
     for ruling in work.rulings:
         try:
             check_ruling(race.state, ruling)

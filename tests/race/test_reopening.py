@@ -100,12 +100,14 @@ def test_later_cars_and_rules_come_back_and_what_cannot_is_told(third):
     assert set(third.orders) == {"Bo", "Cy"}
 
 
-def test_the_order_of_a_car_that_the_correction_took_out_is_told(third):
+def test_the_order_of_a_car_that_the_correction_took_out_is_told_in_full(third):
+    third.set_order("Bo", Order(speed=2, fire=("Ada",), secret=True, say="Bye"))
     third.reopen(3)
     third.edit(*edits.retire("Bo"))
     third.resolve()
     (line,) = map(str, third.publish())
     assert "Bo" in line and "no longer racing" in line
+    assert "secret fire: Ada; Radio: Bye" in line
 
 
 def test_a_late_driver_keeps_the_portrait_when_the_correction_lets_another_in_first(third, play):
