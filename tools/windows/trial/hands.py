@@ -94,6 +94,8 @@ class FrozenProgram(Program):
         self.until("app.main.window.focused")
 
     def hover(self, target):
+        # A dialog that has just grown is centred again a frame or two later.
+        wait_for(lambda: len({tuple(self.point(target)) for _ in range(4)}) == 1, target, PATIENCE)
         point = wintypes.POINT(*self.point(target))
         user32.ClientToScreen(self.window, ctypes.byref(point))
         user32.SetCursorPos(point.x, point.y)

@@ -70,8 +70,9 @@ def test_the_live_page_is_served_and_shows_the_race(launch, race):
     program.point("stream.address")
     # The usual port may be another board's.
     program.ask("app.dialogs[-1]._stream.obs.take_free_port()")
+    program.point("stream.file")
     program.click("stream.address")
-    address = program.ask("pygame.scrap.get_text()")
+    address = program.until("pygame.scrap.get_text()")
     assert asyncio.run(asyncio.wait_for(watch(address), PATIENCE)).height >= 720
     assert program.quit() == 0
 
