@@ -59,7 +59,7 @@ def test_translations_show_the_same_values_and_have_three_plural_forms():
 
 
 def test_no_translation_is_unused():
-    unused = set(CATALOGUE) - {(context, text) for context, text, _, _ in TEXTS}
+    unused = set(CATALOGUE) - {(context, text) for context, text, _, _ in texts_in_source()}
     assert not unused, "\n".join(text for _, text in unused)
 
 

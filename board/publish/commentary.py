@@ -59,7 +59,8 @@ def own_lines(view: PublicView, tr: Translator, brief: bool = False) -> list[Lin
     lines = [*_incidents(view, tr, brief), *_clean_corners(view, tr), *_laps(view, tr)]
     lines.sort(key=lambda line: view.happenings.index(line.cause))
     lines = [line._replace(key=line.key or _key(view, line.cause)) for line in lines]
-    summary = [*_aftermath(view), *stories(view)] or (
+    told = stories(view)
+    summary = [*_aftermath(view, [key for key, _ in told]), *told] or (
         [] if lines else [("quiet", sentences.of_quiet(view))]
     )
     return lines + [Line(None, tr(sentence), key) for key, sentence in summary]
@@ -142,7 +143,7 @@ def _sentence(view: PublicView, happening: Happening) -> Message | None:
             return sentences.of_manoeuvre(view, happening)
         case Impact(harms=[_, *_]):
             return sentences.of_impact(view, happening)
-        case OpenShot():
+        case OpenShot() if not _needless_miss(view, happening):
             return sentences.of_shot(view, happening)
         case UnseenHit(harm=harm):
             return msg("{car} is hit, and nobody sees who fired.", car=harm.car)
@@ -153,6 +154,13 @@ def _sentence(view: PublicView, happening: Happening) -> Message | None:
         case Dropped() | PitStop() | WreckCleared():
             return sentences.of_road_work(happening)
     return None
+
+
+def _needless_miss(view: PublicView, shot: OpenShot) -> bool:
+    """Another of the car's guns has hit that target, or has missed it already."""
+    shots = (h for h in view.happenings if isinstance(h, OpenShot))
+    same = [h for h in shots if (h.car, h.harm.car) == (shot.car, shot.harm.car)]
+    return not shot.harm.damage and any(h.harm.damage or same[0] is not shot for h in same)
 
 
 def _damage(view: PublicView, harms: Sequence[Harm], tr: Translator) -> str:
@@ -199,7 +207,7 @@ def _laps(view: PublicView, tr: Translator) -> Iterator[Line]:
             yield Line(laps[-1], tr("{cars} start {lap}.", cars=listed(names), lap=which))
 
 
-def _aftermath(view: PublicView) -> Iterator[tuple[str, Message]]:
+def _aftermath(view: PublicView, story_keys: list[str]) -> Iterator[tuple[str, Message]]:
     before = {car.name: car for car in view.before}
     racing = [car for car in view.cars if car.status == "racing" and car.name in before]
     for car in racing:
@@ -209,7 +217,8 @@ def _aftermath(view: PublicView) -> Iterator[tuple[str, Message]]:
     leader = view.cars[0].name
     takes_the_lead = gains.pop(leader, 0)
     best = max(gains, key=gains.__getitem__, default=None)
-    if best and gains[best] > 1:
+    come_back = [car.name for car in racing if f"comeback {car.number} {car.place}" in story_keys]
+    if best and gains[best] > 1 and best not in come_back:
         yield (
             f"gains {view.car(best).number} {gains[best]}",
             nmsg("{car} gains {n} place.", "{car} gains {n} places.", gains[best], car=best),

@@ -5,12 +5,14 @@ tense and has its names in the nominative.
 """
 
 from dataclasses import replace
+from itertools import takewhile
 
 from board.base.message import Message, msg
 from board.publish.wording import listed
 from board.rules.model.kinds import CheckKind, Outcome
 from board.rules.public.view import (
     Dropped,
+    Happening,
     Impact,
     Manoeuvre,
     OpenShot,
@@ -105,6 +107,11 @@ _CARS_COLLIDE = {
     ),
     "crossing": (msg("{car} smashes into the side of {other} at the crossing!"),),
 }
+_RAMMED = (
+    msg("{car} goes for a side ram, and {other} takes the blow."),
+    msg("{car} throws the wheel over, and {other} is rammed in the flank."),
+    msg("{car} slams sideways, and {other} does not give way."),
+)
 # In every language these open with the name: see how the commentary joins sentences.
 _GLANCES = {
     "wall": (
@@ -231,24 +238,31 @@ def of_manoeuvre(view: PublicView, move: Manoeuvre) -> Message | None:
         variants = _RAM_MISSES if move.outcome == "pass" else _RAM_LANDS
     if not variants:
         return None
-    return one_of(variants, view, car, other=other, corner=view.track.corner_name(move.corner))
+    corner = view.track.corner_name(move.corner)
+    return _in_turn(variants, view, move, car=car, other=other, corner=corner)
 
 
 def of_impact(view: PublicView, impact: Impact) -> Message:
     car, *others = (harm.car for harm in impact.harms)
     if others:
         variants = _CARS_COLLIDE.get(impact.kind, _CARS_COLLIDE["side"])
-        return one_of(variants, view, car, other=others[0])
+        moves = (h for h in view.happenings if isinstance(h, Manoeuvre) and h.kind == "side_ram")
+        # A ram that is dodged has a sentence already.
+        if impact.rammed and not any(
+            m.time == impact.time and m.car in (car, *others) for m in moves
+        ):
+            variants = _RAMMED
+        return _in_turn(variants, view, impact, car=car, other=others[0])
     if impact.kind in ("hazard", "shove"):
         return one_of(_HAZARDS.get(impact.struck, _SHOVES), view, car)
     table = _GLANCES if impact.kind in ("side", "wall") else _CRASHES
-    return one_of(table.get(impact.struck, table["obstacle"]), view, car)
+    return _in_turn(table.get(impact.struck, table["obstacle"]), view, impact, car=car)
 
 
 def of_shot(view: PublicView, shot: OpenShot) -> Message:
     variants = _HITS[shot.face] if shot.harm.damage else _MISSES
     variants = _OTHER_GUNS.get((shot.gun, shot.harm.damage > 0), variants)
-    return one_of(variants, view, shot.car, other=shot.harm.car)
+    return _in_turn(variants, view, shot, car=shot.car, other=shot.harm.car)
 
 
 def of_road_work(happening: Dropped | PitStop | WreckCleared) -> Message:
@@ -259,6 +273,19 @@ def of_road_work(happening: Dropped | PitStop | WreckCleared) -> Message:
     if happening.repaired:
         return msg("{car} stops in the pits: +{hp} HP.", car=happening.car, hp=happening.repaired)
     return msg("{car} stops in the pits.", car=happening.car)
+
+
+def _in_turn(
+    variants: tuple[Message, ...], view: PublicView, told: Happening, **values: object
+) -> Message:
+    """Things of one kind take the variants in turn, so that a post does not repeat itself."""
+
+    def kind(happening: Happening) -> list[object]:
+        return [type(happening), *(getattr(happening, k, "") for k in ("kind", "outcome", "gun"))]
+
+    earlier = takewhile(lambda happening: happening is not told, view.happenings)
+    count = sum(kind(happening) == kind(told) for happening in earlier)
+    return replace(variants[(view.turn + count) % len(variants)], values=values)
 
 
 def one_of(variants: tuple[Message, ...], view: PublicView, car: str, **rest: object) -> Message:

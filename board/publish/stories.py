@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from board.base.message import Message, msg
+from board.base.message import Message, msg, nmsg
 from board.publish.sentences import one_of
 from board.publish.wording import harms_to
 from board.rules.public.view import CarView, Impact, Manoeuvre, Places, PublicView
@@ -29,8 +29,8 @@ _COMEBACKS = (
     msg("{car} was down in P{worst} not long ago, and is now P{place}!"),
 )
 _ESCAPES = (
-    msg("{car} is pulling away: the lead is {gap} cells."),
-    msg("Can anyone catch the leader? {car} is {gap} cells clear."),
+    msg("{car} is pulling away: the lead is {gap}."),
+    msg("Can anyone catch the leader? {car} is {gap} clear."),
 )
 _CLOSE_CALLS = (
     msg("A near miss: {car} comes within an inch of disaster."),
@@ -80,8 +80,8 @@ def _comebacks(
         *before, now = places = _places(history, car.number)
         worst = max(places)
         since = before[len(before) - 1 - before[::-1].index(worst) :] if worst in before else []
-        # A leap in one turn is told as such, and a place that it has had since is no news.
-        if worst - now >= _COMEBACK_PLACES and len(since) > 1 and now < min(since):
+        # A leap in one turn is told as such, and a comeback is told once.
+        if len(since) > 1 and worst - now >= _COMEBACK_PLACES > worst - min(since):
             sentence = one_of(_COMEBACKS, view, car.name, worst=worst, place=now)
             yield f"comeback {car.number} {now}", sentence
             return
@@ -111,7 +111,10 @@ def _escape(
     leads = [(places[1][1] or 0) // _ESCAPE_CELLS for places in history if len(places) > 1]
     if len(racing) > 1 and racing[0].place == 1 and leads[-1] > max(leads[:-1], default=0):
         leader, gap = racing[0].name, racing[1].gap
-        yield f"escape {racing[0].number} {gap}", one_of(_ESCAPES, view, leader, gap=gap)
+        yield (
+            f"escape {racing[0].number} {gap}",
+            one_of(_ESCAPES, view, leader, gap=nmsg("{n} cell", "{n} cells", gap)),
+        )
 
 
 def _places(history: list[Places], number: int) -> list[int]:

@@ -27,6 +27,7 @@ from board.rules.model.events import (
 from board.rules.model.formulas import Term, TermKind
 from board.rules.model.rulings import CustomCheck, Overrule, Ruling
 from board.text.words import CHECKS, COLLISIONS, FACES, GUNS, HAZARDS, OUTCOMES
+from board.track.lane_numbers import lane_number
 from board.track.track import Track
 
 _TERMS: dict[TermKind, Message] = {
@@ -59,6 +60,7 @@ _REMOVALS = {
     "shot": msg("the wreck is shot to pieces"),
     "shoved": msg("the wreck is shoved off the road"),
 }
+_DROPS = {"oil": msg("spills oil"), "rough": msg("strews rubble"), "mine": msg("lays a mine")}
 OTHER_EVENTS = {
     "fire": pmsg("log", "Fire"),
     "drop": msg("Dropping a hazard"),
@@ -123,7 +125,7 @@ def describe_rulable(event: Rulable, track: Track) -> Message:
         case Collision() | Volley():
             return _damage(event)
         case Drop():
-            what = msg("leaves behind: {hazard}", hazard=HAZARDS[event.kind])
+            what = _DROPS[event.kind]
         case Service():
             what = msg("stops in the pits, +{hp} HP", hp=event.repaired)
         case Removal():
@@ -137,6 +139,9 @@ def _car_event(event: Throttle | Remark | Slide | Wreck | Lap | Radio, track: Tr
             return _throttle(event)
         case Remark():
             return _remarks(event.other, event.number)[event.kind]
+        case Slide() if track.plan.curved:
+            lane = lane_number(track, track.road.poses(event.to)[0])
+            return msg("slides to lane {lane}", lane=lane)
         case Slide():
             return msg("slides to {cell}", cell=track.cell_name(event.to))
         case Wreck():
@@ -204,10 +209,13 @@ def _damage(event: Collision | Volley) -> Message:
     fires = msg("fires in secret") if event.secret else pmsg("log", "fires")
     if event.gun != "laser":
         fires = msg("{kind} ({other})", kind=fires, other=GUNS[event.gun])
-    result = msg("misses {target}", target=event.target)
-    if event.blow.damage or event.blow.terms:
-        result = _blow(event.blow)
-    return msg("{car} {fires}: {result}", car=event.car, fires=fires, result=result)
+    return msg("{car} {fires}: {result}", car=event.car, fires=fires, result=volley_result(event))
+
+
+def volley_result(volley: Volley) -> Message:
+    if volley.blow.damage or volley.blow.terms:
+        return _blow(volley.blow)
+    return msg("misses {target}", target=volley.target)
 
 
 def _throttle(event: Throttle) -> Message:

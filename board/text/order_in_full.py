@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from board.base.message import Message, joined, msg, nmsg, pmsg
-from board.rules.model.orders import ANYONE, Condition, ConditionKind, Driving, Fire, Order, RamWay
+from board.rules.model.orders import ANYONE, Condition, ConditionKind, Driving, Fire, Order
 from board.text.order_words import describe_order
 from board.track.terms import Side
 
@@ -20,12 +20,6 @@ CONDITIONS: dict[ConditionKind, Message] = {
     "shot_at": pmsg("condition", "I was shot at"),
     "in_range": pmsg("condition", "a car is in range"),
     "lose_control": pmsg("condition", "I lose control"),
-}
-RAM_WAYS: dict[RamWay, Message] = {
-    "any": pmsg("ram way", "however possible"),
-    "side": pmsg("ram way", "from the side"),
-    "rear": pmsg("ram way", "from behind"),
-    "head_on": pmsg("ram way", "head-on"),
 }
 THAT_CAR = pmsg("target", "that car")
 
@@ -46,8 +40,6 @@ def order_in_full(order: Order) -> Iterator[Message]:
 
 def _driving(driving: Driving) -> Message:
     parts = [describe_order(driving.driving())]
-    if driving.ram and driving.ram_by != "any":
-        parts.append(msg("the ram comes {way}", way=RAM_WAYS[driving.ram_by]))
     if driving.after and (driving.lanes or driving.edge):
         parts.append(
             nmsg("changing lane after {n} cell", "changing lane after {n} cells", driving.after)

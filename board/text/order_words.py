@@ -1,14 +1,24 @@
 """An order in a few words, for the list of cars."""
 
 from board.base.message import Message, joined, msg, pmsg
-from board.rules.model.orders import ANYONE, Driving, Edge, Order, Style
-from board.text.words import HAZARDS
+from board.rules.model.orders import ANYONE, Driving, Edge, Order, RamWay, Style
 
 STYLE_NAMES: dict[Style, Message] = {
     "careful": msg("careful"),
     "reckless": msg("reckless"),
     "fighter": msg("fighter"),
     "flat-out": msg("flat-out"),
+}
+RAM_WAYS: dict[RamWay, Message] = {
+    "any": pmsg("ram way", "however possible"),
+    "side": pmsg("ram way", "from the side"),
+    "rear": pmsg("ram way", "from behind"),
+    "head_on": pmsg("ram way", "head-on"),
+}
+_DROPS = {
+    "oil": pmsg("order", "spill oil"),
+    "rough": pmsg("order", "strew rubble"),
+    "mine": pmsg("order", "lay a mine"),
 }
 _EDGES: dict[Edge, Message] = {
     "left": pmsg("order", "left edge"),
@@ -36,6 +46,8 @@ def _toward_others(order: Driving) -> list[Message]:
         return pmsg("order", "anyone") if name == ANYONE else name
 
     parts = [pmsg("order", "ram {car}", car=who(order.ram))] if order.ram else []
+    if order.ram and order.ram_by != "any":
+        parts = [pmsg("order", "ram {car} {way}", car=who(order.ram), way=RAM_WAYS[order.ram_by])]
     parts += [pmsg("order", "block {car}", car=who(order.block))] if order.block else []
     parts += [pmsg("order", "match {car}", car=order.match)] if order.match else []
     parts += [pmsg("order", "tail {car}", car=order.tail)] if order.tail else []
@@ -69,6 +81,6 @@ def _steering(order: Driving) -> list[Message]:
         parts.append(pmsg("order", "right at the crossing"))
     parts += [pmsg("order", "to the pits")] if order.pit else []
     parts += [pmsg("order", "shove wrecks")] if order.shove else []
-    parts += [pmsg("order", "drop: {hazard}", hazard=HAZARDS[order.drop])] if order.drop else []
+    parts += [_DROPS[order.drop]] if order.drop else []
     parts += [pmsg("order", "follow")] if order.on_catch == "follow" else []
     return parts + ([pmsg("order", "no dodging")] if order.dodge is False else [])

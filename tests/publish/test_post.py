@@ -55,7 +55,7 @@ def test_the_standings_line_up_even_with_wide_and_combining_letters():
 
 def test_a_fight_is_told_in_sentences_and_passed_checks_are_left_out():
     lines = told(fight())
-    assert re.match(r"Ada and Boris [a-z ]+\. Damage: Ada takes \d+", lines[0])
+    assert re.match(r"Ada [a-z ]+, and Boris [a-z ]+\. Damage: Ada takes \d+", lines[0])
     assert re.match(r"Cleo [a-z ,]+ Ada", lines[1])
     assert lines[2].startswith("Cleo is hit, and nobody sees who fired. Damage: 40")
     assert len(lines) == 3

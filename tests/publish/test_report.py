@@ -12,9 +12,12 @@ from board.publish.post.report import turn_post
 from board.publish.stories import stories
 from board.race import edits
 from board.race.file.steps import Narrated
-from board.rules.model.events import Check
+from board.render.actors.modules import hits_on
+from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
-from board.rules.public.view import Narration
+from board.rules.model.rulings import EventKey, Overrule
+from board.rules.public.filter import private_reports, public_view
+from board.rules.public.view import Impact, Narration
 from tests.publish.races import EN, NAMES, RU, fight, play, race_of, rolls
 
 
@@ -119,9 +122,50 @@ def test_a_comeback_is_told():
     assert story_keys(last, third) == ["comeback 1 1"]
 
 
+def test_a_comeback_is_told_once():
+    view = play(race_of([*NAMES, "Eve"])).public_view()
+    others = [(number, 9 * number) for number in (2, 3, 4, 5)]
+    earlier = [(*others[:place], (1, 9 * place + 4), *others[place:]) for place in (4, 1)]
+    told = stories(replace(view, turn=9, earlier=tuple(earlier)))
+    assert not any(key.startswith("comeback") for key, _ in told)
+
+
+def test_like_events_of_one_turn_are_worded_differently():
+    view = fight().public_view()
+    hit = replace(next(h for h in view.happenings if isinstance(h, Impact)), rammed=False)
+    hits = tuple(replace(hit, time=time) for time in (0.2, 0.4, 0.6))
+    assert len({line.text for line in own_lines(replace(view, happenings=hits), RU)[:3]}) == 3
+
+
+def test_a_car_s_several_guns_make_one_result_for_shooter_and_target():
+    race = fight()
+    events = race.turn(1).events
+    hit = next(e for e in events if isinstance(e, Volley) and e.car == "Cleo")
+    miss = hit.but(gun="rockets", blow=hit.blow.but(damage=0, hits=()))
+    ada, _, cleo, _ = private_reports(race.state, [miss, hit, miss])
+    assert ada.shot_by == (("Cleo", 40),)
+    assert list(map(str, cleo.shots)) == ["You fire at Ada and hit for 40"]
+    view = public_view(race.turn(1).before, race.state, [miss, hit, miss])
+    assert sum("Cleo" in line.text for line in own_lines(view, EN) if line.cause) == 1
+
+
+def test_a_spare_car_shows_none_of_the_hits_that_wrecked_the_last():
+    ruling = Overrule(on=EventKey(car="Cleo", kind="fire", nth=None), damage={"Ada": 5000})
+    race = play(race_of(), {"Cleo": Order(fire=("Ada",))}, [ruling])
+    assert hits_on(race.public_view(), "Ada") and "Only a spare" in texts(race)["Ada"]
+    race.edit(*edits.give_spare("Ada"))
+    assert not hits_on(race.public_view(), "Ada")
+
+
+def test_a_player_is_told_that_the_speed_was_out_of_reach():
+    own = texts(play(race_of(), {"Ada": Order(speed=30)}))["Ada"]
+    assert re.search(r"Speed 30 is beyond the car, which makes \d+\.", own)
+
+
 @pytest.mark.parametrize("tr", [EN, RU])
 def test_the_grid_s_post_opens_a_thread(tr):
     text = texts(race_of(), tr)[None]
     headings = "The track", "The grid", "The rules in brief", "How to write an order"
     assert all(f"\n{tr(heading)}\n" in text for heading in headings)
     assert text.count("20 (5)") == 2
+    assert re.search(tr("The weapons in this race") + r"\n• .*40\n", text)

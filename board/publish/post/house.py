@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from board.base.language import Translator
-from board.base.message import Message, msg, pmsg
+from board.base.message import Message, msg, nmsg, pmsg
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post
 from board.publish.post.prices import price_list
 from board.publish.wording import FormulaTerm, formula
@@ -180,7 +180,13 @@ def _hazards(house: HouseRules, tr: Translator) -> Iterator[str]:
             free=rule.free_speed,
             effects=", ".join(effects) or "—",
         )
-        lasts = tr("Turns for which a dropped one stays: {n}.", n=rule.lasts)
+        lasts = tr(
+            nmsg(
+                "A dropped one stays for {n} turn.",
+                "A dropped one stays for {n} turns.",
+                rule.lasts,
+            )
+        )
         yield f"{line} {lasts}" if rule.lasts else line
 
 
@@ -195,7 +201,11 @@ def _recovery_rules(house: HouseRules) -> Iterator[Message]:
     if pits.reload:
         yield msg("A pit stop also refills rockets, drops and the afterburner.")
     if wrecks.towed_after:
-        yield msg("Turns before a wreck is towed away: {n}.", n=wrecks.towed_after)
+        yield nmsg(
+            "A wreck is towed away after {n} turn.",
+            "A wreck is towed away after {n} turns.",
+            wrecks.towed_after,
+        )
     if wrecks.hp:
         yield msg("Gunfire of {hp} damage in all clears a wreck away.", hp=wrecks.hp)
     if wrecks.shove:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from board.base.language import Translator
 from board.base.message import nmsg, pmsg
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph
+from board.publish.post.prices import weapon_facts
 from board.publish.wording import corner_numbers
 from board.rules.public.view import PublicView
 from board.text.order_form import form_help
@@ -71,6 +72,18 @@ def rules_in_brief(view: PublicView, tr: Translator) -> Iterator[Block]:
             ),
         ]
     )
+    if view.track.course.pits:
+        pits = tr(
+            "The pits mend {hp} HP a turn. To stop there, write “to the pits”.",
+            hp=house.pits.repair,
+        )
+        yield Paragraph(pits)
+    fitted = {m.letter: m.type for car in view.cars for row in car.modules for m in row if m}
+    if weapons := [module for module in fitted.values() if module.gun or module.drop]:
+        yield Heading(tr("The weapons in this race"))
+        yield Bullets(
+            [f"{m.name_in(tr.language)}: {', '.join(weapon_facts(m, tr))}" for m in weapons]
+        )
     about, examples = form_help([car.name for car in view.cars], tr)
     yield Heading(tr("How to write an order"))
     yield Paragraph(about)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from board.base.language import Translator
-from board.base.message import msg, pmsg
+from board.base.message import Message, msg, nmsg, pmsg
 from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Post, Table
 from board.publish.wording import formula
 from board.rules.model.design import Design
@@ -52,11 +52,20 @@ def module_facts(module: ModuleType, tr: Translator) -> str:
     gains = ("max_speed", "acceleration", "braking", "thrust_left", "thrust_right", "boost")
     facts += [f"{tr(NUMBERS[k]).lower()} {n:+}" for k in gains if (n := getattr(module, k))]
     if module.burns:
-        facts.append(tr("uses in a race: {n}", n=module.burns))
+        facts.append(tr(_uses(module.burns)))
     if module.ram:
-        facts.append(f"R +{module.ram}")
+        facts.append(tr("ram strength +{n}", n=module.ram))
     if module.cockpit:
         facts.append(tr("losing it wrecks the car"))
+    return ", ".join([*facts, *weapon_facts(module, tr)])
+
+
+def _uses(count: int) -> Message:
+    return nmsg("{n} use in a race", "{n} uses in a race", count)
+
+
+def weapon_facts(module: ModuleType, tr: Translator) -> list[str]:
+    facts = []
     if gun := module.gun:
         facts.append(
             tr(
@@ -67,12 +76,14 @@ def module_facts(module: ModuleType, tr: Translator) -> str:
             )
         )
         if gun.spread > 1:
-            facts.append(tr("parts that a hit is spread in: {n}", n=gun.spread))
+            facts.append(
+                tr(nmsg("a hit is spread in {n} part", "a hit is spread in {n} parts", gun.spread))
+            )
         if gun.shots:
-            facts.append(tr("shots in a race: {n}", n=gun.shots))
+            facts.append(tr(nmsg("{n} shot in a race", "{n} shots in a race", gun.shots)))
     if drop := module.drop:
         facts.append(tr("drops: {hazard}", hazard=tr(HAZARDS[drop.hazard]).lower()))
-        facts.append(tr("uses in a race: {n}", n=drop.uses))
+        facts.append(tr(_uses(drop.uses)))
         if drop.reach:
-            facts.append(tr("lanes covered: {n}", n=2 * drop.reach + 1))
-    return ", ".join(facts)
+            facts.append(tr(nmsg("covers {n} lane", "covers {n} lanes", 2 * drop.reach + 1)))
+    return facts

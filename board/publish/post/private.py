@@ -28,6 +28,10 @@ def private_block(view: PublicView, report: PrivateReport, tr: Translator) -> It
         yield Heading(tr("Your next turn"))
         yield Bullets([*_place(view, car, tr), *_abilities(report, tr)])
         yield from _corner_odds(view, car, tr)
+    elif car.status == "finished":
+        yield Paragraph(tr("You have finished: P{n}.", n=car.place))
+    elif car.status == "wrecked":
+        yield Paragraph(tr("Your car is wrecked. Only a spare from the GM can bring you back."))
     else:
         yield Paragraph(tr("Your race is over: {status}.", status=STATUSES[car.status]))
     yield Heading(tr("Your car"))

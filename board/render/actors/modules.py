@@ -30,7 +30,9 @@ _MARGIN = 1.1
 
 
 def hits_on(view: PublicView, name: str) -> tuple[ModuleHit, ...]:
-    """Every hit that a car's modules took in the view's turn."""
+    """Every hit that a car's modules took in the view's turn. A spare car has taken none."""
+    if any(old.name == name and old.spares < view.car(name).spares for old in view.before):
+        return ()
     harms = (harm for happening in view.happenings for harm in harms_of(happening))
     return tuple(hit for harm in harms if harm.car == name for hit in harm.hits)
 

@@ -30,7 +30,7 @@ from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left, speed_range
 from board.rules.public import view
 from board.rules.public.marks import marks_of
-from board.rules.public.setbacks import own_shots, setbacks
+from board.rules.public.setbacks import damage_between, own_shots, setbacks
 
 
 def public_view(
@@ -90,7 +90,7 @@ def module_grid(design: Design, house: HouseRules, hp: HitPoints | None = None) 
 
 
 def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.PrivateReport, ...]:
-    volleys = [e for e in events if isinstance(e, Volley) and not e.cancelled]
+    dealt = damage_between(events).items()
     reports = []
     players = (car for car in after.cars if not car.standing.rival)
     for car in sorted(players, key=lambda car: car.number):
@@ -105,7 +105,7 @@ def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.Pr
                 fastest=fastest,
                 fastest_on_afterburner=speed_range(after, car, True)[1] if burns else None,
                 burns_left=burns,
-                shot_by=tuple((v.car, v.blow.damage) for v in volleys if v.target == car.name),
+                shot_by=tuple((shooter, n) for (shooter, at), n in dealt if at == car.name),
                 setbacks=setbacks(events, car.name),
                 shots=own_shots(events, car.name),
                 supplies=supplies(after.house, car),
@@ -179,7 +179,8 @@ def _happening(e: Event) -> view.Happening | None:  # noqa: C901
             if e.cancelled:
                 return None
             harms = tuple(map(_harm, e.blows))
-            return view.Impact(e.time, e.kind, e.struck, e.cell, e.toward, harms)
+            rammed = any(term.kind == "ramming" for blow in e.blows for term in blow.terms)
+            return view.Impact(e.time, e.kind, e.struck, e.cell, e.toward, harms, rammed)
         case Volley():
             if e.cancelled or e.secret:
                 return None

@@ -1,35 +1,54 @@
 """What came of a driver's order: its shots, and the parts that came to nothing."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 
 from board.base.message import Message, msg
-from board.rules.model.events import Event, Remark, RemarkKind, Volley
+from board.rules.model.events import Event, Remark, RemarkKind, Throttle, Volley
 
 
-def setbacks(events: Iterable[Event], name: str) -> tuple[Message, ...]:
+def setbacks(events: Sequence[Event], name: str) -> tuple[Message, ...]:
     """In short sentences, one of each kind. None tells of fire, which may be secret."""
     remarks = {e.kind: e for e in events if isinstance(e, Remark) and e.car == name}
-    return tuple(filter(None, map(_sentence, remarks.values())))
+    cut = [
+        msg("Speed {wish} is beyond the car, which makes {speed}", wish=e.wish, speed=e.speed)
+        for e in events
+        if isinstance(e, Throttle) and e.car == name and e.wish is not None
+    ]
+    return (*cut, *filter(None, map(_sentence, remarks.values())))
 
 
-def own_shots(events: Iterable[Event], name: str) -> tuple[Message, ...]:
+def damage_between(events: Sequence[Event]) -> Counter[tuple[str, str]]:
+    """By shooter and target, with every kind of gun together. A miss is 0."""
+    dealt: Counter[tuple[str, str]] = Counter()
+    for event in events:
+        if isinstance(event, Volley) and not event.cancelled:
+            dealt[event.car, event.target] += event.blow.damage
+    return dealt
+
+
+def own_shots(events: Sequence[Event], name: str) -> tuple[Message, ...]:
     """For the shooter alone."""
-    own = (e for e in events if isinstance(e, Volley | Remark) and e.car == name and e.time == 1)
-    return tuple(filter(None, map(_shot, own)))
+    dealt = {target: n for (car, target), n in damage_between(events).items() if car == name}
+    shots = [
+        msg("You fire at {other} and hit for {n}", other=target, n=damage)
+        if damage
+        else msg("You fire at {other} and miss", other=target)
+        for target, damage in dealt.items()
+    ]
+    remarks = (e for e in events if isinstance(e, Remark) and e.car == name and e.time == 1)
+    return (*shots, *filter(None, (_no_shot(e) for e in remarks if e.other not in dealt)))
 
 
-def _shot(event: Volley | Remark) -> Message | None:
-    if isinstance(event, Remark):
-        reasons: dict[RemarkKind, Message] = {
-            "out_of_range": msg("{other} is out of range", other=event.other),
-            "no_line_of_fire": msg("{other} is out of your line of fire", other=event.other),
-            "no_guns": msg("You have no gun left for {other}", other=event.other),
-            "target_gone": msg("{other} is out of the race", other=event.other),
-        }
-        return reasons.get(event.kind)
-    if event.blow.damage:
-        return msg("You fire at {other} and hit for {n}", other=event.target, n=event.blow.damage)
-    return msg("You fire at {other} and miss", other=event.target)
+def _no_shot(remark: Remark) -> Message | None:
+    reasons: dict[RemarkKind, Message] = {
+        "out_of_range": msg("{other} is out of range", other=remark.other),
+        "no_line_of_fire": msg("{other} is out of your line of fire", other=remark.other),
+        "no_guns": msg("You have no gun left for {other}", other=remark.other),
+        "no_shots": msg("You have no rockets left"),
+        "target_gone": msg("{other} is out of the race", other=remark.other),
+    }
+    return reasons.get(remark.kind)
 
 
 def _sentence(remark: Remark) -> Message | None:

@@ -124,6 +124,8 @@ class Impact:
     cell: Cell
     toward: Cell | Wall
     harms: tuple[Harm, ...]
+    rammed: bool = False
+    """A side hit that was meant."""
 
 
 @dataclass(frozen=True)

@@ -18,14 +18,24 @@ class CameraController:
         self.camera = Camera(track, (0, 0, 1, 1))
         self.following: str | None = None
         self._scale = 1.0
-        self._sized = False
+        self._sized = self._zoom_chosen = False
+        self._least = _CLICKABLE
         self._wish: Callable[[], list[Cell]] | None = None
 
-    def show(self, cells: Callable[[], list[Cell]]) -> None:
-        """Before the next frame, moves only if some of the cells are out of sight or too small."""
+    def show(self, cells: Callable[[], list[Cell]], close: bool = False) -> None:
+        """Before the next frame, moves only if some of the cells are out of sight or too small.
+
+        `close` asks for a close-up, which a GM who has chosen a zoom is spared.
+        """
         self._wish = cells
+        self._least = _CLOSE - 1 if close and not self._zoom_chosen else _CLICKABLE
+
+    def zoom(self, factor: float, at: tuple[int, int] | None = None) -> None:
+        self._zoom_chosen = True
+        self.camera.zoom(factor, at, glide=True)
 
     def fit(self) -> None:
+        self._zoom_chosen = True
         self.let_go()
         self.camera.fit(glide=True)
 
@@ -54,4 +64,4 @@ class CameraController:
     def _in_sight(self, cells: Iterable[Cell]) -> bool:
         camera = self.camera
         inside = all(camera.viewport.contains(camera.cell_rect(cell)) for cell in cells)
-        return inside and camera.cell_px >= _CLICKABLE * self._scale
+        return inside and camera.cell_px >= self._least * self._scale

@@ -106,7 +106,7 @@ class RaceSession:
             self.camera_controller.following = name
         if self.mode in ("orders", "edit"):
             self.player.skip()
-        self.camera_controller.show(self._cells_of_selected)
+        self.camera_controller.show(self._cells_of_selected, close=name is None)
 
     def select_next(self, step: int = 1) -> None:
         """Steps through the list of cars, whether they have an order or not."""
@@ -253,4 +253,4 @@ class RaceSession:
             driven = [waypoint.cell for trail in view.trails for waypoint in trail.path]
             return driven or [car.cell for car in view.cars]
 
-        self.camera_controller.show(cells)
+        self.camera_controller.show(cells, close=True)

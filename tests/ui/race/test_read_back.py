@@ -18,7 +18,7 @@ LONG = Order(
     condition=Condition(when="shot_at", then={"speed": 8}, fire=("*",)),
 )
 IN_FULL = (
-    "ram Boris, speed 12, 1 left, the ram comes from the side, changing lane after 3 cells",
+    "ram Boris from the side, speed 12, 1 left, changing lane after 3 cells",
     "secret fire: Cleo ×1, Ёж",
     "If I was shot at: speed 8; fire: that car",
     "Radio: Move over!",
@@ -29,6 +29,12 @@ def ordered():
     race = race_of(design="hornet")
     race.set_orders(dict.fromkeys(PACK, Order()) | {"Ada": LONG})
     return race
+
+
+def test_a_speed_that_the_car_cannot_make_is_pointed_out(gm):
+    race = race_of()
+    race.set_orders(dict.fromkeys(PACK, Order()) | {"Ada": Order(speed=40)})
+    assert gm(race).sees(f"The car can only make {race.public_view().car('Ada').speeds[1]}")
 
 
 def test_the_panel_reads_every_order_back_in_full_and_then_resolve_asks_nothing(gm):

@@ -54,6 +54,20 @@ def test_the_camera_goes_to_a_selected_car_that_is_out_of_sight(gm):
         assert all(map(g.session.camera.sees, g.session.forecast.reach(name)))
 
 
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_turn_is_played_close_up_unless_the_gm_has_chosen_the_zoom(gm, by_hand):
+    g = gm()
+    camera = g.session.camera
+    g.settle()
+    if by_hand:
+        g.wheel(g.at((24, 10)), 1)
+        g.settle()
+    camera.look_at((22, 6), 20)
+    g.resolve()
+    g.settle()
+    assert (camera.cell_px == 20) if by_hand else (camera.cell_px > 26)
+
+
 def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
     g = gm()
     g.drag(g.at((26, 5)), (200, 500), (100, 610))

@@ -34,7 +34,7 @@ class Writer:
     lanes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     """Each car's lane, from its driver's left, and how many there are."""
     largest_change: int = 7
-    """Of the car's speed in a turn. A number further off is about something else."""
+    """Of the car's speed in a turn."""
     if_holds: bool = False
     """The GM has said so, of an "if" that the rules cannot judge."""
 

@@ -12,6 +12,8 @@ from board.text.reading.grammar.terms import NOTHING, Term
 _UP, _DOWN = ("faster", "raise", "add"), ("slower", "lower", "shed")
 _ABOUT_SPEED = (*_UP, *_DOWN, "speed", "pedal", "afterburner")
 _OTHER_TOPICS = ("fire", "weapon", "ram", "block", "lane", "target")
+# A number further off the car's speed is likely to be about something else, unless it is plain.
+_USUAL_CHANGE = 7
 _FASTEST_LIKELY = 40
 
 
@@ -103,11 +105,11 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
         speed, doubt = _changed(writer, abs(number), sign, way or NOTHING, before)
     else:
         speed = abs(number)
-        if abs(speed - writer.speed) > writer.largest_change:
+        if abs(speed - writer.speed) > _USUAL_CHANGE:
             doubt = msg("Is {number} the change of speed, or the new speed?", number=speed)
     if (speed - writer.speed) * sign < 0 and not (way and way.text in ("up", "down")):
         doubt = msg("The speed is {now} already. Is {speed} meant?", now=writer.speed, speed=speed)
-    if clause.voice == Voice.TOLD and abs(speed - writer.speed) > writer.largest_change:
+    if clause.voice == Voice.TOLD and abs(speed - writer.speed) > _USUAL_CHANGE:
         return None
     claim = _claim(clause, [way, topic, before if before.means("to", "by") else None, term], speed)
     claim.doubt = _against_rival(clause, way) or doubt or _choice(clause, term)
@@ -140,9 +142,10 @@ def _changed(
     """A number with no «до» is the change, unless it is too large for one."""
     now = writer.speed
     by = now + sign * number
-    fits_by = number <= writer.largest_change and by >= 0
-    fits_to = 0 < (number - now) * sign <= writer.largest_change
+    fits_by = number <= _USUAL_CHANGE and by >= 0
+    fits_to = 0 < (number - now) * sign <= _USUAL_CHANGE
     if before.means("by") or way.means("add", "shed"):
+        fits_by |= number <= writer.largest_change and by >= 0
         return (by if fits_by or not (fits_to or by < -2) else number), None
     if fits_by and fits_to and by != number and number <= 4:
         return by, msg("Is {number} the change of speed, or the new speed?", number=number)
@@ -158,7 +161,11 @@ def _unexplained(clause: Clause, term: Term, verb: Term | None, writer: Writer) 
         return _claim(clause, [term], writer.speed + number, about=way) if plain else None
     if clause.bare and clause.terms[0].text == "еще" and clause.terms[-1] is term and number < 5:
         return _claim(clause, [term], writer.speed + number, about="up", loose=True)
-    near = abs(number - writer.speed) <= writer.largest_change and not term.signed
+    plain = term.kind != "word" and len(clause.terms) == 1
+    near = (
+        abs(number - writer.speed) <= (writer.largest_change if plain else _USUAL_CHANGE)
+        and not term.signed
+    )
     said = clause.voice >= Voice.SAID
     if before.means("to") and near and clause.foreign <= (1 if clause.verb and not said else 3):
         claim = _claim(clause, [verb, before, term], number)

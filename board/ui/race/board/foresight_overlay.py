@@ -59,7 +59,7 @@ class Flags:
         if at_rest:
             self._asides = {}
         for flag in [flag for flag in flags if camera.sees(flag.cell)][:_MOST_FLAGS]:
-            width = min(300, max(ui.measure(line, SMALL, True) for line in flag.lines))
+            width = min(400, max(ui.measure(line, SMALL, True) for line in flag.lines))
             size = ui.px(width + 18), ui.px(_LINE * len(flag.lines) + 10)
             rect = pygame.Rect((0, 0), size).move_to(center=camera.cell_centre(flag.cell))
             if flag not in self._asides:

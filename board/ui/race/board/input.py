@@ -135,4 +135,4 @@ class BoardInput:
             self.session.race.edit(*edits.move_car(self.session.race.track, name, cell))
 
     def _wheel(self, pointer: Pointer) -> None:
-        self.session.camera.zoom(ZOOM_STEP**pointer.wheel, pointer.pos, glide=True)
+        self.session.camera_controller.zoom(ZOOM_STEP**pointer.wheel, pointer.pos)

@@ -12,8 +12,7 @@ from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import ANYONE, Driving
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left
-from board.text.order_in_full import RAM_WAYS
-from board.text.order_words import STYLE_NAMES
+from board.text.order_words import RAM_WAYS, STYLE_NAMES
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.parts.target_menu import rivals

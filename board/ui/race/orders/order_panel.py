@@ -27,6 +27,7 @@ from board.ui.race.orders.order_dialogs import (
     DrivingDialog,
     ReactionDialog,
 )
+from board.ui.race.orders.read_back import without_order
 from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules, draw_spare_button
 from board.ui.race.parts.target_menu import open_rivals_menu
 from board.ui.race.session import RaceSession
@@ -199,7 +200,7 @@ class OrderPanel:
             needed = ui.paragraph_height(hint, area.width, SMALL) + _GAP + 20
             if room() >= needed + risks_height(preview, "odds"):
                 ui.paragraph(area, hint, THEME.link, SMALL, gap=_GAP)
-            ui.label(area.cut_top(18, 2), tr("If no order comes"), THEME.muted, SMALL)
+            ui.label(area.cut_top(18, 2), tr(without_order(self.car)), THEME.muted, SMALL)
         if note := session.race.notes.get(self.name):
             details.append(tr("Note: {note}", note=note))
         for line in details:

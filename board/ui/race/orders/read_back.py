@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
-from board.base.message import nmsg
+from board.base.message import Message, msg, nmsg
 from board.render.paint.theme import THEME, Colour, rgba
 from board.rules.model.state import Car
+from board.rules.model.throttle import speed_range
 from board.text.order_in_full import order_in_full
 from board.text.order_words import STYLE_NAMES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
+from board.ui.race.amending import latest_driving
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
 
@@ -45,15 +47,22 @@ def _lines(session: RaceSession, car: Car) -> list[tuple[str, Colour]]:
     if car.standing.rival and car.standing.absent != "hold" and not (order and order.drives):
         words = tr("Autopilot: {style}", style=STYLE_NAMES[car.standing.absent])
         return [(words, THEME.muted), *lines[1:]]
-    if order and order.drives:
-        return lines
+    if not (order and order.drives):
+        return [(tr(without_order(car)), THEME.warning), *lines[1:]]
+    driving = latest_driving(order)
+    low, high = speed_range(session.state, car, driving.afterburner)
+    if isinstance(driving.speed, int) and not low <= driving.speed <= high:
+        limit = tr("The car can only make {speed}", speed=max(low, min(high, driving.speed)))
+        lines.append((limit, THEME.warning))
+    return lines
+
+
+def without_order(car: Car) -> Message:
     if car.standing.absent != "hold":
-        words = tr("No driving order: goes on autopilot")
-    elif car.speed:
-        words = tr("No driving order: holds speed {speed}", speed=car.speed)
-    else:
-        words = tr("No driving order: stands still")
-    return [(words, THEME.warning), *lines[1:]]
+        return msg("No driving order: goes on autopilot")
+    if car.speed:
+        return msg("No driving order: holds speed {speed}", speed=car.speed)
+    return msg("No driving order: stands still")
 
 
 class ReadBackDialog(Dialog):

@@ -62,7 +62,7 @@ def draw_tool_bar(
         "follow", tr("Follow the selected car"), "target", partial(_follow, session), "c", following
     )
     small("fit", tr("Fit the whole track"), "fit", camera_controller.fit, "f")
-    zoom = partial(camera_controller.camera.zoom, glide=True)
+    zoom = camera_controller.zoom
     small("zoom.in", tr("Zoom in"), "plus", partial(zoom, ZOOM_STEP), "+")
     small("zoom.out", tr("Zoom out"), "minus", partial(zoom, 1 / ZOOM_STEP), "-")
     words, colour = _caption(session)

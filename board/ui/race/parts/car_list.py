@@ -52,9 +52,10 @@ class CarList:
         speed = row.cut_left(32, 2)
         if racing:
             ui.label(speed, f"v{car.speed}", THEME.muted, SMALL)
-        health = row.cut_left(44, 8)
-        ui.bar(health.centred(height=6), car.hp / max(1, car.full_hp))
-        ui.tip(health, tr("{hp} of {full} HP", hp=car.hp, full=car.full_hp))
+        if car.status != "wrecked":
+            health = row.cut_left(44, 8)
+            ui.bar(health.centred(height=6), car.hp / max(1, car.full_hp))
+            ui.tip(health, tr("{hp} of {full} HP", hp=car.hp, full=car.full_hp))
         words, colour = self._remark(car)
         ui.label(row, words, colour, SMALL, align="right", elastic=True)
 

@@ -1,10 +1,10 @@
 """A turn's events as lines of the GM's log: a heading to scan, over the full arithmetic."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from board.base.language import Translator
-from board.base.message import pmsg
+from board.base.message import joined, pmsg
 from board.render.paint.theme import THEME, Colour
 from board.rules.model.events import (
     Check,
@@ -20,7 +20,15 @@ from board.rules.model.events import (
     Wreck,
     blows_of,
 )
-from board.text.log import OTHER_EVENTS, check_title, collision_name, describe, number
+from board.text.log import (
+    OTHER_EVENTS,
+    check_title,
+    collision_name,
+    describe,
+    number,
+    volley_result,
+)
+from board.text.words import GUNS
 from board.track.track import Track
 from board.ui.race.parts.odds import OUTCOME_COLOURS, fire_words
 from board.ui.race.player import TurnPlayer
@@ -78,18 +86,22 @@ def event_title(tr: Translator, track: Track, event: Rulable) -> str:
 
 
 def log_lines(
-    tr: Translator, track: Track, events: Iterable[Event], player: TurnPlayer
+    tr: Translator, track: Track, events: Sequence[Event], player: TurnPlayer
 ) -> list[LogLine]:
     """The cars' changes of speed share one line, and a speed that is simply held has none."""
     lines: list[LogLine] = []
+    plain = (e for e in events if isinstance(e, Throttle) and _plain_throttle(e))
+    if changed := [e for e in plain if e.speed != e.before]:
+        changes = ", ".join(f"{e.car} {e.before}→{e.speed}" for e in changed)
+        lines.append(LogLine(changed[0], 0, tr("Speeds: {changes}", changes=changes)))
     for event in events:
-        if not (told := describe(event, track)) or _simply_held(event):
+        if not (told := describe(event, track)) or _plain_throttle(event):
             continue
+        if isinstance(event, Volley) and not (event.ruled or event.cancelled):
+            told = joined(" — ", [GUNS[event.gun], volley_result(event)])
         line = LogLine(event, player.seconds_of(event), tr(told))
         if isinstance(event, Rulable):
             line = replace(line, title=event_title(tr, track, event), verdict=_verdict(tr, event))
-        elif isinstance(event, Throttle) and lines and isinstance(lines[-1].event, Throttle):
-            line = replace(line, words=f"{lines.pop().words} · {line.words}")
         lines.append(line)
     if len(player.view.cars) > _MANY_CARS:
         # Their speeds would fill the panel, and push all that can be ruled on out of sight.
@@ -97,10 +109,10 @@ def log_lines(
     return lines
 
 
-def _simply_held(event: Event) -> bool:
+def _plain_throttle(event: Event) -> bool:
     if not isinstance(event, Throttle):
         return False
-    return event == Throttle(time=event.time, car=event.car, before=event.speed, speed=event.speed)
+    return event == Throttle(time=event.time, car=event.car, before=event.before, speed=event.speed)
 
 
 def _verdict(tr: Translator, event: Rulable) -> str:

@@ -36,7 +36,7 @@ def ask_roster(
             app.toast(words, "warning")
 
     tr, pasted = app.tr, pygame.scrap.get_text()[:_MOST_CHARACTERS]
-    hint = tr("A driver to a line, in grid order. A car may follow the name: “Ada, Dart”.")
+    hint = tr("A driver to a line, in grid order. A car may follow the name: “Ada, Badger”.")
     app.open(
         Prompt(app, tr("Paste a list of drivers"), pasted, take, hint, _MOST_CHARACTERS, lines=12)
     )
