@@ -110,7 +110,7 @@ def _escape(
 ) -> Iterator[tuple[str, Message]]:
     leads = [(places[1][1] or 0) // _ESCAPE_CELLS for places in history if len(places) > 1]
     if len(racing) > 1 and racing[0].place == 1 and leads[-1] > max(leads[:-1], default=0):
-        leader, gap = racing[0].name, racing[1].gap
+        leader, gap = racing[0].name, racing[1].gap or 0
         yield (
             f"escape {racing[0].number} {gap}",
             one_of(_ESCAPES, view, leader, gap=nmsg("{n} cell", "{n} cells", gap)),
