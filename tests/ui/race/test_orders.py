@@ -129,9 +129,8 @@ def test_the_form_reaches_every_field_of_driving(gm):
         assert g.race.orders["Ada"] == expected.but(**fields)
         expected = expected.but(**first).but(speed=None, edge=None)
         g.click("order.more")
-    assert {*first, "match", "lanes", "tail", "afterburner", "turn_round", "after"} == set(
-        Driving.model_fields
-    )
+    reached = {*first, "match", "lanes", "tail", "afterburner", "turn_round", "after"}
+    assert set(Driving.model_fields) - reached == {"pit", "shove", "drop"}  # The league's.
 
 
 def test_a_post_takes_one_if_and_a_second_is_refused_with_the_reason(gm):

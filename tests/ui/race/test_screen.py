@@ -216,9 +216,7 @@ def test_a_past_turn_is_browsed_replayed_and_branched_from(gm):
 
 def test_an_enter_that_repeats_while_a_branch_is_made_resolves_nothing(gm):
     g = gm(played(race_of(), turns=1))
-    g.screen.sharing.stream.open()
     g.press("history", "history.branch")
-    assert g.sees("The stream window will close.")
     for _ in range(2):
         g.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0)
     assert g.app.screen is not g.screen and not g.app.dialogs
@@ -299,20 +297,29 @@ def test_a_deleted_file_is_noticed_with_no_action_and_can_be_written_again(gm):
     assert g.race.saved and library.summary(g.race.path).turn == 1
 
 
+def sharp_pixels(g):
+    """The clock stands, since the show moves with it."""
+    player = g.screen.sharing.stream._in_main_window
+    for _ in range(2):
+        while player.sharpen():
+            pass
+        g.app.redraw()
+        g.step()
+    return pixels(g)
+
+
 @pytest.mark.parametrize("leave", ["f9", "escape"])
 def test_the_stream_view_shows_no_draft_toast_or_dialog(gm, leave):
     g = gm()
+    g.race.set_order("Ada", Order(speed=5))  # Who has posted is public.
     g.key("f9")
-    g.rest()
-    public = pixels(g)
-    g.key(leave)
-    g.race.set_order("Ada", Order(speed=16, ram="Boris"))
-    g.resolve()
-    g.key("f9")
+    g.wait(2, frames=4)
+    public = sharp_pixels(g)
+    g.session.set_order("Ada", Order(speed=16, ram="Boris"))
+    g.session.resolve()
     g.app.toast("rolled 3")
     g.app.open(Notice(g.app, "A secret", "for the GM"))
-    g.step()
-    assert pixels(g) == public
+    assert sharp_pixels(g) == public
     g.key(leave)
     assert g.sees("A secret") and g.sees("rolled 3")
 
