@@ -60,11 +60,12 @@ class App:
         self._wants_keyboard: str | None = None
         self._tooltip = overlays.Tooltip()
         self._last_event = self.now
+        self._screen_is_new = False
 
     def show(self, screen: Screen) -> None:
         """Closes the screen before it without asking: see `leave`."""
         self._close_screen()
-        self.screen = screen
+        self.screen, self._screen_is_new = screen, True
         self.redraw()
 
     def leave(self, then: Action) -> None:
@@ -198,6 +199,9 @@ class App:
         if self._unflipped:
             self._unflipped = False
             self.main.window.flip()
+        if self._screen_is_new and not self._stale:
+            self._screen_is_new = False
+            _collect_garbage()
         self.main.set_cursor(self._input.cursor)
         moving = self._stale or self._partly_drawn or self.ui.in_motion
         moving |= self._next_frame <= now + _FRAME
@@ -229,7 +233,6 @@ class App:
                 self.set_side_window(None)
             with self.guarded():
                 screen.close()
-            gc.collect()  # Earlier screens are a few objects in cycles, with megabytes of pixels.
 
     def _route(self, event: pygame.Event) -> None:
         source = getattr(event, "window", None)
@@ -358,3 +361,13 @@ class App:
             if field.id == wanted:
                 self.widgets.start_editing(field)
                 ui.settled = False
+
+
+def _collect_garbage() -> None:
+    """Frees earlier screens, which are cycles that hold megabytes of pixels.
+
+    What is left is not gone through again, since a track's tables would stall several frames.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

@@ -8,6 +8,7 @@ from tests.ui.race.gm import race_of
 def test_old_frames_and_closed_races_are_let_go(drive):
     driver = drive()
     first = weakref.ref(driver.show(RaceScreen(driver.app, race_of())))
+    driver.key("tab")
     frame = weakref.ref(driver.app.ui)
     for _ in range(3):
         driver.key("tab")
