@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from board.base.language import translator
 from board.cli import main
+from board.publish.commentary import commentary
 from board.publish.turn_json import turn_json
 from board.race import library
 from board.race.audit.disclosure import disclosure
@@ -21,7 +23,7 @@ from board.track.course import Course
 from board.ui.shell.settings import Settings
 
 RELEASED = Path(__file__).parent / "released"
-RACES = ("brawl", "branch", "contests", "edits")
+RACES = ("brawl", "branch", "contests", "edits", "league")
 
 
 def unpacked(name, folder):
@@ -88,6 +90,18 @@ def test_a_released_race_is_undone_and_redone_and_plays_on(name, tmp_path):
         assert_shows(race, shown)
         (tmp_path / "dice.json").write_bytes(disclosure(race))
     assert not list(faults(read_disclosure(tmp_path / "dice.json")))
+
+
+def test_a_race_of_format_2_keeps_the_gm_s_words_the_posts_and_the_portraits(tmp_path):
+    race = Race.open(unpacked("league", tmp_path)[0], read_only=True)
+    for turn in range(1, race.published + 1):
+        view = race.public_view(turn)
+        assert commentary(view, translator("ru"))[0].text == "Вот это да! Трибуны ревут."
+        assert view.narration.prose == "Пыль."
+        assert "Пахнет бензином." in [report.letter for report in race.private_reports(turn)]
+        assert [post.text for post in race.turn(turn).posts.values()] == ["Газ в пол!"]
+    assert race.public_view().car("Пилот 0").portrait
+    assert (race.nicknames["Пилот 1"], race.chase.deadline) == (("Дед",), "01.02 23:59")
 
 
 def test_past_turns_outlast_a_change_to_the_standings(tmp_path, monkeypatch):
