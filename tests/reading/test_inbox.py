@@ -35,13 +35,23 @@ def next_turn(race):
     race.publish()
 
 
-def test_a_change_of_speed_may_be_as_large_as_the_car_can_make(tmp_path):
-    path = scenario(tmp_path, speed=14)
+@pytest.mark.parametrize(
+    ("now", "text", "speed"),
+    [
+        (0, "Еду 10.", 10),
+        (0, "+10", 10),
+        (18, "Сбрасываю на 10.", 8),
+        (18, "6, прямо", 6),
+        (18, "Оса плавно сбросила скорость до пяти.", 5),
+        (12, "Торможу с 12 на 9.", 9),
+    ],
+)
+def test_a_change_of_speed_may_be_as_large_as_a_league_car_can_make(tmp_path, now, text, speed):
+    path = scenario(tmp_path, speed=now)
     path.write_text('house = "league"\n' + path.read_text("utf-8"), "utf-8")
     with play_scenario(path) as race:
-        assert race.state.numbers(race.state.car("Оса")).braking == 8
-        pasted(race, "Оса: Сбрасываю на 8.\nШеф: 6, влево")
-        assert race.orders == {"Оса": Order(speed=6), "Шеф": Order(speed=6, lanes=-1)}
+        pasted(race, f"Оса: {text}")
+        assert race.orders == {"Оса": Order(speed=speed)}
 
 
 def test_a_standing_car_that_is_given_no_speed_is_asked_about(tmp_path):

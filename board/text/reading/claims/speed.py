@@ -12,7 +12,7 @@ from board.text.reading.grammar.terms import NOTHING, Term
 _UP, _DOWN = ("faster", "raise", "add"), ("slower", "lower", "shed")
 _ABOUT_SPEED = (*_UP, *_DOWN, "speed", "pedal", "afterburner")
 _OTHER_TOPICS = ("fire", "weapon", "ram", "block", "lane", "target")
-# A number further off the car's speed is likely to be about something else, unless it is plain.
+# Up to this, the number in «торможу 6» is likely to be the change and not the new speed.
 _USUAL_CHANGE = 7
 _FASTEST_LIKELY = 40
 
@@ -97,19 +97,20 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
     added = not sign and topic and clause.beside(topic, -1).text == "к"  # «две к скорости»
     if (term.signed or added) and -writer.speed <= number <= writer.largest_change:
         speed = writer.speed + number
-    elif before.means("to", "speed") and not (
-        way and way.means("add", "shed") and not before.means("to")
+    elif _says_from(clause, writer.speed) or (
+        before.means("to", "speed")
+        and not (way and way.means("add", "shed") and not before.means("to"))
     ):
         speed = abs(number)
     elif sign:
         speed, doubt = _changed(writer, abs(number), sign, way or NOTHING, before)
     else:
         speed = abs(number)
-        if abs(speed - writer.speed) > _USUAL_CHANGE:
+        if abs(speed - writer.speed) > writer.largest_change:
             doubt = msg("Is {number} the change of speed, or the new speed?", number=speed)
     if (speed - writer.speed) * sign < 0 and not (way and way.text in ("up", "down")):
         doubt = msg("The speed is {now} already. Is {speed} meant?", now=writer.speed, speed=speed)
-    if clause.voice == Voice.TOLD and abs(speed - writer.speed) > _USUAL_CHANGE:
+    if clause.voice == Voice.TOLD and abs(speed - writer.speed) > writer.largest_change:
         return None
     claim = _claim(clause, [way, topic, before if before.means("to", "by") else None, term], speed)
     claim.doubt = _against_rival(clause, way) or doubt or _choice(clause, term)
@@ -121,6 +122,11 @@ def _by_number(clause: Clause, term: Term, writer: Writer) -> Claim | None:
         stated = clause.verbless and clause.first("speed")
         claim.loose |= not (verb or stated or before.means("to"))
     return claim
+
+
+def _says_from(clause: Clause, now: int) -> bool:
+    """In «с 12 на 9» the second number is the new speed."""
+    return any(t.number == now and clause.beside(t, -1).means("from") for t in clause.terms)
 
 
 def _against_rival(clause: Clause, way: Term | None) -> Message | None:
@@ -161,11 +167,7 @@ def _unexplained(clause: Clause, term: Term, verb: Term | None, writer: Writer) 
         return _claim(clause, [term], writer.speed + number, about=way) if plain else None
     if clause.bare and clause.terms[0].text == "еще" and clause.terms[-1] is term and number < 5:
         return _claim(clause, [term], writer.speed + number, about="up", loose=True)
-    plain = term.kind != "word" and len(clause.terms) == 1
-    near = (
-        abs(number - writer.speed) <= (writer.largest_change if plain else _USUAL_CHANGE)
-        and not term.signed
-    )
+    near = abs(number - writer.speed) <= writer.largest_change and not term.signed
     said = clause.voice >= Voice.SAID
     if before.means("to") and near and clause.foreign <= (1 if clause.verb and not said else 3):
         claim = _claim(clause, [verb, before, term], number)

@@ -35,7 +35,7 @@ from board.ui.shell.dialogs import Dialog
 
 _CONTROL, _GAP, _TEXT, _CARD_EDGE = 27, 4, 13, 6
 _ROOMY = 800  # units of window height
-_MOST_SPEEDS = 16
+_MOST_SPEEDS = 15
 
 
 class OrderPanel:
