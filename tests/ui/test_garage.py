@@ -8,9 +8,11 @@ from board.ui.screens.garage.screen import GarageScreen
 
 @pytest.fixture
 def d(drive):
-    """A new car: a cockpit alone in the middle of the 9 by 9 grid."""
+    """A new classic car: a cockpit alone in the middle of the 9 by 9 grid."""
     driver = drive()
     driver.show(GarageScreen(driver.app))
+    driver.click("house")
+    driver.click("house.classic")
     driver.click("new")
     driver.type("Ёрш")
     return driver
