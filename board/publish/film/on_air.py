@@ -63,6 +63,10 @@ class StreamPlayer:
     """Draws only when the picture would differ. Times are those of `OnAir.started`."""
 
     def __init__(self, renderer: BoardRenderer) -> None:
+        # The whole map is sketched first, or a cut could land on bare colour.
+        ground = renderer.stepped_ground(patient=False)
+        while ground.sharpen():
+            pass
         self._renderer = renderer
         self._director: Director | None = None
         self._views: Views = ()

@@ -120,12 +120,7 @@ class Feed:
 
 
 def _new_player(programme: Programme) -> StreamPlayer:
-    """The whole map is sketched first, or a cut could land on bare colour."""
-    renderer = BoardRenderer(programme.views[0].track, programme.art)
-    ground = renderer.stepped_ground(patient=False)
-    while ground.sharpen():
-        pass
-    return StreamPlayer(renderer)
+    return StreamPlayer(BoardRenderer(programme.views[0].track, programme.art))
 
 
 def _draw(
