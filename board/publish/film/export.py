@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Generator
 from contextlib import closing, suppress
 from ctypes import c_bool, c_double
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
@@ -46,7 +46,10 @@ class Film:
         The file appears at the last step: closing the generator before that leaves nothing behind.
         """
         renderer = BoardRenderer(self.views[0].track, self.art)
-        director = Director(renderer, self.views, translator(self.language))
+        # Only a turn's own video can replace one that the players have seen.
+        marked = self.extent == "turn"
+        views = tuple(replace(view, correction=marked and view.correction) for view in self.views)
+        director = Director(renderer, views, translator(self.language))
         turns = range(len(self.views))[-1 if self.extent == "turn" else 0 :]
         if not self.height:
             return write_animation(partial(director.animation, turns), self.path)
