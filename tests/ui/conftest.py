@@ -1,6 +1,16 @@
 import pytest
 
+from board.ui.shell import app
 from tests.ui.driver import Driver
+
+
+@pytest.fixture(autouse=True, scope="module")
+def one_collection():
+    """After each file, since one for each screen would take a third of these tests' time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(app, "collect_garbage", lambda: None)
+        yield
+    app.collect_garbage()
 
 
 @pytest.fixture

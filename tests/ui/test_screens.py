@@ -59,7 +59,7 @@ def test_a_race_starts_as_it_was_set_up(d):
         hedgehog, bo = race.state.cars
         assert (race.title, race.track.plan.title) == ("Кубок <b>{0}</b>", "Eight")
         assert (race.state.position.laps, hedgehog.name) == (5, "Ёж")
-        assert (bo.name, bo.number, bo.colour, bo.design.name) == ("Bo", 2, "#123abc", "Bull")
+        assert (bo.name, bo.number, bo.colour, bo.design.name) == ("Bo", 2, "#123abc", "Kite")
 
 
 @pytest.mark.parametrize(

@@ -201,7 +201,7 @@ class App:
             self.main.window.flip()
         if self._screen_is_new and not self._stale:
             self._screen_is_new = False
-            _collect_garbage()
+            collect_garbage()
         self.main.set_cursor(self._input.cursor)
         moving = self._stale or self._partly_drawn or self.ui.in_motion
         moving |= self._next_frame <= now + _FRAME
@@ -363,7 +363,7 @@ class App:
                 ui.settled = False
 
 
-def _collect_garbage() -> None:
+def collect_garbage() -> None:
     """Frees earlier screens, which are cycles that hold megabytes of pixels.
 
     What is left is not gone through again, since a track's tables would stall several frames.

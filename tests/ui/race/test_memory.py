@@ -2,10 +2,12 @@ import gc
 import weakref
 
 from board.ui.race.screen import RaceScreen
+from board.ui.shell.app import collect_garbage
 from tests.ui.race.gm import race_of
 
 
-def test_old_frames_and_closed_races_are_let_go(drive):
+def test_old_frames_and_closed_races_are_let_go(drive, monkeypatch):
+    monkeypatch.setattr("board.ui.shell.app.collect_garbage", collect_garbage)
     driver = drive()
     first = weakref.ref(driver.show(RaceScreen(driver.app, race_of())))
     driver.key("tab")
