@@ -12,8 +12,10 @@ class Preferences:
     def __init__(self, app: Host) -> None:
         self._app, kept = app, app.settings
         self.markup = Setting(kept, "post_markup", MARKUPS[0], MARKUPS)
-        self.picture_type = Setting(kept, "picture_type", "png", ("png", "jpg", "webp", "forum"))
         self.max_kilobytes = Setting(kept, "picture_kilobytes", 0, range(100_000))  # 0: no limit
+        # The forum drops a larger attachment without a word.
+        usual = "png" if self.max_kilobytes.value else "forum"
+        self.picture_type = Setting(kept, "picture_type", usual, ("png", "jpg", "webp", "forum"))
         self.animation_type = Setting(kept, "animation_type", "gif", ("gif", "webp"))
         self.video_height = Setting(kept, "video_height", HEIGHTS[0], HEIGHTS)
 

@@ -84,18 +84,17 @@ def test_a_clipboard_that_fails_is_explained(race_screen, monkeypatch):
     assert driver.sees("The clipboard cannot be used")
 
 
-def test_saving_a_picture_twice_keeps_both_in_the_remembered_format(race_screen, user_folder):
+def test_saving_a_picture_twice_keeps_both_and_fits_the_forum(race_screen, user_folder):
     driver = race_screen(fight(race_of(title="../x")))
-    clicks(driver, "export", "share.type.forum", "dialog.close", "save_picture", "save_picture")
+    clicks(driver, "save_picture", "save_picture")
     assert exports(user_folder) == ["x-turn-001 2.jpg", "x-turn-001.jpg"]
 
 
 def test_a_card_is_copied_with_a_click_and_all_are_saved(race_screen, user_folder, monkeypatch):
     images, race = [], fight()
     monkeypatch.setattr(copykitten, "copy_image", lambda pixels, *size: images.append(pixels))
-    clicks(
-        race_screen(race), "export", "share.cards_car", "cards.Cleo", "dialog.save_all", "dialog.ok"
-    )
+    clicks(driver := race_screen(race), "export", "share.type.png", "share.cards_car")
+    clicks(driver, "cards.Cleo", "dialog.save_all", "dialog.ok")
     folder = user_folder / "exports" / "Night-cup-turn-001-cards"
     assert len([*folder.iterdir()]) == 4
     with Image.open(folder / "03-Cleo.png") as saved:

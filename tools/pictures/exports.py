@@ -53,7 +53,7 @@ def _fullness(scene: Scene, seconds: float) -> float:
     cars = scene.crowd(take, seconds).cars
     seen = [h for h in blows if all(harm.car in cars for harm in harms_of(h))]
     looks = {getattr(blow, "gun", None) for blow in seen}
-    return len(cars) + 3 * len(panels) + 3 * len(looks) + len(scene.labels_at(seconds))
+    return len(cars) + 3 * len(panels) + 6 * len(looks - {None}) + len(scene.labels_at(seconds))
 
 
 def picture_and_card(path: Path) -> None:
