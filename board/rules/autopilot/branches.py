@@ -1,6 +1,6 @@
 """Which road to take at a fork or a crossing."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
@@ -26,7 +26,8 @@ class Branch(NamedTuple):
     to_pits: int | None
     rows: tuple[frozenset[Cell], ...] = ()
     corners: tuple[CornerEntry, ...] = ()
-    """These two are empty if no other branch is worth a thought."""
+    shares: Mapping[Cell, float] = {}
+    """How much of its row each cell is. These three are empty if no other branch is in question."""
 
 
 def branches(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, Branch]:
@@ -59,7 +60,7 @@ def branch_cost(
     branch: Branch,
     car: CarStats,
     corner_speed: Callable[[CornerEntry], int],
-    closed: Collection[Cell],
+    closed: set[Cell],
     nuisance: Mapping[Cell, float],
 ) -> float:
     """Its length, and the cells that its corners and all that lies on it will cost."""
@@ -69,11 +70,9 @@ def branch_cost(
     for corner in branch.corners:
         slower = max(0, car.max_speed - corner_speed(corner))
         cost += slower + slower**2 * sluggishness
-    for row in branch.rows:
-        if all(cell in closed for cell in row):
-            cost += _CLOSED_COST
-        cost += sum(nuisance.get(cell, 0) for cell in row) / len(row)
-    return cost
+    if closed:
+        cost += _CLOSED_COST * sum(map(closed.issuperset, branch.rows))
+    return cost + sum(worth * branch.shares.get(cell, 0) for cell, worth in nuisance.items())
 
 
 @lru_cache(maxsize=2)
@@ -132,4 +131,7 @@ def _walked(track: Track, pose: Pose, progress: Progress, branch: Branch, until:
             corners.setdefault(entry.corner, entry._replace(lane=0))
     is_pit_lane = any(not row.isdisjoint(track.course.pits) for row in rows)
     cells = branch.cells + _PIT_LANE_COST * is_pit_lane
-    return branch._replace(cells=cells, rows=tuple(rows), corners=tuple(corners.values()))
+    shares: dict[Cell, float] = {}
+    for row in rows:
+        shares.update((cell, shares.get(cell, 0) + 1 / len(row)) for cell in row)
+    return Branch(branch.facing, cells, branch.to_pits, (*rows,), (*corners.values(),), shares)
