@@ -138,7 +138,7 @@ REFUSED = [
     (START.replace("[50, 22]", "[0, 0]"), "cars[2].cell: The cell 0, 0 is not on the road."),
     (
         START.replace("[50, 22]", "[50]"),
-        "a cell such as [10, 2], but found [50]",
+        "a cell such as [10, 2] or text in quotes, but found [50]",
     ),
     (START.replace('"Bo"', '"АДА"'), "cars[2].name: “АДА” differs from “Ада” only by case"),
     (START.replace('name = "Bo"', ""), "cars[2].name: this key is needed"),

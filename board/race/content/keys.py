@@ -171,7 +171,9 @@ def _follow(annotation: Any, value: Any, place: Key) -> tuple[Key, Any, Any]:
 
 
 def _mismatch(annotation: Any, value: object) -> Message:
-    wanted, *others = (_described(option, limits) for option, limits in _options(annotation))
+    described = (_described(option, limits) for option, limits in _options(annotation))
+    # `typing` caches unions without their order, so that order follows the order of imports.
+    wanted, *others = sorted(described, key=lambda choice: choice.text)
     for other in others:
         wanted = msg("{one} or {other}", one=wanted, other=other)
     try:
