@@ -82,8 +82,9 @@ def test_a_hotkey_works_on_a_russian_layout(d):
 
 @pytest.mark.parametrize(("system", "heard"), [("darwin", ["button"]), ("linux", [])])
 def test_cmd_stands_for_ctrl_on_macos_only(d, monkeypatch, system, heard):
-    monkeypatch.setattr(sys, "platform", system)
-    d.send(pygame.KEYDOWN, key=pygame.K_z, scancode=pygame.KSCAN_Z, mod=pygame.KMOD_LGUI)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        d.send(pygame.KEYDOWN, key=pygame.K_z, scancode=pygame.KSCAN_Z, mod=pygame.KMOD_LGUI)
     assert d.app.screen.heard == heard
 
 

@@ -1,4 +1,5 @@
 import zipfile
+from importlib.metadata import distributions
 
 import pygame
 import pytest
@@ -88,7 +89,9 @@ def test_a_crash_that_quotes_every_secret_is_reported_with_none(
     files = saved(g, tmp_path)
     assert list(files) == ["report.txt"]
     report = files["report.txt"].decode()
-    assert report.startswith("Нажал кнопку\n\nRaceboard 0.") and f"pygame-ce {pygame.ver}" in report
+    version = next((found.version for found in distributions(name="raceboard")), "from source")
+    assert report.startswith(f"Нажал кнопку\n\nRaceboard {version}\n")
+    assert f"pygame-ce {pygame.ver}" in report
     for text in (report[report.index("Traceback") :], pygame.scrap.get_text()):
         assert "in fail" in text and "ValidationError" in text and 'File "/' not in text
         assert not [secret for secret in secrets if secret in text]
