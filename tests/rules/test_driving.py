@@ -265,6 +265,13 @@ def test_the_board_suggests_whether_a_reaction_is_drastic(late, drastic):
     assert ("drastic_reaction" in play(state, A=order).remarks) == drastic
 
 
+def test_a_reaction_is_judged_by_the_car_that_it_matches_however_the_cars_are_listed():
+    state = straight("A B C", A=car(8), B=car(8), C=car(0))
+    order = Order.model_validate({"speed": 8, "reaction": {"then": {"match": "B", "tail": "C"}}})
+    for cars in (state.cars, state.cars[::-1]):
+        assert not looks_drastic(state.but(cars=cars), state.car("A"), order)
+
+
 def test_a_standing_order_not_to_dodge_holds_unless_the_post_says_otherwise():
     state = edits.set_standing(
         straight("A B", A=car(8), B=car(8)), "B", StandingOrders(dodge=False)

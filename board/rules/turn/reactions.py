@@ -31,7 +31,7 @@ def looks_drastic(state: State, car: Car, order: Order) -> Message | None:
 def _speed(state: State, car: Car, post: Driving) -> int:
     """Near enough for a suggestion: others are taken to hold their speeds."""
     slowest, fastest = speed_range(state, car, post.afterburner)
-    leader = next((c for c in state.cars if c.name in (post.match, post.tail)), None)
+    leader = next((c for c in state.cars if c.name == (post.match or post.tail)), None)
     if isinstance(post.speed, int):
         wish = post.speed
     elif post.speed == "min":
