@@ -77,9 +77,11 @@ class Course:
                 for option in options
                 if self.advance(option, earlier, pose) == way[-1][1]
             ]
-            # None fits where a lane begins, or for a car that was put down past a checkpoint.
-            abreast = (steps_to.get(near, ()) for near in road.row(pose).values())
-            steps = steps or [(0, False, at, way[-1][1]) for ways in abreast for at, _ in ways]
+            # None fits where a lane or a street begins, or for a car put down past a checkpoint.
+            near = (*road.row(pose).values(), *road.poses(pose.cell))
+            steps = steps or [
+                (0, False, at, way[-1][1]) for other in near for at, _ in steps_to.get(other, ())
+            ]
             if not steps:
                 break
             way.append(min(steps, key=lambda s: (s[1], abs(s[0] - here - 1)))[2:])

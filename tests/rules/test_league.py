@@ -133,6 +133,12 @@ def test_a_car_that_was_put_down_past_a_checkpoint_gets_its_spare_too():
     assert square(state.car("A"))[0] < 19
 
 
+def test_a_spare_car_is_put_back_through_a_junction_where_its_street_begins():
+    state = place(load_track(find_track("city")).track, LEAGUE, A=car(cell=(42, 6)))
+    x, y = state.track.geometry.square(edits.give_spare(wrecked(state, "A"), "A").car("A").cell)
+    assert x < 42 and y == 4
+
+
 def test_a_wreck_where_a_lane_begins_gets_its_spare_too():
     state = place(load_track(find_track("canyon")).track, LEAGUE, A=car(cell=(59, 16)))
     assert edits.give_spare(wrecked(state, "A"), "A").car("A").status == "racing"
