@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from board.base.files import user_folder
 from board.race.file import database
-from board.race.file.steps import Cover, Head, loaded
+from board.race.file.conversion import loaded
+from board.race.file.steps import Cover, Head
 from board.race.names import free_path, safe_stem
 
 

@@ -11,6 +11,7 @@ from board.base.message import Message, RefusedError, msg
 from board.race import telling
 from board.race.edits import EditRecord
 from board.race.file import integrity
+from board.race.file.conversion import dumped, loaded
 from board.race.file.database import (
     MAX_TRACK_BYTES,
     DamageError,
@@ -20,7 +21,7 @@ from board.race.file.database import (
     unpacked,
 )
 from board.race.file.history import History, PublishedTurn, make_row
-from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Kept, loaded
+from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Kept
 from board.race.file.store import Store, portrait_part
 from board.rules.model.dice import secret_hash
 from board.rules.model.events import Event
@@ -46,8 +47,8 @@ def new_store(title: str, state: State, art: TrackArt, secret: str) -> Store:
         title=_checked_title(title or plan.title[:MAX_TITLE]), track=plan.title, secret=secret
     )
     parts = {
-        "cover": cover.model_dump_json().encode(),
-        "track": packed(plan.model_dump_json().encode()),
+        "cover": dumped(cover),
+        "track": packed(dumped(plan)),
         "art": art.to_bytes(),
     }
     start = Housed(edit=EditRecord(kind="start", values={}))
@@ -293,6 +294,6 @@ class StoredRace:
         cover = self._cover.but(title=_checked_title(title or self.title))
         parts = {name: self._store.part(name) for name in ("track", "art")}
         parts |= {portrait_part(driver): data for driver, data in self._portraits.items()}
-        parts["cover"] = cover.model_dump_json().encode()
+        parts["cover"] = dumped(cover)
         head = _head(Head(step=last), self._history.open_turn(last).state)
         return Store.create(parts, self._store.rows(1, last), head)

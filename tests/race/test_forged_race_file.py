@@ -63,6 +63,10 @@ def first_car(**changes):
     return lambda body: body["position"]["cars"][0].update(changes)
 
 
+def first_design(**changes):
+    return lambda body: body["position"]["cars"][0]["design"].update(changes)
+
+
 @pytest.mark.parametrize(
     ("number", "column", "change"),
     [
@@ -70,8 +74,9 @@ def first_car(**changes):
         (4, "body", first_car(pose=["55,20", 7])),
         (4, "body", first_car(name="Bo")),
         (4, "body", first_car(hp=[[1]])),
-        (4, "body", first_car(design={"layout": ["??"]})),
-        (4, "body", first_car(design={"layout": []})),
+        (4, "body", lambda body: body["position"]["cars"][0].pop("speed")),
+        (4, "body", first_design(layout=["??"])),
+        (4, "body", first_design(layout=[])),
         (4, "body", lambda body: body["position"]["cars"].pop()),
         (4, "body", lambda body: body.update(padding=" " * 40_000_000)),
         (2, "step", lambda step: step["edit"].update(kind="{name.__class__}")),

@@ -1,6 +1,5 @@
 """Reads any turn of a race back from its steps. No turn is ever resolved again."""
 
-import json
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from board.base.message import Message, RefusedError, msg
 from board.race.content.keys import validated
 from board.race.edits import EditRecord
 from board.race.file import integrity, steps
+from board.race.file.conversion import dumped, loaded
 from board.race.file.database import (
     MAX_RECORD_BYTES,
     Row,
@@ -18,7 +18,7 @@ from board.race.file.database import (
     require,
     unpacked,
 )
-from board.race.file.steps import Body, Step, loaded
+from board.race.file.steps import Body, Step
 from board.race.file.store import Store
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
@@ -76,13 +76,12 @@ class PublishedTurn(Entered):
 
 
 def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
-    text = step.model_dump_json()
-    # A record changed with `but` is unchecked, and one past its limits would never open again.
-    validated(type(step), json.loads(text))
-    bulk = body.model_dump_json().encode() if body else b""
+    # A record changed with `but` is unchecked, and the GM may have typed past its limits.
+    validated(type(step), step.model_dump(mode="json"))
+    bulk = dumped(body) if body else b""
     if len(bulk) > MAX_RECORD_BYTES:
         raise RefusedError(msg("This turn has more events than a race can keep. Fire fewer guns."))
-    return Row(number, turn, step.kind, text.encode(), bulk and packed(bulk))
+    return Row(number, turn, step.kind, dumped(step), bulk and packed(bulk))
 
 
 def _chase_after(chase: steps.Chased, step: Step) -> steps.Chased:

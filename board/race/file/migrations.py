@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from board.race.file import database, steps
+from board.race.file.conversion import stored_json
 from board.race.file.database import DamageError, Row, packed, unpacked
 
 
@@ -37,12 +38,10 @@ def migrated_copy(path: Path) -> tuple[sqlite3.Connection, bool]:
             database.write_part(copy, name, packed(_text(part)) if name == "track" else _text(part))
         copy.execute("DELETE FROM steps")
         for row, (kind, step, body) in zip(rows, records, strict=True):
-            text, bulk = _text(step), body and _text(body)
-            # The checksums held, so what cannot be read now is a migration's bug, not damage.
-            steps.STEPS[kind].model_validate_json(text)
-            if bulk:
-                steps.Body.model_validate_json(bulk)
-            database.write_row(copy, Row(row.id, row.turn, kind, text, bulk and packed(bulk)))
+            # The checksums held, so what does not fit now is a migration's bug, not damage.
+            text = stored_json(steps.STEPS[kind], step)
+            bulk = body and packed(stored_json(steps.Body, body))
+            database.write_row(copy, Row(row.id, row.turn, kind, text, bulk))
     copy.execute(f"PRAGMA user_version = {database.VERSION}")
     return copy, True
 

@@ -1,12 +1,11 @@
-"""The records of a race file. A race is a list of steps, one for each action of the GM's."""
+"""A race is a list of steps, one for each action of the GM's. `format_2` has them as stored."""
 
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from board.base.record import Record
 from board.race.edits import EditRecord
-from board.race.file.database import DamageError
 from board.rules.model.events import Event
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Order
@@ -19,15 +18,7 @@ from board.text.reading.record import PlayerPost
 MAX_TITLE = 200
 MAX_DEADLINE = 100
 MAX_NOTE = 10_000
-_R = TypeVar("_R", bound=Record)
 Natural = Annotated[int, Field(ge=0, lt=2**62)]
-
-
-def loaded(kind: type[_R], content: bytes) -> _R:
-    try:
-        return kind.model_validate_json(content)
-    except ValidationError as error:
-        raise DamageError from error
 
 
 class Cover(Record):

@@ -16,9 +16,10 @@ from board.base.record import Record
 from board.race.content.toml_file import read_bytes, refusal
 from board.race.file import database
 from board.race.file.backups import add_backup, rotate_backups
+from board.race.file.conversion import dumped, loaded
 from board.race.file.database import Row, damage_refused
 from board.race.file.migrations import migrated_copy
-from board.race.file.steps import Head, Kept, loaded
+from board.race.file.steps import Head, Kept
 
 _Write = Callable[[sqlite3.Connection], object]
 _PORTRAIT = "portrait "
@@ -52,7 +53,7 @@ class Store:
         memory = database.blank()
         with memory:
             for name, record in {"head": head, "kept": Kept(work={}, shown={})}.items():
-                database.write_part(memory, name, record.model_dump_json().encode())
+                database.write_part(memory, name, dumped(record))
             for name, data in parts.items():
                 database.write_part(memory, name, data)
             for row in rows:
@@ -125,7 +126,7 @@ class Store:
                 self._commit(self._file, before, writes)
 
     def put_part(self, name: str, record: Record) -> None:
-        self._write(partial(database.write_part, name=name, data=record.model_dump_json().encode()))
+        self._write(partial(database.write_part, name=name, data=dumped(record)))
 
     def put_portrait(self, driver: str, portrait: bytes) -> None:
         self._write(partial(database.write_part, name=portrait_part(driver), data=portrait))

@@ -44,7 +44,7 @@ ADDED: dict[str, dict[str, Any]] = {
     "draft": {"rules": 1},
     "publish": {"replaces": []},
 }
-"""The keys that a record has gained since, with the values that keep an old race as it was.
+"""The keys that format 2 added to each record, with the values that keep an old race as it was.
 
 Tables merge, so "house" may add a key to any section. "driving" covers orders too. An event or
 a ruling goes by its `type`, and a step by its kind, with "order step" and "house step" for two.
