@@ -14,6 +14,7 @@ from board.track.terms import OTHER_SIDE, SIDES, Cell, Pose, Side
 
 # How far past its paint a corner's bend may lie.
 _BEND_REACH = 12
+_LONGEST_STRETCH = 24
 
 
 class CornerEntry(NamedTuple):
@@ -28,6 +29,17 @@ class CornerEntry(NamedTuple):
     """The same from the outside of the whole circuit, if that has one."""
 
 
+class Stretch(NamedTuple):
+    """Some way along a lane, on which no junction or gate has a part in any step."""
+
+    poses: list[Pose]
+    cells: set[Cell]
+    corners: list[tuple[int, CornerEntry]]
+    """Those that it enters, each with the index of the pose at which it does."""
+    ends_in: int | None
+    """The corner that a car is in at its last pose."""
+
+
 class Track:
     """Takes any plan, even one that cannot be raced, so that its problems can be found."""
 
@@ -38,7 +50,7 @@ class Track:
         self.course = Course(plan, self.road)
         self.corner_at = {cell: i for i, corner in enumerate(plan.corners) for cell in corner.cells}
         self.corner_entry = cache(self._corner_entry)
-        self.plain_ahead = cache(self._plain_ahead)
+        self.stretch = cache(self._stretch)
         self.reach = cache(self._reach)
         self.next_corner = cache(self._next_corner)
 
@@ -63,13 +75,18 @@ class Track:
             inside = max(bends, key=bends.count) if bends else self._nearest_bend(onward[-1])
         return self.entry(pose, inside)
 
-    def _plain_ahead(self, pose: Pose) -> Pose | None:
-        """The lane's next pose, if no corner, junction or gate has a part in the step to it."""
-        to = self.road.ahead(pose)
-        marked = self.corner_at, self.road.junction_at, self.course.gates
-        if to and not any(pose.cell in cells or to.cell in cells for cells in marked):
-            return to
-        return None
+    def _stretch(self, pose: Pose, corner: int | None) -> Stretch:
+        """The one that follows this pose, for a car that is in `corner`. It may be empty."""
+        poses: list[Pose] = []
+        corners, gates = [], self.course.gates
+        for to in self.road.follow(pose, _LONGEST_STRETCH):
+            if pose.cell in self.road.junction_at or pose.cell in gates or to.cell in gates:
+                break
+            entry, corner = self.reach(to, corner)
+            if entry:
+                corners.append((len(poses), entry))
+            poses.append(pose := to)
+        return Stretch(poses, {pose.cell for pose in poses}, corners, corner)
 
     def _reach(self, pose: Pose, current: int | None) -> tuple[CornerEntry | None, int | None]:
         """The new corner, if any, of a car that was in `current`, and the one it is now in."""

@@ -11,7 +11,7 @@ from board.rules.model.design import CarStats
 from board.rules.model.state import Car, State
 from board.track.course import Progress
 from board.track.terms import SIDES, Cell, Facing, HazardKind, Pose, Side, side_by_sign
-from board.track.track import CornerEntry
+from board.track.track import CornerEntry, Stretch
 
 # In cells of road, for a branch that has such a thing in every lane.
 _HAZARD_COST = 12
@@ -65,12 +65,11 @@ class Scout:
         route = Route(lanes, [pose], [progress], detour=None if turning is None else _MOST_WORTH)
         met = int(turning is not None)
         inside = turning is not None
-        for step in range(1, cells):
-            plain = step > abs(lanes) and self.track.plain_ahead(pose)
-            if plain and plain.cell not in self.fixed:
-                pose, corner, inside = plain, None, False
-                route.poses.append(pose)
-                route.progress.append(progress)
+        while (step := len(route.poses)) < cells:
+            stretch = self.track.stretch(pose, corner) if step > abs(lanes) else None
+            if stretch and stretch.poses and self.fixed.isdisjoint(stretch.cells):
+                self._drive_along(route, stretch, cells - step)
+                pose, corner, inside = route.poses[-1], stretch.ends_in, False
                 continue
             if pose.cell in crossings and not inside:
                 turning = self._enter_crossing(route, pose, progress, step - 1, first=not met)
@@ -96,6 +95,14 @@ class Scout:
             self._keep_to_branch(route, fork)
         route.hazards = self._hazards_on(route.poses) if self.hazards else []
         return route
+
+    def _drive_along(self, route: Route, stretch: Stretch, most: int) -> None:
+        step, poses = len(route.poses), stretch.poses[:most]
+        route.poses += poses
+        route.progress += route.progress[-1:] * len(poses)
+        for index, entry in stretch.corners:
+            if index < most:
+                route.limits.append(Limit(step + index, self.corner_speed(entry)))
 
     def _hazards_on(self, poses: list[Pose]) -> list[tuple[int, HazardKind]]:
         kinds = [self.hazards.get(pose.cell) for pose in poses]
