@@ -1,6 +1,6 @@
-"""Times the show: writing a video, the live page beside the GM's window, and memory.
+"""Times the show: writing a video, the live page, the stream window, and memory.
 
-Usage: uv run benchmarks/show.py [TRACK] video|page|hour [--cars N]
+Usage: uv run benchmarks/show.py [TRACK] video|page|window|hour [--cars N]
 
 It needs what `speed.py` needs.
 """
@@ -16,7 +16,11 @@ import av
 import pygame
 import speed
 
+from board.publish.film.clip import FRAME_RATE, OnAir
+from board.publish.film.on_air import Programme, caught_up
 from board.publish.live.address import Address, listen
+from board.ui.shell.main_window import start_video
+from board.ui.stream.display import Placement, StreamDisplay
 
 NAP = 0.04  # seconds, as the window's own loop at rest
 VIEWER = """
@@ -103,23 +107,48 @@ def time_page(race):
     scenes.app.close()
 
 
+def time_window(race):
+    """The loop of the stream window's process, through a turn at 720p."""
+    start_video()
+    display = StreamDisplay(Placement(720, None))
+    display.take(Programme(race.art, caught_up((), race), OnAir("en", 0, plays_turn=True)))
+    display.refresh(0)
+    for frame in range(1, 20 * FRAME_RATE):
+        now, ends = frame / FRAME_RATE, time.perf_counter() + 1 / FRAME_RATE
+        with speed.timed("frame of the stream window"):
+            due = display.refresh(now)
+        while due <= now and time.perf_counter() < ends:
+            due = display.refresh(now)
+    speed.report("frame")
+    display.close()
+
+
+def shared_out(pid):
+    """Megabytes in use, with the libraries that processes share counted once between them."""
+    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+    return next(int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith("Pss:"))
+
+
 def watch_memory(race):
     """An hour with a turn in every two minutes, by a clock that jumps between passes."""
     scenes, used = speed.Scenes(race), []
+    (window,) = multiprocessing.active_children()
     for _ in range(30):
         if not race.over:
             speed.enter_orders(race)
             scenes.session.resolve()
             scenes.session.publish()
-        for jump in 20 * [1] + 10 * [10]:
-            scenes.app.step(scenes.app.now + jump, [])
-        used.append(usage("self")[1])
-    print("MB at every ten minutes:", *(f"{megabytes:.0f}" for megabytes in used[4::5]))
+        for second in (*range(20), *range(20, 120, 10)):
+            scenes.stream.air = scenes.stream.air.wound_to(second, time.monotonic())
+            scenes.app.step(scenes.app.now + (1 if second < 20 else 10), [])
+            time.sleep(0.1)
+        used.append(f"{shared_out('self'):.0f}+{shared_out(window.pid):.0f}")
+    print("MB of the GM's window and the stream's, at every ten minutes:", *used[4::5])
     scenes.app.close()
 
 
 def main():
-    parts = {"video": time_videos, "page": time_page, "hour": watch_memory}
+    parts = {"video": time_videos, "page": time_page, "window": time_window, "hour": watch_memory}
     parser = speed.race_parser()
     parser.add_argument("part", choices=parts)
     args = parser.parse_args()

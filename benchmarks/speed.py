@@ -90,7 +90,9 @@ class Scenes:
         self.session, self.stream = self.app.screen.session, self.app.screen.sharing.stream
         self.camera = self.session.camera
         if stream:
-            self.stream.open_window()
+            self.stream.window.switch(True)
+            while not self.stream.window.state:
+                self.step()
 
     def measure(self, stage, *scenes):
         for scene in scenes:
@@ -123,7 +125,8 @@ class Scenes:
         return self.event(pygame.MOUSEMOTION, pos=self.app.screen.cell_centre(cell))
 
     def playing(self):
-        self.stream.replay()
+        # The stream window goes by the real clock, which this one falls behind.
+        self.stream.air = self.stream.air.restarted(time.monotonic(), plays_turn=True)
         for _ in range(round(PLAYED_FOR / FRAME)):
             self.keep_playing()
             yield []

@@ -1,7 +1,9 @@
 import pytest
 
 from board.ui.shell import app
+from board.ui.stream import window
 from tests.ui.driver import Driver
+from tests.ui.stream_in_process import InProcess
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -14,9 +16,10 @@ def one_collection():
 
 
 @pytest.fixture
-def drive(user_folder):
+def drive(user_folder, monkeypatch):
     """Makes drivers, as `drive(size=(1280, 720), language="ru")`, and closes them afterwards."""
     drivers = []
+    monkeypatch.setattr(window, "StreamProcess", lambda play: InProcess(drivers[-1].app, play))
 
     def make(*args, **kwargs):
         drivers.append(Driver(*args, **kwargs))

@@ -38,8 +38,16 @@ class Driver:
         for dialog in self.app.dialogs:
             assert self.faults_expected or not isinstance(dialog, FaultDialog), dialog.details
 
-    def send(self, kind, window=None, **values):
-        self.step(pygame.Event(kind, window=window or self.app.main.window, **values))
+    def send(self, kind, **values):
+        self.step(pygame.Event(kind, window=self.app.main.window, **values))
+
+    @property
+    def stream_window(self):
+        return self.app.screen.sharing.stream.window._process
+
+    def send_to_stream(self, kind):
+        self.stream_window.display.handle(pygame.Event(kind))
+        self.wait(0.1)
 
     def wait(self, seconds, frames=1):
         """Moves the made-up clock on."""

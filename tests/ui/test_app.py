@@ -18,22 +18,6 @@ def d(drive):
     return driver
 
 
-class Second:
-    def __init__(self):
-        self.window = pygame.Window("Second", (320, 180))
-        self.heard, self.closed = [], False
-
-    def handle(self, event):
-        self.heard.append(event.type)
-
-    def refresh(self, now):
-        return False
-
-    def close(self):
-        self.closed = True
-        self.window.destroy()
-
-
 def fail(*_):
     raise ZeroDivisionError("on purpose")
 
@@ -68,17 +52,6 @@ def test_no_tooltip_comes_where_the_mouse_has_just_clicked(d):
     before = pygame.image.tobytes(d.app.ui.surface, "RGB")
     d.wait(1)
     assert pygame.image.tobytes(d.app.ui.surface, "RGB") == before
-
-
-def test_a_click_in_the_second_window_presses_nothing_in_the_first(d):
-    second = Second()
-    d.app.set_side_window(second)
-    for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        d.send(kind, second.window, pos=d.point("go"), button=1)
-    d.send(pygame.KEYDOWN, second.window, key=pygame.K_g, mod=0)
-    assert (len(second.heard), d.app.screen.heard, d.app.widgets.hovered) == (4, [], None)
-    d.send(pygame.WINDOWCLOSE, second.window)
-    assert (second.closed, d.app.running) == (True, True)
 
 
 def test_on_a_retina_screen_the_mouse_is_measured_in_points(d):
@@ -135,17 +108,14 @@ def test_an_exception_in_every_frame_is_logged_once_and_leaves_a_way_to_save(d, 
     assert (screen.heard, screen.closed) == (["saved"], True)
 
 
-@pytest.mark.parametrize("culprit", ["dialog", "timer", "window"])
+@pytest.mark.parametrize("culprit", ["dialog", "timer"])
 def test_whatever_keeps_failing_is_stopped(d, culprit):
     d.faults_expected = True
     if culprit == "timer":
         d.app.every(0.1, fail)
-    elif culprit == "dialog":
+    else:
         d.app.open(Notice(d.app, "Title", "Words"))
         d.app.dialogs[0].body = fail
-    else:
-        d.app.set_side_window(Second())
-        d.app.side_window.refresh = fail
     d.wait(1)
     assert [type(dialog) for dialog in d.app.dialogs] == [FaultDialog]
     d.click("dialog.close")

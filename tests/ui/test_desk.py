@@ -1,6 +1,5 @@
 """Pausing, skipping, replaying and holding the show, by mouse."""
 
-import pygame
 import pytest
 
 from board.ui.race.screen import RaceScreen
@@ -19,10 +18,9 @@ def driver(drive):
 
 def frame_after(driver, seconds):
     driver.wait(seconds, frames=2)
-    window = driver.app.side_window
     for _ in range(5):
         driver.step(seconds=0.05)
-    return hash(pygame.image.tobytes(window.window.get_surface(), "RGB"))
+    return driver.stream_window.frame()
 
 
 def on_air(driver):
@@ -40,7 +38,7 @@ def test_the_strip_replays_pauses_and_skips(driver):
     driver.click("desk.skip")  # the start lights
     assert on_air(driver) == "wide"
     driver.click("desk.pause")
-    driver.rest()
+    driver.until(lambda: not driver.stream_window.is_moving())
     paused = frame_after(driver, 1)
     assert frame_after(driver, 40) == paused
     driver.click("desk.pause")
@@ -54,7 +52,7 @@ def test_the_strip_replays_pauses_and_skips(driver):
 def test_a_held_scene_stays_until_it_is_let_go(driver):
     driver.click("stream.scene.standings")
     driver.wait(5)
-    driver.rest()
+    driver.until(lambda: not driver.stream_window.is_moving())
     held = frame_after(driver, 5)
     assert frame_after(driver, 47) == held
     driver.click("stream.scene.all")

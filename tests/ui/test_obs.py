@@ -9,8 +9,10 @@ import copykitten
 import pygame
 import pytest
 
+from board.publish.film.process import StreamProcess
 from board.publish.live.address import Address, listen
 from board.ui.race.screen import RaceScreen
+from board.ui.stream import window
 from tests.publish.races import fight, race_of
 
 
@@ -25,7 +27,7 @@ def copied(monkeypatch):
 
 def opened(driver, race, *ids):
     stream = driver.show(RaceScreen(driver.app, race)).sharing.stream
-    driver.wait(0.2)
+    driver.wait(0.2, frames=2)
     for id in ids:
         driver.click(id)
     return stream
@@ -77,20 +79,34 @@ def test_a_taken_port_is_named_and_one_click_takes_another(drive, copied):
 def test_the_window_comes_back_with_each_race_until_the_gm_closes_it(drive):
     driver = drive()
     opened(driver, race_of(), "stream", "stream.window", "stream.size.1080")
-    assert opened(driver, race_of()).window.window.size == (1920, 1080)
+    assert opened(driver, race_of()).window.state.size == (1920, 1080)
     driver.close()
     driver = drive()
-    driver.send(pygame.WINDOWCLOSE, window=opened(driver, race_of()).window.window)
-    driver.wait(0.2)
-    assert not opened(driver, race_of()).window
+    opened(driver, race_of())
+    driver.send_to_stream(pygame.WINDOWCLOSE)
+    assert not opened(driver, race_of()).window.is_open
 
 
-def heard(driver, speaker):
+def test_a_window_whose_process_fails_is_reported_once_and_not_opened_again(drive, monkeypatch):
+    driver = drive()
+    monkeypatch.setattr(window, "StreamProcess", StreamProcess)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none")
+    stream = opened(driver, race_of(), "stream", "stream.window", "dialog.close")
+    driver.faults_expected = True
+    driver.until(lambda: driver.app.dialogs, patience=120)
+    assert "no display to open a window on" in driver.app.dialogs[0].details
+    driver.click("dialog.close")
+    driver.wait(1, frames=5)
+    assert not (driver.app.dialogs or stream.window.is_open)
+
+
+def heard(driver, speaker=None):
     """The made-up clock stands still meanwhile."""
-    driver.wait(0.01)
+    driver.wait(0.04)
+    speaker = speaker or driver.stream_window.display.speaker
     if speaker._mixing:
         speaker._mixing.result()
-    driver.wait(0.01)
+    driver.wait(0.04)
     return speaker.sound
 
 
@@ -98,17 +114,27 @@ def test_the_window_sounds_at_the_gms_volume_unless_it_is_muted(drive):
     driver = drive()
     stream = opened(driver, fight(), "stream", "stream.window", "stream.volume")
     stream.replay()
-    assert heard(driver, stream.speaker).get_volume() == 0.25
+    assert heard(driver).get_volume() == 0.25
     assert pygame.mixer.get_busy()
     driver.click("stream.mute", pause=0)
+    assert not heard(driver)
+
+
+def test_the_main_window_sounds_only_while_it_shows_the_stream(drive):
+    driver = drive()
+    stream = opened(driver, fight())
+    driver.key("f9")
+    driver.key("space")
+    assert heard(driver, stream.speaker)
+    driver.key("f9")
     assert not heard(driver, stream.speaker)
 
 
 def test_with_no_audio_device_the_board_is_silent_and_says_nothing(drive, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
     driver = drive()
-    stream = opened(driver, fight(), "stream", "stream.window", "stream.replay", "dialog.close")
-    assert not heard(driver, stream.speaker)
+    opened(driver, fight(), "stream", "stream.window", "stream.replay", "dialog.close")
+    assert not heard(driver)
     assert not (driver.app.dialogs or driver.app.toasts or any(capfd.readouterr()))
 
 
@@ -116,10 +142,10 @@ def test_a_stream_that_follows_the_gm_keeps_its_sound_and_its_frame_rate(drive):
     driver = drive()
     stream = opened(driver, fight(), "stream", "stream.window", "stream.camera.gm", "dialog.close")
     stream.replay()
-    sound, frames = heard(driver, stream.speaker), set()
+    sound, frames = heard(driver), set()
     for _ in range(12):
         driver.app.screen.session.camera.pan(20, 0)
         driver.step(seconds=1 / 60)
-        frames.add(hash(stream.window.window.get_surface().get_buffer().raw))
-    assert sound and stream.speaker.sound is sound
+        frames.add(driver.stream_window.frame())
+    assert sound and driver.stream_window.display.speaker.sound is sound
     assert 5 <= len(frames) <= 7

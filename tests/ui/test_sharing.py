@@ -152,15 +152,15 @@ class Viewer:
     def __init__(self, driver, camera="action"):
         self.driver, self.screen = driver, driver.app.screen
         clicks(driver, "stream", f"stream.camera.{camera}", "stream.window", "dialog.close")
-        self.window, stream = driver.app.side_window, self.screen.sharing.stream
+        self.window, stream = driver.stream_window, self.screen.sharing.stream
         stream.air = replace(stream.air, scene="board")
 
     def frame(self):
-        return hash(pygame.image.tobytes(self.window.window.get_surface(), "RGB"))
+        return self.window.frame()
 
     def at_rest(self):
         self.driver.wait(30, frames=2)
-        self.driver.until(lambda: not self.window.refresh(self.driver.app.now))
+        self.driver.until(lambda: not self.window.is_moving())
         return self.frame()
 
 
@@ -171,7 +171,7 @@ def test_the_stream_plays_a_published_turn_then_rests_and_an_undo_takes_it_back(
     grid = viewer.at_rest()
     fight(race)
     driver.wait(1.5, frames=2)
-    assert viewer.window.refresh(driver.app.now)
+    assert viewer.window.is_moving()
     assert len({grid, viewer.frame(), viewer.at_rest()}) == 3
     race.undo()
     assert viewer.at_rest() == grid
@@ -200,11 +200,11 @@ def test_the_stream_follows_the_gms_camera_but_not_over_a_draft(race_screen):
 def test_the_top_bar_says_what_the_stream_shows_and_closing_it_leaves_the_race(race_screen):
     driver = race_screen()
     assert driver.sees("Stream: off")
-    window = Viewer(driver).window.window
+    Viewer(driver)
     assert driver.sees("Stream: turn 1")
-    driver.send(pygame.WINDOWMINIMIZED, window=window)
+    driver.send_to_stream(pygame.WINDOWMINIMIZED)
     assert driver.sees("Stream: minimised")
-    driver.send(pygame.WINDOWCLOSE, window=window)
+    driver.send_to_stream(pygame.WINDOWCLOSE)
     assert driver.sees("Stream: off")
     assert driver.app.running
 

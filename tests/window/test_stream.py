@@ -1,6 +1,9 @@
 """The stream window and the clipboard, on a real display."""
 
 import io
+import os
+import signal
+import time
 
 import pygame
 import pytest
@@ -16,7 +19,8 @@ from tests.publish.races import EN, NAMES, fight
 from tests.window.desktop import wait_for
 
 RACE = "app.screen.race"
-AT_REST = "not app.side_window.refresh(app.now)"
+STREAM = "app.screen.sharing.stream"
+SIZE = f"{STREAM}.window.state.size"
 
 
 @pytest.fixture
@@ -31,37 +35,54 @@ def open_stream(program):
     program.click("stream")
     program.click("stream.window")
     window = wait_for(lambda: program.desktop.windows().get("Raceboard Stream"), "the stream")
+    program.until(f"{STREAM}.window.state")
     program.focus()
     return window
+
+
+def activate(desktop, window):
+    desktop.run("wmctrl", "-i", "-a", window)
+    wait_for(lambda: int(desktop.run("xdotool", "getactivewindow")) == window, "the focus")
+
+
+def picture(desktop, window):
+    return hash(desktop.run("import", "-window", window, "rgb:-"))
 
 
 def test_the_stream_ignores_a_draft_and_its_own_clicks_and_shows_what_is_published(
     launch, desktop, race_file
 ):
     def on_air():
-        program.until(AT_REST)
-        return hash(desktop.run("import", "-window", stream, "rgb:-"))
+        """The same for some time on end: by then the ground is sharp."""
+        seen = []
+
+        def is_still():
+            seen.append((picture(desktop, stream), time.monotonic()))
+            since = next((at for shown, at in reversed(seen) if shown != seen[-1][0]), seen[0][1])
+            return seen[-1][1] - since > 1.5
+
+        wait_for(is_still, "the stream to rest", patience=60)
+        return seen[-1][0]
 
     program = launch(race_file)
     stream = open_stream(program)
+    program.click("stream.scene.board")
     program.click("dialog.close")
     # Side by side, or a screenshot would catch one window over the other.
     program.resize(1280, 720)
     desktop.run("xdotool", "windowmove", program.window, 0, 0)
     desktop.run("xdotool", "windowsize", stream, 640, 360, "windowmove", stream, 1280, 0)
-    program.until("app.side_window.window.get_surface().get_size() == (640, 360)")
+    program.until(f"{SIZE} == (640, 360)")
     before = on_air()
 
     x, y = program.point("copy_post")
     desktop.run("xdotool", "windowsize", stream, 1280, 720, "windowmove", stream, 640, 300)
-    desktop.run("wmctrl", "-i", "-a", stream)
-    program.until("app.side_window.window.focused and app.side_window.window.size[0] == 1280")
-    released = program.ask("heard['MouseButtonUp']")
+    activate(desktop, stream)
+    program.until(f"{SIZE}[0] == 1280")
     desktop.run("xdotool", "mousemove", "--window", stream, x, y, "click", 1, "key", "Return")
-    program.until(f"heard['MouseButtonUp'] > {released} and heard['KeyUp']")
-    assert program.ask(f"not app.toasts and not app.dialogs and {RACE}.draft is None")
     desktop.run("xdotool", "windowsize", stream, 640, 360, "windowmove", stream, 1280, 0)
-    program.until("app.side_window.window.get_surface().get_size() == (640, 360)")
+    program.until(f"{SIZE} == (640, 360)")
+    assert program.ask(f"not app.toasts and not app.dialogs and {RACE}.draft is None")
 
     program.focus()
     program.click("resolve")
@@ -71,7 +92,7 @@ def test_the_stream_ignores_a_draft_and_its_own_clicks_and_shows_what_is_publish
 
     program.click("publish")
     program.until(f"{RACE}.published == 2")
-    assert on_air() != before
+    wait_for(lambda: picture(desktop, stream) != before, "the turn")
     assert program.sees("Stream: turn 2")
 
     desktop.run("wmctrl", "-i", "-c", stream)
@@ -80,16 +101,29 @@ def test_the_stream_ignores_a_draft_and_its_own_clicks_and_shows_what_is_publish
 
 
 def test_the_stream_fills_a_monitor_until_escape(launch, desktop, race_file):
-    size = "app.side_window.window.get_surface().get_size()"
     program = launch(race_file)
     stream = open_stream(program)
-    assert program.ask(size) == [1280, 720]
+    assert program.ask(SIZE) == [1280, 720]
     program.click("stream.full.0")
-    program.until(f"{size} == (1920, 1080)")
-    desktop.run("wmctrl", "-i", "-a", stream)
-    program.until("app.side_window.window.focused")
-    program.key("Escape")
-    program.until(f"{size} == (1280, 720)")
+    program.until(f"{SIZE} == (1920, 1080)")
+    activate(desktop, stream)
+    desktop.run("xdotool", "key", "Escape")
+    program.until(f"{SIZE} == (1280, 720)")
+
+
+def test_the_stream_plays_on_while_the_board_stands_still_and_ends_with_it(
+    launch, desktop, race_file
+):
+    program = launch(race_file)
+    stream = open_stream(program)
+    program.click("stream.replay")
+    program.ask("app.screen.sharing.stream._tick()")
+    activate(desktop, stream)
+    os.kill(program.process.pid, signal.SIGSTOP)
+    seen = set()
+    wait_for(lambda: seen.add(picture(desktop, stream)) or len(seen) > 4, "the stream to move")
+    program.kill()
+    wait_for(lambda: "Raceboard Stream" not in desktop.windows(), "the stream to close")
 
 
 def test_the_picture_and_the_post_are_read_back_from_the_clipboard(launch, desktop, race_file):
@@ -114,6 +148,6 @@ def test_the_stream_comes_back_with_a_branch_and_leaves_the_gm_the_keyboard(
     program = launch(race_file)
     open_stream(program)
     program.ask(f"app.routes.race({RACE}.branch(1, 'What if'))")
-    program.until("app.side_window is not None")
+    program.until(f"{STREAM}.window.state")
     wait_for(lambda: "Raceboard Stream" in desktop.windows(), "the stream")
     wait_for(lambda: int(desktop.run("xdotool", "getactivewindow")) == program.window, "the focus")

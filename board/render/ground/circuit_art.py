@@ -58,5 +58,5 @@ class CircuitArt:
 
 @lru_cache(4)
 def circuit_art(track: Track, art: TrackArt) -> CircuitArt:
-    """Both windows and every export share it."""
+    """The window and every export share it."""
     return CircuitArt(track, art)

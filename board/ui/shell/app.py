@@ -20,7 +20,7 @@ from board.ui.kit.records import Action, Menu, MenuItem, WidgetState
 from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Notice
 from board.ui.shell.faults import FaultDialog
-from board.ui.shell.host import Modal, ScreenRoutes, SideWindow
+from board.ui.shell.host import Modal, ScreenRoutes
 from board.ui.shell.main_window import MainWindow
 from board.ui.shell.schedule import Schedule, Timer
 from board.ui.shell.screen import Screen
@@ -46,7 +46,6 @@ class App:
         self.now = time.monotonic()  # of this pass of the loop, in seconds
         self.running = True
         self.screen: Screen | None = None
-        self.side_window: SideWindow | None = None
         self.dialogs: list[Modal] = []
         self.toasts: list[overlays.Toast] = []
         self.widgets = WidgetState()
@@ -132,15 +131,8 @@ class App:
         self.settings.set("language", language)
         self.redraw()
 
-    def set_side_window(self, side_window: SideWindow | None) -> None:
-        """Closes the one before it."""
-        before, self.side_window = self.side_window, side_window
-        self.redraw()
-        if before:
-            before.close()
-
     def focus(self) -> None:
-        """Takes the keyboard back from a side window."""
+        """Takes the keyboard back from the stream window."""
         self.main.window.focus()
 
     def redraw(self) -> None:
@@ -205,9 +197,6 @@ class App:
         self.main.set_cursor(self._input.cursor)
         moving = self._stale or self._partly_drawn or self.ui.in_motion
         moving |= self._next_frame <= now + _FRAME
-        if self.side_window:
-            with self.guarded(partial(self.set_side_window, None)):
-                moving = self.side_window.refresh(now) or moving
         with self.guarded():
             self._run_tasks(began + _TASKS_UNTIL)
         return moving
@@ -230,20 +219,12 @@ class App:
         if screen:
             self._schedule.cancel_all(screen)
             with self.guarded():
-                self.set_side_window(None)
-            with self.guarded():
                 screen.close()
 
     def _route(self, event: pygame.Event) -> None:
-        source = getattr(event, "window", None)
-        if self.side_window and source is self.side_window.window:
-            if event.type == pygame.WINDOWCLOSE:
-                self.set_side_window(None)
-            else:
-                self.side_window.handle(event)
-        elif event.type == pygame.QUIT:
+        if event.type == pygame.QUIT:
             self.quit()
-        elif source is self.main.window:
+        elif getattr(event, "window", None) is self.main.window:
             # Input must meet the handlers of the present state, not of the one before a click.
             if self._stale and event.type != pygame.MOUSEMOTION:
                 self._draw()

@@ -5,8 +5,6 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-import pygame
-
 from board.base.language import Language, Translator
 from board.base.message import Message
 from board.ui.kit.area import Area
@@ -68,22 +66,6 @@ class Modal(Protocol):
     def draw(self, ui: Ui) -> None: ...
 
 
-class SideWindow(Protocol):
-    """A second window. Its events go to it alone."""
-
-    @property
-    def window(self) -> pygame.Window: ...
-
-    def handle(self, event: pygame.Event) -> None:
-        """Hears every event of its window but WINDOWCLOSE, which closes it."""
-
-    def refresh(self, now: float) -> bool:
-        """Called on every pass of the loop: draws and flips only if need be. True while moving."""
-
-    def close(self) -> None:
-        """Destroys the window."""
-
-
 class Host(Protocol):
     """`App` says what each of these does."""
 
@@ -95,7 +77,6 @@ class Host(Protocol):
     widgets: WidgetState
     dialogs: list[Modal]
     toasts: list[Toast]
-    side_window: SideWindow | None
 
     def leave(self, then: Action) -> None: ...
     def go_home(self) -> None: ...
@@ -109,7 +90,6 @@ class Host(Protocol):
     def toast(self, text: str, mood: Mood = "info") -> None: ...
     def edit(self, id: str | None) -> None: ...
     def set_language(self, language: Language) -> None: ...
-    def set_side_window(self, side_window: SideWindow | None) -> None: ...
     def focus(self) -> None: ...
     def redraw(self) -> None: ...
     def every(self, seconds: float, action: Action, owner: object = None) -> Timer: ...

@@ -16,8 +16,9 @@ from board.ui.kit.widgets import ROW, Ui
 from board.ui.shell.dialogs import Button, Dialog
 from board.ui.shell.host import Host
 from board.ui.stream.desk import Desk
+from board.ui.stream.display import TITLE
 from board.ui.stream.stream import CAMERA_MODES, Stream
-from board.ui.stream.window import TITLE, StreamWindow
+from board.ui.stream.window import StreamWindow
 
 
 class StreamDialog(Dialog):
@@ -84,40 +85,38 @@ class StreamDialog(Dialog):
 
     def _draw_window(self, ui: Ui, area: Area) -> None:
         tr, stream, window = self.tr, self._stream, self._stream.window
-        title, switch = (
-            tr("The stream window"),
-            stream.close_window if window else stream.open_window,
-        )
-        ui.toggle("stream.window", area.cut_top(ROW, 4), title, bool(window), lambda _: switch())
+        title = tr("The stream window")
+        ui.toggle("stream.window", area.cut_top(ROW, 4), title, window.is_open, window.switch)
         about = tr(
             "In a screen share, choose the window “{title}”. It may be covered, but do not "
             "minimise it.",
             title=TITLE,
         )
         ui.paragraph(area, about, THEME.muted, SMALL, gap=8)
-        muted, volume, row = stream.speaker.muted, stream.speaker.volume, area.cut_top(ROW, 8)
+        muted, volume, row = stream.muted, stream.volume, area.cut_top(ROW, 8)
         ui.tip(row, tr("Of the stream window. The page's volume is set in OBS."))
         ui.toggle("stream.mute", row.cut_left(130, 10), tr("Mute"), muted.value, muted.set)
         ui.label(row.cut_right(48), f"{volume.value}%", THEME.muted, align="right")
         ui.slider(
             "stream.volume", row, volume.value / 100, lambda at: volume.set(round(at * 20) * 5)
         )
-        if window:
+        if window.is_open:
             self._draw_sizes(ui, area, window)
 
     def _draw_sizes(self, ui: Ui, area: Area, window: StreamWindow) -> None:
-        tr = self.tr
+        tr, state = self.tr, window.state
+        filled = state.monitor if state else None
         cells = area.cut_top(ROW, 8).columns(len(HEIGHTS), 4)
         for cell, size in zip(cells, map(size_of, HEIGHTS), strict=True):
-            current = window.monitor is None and window.window.size == size
-            resize = partial(window.resize, size)
+            current = state is not None and filled is None and state.size == size
+            resize = partial(window.resize, size[1])
             ui.button(f"stream.size.{size[1]}", cell, _size(size), resize, selected=current)
         ui.captioned(area, tr("Full screen (Esc leaves it)"), 0, 0)
         monitors = pygame.display.get_desktop_sizes()
         for index, cell in enumerate(area.grid(len(monitors), 2, ROW, 4)):
             words = tr("Monitor {n}: {size}", n=index + 1, size=_size(monitors[index]))
             fill = partial(window.fill_monitor, index)
-            ui.button(f"stream.full.{index}", cell, words, fill, selected=window.monitor == index)
+            ui.button(f"stream.full.{index}", cell, words, fill, selected=filled == index)
 
     def _draw_camera(self, ui: Ui, area: Area) -> None:
         tr, camera = self.tr, self._stream.camera_mode

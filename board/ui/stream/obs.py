@@ -5,7 +5,7 @@ from collections.abc import Callable
 from board.base.message import Message, msg
 from board.publish.film.on_air import Programme
 from board.publish.live.address import Address
-from board.publish.live.process import LivePage
+from board.publish.live.page import LivePage
 from board.ui.shell.host import Host
 from board.ui.shell.settings import Setting
 

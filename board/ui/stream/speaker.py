@@ -11,7 +11,6 @@ import pygame
 
 from board.publish.film.on_air import Playing
 from board.publish.sound.score import RATE, Score
-from board.ui.shell.settings import Setting, Settings
 
 if TYPE_CHECKING:
     from board.publish.sound.mixer import Samples
@@ -22,9 +21,9 @@ _FADE_MS = 40
 class Speaker:
     """With no audio device it is silent, and says nothing."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.volume = Setting(settings, "sound_volume", 70, range(101))
-        self.muted = Setting(settings, "sound_muted", False, (False, True))
+    def __init__(self) -> None:
+        self.volume = 0
+        """In percent."""
         self.sound: pygame.Sound | None = None
         """What is being heard."""
         self._has_device: bool | None = None
@@ -34,7 +33,7 @@ class Speaker:
 
     def follow(self, playing: Playing | None, now: float) -> None:
         """Called on every pass of the loop."""
-        playing = None if self.muted.value else playing
+        playing = playing if self.volume else None
         if playing is not self._playing:
             if self._mixing:
                 self._mixing.cancel()
@@ -62,7 +61,7 @@ class Speaker:
 
     @property
     def _gain(self) -> float:
-        return (self.volume.value / 100) ** 2
+        return (self.volume / 100) ** 2
 
     def _open_device(self) -> bool:
         if self._has_device is None:

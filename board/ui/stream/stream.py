@@ -1,9 +1,6 @@
 """What is on air, and where it goes: the stream window, the main one, and the live page."""
 
 from dataclasses import replace
-from functools import partial
-
-import pygame
 
 from board.base.message import Message, msg
 from board.publish.film.clip import CameraMode, OnAir
@@ -30,7 +27,7 @@ CAMERA_MODES: dict[CameraMode, Message] = {
     "track": msg("Whole track"),
     "gm": msg("Follows yours"),
 }
-_TICK = 0.1  # seconds
+_TICK = 0.03  # seconds, so that a stream that follows the GM's camera has every frame
 
 
 class Stream:
@@ -38,57 +35,40 @@ class Stream:
 
     def __init__(self, app: Host, race: Race, renderer: BoardRenderer) -> None:
         self.app, self.renderer, self._race = app, renderer, race
-        self.preferences, self.speaker = Preferences(app), Speaker(app.settings)
+        self.preferences, self.speaker = Preferences(app), Speaker()
+        self.volume = Setting(app.settings, "sound_volume", 70, range(101))
+        self.muted = Setting(app.settings, "sound_muted", False, (False, True))
         self.camera_mode: Setting[CameraMode] = Setting(
             app.settings, "stream_camera", "action", CAMERA_MODES
         )
         self.air = OnAir(self.preferences.language.value, app.now)
-        self.obs = ObsSource(app, self._programme)
+        self.obs, self.window = ObsSource(app, self._programme), StreamWindow(app, self._programme)
         self._views: Views = ()
         self._revision: int | None = None
         self._gm_camera: Camera | None = None
         self._reviewed: int | None = None
         self._in_main_window: StreamPlayer | None = None
-        self._wants_window = Setting(app.settings, "stream_window", False, (False, True))
-        self._had_window = self._has_painted = False
         self._timer = app.every(_TICK, self._tick)
-
-    @property
-    def window(self) -> StreamWindow | None:
-        window = self.app.side_window
-        return window if isinstance(window, StreamWindow) else None
 
     @property
     def is_on(self) -> bool:
         """Somebody may be watching."""
-        return bool(self.window or self.obs.viewers)
+        return self.window.is_open or bool(self.obs.viewers)
 
     def status(self) -> Message:
         if not self.is_on:
             return msg("Stream: ready") if self.obs.page else msg("Stream: off")
-        if self.window and self.window.minimised and not self.obs.viewers:
+        if self.window.state and self.window.state.minimised and not self.obs.viewers:
             return msg("Stream: minimised")
         if self._race.published == 0:
             return msg("Stream: the grid")
         return msg("Stream: turn {turn}", turn=self._race.published)
 
-    def open_window(self) -> None:
-        """It comes back with each race, until the GM closes it."""
-        if not self.window:
-            player = StreamPlayer(self.renderer)
-            self.app.set_side_window(StreamWindow(self.app, partial(self._paint, player)))
-            self._wants_window.set(True)
-            self._had_window = True
-
-    def close_window(self) -> None:
-        self.app.set_side_window(None)
-        self._wants_window.set(False)
-        self._had_window = False
-
     def close(self) -> None:
         self._timer.cancel()
         self.speaker.close()
         self.obs.close()
+        self.window.close()
 
     def follow(self, camera: Camera) -> None:
         self._gm_camera = camera
@@ -98,8 +78,11 @@ class Stream:
 
     def draw(self, ui: Ui) -> None:
         """Fills the main window, for a GM who shares that one, until `leave_main_window`."""
-        self._in_main_window = self._in_main_window or StreamPlayer(self.renderer)
-        ui.animate(self._paint(self._in_main_window, ui.surface, True)[1] - self.app.now)
+        player = self._in_main_window = self._in_main_window or StreamPlayer(self.renderer)
+        _, views, air = self._programme()
+        player.paint(ui.surface, views, air, self.app.now, anyway=True)
+        ui.meanwhile(player.sharpen)
+        ui.animate(player.due - self.app.now)
 
     def leave_main_window(self) -> None:
         self._in_main_window = None
@@ -115,16 +98,11 @@ class Stream:
 
     def _tick(self) -> None:
         self.obs.tick()
-        if not self.window and self._had_window:
-            self.close_window()
-        elif not self.window and self._wants_window.value:
-            self._wants_window.set(False)  # One that cannot be opened is not tried for ever.
-            with self.app.guarded():
-                self.open_window()
-                self.app.focus()
-        if not self.window:
-            player = self._in_main_window
-            self.speaker.follow(player.playing if player else None, self.app.now)
+        self.speaker.volume = 0 if self.muted.value else self.volume.value
+        self.window.tick(self.speaker.volume)
+        # An open stream window has the sound.
+        player = None if self.window.is_open else self._in_main_window
+        self.speaker.follow(player.playing if player else None, self.app.now)
 
     def _programme(self) -> Programme:
         views, race, mode = self.views(), self._race, self.camera_mode.value
@@ -142,17 +120,3 @@ class Stream:
             gm_area=area if mode == "gm" else None,
         )
         return Programme(race.art, views, self.air)
-
-    def _paint(
-        self, player: StreamPlayer, surface: pygame.Surface, anyway: bool
-    ) -> tuple[bool, float]:
-        """Whether it has drawn, and when it next will."""
-        _, views, air = self._programme()
-        painted = player.paint(surface, views, air, self.app.now, anyway)
-        # The ground is baked in the passes that have no frame to draw, if there are such.
-        if not painted or self._has_painted:
-            self.app.ui.meanwhile(player.sharpen)
-        self._has_painted = painted
-        if not (self.window and player is self._in_main_window):
-            self.speaker.follow(player.playing, self.app.now)
-        return painted, player.due

@@ -1,78 +1,82 @@
-"""The second window, for OBS or a screen share."""
+"""The stream window, as the GM's window runs it."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
-from board.publish.film.clip import HEIGHTS, SIZE, size_of
-from board.render.paint.theme import THEME
-from board.ui.kit.icons import icon_image
+from board.publish.film.clip import HEIGHTS, SIZE
+from board.publish.film.on_air import Programme
+from board.publish.film.process import StreamProcess
 from board.ui.shell.host import Host
 from board.ui.shell.settings import Setting
-
-TITLE = "Raceboard Stream"
-"""OBS finds a window by its title, so this is the same in every race and language."""
-
-_SMALLEST = 640, 360
-_SOON = 0.1  # seconds
+from board.ui.stream.display import Command, Placement, Volume, WindowState, play
 
 
 class StreamWindow:
-    def __init__(
-        self, app: Host, paint: Callable[[pygame.Surface, bool], tuple[bool, float]]
-    ) -> None:
-        """`paint` is told whether it must draw, and says whether it has, and when it next will."""
-        self._app, self._paint = app, paint
-        self._stale = True
-        self.minimised = False
-        self.monitor: int | None = None
-        """The one that it fills, if any."""
-        self._height = Setting(app.settings, "stream_height", SIZE[1], HEIGHTS)
-        self._monitor = Setting(
-            app.settings, "stream_monitor", -1, range(pygame.display.get_num_displays())
-        )
-        size = size_of(self._height.value)
-        self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = _SMALLEST
-        self.window.set_icon(icon_image("screen", 64, THEME.bad))
-        if self._monitor.value >= 0:
-            self.fill_monitor(self._monitor.value)
+    """Once it is opened, it comes back with every race, until the GM closes it."""
 
-    def resize(self, size: tuple[int, int]) -> None:
+    def __init__(self, app: Host, programme: Callable[[], Programme]) -> None:
+        self._app, self._programme = app, programme
+        self._wanted = Setting(app.settings, "stream_window", False, (False, True))
+        self._height = Setting(app.settings, "stream_height", SIZE[1], HEIGHTS)
+        monitors = range(pygame.display.get_num_displays())
+        self._monitor = Setting(app.settings, "stream_monitor", -1, monitors)
+        self._process: StreamProcess[Command, WindowState] | None = None
+        self._volume: int | None = None
+        self._in_front = True
+        self.state: WindowState | None = None
+        """None until it has appeared."""
+
+    @property
+    def is_open(self) -> bool:
+        return self._process is not None
+
+    def switch(self, on: bool) -> None:
+        self.close()
+        if on:
+            self._open(in_front=True)
+        self._wanted.set(on)
+
+    def resize(self, height: int) -> None:
+        self._height.set(height)
         self.fill_monitor(None)
-        self.window.size = size
-        self._height.set(size[1])
 
     def fill_monitor(self, monitor: int | None) -> None:
-        """None makes it an ordinary window again."""
-        self.window.set_windowed()
-        if monitor is not None:
-            # SDL reads a monitor's number from the low bits of "centred".
-            centred = pygame.WINDOWPOS_CENTERED | monitor
-            self.window.position = centred, centred
-            self.window.set_fullscreen(desktop=True)
-        self.monitor, self._stale = monitor, True
-        self._monitor.set(-1 if monitor is None else monitor)
+        if self._process:
+            self._process.tell(Placement(self._height.value, monitor))
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.fill_monitor(None)
-        elif event.type == pygame.WINDOWMINIMIZED:
-            self.minimised = True
-        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
-            self.minimised, self._stale = False, True
-        elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
-            self._stale = True
-        else:
-            return
-        self._app.redraw()
-
-    def refresh(self, now: float) -> bool:
-        stale, self._stale = self._stale, False
-        painted, due = self._paint(self.window.get_surface(), stale)
-        if painted:
-            self.window.flip()
-        return due < now + _SOON
+    def tick(self, volume: int) -> None:
+        # One that fails is reported once, and is not tried for ever.
+        with self._app.guarded(partial(self.switch, False)):
+            if self._process:
+                self._keep_up(self._process, volume)
+            elif self._wanted.value:
+                self._open(in_front=False)
 
     def close(self) -> None:
-        self.window.destroy()
+        if self._process:
+            self._process.close()
+        self._process = self.state = self._volume = None
+        self._app.redraw()
+
+    def _open(self, in_front: bool) -> None:
+        monitor = self._monitor.value
+        placement = Placement(self._height.value, None if monitor < 0 else monitor)
+        self._process, self._in_front = StreamProcess(partial(play, placement, in_front)), in_front
+        self._app.redraw()
+
+    def _keep_up(self, process: StreamProcess[Command, WindowState], volume: int) -> None:
+        if volume != self._volume:
+            self._volume = volume
+            process.tell(Volume(volume))
+        process.show(self._programme())
+        for state in process.reports():
+            if not (self.state or self._in_front):
+                self._app.focus()
+            if (monitor := -1 if state.monitor is None else state.monitor) != self._monitor.value:
+                self._monitor.set(monitor)
+            self.state = state
+            self._app.redraw()
+        if not process.running:
+            self.switch(False)
