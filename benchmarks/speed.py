@@ -115,7 +115,7 @@ class Scenes:
     def settle(self):
         self.app.redraw()
         self.step()
-        while self.app.ui.in_motion:
+        while self.app.ui.in_motion or self.app.ui.tasks:
             self.step()
 
     def event(self, kind, **values):

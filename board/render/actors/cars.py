@@ -1,15 +1,16 @@
 """Cars on the board, with their shadows, turrets and numbers."""
 
 import math
-from collections.abc import Container, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Container, Sequence
+from functools import lru_cache, partial
 
 import pygame
 
 from board.render.actors.action import exhaust
 from board.render.actors.action.mounts import Mounts
 from board.render.actors.action.particles import Particles, toward, xy
-from board.render.actors.art.car import TURRET_SIZE, CarLook, shadow, turned
+from board.render.actors.art.car import TURRET_SIZE, CarLook, draw_ahead, shadow, turned
+from board.render.actors.art.parts import assemble
 from board.render.camera import Camera, Point
 from board.render.paint import shapes, text
 from board.render.paint.memo import memoised
@@ -25,6 +26,7 @@ _NUMBERED_FROM = 22
 _SHADED_FROM = 14
 _AIMED_FROM = _LEANING_FROM = 20
 _SIZE_STEP = 1.06
+_DRAWN_AHEAD = 16  # cars; more would crowd one another out of the cache
 _SUN = 0.045 + 0.07j
 
 colour_of = lru_cache(256)(rgba)
@@ -62,6 +64,15 @@ def draw_ghost(
     """Where a car would be."""
     token = parked(camera.geometry, car, pose)._replace(opacity=opacity)
     _draw_body(surface, Mounts(token, camera.to_pixel(token.point), car_length(camera)))
+
+
+def zoom_preparation(cars: Sequence[CarView]) -> Callable[[], bool]:
+    """Work for idle moments. It does a little at each call, and is False once all is done."""
+    looks = [
+        CarLook(assemble(car.modules), colour_of(car.colour), car.status == "wrecked")
+        for car in cars[:_DRAWN_AHEAD]
+    ]
+    return partial(next, draw_ahead(looks), False)
 
 
 def in_sight(camera: Camera, tokens: Sequence[Token], hidden: Container[str]) -> list[Placed]:

@@ -1,6 +1,7 @@
 """Smooth, translucent lines of any width, in pixels."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import pygame
@@ -8,6 +9,7 @@ import pygame.gfxdraw
 
 from board.render.camera import Camera, Point
 from board.render.paint.theme import Colour
+from board.track.geometry import Geometry
 from board.track.terms import Cell
 
 # gfxdraw counts in 16 bits.
@@ -91,7 +93,12 @@ def route(
     surface: pygame.Surface, camera: Camera, cells: tuple[Cell, ...], colour: Colour, width: float
 ) -> None:
     """A path through the cells' centres, rounded where it bends."""
-    points = [pygame.Vector2(camera.geometry.centre(cell)) for cell in cells]
+    ribbon(surface, camera.to_pixels(_rounded(camera.geometry, cells)), colour, width)
+
+
+@lru_cache(64)
+def _rounded(geometry: Geometry, cells: tuple[Cell, ...]) -> list[Point]:
+    points = [pygame.Vector2(geometry.centre(cell)) for cell in cells]
     rounded = points[:1]
     for before, at, after in zip(points, points[1:], points[2:], strict=False):
         into, out = at - before, after - at
@@ -100,5 +107,4 @@ def route(
             rounded += [start.lerp(at, n / 5).lerp(at.lerp(end, n / 5), n / 5) for n in range(6)]
         elif into.cross(out) or into.dot(out) <= 0:
             rounded.append(at)
-    way = camera.to_pixels((point.x, point.y) for point in rounded + points[-1:])
-    ribbon(surface, way, colour, width)
+    return [(point.x, point.y) for point in rounded + points[-1:]]

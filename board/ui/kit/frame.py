@@ -85,13 +85,13 @@ class UiFrame:
         assert self.moving_part
         regions = self.regions[self._moving_records[0] :]
         captions = self.captions[self._moving_records[1] :]
-        self.regions, self.captions = [], []
+        self.regions, self.captions, self.tasks = [], [], []
         self.moving(self.moving_part)
         self.regions += regions
         self.captions += captions
 
     def meanwhile(self, task: Callable[[], bool]) -> None:
-        """Repeats a little work in the time left before the next frame, while it returns True."""
+        """Repeats a little work in the time left until the next frame, while it returns True."""
         self.tasks.append(task)
 
     def add(self, region: Region) -> None:

@@ -271,7 +271,7 @@ class App:
 
     def _run_tasks(self, deadline: float) -> None:
         """They take turns. A slow machine is always late, and does a little all the same."""
-        tasks, self.ui.tasks = self.ui.tasks, []
+        tasks = self.ui.tasks
         while tasks:
             if (task := tasks.pop(0))():
                 tasks.append(task)

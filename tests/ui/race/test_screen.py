@@ -1,6 +1,7 @@
 """The camera, the history, the end of a race, saving, and what an audience may see."""
 
 import sys
+from collections import OrderedDict
 
 import pygame
 import pytest
@@ -9,6 +10,8 @@ from board.base.language import translator
 from board.race import library
 from board.race.demo import demo_race
 from board.race.library import races_folder
+from board.render.actors.art import bodywork
+from board.render.paint.memo import MASTERS, PICTURES
 from board.render.paint.theme import THEME
 from board.rules.forecast.preview import preview
 from board.rules.forecast.rehearsal import Rehearsal
@@ -355,3 +358,22 @@ def test_the_post_button_is_outlined_from_publishing_until_it_is_used(gm, monkey
     g.resolve()
     g.click("publish")
     assert outlined(), "a correction is still to be posted"
+
+
+def test_a_board_that_has_rested_draws_no_car_from_scratch_in_a_zoom(gm, monkeypatch):
+    monkeypatch.setattr(MASTERS, "_surfaces", OrderedDict())
+    monkeypatch.setattr(PICTURES, "_surfaces", OrderedDict())
+    monkeypatch.setattr(MASTERS, "size", 0)
+    monkeypatch.setattr(PICTURES, "size", 0)
+    g, drawn, read = gm(), [], bodywork._read
+    monkeypatch.setattr(bodywork, "_read", lambda *args: drawn.append(args) or read(*args))
+    g.driver.rest()
+    g.driver.until(lambda: not g.driver.app.ui.tasks)
+    assert drawn
+    drawn.clear()
+    session = g.driver.app.screen.session
+    for size in (20, 60, 120):
+        session.camera.look_at(session.camera.geometry.centre(session.state.cars[0].cell), size)
+        g.driver.app.redraw()
+        g.driver.step()
+    assert not drawn

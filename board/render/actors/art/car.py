@@ -1,6 +1,8 @@
 """A car's picture, put together from its modules. Returned surfaces are shared."""
 
 import math
+from collections.abc import Collection, Iterator
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -18,6 +20,8 @@ PART_SIZE, TURRET_SIZE = 1.6, 1.9
 NOSE_UP = -90
 
 _PITCHES = 6, 12, 24, 48, 96
+_ZOOMED_PITCHES = _PITCHES[:3]
+"""Closer than these, few cars are in sight."""
 _LARGEST_MASTER = 900
 _PLAIN_BELOW = 12
 """With a slot this small, the lesser parts would only muddy the driver's colour."""
@@ -65,6 +69,12 @@ def turned(look: CarLook, length: float, angle: float) -> pygame.Surface:
     return _turned(look, max(1, round(length)), _stepped(angle, _ANGLE_STEP))
 
 
+def draw_ahead(looks: Collection[CarLook]) -> Iterator[bool]:
+    """One picture to a step, of those that a zoom would otherwise want all in one frame."""
+    for pitch, look in product(_ZOOMED_PITCHES, looks):
+        yield bool(_master(look, pitch))
+
+
 def shadow(assembly: Assembly, length: float, angle: float) -> pygame.Surface:
     return _shadow(assembly, max(1, round(length)), _stepped(angle, 2 * _ANGLE_STEP))
 
@@ -89,7 +99,7 @@ def _shadow(assembly: Assembly, length: int, turn: int) -> pygame.Surface:
 
 @MASTERS.memoised
 def _silhouette(assembly: Assembly) -> pygame.Surface:
-    image = _master(CarLook(assembly, (0, 0, 0, 255)), 12).copy()
+    image = _put_together(CarLook(assembly, (0, 0, 0, 255)), 12)
     image.fill((0, 0, 0, 150), special_flags=pygame.BLEND_RGBA_MULT)
     return _trimmed(pygame.transform.gaussian_blur(image, 2))
 
@@ -99,13 +109,17 @@ def _scaled(look: CarLook, pitch: float) -> pygame.Surface:
     """Drawing from SVG is slow, and a zoom asks for every size: they come from a few masters."""
     fitting = [n for n in _PITCHES if n * look.assembly.span <= _LARGEST_MASTER]
     drawn = next((n for n in fitting if n >= pitch * 1.15), fitting[-1])
-    master = _trimmed(_master(look, drawn))
+    master = _master(look, drawn)
     size = [max(2, round(side * pitch / drawn)) for side in master.size]
     return pygame.transform.smoothscale(master, size)
 
 
 @memoised
 def _master(look: CarLook, pitch: int) -> pygame.Surface:
+    return _trimmed(_put_together(look, pitch))
+
+
+def _put_together(look: CarLook, pitch: int) -> pygame.Surface:
     assembly = look.assembly
     image = bodywork.frame(assembly.whole, look.colour, pitch).copy()
     wheel = pitch * PART_SIZE * max(1, assembly.rows / 8)

@@ -1,15 +1,16 @@
 """The board in the GM's window, with all that lies over it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import pygame
 
-from board.render.actors.cars import draw_ghost
+from board.render.actors.cars import draw_ghost, zoom_preparation
 from board.render.board import BoardRenderer, Frame, Options, ViewCache
 from board.render.charts.minimap import Minimap
 from board.render.labels.rulers import draw_rulers, inside_rulers
 from board.render.paint.theme import THEME
+from board.rules.public.view import CarView
 from board.track.terms import Cell
 from board.ui.kit.area import Area
 from board.ui.kit.records import Pointer, Region
@@ -35,6 +36,7 @@ class BoardView:
         self._minimap_inset, self._strip_inset = Inset("bottomleft"), Inset("bottomright")
         self._cache, self._flags = ViewCache(live=True), Flags()
         self._moving_since: float | None = None
+        self._preparing: tuple[Sequence[CarView], Callable[[], bool]] | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
         camera = self.session.camera
@@ -140,8 +142,15 @@ class BoardView:
         ui.meanwhile(self._cache.sharpen)
         if not frame.settled:
             ui.animate()
+        elif not session.player.playing:
+            self._prepare_zoom(ui, moment.view.cars)
         draw_flags(ui, camera, flags)
         return frame
+
+    def _prepare_zoom(self, ui: Ui, cars: Sequence[CarView]) -> None:
+        if not self._preparing or self._preparing[0] is not cars:
+            self._preparing = cars, zoom_preparation(cars)
+        ui.meanwhile(self._preparing[1])
 
     def _draw_hand(self, ui: Ui, cell: Cell) -> None:
         """The car being dragged, or the cell where an obstacle or a hazard would go."""
