@@ -104,7 +104,7 @@ def time_page(race):
     window, own = usage("self")[0] - before[0], usage(page.pid)[0] - before[1]
     print(f"nobody watches: the window takes {window / 10:.1%} of a core, the page {own / 10:.1%}")
     speed.report("pass")
-    scenes.app.close()
+    scenes.close()
 
 
 def time_window(race):
@@ -144,7 +144,7 @@ def watch_memory(race):
             time.sleep(0.1)
         used.append(f"{shared_out('self'):.0f}+{shared_out(window.pid):.0f}")
     print("MB of the GM's window and the stream's, at every ten minutes:", *used[4::5])
-    scenes.app.close()
+    scenes.close()
 
 
 def main():

@@ -7,6 +7,7 @@ It needs Linux, Xvfb and openbox. Processor time holds up better than wall time 
 
 import argparse
 import math
+import multiprocessing
 import os
 import resource
 import subprocess
@@ -104,6 +105,12 @@ class Scenes:
             for events in scene():
                 self.step(events, f"pass: {stage}, {scene.__name__}")
 
+    def close(self):
+        """Waits for the stream's processes, whose time would count for whatever is timed next."""
+        self.app.close()
+        while multiprocessing.active_children():
+            time.sleep(0.05)
+
     def step(self, events=(), label=None):
         pygame.event.clear()
         due = time.perf_counter() + FRAME
@@ -167,7 +174,7 @@ def time_window(race, stream):
     scenes.measure("orders", scenes.panning, scenes.hovering)
     scenes.session.resolve()
     scenes.measure("draft", scenes.playing)
-    scenes.app.close()
+    scenes.close()
 
 
 def time_program(path):
