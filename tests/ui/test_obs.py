@@ -100,6 +100,42 @@ def test_a_window_whose_process_fails_is_reported_once_and_not_opened_again(driv
     assert not (driver.app.dialogs or stream.window.is_open)
 
 
+def test_a_window_whose_process_dies_is_reported(drive, monkeypatch):
+    driver, others = drive(), set(multiprocessing.active_children())
+    monkeypatch.setattr(window, "StreamProcess", StreamProcess)
+    opened(driver, race_of(), "stream", "stream.window", "dialog.close")
+    driver.until(lambda: set(multiprocessing.active_children()) - others, patience=120)
+    driver.faults_expected = True
+    (set(multiprocessing.active_children()) - others).pop().kill()
+    driver.until(lambda: driver.app.dialogs)
+    assert "ended with status" in driver.app.dialogs[0].details
+
+
+def test_a_process_that_cannot_be_started_is_reported(drive, monkeypatch):
+    def refuse(_):
+        raise OSError("no more processes")
+
+    driver = drive()
+    monkeypatch.setattr(window, "StreamProcess", StreamProcess)
+    monkeypatch.setattr(multiprocessing.context.SpawnProcess, "start", refuse)
+    driver.faults_expected = True
+    stream = opened(driver, race_of(), "stream", "stream.window")
+    driver.until(lambda: not stream.window.is_open)
+    assert "no more processes" in driver.app.dialogs[-1].details
+
+
+@pytest.mark.parametrize("stayed", [True, False])
+def test_a_window_that_comes_back_gives_the_keyboard_only_to_a_gm_who_had_it(
+    drive, monkeypatch, stayed
+):
+    driver, raised = drive(), []
+    opened(driver, race_of(), "stream", "stream.window")
+    monkeypatch.setattr(type(driver.app), "has_focus", stayed)
+    monkeypatch.setattr(driver.app, "focus", lambda: raised.append(True))
+    assert opened(driver, race_of()).window.state
+    assert bool(raised) == stayed
+
+
 def heard(driver, speaker=None):
     """The made-up clock stands still meanwhile."""
     driver.wait(0.04)

@@ -126,6 +126,15 @@ def test_the_stream_plays_on_while_the_board_stands_still_and_ends_with_it(
     wait_for(lambda: "Raceboard Stream" not in desktop.windows(), "the stream to close")
 
 
+def test_a_stalled_stream_does_not_keep_the_board_from_quitting(launch, desktop, race_file):
+    program = launch(race_file)
+    open_stream(program)
+    (pid,) = program.ask("[child.pid for child in multiprocessing.active_children()]")
+    os.kill(pid, signal.SIGSTOP)
+    assert program.quit() == 0
+    wait_for(lambda: "Raceboard Stream" not in desktop.windows(), "the stream to close")
+
+
 def test_the_picture_and_the_post_are_read_back_from_the_clipboard(launch, desktop, race_file):
     with Race.open(race_file, read_only=True) as race:
         view = race.public_view()

@@ -5,7 +5,8 @@ import socket
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
@@ -43,24 +44,11 @@ class StreamProcess(Generic[_Command, _Report]):
         self._shown: Programme | None = None
         self._outgoing: SimpleQueue[_Change | _Command | None] = SimpleQueue()
         context = get_context("spawn")
-        (inbox, outbox), (self._reports, reports) = context.Pipe(False), context.Pipe(False)
-        process = context.Process(target=_run, args=(play, inbox, reports), daemon=True)
-
-        def start_and_send() -> None:
-            with outbox, suppress(OSError):
-                try:
-                    process.start()
-                finally:
-                    inbox.close()
-                    reports.close()
-                    for listener in handed_over:
-                        listener.close()
-                for item in iter(self._outgoing.get, None):
-                    outbox.send(item)
-            if process.pid:
-                process.join()
-
-        threading.Thread(target=start_and_send, name="stream", daemon=True).start()
+        (inbox, self._outbox), (self._reports, reports) = context.Pipe(False), context.Pipe(False)
+        self._process = context.Process(target=_run, args=(play, inbox, reports), daemon=True)
+        self._ended: Future[None] = Future()
+        ends = inbox, reports, *handed_over
+        threading.Thread(target=self._supervise, args=ends, name="stream", daemon=True).start()
 
     def show(self, programme: Programme) -> None:
         """Sends only what has changed."""
@@ -78,21 +66,48 @@ class StreamProcess(Generic[_Command, _Report]):
 
     def reports(self) -> list[_Report]:
         """Those that have come since the last call. A fault of the process is raised here."""
-        news = []
-        try:
+        news, has_ended = [], self._ended.done()
+        with suppress(EOFError, OSError):
             while self.running and self._reports.poll():
                 if isinstance(report := self._reports.recv(), _Fault):
                     self.close()
                     raise RuntimeError(report.traceback)
                 news.append(report)
-        except (EOFError, OSError):
+        if has_ended and self.running:
             self.close()
+            self._ended.result()
         return news
 
     def close(self) -> None:
+        """It holds nothing that could be lost, so it is killed: that works on a stalled one too."""
         self.running = False
         self._outgoing.put(None)
         self._reports.close()
+        if self._process.pid:
+            self._process.kill()
+
+    def _supervise(self, *ends: Connection | socket.socket) -> None:
+        process = self._process
+        try:
+            with ExitStack() as theirs:
+                for end in ends:
+                    theirs.callback(end.close)
+                process.start()
+            if not self.running:
+                process.kill()
+            threading.Thread(target=self._send, name="stream's pipe", daemon=True).start()
+            process.join()
+            if process.exitcode:
+                raise RuntimeError(f"The stream's process ended with status {process.exitcode}.")
+        except Exception as error:
+            self._ended.set_exception(error)
+        else:
+            self._ended.set_result(None)
+
+    def _send(self) -> None:
+        with self._outbox, suppress(OSError):
+            for item in iter(self._outgoing.get, None):
+                self._outbox.send(item)
 
 
 def _received(inbox: Connection) -> Iterator[Any]:

@@ -131,6 +131,10 @@ class App:
         self.settings.set("language", language)
         self.redraw()
 
+    @property
+    def has_focus(self) -> bool:
+        return self.main.window.focused
+
     def focus(self) -> None:
         """Takes the keyboard back from the stream window."""
         self.main.window.focus()

@@ -1,5 +1,6 @@
 """The stream window, as the GM's window runs it."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,8 @@ from board.publish.film.process import StreamProcess
 from board.ui.shell.host import Host
 from board.ui.shell.settings import Setting
 from board.ui.stream.display import Command, Placement, Volume, WindowState, play
+
+_JUST_NOW = 1  # second
 
 
 class StreamWindow:
@@ -24,7 +27,7 @@ class StreamWindow:
         self._monitor = Setting(app.settings, "stream_monitor", -1, monitors)
         self._process: StreamProcess[Command, WindowState] | None = None
         self._volume: int | None = None
-        self._in_front = True
+        self._in_front, self._focused_at = True, -math.inf
         self.state: WindowState | None = None
         """None until it has appeared."""
 
@@ -71,8 +74,11 @@ class StreamWindow:
             self._volume = volume
             process.tell(Volume(volume))
         process.show(self._programme())
+        if self._app.has_focus:
+            self._focused_at = self._app.now
         for state in process.reports():
-            if not (self.state or self._in_front):
+            # One that came back by itself may take the keyboard, but the GM may have left too.
+            if not (self.state or self._in_front) and self._app.now < self._focused_at + _JUST_NOW:
                 self._app.focus()
             if (monitor := -1 if state.monitor is None else state.monitor) != self._monitor.value:
                 self._monitor.set(monitor)
