@@ -110,8 +110,8 @@ def time_page(race):
 def time_window(race):
     """The loop of the stream window's process, through a turn at 720p."""
     start_video()
-    display = StreamDisplay(Placement(720, None))
-    display.take(Programme(race.art, caught_up((), race), OnAir("en", 0, plays_turn=True)))
+    programme = Programme(race.art, caught_up((), race), OnAir("en", 0, plays_turn=True))
+    display = StreamDisplay(Placement(720, None), programme)
     display.refresh(0)
     for frame in range(1, 20 * FRAME_RATE):
         now, ends = frame / FRAME_RATE, time.perf_counter() + 1 / FRAME_RATE

@@ -9,10 +9,17 @@ class InProcess:
     """Stands in for `StreamProcess`. `tests/window` runs the real one."""
 
     def __init__(self, app, play):
-        self.app, self.display, self.reported = app, StreamDisplay(play.args[0]), None
-        self.show = self.tell = self.display.take
+        self.app, self.placement = app, play.args[0]
+        self.display = self.reported = None
         self.running = True
         self.due = 0
+
+    def show(self, programme):
+        self.display = self.display or StreamDisplay(self.placement, programme)
+        self.display.take(programme)
+
+    def tell(self, command):
+        self.display.take(command)
 
     def reports(self):
         self.due, self.running = self.display.refresh(self.app.now), self.display.is_open
@@ -20,7 +27,8 @@ class InProcess:
         return [] if before == self.reported else [self.reported]
 
     def close(self):
-        self.display.close()
+        if self.display:
+            self.display.close()
 
     def frame(self):
         return hash(pygame.image.tobytes(self.display.window.get_surface(), "RGB"))

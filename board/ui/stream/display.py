@@ -1,6 +1,5 @@
 """The second window, for OBS or a screen share, as its own process runs it."""
 
-import math
 import os
 import threading
 import time
@@ -46,17 +45,20 @@ Command = Placement | Volume
 
 
 class StreamDisplay:
-    def __init__(self, placement: Placement) -> None:
+    def __init__(self, placement: Placement, programme: Programme) -> None:
+        # The slow part comes first: a window with no frame yet may show what lies under it.
+        self._player = StreamPlayer(BoardRenderer(programme.views[0].track, programme.art))
+        self._programme = programme
         size = size_of(placement.height)
         self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = _SMALLEST
         self.window.set_icon(icon_image("screen", 64, THEME.bad))
         self.speaker = Speaker()
         self.is_open = True
-        self._programme: Programme | None = None
-        self._player: StreamPlayer | None = None
         self._minimised = False
         self._fill_monitor(placement.monitor)
+        self.window.get_surface().fill(THEME.backdrop)
+        self.window.flip()
 
     @property
     def state(self) -> WindowState:
@@ -86,10 +88,7 @@ class StreamDisplay:
 
     def refresh(self, now: float) -> float:
         """Draws if need be. Returns when it next has work, if nothing changes before then."""
-        if not self._programme:
-            return math.inf
-        art, views, air = self._programme
-        self._player = player = self._player or StreamPlayer(BoardRenderer(views[0].track, art))
+        player, (_, views, air) = self._player, self._programme
         stale, self._stale = self._stale, False
         if player.paint(self.window.get_surface(), views, air, now, stale):
             self.window.flip()
@@ -117,7 +116,9 @@ def play(
     incoming: Iterator[Programme | Command],
     report: Callable[[WindowState], None],
 ) -> None:
-    """The process's loop. It ends when either window is closed."""
+    """The process's loop. The programme comes first. It ends when either window is closed."""
+    if not isinstance(programme := next(incoming, None), Programme):
+        return
     os.environ["SDL_WINDOW_NO_ACTIVATION_WHEN_SHOWN"] = "0" if in_front else "1"
     start_video()
     inbox: SimpleQueue[Programme | Command | None] = SimpleQueue()
@@ -130,7 +131,7 @@ def play(
             inbox.put(None)
 
     threading.Thread(target=listen, daemon=True).start()
-    with closing(StreamDisplay(placement)) as display:
+    with closing(StreamDisplay(placement, programme)) as display:
         reported, due = None, 0.0
         while display.is_open:
             if display.state != reported:

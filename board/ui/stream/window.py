@@ -64,16 +64,17 @@ class StreamWindow:
         self._app.redraw()
 
     def _open(self, in_front: bool) -> None:
-        monitor = self._monitor.value
+        monitor, programme = self._monitor.value, self._programme()
         placement = Placement(self._height.value, None if monitor < 0 else monitor)
         self._process, self._in_front = StreamProcess(partial(play, placement, in_front)), in_front
+        self._process.show(programme)
         self._app.redraw()
 
     def _keep_up(self, process: StreamProcess[Command, WindowState], volume: int) -> None:
+        process.show(self._programme())
         if volume != self._volume:
             self._volume = volume
             process.tell(Volume(volume))
-        process.show(self._programme())
         if self._app.has_focus:
             self._focused_at = self._app.now
         for state in process.reports():

@@ -67,6 +67,14 @@ def close(window):
     wait_for(lambda: not user32.IsWindow(window), "the window to close", PATIENCE)
 
 
+def colours_in(window):
+    """How many the middle of it has on the screen."""
+    rect = wintypes.RECT()
+    user32.GetWindowRect(window, ctypes.byref(rect))
+    middle = rect.left + 60, rect.top + 60, rect.right - 60, rect.bottom - 60
+    return len(ImageGrab.grab().crop(middle).getcolors(1 << 24))
+
+
 def screenshot(name):
     os.makedirs(folder := os.environ["TRIAL_PICTURES"], exist_ok=True)  # noqa: PTH103
     ImageGrab.grab().save(f"{folder}/{name}.png")

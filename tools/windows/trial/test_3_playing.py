@@ -13,7 +13,7 @@ from tests.reading.posts import copied
 from tests.window.desktop import wait_for
 from tests.window.test_program import AS_IT_STANDS, RACE, order
 from tools.windows.machine import PROJECT
-from tools.windows.trial.hands import PATIENCE, close, screenshot, window_titled
+from tools.windows.trial.hands import PATIENCE, close, colours_in, screenshot, window_titled
 
 SLOWEST = 1.5
 
@@ -46,8 +46,11 @@ def test_a_turn_is_played_from_a_post_copied_streamed_and_found_again(launch):
     program.click("stream")
     program.click("stream.window")
     stream = window_titled("Raceboard Stream")
+    program.until("app.screen.sharing.stream.window.state")
+    wait_for(lambda: colours_in(stream) > 1000, "the stream's picture", PATIENCE)
     program.screenshot("stream")
     close(stream)
+    program.until("not app.screen.sharing.stream.is_on")
     played = program.ask(AS_IT_STANDS)
     assert program.quit() == 0
 
