@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 import pygame
 
@@ -77,6 +77,11 @@ class StreamPlayer:
         """The same object for as long as the sound goes on. None in a pause."""
         self.due = -math.inf
         """When the next frame is, if nothing changes before then."""
+
+    @classmethod
+    def of(cls, programme: Programme) -> Self:
+        """For a process that has no renderer yet."""
+        return cls(BoardRenderer(programme.views[0].track, programme.art))
 
     def paint(
         self, surface: pygame.Surface, views: Views, air: OnAir, now: float, anyway: bool = False

@@ -17,7 +17,6 @@ from board.publish.film.on_air import Playing, Programme, StreamPlayer
 from board.publish.picture.images import as_image
 from board.publish.sound.mixer import Samples, mix
 from board.publish.sound.score import RATE
-from board.render.board import BoardRenderer
 
 _SOUND = b"PCM "  # No JPEG begins so.
 
@@ -75,7 +74,7 @@ class Feed:
         """Until the last viewer leaves, or the track is another."""
         track = self._programme.views[0].track
         loop = asyncio.get_running_loop()
-        player = await loop.run_in_executor(self._drawing, _new_player, self._programme)
+        player = await loop.run_in_executor(self._drawing, StreamPlayer.of, self._programme)
         surface, heard, tick = pygame.Surface((0, 0)), None, 0.0
         encoding: asyncio.Task[None] | None = None
         mixing: asyncio.Task[None] | None = None
@@ -117,10 +116,6 @@ class Feed:
     def _tell_viewers(self) -> None:
         for viewer in self.viewers:
             viewer.news.set()
-
-
-def _new_player(programme: Programme) -> StreamPlayer:
-    return StreamPlayer(BoardRenderer(programme.views[0].track, programme.art))
 
 
 def _draw(

@@ -1,4 +1,4 @@
-"""What the application shows: a screen in the main window, and perhaps a second window."""
+"""What the application shows: a screen in the main window."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -48,7 +48,7 @@ class Screen(ABC):
         then()
 
     def close(self) -> None:  # noqa: B027
-        """Lets go of files. The screen's timers and the second window are stopped for it."""
+        """Lets go of files and processes. The screen's timers are stopped for it."""
 
     def language_switch(self, ui: Ui, area: Area) -> None:
         """`LANGUAGE_SWITCH` units wide."""

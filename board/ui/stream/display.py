@@ -12,7 +12,6 @@ import pygame
 
 from board.publish.film.clip import size_of
 from board.publish.film.on_air import Programme, StreamPlayer
-from board.render.board import BoardRenderer
 from board.render.paint.theme import THEME
 from board.ui.kit.icons import icon_image
 from board.ui.shell.main_window import start_video
@@ -47,7 +46,7 @@ Command = Placement | Volume
 class StreamDisplay:
     def __init__(self, placement: Placement, programme: Programme) -> None:
         # The slow part comes first: a window with no frame yet may show what lies under it.
-        self._player = StreamPlayer(BoardRenderer(programme.views[0].track, programme.art))
+        self._player = StreamPlayer.of(programme)
         self._programme = programme
         size = size_of(placement.height)
         self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)

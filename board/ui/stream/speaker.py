@@ -32,7 +32,7 @@ class Speaker:
         self._thread = ThreadPoolExecutor(1, "mixer")
 
     def follow(self, playing: Playing | None, now: float) -> None:
-        """Called on every pass of the loop."""
+        """To be called often."""
         playing = playing if self.volume else None
         if playing is not self._playing:
             if self._mixing:

@@ -72,7 +72,8 @@ def turned(look: CarLook, length: float, angle: float) -> pygame.Surface:
 def draw_ahead(looks: Collection[CarLook]) -> Iterator[bool]:
     """One picture to a step, of those that a zoom would otherwise want all in one frame."""
     for pitch, look in product(_ZOOMED_PITCHES, looks):
-        yield bool(_master(look, pitch))
+        _master(look, pitch)
+        yield True
 
 
 def shadow(assembly: Assembly, length: float, angle: float) -> pygame.Surface:
