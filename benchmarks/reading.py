@@ -10,9 +10,9 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
-from board.text.reading.claims.claim import Writer
-from board.text.reading.grammar.vocabulary import bundled_vocabulary
-from board.text.reading.post import read_post
+from board.reading.claims.claim import Writer
+from board.reading.grammar.vocabulary import bundled_vocabulary
+from board.reading.post import read_post
 
 POSTS = Path(__file__).parent / "posts"
 

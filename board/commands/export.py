@@ -87,7 +87,7 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
             if args.post or args.house_rules:
                 _write_posts(args, race, turn, audience)
         if args.json:
-            from board.publish.turn_json import turn_json
+            from board.report.turn_json import turn_json
 
             print(json.dumps(turn_json(race.as_published(turn))))
     return 0
@@ -164,10 +164,10 @@ def _write_films(args: argparse.Namespace, race: "Race", turn: int, tr: Translat
 
 
 def _write_posts(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
-    from board.publish.post.house import house_rules_post
-    from board.publish.post.markup import Markup, write
-    from board.publish.post.report import turn_post
-    from board.publish.post.saving import save_parts
+    from board.report.post.house import house_rules_post
+    from board.report.post.markup import Markup, write
+    from board.report.post.report import turn_post
+    from board.report.post.saving import save_parts
 
     view = race.public_view(turn)
     # The newest rules are those that the next turn will be played by.

@@ -74,7 +74,7 @@ def _as_json(entry: "Entry", tr: Translator) -> dict[str, object]:
 
 
 def _as_lines(entry: "Entry", tr: Translator) -> Iterator[str]:
-    from board.text.reading.summary import summary
+    from board.reading.summary import summary
 
     yield f"{entry.post.driver}: " + "; ".join(tr(words) for _, words in summary(entry.proposal))
     if entry.post.edited:

@@ -1,1 +1,1 @@
-"""Pictures, animations and forum text, made from the public view only."""
+"""Pictures, the show, its sound and its videos, made from the public view only."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from board.base.message import Message, RefusedError, msg
 from board.race.race import Race
 from board.race.vocabulary import load_vocabulary
+from board.reading.grammar.vocabulary import bundled_vocabulary
+from board.reading.proposal import Proposal, Reader
+from board.reading.record import PlayerPost
+from board.reading.thread import Thread, one_post, split_thread
 from board.rules.model.orders import Order
-from board.text.reading.grammar.vocabulary import bundled_vocabulary
-from board.text.reading.proposal import Proposal, Reader
-from board.text.reading.record import PlayerPost
-from board.text.reading.thread import Thread, one_post, split_thread
 
 # A post with no time is taken for an edit of an earlier one that it is this much like.
 _ALIKE_PERCENT, _SHORTEST_ALIKE = 75, 60

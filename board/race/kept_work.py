@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from board.base.message import Message, RefusedError, joined, msg
+from board.orders.order_in_full import order_in_full
 from board.race import edits
 from board.race.file.history import History
 from board.race.file.steps import Chased, Kept, Narrated, TurnWork
@@ -12,7 +13,6 @@ from board.rules.model.renaming import rekeyed, renamed
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.corrections import car_facts
 from board.text.log import describe_ruling
-from board.text.order_in_full import order_in_full
 
 if TYPE_CHECKING:
     from board.race.race import Race

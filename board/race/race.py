@@ -16,6 +16,7 @@ from board.race.file.steps import Body, Step
 from board.race.file.store import Store
 from board.race.library import new_race_path
 from board.race.stored_race import StoredRace, new_store
+from board.reading.record import PlayerPost
 from board.rules.model.dice import SecretDice
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Order
@@ -27,7 +28,6 @@ from board.rules.public.filter import public_view, unveiled
 from board.rules.public.view import PrivateReport, PublicView
 from board.rules.turn.resolve import RULES_VERSION, resolve
 from board.text.log import describe_ruling
-from board.text.reading.record import PlayerPost
 from board.tiled.art import TrackArt
 
 

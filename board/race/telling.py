@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from board.base.message import Message
+from board.orders.order_in_full import order_in_full
 from board.race.edits import EditRecord
 from board.race.file.history import Entered
 from board.rules.model.events import Event
@@ -11,7 +12,6 @@ from board.rules.model.renaming import rekeyed
 from board.rules.model.state import State
 from board.rules.public.filter import private_reports
 from board.rules.public.view import PrivateReport, PublicView
-from board.text.order_in_full import order_in_full
 
 
 def public_edits(records: Iterable[EditRecord]) -> tuple[Message, ...]:

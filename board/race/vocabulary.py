@@ -6,7 +6,7 @@ from pathlib import Path
 from board.base.files import user_folder, write_whole, writing_to
 from board.base.message import RefusedError
 from board.race.content.toml_file import read_text, read_toml, refusal
-from board.text.reading.grammar.vocabulary import Vocabulary, bundled_table, bundled_vocabulary
+from board.reading.grammar.vocabulary import Vocabulary, bundled_table, bundled_vocabulary
 
 
 def own_vocabulary_path() -> Path:

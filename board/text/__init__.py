@@ -1,1 +1,1 @@
-"""Events and orders as sentences."""
+"""The terms of the game in words, and the log of a turn."""

@@ -3,7 +3,7 @@
 from board.base.language import LANGUAGES, Language, Translator, translator
 from board.publish.film.clip import HEIGHTS
 from board.publish.picture.images import FORUM_BYTES
-from board.publish.post.markup import MARKUPS
+from board.report.post.markup import MARKUPS
 from board.ui.shell.host import Host
 from board.ui.shell.settings import Setting
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from board.cli import main
-from board.publish.post.markup import PostPart
-from board.publish.post.saving import save_parts
+from board.report.post.markup import PostPart
+from board.report.post.saving import save_parts
 
 SCENARIO = """
 track = "oval"

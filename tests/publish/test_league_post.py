@@ -1,8 +1,8 @@
 """What the post says of hazards and spare cars."""
 
 from board.base.language import translator
-from board.publish.post.report import turn_post
 from board.race import edits
+from board.report.post.report import turn_post
 from tests.rules.roads import at
 from tests.ui.race.test_league import league_race, wreck
 

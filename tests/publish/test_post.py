@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 
 from board.base.message import RefusedError
 from board.base.record import Record
-from board.publish.commentary import commentary
-from board.publish.file_names import turn_file_name
-from board.publish.post.blocks import Bullets, Heading, Paragraph, Post, Table
-from board.publish.post.house import house_rules_post
-from board.publish.post.markup import write
-from board.publish.post.report import turn_post
-from board.publish.post.saving import save_parts
 from board.race import edits
 from board.race.content.house_rules import bundled_house
+from board.report.commentary import commentary
+from board.report.file_names import turn_file_name
+from board.report.post.blocks import Bullets, Heading, Paragraph, Post, Table
+from board.report.post.house import house_rules_post
+from board.report.post.markup import write
+from board.report.post.report import turn_post
+from board.report.post.saving import save_parts
 from board.rules.model.kinds import OUTCOMES, CollisionKind
 from board.rules.model.orders import Order
 from board.rules.public.view import Harm, Impact, Manoeuvre

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from board.publish.briefing import corner_lanes
-from board.publish.commentary import commentary, own_lines
-from board.publish.post.markup import PHONE_WIDTH, write
-from board.publish.post.report import turn_post
-from board.publish.stories import stories
 from board.race import edits
 from board.race.file.steps import Narrated
 from board.render.actors.modules import hits_on
+from board.report.briefing import corner_lanes
+from board.report.commentary import commentary, own_lines
+from board.report.post.markup import PHONE_WIDTH, write
+from board.report.post.report import turn_post
+from board.report.stories import stories
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Overrule

@@ -12,15 +12,15 @@ from board.publish.picture.card import draw_card
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import save_image
 from board.publish.picture.turn import draw_map, draw_picture
-from board.publish.post.blocks import Post
-from board.publish.post.markup import MARKUPS, write
-from board.publish.post.report import turn_post
 from board.publish.sound.mixer import mix
 from board.race.file.steps import Narrated
+from board.reading.record import PlayerPost
+from board.report.post.blocks import Post
+from board.report.post.markup import MARKUPS, write
+from board.report.post.report import turn_post
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Modifier, Overrule
-from board.text.reading.record import PlayerPost
 from tests.publish.races import (
     EN,
     NAMES,

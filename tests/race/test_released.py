@@ -9,8 +9,6 @@ import pytest
 
 from board.base.language import translator
 from board.cli import main
-from board.publish.commentary import commentary
-from board.publish.turn_json import turn_json
 from board.race import library
 from board.race.audit.disclosure import disclosure
 from board.race.audit.transcript import race_json
@@ -19,6 +17,8 @@ from board.race.content.designs import load_design
 from board.race.content.house_rules import load_house
 from board.race.file import backups, database
 from board.race.race import Race
+from board.report.commentary import commentary
+from board.report.turn_json import turn_json
 from board.track.course import Course
 from board.ui.shell.settings import Settings
 

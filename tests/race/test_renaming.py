@@ -2,15 +2,15 @@ import pytest
 
 from board.base.language import translator
 from board.base.message import RefusedError
-from board.publish.commentary import commentary, own_lines
 from board.race import edits
 from board.race.audit.disclosure import disclosure
 from board.race.file.steps import Chased, Narrated
 from board.race.race import Race
+from board.reading.record import PlayerPost
+from board.report.commentary import commentary, own_lines
 from board.rules.model.events import Check
 from board.rules.model.orders import Condition, Order, StandingOrders
 from board.rules.public.view import Narration
-from board.text.reading.record import PlayerPost
 from tests.rules.roads import rule
 from tests.ui.race.gm import race_of
 

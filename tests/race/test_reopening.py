@@ -1,11 +1,11 @@
 import pytest
 
 from board.base.language import translator
-from board.publish.post.markup import write
-from board.publish.post.report import turn_post
 from board.race import edits
 from board.race.content.house_rules import changed_house
 from board.race.race import Race
+from board.report.post.markup import write
+from board.report.post.report import turn_post
 from board.rules.model.orders import Order, StandingOrders
 from board.rules.model.rulings import CustomCheck
 

@@ -1,9 +1,9 @@
 """A field of drivers, and their posts as a browser copies them."""
 
 from board.race.scenario.play import play_scenario
-from board.text.reading.claims.claim import Writer
-from board.text.reading.grammar.vocabulary import bundled_vocabulary
-from board.text.reading.post import read_post
+from board.reading.claims.claim import Writer
+from board.reading.grammar.vocabulary import bundled_vocabulary
+from board.reading.post import read_post
 
 DRIVERS = ["Гроза", "Барсук", "Дикий Кот", "Оса", "Петрович", "Nova", "Седая", "Шеф"]
 EIGHT_CLEAR = {

@@ -6,12 +6,12 @@ import pytest
 from board.base.language import translator
 from board.base.message import RefusedError
 from board.cli import main
-from board.publish.post.markup import write
-from board.publish.post.report import turn_post
 from board.race.inbox import Inbox
 from board.race.race import Race
 from board.race.scenario.play import play_scenario
 from board.race.vocabulary import own_vocabulary, own_vocabulary_path, save_own_vocabulary
+from board.report.post.markup import write
+from board.report.post.report import turn_post
 from board.rules.model.orders import Order
 from tests.reading.posts import EIGHT_CLEAR, copied, field, scenario
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks.reading import POSTS, readings, verdict
 from board.base.language import LANGUAGES, translator
-from board.text.order_form import EDGES, SPEEDS, Form, form_help, order_line
+from board.orders.order_form import EDGES, SPEEDS, Form, form_help, order_line
 from tests.reading.posts import DRIVERS, EIGHT_CLEAR, read
 
 

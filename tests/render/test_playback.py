@@ -6,10 +6,9 @@ import pytest
 from board.render.board import empty_view
 from board.render.camera import middle
 from board.render.timeline.playback import Playback
-from board.render.timeline.tokens import harms_of
 from board.rules.model.edits import add_car, new_race, set_laps, set_speed
 from board.rules.model.orders import Order
-from board.rules.public.view import Impact, LapDone, OpenShot, Wrecked
+from board.rules.public.view import Impact, LapDone, OpenShot, Wrecked, harms_of
 from tests.rules.roads import at, square
 
 TRACKS = ("oval", "eight", "city", "canyon")

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 import pytest
 
 from board.base.language import translator
+from board.orders.order_words import describe_order
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.rules.forecast.foresight import foresee
@@ -23,7 +24,6 @@ from board.rules.model.rulings import CustomCheck
 from board.rules.public.filter import public_view
 from board.rules.turn.resolve import resolve
 from board.text.log import describe
-from board.text.order_words import describe_order
 from board.tiled.load import find_track, load_track
 from board.track.grid.compass import HEADINGS
 from tests.rules.roads import EIGHT, HOUSE, RING, at, car, place, rule, track

@@ -10,10 +10,10 @@ import pytest
 from PIL import Image
 
 from board.publish.picture.turn import draw_picture
-from board.publish.post.markup import write
-from board.publish.post.report import turn_post
 from board.race.race import Race
 from board.render.board import BoardRenderer
+from board.report.post.markup import write
+from board.report.post.report import turn_post
 from board.rules.model.orders import Order
 from tests.publish.races import EN, NAMES, fight
 from tests.window.desktop import wait_for

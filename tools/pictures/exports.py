@@ -18,7 +18,7 @@ from board.render.board import BoardRenderer, Options, empty_view
 from board.render.camera import Camera
 from board.render.paint.theme import THEME
 from board.render.timeline.playback import Playback
-from board.render.timeline.tokens import harms_of
+from board.rules.public.view import harms_of
 from board.tiled.load import find_track, load_track
 from tools.pictures.race import TURNS, fight, played, track, views_of
 

@@ -6,11 +6,11 @@ import pygame
 from pygame.typing import RectLike
 
 from board.base.language import Translator
-from board.publish.wording import CORRECTION, race_title, stage
 from board.render.actors.cars import draw_badge
 from board.render.paint import shapes, text
 from board.render.paint.sprites import flood
 from board.render.paint.theme import THEME, Colour
+from board.report.wording import CORRECTION, race_title, stage
 from board.rules.public.view import CarView, PublicView
 
 HEADER = 56

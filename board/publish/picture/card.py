@@ -12,8 +12,6 @@ from pygame.math import clamp
 from board.base.files import writing_to
 from board.base.language import Translator
 from board.base.message import Message, nmsg, pmsg
-from board.publish.briefing import CornerLane, Neighbour, corner_lanes, neighbours
-from board.publish.file_names import slug
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.card_road import CardRoad, usual_height
 from board.publish.picture.images import save_image
@@ -21,11 +19,13 @@ from board.publish.picture.packs import WIDTH
 from board.publish.picture.road_marks import draw_lane_number
 from board.publish.picture.turn import SCALE
 from board.publish.show.graphics.graphic import SOFT, draw_car, draw_face
-from board.publish.wording import CORRECTION, corner_numbers, damage_taken, lap_of, outlook
 from board.render.actors.art.car import NOSE_UP
 from board.render.actors.cars import colour_of
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, Colour, mix
+from board.report.briefing import CornerLane, Neighbour, corner_lanes, neighbours
+from board.report.file_names import slug
+from board.report.wording import CORRECTION, corner_numbers, damage_taken, lap_of, outlook
 from board.rules.public.view import CarView, PublicView
 from board.track.lane_numbers import lane_number
 

@@ -15,7 +15,6 @@ from board.publish.picture.images import as_image
 from board.publish.picture.packs import CROWD, WIDTH, Pack, lane_ahead, road_ahead
 from board.publish.picture.road_marks import pixel, square
 from board.publish.show.graphics.graphic import SOFT, clear_canvas, panel
-from board.publish.wording import corner_numbers, damage_taken
 from board.render.actors.cars import colour_of
 from board.render.actors.traces import draw_shot_lines
 from board.render.board import BoardRenderer, Options
@@ -27,6 +26,7 @@ from board.render.paint import shapes, strokes, text
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, Colour, faded, mix
 from board.render.timeline.playback import Playback
+from board.report.wording import corner_numbers, damage_taken
 from board.rules.public.view import CarView, PublicView
 from board.text.words import HAZARDS
 from board.track.lane_numbers import lanes_of

@@ -7,9 +7,9 @@ from pygame import FRect
 
 from board.base.language import Translator
 from board.publish.picture.canvas import HEADER, Canvas
-from board.publish.wording import damage_taken, harms_to, modules_lost
 from board.render.actors.modules import draw_module, draw_modules, grid_size, hits_on
 from board.render.paint.theme import THEME
+from board.report.wording import damage_taken, harms_to, modules_lost
 from board.rules.public.view import CarView, ModuleView, PublicView
 from board.text.words import STATUSES
 

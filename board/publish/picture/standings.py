@@ -6,9 +6,9 @@ from board.base.message import Message, nmsg, pmsg
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.packs import WIDTH
 from board.publish.picture.road_marks import draw_lane_number
-from board.publish.wording import HEADINGS, damage_taken, outlook
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, mix
+from board.report.wording import HEADINGS, damage_taken, outlook
 from board.rules.public.view import CarView, PublicView
 from board.track.lane_numbers import lane_number
 

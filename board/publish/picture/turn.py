@@ -13,13 +13,13 @@ from board.publish.picture.close_up import CloseUp
 from board.publish.picture.packs import WIDTH, Pack, packs
 from board.publish.show.graphics.graphic import RED
 from board.publish.show.graphics.podium import draw_podium, medallists
-from board.publish.wording import CORRECTION, corner_numbers, race_title, stage
 from board.render.board import BoardRenderer, Options
 from board.render.charts.minimap import Minimap
 from board.render.labels.rulers import draw_rulers, whole_map_camera
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, mix
 from board.render.timeline.playback import Playback
+from board.report.wording import CORRECTION, corner_numbers, race_title, stage
 from board.rules.public.view import PublicView
 
 SCALE = 2.5

@@ -20,13 +20,13 @@ from board.race.file.database import (
 )
 from board.race.file.steps import Body, Step
 from board.race.file.store import Store
+from board.reading.record import PlayerPost
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
 from board.rules.model.renaming import rekeyed, renamed
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.public.corrections import CarFacts
-from board.text.reading.record import PlayerPost
 from board.track.track import Track
 
 _BODIES_KEPT = 12

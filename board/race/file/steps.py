@@ -6,6 +6,7 @@ from pydantic import Field
 
 from board.base.record import Record
 from board.race.edits import EditRecord
+from board.reading.record import PlayerPost
 from board.rules.model.events import Event
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Order
@@ -13,7 +14,6 @@ from board.rules.model.rulings import Ruling
 from board.rules.model.state import Car, Position, Ranking
 from board.rules.public.corrections import CarFacts
 from board.rules.public.view import Narration
-from board.text.reading.record import PlayerPost
 
 MAX_TITLE = 200
 MAX_DEADLINE = 100

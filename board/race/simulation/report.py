@@ -5,9 +5,9 @@ from typing import Any
 
 from board.base.language import Translator
 from board.base.message import msg, nmsg
+from board.orders.order_words import STYLE_NAMES
 from board.race.simulation.trial import CornerLane, Group, Tally, Trial
 from board.rules.model.kinds import OUTCOMES
-from board.text.order_words import STYLE_NAMES
 from board.track.track import Track
 
 _WORST_CELLS = 5

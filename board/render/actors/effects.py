@@ -16,7 +16,7 @@ from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, Colour, faded
 from board.render.timeline.jolts import contact, slithers, spins, to_verge, way_of
 from board.render.timeline.playback import AFTERGLOW, Moment
-from board.render.timeline.tokens import AIMING, harms_of
+from board.render.timeline.tokens import AIMING
 from board.rules.public.view import (
     Happening,
     Harm,
@@ -28,6 +28,7 @@ from board.rules.public.view import (
     UnseenHit,
     WreckCleared,
     Wrecked,
+    harms_of,
 )
 
 _CONFETTI = 48

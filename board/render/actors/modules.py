@@ -16,11 +16,10 @@ from board.render.paint.memo import memoised
 from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, faded, mix
-from board.render.timeline.tokens import harms_of
 from board.rules.model.design import Slot
 from board.rules.model.house import ModuleType
 from board.rules.model.kinds import ModuleHit
-from board.rules.public.view import ModuleGrid, ModuleView, PublicView
+from board.rules.public.view import ModuleGrid, ModuleView, PublicView, harms_of
 
 _NO_DRIVER = "#4da3ff"
 _NUMBERS_FROM = 22

@@ -18,7 +18,7 @@ from board.render.paint.palette import PALETTE, corner_colour
 from board.render.paint.theme import THEME, Colour, mix
 from board.render.timeline.jolts import contact
 from board.render.timeline.playback import Moment
-from board.render.timeline.tokens import Token, harms_of
+from board.render.timeline.tokens import Token
 from board.rules.public.view import (
     CarView,
     Happening,
@@ -27,6 +27,7 @@ from board.rules.public.view import (
     OpenShot,
     RadioLine,
     UnseenHit,
+    harms_of,
 )
 from board.text.words import COLLISIONS
 from board.track.track import Track

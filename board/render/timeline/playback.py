@@ -10,7 +10,7 @@ from itertools import groupby
 from board.render.timeline.jolts import slithers, spins
 from board.render.timeline.motion import SETTLING, Journey, TimedStep
 from board.render.timeline.spacing import parted
-from board.render.timeline.tokens import Cue, Role, Token, cars_in, harms_of, parked
+from board.render.timeline.tokens import Cue, Role, Token, cars_in, parked
 from board.rules.model.kinds import Waypoint
 from board.rules.public.view import (
     Dropped,
@@ -25,6 +25,7 @@ from board.rules.public.view import (
     UnseenHit,
     WreckCleared,
     Wrecked,
+    harms_of,
 )
 from board.track.road import Road
 from board.track.terms import SIDES, Cell

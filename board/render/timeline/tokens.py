@@ -25,6 +25,7 @@ from board.rules.public.view import (
     UnseenHit,
     WreckCleared,
     Wrecked,
+    harms_of,
 )
 from board.track.geometry import Geometry
 from board.track.terms import Pose
@@ -81,12 +82,6 @@ def parked(geometry: Geometry, car: CarView, pose: Pose) -> Token:
     angle = geometry.angle(pose) + wrecked * _skew(car)
     point, level = geometry.centre(pose.cell), geometry.level(pose.cell)
     return Token(car, point, angle % 360, level, car.hp, car.modules, wrecked)
-
-
-def harms_of(happening: Happening) -> tuple[Harm, ...]:
-    if isinstance(happening, Impact):
-        return happening.harms
-    return (happening.harm,) if isinstance(happening, OpenShot | UnseenHit) else ()
 
 
 def cars_in(happening: Happening) -> set[str]:

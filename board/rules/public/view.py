@@ -233,6 +233,13 @@ class HazardView(NamedTuple):
     kind: HazardKind
 
 
+def harms_of(happening: Happening) -> tuple[Harm, ...]:
+    """The damage that a happening does, one `Harm` for each car."""
+    if isinstance(happening, Impact):
+        return happening.harms
+    return (happening.harm,) if isinstance(happening, OpenShot | UnseenHit) else ()
+
+
 @dataclass(frozen=True)
 class Trail:
     car: str

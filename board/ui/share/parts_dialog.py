@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from board.publish.post.markup import PostPart
 from board.render.paint.theme import THEME
+from board.report.post.markup import PostPart
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 from board.ui.share import clipboard

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from board.publish.post.blocks import Block, Bullets, Heading, Paragraph, Table
 from board.render.paint.theme import THEME
+from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Table
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui

@@ -6,8 +6,8 @@ from board.base.language import LANGUAGES
 from board.base.message import pmsg
 from board.publish.film.clip import HEIGHTS
 from board.publish.film.export import Extent
-from board.publish.post.markup import Markup
 from board.render.paint.theme import THEME
+from board.report.post.markup import Markup
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action

@@ -8,21 +8,21 @@ import pygame
 
 from board.base.files import user_folder, write_whole
 from board.base.message import Message, msg, pmsg
-from board.publish.file_names import file_name, turn_file_name
 from board.publish.film.export import Extent, Film
 from board.publish.picture.card import save_cards
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import save_image
 from board.publish.picture.turn import draw_map, draw_picture
-from board.publish.post.blocks import Post
-from board.publish.post.house import house_rules_post
-from board.publish.post.markup import write
-from board.publish.post.report import turn_post
-from board.publish.post.saving import save_parts
 from board.race.audit.disclosure import disclosure
 from board.race.names import free_path
 from board.race.race import Race
 from board.render.board import BoardRenderer
+from board.report.file_names import file_name, turn_file_name
+from board.report.post.blocks import Post
+from board.report.post.house import house_rules_post
+from board.report.post.markup import write
+from board.report.post.report import turn_post
+from board.report.post.saving import save_parts
 from board.rules.model.events import Event
 from board.ui.preferences import Preferences
 from board.ui.share import clipboard

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from board.publish.commentary import commentary, own_lines
 from board.publish.film.director import Director
 from board.publish.picture.canvas import Canvas
+from board.report.commentary import commentary, own_lines
 from board.rules.public.view import Narration
 from tests.publish.races import EN, RU, fight, renderer, views_of
 from tests.publish.show.airing import brawl_views, programme

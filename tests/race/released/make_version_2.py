@@ -8,11 +8,12 @@ import json
 import sys
 from pathlib import Path
 
+from board.publish.commentary import own_lines
+from board.publish.turn_json import turn_json
+from board.text.reading.record import PlayerPost
 from PIL import Image
 
 from board.base.language import translator
-from board.publish.commentary import own_lines
-from board.publish.turn_json import turn_json
 from board.race import edits
 from board.race.audit.transcript import race_json
 from board.race.content.designs import bundled_designs
@@ -23,7 +24,6 @@ from board.race.race import Race
 from board.rules.model.edits import add_car, new_race
 from board.rules.model.orders import Order
 from board.rules.public.view import Narration
-from board.text.reading.record import PlayerPost
 from board.tiled.load import find_track, load_track
 
 PATH = Path(sys.argv[1]) / "league.race"

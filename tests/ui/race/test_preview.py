@@ -2,9 +2,9 @@
 
 import pytest
 
-from board.publish.post.markup import write
-from board.publish.post.report import turn_post
 from board.race import edits
+from board.report.post.markup import write
+from board.report.post.report import turn_post
 from board.rules.model.orders import Order, StandingOrders
 from tests.ui.race.gm import race_of
 

@@ -9,7 +9,6 @@ from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.cards import wrapped
 from board.publish.show.graphics.graphic import RED, SOFT, Graphic
-from board.publish.wording import modules_lost
 from board.render.actors.action.particles import Particles
 from board.render.actors.art.car import NOSE_UP, car_picture
 from board.render.actors.art.parts import LOST, assemble
@@ -17,8 +16,9 @@ from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import stamp
 from board.render.paint.theme import THEME, mix, rgba
 from board.render.timeline.playback import Playback
-from board.render.timeline.tokens import Cue, Token, harms_of, parked
-from board.rules.public.view import Happening, Harm, Impact, OpenShot
+from board.render.timeline.tokens import Cue, Token, parked
+from board.report.wording import modules_lost
+from board.rules.public.view import Happening, Harm, Impact, OpenShot, harms_of
 from board.text.words import COLLISIONS, GUNS, HAZARDS, STATUSES
 
 DAMAGE_CARD = FRect(1000, 24, 256, 268)

@@ -12,11 +12,11 @@ from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.graphic import GOLD, PANEL, RED, SOFT, Graphic
 from board.publish.show.script.framing import eased
-from board.publish.wording import CORRECTION, race_title, stage
 from board.render.paint.memo import memoised
 from board.render.paint.sprites import stamp
 from board.render.paint.theme import THEME, mix
 from board.render.timeline.playback import Moment
+from board.report.wording import CORRECTION, race_title, stage
 from board.rules.public.view import CarView, PublicView
 
 SLIDING = 0.8

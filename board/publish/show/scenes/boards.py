@@ -18,9 +18,9 @@ from board.publish.show.scenes.studio import Studio
 from board.publish.show.script import framing, takes
 from board.publish.show.script.figures import Battle, battles
 from board.publish.sound.score import Signal
-from board.publish.wording import lap_of, race_title, stage
 from board.render.paint.theme import THEME, rgba
 from board.render.timeline.playback import Playback
+from board.report.wording import lap_of, race_title, stage
 from board.rules.public.view import CarView, Impact, PublicView
 
 BODY = FRect(90, 132, 1100, 556)

@@ -18,11 +18,11 @@ from board.publish.show.script import framing, takes
 from board.publish.show.script.framing import FRAME, CameraPath, Sight
 from board.publish.show.script.takes import Take
 from board.publish.sound.score import Signal
-from board.publish.wording import corner_numbers, race_title
 from board.render.paint import text
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, mix, rgba
 from board.render.timeline.playback import Playback
+from board.report.wording import corner_numbers, race_title
 from board.rules.public.view import CarView, PublicView
 
 _TITLE, _INTRODUCTION = 3.5, 2.4  # seconds

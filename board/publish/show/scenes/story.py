@@ -8,7 +8,6 @@ from pygame import FRect
 
 from board.base.language import Translator
 from board.base.message import Message, pmsg
-from board.publish.commentary import commentary
 from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.graphic import GOLD, SOFT, Graphic
@@ -19,6 +18,7 @@ from board.publish.show.script.incidents import cast_of
 from board.render.paint import text
 from board.render.paint.theme import THEME, Colour, mix
 from board.render.timeline.playback import Playback
+from board.report.commentary import commentary
 from board.rules.public.view import CarView, PublicView, RadioLine
 
 _PROSE, _LINE, _LEADING = 28, 22, 1.42

@@ -8,7 +8,6 @@ from functools import partial
 
 from board.base.language import Translator
 from board.base.message import pmsg
-from board.publish.commentary import Line, commentary
 from board.publish.show.graphics import cards, labels
 from board.publish.show.graphics.cards import timed
 from board.publish.show.graphics.damage import damage_card
@@ -21,8 +20,16 @@ from board.publish.show.script.takes import LONGEST_TURN, Take
 from board.publish.sound.score import Signal
 from board.render.paint.theme import THEME, rgba
 from board.render.timeline.playback import Playback
-from board.render.timeline.tokens import harms_of
-from board.rules.public.view import Happening, LapDone, OpenShot, PitStop, PublicView, RadioLine
+from board.report.commentary import Line, commentary
+from board.rules.public.view import (
+    Happening,
+    LapDone,
+    OpenShot,
+    PitStop,
+    PublicView,
+    RadioLine,
+    harms_of,
+)
 
 MOST_LABELS = 8
 _READING, _BANNER = 1.5, 2.6  # seconds: the least for a caption, and for a banner

@@ -6,8 +6,7 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from board.base.message import Message, msg, pmsg
-from board.render.timeline.tokens import harms_of
-from board.rules.public.view import CarView, LapDone, OpenShot, PublicView
+from board.rules.public.view import CarView, LapDone, OpenShot, PublicView, harms_of
 
 _BATTLE_GAP = 12
 

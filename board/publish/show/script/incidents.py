@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from board.render.timeline.playback import Playback
-from board.render.timeline.tokens import Cue, cars_in, harms_of
+from board.render.timeline.tokens import Cue, cars_in
 from board.rules.public.view import (
     Dropped,
     Happening,
@@ -18,6 +18,7 @@ from board.rules.public.view import (
     UnseenHit,
     WreckCleared,
     Wrecked,
+    harms_of,
 )
 
 WORTH_A_CLOSE_UP, _HEAVY, _WIN = 2, 7, 100

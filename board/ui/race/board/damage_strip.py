@@ -3,8 +3,7 @@
 from collections import Counter
 
 from board.render.paint.theme import THEME, faded, rgba
-from board.render.timeline.tokens import harms_of
-from board.rules.public.view import PublicView
+from board.rules.public.view import PublicView, harms_of
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui

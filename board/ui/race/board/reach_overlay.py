@@ -6,6 +6,7 @@ from typing import get_args
 
 import pygame
 
+from board.orders.order_words import describe_order
 from board.render.actors.cars import car_length, draw_ghost
 from board.render.board import Frame
 from board.render.camera import Camera
@@ -14,7 +15,6 @@ from board.render.paint.memo import memoised
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, faded, mix, rgba
 from board.rules.forecast.reach import Reach
-from board.text.order_words import describe_order
 from board.track.terms import Cell
 from board.ui.kit.overlays import draw_card
 from board.ui.kit.widgets import Ui

@@ -3,10 +3,10 @@
 from functools import partial
 
 from board.base.message import msg
+from board.orders.order_in_full import order_in_full
 from board.race.file.steps import MAX_TITLE
 from board.render.paint.theme import THEME
 from board.text.log import describe_ruling
-from board.text.order_in_full import order_in_full
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui

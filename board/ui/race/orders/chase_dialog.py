@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from functools import partial
 
 from board.base.message import nmsg
-from board.publish.post.markup import write
-from board.publish.post.reminder import reminder_post
 from board.race.file.steps import MAX_DEADLINE
 from board.render.paint.theme import THEME, rgba
+from board.report.post.markup import write
+from board.report.post.reminder import reminder_post
 from board.rules.model.state import Car
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL

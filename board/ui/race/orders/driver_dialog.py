@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from board.base.message import pmsg
+from board.orders.order_words import STYLE_NAMES
 from board.race import edits
 from board.race.file.steps import MAX_NOTE
 from board.render.paint.theme import THEME
-from board.text.order_words import STYLE_NAMES
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.orders.driving_form import said

@@ -6,13 +6,13 @@ from typing import Any
 
 from board.base.language import Translator
 from board.base.message import Message, msg, nmsg, pmsg
+from board.orders.order_words import RAM_WAYS, STYLE_NAMES
 from board.rules.model.amending import amended
 from board.rules.model.equipment import droppers
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import ANYONE, Driving
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left
-from board.text.order_words import RAM_WAYS, STYLE_NAMES
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.parts.target_menu import rivals

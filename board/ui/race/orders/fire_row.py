@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from board.base.message import pmsg
+from board.orders.order_in_full import THAT_CAR
 from board.rules.model.equipment import supplies
 from board.rules.model.orders import ANYONE, Condition, Reaction
 from board.rules.model.state import Car, State
 from board.rules.model.validation import names_a_car
-from board.text.order_in_full import THAT_CAR
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.parts.target_menu import rivals

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from board.base.message import RefusedError, msg, pmsg
+from board.orders.order_in_full import CONDITIONS, LANES
+from board.orders.order_words import describe_order
 from board.render.paint.theme import THEME
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import ANYONE, Condition, Driving, Order, Reaction
 from board.rules.turn.reactions import looks_drastic
-from board.text.order_in_full import CONDITIONS, LANES
-from board.text.order_words import describe_order
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from board.base.message import pmsg
+from board.orders.order_in_full import order_in_full
 from board.render.paint.theme import THEME
 from board.rules.model.equipment import droppers
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import HOLD
 from board.rules.model.state import Car
 from board.rules.model.throttle import burns_left, speed_range
-from board.text.order_in_full import order_in_full
 from board.text.words import STATUSES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL

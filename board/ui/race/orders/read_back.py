@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from board.base.message import Message, msg, nmsg
+from board.orders.order_in_full import order_in_full
+from board.orders.order_words import STYLE_NAMES
 from board.render.paint.theme import THEME, Colour, rgba
 from board.rules.model.state import Car
 from board.rules.model.throttle import speed_range
-from board.text.order_in_full import order_in_full
-from board.text.order_words import STYLE_NAMES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action

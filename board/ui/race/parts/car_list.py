@@ -3,9 +3,9 @@
 from functools import partial
 
 from board.base.message import msg
+from board.orders.order_words import STYLE_NAMES, describe_order
 from board.render.paint.theme import THEME, Colour, rgba
 from board.rules.public.view import CarView
-from board.text.order_words import STYLE_NAMES, describe_order
 from board.text.words import STATUSES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from board.base.message import Message, msg
+from board.orders.order_words import describe_order
 from board.race.inbox import Entry, Inbox
+from board.reading.summary import summary
 from board.render.paint.theme import THEME, Colour, mix, rgba
-from board.text.order_words import describe_order
-from board.text.reading.summary import summary
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import MenuItem

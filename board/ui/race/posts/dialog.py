@@ -7,8 +7,8 @@ import pygame
 
 from board.base.message import RefusedError, msg, pmsg
 from board.race.inbox import Entry, Inbox
+from board.reading.thread import MAX_THREAD
 from board.render.paint.theme import THEME
-from board.text.reading.thread import MAX_THREAD
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from board.reading.claims.claim import Mark, Part
 from board.render.paint import text
 from board.render.paint.theme import THEME, Colour, mix, rgba
-from board.text.reading.claims.claim import Mark, Part
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 

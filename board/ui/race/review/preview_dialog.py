@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from board.base.message import pmsg
-from board.publish.commentary import Line, own_lines
 from board.publish.picture.turn import draw_picture
-from board.publish.post.blocks import Post
-from board.publish.post.report import turn_post
 from board.race.file.steps import MAX_NOTE
 from board.render.board import BoardRenderer
 from board.render.paint.theme import THEME
+from board.report.commentary import Line, own_lines
+from board.report.post.blocks import Post
+from board.report.post.report import turn_post
 from board.ui.kit.area import Area
 from board.ui.kit.frame import BODY, SMALL
 from board.ui.kit.widgets import ROW, Ui

@@ -1,8 +1,8 @@
 """What the garage swaps with a forum thread: designs, and the price list."""
 
-from board.publish.post.markup import write
-from board.publish.post.prices import price_list_post
 from board.race.content.designs import bundled_designs
+from board.report.post.markup import write
+from board.report.post.prices import price_list_post
 from board.rules.model.design import Design
 from board.rules.model.house import HouseRules
 from board.text.designs import design_text

@@ -6,9 +6,9 @@ from functools import partial
 import pygame
 
 from board.base.language import Translator
-from board.publish.post.prices import module_facts
 from board.render.actors.modules import draw_module, draw_modules, slot_at
 from board.render.paint.theme import THEME
+from board.report.post.prices import module_facts
 from board.rules.model.design import EMPTY, Slot
 from board.rules.model.house import HouseRules, ModuleType
 from board.rules.public.filter import module_grid

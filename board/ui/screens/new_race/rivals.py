@@ -8,11 +8,11 @@ from itertools import count
 
 from board.base.language import Translator
 from board.base.message import nmsg, pmsg
+from board.orders.order_words import STYLE_NAMES
 from board.race.content.designs import bundled_designs
 from board.rules.model.drivers import free_colour
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Style
-from board.text.order_words import STYLE_NAMES
 from board.ui.common.drivers import Entrant, buildable, first_design
 from board.ui.kit.records import MenuItem
 

@@ -6,6 +6,7 @@ from itertools import cycle
 from pathlib import Path
 
 from board.base.message import Message, RefusedError, nmsg
+from board.orders.order_words import STYLE_NAMES
 from board.race.content.designs import bundled_designs
 from board.race.file.steps import MAX_TITLE
 from board.race.race import Race
@@ -17,7 +18,6 @@ from board.rules.model.kinds import MAX_CARS, MAX_LAPS
 from board.rules.model.orders import StandingOrders
 from board.rules.model.state import State
 from board.rules.public.filter import public_view
-from board.text.order_words import STYLE_NAMES
 from board.ui.common.drivers import (
     Entrant,
     LookDialog,

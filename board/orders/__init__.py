@@ -1,0 +1,1 @@
+"""The parts of an order: their words, and the exact line that says them."""

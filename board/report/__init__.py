@@ -1,0 +1,1 @@
+"""Posts and commentary, made from the public view. Words only: nothing here draws."""
