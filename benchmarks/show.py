@@ -17,10 +17,11 @@ import pygame
 import speed
 
 from board.publish.film.clip import FRAME_RATE, OnAir
-from board.publish.film.on_air import Programme, caught_up
+from board.publish.film.on_air import Programme
 from board.publish.live.address import Address, listen
 from board.ui.shell.main_window import start_video
 from board.ui.stream.display import Placement, StreamDisplay
+from board.workflow.broadcast import updated_views
 
 NAP = 0.04  # seconds, as the window's own loop at rest
 VIEWER = """
@@ -110,7 +111,7 @@ def time_page(race):
 def time_window(race):
     """The loop of the stream window's process, through a turn at 720p."""
     start_video()
-    programme = Programme(race.art, caught_up((), race), OnAir("en", 0, plays_turn=True))
+    programme = Programme(race.art, updated_views((), race), OnAir("en", 0, plays_turn=True))
     display = StreamDisplay(Placement(720, None), programme)
     display.refresh(0)
     for frame in range(1, 20 * FRAME_RATE):

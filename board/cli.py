@@ -16,6 +16,7 @@ from board.base.message import Message, RefusedError, msg
 COMMANDS = {
     "run": msg("play a scenario and print the GM's log"),
     "read": msg("read players' posts and print the orders that they ask for"),
+    "turn": msg("play a stored race on, with no window"),
     "check": msg("validate a track"),
     "export": msg("write what the players may see of a race"),
     "live": msg("serve the stream to OBS, with no window"),

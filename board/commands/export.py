@@ -3,9 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable
 from contextlib import redirect_stdout
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -66,8 +64,9 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 def run(args: argparse.Namespace, tr: Translator) -> int:
     _check_usage(args, tr)
     from board.race.race import Race
+    from board.workflow.exports.files import refuse_to_replace_a_race
 
-    _refuse_to_replace_a_race(getattr(args, output) for output in _OUTPUTS)
+    refuse_to_replace_a_race(path for output in _OUTPUTS if (path := getattr(args, output)))
     audience = translator(args.lang) if args.lang else tr
     with Race.open(args.race, read_only=True) as race:
         turn = race.published if args.turn is None else args.turn
@@ -78,10 +77,8 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
                 msg("{file}: {cause}", file=args.race, cause=error.message)
             ) from error
         with redirect_stdout(sys.stderr if args.json else sys.stdout):
-            if any(getattr(args, output) for output in _PICTURES):
+            if args.cards or any(getattr(args, output) for output in _PICTURES):
                 _write_pictures(args, race, turn, audience)
-            if args.cards:
-                _write_cards(args, race, turn, audience)
             if args.animation or args.video:
                 _write_films(args, race, turn, audience)
             if args.post or args.house_rules:
@@ -110,72 +107,46 @@ def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
         args.wrong_usage(tr("--forum writes JPEG: name the picture .jpg"))
 
 
-def _refuse_to_replace_a_race(paths: Iterable[Path | None]) -> None:
-    from board.race.file.database import is_race_file
-
-    for path in paths:
-        if path and is_race_file(path):
-            raise RefusedError(msg("{file} is a race. Choose another name.", file=path))
-
-
 def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
-    from board.publish.picture.damage_sheet import draw_damage_sheet
-    from board.publish.picture.images import FORUM_BYTES, save_image
-    from board.publish.picture.turn import draw_map, draw_picture
-    from board.render.board import BoardRenderer
-
-    view, renderer = race.public_view(turn), BoardRenderer(race.track, race.art)
-    for path, draw in (
-        (args.image, partial(draw_picture, renderer)),
-        (args.map, partial(draw_map, renderer)),
-        (args.damage, partial(draw_damage_sheet)),
-    ):
-        if path:
-            max_bytes = FORUM_BYTES if args.forum else args.max_bytes
-            save_image(draw(view, tr), path, max_bytes, for_phone=path is args.image)
-            print(path)
-
-
-def _write_cards(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
-    from board.publish.picture.card import card_path, save_cards
     from board.publish.picture.images import FORUM_BYTES
+    from board.render.board import BoardRenderer
+    from board.workflow.exports.pictures import PictureKind, Pictures
 
-    view = race.public_view(turn)
-    suffix, max_bytes = (".jpg", FORUM_BYTES) if args.forum else (".png", args.max_bytes)
-    _refuse_to_replace_a_race(card_path(args.cards, car, suffix) for car in view.cars)
-    print(*save_cards(view, tr, args.cards, suffix, max_bytes), sep="\n")
+    pictures = Pictures(race, turn, tr, BoardRenderer(race.track, race.art))
+    max_bytes = FORUM_BYTES if args.forum else args.max_bytes
+    paths: dict[PictureKind, Path] = {"picture": args.image, "map": args.map, "damage": args.damage}
+    for kind, path in paths.items():
+        if path:
+            pictures.save(kind, path, max_bytes)
+            print(path)
+    if args.cards:
+        suffix = ".jpg" if args.forum else ".png"
+        print(*pictures.save_cards(args.cards, suffix, max_bytes), sep="\n")
 
 
 def _write_films(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
     from tqdm import tqdm
 
-    from board.publish.film.export import Extent, Film
+    from board.publish.film.export import Extent
+    from board.workflow.exports.films import race_film
 
-    views = tuple(map(race.public_view, range(turn + 1)))
     extent: Extent = "race" if args.whole_race else "highlights" if args.highlights else "turn"
     for path, height in ((args.animation, None), (args.video, args.height or 720)):
         if path:
             with tqdm(
                 total=1, bar_format="{l_bar}{bar}| {remaining}", disable=None, delay=1
             ) as bar:
-                for done in Film(race.art, views, tr.language, extent, path, height).write():
+                for done in race_film(race, turn, tr.language, extent, path, height).write():
                     bar.update(done - bar.n)
             print(path)
 
 
 def _write_posts(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
-    from board.report.post.house import house_rules_post
     from board.report.post.markup import Markup, write
-    from board.report.post.report import turn_post
     from board.report.post.saving import save_parts
+    from board.workflow.exports.posts import report_post, rules_post
 
-    view = race.public_view(turn)
-    # The newest rules are those that the next turn will be played by.
-    house = race.state.house if turn == race.published else race.turn(max(1, turn)).after.house
-    for path, post in (
-        (args.post, turn_post(view, race.private_reports(turn), tr)),
-        (args.house_rules, house_rules_post(race.title, house, tr)),
-    ):
+    for path, post in ((args.post, report_post), (args.house_rules, rules_post)):
         if path:
             usual: Markup = "markdown" if path.suffix.lower() == ".md" else "bbcode"
-            print(*save_parts(write(post, args.markup or usual), path), sep="\n")
+            print(*save_parts(write(post(race, turn, tr), args.markup or usual), path), sep="\n")

@@ -20,7 +20,7 @@ from board.race.race import Race
 from board.report.commentary import commentary
 from board.report.turn_json import turn_json
 from board.track.course import Course
-from board.ui.shell.settings import Settings
+from board.workflow.settings import Settings
 
 RELEASED = Path(__file__).parent / "released"
 RACES = ("brawl", "branch", "contests", "edits", "league")

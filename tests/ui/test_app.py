@@ -7,7 +7,7 @@ import pytest
 from board.base.message import RefusedError, msg
 from board.ui.shell.dialogs import Notice
 from board.ui.shell.faults import FaultDialog
-from board.ui.shell.settings import Settings
+from board.workflow.settings import Settings
 from tests.ui.sampler import Sampler
 
 
@@ -171,7 +171,7 @@ def test_choices_that_cannot_be_stored_hold_until_the_program_is_closed(monkeypa
 
     settings = Settings()
     settings.set("post_markup", "bbcode")
-    monkeypatch.setattr("board.ui.shell.settings.write_whole", full_disk)
+    monkeypatch.setattr("board.workflow.settings.write_whole", full_disk)
     settings.set("post_markup", "markdown")
     settings.set("language", "ru")
     assert settings.get("post_markup", "") == "markdown"

@@ -1,8 +1,7 @@
-"""Follows a race onto the stream, and plays that on a surface."""
+"""Plays the stream's programme on a surface."""
 
 import math
-from dataclasses import replace
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Self
 
 import pygame
 
@@ -28,39 +27,13 @@ class Programme(NamedTuple):
     air: OnAir
 
 
-class PublicRace(Protocol):
-    @property
-    def published(self) -> int: ...
-
-    def public_view(self, turn: int | None = None) -> PublicView: ...
-
-
-def caught_up(views: Views, race: PublicRace) -> Views:
-    """Makes only those that have changed. With no change, it returns the same tuple."""
-    fresh: Views = ()
-    for turn in range(race.published, -1, -1):
-        view = race.public_view(turn)
-        if views:
-            view = replace(view, track=views[0].track)  # A race that is read again has a new one.
-        if turn < len(views) and view == views[turn]:
-            return views if turn + 1 == len(views) and not fresh else views[: turn + 1] + fresh
-        fresh = view, *fresh
-    return fresh
-
-
-def is_news(before: PublicView, view: PublicView) -> bool:
-    """A turn that is newly published, or corrected, plays. An undo or an edit is simply shown."""
-    again = view.correction and view.happenings != before.happenings
-    return view.turn > before.turn or (view.turn == before.turn and again)
-
-
 class Playing(NamedTuple):
     clip: Clip
     since: float
 
 
 class StreamPlayer:
-    """Draws only when the picture would differ. Times are those of `OnAir.started`."""
+    """Draws the stream, when its picture would differ. Times are those of `OnAir.started`."""
 
     def __init__(self, renderer: BoardRenderer) -> None:
         # The whole map is sketched first, or a cut could land on bare colour.
@@ -80,13 +53,13 @@ class StreamPlayer:
 
     @classmethod
     def of(cls, programme: Programme) -> Self:
-        """For a process that has no renderer yet."""
+        """Makes a player with a renderer of its own."""
         return cls(BoardRenderer(programme.views[0].track, programme.art))
 
     def paint(
         self, surface: pygame.Surface, views: Views, air: OnAir, now: float, anyway: bool = False
     ) -> bool:
-        """True if it has drawn."""
+        """Draws the present frame if it is due, and says whether it has."""
         # The GM's camera moves more often than the stream has frames.
         moved = self._air and air.gm_area != self._air.gm_area
         if moved and not anyway and now < self._drawn_at + _FRAME:
@@ -117,7 +90,7 @@ class StreamPlayer:
         return True
 
     def sharpen(self) -> bool:
-        """Work for between frames. False if there was none."""
+        """Bakes a little more of the ground, between frames. False if none was left."""
         self._sharpening = self._director is not None and self._director.sharpen()
         return self._sharpening
 

@@ -6,7 +6,7 @@ from typing import Literal
 from board.base.language import Translator
 from board.base.message import Message, msg
 from board.ui.kit.records import MenuItem
-from board.ui.shell.settings import Settings
+from board.workflow.settings import Settings
 
 Layer = Literal["foresight", "trails", "markers", "damage", "distances", "minimap"]
 _NAMES: dict[Layer, Message] = {

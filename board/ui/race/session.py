@@ -7,18 +7,17 @@ from board.base.language import Translator
 from board.base.message import msg
 from board.race import edits
 from board.race.race import Race
-from board.rules.model.amending import amended
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Ruling
 from board.rules.model.state import Car, State
 from board.track.terms import Cell, HazardKind
-from board.ui.race.amending import latest_driving, with_driving
 from board.ui.race.camera import CameraController
-from board.ui.race.forecast import ForecastCache
 from board.ui.race.player import TurnPlayer
 from board.ui.shell.dialogs import Notice
 from board.ui.shell.host import Host
+from board.workflow.planning import ForecastCache
+from board.workflow.turn import amend_order, change_ruling, next_without_order, order_or_standing
 
 Mode = Literal["orders", "review", "edit", "history"]
 
@@ -40,7 +39,7 @@ class RaceSession:
         self.player = TurnPlayer(race.gm_view())
         self._forecast = race.revision, ForecastCache(race.state, race.orders)
         self._shown: tuple[int, int | None] = race.revision, None
-        self.select(self._next_without_order())
+        self.select(next_without_order(self.race, self.selected))
         if race.draft:
             self._frame_turn()
 
@@ -68,7 +67,7 @@ class RaceSession:
 
     @property
     def driver(self) -> str | None:
-        """Whose order a click on the board gives."""
+        """The driver whose order a click on the board gives."""
         car = self.car
         return car.name if car and car.status == "racing" and self.mode == "orders" else None
 
@@ -84,7 +83,7 @@ class RaceSession:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """Of the turn that is on the board."""
+        """The events of the turn that is on the board."""
         if self.mode == "review" and self.race.draft:
             return self.race.draft.events
         turn = self.race.published if self.past is None else self.past
@@ -117,23 +116,21 @@ class RaceSession:
             self.select(names[at % len(names)])
 
     def advance(self) -> None:
-        self.select(self._next_without_order())
+        self.select(next_without_order(self.race, self.selected))
 
     def order(self, name: str) -> Order:
         return self.orders.get(name) or Order()
 
     def order_or_standing(self, name: str) -> Order:
-        """To add fire or a radio line to, which must not switch a standing autopilot off."""
-        standing = self.state.car(name).standing.absent_order
-        return self.orders.get(name) or standing.but(drives=False)
+        return order_or_standing(self.race, name)
 
     def set_order(self, name: str, order: Order | None) -> None:
         self.race.set_order(name, order)
         self.player.skip()
 
     def amend(self, name: str, **changes: Any) -> None:
-        order = self.order(name)
-        self.set_order(name, with_driving(order, amended(latest_driving(order), **changes)))
+        amend_order(self.race, name, **changes)
+        self.player.skip()
 
     def drive_to(self, name: str, cell: Cell) -> None:
         self.set_order(name, self.forecast.order_to(name, cell))
@@ -153,10 +150,10 @@ class RaceSession:
         self.player.replay()
 
     def reopen(self) -> None:
-        """Back to the orders, from wherever the GM is."""
+        """Goes back to the orders, from wherever the GM is."""
         self.race.back_to_orders()
         self.editing, self.past = False, None
-        self.select(self.selected or self._next_without_order())
+        self.select(self.selected or next_without_order(self.race, self.selected))
 
     def publish(self) -> None:
         left = self.race.publish()
@@ -177,13 +174,7 @@ class RaceSession:
         self._tell_of_kept_work()
 
     def rule(self, old: Ruling | None, new: Ruling | None) -> None:
-        """Adds, replaces or removes a ruling. A draft is resolved again at once."""
-        if old is None and new:
-            self.race.add_ruling(new)
-        elif old and new:
-            self.race.replace_ruling(self.race.rulings.index(old), new)
-        elif old:
-            self.race.remove_ruling(self.race.rulings.index(old))
+        change_ruling(self.race, old, new)
 
     def rename(self, name: str, new: str) -> None:
         number = self.state.car(name).number
@@ -207,7 +198,7 @@ class RaceSession:
     def undo(self) -> None:
         before, published = dict(self.orders), self.race.published
         if undone := self.race.undo():
-            self._after_time_travel(before, self.tr("Undone: {step}", step=undone))
+            self._show_undo_or_redo(before, self.tr("Undone: {step}", step=undone))
         if self.race.published < published:
             self._tell_of_kept_work()
 
@@ -219,9 +210,9 @@ class RaceSession:
     def redo(self) -> None:
         before = dict(self.orders)
         if redone := self.race.redo():
-            self._after_time_travel(before, self.tr("Redone: {step}", step=redone))
+            self._show_undo_or_redo(before, self.tr("Redone: {step}", step=redone))
 
-    def _after_time_travel(self, before: Mapping[str, Order], words: str) -> None:
+    def _show_undo_or_redo(self, before: Mapping[str, Order], words: str) -> None:
         self.past = None
         self.selected = self.car.name if self.car else None
         self.app.toasts.clear()
@@ -232,12 +223,6 @@ class RaceSession:
             self._frame_turn()
         elif len(changed) == 1:
             self.select(changed[0])
-
-    def _next_without_order(self) -> str | None:
-        names = [car.name for car in self.state.standings()]
-        at = names.index(self.selected) if self.selected in names else 0
-        waiting = set(self.waiting)
-        return next((name for name in names[at:] + names[:at] if name in waiting), None)
 
     def _cells_of_selected(self) -> list[Cell]:
         if self.driver and self.car:

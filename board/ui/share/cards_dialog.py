@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from board.publish.picture.card import draw_card
 from board.render.actors.cars import colour_of
 from board.render.paint.theme import THEME
 from board.rules.public.view import CarView
@@ -20,6 +19,7 @@ class CardsDialog(Dialog):
     def __init__(self, sharing: Sharing, turn: int | None = None) -> None:
         super().__init__(sharing.app, sharing.app.tr("Drivers' cards"))
         self._sharing, self._view = sharing, sharing.race.public_view(turn)
+        self._pictures = sharing.pictures(turn)
         self._copied: list[CarView] = []
         self._preview = PhoneView("cards.preview")
 
@@ -27,7 +27,7 @@ class CardsDialog(Dialog):
         tr, area, view = self.tr, area.cut_top(520), self._view
         preview = area.cut_left(392, 16)
         for car in self._copied[-1:] or view.cars[:1]:
-            draw = partial(draw_card, view, car, self._sharing.preferences.tr)
+            draw = partial(self._pictures.draw_card, car.name)
             self._preview.draw(ui, preview, car.name, draw)
         advice = tr("Click a driver to copy the card. It holds no secret, so anyone may see it.")
         ui.paragraph(area, advice, THEME.muted, gap=8)
@@ -48,5 +48,5 @@ class CardsDialog(Dialog):
         return [Button("save_all", self.tr("Save all…"), save, closes=False), *super().buttons()]
 
     def _copy(self, car: CarView) -> None:
-        clipboard.copy_picture(draw_card(self._view, car, self._sharing.preferences.tr))
+        clipboard.copy_picture(self._pictures.draw_card(car.name))
         self._copied.append(car)

@@ -14,8 +14,9 @@ from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.share.cards_dialog import CardsDialog
 from board.ui.share.phone_view import PhoneView
-from board.ui.share.sharing import PictureKind, Sharing
+from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Dialog
+from board.workflow.exports.pictures import PictureKind
 
 _PREVIEW = 380, 520
 

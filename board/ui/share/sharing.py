@@ -1,30 +1,22 @@
-"""Everything that leaves the GM's window. A `turn` of None is the last published one."""
+"""The window's side of the exports: the clipboard, the file dialogs and the notices."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
 
 import pygame
 
-from board.base.files import user_folder, write_whole
+from board.base.files import write_whole
 from board.base.message import Message, msg, pmsg
-from board.publish.film.export import Extent, Film
-from board.publish.picture.card import save_cards
-from board.publish.picture.damage_sheet import draw_damage_sheet
-from board.publish.picture.images import save_image
-from board.publish.picture.turn import draw_map, draw_picture
+from board.publish.film.export import Extent
 from board.race.audit.disclosure import disclosure
 from board.race.names import free_path
 from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.report.file_names import file_name, turn_file_name
 from board.report.post.blocks import Post
-from board.report.post.house import house_rules_post
 from board.report.post.markup import write
-from board.report.post.report import turn_post
 from board.report.post.saving import save_parts
 from board.rules.model.events import Event
-from board.ui.preferences import Preferences
 from board.ui.share import clipboard
 from board.ui.share.exporting import Exporting
 from board.ui.share.parts_dialog import PartsDialog
@@ -32,31 +24,36 @@ from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 from board.ui.stream.dialog import StreamDialog
 from board.ui.stream.stream import Stream
-
-PictureKind = Literal["picture", "map", "damage"]
+from board.workflow.exports.files import exports_folder
+from board.workflow.exports.films import race_film
+from board.workflow.exports.pictures import PictureKind, Pictures
+from board.workflow.exports.posts import report_post, rules_post
+from board.workflow.preferences import Preferences
 
 
 class Sharing:
+    """Copies and saves what the players may see. A `turn` of None is the last published one."""
+
     def __init__(self, app: Host, race: Race, renderer: BoardRenderer) -> None:
         self.app, self.race, self._renderer = app, race, renderer
-        self.preferences = Preferences(app)
+        self.preferences = Preferences(app.settings)
         self.stream = Stream(app, race, renderer)
         self.exporting: Exporting | None = None
         self._copied: dict[tuple[str, int], tuple[Event, ...]] = {}
 
     def is_copied(self, what: str) -> bool:
-        """The "picture" or the "post" of the last published turn, not of one that it corrects."""
+        """Whether the "picture" or the "post" of the last turn, as it now stands, was copied."""
         turn = self.race.published
         return (what, turn) in self._copied and self._copied[what, turn] == self._events(turn)
 
     def open_stream_dialog(self) -> None:
         self.app.open(StreamDialog(self.app, self.stream, clipboard.copy_text))
 
+    def pictures(self, turn: int | None) -> Pictures:
+        return Pictures(self.race, self.number_of(turn), self.preferences.tr, self._renderer)
+
     def picture(self, turn: int | None, kind: PictureKind = "picture") -> pygame.Surface:
-        view, tr = self.race.public_view(turn), self.preferences.tr
-        if kind == "damage":
-            return draw_damage_sheet(view, tr)
-        return (draw_map if kind == "map" else draw_picture)(self._renderer, view, tr)
+        return self.pictures(turn).draw(kind)
 
     def copy_picture(self, turn: int | None = None, kind: PictureKind = "picture") -> None:
         clipboard.copy_picture(self.picture(turn, kind))
@@ -64,10 +61,10 @@ class Sharing:
         self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
 
     def save_picture(self, turn: int | None = None, png: bool = False) -> None:
-        """Asks nothing, and replaces nothing."""
+        """Saves the turn's picture under a free name in the exports folder."""
         suffix, max_bytes = (".png", None) if png else self.preferences.picture_file
-        path = free_path(_folder(), turn_file_name(self.race.public_view(turn), ""), suffix)
-        save_image(self.picture(turn), path, max_bytes, for_phone=True)
+        path = free_path(exports_folder(), turn_file_name(self.race.public_view(turn), ""), suffix)
+        self.pictures(turn).save("picture", path, max_bytes)
         self._saved(path)
 
     def save_png(self, turn: int | None = None) -> None:
@@ -77,7 +74,7 @@ class Sharing:
         suffix, max_bytes = self.preferences.picture_file
 
         def save(path: Path) -> None:
-            save_image(self.picture(turn, kind), path, max_bytes, for_phone=kind == "picture")
+            self.pictures(turn).save(kind, path, max_bytes)
             self._saved(path)
 
         what = "" if kind == "picture" else kind
@@ -87,12 +84,12 @@ class Sharing:
         view, preferences = self.race.public_view(turn), self.preferences
 
         def save(folder: Path) -> None:
-            save_cards(view, preferences.tr, folder, *preferences.picture_file)
+            self.pictures(turn).save_cards(folder, *preferences.picture_file)
             self._done(msg("The cards are saved in {folder}.", folder=folder))
 
         title = self.app.tr("A folder for the cards")
-        name = free_path(_folder(), turn_file_name(view, "", "cards"), "").name
-        self.app.open(FileDialog(self.app, title, (), save, folder=_folder(), name=name))
+        name = free_path(exports_folder(), turn_file_name(view, "", "cards"), "").name
+        self.app.open(FileDialog(self.app, title, (), save, folder=exports_folder(), name=name))
 
     def save_film(self, turn: int, extent: Extent, video: bool) -> None:
         preferences, view = self.preferences, self.race.public_view(turn)
@@ -100,8 +97,7 @@ class Sharing:
         height = preferences.video_height.value if video else None
 
         def start(path: Path) -> None:
-            views = self.stream.views()[: turn + 1]
-            film = Film(self.race.art, views, preferences.language.value, extent, path, height)
+            film = race_film(self.race, turn, preferences.language.value, extent, path, height)
             self.exporting = Exporting(self.app, film, self._saved)
 
         name = turn_file_name(view, suffix) if extent == "turn" else file_name(view, extent, suffix)
@@ -112,7 +108,7 @@ class Sharing:
         self._note_copied("post", turn)
 
     def copy_house_rules(self) -> None:
-        post = house_rules_post(self.race.title, self.race.state.house, self.preferences.tr)
+        post = rules_post(self.race, self.race.published, self.preferences.tr)
         self._copy(post, msg("The house rules are copied."))
 
     def save_post(self, turn: int) -> None:
@@ -157,8 +153,7 @@ class Sharing:
         self._copied[what, number] = self._events(number)
 
     def _post(self, turn: int | None) -> Post:
-        race = self.race
-        return turn_post(race.public_view(turn), race.private_reports(turn), self.preferences.tr)
+        return report_post(self.race, self.number_of(turn), self.preferences.tr)
 
     def _copy(self, post: Post, done: Message) -> None:
         parts = write(post, self.preferences.markup.value)
@@ -170,10 +165,12 @@ class Sharing:
 
     def _ask_where(self, name: str, then: Callable[[Path], None]) -> None:
         title, suffixes = self.app.tr("Save as…"), [Path(name).suffix]
-        self.app.open(FileDialog(self.app, title, suffixes, then, folder=_folder(), name=name))
+        self.app.open(
+            FileDialog(self.app, title, suffixes, then, folder=exports_folder(), name=name)
+        )
 
     def _named(self, turn: int | None) -> Message:
-        """Says which turn went out, since the GM may be looking at a draft of the next."""
+        """Names the turn that went out, since the GM may be looking at a draft of the next."""
         number = self.number_of(turn)
         return pmsg("of", "turn {n}", n=number) if number else pmsg("of", "the grid")
 
@@ -183,7 +180,3 @@ class Sharing:
 
     def _done(self, message: Message) -> None:
         self.app.toast(self.app.tr(message), "good")
-
-
-def _folder() -> Path:
-    return user_folder() / "exports"

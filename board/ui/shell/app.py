@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pygame
 
-from board.base.language import LANGUAGES, Language, system_language, translator
+from board.base.language import Language, translator
 from board.base.message import RefusedError
 from board.race.content import portraits
 from board.render.paint.theme import THEME
@@ -24,7 +24,7 @@ from board.ui.shell.host import Modal, ScreenRoutes
 from board.ui.shell.main_window import MainWindow
 from board.ui.shell.schedule import Schedule, Timer
 from board.ui.shell.screen import Screen
-from board.ui.shell.settings import Settings
+from board.workflow.settings import Settings
 
 _FRAME = 1 / 60
 # pygame's own event.wait() wakes a thousand times a second, so the loop naps and polls instead.
@@ -41,7 +41,7 @@ class App:
     ) -> None:
         self.routes: ScreenRoutes = routes(self)
         self.settings = Settings()
-        self.tr = translator(self.settings.get("language", system_language(), LANGUAGES))
+        self.tr = translator(self.settings.language)
         self.main = MainWindow(self.settings, size)
         self.now = time.monotonic()  # of this pass of the loop, in seconds
         self.running = True

@@ -12,7 +12,7 @@ from board.ui.kit.overlays import Mood, Toast
 from board.ui.kit.records import Action, MenuItem, WidgetState
 from board.ui.kit.widgets import Ui
 from board.ui.shell.schedule import Timer
-from board.ui.shell.settings import Settings
+from board.workflow.settings import Settings
 
 if TYPE_CHECKING:
     from board.race.race import Race

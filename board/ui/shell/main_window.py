@@ -10,7 +10,7 @@ import pygame
 from board.base.files import ASSETS
 from board.base.message import RefusedError, msg
 from board.ui.kit.area import SMALLEST
-from board.ui.shell.settings import Settings
+from board.workflow.settings import Settings
 
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",

@@ -7,7 +7,7 @@ from board.publish.film.on_air import Programme
 from board.publish.live.address import Address
 from board.publish.live.page import LivePage
 from board.ui.shell.host import Host
-from board.ui.shell.settings import Setting
+from board.workflow.settings import Setting
 
 
 class ObsSource:

@@ -8,19 +8,18 @@ from board.publish.film.on_air import (
     Programme,
     StreamPlayer,
     Views,
-    caught_up,
-    is_news,
 )
 from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.render.camera import Camera
 from board.ui.kit.widgets import Ui
-from board.ui.preferences import Preferences
 from board.ui.shell.host import Host
-from board.ui.shell.settings import Setting
 from board.ui.stream.obs import ObsSource
 from board.ui.stream.speaker import Speaker
 from board.ui.stream.window import StreamWindow
+from board.workflow.broadcast import Broadcast
+from board.workflow.preferences import Preferences
+from board.workflow.settings import Setting
 
 CAMERA_MODES: dict[CameraMode, Message] = {
     "action": msg("Frames the action"),
@@ -31,28 +30,34 @@ _TICK = 0.03  # seconds, so that a stream that follows the GM's camera has every
 
 
 class Stream:
-    """Of the race it reads the public views, who has an order, and whether there is a draft."""
+    """Sends a race's broadcast to wherever the GM has switched it on."""
 
     def __init__(self, app: Host, race: Race, renderer: BoardRenderer) -> None:
         self.app, self.renderer, self._race = app, renderer, race
-        self.preferences, self.speaker = Preferences(app), Speaker()
+        self.preferences, self.speaker = Preferences(app.settings), Speaker()
         self.volume = Setting(app.settings, "sound_volume", 70, range(101))
         self.muted = Setting(app.settings, "sound_muted", False, (False, True))
         self.camera_mode: Setting[CameraMode] = Setting(
             app.settings, "stream_camera", "action", CAMERA_MODES
         )
-        self.air = OnAir(self.preferences.language.value, app.now)
+        self._broadcast = Broadcast(self.preferences.language.value, app.now)
         self.obs, self.window = ObsSource(app, self._programme), StreamWindow(app, self._programme)
-        self._views: Views = ()
-        self._revision: int | None = None
         self._gm_camera: Camera | None = None
         self._reviewed: int | None = None
         self._in_main_window: StreamPlayer | None = None
         self._timer = app.every(_TICK, self._tick)
 
     @property
+    def air(self) -> OnAir:
+        return self._broadcast.air
+
+    @air.setter
+    def air(self, air: OnAir) -> None:
+        self._broadcast.air = air
+
+    @property
     def is_on(self) -> bool:
-        """Somebody may be watching."""
+        """Whether somebody may be watching."""
         return self.window.is_open or bool(self.obs.viewers)
 
     def status(self) -> Message:
@@ -88,13 +93,8 @@ class Stream:
         self._in_main_window = None
 
     def views(self) -> Views:
-        """As the race is now. The first call makes them all."""
-        if self._revision != self._race.public_revision:
-            before, self._views = self._views, caught_up(self._views, self._race)
-            self._revision = self._race.public_revision
-            if before and before is not self._views:
-                self.air = self.air.restarted(self.app.now, is_news(before[-1], self._views[-1]))
-        return self._views
+        """The public view of every turn. The first call makes them all."""
+        return self._broadcast.follow(self._race, self.app.now).views
 
     def _tick(self) -> None:
         self.obs.tick()
@@ -115,7 +115,6 @@ class Stream:
         self.air = replace(
             self.air,
             language=self.preferences.language.value,
-            waiting=race.waiting,
             camera=mode,
             gm_area=area if mode == "gm" else None,
         )

@@ -10,8 +10,8 @@ from board.publish.film.clip import HEIGHTS, SIZE
 from board.publish.film.on_air import Programme
 from board.publish.film.process import StreamProcess
 from board.ui.shell.host import Host
-from board.ui.shell.settings import Setting
 from board.ui.stream.display import Command, Placement, Volume, WindowState, play
+from board.workflow.settings import Setting
 
 _JUST_NOW = 1  # second
 

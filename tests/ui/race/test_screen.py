@@ -17,7 +17,6 @@ from board.rules.forecast.preview import preview
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Order
 from board.track.grid.build import cell_at
-from board.ui.race import forecast as forecast
 from board.ui.race.board import reach_overlay
 from board.ui.race.board.view import BoardView
 from board.ui.race.parts.odds import percent

@@ -13,10 +13,10 @@ from board.rules.model.state import Car
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.preferences import Preferences
 from board.ui.race.session import RaceSession
 from board.ui.share.clipboard import copy_text
 from board.ui.shell.dialogs import Button, Dialog
+from board.workflow.preferences import Preferences
 
 _DAYS = 1, 2, 3, 7
 
@@ -75,7 +75,7 @@ class ChaseDialog(Dialog):
 
     def _copy(self) -> None:
         self._enter()
-        session, preferences = self._session, Preferences(self.app)
+        session, preferences = self._session, Preferences(self.app.settings)
         turn, deadline, asked = session.race.published + 1, self._chase.deadline, self._chase.asked
         silent = [name for name in session.waiting if name not in asked]
         post = reminder_post(turn, silent, asked, deadline.strip(), preferences.tr)

@@ -11,10 +11,10 @@ from board.text.words import STATUSES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.race.amending import with_fire_toggled
 from board.ui.race.orders.order_dialogs import OrderDialog
 from board.ui.race.parts.odds import aim_words
 from board.ui.race.session import RaceSession
+from board.workflow.amending import with_fire_toggled
 
 
 class FireDialog(OrderDialog):

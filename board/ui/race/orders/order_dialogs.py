@@ -12,13 +12,13 @@ from board.rules.turn.reactions import looks_drastic
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.race.amending import latest_driving, with_driving
 from board.ui.race.board.risk_card import draw_risks
 from board.ui.race.orders.driving_form import WIDTH, DrivingForm, said
 from board.ui.race.orders.fire_row import draw_fire_row
 from board.ui.race.parts.target_menu import rivals
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
+from board.workflow.amending import latest_driving, with_driving
 
 
 class ChecksDialog(Dialog):

@@ -16,7 +16,6 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
-from board.ui.race.amending import latest_driving
 from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_height
 from board.ui.race.orders.driver_dialog import StandingDialog, ask_note, ask_radio
 from board.ui.race.orders.driving_form import DROPS, MOST_LANES, can_shove
@@ -32,6 +31,7 @@ from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules, dra
 from board.ui.race.parts.target_menu import open_rivals_menu
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Dialog
+from board.workflow.amending import latest_driving
 
 _CONTROL, _GAP, _TEXT, _CARD_EDGE = 27, 4, 13, 6
 _ROOMY = 800  # units of window height

@@ -13,9 +13,9 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
-from board.ui.race.amending import latest_driving
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
+from board.workflow.amending import latest_driving
 
 
 def draw_read_back(ui: Ui, area: Area, session: RaceSession, then: Action = lambda: None) -> None:

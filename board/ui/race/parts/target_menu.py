@@ -7,9 +7,9 @@ from board.rules.model.orders import ANYONE
 from board.rules.model.state import State
 from board.track.terms import Cell
 from board.ui.kit.records import MenuItem
-from board.ui.race.amending import latest_driving, with_fire_toggled
 from board.ui.race.parts.odds import aim_words
 from board.ui.race.session import RaceSession
+from board.workflow.amending import latest_driving, with_fire_toggled
 
 
 def rivals(state: State, name: str) -> dict[str, str]:

@@ -15,11 +15,11 @@ from board.report.post.report import turn_post
 from board.ui.kit.area import Area
 from board.ui.kit.frame import BODY, SMALL
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.preferences import Preferences
 from board.ui.race.session import RaceSession
 from board.ui.share.phone_view import PhoneView
 from board.ui.share.post_view import draw_post
 from board.ui.shell.dialogs import Button, Dialog
+from board.workflow.preferences import Preferences
 
 _SHOWN = {"post": pmsg("share", "Post"), "picture": pmsg("share", "Picture")}
 _PHONE = 414
@@ -35,7 +35,7 @@ class PreviewDialog(Dialog):
         self._view, self._reports = session.race.preview()
         super().__init__(session.app, session.tr("Preview of turn {turn}", turn=self._view.turn))
         self._session, self._narrated = session, session.race.narrated
-        self._players_tr = Preferences(session.app).tr
+        self._players_tr = Preferences(session.app.settings).tr
         self._lines = own_lines(self._view, self._players_tr)
         self._renderer, self._phone = renderer, PhoneView("preview.picture")
         self._post = self._written()

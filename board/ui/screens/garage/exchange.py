@@ -7,19 +7,19 @@ from board.rules.model.design import Design
 from board.rules.model.house import HouseRules
 from board.text.designs import design_text
 from board.ui.common.drivers import buildable
-from board.ui.preferences import Preferences
 from board.ui.share import clipboard
 from board.ui.share.parts_dialog import PartsDialog
 from board.ui.shell.host import Host
+from board.workflow.preferences import Preferences
 
 
 def copy_design(app: Host, design: Design, house: HouseRules) -> None:
-    clipboard.copy_text(design_text(design, house, Preferences(app).tr))
+    clipboard.copy_text(design_text(design, house, Preferences(app.settings).tr))
     app.toast(app.tr("The design is copied as text."), "good")
 
 
 def copy_price_list(app: Host, house: HouseRules) -> None:
-    preferences = Preferences(app)
+    preferences = Preferences(app.settings)
     designs = [d for d in bundled_designs(house.base).values() if buildable(d, house)]
     parts = write(price_list_post(house, designs, preferences.tr), preferences.markup.value)
     clipboard.copy_text(parts[0].text)

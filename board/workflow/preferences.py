@@ -1,16 +1,17 @@
-"""How the GM likes to publish. All of it is remembered."""
+"""The GM's choices of how to publish, which are remembered between races."""
 
 from board.base.language import LANGUAGES, Language, Translator, translator
 from board.publish.film.clip import HEIGHTS
 from board.publish.picture.images import FORUM_BYTES
 from board.report.post.markup import MARKUPS
-from board.ui.shell.host import Host
-from board.ui.shell.settings import Setting
+from board.workflow.settings import Setting, Settings
 
 
 class Preferences:
-    def __init__(self, app: Host) -> None:
-        self._app, kept = app, app.settings
+    """The settings that shape posts, pictures and films."""
+
+    def __init__(self, kept: Settings) -> None:
+        self._settings = kept
         self.markup = Setting(kept, "post_markup", MARKUPS[0], MARKUPS)
         self.max_kilobytes = Setting(kept, "picture_kilobytes", 0, range(100_000))  # 0: no limit
         # The forum drops a larger attachment without a word.
@@ -21,8 +22,8 @@ class Preferences:
 
     @property
     def language(self) -> Setting[Language]:
-        """The audience's: that of the interface, until it has been chosen."""
-        return Setting(self._app.settings, "post_language", self._app.tr.language, LANGUAGES)
+        """The players' language. Until it has been chosen, it is that of the interface."""
+        return Setting(self._settings, "post_language", self._settings.language, LANGUAGES)
 
     @property
     def tr(self) -> Translator:
@@ -30,7 +31,7 @@ class Preferences:
 
     @property
     def picture_file(self) -> tuple[str, int | None]:
-        """Its suffix, and the most bytes that it may have."""
+        """The suffix of a saved picture, and the most bytes that it may have."""
         if self.picture_type.value == "forum":
             return ".jpg", FORUM_BYTES
         return f".{self.picture_type.value}", self.max_kilobytes.value * 1000 or None

@@ -12,11 +12,14 @@ from board.rules.model.amending import amended
 from board.rules.model.orders import Order
 from board.rules.model.state import State
 from board.track.terms import Cell
-from board.ui.race.amending import as_order, latest_driving, with_driving
+from board.workflow.amending import as_order, latest_driving, with_driving
 
 
 class ForecastCache:
-    """Made afresh whenever the race changes."""
+    """The GM's forecasts for one position and one set of orders. Make a new one after a change.
+
+    They take everybody's orders into account, so nothing for players may come from here.
+    """
 
     def __init__(self, state: State, orders: Mapping[str, Order]) -> None:
         self._state, self._orders = state, dict(orders)
@@ -33,7 +36,10 @@ class ForecastCache:
         return Rehearsal(self._state, self._orders)
 
     def reach(self, name: str) -> dict[Cell, Reach]:
-        """Without the car's own cell: a click on a car must never be an order to stop."""
+        """The cells where the car can end its move, with the odds of each.
+
+        Its own cell is left out, so that a click on a car is never an order to stop.
+        """
         if name not in self._reaches:
             # A click on a cell replaces these wishes.
             driving = amended(latest_driving(self._order(name)), speed=0, lanes=0, crossing=None)
@@ -46,7 +52,7 @@ class ForecastCache:
         return with_driving(self._order(name), self.reach(name)[cell].order)
 
     def preview(self, name: str, cell: Cell | None = None) -> Preview:
-        """Of the order to that cell, or else of the order as it stands."""
+        """The way and the checks of the order to that cell, or of the order as it stands."""
         if (key := (name, cell)) not in self._previews:
             rehearsal = self._rehearsal
             if cell:

@@ -4,7 +4,7 @@ from board.rules.model.orders import Driving, Order
 
 
 def latest_driving(order: Order) -> Driving:
-    """The part that the GM's clicks change: once there is a reaction, the first post is closed."""
+    """The driving that the GM's clicks change: the reaction's if there is one, else the post's."""
     return order.reaction.then if order.reaction else order.driving()
 
 

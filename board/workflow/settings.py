@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from board.base.files import user_folder, write_whole
+from board.base.language import LANGUAGES, Language, system_language
 from board.base.message import RefusedError
 
 T = TypeVar("T")
@@ -37,8 +38,13 @@ class Settings:
             write_whole(self._path, json.dumps(self._values, indent=2).encode())
             self._unstored.clear()
 
+    @property
+    def language(self) -> Language:
+        """The language of the interface."""
+        return self.get("language", system_language(), LANGUAGES)
+
     def recent_races(self) -> list[Path]:
-        """The latest first."""
+        """The files of the races that were opened last, the latest first."""
         names: list[object] = self.get("recent_races", [])
         return [Path(name) for name in names if isinstance(name, str)]
 
@@ -57,6 +63,8 @@ class Settings:
 
 @dataclass
 class Setting(Generic[T]):
+    """One key of the settings, with its default and the values that it may have."""
+
     settings: Settings
     key: str
     default: T

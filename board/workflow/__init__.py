@@ -1,0 +1,1 @@
+"""All that a GM can do, with no window: the window and the commands are front ends to it."""

@@ -1,0 +1,1 @@
+"""What leaves the board for the players. Only `posts` works without a drawing library."""

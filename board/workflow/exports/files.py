@@ -1,0 +1,18 @@
+"""Where exports are saved."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from board.base.files import user_folder
+from board.base.message import RefusedError, msg
+from board.race.file.database import is_race_file
+
+
+def exports_folder() -> Path:
+    return user_folder() / "exports"
+
+
+def refuse_to_replace_a_race(paths: Iterable[Path]) -> None:
+    for path in paths:
+        if is_race_file(path):
+            raise RefusedError(msg("{file} is a race. Choose another name.", file=path))

@@ -1,0 +1,49 @@
+"""The pictures of a race's published turns."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import pygame
+
+from board.base.language import Translator
+from board.publish.picture.card import card_path, draw_card, save_cards
+from board.publish.picture.damage_sheet import draw_damage_sheet
+from board.publish.picture.images import save_image
+from board.publish.picture.turn import draw_map, draw_picture
+from board.race.race import Race
+from board.render.board import BoardRenderer
+from board.workflow.exports.files import refuse_to_replace_a_race
+
+PictureKind = Literal["picture", "map", "damage"]
+"""The turn's picture for a phone, the bare map at full size, or the damage sheet of all cars."""
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """Draws and saves the pictures of one published turn, in the players' language."""
+
+    race: Race
+    turn: int
+    tr: Translator
+    renderer: BoardRenderer
+
+    def draw(self, kind: PictureKind) -> pygame.Surface:
+        view = self.race.public_view(self.turn)
+        if kind == "damage":
+            return draw_damage_sheet(view, self.tr)
+        return (draw_map if kind == "map" else draw_picture)(self.renderer, view, self.tr)
+
+    def save(self, kind: PictureKind, path: Path, max_bytes: int | None) -> None:
+        """Saves a picture in the format that the path's suffix names."""
+        save_image(self.draw(kind), path, max_bytes, for_phone=kind == "picture")
+
+    def draw_card(self, driver: str) -> pygame.Surface:
+        view = self.race.public_view(self.turn)
+        return draw_card(view, view.car(driver), self.tr)
+
+    def save_cards(self, folder: Path, suffix: str, max_bytes: int | None) -> list[Path]:
+        """Saves a card for each driver, and returns the files."""
+        view = self.race.public_view(self.turn)
+        refuse_to_replace_a_race(card_path(folder, car, suffix) for car in view.cars)
+        return save_cards(view, self.tr, folder, suffix, max_bytes)

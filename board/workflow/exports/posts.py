@@ -1,0 +1,18 @@
+"""The posts of a race."""
+
+from board.base.language import Translator
+from board.race.race import Race
+from board.report.post.blocks import Post
+from board.report.post.house import house_rules_post
+from board.report.post.report import turn_post
+
+
+def report_post(race: Race, turn: int, tr: Translator) -> Post:
+    """The report of a published turn. That of turn 0 opens the thread."""
+    return turn_post(race.public_view(turn), race.private_reports(turn), tr)
+
+
+def rules_post(race: Race, turn: int, tr: Translator) -> Post:
+    """The house rules of a turn. For the last one, those that the next will be played by."""
+    house = race.state.house if turn == race.published else race.turn(max(1, turn)).after.house
+    return house_rules_post(race.title, house, tr)

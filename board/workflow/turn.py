@@ -1,0 +1,87 @@
+"""The steps of a turn that take more than one call to the race."""
+
+from typing import Any
+
+from board.base.message import Message, RefusedError, msg, nmsg
+from board.race.race import Race
+from board.rules.model.amending import amended
+from board.rules.model.orders import Order
+from board.rules.model.rulings import Ruling
+from board.workflow.amending import latest_driving, with_driving
+
+_MOST_TURNS_PLAYED_OUT = 300
+
+
+def order_or_standing(race: Race, name: str) -> Order:
+    """The order to add fire or a radio line to, which leaves a standing autopilot on."""
+    return race.orders.get(name) or race.state.car(name).standing.absent_order.but(drives=False)
+
+
+def amend_order(race: Race, name: str, **changes: Any) -> None:
+    """Changes some of the driving of a driver's order, and keeps the rest."""
+    order = race.orders.get(name) or Order()
+    race.set_order(name, with_driving(order, amended(latest_driving(order), **changes)))
+
+
+def next_without_order(race: Race, after: str | None) -> str | None:
+    """The first driver who has no order, going down the standings from `after` and round again."""
+    names = [car.name for car in race.state.standings()]
+    at = names.index(after) if after in names else 0
+    waiting = set(race.waiting)
+    return next((name for name in names[at:] + names[:at] if name in waiting), None)
+
+
+def change_ruling(race: Race, old: Ruling | None, new: Ruling | None) -> None:
+    """Adds, replaces or removes a ruling. A draft is resolved again at once."""
+    if old is None and new:
+        race.add_ruling(new)
+    elif old and new:
+        race.replace_ruling(race.rulings.index(old), new)
+    elif old:
+        race.remove_ruling(race.rulings.index(old))
+
+
+def drivers_to_check(race: Race) -> list[str]:
+    """The drivers who have a post that waits for the GM's check."""
+    waiting = (post.driver for post in race.posts.values() if post.state == "waiting")
+    return list(dict.fromkeys(filter(None, waiting)))
+
+
+def publish_turn(race: Race) -> tuple[Message, ...]:
+    """Resolves and publishes the open turn. Returns the later work that no longer fits."""
+    _refuse_unchecked_posts(race)
+    race.resolve()
+    return race.publish()
+
+
+def play_out(race: Race) -> tuple[Message, ...]:
+    """Publishes turns until the race is over, with an autopilot in each car that has no order.
+
+    Returns the later work that no longer fits, as `publish_turn` does.
+    """
+    left: tuple[Message, ...] = ()
+    for _ in range(_MOST_TURNS_PLAYED_OUT):
+        if not race.state.racing:
+            return left
+        _refuse_unchecked_posts(race)
+        _hand_to_autopilots(race)
+        left += publish_turn(race)
+    raise RefusedError(
+        nmsg(
+            "The race is not over after {n} more turn. Retire the cars that are stuck.",
+            "The race is not over after {n} more turns. Retire the cars that are stuck.",
+            _MOST_TURNS_PLAYED_OUT,
+        )
+    )
+
+
+def _refuse_unchecked_posts(race: Race) -> None:
+    if drivers := drivers_to_check(race):
+        raise RefusedError(msg("Posts wait for a check: {names}.", names=", ".join(drivers)))
+
+
+def _hand_to_autopilots(race: Race) -> None:
+    held = (name for name in race.waiting if race.state.car(name).standing.absent == "hold")
+    race.set_orders(
+        {name: order_or_standing(race, name).but(autopilot=True, drives=True) for name in held}
+    )
