@@ -27,7 +27,7 @@ RACES = ("brawl", "branch", "contests", "edits", "league")
 
 
 def unpacked(name, folder):
-    path = folder / f"{name}.race"
+    path = folder / f"{Path(name).name}.race"
     path.write_bytes(gzip.decompress((RELEASED / f"{name}.race.gz").read_bytes()))
     return path, json.loads(gzip.decompress((RELEASED / f"{name}.json.gz").read_bytes()))
 
