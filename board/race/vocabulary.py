@@ -6,7 +6,9 @@ from pathlib import Path
 from board.base.files import user_folder, write_whole, writing_to
 from board.base.message import RefusedError
 from board.race.content.toml_file import read_text, read_toml, refusal
+from board.race.race import Race
 from board.reading.grammar.vocabulary import Vocabulary, bundled_table, bundled_vocabulary
+from board.reading.meanings import Lesson
 
 
 def own_vocabulary_path() -> Path:
@@ -49,3 +51,18 @@ def load_vocabulary(path: Path | None = None) -> Vocabulary:
         return Vocabulary(bundled_table(), table)
     except RefusedError as error:
         raise refusal(path, error.message) from error
+
+
+def keep(lesson: Lesson, race: Race) -> None:
+    """Keeps what the GM has taught: a nickname with the race, a word in the GM's vocabulary."""
+    import tomlkit
+
+    if lesson.driver:
+        race.set_nicknames(lesson.driver, [*race.nicknames.get(lesson.driver, ()), lesson.entry])
+        return
+    load_vocabulary()  # A file that cannot be read is refused with its cause, and left as it is.
+    document = tomlkit.parse(own_vocabulary())
+    old = document.get(lesson.sense, "")
+    entries = [*old] if isinstance(old, list) else [old.rstrip(", \n")]
+    document[lesson.sense] = ", ".join(filter(None, [*entries, lesson.entry]))
+    save_own_vocabulary(tomlkit.dumps(document))

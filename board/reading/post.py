@@ -1,12 +1,10 @@
 """Reads one post."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
-from board.base.message import Message, msg
-from board.reading.claims.claim import Claim, Mark, Part, Writer
+from board.base.message import msg
+from board.reading.claims.claim import Claim, Mark, Writer
 from board.reading.claims.condition import add_condition
 from board.reading.claims.extras import stray_claims, switch_claims
 from board.reading.claims.form import FormPart, read_form
@@ -22,25 +20,13 @@ from board.reading.grammar.names import Names
 from board.reading.grammar.terms import read_terms
 from board.reading.grammar.vocabulary import Vocabulary
 from board.reading.grammar.voice import give_voices
+from board.reading.grammar.words import read_words
+from board.reading.meanings import leftover
+from board.reading.result import Reading
 
 MAX_POST = 20_000
 _MAX_RADIO = 500
 _MOST_CLAIMS = 100
-
-
-@dataclass(frozen=True)
-class Reading:
-    keys: dict[str, Any]
-    """Those of an order that the post states, as a scenario would write them."""
-    marks: tuple[Mark, ...] = ()
-    questions: tuple[Message, ...] = ()
-    drives: frozenset[Part] = frozenset()
-    """The parts of the driving that it speaks of, if only to keep them as they are."""
-    changes: dict[str, Any] = field(default_factory=dict)
-    """The keys as a reaction needs them: what it keeps or withdraws is stated too."""
-    unjudged: bool = False
-    """A part of the order waits for the GM to say whether its "if" holds."""
-    asks_gm: bool = False
 
 
 def read_post(
@@ -76,6 +62,12 @@ def read_post(
     questions = {str(question): question for question in verdict.questions}
     asked, changes = tuple(questions.values()), verdict.changes(writer)
     asks_gm = any("?" in sentence.stop and sentence.has("to_master") for sentence in sentences)
+    left = [
+        word
+        for word in read_words(markup.own, vocabulary, names)
+        if not (word.is_punctuation or word.means("plain", "and", "by", "at", "to", "me", "not"))
+        and not any(mark.start <= word.start < mark.end for mark in _joined(marks, text))
+    ]
     return Reading(
         verdict.keys,
         _joined(marks, text),
@@ -84,6 +76,8 @@ def read_post(
         changes,
         verdict.unjudged,
         asks_gm,
+        "check" if asked else "exact" if form else "check" if left or not marks else "sure",
+        unread=() if form else tuple(leftover([w], writer) for w in left if not w.is_foreign),
     )
 
 

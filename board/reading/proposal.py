@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, Literal
 
 from board.base.message import Message, RefusedError, msg
-from board.reading.claims.claim import Writer
 from board.reading.grammar.names import Names
 from board.reading.grammar.vocabulary import Vocabulary
-from board.reading.post import Reading, names_of, read_post
+from board.reading.grammar.words import read_words
+from board.reading.meanings import Lesson, lesson_of, with_meaning
+from board.reading.post import names_of, read_post
 from board.reading.record import PlayerPost
+from board.reading.result import Leftover, Mark, Meaning, Reading, Trust, Writer
 from board.rules.model.amending import second_thought
 from board.rules.model.equipment import mounts
 from board.rules.model.orders import Condition, Driving, Fire, Order, Reaction
@@ -21,11 +24,14 @@ Role = Literal["order", "reaction", "addition", "nothing"]
 """An addition has only fire or a radio line; a post with neither and no driving is nothing."""
 # A shorter line that two posts share is more likely the same order than a quotation.
 _SHORTEST_QUOTE = 40
+_POSTS_QUOTED = 30
 _SETTING_SPEED = {"speed", "match", "tail", "afterburner", "autopilot", "pit", "turn_round"}
 
 
 @dataclass(frozen=True)
 class Proposal:
+    """The order that a post makes, on top of what its driver has ordered so far."""
+
     post: PlayerPost
     reading: Reading
     role: Role
@@ -34,6 +40,34 @@ class Proposal:
     order: Order | None
     """The driver's whole order, once this post is taken."""
     questions: tuple[Message, ...]
+    held_speech: str = ""
+    """A radio line that stays off the air until the GM opens the post."""
+    held_shot: bool = False
+    """Its shot is secret only until the GM opens the post."""
+    stunts: tuple[str, ...] = ()
+    """The leftovers that the GM has called stunts."""
+
+    @property
+    def trust(self) -> Trust:
+        return "check" if self.questions else self.reading.trust
+
+    @property
+    def reason(self) -> Message | None:
+        """Why it wants a check, if no question says so."""
+        return None if self.questions else self.reading.reason
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.reading.marks
+
+    @property
+    def unread(self) -> tuple[Leftover, ...]:
+        return self.reading.unread
+
+    @property
+    def can_open(self) -> bool:
+        """Whether setting `released` on the post would make something public."""
+        return self.held_shot or bool(self.held_speech)
 
 
 class Reader:
@@ -50,7 +84,9 @@ class Reader:
             car.name: (lane_number(state.track, car.pose), len(lanes_of(state.track, car.pose)))
             for car in state.racing
         }
-        self._writer = Writer("", speeds, nicknames, state.house.shooting.targets, mixed, lanes)
+        targets = state.house.shooting.targets
+        turn = state.position.turn + 1
+        self._writer = Writer("", speeds, nicknames, targets, mixed, lanes, turn=turn)
         self._read: dict[tuple[str, str, bool, frozenset[str]], Reading] = {}
 
     @property
@@ -58,31 +94,66 @@ class Reader:
         return names_of(self._writer, self.vocabulary)
 
     def propose(
-        self, post: PlayerPost, given: Order | None, first: bool, above: Sequence[PlayerPost] = ()
+        self,
+        post: PlayerPost,
+        given: Order | None,
+        first: bool,
+        above: Sequence[PlayerPost] = (),
+        meanings: Sequence[Meaning] = (),
+        doubts: Sequence[Message] = (),
     ) -> Proposal:
-        """`given` is the driver's order so far, and `first` says that no post has driven yet."""
+        """Proposes a post's order. Its shot and its speech are private unless it is trusted.
+
+        `given` is the driver's order so far, and `first` says that no post has driven yet.
+        `meanings` are those that the GM has given to leftovers, and `doubts` force a check.
+        """
         if post.driver is None:
             whose = msg("Whose post is this?")
-            return Proposal(post, Reading({}), "nothing", {}, given, (whose,))
-        reading = self.read(post, above)
-        guarded = post.guarded and not post.released
-        keys = _guarded(reading.keys) if guarded else dict(reading.keys)
-        role: Role = "addition" if keys else "nothing"
-        if guarded and given and (line := reading.keys.get("say")) and line in given.say:
-            given, role = given.but(say=given.say.replace(line, "").strip()), "addition"
-        if reading.drives or "if" in keys:
-            role = "order" if first or given is None or not given.drives else "reaction"
-        questions = reading.questions
-        if role == "reaction" and given:
-            keys = _as_reaction(_guarded(reading.changes) if guarded else reading.changes)
-            if "if" in reading.keys:
-                questions += (msg("A reaction cannot have an “if”. Does it hold?"),)
-        still = not (self.state.car(post.driver).speed or keys.keys() & _SETTING_SPEED)
-        if role == "order" and still and not questions:
-            questions = (msg("The car is standing, and the post gives no speed. What is it?"),)
+            return Proposal(post, Reading({}), "nothing", {}, given, (whose, *doubts))
+        if post.driver not in self._writer.lanes:
+            out = msg("{name} is out of the race, so the post gives no order.", name=post.driver)
+            return Proposal(post, Reading({}), "nothing", {}, given, (out, *doubts))
+        reading = reduce(with_meaning, meanings, self.read(post, above))
+        reading = replace(reading, questions=(*reading.questions, *doubts))
+        proposal = self._on_top_of(given, post, reading, first)
+        if not post.released:
+            proposal = self._held_back(proposal, given, first)
+        stunts = tuple(post.text[m.start : m.end] for m in meanings if m.kind == "stunt")
+        return replace(proposal, stunts=stunts)
+
+    def _held_back(self, proposal: Proposal, given: Order | None, first: bool) -> Proposal:
+        """Proposes again without what has not been shown to be public."""
+        post, reading = proposal.post, proposal.reading
+        unsure = post.guarded or proposal.trust == "check"
+        line = reading.keys.get("say", "") if unsure or reading.speech_in_story else ""
+        shot = unsure and _in_secret(reading.keys) != reading.keys
+        if not (line or shot):
+            return proposal
+        keys, changes = (
+            {k: v for k, v in (_in_secret(stated) if shot else stated).items() if k != "say"}
+            for stated in (reading.keys, reading.changes)
+        )
+        # The post may have been opened and taken before, and its line is then in the order.
+        aired = bool(given and line and line in given.say)
+        if given and aired:
+            given = given.but(say=given.say.replace(line, "").strip())
+        held = self._on_top_of(given, post, replace(reading, keys=keys, changes=changes), first)
+        role: Role = "addition" if aired and held.role == "nothing" else held.role
+        return replace(held, reading=reading, role=role, held_speech=line, held_shot=shot)
+
+    def _on_top_of(
+        self, given: Order | None, post: PlayerPost, reading: Reading, first: bool
+    ) -> Proposal:
+        assert post.driver
+        role = _role(reading, given, first)
+        keys = _as_reaction(reading.changes) if role == "reaction" else dict(reading.keys)
+        if reading.builds_on and given and "fire" in keys:
+            keys = _with_earlier_fire(keys, given)
+        car = self.state.car(post.driver)
+        questions = reading.questions or _questions(reading, role, given, car.speed)
         if role == "nothing":
             return Proposal(post, reading, role, keys, given, questions)
-        standing = self.state.car(post.driver).standing.absent_order.but(drives=False)
+        standing = car.standing.absent_order.but(drives=False)
         order = _merged(given or (standing if role == "addition" else Order()), keys, role)
         try:
             check_order(self.state, post.driver, order)
@@ -91,9 +162,10 @@ class Reader:
         return Proposal(post, reading, role, keys, order, questions)
 
     def read(self, post: PlayerPost, above: Sequence[PlayerPost] = ()) -> Reading:
+        """Reads a post, less the lines that it quotes from those above. The result is cached."""
         assert post.driver
         lines = {line for line in post.text.split("\n") if len(line) >= _SHORTEST_QUOTE}
-        others = (other.text for other in above if other.driver != post.driver)
+        others = (other.text for other in above[-_POSTS_QUOTED:] if other.driver != post.driver)
         quoted = frozenset(line for text in others for line in lines if line in text)
         if quoted and not set(post.text.split("\n")) - quoted - {""}:
             quoted = frozenset()  # A post that only repeats another is the same order.
@@ -107,13 +179,46 @@ class Reader:
             self._read[key] = read_post(post.text, writer, self.vocabulary, quoted)
         return self._read[key]
 
+    def lesson(self, post: PlayerPost, meaning: Meaning) -> Lesson | None:
+        """Returns what can be kept of a meaning that the GM has given to a leftover."""
+        piece = post.text[meaning.start : meaning.end]
+        return lesson_of(read_words(piece, self.vocabulary, self.names), meaning)
 
-def _guarded(keys: dict[str, Any]) -> dict[str, Any]:
-    """Any of its words may be private, so no shot is open and no line goes on the air."""
-    kept = {key: value for key, value in keys.items() if key != "say"}
-    if "if" in kept:
-        kept["if"] = kept["if"] | {"then": _guarded(kept["if"]["then"])}
-    return kept | ({"secret": True} if "fire" in kept else {})
+
+def _role(reading: Reading, given: Order | None, first: bool) -> Role:
+    if reading.drives or "if" in reading.keys:
+        return "order" if first or given is None or not given.drives else "reaction"
+    return "addition" if reading.keys else "nothing"
+
+
+def _questions(
+    reading: Reading, role: Role, given: Order | None, speed: int
+) -> tuple[Message, ...]:
+    """Returns the doubts that come from the race, and not from the post's words."""
+    if reading.builds_on and not (given and given.drives):
+        return (msg("It builds on an earlier order, and this turn has none. What is the order?"),)
+    if role == "reaction" and "if" in reading.keys:
+        return (msg("A reaction cannot have an “if”. Does it hold?"),)
+    if role == "order" and not speed and not reading.keys.keys() & _SETTING_SPEED:
+        return (msg("The car is standing, and the post gives no speed. What is it?"),)
+    return ()
+
+
+def _in_secret(keys: dict[str, Any]) -> dict[str, Any]:
+    """Makes every shot of an order's keys secret."""
+    hidden = dict(keys)
+    if "if" in keys:
+        hidden["if"] = keys["if"] | {"then": _in_secret(keys["if"]["then"])}
+    return hidden | ({"secret": True} if keys.get("fire") else {})
+
+
+def _with_earlier_fire(keys: dict[str, Any], given: Order) -> dict[str, Any]:
+    """Adds the targets of "the same, and also fire at…" to those of the first post."""
+    if not (given.fire and keys["fire"]):
+        return keys
+    targets = list(dict.fromkeys([*given.fire, *keys["fire"]]))
+    earlier = given.model_dump(include=set(Fire.model_fields), exclude_defaults=True)
+    return earlier | keys | {"fire": targets}
 
 
 def _as_reaction(changes: dict[str, Any]) -> dict[str, Any]:

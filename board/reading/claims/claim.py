@@ -1,46 +1,15 @@
 """What one clause says about one part of an order."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from board.base.message import Message
 from board.reading.grammar.clauses import Clause, Voice
 from board.reading.grammar.terms import Term
-
-Part = Literal["speed", "lane", "ram", "block", "follow", "fire", "other", "if", "radio"]
-
-
-class Mark(NamedTuple):
-    """Words of the post that gave a part of the order."""
-
-    start: int
-    end: int
-    part: Part
-
-
-@dataclass(frozen=True)
-class Writer:
-    """Whose post it is, and what a reader of it needs to know about the race."""
-
-    name: str
-    speeds: Mapping[str, int]
-    """Of every driver's car, before the turn."""
-    nicknames: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    targets: int = 2
-    """The most that a car may fire at."""
-    rocketeers: frozenset[str] = frozenset()
-    """The drivers whose cars have both rockets and other guns."""
-    lanes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
-    """Each car's lane, from its driver's left, and how many there are."""
-    largest_change: int = 7
-    """Of the car's speed in a turn."""
-    if_holds: bool = False
-    """The GM has said so, of an "if" that the rules cannot judge."""
-
-    @property
-    def speed(self) -> int:
-        return self.speeds[self.name]
+from board.reading.result import Mark as Mark
+from board.reading.result import Part as Part
+from board.reading.result import Writer as Writer
 
 
 @dataclass(eq=False)

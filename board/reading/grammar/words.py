@@ -1,0 +1,163 @@
+"""Splits a text into words, and gives each its senses, its number or the driver that it names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from board.reading.grammar.morphology import Parse, Token, VerbForm, is_known, parses, tokens
+from board.reading.grammar.names import Mention, Names
+from board.reading.grammar.vocabulary import Vocabulary
+from board.reading.result import Span
+
+_NO_PARSE = Parse("", frozenset())
+_FUNCTION_WORDS = ("PREP", "CONJ", "PRCL", "INTJ", "NPRO", "ADVB")
+# In these set phrases, a verb is not the verb of the clause.
+_SET_PHRASES = {"filler", "utmost", "anyone", "same", "correction", "if", "later", "maybe", "safe"}
+# A mended word that is shorter than this could as well have been another word.
+_SHORTEST_SURE_TYPO = 6
+
+
+@dataclass(eq=False)
+class Word:
+    """A word, a phrase of the vocabulary, a number or a mark of punctuation."""
+
+    kind: str
+    """That of its first token."""
+    text: str
+    spans: list[Span]
+    senses: set[str] = field(default_factory=set)
+    """Keys of the vocabulary."""
+    parse: Parse = _NO_PARSE
+    number: int | None = None
+    signed: bool = False
+    mention: Mention | None = None
+    guessed: bool = False
+    """It was taken for a typo, on little evidence."""
+
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1][1]
+
+    @property
+    def verb(self) -> VerbForm | None:
+        return self.parse.verb
+
+    @property
+    def is_punctuation(self) -> bool:
+        return self.kind in ("stop", "pause")
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it is neither in the vocabulary, nor a name, nor a number."""
+        return self.kind == "word" and not (self.senses or self.mention) and self.number is None
+
+    @property
+    def is_strange(self) -> bool:
+        """Whether it is a Russian word that no dictionary has."""
+        return self.is_foreign and not self.has("LATN") and not is_known(self.text)
+
+    def means(self, *senses: str) -> bool:
+        return not self.senses.isdisjoint(senses)
+
+    def has(self, *grammemes: str) -> bool:
+        return not self.parse.grammar.isdisjoint(grammemes)
+
+
+def read_words(text: str, vocabulary: Vocabulary, names: Names) -> list[Word]:
+    """Returns the words in order. The longest phrase or name that fits is one word."""
+    given = list(tokens(text))
+    spelt = [_spelling(token, vocabulary, names) for token in given]
+    taken: set[int] = set()
+    found: list[Word] = []
+    for place, token in enumerate(given):
+        if place in taken:
+            continue
+        if whole := names.whole(given, place):
+            places = tuple(range(place, place + whole[1]))
+            word = Word("word", token.text, [], mention=whole[0])
+        elif token.kind == "word":
+            senses, places = vocabulary.longest(spelt, place)
+            word = _phrase(senses, [spelt[index] for index in places], vocabulary)
+            word.guessed = spelt[place] != token.text and len(token.text) < _SHORTEST_SURE_TYPO
+            if len(places) == 1:
+                _find_name(word, token, names, opens=not found or found[-1].kind == "stop")
+        else:
+            places, word = (place,), _sign(token)
+        word.spans = [(given[index].start, given[index].end) for index in places]
+        taken.update(places)
+        found.append(word)
+    return list(_joined_numbers(found))
+
+
+def _spelling(token: Token, vocabulary: Vocabulary, names: Names) -> str:
+    """Mends a typo. A mark of punctuation other than a comma is empty."""
+    if token.kind == "word":
+        mended = vocabulary.mended(token.text)
+        if mended != token.text and (names.exact(token) or names.near(token, False)):
+            return token.text
+        return mended
+    return token.text if token.kind == "number" or token.text == "," else ""
+
+
+def _phrase(senses: set[str], spelt: Sequence[str], vocabulary: Vocabulary) -> Word:
+    chosen = [_likeliest(word, vocabulary) for word in spelt]
+    verbs = [] if senses & _SET_PHRASES else [parse for parse in chosen if parse.verb]
+    parse = verbs[0] if verbs else _NO_PARSE if len(spelt) > 1 else chosen[0]
+    number = next((int(sense) for sense in senses if sense.isdigit()), None)
+    senses = {sense for sense in senses if not sense.isdigit()}
+    if "unit" in senses and spelt[0] in ("единиц", "единицы"):
+        number = None
+    if number is not None and parse.verb:
+        parse = _NO_PARSE
+    return Word("word", " ".join(spelt), [], senses, parse, number)
+
+
+def _likeliest(word: str, vocabulary: Vocabulary) -> Parse:
+    if "PREP" in parses(word)[0].grammar:  # «при» is no form of «переть»
+        return parses(word)[0]
+    known = [parse for parse in parses(word) if vocabulary.has(parse.lemma)]
+    # «еду» is "I drive" sooner than "food", and «жму» the writer's own doing.
+    return next((p for p in known if p.verb == "first"), (known or parses(word))[0])
+
+
+def _find_name(word: Word, token: Token, names: Names, opens: bool) -> None:
+    """Makes the word a driver's name, if it is one. A word with a sense needs a capital."""
+    if mention := names.exact(token):
+        if word.senses - {"plain"} and not (token.capital and mention.exact):
+            return
+        word.mention, word.parse, word.number = mention, _NO_PARSE, None
+        word.senses = word.senses if opens else set()
+    elif word.is_foreign and not word.has(*_FUNCTION_WORDS) and (near := names.near(token, opens)):
+        word.mention, word.parse = near, _NO_PARSE
+
+
+def _sign(token: Token) -> Word:
+    word = Word(token.kind, token.text, [])
+    if token.kind == "number":
+        word.signed = not token.text[0].isdigit()
+        word.number = int(token.text.lstrip("+-−–").strip())
+        word.number *= -1 if word.signed and token.text[0] != "+" else 1
+    elif token.kind == "arrow":
+        word.senses = {"to"}
+    return word
+
+
+def _joined_numbers(words: list[Word]) -> Iterator[Word]:
+    """Makes one number of «двадцать один», and of «плюс три»."""
+    last = Word("", "", [])
+    for word in words:
+        if word.number is not None and last.number is not None and word.means("unit"):
+            word.number = None
+        if word.number is not None and not word.signed and last.means("plus", "minus"):
+            last.number = word.number * (1 if last.means("plus") else -1)
+            last.signed, last.senses, last.parse = True, set(), _NO_PARSE
+            last.spans += word.spans
+        elif word.kind == last.kind == "word" and word.number and (last.number or 0) >= 20:
+            last.number = (last.number or 0) + word.number
+            last.spans += word.spans
+        else:
+            yield word
+            last = word
