@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from board.base.language import Translator
 from board.base.message import Message, msg, nmsg, pmsg
@@ -19,6 +20,12 @@ HEADINGS = {
     "corner": pmsg("standings", "Next corner"),
     "result": pmsg("standings", "Result"),
 }
+# One of these stands in every report's heading, and a pasted report is recognised by it.
+STAGES = {
+    "grid": msg("Starting grid · {laps}"),
+    "lap": msg("Turn {turn} · Lap {lap} of {laps}"),
+    "finish": msg("Turn {turn} · Final results"),
+}
 
 
 def race_title(view: PublicView) -> str:
@@ -28,11 +35,9 @@ def race_title(view: PublicView) -> str:
 def stage(view: PublicView) -> Message:
     """Where the race stands."""
     if view.turn == 0:
-        laps = nmsg("{n} lap", "{n} laps", view.laps)
-        return msg("Starting grid · {laps}", laps=laps)
-    if view.over:
-        return msg("Turn {turn} · Final results", turn=view.turn)
-    return msg("Turn {turn} · Lap {lap} of {laps}", turn=view.turn, lap=view.lap, laps=view.laps)
+        return replace(STAGES["grid"], values={"laps": nmsg("{n} lap", "{n} laps", view.laps)})
+    values = {"turn": view.turn, "lap": view.lap, "laps": view.laps}
+    return replace(STAGES["finish" if view.over else "lap"], values=values)
 
 
 def corner_numbers(view: PublicView, index: int) -> str:
