@@ -18,6 +18,7 @@ from board.render.ground.chunks import Ground
 from board.render.ground.decks import under_decks
 from board.render.ground.obstacles import PaintedObstacles
 from board.render.labels.callouts import Remarks, corner_areas
+from board.render.labels.credit import draw_credit
 from board.render.labels.layout import RoadMask, Stage, rect_of
 from board.render.options import Options
 from board.render.paint.sprites import sprite, stamp
@@ -26,6 +27,7 @@ from board.render.timeline.tokens import Token
 from board.render.view_cache import ViewCache
 from board.rules.public.view import Happening, HazardView, PublicView
 from board.tiled.art import TrackArt
+from board.track.terms import GROUND, TUNNEL
 from board.track.track import Track
 
 __all__ = ["BoardRenderer", "Frame", "Options", "ViewCache", "empty_view"]
@@ -81,8 +83,10 @@ class BoardRenderer:
         self._road = RoadMask(map(track.geometry.square, track.road.cells))
         self._corners = list(corner_areas(track))
         self._in_art = PaintedObstacles(track, art)
+        self._credit = art.scene.credit if art else ""
         geometry = track.geometry
-        decks = (geometry.square(cell) for cell in track.road.cells if geometry.level(cell))
+        self._levels = sorted({GROUND, *map(geometry.level, track.road.cells)})
+        decks = (geometry.square(cell) for cell in track.road.cells if geometry.level(cell) > 0)
         near = range(-_DECK_REACH, _DECK_REACH + 1)
         self._by_decks = {(x + dx, y + dy) for x, y in decks for dx in near for dy in near}
 
@@ -108,12 +112,11 @@ class BoardRenderer:
         try:
             sharp = self._draw_ground(surface, camera, moment.view, cache, options.numerals)
             placed = in_sight(camera, moment.tokens, options.hidden)
-            below = [car for car in placed if self._is_under_a_deck(car[0])]
-            with under_decks(surface, camera, self._ground.decks):
-                _draw_level(surface, camera, moment, options, scale, 0)
-                draw_cars(surface, camera, below, moment)
-            if self._by_decks:
-                _draw_level(surface, camera, moment, options, scale, 1)
+            below = [car for car in placed if self._is_covered(car[0])]
+            for level in self._levels:
+                with under_decks(surface, camera, self._ground.roofs.get(level, ())):
+                    _draw_level(surface, camera, moment, options, scale, level)
+                    draw_cars(surface, camera, [c for c in below if c[0].level == level], moment)
             if options.markers:
                 draw_shot_lines(surface, camera, moment, scale)
             if under:
@@ -139,6 +142,8 @@ class BoardRenderer:
             surface.blits([(remark.image, rect) for remark, rect in shown], False)
             if options.numbers:
                 effects.draw_numbers(tr)
+            if self._credit:
+                draw_credit(surface, camera.viewport, self._credit, scale)
         finally:
             surface.set_clip(clip)
         return Frame(
@@ -149,9 +154,10 @@ class BoardRenderer:
             sharp and still,
         )
 
-    def _is_under_a_deck(self, token: Token) -> bool:
+    def _is_covered(self, token: Token) -> bool:
+        """Whether a car is in a tunnel, or may be under a bridge."""
         square = math.floor(token.point[0]), math.floor(token.point[1])
-        return not token.level and square in self._by_decks
+        return token.level == TUNNEL or (token.level == GROUND and square in self._by_decks)
 
     def _draw_ground(
         self,
@@ -182,7 +188,7 @@ def _draw_level(
     scale: float,
     level: int,
 ) -> None:
-    """What lies on the road, or on the decks of its bridges."""
+    """Draws what lies on the road at one level: marks, hazards and trails."""
     draw_marks(surface, camera, moment, level)
     draw_hazards(surface, camera, moment, level)
     if options.trails:

@@ -18,6 +18,8 @@ from board.track.plan import Square
 _MAGIC = b"RBART"
 _VERSION = 1
 _FAR = 1e12
+RIVERS, RIVER_POINTS = 50, 500
+CREDIT_LENGTH = 80
 
 Byte = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Byte, Byte, Byte, Byte]
@@ -87,12 +89,22 @@ class Layer(Record):
     """A curved map's roads are drawn at this layer's place."""
 
 
+class River(Record):
+    """Water that the designer has drawn: along a line, or within it if it has no width."""
+
+    points: tuple[Point, ...] = Field(min_length=2, max_length=RIVER_POINTS)
+    width: int = Field(ge=0, le=40)
+
+
 class Scene(Record):
     origin: tuple[Place, Place]
     size: tuple[MapSide, MapSide]
     background: Colour | None = None
     theme: str = Field("", max_length=40)
     """Of a curved map's ground and scenery."""
+    rivers: tuple[River, ...] = Field((), max_length=RIVERS)
+    credit: str = Field("", max_length=CREDIT_LENGTH)
+    """Whose data the track was made from. It is written on every picture of the board."""
     render_order: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
     sprites: dict[Index, Sprite] = Field(default_factory=dict)
     layers: tuple[Layer, ...] = Field((), max_length=limits.LAYERS)

@@ -1,10 +1,25 @@
 """Gathers what Tiled would draw of a map: its visible tiles, images, tile objects and texts."""
 
+import math
 from array import array
 from collections.abc import Iterator
+from itertools import islice
 from xml.etree.ElementTree import Element
 
-from board.tiled.art import Layer, Lettering, Scene, Sprite, Stamp, TrackArt, check_storable
+from board.base.message import msg
+from board.tiled.art import (
+    CREDIT_LENGTH,
+    RIVER_POINTS,
+    RIVERS,
+    Layer,
+    Lettering,
+    River,
+    Scene,
+    Sprite,
+    Stamp,
+    TrackArt,
+    check_storable,
+)
 from board.tiled.read.content import Brush, MapContent, MapLayer, MapObject, Point
 from board.tiled.read.files.images import Picture
 from board.tiled.read.limits import IMAGE_SIDE
@@ -12,12 +27,13 @@ from board.tiled.read.paving import cells_layer, theme_of
 from board.tiled.read.plain.attributes import colour, flag, number
 from board.tiled.read.plain.tilesets import Cutout, Tileset
 from board.tiled.read.shapes import centre_of, covered_cells, is_small
-from board.tiled.read.values import truth
+from board.tiled.read.values import Values, truth
 from board.track.curved.shape import RoadShape
 from board.track.geometry import Geometry
 from board.track.plan import TrackPlan
 
 _ORDERS = ("right-up", "left-down", "left-up")
+_RIVER_WIDTH = 5
 _ALIGN = {"center": 0.5, "right": 1, "bottom": 1}
 
 
@@ -40,6 +56,8 @@ def gather_art(
             "size": content.area[2:],
             "background": content.background,
             "theme": theme_of(content) if road else "",
+            "rivers": tuple(islice(_rivers(shown), RIVERS)) if road else (),
+            "credit": " ".join(content.properties.get("credit", "").split())[:CREDIT_LENGTH],
             "render_order": order,
             "sprites": gatherer.sprites,
             "layers": layers,
@@ -48,6 +66,16 @@ def gather_art(
     check_storable(scene)
     grids = tuple(layer.brushes if any(layer.brushes) else array("I") for layer in shown)
     return TrackArt(scene, grids, tuple(pictures[index].content for index in gatherer.images))
+
+
+def _rivers(layers: list[MapLayer]) -> Iterator[River]:
+    for thing in (thing for layer in layers for thing in layer.objects):
+        if thing.kind == "river" and thing.visible and len(set(thing.outline)) > 1:
+            # A bad width is reported with the map's other problems.
+            width = Values(thing.properties, msg("The map"), None, []).number("width")
+            points = thing.outline[:: math.ceil(len(thing.outline) / RIVER_POINTS)]
+            is_line = thing.shape == "polyline" or len(points) < 3
+            yield River(points=tuple(points), width=(width or _RIVER_WIDTH) if is_line else 0)
 
 
 def _drawn_size(cutout: Cutout, tileset: Tileset, box: Point) -> tuple[Point, Point]:
@@ -133,9 +161,10 @@ class _Gatherer:
             return
         blocks = truth(thing.properties.get("obstacle", ""))
         squares = covered_cells(thing, self._content.area)[:16] if blocks else []
+        below = truth(thing.properties.get("below", ""))
         if blocks and self._curves and is_small(thing):
             # Nobody can put it exactly on a curved cell, and players must see which one it blocks.
-            for cell in self._curves.cells_at(centre_of(thing))[:1]:
+            for cell in self._curves.cells_at(centre_of(thing))[:: -1 if below else 1][:1]:
                 corner = complex(*self._curves.centre(cell)) - (across + down) / 2
                 squares = [self._curves.square(cell)]
         yield Stamp(

@@ -10,6 +10,8 @@ from board.track.road import Road
 from board.track.terms import SIDES, Cell, Pose
 
 UNREACHABLE = 10**6
+PAINTED_SLOTS = 16
+"""So many of the grid's slots are painted on the road. A larger field lines up behind them."""
 
 
 class Progress(NamedTuple):

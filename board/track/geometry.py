@@ -6,7 +6,7 @@ from functools import cached_property
 
 from board.track.grid.compass import OFFSET, Heading
 from board.track.plan import Point, Square, TrackPlan
-from board.track.terms import Cell, Face, Pose, Wall
+from board.track.terms import TUNNEL, Cell, Face, Pose, Wall
 
 _TURN: dict[Face, int] = {"nose": 0, "right": 90, "tail": 180, "left": 270}
 
@@ -30,7 +30,14 @@ class Geometry:
         return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
 
     def level(self, cell: Cell) -> int:
+        """-1 in a tunnel, 0 on the ground, 1 on a bridge."""
         return self._cells[cell].level
+
+    def is_hidden(self, cell: Cell) -> bool:
+        """Whether it is in a tunnel or under a bridge, where a car is drawn faintly."""
+        level = self.level(cell)
+        over = self.cells_at(self.centre(cell))
+        return level == TUNNEL or any(self.level(other) > level for other in over)
 
     def angle(self, pose: Pose) -> float:
         """In degrees, clockwise from east."""
@@ -63,7 +70,7 @@ class Geometry:
         return dx * direction[0] + dy * direction[1]
 
     def cells_at(self, point: Point) -> list[Cell]:
-        """The cells under a point, a bridge's first."""
+        """The cells under a point, the highest first."""
         near = self._by_square.get((math.floor(point[0]), math.floor(point[1])), ())
         under = (cell for cell in near if is_inside(point, self.outline(cell)))
         return sorted(under, key=self.level, reverse=True)

@@ -40,7 +40,7 @@ class CellPlan(NamedTuple):
     junction: int | None = None
     """The crossing or fork that it is part of, counted from 0."""
     level: int = 0
-    """0 on the ground, 1 on a bridge."""
+    """0 on the ground, 1 on a bridge, -1 in a tunnel."""
     outline: tuple[Point, ...] = ()
     """Empty for a whole square."""
 

@@ -3,13 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
 from board.track.cover import Cover
 from board.track.plan import TrackPlan
-from board.track.terms import OTHER_SIDE, SIDES, SIGN, Cell, Face, Facing, Pose, Side
+from board.track.spans import Span, find_spans, passes_over_road
+from board.track.terms import DECK, OTHER_SIDE, SIDES, SIGN, TUNNEL, Cell, Face, Facing, Pose, Side
 
 # Degrees between two cars' ways. Roads cross at 50 or more, and fork at less.
 _SAME_WAY = 30
@@ -205,12 +206,34 @@ class Road:
             return "right" if turn > 0 else "left"
         return "nose" if abs(turn) <= 45 else "tail"
 
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Its bridges and tunnels."""
+        return find_spans(self._cells)
+
+    @cached_property
+    def _tunnel_at(self) -> dict[Cell, int]:
+        tunnels = (span.cells for span in self.spans if span.level == TUNNEL)
+        return {cell: number for number, cells in enumerate(tunnels) for cell in cells}
+
+    @cached_property
+    def _flyovers(self) -> set[Cell]:
+        """The cells of each bridge that passes over a road."""
+        decks = (s for s in self.spans if s.level == DECK and passes_over_road(s, self._cells))
+        return {cell for deck in decks for cell in deck.cells}
+
     def line_of_fire(self, a: Pose, b: Pose) -> bool:
-        """Cover stops a shot. So does a bridge's deck, but not to or from its own ramps."""
+        """Whether a shot can pass between two cars.
+
+        None goes into a tunnel or out of it, or through cover. The deck of a bridge over a road
+        stops one too, but not to or from its own ramps.
+        """
+        if a.cell in self._tunnel_at or b.cell in self._tunnel_at:
+            return self._tunnel_at.get(a.cell) == self._tunnel_at.get(b.cell)
         ends = self._cells[a.cell].centre, self._cells[b.cell].centre
         if any(cover.stops(*ends) for cover in self._cover):
             return False
-        if self._cells[a.cell].level == self._cells[b.cell].level:
+        if (a.cell in self._flyovers) == (b.cell in self._flyovers):
             return True
         distance = self.distance(a.cell, b.cell)
         return self.bearing(a, b, distance + distance // 2 + 1) is not None

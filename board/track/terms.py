@@ -15,6 +15,9 @@ Side = Literal["left", "right"]
 Face = Literal["nose", "tail", "left", "right"]
 HazardKind = Literal["oil", "rough", "mine"]
 
+TUNNEL, GROUND, DECK = LEVELS = -1, 0, 1
+"""The levels on which a cell may lie, the lowest first."""
+
 SIDES: tuple[Side, ...] = ("left", "right")
 HAZARD_KINDS: tuple[HazardKind, ...] = ("oil", "rough", "mine")
 OTHER_SIDE: dict[Side, Side] = {"left": "right", "right": "left"}

@@ -24,15 +24,24 @@
  <objecttype name="bridge" color="#b48cff">
   <property name="reverse" type="bool" default="false"/>
  </objecttype>
+ <objecttype name="tunnel" color="#7d6bd9">
+  <property name="reverse" type="bool" default="false"/>
+ </objecttype>
+ <objecttype name="river" color="#3f9bbb">
+  <property name="width" type="int" default="5"/>
+ </objecttype>
  <objecttype name="two-way" color="#ffd84d">
  </objecttype>
  <objecttype name="pit" color="#ff6fae">
  </objecttype>
  <objecttype name="oil" color="#4d5a9c">
+  <property name="below" type="bool" default="false"/>
  </objecttype>
  <objecttype name="rough" color="#b9853a">
+  <property name="below" type="bool" default="false"/>
  </objecttype>
  <objecttype name="mine" color="#e5484d">
+  <property name="below" type="bool" default="false"/>
  </objecttype>
  <objecttype name="cover" color="#8a94a3">
  </objecttype>

@@ -12,7 +12,7 @@ import skia
 
 from board.render.circuit import textures
 from board.render.circuit.pen import Pen, Shape
-from board.render.circuit.road import bridges, paintwork
+from board.render.circuit.road import bridges, paintwork, tunnels
 from board.render.circuit.road.asphalt import draw_asphalt
 from board.render.circuit.road.numerals import draw_numerals
 from board.render.circuit.road.roadbed import Roadbed
@@ -20,10 +20,12 @@ from board.render.circuit.road.trackside import Trackside
 from board.render.circuit.scenery.scatter import BLOCK, strew
 from board.render.circuit.scenery.town import QUARTER, build_quarter
 from board.render.circuit.scenery.venue import build_venue, draw_cover
-from board.render.circuit.scenery.water import draw_water
+from board.render.circuit.scenery.water import draw_water, river_beds
 from board.render.circuit.themes import landscapes
+from board.tiled.art import River
 from board.track.curved.shape import RoadShape
 from board.track.plan import Point
+from board.track.terms import DECK, GROUND, TUNNEL
 from board.track.track import Track
 
 _WALL_WIDTH = 0.4
@@ -53,9 +55,10 @@ class Circuit:
         theme: str,
         art: Iterable[pygame.FRect] = (),
         plain: bool = False,
+        rivers: Iterable[River] = (),
     ) -> None:
         """Scenery keeps off the designer's `art`. A `plain` road has no grain, and packs small."""
-        self._track, self._plain = track, plain
+        self._track, self._plain, self._rivers = track, plain, rivers
         self._art = [shapely.box(*rect.topleft, *rect.bottomright) for rect in art]
         self.theme = landscapes().get(theme) or next(iter(landscapes().values()))
         self.road = Roadbed(shape)
@@ -95,11 +98,16 @@ class Circuit:
             art = shapely.union_all(self._art)
             bare = [cover for cover in self._cover if not art.covers(cover.centroid)]
             draw_cover(pen, shapely.union_all(bare), self.theme)
-        self._draw_level(pen, 0, numerals)
+        if self.road.shape.tunnels:
+            tunnels.draw_walls(pen, self.road, self.theme)
+            self._draw_level(pen, TUNNEL, numerals)
+            tunnels.draw_roofs(pen, self.road, self.theme)
+        self._draw_level(pen, GROUND, numerals)
+        tunnels.draw_portals(pen, self.road, self.theme)
         if self.road.shape.bridges:
             bridges.draw_shadows(pen, self.road)
             bridges.draw_structure(pen, self.road, self.theme)
-            self._draw_level(pen, 1, numerals)
+            self._draw_level(pen, DECK, numerals)
             bridges.draw_joints(pen, self.road)
         if not self._plain:
             self._trackside.draw_lights(pen)
@@ -109,7 +117,7 @@ class Circuit:
         draw_asphalt(pen, self.road, self.theme, level, self._plain)
         paintwork.draw_cells(pen, self._track, level)
         paintwork.draw_lines(pen, self.road, self.theme, level)
-        if not level:
+        if level == GROUND:
             paintwork.draw_crossings(pen, self._track, self.road)
         paintwork.draw_grid(pen, self._track, level)
         if numerals:
@@ -126,10 +134,12 @@ class Circuit:
         ground, water, venue, theme = Pen(), Pen(), Pen(), self.theme
         ground.flood(textures.land(theme))
         art = shapely.union_all(self._art)
-        taken = shapely.union_all([self._trackside.grounds.simplify(0.05), art, *self._cover])
+        built = self._trackside.grounds.simplify(0.05), *tunnels.roofs(self.road, tunnels.WALL)
+        rivers = river_beds(self._rivers)
+        taken = shapely.union_all([*built, art, *self._cover, rivers])
         shapely.prepare(taken)
         taken = taken.union(build_venue(venue, self.road, theme, taken))
-        taken = taken.union(draw_water(water, theme, taken))
+        taken = taken.union(draw_water(water, theme, taken, rivers))
         shapely.prepare(taken)
         return _Land(ground.finish(), water.finish(), venue.finish(), taken)
 

@@ -12,6 +12,8 @@ from board.render.paint.theme import Colour, mix, rgba
 
 Hex = Annotated[Colour, BeforeValidator(rgba)]
 
+_SHORE = "#6d7a4a", "#c4b886", "#6cc0bd", "#3f9bbb", "#2b76a8"
+
 
 class Scatter(Record):
     """One kind of thing that is strewn over the land."""
@@ -32,7 +34,7 @@ class Landscape(Record):
     relief: float
     dunes: bool = False
     water: Literal["none", "lakes", "sea"] = "none"
-    shore: tuple[Hex, ...] = ()
+    shore: tuple[Hex, ...] = tuple(map(rgba, _SHORE))
     """From the bank to deep water."""
     night: bool = False
     town: bool = False
@@ -41,6 +43,8 @@ class Landscape(Record):
     asphalt: Hex = rgba("#3b3f48")
     barrier: tuple[Hex, Hex]
     kerb: tuple[Hex, Hex] = rgba("#d8322c"), rgba("#f4f1ea")
+    masonry: Hex = rgba("#9a9c9e")
+    """Of tunnels and cover."""
     accent: Hex
     """Of roofs, banners and tyre walls."""
     scatter: tuple[Scatter, ...] = ()

@@ -43,7 +43,8 @@ class Ground:
         self._art = art
         self._map = pygame.Rect(track.plan.origin, track.plan.size)
         self._track, self._circuit = track, _circuit_art(track, art)
-        self.decks = self._circuit.decks if self._circuit else []
+        self.roofs = self._circuit.roofs if self._circuit else {}
+        """By level, the outlines of what lies over it: tunnels' roofs and bridges' decks."""
         if self._circuit:
             self._map = self._circuit.area
         self._road = [*map(track.geometry.square, track.road.cells)]

@@ -6,13 +6,15 @@ from functools import lru_cache
 import pygame
 
 from board.render.circuit.circuit import Circuit
-from board.render.circuit.road.bridges import deck_outlines
+from board.render.circuit.pen import Shape, rings
+from board.render.circuit.road import bridges, tunnels
 from board.render.ground.map_art import nearest_px, paint_art
 from board.render.ground.map_sprites import sprites_of
 from board.render.paint.palette import PALETTE
 from board.render.paint.theme import Colour
 from board.tiled.art import TrackArt
-from board.track.plan import Square
+from board.track.plan import Point, Square
+from board.track.terms import GROUND, TUNNEL
 from board.track.track import Track
 
 # The land goes on past the map by so much of its size, as far as a window commonly sees.
@@ -24,8 +26,14 @@ class CircuitArt:
     def __init__(self, track: Track, art: TrackArt) -> None:
         self._art, layers = art, art.scene.layers
         self._under, shape = next((n, layer.road) for n, layer in enumerate(layers) if layer.road)
-        self._circuit = Circuit(track, shape, art.scene.theme, sprites_of(art).covered(art))
-        self.decks = deck_outlines(self._circuit.road)
+        covered = sprites_of(art).covered(art)
+        self._circuit = Circuit(track, shape, art.scene.theme, covered, rivers=art.scene.rivers)
+        road = self._circuit.road
+        self.roofs = {
+            TUNNEL: _outlines(tunnels.roofs(road)),
+            GROUND: _outlines(bridges.decks(road)),
+        }
+        """By level, the outlines of what lies over it."""
         self._bare = art.scene.theme == "none"
         self.area = pygame.Rect(art.origin, art.size)
         if not self._bare:
@@ -54,6 +62,11 @@ class CircuitArt:
         image = paint_art(art, cell_px, part, cleared, land or PALETTE["grass"], under)
         self._circuit.paint_road(image, corner, cell_px, numerals)
         return paint_art(art, cell_px, part, cleared, image, over)
+
+
+def _outlines(shapes: list[Shape]) -> list[list[Point]]:
+    found = (ring for shape in shapes for ring in rings(shape.simplify(0.02)))
+    return [[(at.real, at.imag) for at in ring.tolist()] for ring in found]
 
 
 @lru_cache(4)

@@ -1,4 +1,4 @@
-"""Lets what is on the ground pass under a bridge, though the bridge is baked into the ground."""
+"""Lets cars pass under a bridge or a tunnel's roof, though both are baked into the ground."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ def under_decks(
     camera: Camera,
     decks: Iterable[Sequence[Point]],
 ) -> Iterator[None]:
-    """What is drawn within it shows only faintly where a deck is."""
+    """What is drawn within it shows only faintly within these outlines."""
     covers = []
     for outline in map(camera.to_pixels, decks):
         if rect := pygame.Rect(bounds(outline)).clip(surface.get_clip()):

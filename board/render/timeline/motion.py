@@ -113,9 +113,9 @@ class Journey:
         self._place, self._bearing = _Curve(places, _ROUNDING), _Curve(bearings, SETTLING * 0.9)
         self._swerves = [leg for leg in legs if leg.motion == "swerve"]
         levels = [geometry.level(at.cell) for at in (pose, *(step.to.pose for step in steps))]
-        # A car is on a deck from its first move toward it until it is clear of it.
+        # A car is on a deck or in a tunnel from its first move toward it until it is clear of it.
         self._starts = [step.start - _ROUNDING for step in steps]
-        self._levels = [levels[0], *map(max, pairwise(levels))]
+        self._levels = [levels[0], *(max(pair, key=abs) for pair in pairwise(levels))]
         self._last_level, self.stops = levels[-1], steps[-1].end if steps else 0.0
         self.area = bounds((at.real, at.imag) for _, at in places).inflate(1, 1)
 

@@ -28,7 +28,7 @@ def read_meaning(content: MapContent, default_title: str, paving: Paving | None 
     """`paving` is a curved map's road. A grid map's is in its tiles."""
     problems: list[Problem] = []
     values = Values(content.properties, msg("The map"), None, problems)
-    values.check_spelling(("title", "laps", "curved", "theme"))
+    values.check_spelling(("title", "laps", "curved", "theme", "credit"))
     values.flag("curved")
     if paving:
         _check_theme(theme_of(content), values)

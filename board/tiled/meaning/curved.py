@@ -1,9 +1,9 @@
 """A road that is paved along curves."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 
 from board.base.message import msg
 from board.tiled.meaning.surface import PlacedObject, RoadSurface
@@ -12,18 +12,21 @@ from board.tiled.pave import stale
 from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.paving import SKETCHED, cells_layer
 from board.tiled.read.shapes import centre_cell, centre_of, covering_polygons, is_small
+from board.tiled.read.values import Values, truth
 from board.track.curved.build import curved_plan
 from board.track.curved.paving import Paving
 from board.track.geometry import is_inside
 from board.track.plan import Point, Square
 from board.track.problems import Problem, warning
-from board.track.terms import Cell
+from board.track.terms import DECK, TUNNEL, Cell
 
 # A line's angle may lie just off its rounded road, and an object there still marks the corner.
 _CORNER_REACH = 2.3
 # Tiled rounds the points that it saves, by far less than this many cells.
 _UNMOVED = 0.05
 _STEPS_PER_CELL = 5
+# A bridge works on a crossing this many cells away.
+_SPAN_REACH = 4
 
 
 class CurvedSurface(RoadSurface):
@@ -48,7 +51,9 @@ class CurvedSurface(RoadSurface):
             problems += stale.changed_since(content, SKETCHED, layer.properties.get("drawn", ""))
 
     def cell_under_centre(self, thing: MapObject) -> Cell | None:
-        return next(iter(self.geometry.cells_at(centre_of(thing))), None)
+        """Of two roads there, the upper one's, unless the object is set to lie `below`."""
+        stack = self.geometry.cells_at(centre_of(thing))
+        return stack[-1 if _lies_below(thing) else 0] if stack else None
 
     def cells_under(self, thing: MapObject) -> list[Cell]:
         own, geometry = self.cell_under_centre(thing), self.geometry
@@ -63,8 +68,25 @@ class CurvedSurface(RoadSurface):
         # Centres alone could miss a lane under a thin bar that lies at a slant to the road.
         cells += (cell for point in self._spine(thing) for cell in geometry.cells_at(point))
         if own and len(geometry.cells_at(centre_of(thing))) > 1:
-            cells = [cell for cell in cells if geometry.level(cell)]
+            cells = [cell for cell in cells if geometry.level(cell) == geometry.level(own)]
+        elif _lies_below(thing):
+            cells = [cell for cell in cells if geometry.cells_at(geometry.centre(cell))[-1] == cell]
         return list(dict.fromkeys(cells))
+
+    def check_span(self, thing: MapObject, values: Values) -> None:
+        level = TUNNEL if thing.kind == "tunnel" else DECK
+        points = {centre_of(thing), *thing.outline, *islice(self._spine(thing), 0, None, 10)}
+        near = {cell for point in points for cell in self._near([point], _SPAN_REACH)}
+        if any(self.geometry.level(cell) == level for cell in near.union(self.cells_under(thing))):
+            return
+        if level == TUNNEL:
+            message = msg("This tunnel covers no road. Stretch it along one, and pave again.")
+        else:
+            message = msg(
+                "This bridge carries no road. Move it onto a crossing or stretch it along a road, "
+                "and pave again."
+            )
+        values.warn(message)
 
     def _near(self, points: Sequence[Point], reach: float) -> Iterator[Cell]:
         (left, top, width, height), (xs, ys) = self._area, zip(*points, strict=True)
@@ -91,7 +113,8 @@ class CurvedSurface(RoadSurface):
                 yield point.real, point.imag
 
     def corners_of(self, objects: Sequence[PlacedObject]) -> list[tuple[PlacedObject, int]]:
-        found, unmet = [], set(self._marks)
+        found: list[tuple[PlacedObject, int]] = []
+        unmet = set(self._marks)
         for placed in objects:
             thing, values, _ = placed
             marks = {mark for mark in self._marks if math.dist(mark, centre_of(thing)) < _UNMOVED}
@@ -110,11 +133,16 @@ class CurvedSurface(RoadSurface):
             elif removes:
                 self._problems.append(stale.out_of_date(centre_cell(thing)))
             else:
-                found.append((placed, index))
+                found += ((placed, each) for each in {index, *self._corners_covered(placed)})
         self._problems += (
             stale.out_of_date((math.floor(x), math.floor(y))) for x, y in sorted(unmet)
         )
         return found
+
+    def _corners_covered(self, placed: PlacedObject) -> list[int]:
+        """Those that lie mostly under it, as both halves of an S-bend may."""
+        counts = Counter(self.corner_at[cell] for cell in placed.cells if cell in self.corner_at)
+        return [i for i, count in counts.items() if 2 * count > len(self.plan.corners[i].cells)]
 
     def _corner_near(self, placed: PlacedObject) -> int | None:
         if (index := self.corner_under(placed.cells)) is not None:
@@ -127,3 +155,7 @@ class CurvedSurface(RoadSurface):
         )
         distance, index = min(near, default=(math.inf, None))
         return index if distance <= _CORNER_REACH else None
+
+
+def _lies_below(thing: MapObject) -> bool:
+    return bool(truth(thing.properties.get("below", "")))

@@ -8,6 +8,7 @@ from board.tiled.meaning.surface import PlacedObject, RoadSurface
 from board.tiled.paint import Paint
 from board.tiled.read.content import MapContent, MapObject
 from board.tiled.read.shapes import centre_cell, covered_cells
+from board.tiled.read.values import Values
 from board.track.grid.build import cells_at, grid_cells
 from board.track.grid.compass import HEADINGS, patches
 from board.track.plan import Corner, TrackPlan
@@ -41,6 +42,15 @@ class GridSurface(RoadSurface):
     def cell_under_centre(self, thing: MapObject) -> Cell | None:
         square = centre_cell(thing)
         return cells_at([square])[0] if square in self._paint.arrows else None
+
+    def check_span(self, thing: MapObject, values: Values) -> None:
+        # A picture of that class is only scenery.
+        if not thing.brush:
+            message = msg(
+                "{owner} does nothing, since only a curved map has bridges and tunnels.",
+                owner=values.owner,
+            )
+            values.warn(message)
 
     def corners_of(self, objects: Sequence[PlacedObject]) -> list[tuple[PlacedObject, int]]:
         found = []

@@ -26,14 +26,16 @@ CLASSES = {
     "finish": (),
     "pit": (),
     "bridge": ("reverse",),
+    "tunnel": ("reverse",),
     "two-way": (),
-    "oil": (),
-    "rough": (),
-    "mine": (),
+    "oil": ("below",),
+    "rough": ("below",),
+    "mine": ("below",),
     "cover": (),
+    "river": ("width",),
 }
 # Scenery on a grid map may have had classes like these before they meant anything.
-_NEWER = ("pit", "bridge", "two-way", *HAZARD_KINDS, "cover")
+_NEWER = ("pit", "bridge", "tunnel", "two-way", *HAZARD_KINDS, "cover", "river")
 # Folders made by version 0.1 have these in the template that is used to name a corner.
 _OLD_TEMPLATE = {"base": 20, "extra": 5}
 _NO_BOX = msg("{owner} is a pit box, but is not on the road. Move it.")
@@ -68,7 +70,7 @@ def _placed(
     """The objects of our classes by their class, and those that block the road as `obstacle`."""
     placed: dict[str, list[PlacedObject]] = defaultdict(list)
     things = [thing for layer in content.layers for thing in layer.objects]
-    marks = CLASSES.keys() - SKETCHED
+    marks = CLASSES.keys() - {*SKETCHED, "river"}
     marking = (thing for thing in things if "obstacle" in thing.properties or thing.kind in marks)
     limits.check_marked_cells(sum(cost_of_covering(thing, content.area) for thing in marking))
     spelt = [kind for kind in CLASSES if surface.plan.curved or kind not in _NEWER]
@@ -88,7 +90,12 @@ def _placed(
             _check_class(thing, values, spelt)
             continue
         values.check_spelling(CLASSES[thing.kind])
-        if thing.kind in marks:
+        if thing.kind in ("bridge", "tunnel"):
+            surface.check_span(thing, values)
+        elif thing.kind == "river" and surface.plan.curved:
+            values.number("width")
+        elif thing.kind in marks:
+            values.flag("below")
             placed[thing.kind].append(PlacedObject(thing, values, surface.cells_under(thing)))
     if not surface.plan.cells:
         # With no road, that each marker is off the road would say nothing new.

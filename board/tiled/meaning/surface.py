@@ -35,6 +35,10 @@ class RoadSurface(ABC):
     def corners_of(self, objects: Sequence[PlacedObject]) -> list[tuple[PlacedObject, int]]:
         """The index of the corner that each object is on. It warns of those that are on none."""
 
+    @abstractmethod
+    def check_span(self, thing: MapObject, values: Values) -> None:
+        """Warns of a bridge or a tunnel that does nothing."""
+
     def corner_under(self, cells: Sequence[Cell]) -> int | None:
         under = [self.corner_at[cell] for cell in cells if cell in self.corner_at]
         return max(dict.fromkeys(under), key=under.count, default=None)

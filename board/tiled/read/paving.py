@@ -9,7 +9,7 @@ from board.tiled.read.content import MapContent, MapLayer
 from board.tiled.read.values import truth
 from board.track.curved.paving import Paving
 
-SKETCHED = ("road", "finish", "bridge", "two-way")
+SKETCHED = ("road", "finish", "bridge", "tunnel", "two-way")
 """The classes of the objects that the cells are made from."""
 
 _VERSION = "1"

@@ -15,6 +15,7 @@ _RANGES = {
     "laps": (1, 99),
     "lanes": (1, 16),
     "order": (-9999, 9999),
+    "width": (1, 40),
 }
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
 _TRUTHS = dict.fromkeys(("true", "1", "yes", "y", "да"), True) | dict.fromkeys(

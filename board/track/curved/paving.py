@@ -30,7 +30,7 @@ class PavedCell(NamedTuple):
     outline: Annotated[tuple[Spot, ...], Field(min_length=3, max_length=64)]
     """Along its left side, and back along its right side by as many points."""
     ways: Annotated[tuple[Way, ...], Field(min_length=1, max_length=4)]
-    level: Annotated[int, Field(ge=0, le=1)] = 0
+    level: Annotated[int, Field(ge=-1, le=1)] = 0
     junction: Index | None = None
 
 
@@ -46,7 +46,7 @@ class Paving(Record):
     cells: tuple[PavedCell, ...] = Field(min_length=1)
     corners: tuple[PavedCorner, ...] = ()
     corner_marks: tuple[Spot, ...] = ()
-    """Where the objects were that added a corner or removed one."""
+    """Where the objects were that added, joined or removed corners."""
     crossings: tuple[Index, ...] = ()
     """The junctions that are crossings. The others are forks."""
     finish: tuple[Index, ...] = ()

@@ -85,6 +85,7 @@ class RoadShape(Record):
     bends: tuple[Bend, ...] = ()
     bridges: tuple[Stretch, ...] = ()
     """What is on level 1, to be drawn over all the rest."""
+    tunnels: tuple[Stretch, ...] = ()
     crossings: tuple[tuple[Spot, ...], ...] = ()
     """The outline of the asphalt that two roads share."""
     finish: tuple[Stretch, ...] = ()
@@ -94,7 +95,8 @@ class RoadShape(Record):
     def _stretches_lie_on_ribbons(self) -> Self:
         if any(not len(r.centre) == len(r.left) == len(r.right) for r in self.ribbons):
             raise ValueError("a ribbon's edges do not match its centre line")
-        for part in (*self.verges, *self.lane_lines, *self.bends, *self.bridges, *self.finish):
+        spans = (*self.bridges, *self.tunnels)
+        for part in (*self.verges, *self.lane_lines, *self.bends, *spans, *self.finish):
             count = len(self.ribbons[part.ribbon].centre) if part.ribbon < len(self.ribbons) else 0
             if not part.first < count or not part.first <= part.last <= part.first + count:
                 raise ValueError("a stretch is not on its ribbon")

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from board.base.message import msg, nmsg
+from board.track.course import PAINTED_SLOTS
 from board.track.problems import gates
 from board.track.problems.problem import Problem, error, warning
 from board.track.problems.routes import Routes, Step
@@ -22,6 +23,21 @@ def lap_problems(routes: Routes) -> list[Problem]:
         *_unreachable(routes),
         *_short_cuts(routes),
         *_small_grid(routes),
+        *_hazards_on_the_grid(routes),
+    ]
+
+
+def _hazards_on_the_grid(routes: Routes) -> list[Problem]:
+    track = routes.track
+    rows = (track.road.row(slot).values() for slot in track.course.grid[:PAINTED_SLOTS])
+    grid = {pose.cell for row in rows for pose in row}
+    mine = msg("A mine lies on the grid, where cars start. Move it.")
+    other = msg("Oil or rough ground lies on the grid, where cars start. Move it.")
+    found = [(cell, kind == "mine") for cell, kind in track.plan.hazards if cell in grid]
+    return [
+        warning(message, routes.squares(cells))
+        for message in (mine, other)
+        if (cells := [cell for cell, is_mine in found if is_mine == (message is mine)])
     ]
 
 

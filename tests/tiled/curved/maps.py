@@ -66,7 +66,7 @@ def assert_sound(track):
     road, geometry = track.road, track.geometry
     shapes = {cell: shapely.Polygon(geometry.outline(cell)) for cell in road.cells}
     assert all(0.49 <= shape.area <= 1.71 for shape in shapes.values())
-    for level in (0, 1):
+    for level in (-1, 0, 1):
         own = [shape for cell, shape in shapes.items() if geometry.level(cell) == level]
         assert shapely.union_all(own).area >= 0.995 * sum(shape.area for shape in own)
     for pose in (pose for cell in road.cells for pose in road.all_poses(cell)):

@@ -226,7 +226,7 @@ def test_an_ellipse_is_an_oval_with_two_corners(tmp_path):
         ([thing("finish", 26, 16)], r"\(26, 16\) The “finish” object is not on the circuit"),
         ([thing("finish", 20, 6), thing("finish", 30, 6)], r"\(20, 6\) There is more than one"),
         ([thing("", 20, 8, '<polyline points="0,0 640,0"/>')], r"\(25, 8\) This line has no class"),
-        ([thing("bridge", 26, 6)], r"\(26, 6\) This bridge is on no crossing"),
+        ([thing("bridge", 26, 6)], r"\(26, 6\) This bridge carries no road"),
         ([box("two-way", 20, 4, 4, 4)], r"\(22, 6\) This “two-way” object does nothing"),
         ([line("20,6 26,14 46,21", 2)], r"\(46, 21\) This branch meets the road at"),
     ],

@@ -28,7 +28,7 @@ def draw_asphalt(pen: Pen, road: Roadbed, theme: Landscape, level: int, plain: b
         for _ in range(9):
             strip, first = road.strips[bend.ribbon], dice.randint(bend.first - 30, bend.last - 4)
             samples = strip.samples(first, first + dice.randint(14, 34))
-            if len(samples) > 2 and (strip.raised[samples] == level).all():
+            if len(samples) > 2 and (strip.level[samples] == level).all():
                 _draw_skid(pen, strip, samples, lines[bend.ribbon], dice)
     if not plain:
         pen.fill(surface, textures.stains(0.016))

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from board.render.circuit.pen import SUN, Pen, area, darker, lighter, path, rings
+from board.render.circuit.pen import SUN, Pen, Shape, area, darker, lighter, path
 from board.render.circuit.road.roadbed import Roadbed, solid, spaced
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import Colour
 from board.track.curved.shape import SAMPLES_PER_ROW
-from board.track.plan import Point
 from board.track.terms import SIDES
 
 GIRDER = 1.2
@@ -16,17 +15,12 @@ _RAMP = 5
 _CONCRETE: Colour = (168, 172, 178, 255)
 
 
-def deck_outlines(road: Roadbed) -> list[list[Point]]:
+def decks(road: Roadbed) -> list[Shape]:
     """Short of their ends, which a car overlaps as it drives up."""
-    decks = (
+    return [
         strip.surface(samples[3:-3], GIRDER)
         for strip, samples in map(road.of, road.shape.bridges)
         if len(samples) > 8
-    )
-    return [
-        [(p.real, p.imag) for p in ring.tolist()]
-        for deck in decks
-        for ring in rings(deck.simplify(0.02))
     ]
 
 

@@ -10,12 +10,12 @@ from board.render.circuit.pen import Pen, Shape, lighter
 from board.render.circuit.themes import Landscape
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, Colour, faded
+from board.track.course import PAINTED_SLOTS
 from board.track.terms import OTHER_SIDE, SIGN, Pose, Side
 from board.track.track import CornerEntry, Track
 
 _LIGHT: Colour = (240, 242, 245, 255)
 _DARK: Colour = (18, 21, 28, 255)
-_GRID_SLOTS = 16
 _FARTHEST_COUNT = 60
 _COUNT_ROOM = 0.5
 _LANES_AT = range(4, _FARTHEST_COUNT, 10)
@@ -28,7 +28,7 @@ def place_of(track: Track, pose: Pose) -> tuple[complex, complex]:
 
 
 def painted_slots(track: Track) -> list[Pose]:
-    return track.course.grid[:_GRID_SLOTS] if track.course.racing_line else []
+    return track.course.grid[:PAINTED_SLOTS] if track.course.racing_line else []
 
 
 def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int, asphalt: Shape) -> None:

@@ -62,10 +62,10 @@ def draw_lines(pen: Pen, road: Roadbed, theme: Landscape, level: int) -> None:
         strip, samples = road.of(bend)
         beyond = xy(strip.edge(samples, side, KERB))
         free = strip.walled[side][samples] & ~shapely.contains_xy(road.levels[level], beyond)
-        for run in runs(samples, free & (strip.raised[samples] == level)):
+        for run in runs(samples, free & (strip.level[samples] == level)):
             _draw_kerb(pen, strip, run, side, theme)
     for strip, samples in map(road.of, road.shape.finish):
-        if strip.raised[samples[0]] == level:
+        if strip.level[samples[0]] == level:
             _draw_finish(pen, strip, samples)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from board.render.circuit.pen import Line, Numbers, Shape, xy
 from board.track.curved.shape import SAMPLES_PER_ROW, Ribbon, RoadShape, Stretch
-from board.track.terms import SIDES, SIGN, Side
+from board.track.terms import DECK, GROUND, LEVELS, SIDES, SIGN, TUNNEL, Side
 
 Samples: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -26,7 +26,7 @@ class Strip:
         self.along: Line = np.exp(1j * np.angle(padded[2:] - padded[:-2]))
         self.edges = {"left": np.array(ribbon.left), "right": np.array(ribbon.right)}
         self.walled = {side: np.zeros(self.count, bool) for side in SIDES}
-        self.raised = np.zeros(self.count, bool)
+        self.level = np.full(self.count, GROUND)
         self.cornering = np.zeros(self.count, bool)
         self.whole: Samples = np.arange(self.count + self.closed) % self.count
 
@@ -51,10 +51,11 @@ class Strip:
         return shapely.union_all([solid(self.band(samples[p], left[p], right[p])) for p in parts])
 
     def on_level(self, samples: Samples, level: int) -> Iterator[Samples]:
-        """The runs of these samples. The ground's reach under the ends of a deck."""
-        raised = self.raised[samples]
-        buried = raised & np.r_[True, raised[:-1]] & np.r_[raised[1:], True]
-        return runs(samples, raised if level else ~buried)
+        """The runs of these samples. The ground's reach to the ends of a deck or a tunnel."""
+        own = self.level[samples] == level
+        if level == GROUND:
+            own = own | np.r_[False, own[:-1]] | np.r_[own[1:], False]
+        return runs(samples, own)
 
     def smoothed(self, values: Numbers, cells: float) -> Numbers:
         reach = round(cells * SAMPLES_PER_ROW)
@@ -77,14 +78,15 @@ class Roadbed:
         for verge in shape.verges:
             strip, samples = self.of(verge)
             strip.walled[verge.side][samples] = True
-        for strip, samples in map(self.of, shape.bridges):
-            strip.raised[samples] = True
+        for level, spans in (DECK, shape.bridges), (TUNNEL, shape.tunnels):
+            for strip, samples in map(self.of, spans):
+                strip.level[samples] = level
         for strip, samples in map(self.of, shape.bends):
             strip.cornering[samples[1:-1]] = True
-        self.levels = [self._level(0), self._level(1)]
-        """The asphalt on the ground, and that on bridges."""
-        self.asphalt = shapely.union_all(self.levels)
-        shapely.prepare([self.asphalt, *self.levels])
+        self.levels = {level: self._level(level) for level in LEVELS}
+        """The asphalt in tunnels, on the ground and on bridges."""
+        self.asphalt = shapely.union_all([*self.levels.values()])
+        shapely.prepare([self.asphalt, *self.levels.values()])
 
     def of(self, stretch: Stretch, before: int = 0, after: int = 0) -> tuple[Strip, Samples]:
         """With so many cells more at each end."""

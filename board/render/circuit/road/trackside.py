@@ -23,7 +23,7 @@ from board.render.circuit.pen import (
 from board.render.circuit.road.roadbed import Roadbed, Samples, Strip, solid, spaced
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import Colour, faded
-from board.track.terms import OTHER_SIDE, SIGN, Side
+from board.track.terms import GROUND, OTHER_SIDE, SIGN, Side
 
 VERGE = 0.78
 _RUN_OFF = 2.7
@@ -54,7 +54,7 @@ class Trackside:
             crowded = shapely.dwithin(self._road.asphalt, probes, depth * 0.9).repeat(4)
             blocked = samples[crowded[: len(samples)]]
             free[blocked] = np.minimum(free[blocked], depth - 1.2)
-        free[strip.raised | ~strip.walled[side]] = -2
+        free[(strip.level != GROUND) | ~strip.walled[side]] = -2
         swell = np.sin(np.linspace(0, 1, len(samples)) ** 1.2 * np.pi) ** 0.8
         depth = VERGE + np.maximum(0, strip.smoothed(free, 3)[samples] - VERGE) * swell
         edge = strip.edges[side][samples]

@@ -26,7 +26,7 @@ from board.render.circuit.scenery.nature import SHADOW
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import Colour, rgba
 from board.track.curved.shape import SAMPLES_PER_ROW
-from board.track.terms import OTHER_SIDE, SIDES, SIGN, Side
+from board.track.terms import GROUND, OTHER_SIDE, SIDES, SIGN, Side
 
 _TEAMS = tuple(map(rgba, ("#e0413a", "#f2b632", "#2f86e0", "#2fb67c", "#f1f2f4", "#9a5be0")))
 _CONCRETE = rgba("#a4a8ae")
@@ -52,7 +52,7 @@ def build_venue(pen: Pen, road: Roadbed, theme: Landscape, taken: Shape) -> Shap
     built: list[Shape] = []
     for draw, size, strip, sample, side, onward in _sites(road):
         samples = strip.samples(sample, sample)
-        if not len(samples) or strip.raised[samples[0]]:
+        if not len(samples) or strip.level[samples[0]] != GROUND:
             continue
         along = strip.along[samples[0]] * SIGN[side]
         for back in (VERGE + 0.45, 1.8, 2.6, 3.4)[draw is _car_park :]:

@@ -1,29 +1,68 @@
-"""Lakes in the land that a circuit leaves free, or the sea all round it."""
+"""The designer's rivers, lakes in the land that a circuit leaves free, or the sea all round it."""
 
+from collections.abc import Iterable
 from random import Random
 
 import numpy as np
 import shapely
 
-from board.render.circuit.pen import WHITE, Pen, Shape, area, coarser, line_of, path, rings, xy
+from board.render.circuit.pen import (
+    WHITE,
+    Numbers,
+    Pen,
+    Shape,
+    area,
+    coarser,
+    line_of,
+    path,
+    rings,
+    xy,
+)
 from board.render.circuit.textures import ripples
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import faded, mix
+from board.tiled.art import River
 
 _LAKES = 3
 _LEAST_LAKE, _LARGEST_LAKE = 4.2, 9
 _OCEAN = 5000
 
 
-def draw_water(pen: Pen, theme: Landscape, taken: Shape) -> Shape:
-    """Returns what it covers."""
-    if theme.water == "none":
-        return shapely.Polygon()
+def river_beds(rivers: Iterable[River]) -> Shape:
+    """The water of them all, with the angles of their lines rounded."""
+    beds = []
+    for river in rivers:
+        if river.width:
+            bed = shapely.LineString(_rounded(np.array(river.points))).buffer(river.width / 2, 6)
+        else:
+            bed = shapely.make_valid(shapely.Polygon(river.points)).buffer(-0.8).buffer(0.8, 6)
+        beds.append(bed)
+    return shapely.union_all(beds)
+
+
+def _rounded(points: Numbers) -> Numbers:
+    """Chaikin's corner cutting, which leaves a line's ends where they are."""
+    for _ in range(3):
+        cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], 1) / 4
+        points = np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
+    return points
+
+
+def draw_water(pen: Pen, theme: Landscape, taken: Shape, rivers: Shape) -> Shape:
+    """Draws the rivers and the theme's own water, and returns what they cover."""
     dice, rough = Random(1), taken.simplify(0.3)
-    water = _sea(rough, dice) if theme.water == "sea" else _lakes(rough, dice)
+    if theme.water == "sea":
+        sea = _sea(taken.difference(rivers).simplify(0.3), dice)
+        covered = _draw_shores(pen, theme, sea.union(rivers), 2.2)
+        _draw_boats(pen, sea, theme, dice)
+        return covered
+    water = rivers.union(_lakes(rough, dice)) if theme.water == "lakes" else rivers
+    return water if water.is_empty else _draw_shores(pen, theme, water, 0.6)
+
+
+def _draw_shores(pen: Pen, theme: Landscape, water: Shape, breadth: float) -> Shape:
     water = water.simplify(0.006)
     bank, beach, shallow, middle, deep = theme.shore
-    breadth = 2.2 if theme.water == "sea" else 0.6
     bands = [(1.25, faded(bank, 0.4)), (1, bank), (0.55, beach), (0.14, mix(beach, middle, 0.25))]
     bands += [(-n * 0.3, mix(shallow, middle, n / 4)) for n in range(4)]
     bands += [(-1.2 - n * 0.6, mix(middle, deep, n / 4)) for n in range(5)]
@@ -33,8 +72,6 @@ def draw_water(pen: Pen, theme: Landscape, taken: Shape) -> Shape:
     for depth, opacity in (0.02, 0.7), (0.45, 0.3):
         for ring in rings(coarser(water.buffer(-depth * breadth), 0.012)):
             pen.line(ring, faded(WHITE, opacity), 0.07 * breadth)
-    if theme.water == "sea":
-        _draw_boats(pen, water, theme, dice)
     return water.buffer(0.6 * breadth, 3)
 
 

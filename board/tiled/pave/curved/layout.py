@@ -6,10 +6,18 @@ import numpy as np
 
 from board.base.message import Message, RefusedError, msg
 from board.tiled.pave.curved.cells.branches import Site, attached, meeting_place, set_aside
-from board.tiled.pave.curved.cells.corners import Curve, added_corner, find_corners, grade, outside
+from board.tiled.pave.curved.cells.corners import (
+    Curve,
+    added_corner,
+    find_corners,
+    joined_under,
+    outside,
+)
 from board.tiled.pave.curved.cells.crossings import Crossing, find_crossings
 from board.tiled.pave.curved.cells.cutting import CutRoad, Piece, cut, level_rows
 from board.tiled.pave.curved.cells.gates import GatePlacer
+from board.tiled.pave.curved.cells.grading import grades
+from board.tiled.pave.curved.cells.levels import row_levels
 from board.tiled.pave.curved.cells.network import Network
 from board.tiled.pave.curved.cells.roadway import Branch, Roadway
 from board.tiled.pave.curved.cells.shaping import road_shape
@@ -106,7 +114,11 @@ class _Layout:
 
         for marker in self.sketch.removed_corners:
             if curve := under(marker):
-                corners.remove(curve)
+                corners[:] = [c for c in corners if c != curve and c.share_under(marker) < 0.5]
+                self.corner_marks.append(marker)
+        for marker in self.sketch.corner_areas:
+            if len(joined := joined_under(marker, corners)) < len(corners):
+                corners[:] = joined
                 self.corner_marks.append(marker)
         for marker in self.sketch.added_corners:
             if not under(marker) and (curve := added_corner(marker, self.roads, corners)):
@@ -116,7 +128,9 @@ class _Layout:
         return sorted(filter(None, clear), key=lambda curve: (curve.road.index, curve.rows.start))
 
     def paving(self) -> Paving:
-        circuit = GatePlacer(self._sites(self.corners), self.branches, self.crossings, self.sketch)
+        levels = row_levels(self.roads, self.crossings, self.sketch.bridges)
+        sites = self._sites(self.corners)
+        circuit = GatePlacer(sites, self.branches, self.crossings, self.sketch, levels)
         finish = circuit.finish(self.notes)
         roads = [
             cut(
@@ -127,7 +141,7 @@ class _Layout:
             )
             for road in self.roads
         ]
-        network = Network(roads, self.crossings, self.branches, self.sketch.two_ways)
+        network = Network(roads, self.crossings, self.branches, self.sketch.two_ways, levels)
         cells = network.cells()
         check_cells(cells)
         self._note_idle_objects(network)
@@ -135,8 +149,8 @@ class _Layout:
         def numbers(pieces: Sequence[Piece]) -> tuple[int, ...]:
             return tuple(network.index[piece] for piece in pieces)
 
-        def corner(curve: Curve) -> PavedCorner:
-            base, extra = grade(curve, self.found)
+        def corner(curve: Curve, grade: tuple[int, int]) -> PavedCorner:
+            base, extra = grade
             rows = set(curve.road.wrapped(curve.rows))
             own = [p for p in roads[curve.road.index].pieces if p.row in rows and not p.shared]
             outer = OTHER_SIDE[curve.inside]
@@ -148,7 +162,7 @@ class _Layout:
         return Paving(
             shape=road_shape(network, self.corners, self.crossings, finish),
             cells=cells,
-            corners=tuple(map(corner, self.corners)),
+            corners=tuple(map(corner, self.corners, grades(self.corners))),
             corner_marks=tuple(spot(marker.centre) for marker in self.corner_marks),
             crossings=network.crossings,
             finish=numbers([p for r, n in finish.items() for p in roads[r.index].row(n).values()]),
@@ -158,10 +172,6 @@ class _Layout:
         )
 
     def _note_idle_objects(self, network: Network) -> None:
-        for bridge in self.sketch.bridges:
-            if all(crossing.bridge is not bridge for crossing in self.crossings):
-                message = msg("This bridge is on no crossing, so it does nothing. Move it.")
-                self.notes.append(at(bridge.centre, message))
         middles = [piece.centre for piece, _ in network.oncoming]
         for area in self.sketch.two_ways:
             if not middles or not openness(np.array(middles), [area]).any():

@@ -26,6 +26,7 @@ _LONG = 1.3
 def read_sketch(content: MapContent, notes: list[Message]) -> Sketch:
     sketch = Sketch([])
     markers = {"finish": sketch.finishes, "bridge": sketch.bridges, "two-way": sketch.two_ways}
+    markers["tunnel"] = sketch.bridges
     things = (thing for layer in content.layers for thing in layer.objects)
     for thing in sorted(things, key=lambda thing: thing.id):
         if thing.kind == "road":
@@ -39,8 +40,12 @@ def read_sketch(content: MapContent, notes: list[Message]) -> Sketch:
             markers[thing.kind].append(_marker(thing))
         elif thing.kind in ("corner", "turn") and _flag(thing, "remove"):
             sketch.removed_corners.append(_marker(thing))
-        elif thing.kind in ("corner", "turn") and thing.properties.get("base"):
-            sketch.added_corners.append(_marker(thing))
+        elif thing.kind in ("corner", "turn"):
+            marker = _marker(thing)
+            if thing.properties.get("base"):
+                sketch.added_corners.append(marker)
+            if shapely.area(marker.figure):
+                sketch.corner_areas.append(marker)
     check_size(sketch.strokes)
     lines = (s.points + s.points[: s.closed] for s in sketch.strokes)
     if sum(math.dist(*ends) for line in lines for ends in pairwise(line)) > LONGEST_ROADS:
@@ -78,4 +83,5 @@ def _marker(thing: MapObject) -> Marker:
     sides = sorted((complex(*(b - a)) for a, b in pairwise(box[:3])), key=abs)
     is_long = len(sides) == 1 or (len(sides) == 2 and abs(sides[1]) > _LONG * abs(sides[0]))
     along = sides[-1] if is_long else 0
-    return Marker(figure, complex(*centre_of(thing)), along, _flag(thing, "reverse"))
+    centre = complex(*centre_of(thing))
+    return Marker(figure, centre, along, _flag(thing, "reverse"), thing.kind == "tunnel")

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from shapely import Geometry
+from shapely import Geometry, LineString, Point
 
 from board.base.message import Message, RefusedError
 from board.tiled.pave.grid.snap import Stroke
@@ -20,6 +20,15 @@ class Marker:
     along: complex = 0
     """The direction of its length, if it is long."""
     reverse: bool = False
+    tunnel: bool = False
+
+    def direction_at(self, point: complex) -> complex:
+        """A polyline's where it is nearest to the point. Any other shape has one direction."""
+        if not isinstance(line := self.figure, LineString):
+            return self.along
+        far = line.project(Point(point.real, point.imag))
+        before, after = line.interpolate(max(0, far - 1)), line.interpolate(far + 1)
+        return complex(after.x - before.x, after.y - before.y)
 
 
 @dataclass
@@ -29,8 +38,11 @@ class Sketch:
     """Those of `strokes` that are pit lanes."""
     finishes: list[Marker] = field(default_factory=list)
     bridges: list[Marker] = field(default_factory=list)
+    """Tunnels too: either parts the roads of a crossing."""
     two_ways: list[Marker] = field(default_factory=list)
     added_corners: list[Marker] = field(default_factory=list)
+    corner_areas: list[Marker] = field(default_factory=list)
+    """The corner objects that are no points. The bends under one of them are one corner."""
     removed_corners: list[Marker] = field(default_factory=list)
 
 

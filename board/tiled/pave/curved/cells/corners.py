@@ -1,7 +1,8 @@
-"""Finds a road's corners, and grades them."""
+"""Finds a road's corners, and those that the designer's objects add or join."""
 
 import math
 from collections.abc import Iterator
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -17,9 +18,6 @@ _SHARP = 11, 35
 _SWEEPING = 22, 55
 _SHORTEST = 3
 _LONGEST_TURN = math.radians(280)
-# The least severity of each of the rulebook's difficulties.
-_GRADES = ((2.3, (35, 5)), (1.3, (20, 5)), (0, (10, 3)))
-_LONG_STRAIGHT = 18
 # A point this far from a corner's road still marks it.
 _POINT_REACH = 1.5
 _ADDED_AT_A_POINT = 4
@@ -35,6 +33,11 @@ class Curve(NamedTuple):
     @property
     def turn(self) -> float:
         return abs(float(self.road.turns[self.road.wrapped(self.rows)].sum()))
+
+    def share_under(self, marker: Marker) -> float:
+        """How much of its middle line an object covers, from 0 to 1."""
+        middles = dots(np.array([self.road.point(row + 0.5) for row in self.rows]))
+        return float(shapely.intersects(middles, marker.figure).mean())
 
     def distance(self, marker: Marker) -> float:
         """From its asphalt. A point is allowed to miss it by a little."""
@@ -93,6 +96,29 @@ def added_corner(marker: Marker, roads: list[Roadway], corners: list[Curve]) -> 
     return Curve(road, rows, "right" if road.turns[road.wrapped(rows)].sum() > 0 else "left")
 
 
+def joined_under(marker: Marker, corners: list[Curve]) -> list[Curve]:
+    """The corners, with those made one that follow each other under an object and turn one way."""
+    under = [curve for curve in corners if curve.share_under(marker) >= 0.5]
+    for first, second in permutations(under, 2):
+        road, start = first.road, first.rows.start
+        if second.road is not road or second.inside != first.inside:
+            continue
+        gap = (second.rows.start - first.rows.stop) % road.rows
+        both = first._replace(rows=range(start, first.rows.stop + gap + len(second.rows)))
+        others = [curve for curve in corners if curve not in (first, second)]
+        between = first._replace(rows=range(first.rows.stop - 1, first.rows.stop + gap + 1))
+        is_one_stretch = both.rows.stop <= (start + road.rows - 1 if road.closed else road.rows)
+        taken = road.mask(curve.rows for curve in others if curve.road is road)
+        if (
+            is_one_stretch
+            and between.share_under(marker) > 0.9
+            and both.turn <= _LONGEST_TURN
+            and not taken[road.wrapped(both.rows)].any()
+        ):
+            return joined_under(marker, [*others, both])
+    return corners
+
+
 def outside(curve: Curve, crossings: Array) -> Curve | None:
     """Without the part of a crossing in which it would begin or end."""
     rows, count = curve.rows, curve.road.rows
@@ -101,16 +127,3 @@ def outside(curve: Curve, crossings: Array) -> Curve | None:
         return None
     start = free[0] % count
     return curve._replace(rows=range(start, start + free[-1] + 1 - free[0]))
-
-
-def grade(curve: Curve, found: list[Curve]) -> tuple[int, int]:
-    """Base and extra, by how far and how tightly it turns, and how fast cars come to it."""
-    road = curve.road
-    sharpest = float(blur(abs(road.turns), 1, road.closed)[road.wrapped(curve.rows)].max())
-    severity = curve.turn / (math.pi / 2) * min(max(4.5 * sharpest, 0.4), 1.2)
-    ends = (other.rows.stop for other in found if other.road is road)
-    run_up = min(((curve.rows.start - end) % road.rows for end in ends), default=road.rows)
-    if not road.closed:
-        run_up = min(run_up, curve.rows.start + _LONG_STRAIGHT // 2)
-    severity += 0.6 * min(run_up / _LONG_STRAIGHT, 1)
-    return next(numbers for least, numbers in _GRADES if severity >= least)

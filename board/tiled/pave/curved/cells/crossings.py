@@ -1,4 +1,4 @@
-"""Where two roads cross: on the level, in cells that both share, or on a bridge."""
+"""Where two roads cross: on the level, in cells that both share, or one over the other."""
 
 import math
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Crossing(NamedTuple):
     first: Passage
     second: Passage
     bridge: Marker | None
-    """With one, the second road passes over the first."""
+    """A bridge or a tunnel. With one, the second road passes over the first."""
 
     @property
     def deck(self) -> range:
@@ -51,8 +51,9 @@ def find_crossings(roads: Sequence[Roadway], bridges: Sequence[Marker]) -> list[
 def _crossing(meeting: Meeting, roads: Sequence[Roadway], bridge: Marker | None) -> Crossing:
     under, over = meeting.first, meeting.second
     if bridge:
-        along = [abs((p.heading * bridge.along.conjugate()).real) for p in (under, over)]
-        if (along[0] > along[1]) != bridge.reverse:
+        way = bridge.direction_at(meeting.point).conjugate()
+        along = [abs((passage.heading * way).real) for passage in (under, over)]
+        if (along[0] > along[1]) ^ bridge.reverse ^ bridge.tunnel:
             under, over = over, under
     a, b = roads[under.line], roads[over.line]
     near = under.station * a.rows / a.line.length, over.station * b.rows / b.line.length

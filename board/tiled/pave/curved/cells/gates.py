@@ -12,6 +12,7 @@ from board.tiled.pave.curved.cells.roadway import Branch, Roadway
 from board.tiled.pave.curved.lines.curve import Array, runs, widened
 from board.tiled.pave.curved.lines.two_way import openness
 from board.tiled.pave.curved.sketch import Marker, Sketch, at, refusal, square_at
+from board.track.terms import GROUND, TUNNEL
 
 # The run from the finish line to the next corner, as a share of their straight.
 _RUN_UP = 1 / 3
@@ -32,11 +33,15 @@ class GatePlacer:
         branches: Sequence[Branch],
         crossings: Sequence[Crossing],
         sketch: Sketch,
+        levels: Sequence[Array],
     ) -> None:
+        self._levels = levels
         self._sites, self._branches, self._sketch = sites, branches, sketch
         self._bridges = [p for c in crossings if c.bridge for p in (c.first, c.second)]
         self.road = sites[0].road
         self._bypassed = np.zeros(self.road.rows, bool)
+        self._forked = np.zeros(self.road.rows, bool)
+        """The rows that a branch other than a pit lane goes past."""
         leaves: dict[Roadway, int] = {}
         returns: dict[Roadway, int] = {}
         for branch in branches:
@@ -45,7 +50,9 @@ class GatePlacer:
             last = join.span.stop if join.host is self.road else returns.get(join.host)
             if first is not None and last is not None:
                 leaves[branch.road], returns[branch.road] = first, last
-                self._bypassed |= self.road.mask([range(first, first + self._gap(first, last))])
+                passed = self.road.mask([range(first, first + self._gap(first, last))])
+                self._bypassed |= passed
+                self._forked |= passed & (not branch.road.pit)
 
     def _gap(self, first: int, last: int) -> int:
         return (last - first) % self.road.rows
@@ -62,6 +69,7 @@ class GatePlacer:
     def _unfit(self, road: Roadway) -> Array:
         """The rows that cannot be a finish line."""
         bridges = road.mask(passage.rows for passage in self._bridges if passage.road is road)
+        bridges |= self._levels[road.index] == TUNNEL
         return widened(road.tight, 1, road.closed) | bridges | self._junctions(road)
 
     def finish(self, notes: list[Message]) -> dict[Roadway, int]:
@@ -96,7 +104,7 @@ class GatePlacer:
         if not rows:
             message = msg(
                 "This road has no place for a finish line, which cannot lie in a tight bend, a "
-                "junction, a bridge or a two-way road. Give it a plain straight."
+                "junction, a bridge, a tunnel or a two-way road. Give it a plain straight."
             )
             raise refusal(road.point(road.rows / 2), message)
         away = np.array([road.point(row + 0.5) for row in rows]) - point
@@ -118,8 +126,8 @@ class GatePlacer:
             notes.append(at(mark.centre, message))
         elif abs(road.point(wanted) - road.point(row + 0.5)) > _MOVED:
             message = msg(
-                "The finish line cannot lie in a tight bend, a junction, a bridge or a two-way "
-                "road, so it is moved to ({x}, {y}).",
+                "The finish line cannot lie in a tight bend, a junction, a bridge, a tunnel or a "
+                "two-way road, so it is moved to ({x}, {y}).",
                 x=x,
                 y=y,
             )
@@ -131,10 +139,10 @@ class GatePlacer:
         fit = ~self._unfit(road)
         straight = fit & ~self._sites[0].corners
         # A pit lane belongs beside the start, but another branch is better kept clear of it.
-        only_pits = all(branch.road.pit for branch in self._branches)
-        clear = straight & (only_pits | ~self._bypassed)
+        clear = straight & ~self._forked & (self._levels[road.index] == GROUND)
         true = clear & (abs(road.turns) < _STRAIGHT)
-        choices = (true & self._bypassed, _GRID_ROOM), (true, _GRID_ROOM), (clear, _GRID_ROOM / 2)
+        by_pits = (true & self._bypassed, _GRID_ROOM), (clear & self._bypassed, _GRID_ROOM / 2)
+        choices = *by_pits, (true, _GRID_ROOM), (clear, _GRID_ROOM / 2)
         for rows, least in (*choices, (straight, 1), (fit, 1)):
             if len(run := max(runs(rows, closed=True), key=len, default=range(0))) >= least:
                 return run[-1 - int(len(run) * _RUN_UP)] % road.rows

@@ -13,7 +13,7 @@ import shapely
 from board.tiled.pave.curved.cells.crossings import Crossing
 from board.tiled.pave.curved.cells.cutting import CutRoad, Piece, level_rows
 from board.tiled.pave.curved.cells.roadway import Branch, Slip
-from board.tiled.pave.curved.lines.curve import dots, runs
+from board.tiled.pave.curved.lines.curve import Array, dots, runs
 from board.tiled.pave.curved.lines.two_way import openness
 from board.tiled.pave.curved.sketch import Marker, spot
 from board.track.curved.paving import Link, PavedCell, Way
@@ -48,8 +48,9 @@ class Network:
         crossings: Sequence[Crossing],
         branches: Sequence[Branch],
         two_ways: Sequence[Marker],
+        levels: Sequence[Array],
     ) -> None:
-        self.roads = roads
+        self.roads, self.levels = roads, levels
         self._traffic = {p: _Traffic(p, p.heading) for road in roads for p in road.pieces}
         self._drifting: list[_Traffic] = []
         self._junctions: dict[Piece, int] = {}
@@ -58,10 +59,6 @@ class Network:
         """The cell across the middle of a two-way road."""
         numbers: dict[object, int] = {}
         self.index = {p: numbers.setdefault(p.shared or p, len(numbers)) for p in self._traffic}
-        self._decks = [
-            road.road.mask(c.deck for c in crossings if c.bridge and c.second.road is road.road)
-            for road in roads
-        ]
         for road in roads:
             self._link_lanes(road)
             # Each road through a crossing needs a facing of its own.
@@ -80,7 +77,7 @@ class Network:
             self._link_oncoming(two_ways)
 
     def level(self, piece: Piece) -> int:
-        return int(self._decks[piece.road.index][piece.row])
+        return int(self.levels[piece.road.index][piece.row])
 
     def _new_facing(self) -> int:
         self._facings += 2

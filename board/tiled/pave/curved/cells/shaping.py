@@ -19,7 +19,7 @@ from board.track.curved.shape import (
     Stretch,
     Verge,
 )
-from board.track.terms import SIDES, SIGN, Side
+from board.track.terms import DECK, SIDES, SIGN, TUNNEL, Side
 
 # Cells of width for each sample of length.
 _TAPER = 1 / STAGGER / SAMPLES_PER_ROW
@@ -52,9 +52,18 @@ def road_shape(
             Bend(**_rows(curve.road, curve.rows), corner=index, inside=curve.inside)
             for index, curve in enumerate(corners)
         ),
-        bridges=tuple(Stretch(**_rows(c.second.road, c.deck)) for c in crossings if c.bridge),
+        bridges=_on_level(network, DECK),
+        tunnels=_on_level(network, TUNNEL),
         crossings=tuple(tuple(map(spot, crossing.outline)) for crossing in level),
         finish=tuple(Stretch(**_rows(road, range(row, row + 1))) for road, row in finish.items()),
+    )
+
+
+def _on_level(network: Network, level: int) -> tuple[Stretch, ...]:
+    return tuple(
+        Stretch(**_rows(cut.road, rows))
+        for cut, levels in zip(network.roads, network.levels, strict=True)
+        for rows in runs(levels == level, cut.road.closed)
     )
 
 

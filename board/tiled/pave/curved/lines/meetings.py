@@ -15,7 +15,7 @@ from board.tiled.pave.curved.sketch import Marker, at
 
 # A loop shorter than this many road widths is a slip of the hand, not a road.
 _KNOT = 2.5
-_BRIDGE_REACH = 4
+_BRIDGE_REACH, _TUNNEL_REACH = 4, 2
 # The cosine of the angle past which two stretches run against each other.
 _OPPOSED = -math.cos(math.radians(32))
 
@@ -38,9 +38,15 @@ class Meeting(NamedTuple):
         return math.degrees(math.asin(min(1, sine)))
 
     def bridge(self, bridges: Sequence[Marker]) -> Marker | None:
+        """The bridge or tunnel that takes one road past the other, if any."""
         here = shapely.Point(self.point.real, self.point.imag)
-        near = min(bridges, key=lambda bridge: here.distance(bridge.figure), default=None)
-        return near if near and here.distance(near.figure) <= _BRIDGE_REACH else None
+        near = (
+            marker
+            for marker in bridges
+            if here.distance(marker.figure) <= (_TUNNEL_REACH if marker.tunnel else _BRIDGE_REACH)
+        )
+        # With both there, the bridge says which road is on top.
+        return min(near, key=lambda m: (m.tunnel, here.distance(m.figure)), default=None)
 
 
 def meetings(lines: Sequence[CentreLine]) -> list[Meeting]:
