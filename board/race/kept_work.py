@@ -8,7 +8,7 @@ from board.base.message import Message, RefusedError, joined, msg
 from board.orders.order_in_full import order_in_full
 from board.race import edits
 from board.race.file.history import History
-from board.race.file.steps import Chased, Kept, Narrated, TurnWork
+from board.race.file.steps import DeadlineSet, Kept, Narrated, TurnWork
 from board.rules.model.renaming import rekeyed, renamed
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.corrections import car_facts
@@ -25,26 +25,28 @@ def with_undone(kept: Kept, history: History, head: int) -> Kept:
         after = history.turn(number).after
         shown[number] = car_facts(after)
         end = history.publication(number + 1) - 1 if number < last else history.length
-        turn, earlier = history.open_turn(end), {c.first_name: c.standing for c in after.cars}
+        turn, earlier = history.open_turn(end), {c.original_name: c.standing for c in after.cars}
         cars, called = turn.state.cars, history.nicknames(history.publication(number))
+        tied = history.accounts(history.publication(number))
         work[number + 1] = TurnWork(
             orders=dict(turn.orders),
             notes=dict(turn.notes),
             rulings=turn.rulings,
             edits=turn.edit_records,
-            cars=tuple(car for car in cars if earlier.get(car.first_name) != car.standing),
+            cars=tuple(car for car in cars if earlier.get(car.original_name) != car.standing),
             posts=dict(turn.posts),
             narrated=None if turn.narrated == Narrated() else turn.narrated,
             nicknames={n: new for n, new in history.nicknames(end).items() if new != called.get(n)},
-            chase=None if turn.chase == Chased() else turn.chase,
-            first_names={car.name: car.dice_name for car in cars if car.dice_name},
+            chase=None if turn.chase == DeadlineSet() else turn.chase,
+            accounts=dict(history.accounts(end).items() - tied.items()),
+            original_names={car.name: car.dice_name for car in cars if car.dice_name},
             house=None if turn.state.house == after.house else turn.state.house,
         )
     return Kept(work=work, shown=shown)
 
 
 def has_any(work: TurnWork) -> bool:
-    return any(value for key, value in work if key != "first_names")
+    return any(value for key, value in work if key != "original_names")
 
 
 def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
@@ -78,8 +80,11 @@ def _restore_words(race: "Race", work: TurnWork) -> Iterator[Message]:
     for name, nicknames in work.nicknames.items():
         with suppress(RefusedError):
             race.set_nicknames(name, nicknames)
+    drivers = {None, *(car.name for car in race.state.cars)}
+    tied = {account: name for account, name in work.accounts.items() if name in drivers}
+    race.set_accounts({**race.accounts, **tied})
     race.set_posts(work.posts, {})
-    race.set_chase(work.chase or Chased())
+    race.set_chase(work.chase or DeadlineSet())
     race.set_narrated(narrated := work.narrated or Narrated())
     names = {car.name for car in race.state.cars}
     for name in filter(names.__contains__, work.notes):
@@ -91,12 +96,13 @@ def _restore_words(race: "Race", work: TurnWork) -> Iterator[Message]:
 
 def _by_present_names(race: "Race", work: TurnWork) -> TurnWork:
     """The correction may have renamed a driver."""
-    then = {first: name for name, first in work.first_names.items()}
-    names = {then.get(car.first_name, car.first_name): car.name for car in race.state.cars}
+    then = {first: name for name, first in work.original_names.items()}
+    names = {then.get(car.original_name, car.original_name): car.name for car in race.state.cars}
     told = work.narrated
     return work.but(
         orders=rekeyed(work.orders, names),
         notes=rekeyed(work.notes, names),
+        accounts={key: name and names.get(name, name) for key, name in work.accounts.items()},
         nicknames=rekeyed(work.nicknames, names),
         narrated=told and told.but(letters=rekeyed(told.letters, names)),
         rulings=renamed(work.rulings, names),
@@ -120,11 +126,11 @@ def _restore_edits(race: "Race", work: TurnWork) -> set[tuple[str, str | None]]:
         # A car that is there already is refused by its name.
         for place in ((car.cell, race.track.geometry.heading(car.pose)), ()):
             with suppress(RefusedError):
-                race.edit(*edits.add_car(car.first_name, car.design, car.colour, *place))
-                done.add(("join", car.first_name))
-        for present in (c for c in race.state.cars if c.first_name == car.first_name):
+                race.edit(*edits.add_car(car.original_name, car.design, car.colour, *place))
+                done.add(("join", car.original_name))
+        for present in (c for c in race.state.cars if c.original_name == car.original_name):
             race.edit(*edits.set_standing(present.name, car.standing))
-            done |= {("standing", car.name), ("standing", car.first_name)}
+            done |= {("standing", car.name), ("standing", car.original_name)}
     for old, new in (names for edit in work.edits for names in edit.new_names.items()):
         with suppress(RefusedError):
             race.edit(*edits.rename(old, new))

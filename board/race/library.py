@@ -7,7 +7,8 @@ from typing import NamedTuple
 from board.base.files import user_folder
 from board.race.file import database
 from board.race.file.conversion import loaded
-from board.race.file.steps import Cover, Head
+from board.race.file.migrations import info_and_head
+from board.race.file.steps import Head, RaceInfo
 from board.race.names import free_path, safe_stem
 
 
@@ -20,6 +21,7 @@ class Summary(NamedTuple):
     cars: int
     over: bool
     modified: float
+    race_id: str
 
 
 def races_folder() -> Path:
@@ -40,10 +42,10 @@ def race_files() -> list[Path]:
 
 
 def summary(path: Path) -> Summary:
-    """Reads two small records, which are alike in every version, and takes no lock."""
+    """Describes a race file from two small records. It takes no lock."""
     with database.damage_refused(path), closing(database.connect(path)) as file:
         database.check_tables(file)
-        cover = loaded(Cover, database.read_part(file, "cover"))
-        head = loaded(Head, database.read_part(file, "head"))
+        stored_info, stored_head = info_and_head(file)
+        info, head = loaded(RaceInfo, stored_info), loaded(Head, stored_head)
         modified = path.stat().st_mtime
-    return Summary(path, cover.title, cover.track, head.turn, head.cars, head.over, modified)
+    return Summary(path, info.title, info.track, head.turn, head.cars, head.over, modified, info.id)

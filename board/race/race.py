@@ -1,14 +1,15 @@
 """One race over time. Every action is saved at once, and can be undone."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from board.base.message import Message, RefusedError, joined, msg
-from board.race import edits, kept_work, telling
+from board.base.message import Message, RefusedError, msg
+from board.race import edits, gm_words, kept_work
 from board.race.edits import EditRecord
 from board.race.file import steps
 from board.race.file.history import Draft, make_row
@@ -16,6 +17,7 @@ from board.race.file.steps import Body, Step
 from board.race.file.store import Store
 from board.race.library import new_race_path
 from board.race.stored_race import StoredRace, new_store
+from board.race.undo_labels import step_label
 from board.reading.record import PlayerPost
 from board.rules.model.dice import SecretDice
 from board.rules.model.house import HouseRules
@@ -24,15 +26,14 @@ from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.corrections import corrections
-from board.rules.public.filter import public_view, unveiled
+from board.rules.public.filter import public_view, with_secret_shots
 from board.rules.public.view import PrivateReport, PublicView
 from board.rules.turn.resolve import RULES_VERSION, resolve
-from board.text.log import describe_ruling
 from board.tiled.art import TrackArt
 
 
 class Race(StoredRace):
-    """An action either raises `RefusedError` and changes nothing, or is done."""
+    """The GM's actions on a race. Each is done, or raises `RefusedError` and changes nothing."""
 
     @classmethod
     def create(
@@ -42,11 +43,15 @@ class Race(StoredRace):
         art: TrackArt,
         *,
         secret: str | None = None,
+        driver_ids: Mapping[str, str] | None = None,
         in_memory: bool = False,
     ) -> Self:
-        """In the user's races folder. If that fails, in memory, and `trouble` says why."""
+        """Starts a race in the user's races folder, or in memory if that fails: see `trouble`.
+
+        `driver_ids` has, by name, the ids of drivers who come from another race.
+        """
         secret = secrets.token_hex(32) if secret is None else secret
-        race = cls(new_store(title, state, art, secret), state.track, art)
+        race = cls(new_store(title, state, art, secret, driver_ids or {}), state.track, art)
         if not in_memory:
             try:
                 race.save_as(new_race_path(race.title))
@@ -56,19 +61,19 @@ class Race(StoredRace):
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False) -> Self:
-        """A read-only race takes no lock, and nothing that is done to it is saved."""
+        """Opens a race file. A read-only race takes no lock, and nothing done to it is saved."""
         race = cls(Store.read(path))
         if not read_only:
             race._store.attach()
         return race
 
     def branch(self, turn: int, title: str | None = None, *, in_memory: bool = False) -> Self:
-        """A new race that goes on from the end of a turn. It has the same dice."""
+        """Makes a new race that goes on from the end of a turn. It has the same dice."""
         copy = type(self)(self._copied_store(turn, title), self.track, self.art)
-        names = {car.first_name: car.name for car in copy.state.cars}
+        names = {car.original_name: car.name for car in copy.state.cars}
         for car in self.state.cars:
             # Like a portrait, a nickname is the driver's, whenever the GM came to enter it.
-            if (name := names.get(car.first_name)) and car.name in self.nicknames:
+            if (name := names.get(car.original_name)) and car.name in self.nicknames:
                 with suppress(RefusedError):
                     copy.set_nicknames(name, [n for n in self.nicknames[car.name] if n != name])
         if not in_memory:
@@ -116,15 +121,17 @@ class Race(StoredRace):
         """For the GM's window only: a past turn, or else the draft, with secret shots open."""
         if turn is None and self.draft:
             before, (after, events) = self.state, self.draft
-            return self._dressed(public_view(before, after, unveiled(events), title=self.title))
-        return self._view(turn, unveiled)
+            return self._with_portraits_and_marks(
+                public_view(before, after, with_secret_shots(events), title=self.title)
+            )
+        return self._view(turn, with_secret_shots)
 
     def set_order(self, name: str, order: Order | None) -> None:
-        """None clears it. A change drops the draft and keeps the rulings."""
+        """Sets a driver's order, or with None clears it. The draft goes and the rulings stay."""
         self.set_orders({name: order})
 
     def set_orders(self, orders: Mapping[str, Order | None]) -> None:
-        """As one action."""
+        """Sets several drivers' orders, as one step of undo."""
         for name, order in orders.items():
             self.state.car(name)
             if order:
@@ -133,7 +140,7 @@ class Race(StoredRace):
             self._do(steps.Ordered(orders=changed))
 
     def set_posts(self, posts: Mapping[str, PlayerPost], orders: Mapping[str, Order]) -> None:
-        """All the posts of the turn, and the orders taken from them, as one action."""
+        """Sets all the turn's posts, and the orders taken from them, as one step of undo."""
         for name, order in orders.items():
             check_order(self.state, name, order)
         keys = dict.fromkeys([*self.posts, *posts])
@@ -150,13 +157,37 @@ class Race(StoredRace):
             if (other := taken.get(word.casefold(), name)) != name:
                 raise RefusedError(msg("“{word}” already means {name}.", word=word, name=other))
         if tidy != self.nicknames.get(name, ()):
-            self._do(steps.Nicknamed(nicknames={**self.nicknames, name: tidy}))
+            self._do(steps.NicknamesSet(nicknames={**self.nicknames, name: tidy}))
 
     @property
-    def chase(self) -> steps.Chased:
+    def accounts(self) -> Mapping[str, str | None]:
+        """The driver that each account of the forum or chat posts for. None drives no car."""
+        return self._history.accounts(self._store.head.step)
+
+    def set_accounts(self, accounts: Mapping[str, str | None]) -> None:
+        """Replaces all the ties between accounts and drivers, from this turn on."""
+        for name in filter(None, accounts.values()):
+            self.state.car(name)
+        if accounts != self.accounts:
+            self._do(steps.AccountsSet(accounts=dict(accounts)))
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When the open turn's posts are due, by this computer's clock and with no time zone."""
+        due = self.chase.due
+        return datetime.fromisoformat(due).astimezone().replace(tzinfo=None) if due else None
+
+    @contextmanager
+    def one_save(self) -> Iterator[None]:
+        """Saves all the actions that are made inside it together, or none of them."""
+        with self._store.action():
+            yield
+
+    @property
+    def chase(self) -> steps.DeadlineSet:
         return self._open_turn.chase
 
-    def set_chase(self, chase: steps.Chased) -> None:
+    def set_chase(self, chase: steps.DeadlineSet) -> None:
         if chase != self.chase:
             self._do(chase)
 
@@ -165,7 +196,7 @@ class Race(StoredRace):
         return self._open_turn.narrated
 
     def set_narrated(self, narrated: steps.Narrated) -> None:
-        """It keeps the draft, and goes out with the turn."""
+        """Sets the GM's own words, which go out with the turn. The draft stays."""
         prose, reworded, added = (value for _, value in narrated.public)
         texts = prose, *reworded.values(), *added.values(), *narrated.letters.values()
         if max(map(len, texts)) > steps.MAX_NOTE:
@@ -180,12 +211,12 @@ class Race(StoredRace):
             raise RefusedError(msg("Resolve the turn before publishing it."))
         after, events = turn.draft
         view = public_view(self.state, after, events, title=self.title, dice_hash=self.dice_hash)
-        view = telling.told(self._dressed(view), turn)
+        view = gm_words.with_gm_words(self._with_portraits_and_marks(view), turn)
         if view.turn <= self._store.head.ever_published:
             kept = kept_work.with_undone(self._kept, self._history, self._store.head.step)
             corrected = corrections(kept.shown.get(view.turn, ()), after)
             view = replace(view, correction=True, corrected=corrected)
-        return view, telling.reports(after, events, turn)
+        return view, gm_words.private_parts(after, events, turn)
 
     def set_note(self, name: str, text: str) -> None:
         self.state.car(name)
@@ -222,7 +253,7 @@ class Race(StoredRace):
         self._rule(tuple(rulings))
 
     def set_rulings(self, rulings: tuple[Ruling, ...]) -> None:
-        """As one action."""
+        """Replaces all the turn's rulings, as one step of undo."""
         for ruling in rulings:
             if ruling not in self.rulings:
                 check_ruling(self.state, ruling)
@@ -275,27 +306,27 @@ class Race(StoredRace):
         state = change(self.state)
         body = Body(position=state.position, ranking=state.ranking())
         if state.house != self.state.house:
-            self._do(steps.Housed(edit=record), body.but(house=state.house))
+            self._do(steps.HouseRulesSet(edit=record), body.but(house=state.house))
         elif state.position != self.state.position:
             self._do(steps.Edited(edit=record), body)
 
     def load_house(self, house: HouseRules) -> None:
-        """From the turn in the making on. Past turns keep the rules that they had."""
+        """Changes the house rules from the open turn on. Past turns keep the rules they had."""
         self.edit(*edits.set_house(house))
 
     @property
     def undo_label(self) -> Message | None:
-        """None when there is nothing to undo."""
+        """What Undo would take back, or None if there is nothing."""
         step = self._store.head.step
-        return self._label(step) if step > 1 else None
+        return step_label(self._history, step) if step > 1 else None
 
     @property
     def redo_label(self) -> Message | None:
         step = self._store.head.step
-        return self._label(step + 1) if step < self._history.length else None
+        return step_label(self._history, step + 1) if step < self._history.length else None
 
     def undo(self) -> Message | None:
-        """Returns what was undone."""
+        """Takes back the last step, and returns its label."""
         if label := self.undo_label:
             self._go_to(self._store.head.step - 1)
         return label
@@ -304,43 +335,6 @@ class Race(StoredRace):
         if label := self.redo_label:
             self._go_to(self._store.head.step + 1)
         return label
-
-    def _label(self, number: int) -> Message:
-        match self._history.step(number):
-            case steps.Posted():
-                return msg("Reading posts")
-            case steps.Narrated():
-                return msg("Your words to the players")
-            case steps.Chased():
-                return msg("The deadline and who has been asked")
-            case steps.Nicknamed():
-                return msg("Changing nicknames")
-            case steps.Ordered(orders=orders) if len(orders) != 1:
-                return msg("Orders for several cars")
-            case steps.Ordered(orders=orders):
-                ((name, order),) = orders.items()
-                if order is None:
-                    return msg("{name}: clearing the order", name=name)
-                return msg("{name}: an order", name=name)
-            case steps.Noted(car=name):
-                return msg("{name}: a note", name=name)
-            case steps.Ruled(rulings=rulings):
-                return self._ruling_label(number, rulings)
-            case steps.Edited(edit=edit):
-                return edit.message
-            case steps.Published():
-                return msg("Publishing turn {turn}", turn=self._history.published(number))
-        return msg("Going back to orders")
-
-    def _ruling_label(self, number: int, rulings: tuple[Ruling, ...]) -> Message:
-        before = self._history.rulings(number - 1)
-        if before == rulings:
-            return msg("Resolving turn {turn}", turn=self._history.published(number) + 1)
-        new = [r for r in rulings if rulings.count(r) > before.count(r)]
-        old = [r for r in before if before.count(r) > rulings.count(r)]
-        what = msg("Changing a ruling") if old else msg("A new ruling")
-        named = map(describe_ruling, (new or old)[:1])
-        return joined(": ", [what if new else msg("Removing a ruling"), *named])
 
     def _do(self, step: Step, body: Body | None = None) -> None:
         number = self._store.head.step + 1

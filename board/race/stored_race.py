@@ -1,6 +1,8 @@
 """A race as its file has it: what it is, where it is saved, and the turns that it has had."""
 
-from collections.abc import Callable
+import hashlib
+import secrets
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -8,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from board.base.message import Message, RefusedError, msg
-from board.race import telling
+from board.race import gm_words
 from board.race.edits import EditRecord
 from board.race.file import integrity
 from board.race.file.conversion import dumped, loaded
@@ -21,7 +23,7 @@ from board.race.file.database import (
     unpacked,
 )
 from board.race.file.history import History, PublishedTurn, make_row
-from board.race.file.steps import MAX_TITLE, Body, Cover, Edited, Head, Housed, Kept
+from board.race.file.steps import MAX_TITLE, Body, Edited, Head, HouseRulesSet, Kept, RaceInfo
 from board.race.file.store import Store, portrait_part
 from board.rules.model.dice import secret_hash
 from board.rules.model.events import Event
@@ -41,17 +43,28 @@ _MARKED_TURNS = 100
 _Events = tuple[Event, ...]
 
 
-def new_store(title: str, state: State, art: TrackArt, secret: str) -> Store:
+def new_id() -> str:
+    return secrets.token_hex(16)
+
+
+def new_store(
+    title: str, state: State, art: TrackArt, secret: str, driver_ids: Mapping[str, str]
+) -> Store:
+    """Makes the records of a race that has not begun, in memory."""
     plan = state.track.plan
-    cover = Cover(
-        title=_checked_title(title or plan.title[:MAX_TITLE]), track=plan.title, secret=secret
+    info = RaceInfo(
+        id=new_id(),
+        title=_checked_title(title or plan.title[:MAX_TITLE]),
+        track=plan.title,
+        secret=secret,
+        driver_ids=dict(driver_ids),
     )
     parts = {
-        "cover": dumped(cover),
+        "cover": dumped(info),
         "track": packed(dumped(plan)),
         "art": art.to_bytes(),
     }
-    start = Housed(edit=EditRecord(kind="start", values={}))
+    start = HouseRulesSet(edit=EditRecord(kind="start", values={}))
     body = Body(position=state.position, ranking=state.ranking(), house=state.house)
     row = make_row(1, 1, start, body)
     return Store.create(parts, [row], _head(Head(step=1), state))
@@ -89,7 +102,7 @@ class StoredRace:
     ) -> None:
         self._store = store
         with damage_refused(store.path):
-            self._cover = loaded(Cover, store.part("cover"))
+            self._info = loaded(RaceInfo, store.part("cover"))
             self._kept = loaded(Kept, store.part("kept"))
             for work in self._kept.work.values():
                 for edit in work.edits:
@@ -113,12 +126,23 @@ class StoredRace:
         """Changes only when the public view may have: never with an order, note or draft."""
 
     @property
+    def id(self) -> str:
+        """A lasting id, which every copy of the race's file shares."""
+        return self._info.id
+
+    def driver_id(self, name: str) -> str:
+        """Returns the driver's lasting id, which no renaming, correction or branch changes."""
+        original = self.state.car(name).original_name
+        own = hashlib.sha256(f"{self.id} {original}".encode()).hexdigest()[:32]
+        return self._info.driver_ids.get(original, own)
+
+    @property
     def title(self) -> str:
-        return self._cover.title
+        return self._info.title
 
     @property
     def secret(self) -> str:
-        return self._cover.secret
+        return self._info.secret
 
     @property
     def dice_hash(self) -> str:
@@ -189,13 +213,13 @@ class StoredRace:
 
     def portrait(self, name: str) -> bytes:
         """Empty for a driver who wears the helmet."""
-        return self._portraits.get(self.state.car(name).first_name, b"")
+        return self._portraits.get(self.state.car(name).original_name, b"")
 
     def set_portrait(self, name: str, portrait: bytes) -> None:
         """For every turn, past ones too. It is no step of the race, so undo passes it by."""
         if portrait == self.portrait(name):
             return
-        driver = self.state.car(name).first_name
+        driver = self.state.car(name).original_name
         with self._store.action():
             self._store.put_portrait(driver, portrait)
             self._store.put_head(self._store.head)
@@ -207,28 +231,28 @@ class StoredRace:
         if not after.position.turn:
             return private_reports(after)
         past = self.turn(after.position.turn)
-        return telling.reports(after, events, past, _new_names(past.after, after))
+        return gm_words.private_parts(after, events, past, _new_names(past.after, after))
 
     def _view(
         self, turn: int | None, told: Callable[[_Events], _Events], edited: bool = True
     ) -> PublicView:
         before, after, events, again = self._shown(turn, edited)
         view = public_view(before, after, told(events), title=self.title, dice_hash=self.dice_hash)
-        view = self._dressed(view)
+        view = self._with_portraits_and_marks(view)
         if not view.turn:
             return view
         published = self.turn(view.turn)
-        view = telling.told(view, published)
+        view = gm_words.with_gm_words(view, published)
         if edited and view.turn == self.published:
-            view = replace(view, edits_after=telling.public_edits(self._open_turn.edit_records))
+            view = replace(view, edits_after=gm_words.public_edits(self._open_turn.edit_records))
         if not again:
             return view
         corrected = corrections(published.replaces, published.after)
         return replace(view, correction=True, corrected=corrected)
 
-    def _dressed(self, view: PublicView) -> PublicView:
-        """With what one turn alone cannot tell: the portraits, and what earlier turns left."""
-        faces = {car.number: self._portraits.get(car.first_name, b"") for car in self.state.cars}
+    def _with_portraits_and_marks(self, view: PublicView) -> PublicView:
+        """Adds what one turn alone cannot tell: the portraits, and what earlier turns left."""
+        faces = {car.number: self._portraits.get(car.original_name, b"") for car in self.state.cars}
 
         def pictured(cars: tuple[CarView, ...]) -> tuple[CarView, ...]:
             return tuple(replace(c, portrait=faces[c.number]) for c in cars)
@@ -291,9 +315,14 @@ class StoredRace:
         last = self._history.publication(turn)
         while last < self._store.head.step and isinstance(self._history.step(last + 1), Edited):
             last += 1
-        cover = self._cover.but(title=_checked_title(title or self.title))
+        ids = {car.original_name: self.driver_id(car.name) for car in self.state.cars}
+        info = self._info.but(
+            id=new_id(),
+            title=_checked_title(title or self.title),
+            driver_ids=self._info.driver_ids | ids,
+        )
         parts = {name: self._store.part(name) for name in ("track", "art")}
         parts |= {portrait_part(driver): data for driver, data in self._portraits.items()}
-        parts["cover"] = dumped(cover)
+        parts["cover"] = dumped(info)
         head = _head(Head(step=last), self._history.open_turn(last).state)
         return Store.create(parts, self._store.rows(1, last), head)

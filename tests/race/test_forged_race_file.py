@@ -74,7 +74,7 @@ def first_design(**changes):
         (4, "body", first_car(pose=["55,20", 7])),
         (4, "body", first_car(name="Bo")),
         (4, "body", first_car(hp=[[1]])),
-        (4, "body", lambda body: body["position"]["cars"][0].pop("speed")),
+        (4, "body", lambda body: body["position"]["cars"][0].pop("pose")),
         (4, "body", first_design(layout=["??"])),
         (4, "body", first_design(layout=[])),
         (4, "body", lambda body: body["position"]["cars"].pop()),

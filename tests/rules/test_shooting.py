@@ -4,7 +4,7 @@ from board.base.message import RefusedError
 from board.rules.model.events import Volley
 from board.rules.model.orders import Order
 from board.rules.model.validation import check_order
-from board.rules.public.filter import private_reports, public_view, unveiled
+from board.rules.public.filter import private_reports, public_view, with_secret_shots
 from board.rules.public.view import OpenShot, UnseenHit
 from tests.rules.roads import HOUSE, car, house, play, straight
 
@@ -95,5 +95,5 @@ def test_secret_hits_show_as_one_sum_with_no_shooter():
     turn = play(three(), A=fire, C=fire)
     [hit] = public(turn).happenings
     assert (type(hit), hit.harm.car, hit.harm.damage) == (UnseenHit, "B", 240)
-    seen_by_gm = public_view(three(), turn.state, unveiled(turn.events)).happenings
+    seen_by_gm = public_view(three(), turn.state, with_secret_shots(turn.events)).happenings
     assert [(type(shot), shot.car) for shot in seen_by_gm] == [(OpenShot, "A"), (OpenShot, "C")]

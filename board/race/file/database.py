@@ -15,7 +15,7 @@ from board.tiled.art import NewerArtError
 from board.tiled.read.limits import inflated
 
 SUFFIX = ".race"
-VERSION = 2
+VERSION = 3
 MAX_RECORD_BYTES = 32 * 1024 * 1024
 MAX_TRACK_BYTES = 192 * 1024 * 1024
 """The graph of the largest map, if all of it is road."""

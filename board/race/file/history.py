@@ -59,7 +59,7 @@ class OpenTurn(Entered):
 
     state: State
     draft: Draft | None
-    chase: steps.Chased
+    chase: steps.DeadlineSet
 
 
 @dataclass(frozen=True)
@@ -84,12 +84,12 @@ def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
     return Row(number, turn, step.kind, dumped(step), bulk and packed(bulk))
 
 
-def _chase_after(chase: steps.Chased, step: Step) -> steps.Chased:
+def _chase_after(chase: steps.DeadlineSet, step: Step) -> steps.DeadlineSet:
     if isinstance(step, steps.Ordered):
         return chase.but(asked=tuple(name for name in chase.asked if name not in step.orders))
     if isinstance(step, steps.Edited):
         return renamed(chase, step.edit.new_names)
-    return step if isinstance(step, steps.Chased) else chase
+    return step if isinstance(step, steps.DeadlineSet) else chase
 
 
 class History:
@@ -142,13 +142,21 @@ class History:
 
     def nicknames(self, upto: int) -> Mapping[str, tuple[str, ...]]:
         step = self.step(last) if (last := self._last("nicknames", upto)) else None
-        nicknames = step.nicknames if isinstance(step, steps.Nicknamed) else {}
+        nicknames = step.nicknames if isinstance(step, steps.NicknamesSet) else {}
         for names in self._renamings(last, upto):
             nicknames = rekeyed(nicknames, names)
             # Players go on using the old name for a while.
             for old, new in names.items():
                 nicknames[new] = (*(word for word in nicknames.get(new, ()) if word != new), old)
         return nicknames
+
+    def accounts(self, upto: int) -> Mapping[str, str | None]:
+        """Returns the driver that each account posted for, as of this step."""
+        step = self.step(last) if (last := self._last("accounts", upto)) else None
+        accounts = step.accounts if isinstance(step, steps.AccountsSet) else {}
+        for names in self._renamings(last, upto):
+            accounts = {key: name and names.get(name, name) for key, name in accounts.items()}
+        return accounts
 
     def published(self, upto: int) -> int:
         """How many turns are published as of this step."""
@@ -206,7 +214,7 @@ class History:
         notes: dict[str, str] = {}
         posts: dict[str, PlayerPost | None] = {}
         edits: list[EditRecord] = []
-        chase, drafted = steps.Chased(), None
+        chase, drafted = steps.DeadlineSet(), None
         for number in range(start + 1, upto + 1):
             step = self.step(number)
             if isinstance(step, steps.Noted):
@@ -215,9 +223,7 @@ class History:
                 posts.update(step.posts)
             chase = _chase_after(chase, step)
             orderless = isinstance(step, steps.Posted) and not step.orders
-            if orderless or isinstance(
-                step, steps.Noted | steps.Nicknamed | steps.Chased | steps.Narrated
-            ):
+            if orderless or step.keeps_draft:
                 continue
             drafted = number if isinstance(step, steps.Drafted) else None
             if isinstance(step, steps.Ordered):

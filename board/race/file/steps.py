@@ -1,4 +1,4 @@
-"""A race is a list of steps, one for each action of the GM's. `format_2` has them as stored."""
+"""The records of a race file: a few parts, and a step for each action of the GM's."""
 
 from typing import Annotated, ClassVar
 
@@ -14,6 +14,7 @@ from board.rules.model.rulings import Ruling
 from board.rules.model.state import Car, Position, Ranking
 from board.rules.public.corrections import CarFacts
 from board.rules.public.view import Narration
+from board.track.plan import TrackPlan
 
 MAX_TITLE = 200
 MAX_DEADLINE = 100
@@ -21,12 +22,16 @@ MAX_NOTE = 10_000
 Natural = Annotated[int, Field(ge=0, lt=2**62)]
 
 
-class Cover(Record):
-    """What never changes."""
+class RaceInfo(Record):
+    """The facts of a race that never change."""
 
+    id: str
+    """Every copy of the file has the same id. A branch has its own."""
     title: Annotated[str, Field(max_length=MAX_TITLE)]
     track: str
     secret: str
+    driver_ids: dict[str, str] = Field(default_factory=dict)
+    """By original name, the ids that drivers brought from another race."""
 
 
 class Head(Record):
@@ -35,7 +40,9 @@ class Head(Record):
     step: Natural
     """The last step in force. Those after it can be redone."""
     commits: Natural = 0
-    """Shows a writer that someone else has written since it did."""
+    """How many times the race has been saved."""
+    writers: tuple[tuple[str, Natural], ...] = ()
+    """A random tag for each opening that changed the race, with `commits` at its last save."""
     ever_published: Natural = 0
     """The highest turn that players may have seen. Undo does not lower it."""
     turn: Natural = 0
@@ -45,23 +52,33 @@ class Head(Record):
 
 
 class Step(Record):
+    """One action of the GM's, and one step of undo."""
+
     kind: ClassVar[str]
+    """The step's name in the file."""
+    keeps_draft: ClassVar[bool] = False
+    """True for a step that cannot change how the turn resolves."""
 
 
 class Narrated(Step):
     """All that the GM has written to the players about the turn."""
 
     kind = "narration"
+    keeps_draft = True
     public: Narration = Field(default_factory=Narration)
     letters: dict[str, str] = Field(default_factory=dict)
     """To one driver each."""
 
 
-class Chased(Step):
-    """What the GM has told the players who are holding the turn up."""
+class DeadlineSet(Step):
+    """Sets the turn's deadline, and marks the drivers whose answer the GM is waiting for."""
 
     kind = "chase"
+    keeps_draft = True
+    due: Annotated[str, Field(max_length=40)] = ""
+    """The deadline in ISO 8601, with its offset from UTC. Empty if there is none."""
     deadline: Annotated[str, Field(max_length=MAX_DEADLINE)] = ""
+    """The GM's own words for it, which are all that a race of format 2 has."""
     asked: tuple[str, ...] = ()
     """The drivers who have been asked a question. A new order of theirs answers it."""
 
@@ -80,8 +97,10 @@ class TurnWork(Record):
     posts: dict[str, PlayerPost] = Field(default_factory=dict)
     nicknames: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Those that changed in the turn."""
-    chase: Chased | None = None
-    first_names: dict[str, str] = Field(default_factory=dict)
+    chase: DeadlineSet | None = None
+    accounts: dict[str, str | None] = Field(default_factory=dict)
+    """Those that were tied or untied in the turn."""
+    original_names: dict[str, str] = Field(default_factory=dict)
     """Of the drivers who had been renamed, by the names that this work knows them by."""
 
 
@@ -102,6 +121,8 @@ class Body(Record):
 
 
 class Ordered(Step):
+    """Sets these drivers' orders. None clears one."""
+
     kind = "order"
     orders: dict[str, Order | None]
 
@@ -114,15 +135,28 @@ class Posted(Ordered):
     """Those that change, by key."""
 
 
-class Nicknamed(Step):
-    """Every driver's nicknames, from now on."""
+class NicknamesSet(Step):
+    """Sets every driver's nicknames, from now on."""
 
     kind = "nicknames"
+    keeps_draft = True
     nicknames: dict[str, tuple[str, ...]]
 
 
+class AccountsSet(Step):
+    """Says which driver each account of the forum or chat posts for, from now on."""
+
+    kind = "accounts"
+    keeps_draft = True
+    accounts: dict[str, str | None]
+    """None marks a name that drives no car, even if a driver is or was called so."""
+
+
 class Noted(Step):
+    """Sets the GM's private note on a driver."""
+
     kind = "note"
+    keeps_draft = True
     car: str
     text: Annotated[str, Field(max_length=MAX_NOTE)]
 
@@ -135,7 +169,7 @@ class Ruled(Step):
 
 
 class Drafted(Ruled):
-    """Its body is the position after the turn, and the events."""
+    """Resolves the turn. Its body has the position after the turn, and the events."""
 
     kind = "draft"
     rules: int
@@ -143,10 +177,14 @@ class Drafted(Ruled):
 
 
 class Reopened(Step):
+    """Drops the draft, and goes back to the orders."""
+
     kind = "reopen"
 
 
 class Published(Step):
+    """Makes the draft a published turn."""
+
     kind = "publish"
     correction: bool
     replaces: tuple[CarFacts, ...]
@@ -154,25 +192,29 @@ class Published(Step):
 
 
 class Edited(Step):
-    """Its body is the new position."""
+    """Changes the board between turns. Its body has the new position."""
 
     kind = "edit"
     edit: EditRecord
 
 
-class Housed(Edited):
-    """Its body has the house rules too. Every race begins with one."""
+class HouseRulesSet(Edited):
+    """Changes the house rules, which its body holds. Every race begins with such a step."""
 
     kind = "house"
 
+
+PARTS: dict[str, type[Record]] = {"cover": RaceInfo, "head": Head, "kept": Kept, "track": TrackPlan}
+"""The parts that hold JSON, by their names in the file."""
 
 STEPS: dict[str, type[Step]] = {
     step.kind: step
     for step in (
         Ordered,
         Posted,
-        Nicknamed,
-        Chased,
+        NicknamesSet,
+        AccountsSet,
+        DeadlineSet,
         Narrated,
         Noted,
         Ruled,
@@ -180,6 +222,6 @@ STEPS: dict[str, type[Step]] = {
         Reopened,
         Published,
         Edited,
-        Housed,
+        HouseRulesSet,
     )
 }

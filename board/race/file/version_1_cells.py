@@ -25,7 +25,7 @@ def convert_body(body: Any) -> None:
         if event.get("struck") == "wall":
             cell, toward = event["cell"], tuple(event["toward"])
             if way := next((way for way in HEADINGS if beyond(cell, way) == toward), None):
-                event["toward"] = {"pose": (cell_at(cell), FACINGS[way]), "face": "nose"}
+                event["toward"] = (cell_at(cell), FACINGS[way]), "nose"
         for key in ("cell", "toward", "to"):
             if isinstance(event.get(key), list):
                 event[key] = cell_at(event[key])

@@ -97,7 +97,7 @@ def set_facing(state: State, name: str, facing: Facing) -> State:
 def rename(state: State, name: str, new: str) -> State:
     car = state.car(name)
     new = checked_name(new, _names(other for other in state.cars if other is not car))
-    first = car.first_name
+    first = car.original_name
     state = state.with_car(car.but(dice_name="" if new == first else first))
     return state.with_names({name: new})
 

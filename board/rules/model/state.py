@@ -74,8 +74,8 @@ class Car(Record):
     """In the last turn. It is the driver's secret."""
 
     @property
-    def first_name(self) -> str:
-        """Tells the car in any turn: a name may change, and a correction may change a number."""
+    def original_name(self) -> str:
+        """The name that the driver joined with. Unlike the name or the number, it never changes."""
         return self.dice_name or self.name
 
     @property

@@ -36,7 +36,7 @@ class CarFacts(Record):
 def car_facts(state: State) -> tuple[CarFacts, ...]:
     return tuple(
         CarFacts(
-            name=car.first_name,
+            name=car.original_name,
             cell=car.cell,
             place=place,
             speed=car.speed,

@@ -69,8 +69,8 @@ def marks_left(after: State, events: Sequence[Event]) -> tuple[view.RoadMark, ..
     return tuple(marks_of(_trails(events), _happenings(events), colours))
 
 
-def unveiled(events: Iterable[Event]) -> tuple[Event, ...]:
-    """The events with every secret shot made open. For the GM's own window only."""
+def with_secret_shots(events: Iterable[Event]) -> tuple[Event, ...]:
+    """Makes every secret shot an open one. For the GM's own window only."""
     return tuple(e.but(secret=False) if isinstance(e, Volley) else e for e in events)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from board.base.message import Message, msg
 from board.track.problems.problem import Problem, error, warning
-from board.track.problems.routes import Routes, Step, around
+from board.track.problems.routes import Hop, Routes, around
 from board.track.terms import Cell, Pose
 
 # How far before and after a gate a way round it in the next lanes is looked for.
@@ -49,7 +49,7 @@ def _can_be_slipped_past(routes: Routes, gate: frozenset[Cell]) -> bool:
         if p.cell not in gate
     }
 
-    def allowed(step: Step) -> bool:
+    def allowed(step: Hop) -> bool:
         is_near = routes.track.geometry.square(step.to.cell) in near
         return is_near and not step.touches(closed) and not routes.changes_road(step)
 
@@ -96,7 +96,7 @@ def _branch_past(
     window = max(past_gate.values()) * 2 // 3
     closed = {pose.cell for pose in past_gate} | gate
 
-    def allowed(step: Step) -> bool:
+    def allowed(step: Hop) -> bool:
         return step.source not in past_gate and not step.touches(gate)
 
     for start in sorted(

@@ -6,7 +6,7 @@ from board.base.message import msg, nmsg
 from board.track.course import PAINTED_SLOTS
 from board.track.problems import gates
 from board.track.problems.problem import Problem, error, warning
-from board.track.problems.routes import Routes, Step
+from board.track.problems.routes import Hop, Routes
 
 USUAL_FIELD = 8
 
@@ -121,11 +121,11 @@ def _short_cuts(routes: Routes) -> list[Problem]:
     course, road = routes.track.course, routes.road
     crossroads = {i for i, cells in road.junctions.items() if routes.is_crossroads(cells)}
 
-    def crossroads_turned_at(step: Step) -> int | None:
+    def crossroads_turned_at(step: Hop) -> int | None:
         index = road.junction_at.get(step.source.cell)
         return index if index in crossroads and routes.changes_road(step) else None
 
-    steps = (Step(source, None, to) for source, to in pairwise(course.racing_line))
+    steps = (Hop(source, None, to) for source, to in pairwise(course.racing_line))
     turned_at = {index for step in steps if (index := crossroads_turned_at(step)) is not None}
     if not turned_at:
         return []

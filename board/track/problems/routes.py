@@ -14,7 +14,9 @@ from board.track.track import Track
 State = tuple[Pose, Progress]
 
 
-class Step(NamedTuple):
+class Hop(NamedTuple):
+    """A car's move from one cell to the next."""
+
     source: Pose
     via: Pose | None
     """The neighbour that a lane change passes through."""
@@ -55,7 +57,7 @@ class Routes:
         self.road = road = track.road
         self.obstacles = frozenset(track.plan.obstacles)
         self.steps = {
-            pose: [Step(pose, via, to) for via, to in road.legal_steps(pose)]
+            pose: [Hop(pose, via, to) for via, to in road.legal_steps(pose)]
             for pose in self.poses(road.cells)
         }
         self.line = self.poses(track.plan.finish)
@@ -85,7 +87,7 @@ class Routes:
         return row
 
     def reach(
-        self, sources: Iterable[Pose], allowed: Callable[[Step], bool] | None = None
+        self, sources: Iterable[Pose], allowed: Callable[[Hop], bool] | None = None
     ) -> dict[Pose, int]:
         """The number of steps to each pose that can be reached."""
         distances = dict.fromkeys(sources, 0)
@@ -116,7 +118,7 @@ class Routes:
             queue += fresh
         return found
 
-    def changes_road(self, step: Step) -> bool:
+    def changes_road(self, step: Hop) -> bool:
         source, road = step.source, self.road
         onward = road.ahead(source)
         runs_straight = onward and onward.facing == source.facing
@@ -137,13 +139,13 @@ class Routes:
         through = {p.facing: p for p in poses if p.facing in entered and leads_out(p)}.values()
         return any(road.traffic(a, b) in SIDES for a in through for b in through)
 
-    def cheapest_lap(self, cost: Callable[[Step], int | None]) -> list[Step]:
+    def cheapest_lap(self, cost: Callable[[Hop], int | None]) -> list[Hop]:
         """The steps of a lap, or none if there is no lap. A step that costs None is closed."""
         course = self.track.course
-        heap: list[tuple[int, int, State, tuple[State, Step] | None]] = [
+        heap: list[tuple[int, int, State, tuple[State, Hop] | None]] = [
             (0, number, (pose, Progress()), None) for number, pose in enumerate(self.line)
         ]
-        came: dict[State, tuple[State, Step] | None] = {}
+        came: dict[State, tuple[State, Hop] | None] = {}
         count = len(heap)
         while heap:
             spent, _, state, origin = heapq.heappop(heap)

@@ -1,4 +1,4 @@
-"""What the players are told of the GM's own work in a turn: edits, prose, orders as taken."""
+"""Adds the GM's own work in a turn to what the players see: edits, prose, orders as taken."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -15,19 +15,20 @@ from board.rules.public.view import PrivateReport, PublicView
 
 
 def public_edits(records: Iterable[EditRecord]) -> tuple[Message, ...]:
-    """Standing orders are the driver's own affair."""
+    """Words the edits for the players, but for standing orders, which are private."""
     return tuple(record.message for record in records if record.kind != "standing")
 
 
-def told(view: PublicView, turn: Entered) -> PublicView:
+def with_gm_words(view: PublicView, turn: Entered) -> PublicView:
+    """Adds the edits that came before the turn, and the GM's story."""
     edits = public_edits(turn.edit_records)
     return replace(view, edits_before=edits, narration=turn.narrated.public)
 
 
-def reports(
+def private_parts(
     after: State, events: Sequence[Event], turn: Entered, names: dict[str, str] | None = None
 ) -> tuple[PrivateReport, ...]:
-    """`names` has the new names of drivers who have been renamed since."""
+    """Makes each driver's private report. `names` maps those renamed since to their new names."""
     orders, letters = rekeyed(turn.orders, names or {}), rekeyed(turn.narrated.letters, names or {})
     return tuple(
         replace(

@@ -1,0 +1,14 @@
+"""The fields that format 3 added, each with the value that keeps an older race as it was.
+
+A line is "Record.field" and plain JSON. `forms/2.txt` has the records' names. A record covers
+those that extend it: "Driving" reaches every order. A record that is new needs no line.
+"""
+
+from typing import Any
+
+ADDED: dict[str, Any] = {}
+
+ADDED["RaceInfo.driver_ids"] = {}
+ADDED["Head.writers"] = []
+ADDED["DeadlineSet.due"] = ""
+ADDED["TurnWork.accounts"] = {}

@@ -1,0 +1,21 @@
+"""Turns a race of format 2 into format 3, as plain JSON. It may import no model and no rule."""
+
+import hashlib
+from typing import Any
+
+from board.race.file.added_in_3 import ADDED
+from board.race.file.plain import PlainRace
+
+
+def upgrade(parts: dict[str, Any], steps: list[tuple[str, Any, Any]]) -> None:
+    """Changes in place the parts, and each step's record and body."""
+    race = PlainRace(2, parts, steps)
+    for field, value in ADDED.items():
+        race.add(field, value)
+    race.add("RaceInfo.id", _race_id)
+    race.rename("TurnWork.first_names", "original_names")
+
+
+def _race_id(info: Any) -> str:
+    """Makes an id that every copy of the race gets, whenever and wherever it is converted."""
+    return hashlib.sha256(f"race {info['title']} {info['secret']}".encode()).hexdigest()[:32]
