@@ -63,11 +63,32 @@ def test_the_page_starts_with_its_first_viewer_and_comes_back_with_the_next_race
     assert stream.obs.page.address.url == copied[0]
 
 
+def test_a_page_whose_process_dies_says_so_and_comes_back_by_itself(drive, copied):
+    driver, others = drive(), set(multiprocessing.active_children())
+    stream = opened(driver, race_of(), "stream", "stream.address", "dialog.close")
+    driver.faults_expected = True
+    with ThreadPoolExecutor() as thread:
+        for faults_shown in (1, 0):
+            frames = []
+            watching = thread.submit(asyncio.run, watch(copied[0], frames))
+            try:
+                driver.until(lambda seen=frames: seen and stream.is_on, patience=120)
+            finally:
+                (set(multiprocessing.active_children()) - others).pop().kill()
+            watching.result(60)
+            driver.until(lambda: stream.obs.page.trouble)
+            assert str(stream.status()) == "Stream: page down"
+            assert len(driver.app.dialogs) == faults_shown
+            driver.app.dialogs.clear()
+            driver.until(lambda: driver.sees("Stream: ready"))
+
+
 def test_a_taken_port_is_named_and_one_click_takes_another(drive, copied):
     driver = drive(language="ru")
     with listen(port := Address.kept().port):
         stream = opened(driver, race_of(), "stream", "stream.page", "stream.window")
         assert driver.sees(f"Порт {port} занят")
+        assert driver.sees("Эфир: сбой страницы")
         assert not driver.blemishes()
         driver.click("stream.port")
     assert copied == [Address.kept().url]

@@ -63,7 +63,7 @@ class StreamDialog(Dialog):
             return
         colour = THEME.warning if obs.page.trouble else THEME.good if obs.viewers else THEME.muted
         ui.paragraph(area, tr(obs.status()), colour, gap=8)
-        if obs.page.trouble:
+        if obs.page.trouble and not obs.page.is_restarting:
             row, words = area.cut_top(ROW, 8), tr("Take a free port and copy the new address")
             ui.button("stream.port", row, words, self._move)
         about = tr("If OBS starts before the board, tick “Local file” there and choose this file.")

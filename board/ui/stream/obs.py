@@ -11,13 +11,13 @@ from board.workflow.settings import Setting
 
 
 class ObsSource:
-    """Once it is switched on, it comes back with every race."""
+    """Runs the page for OBS. Once it is switched on, it comes back with every race."""
 
     def __init__(self, app: Host, programme: Callable[[], Programme]) -> None:
         self._app, self._programme = app, programme
         self._on = Setting(app.settings, "live_page", False, (False, True))
         self.page: LivePage | None = None
-        self._failed_on: object = None
+        self._reported: set[str] = set()
 
     @property
     def viewers(self) -> int:
@@ -31,7 +31,6 @@ class ObsSource:
         return msg("The page is ready, and waits for OBS.")
 
     def switch(self, on: bool) -> None:
-        self._failed_on = None
         if on:
             self.address()
         else:
@@ -39,12 +38,12 @@ class ObsSource:
         self._on.set(on)
 
     def address(self) -> Address:
-        """Switches the page on."""
+        """The page's address. Asking for it switches the page on."""
         if not self.page:
             address = Address.kept()
             address.keep()  # The local page may be an earlier version's.
             self.page = LivePage(address)
-            self.page.poll()
+            self.page.poll(self._app.now)
             self._on.set(True)
         return self.page.address
 
@@ -57,21 +56,24 @@ class ObsSource:
         if self._on.value and not self.page:
             with self._app.guarded(lambda: self.switch(False)):
                 self.address()
-        page = self.page
-        # A turn that cannot be drawn is reported once, and the page holds its last frame.
-        if not page or (self._failed_on and self._failed_on is self._programme().views):
-            return
-        before = self.status()
-        with self._app.guarded(self._fail):
-            if page.poll():
+        if page := self.page:
+            before = self.status()
+            with self._app.guarded():
+                self._keep_up(page)
+            if self.status() != before:
+                self._app.redraw()
+
+    def _keep_up(self, page: LivePage) -> None:
+        try:
+            if page.poll(self._app.now):
                 page.show(self._programme())
-        if self.status() != before:
-            self._app.redraw()
+        except Exception as error:
+            # The page tries again and again, but the GM is told of each fault once.
+            if repr(error) not in self._reported:
+                self._reported.add(repr(error))
+                raise
 
     def close(self) -> None:
         if self.page:
             self.page.close()
         self.page = None
-
-    def _fail(self) -> None:
-        self._failed_on = self._programme().views

@@ -61,6 +61,8 @@ class Stream:
         return self.window.is_open or bool(self.obs.viewers)
 
     def status(self) -> Message:
+        if self.obs.page and self.obs.page.trouble:
+            return msg("Stream: page down")
         if not self.is_on:
             return msg("Stream: ready") if self.obs.page else msg("Stream: off")
         if self.window.state and self.window.state.minimised and not self.obs.viewers:
