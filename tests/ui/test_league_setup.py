@@ -6,10 +6,10 @@ from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.race.content.posted_design import posted_design
 from board.rules.model.design import price
-from board.ui.common.drivers import budget_warning
 from board.ui.screens.garage.screen import GarageScreen
 from board.ui.screens.new_race.screen import NewRaceScreen
 from board.ui.share import clipboard
+from board.workflow.designs import budget_warning
 
 LEAGUE = bundled_house("league")
 MONSTER = "Monster\n" + "E E E E E\n" * 4 + "< < C > >"

@@ -92,9 +92,11 @@ def test_house_rules_come_from_a_file_and_a_misspelt_key_is_refused(d, tmp_path)
     assert d.sees("max_speed")
     path.write_text("[car]\nmax_speed = 20\n", encoding="utf-8")
     d.click("dialog.ok")
+    assert d.sees("car.max_speed: 25 → 20")
+    d.click("dialog.ok")
     d.fill("driver.0.name", "Ada")
     with started(d) as race:
-        assert race.state.house.car.max_speed == 20
+        assert (race.state.house.base, race.state.house.car.max_speed) == ("league", 20)
 
 
 def test_a_broken_track_is_refused_and_another_can_be_chosen(d, tmp_path):

@@ -26,11 +26,17 @@ from board.rules.model.house import HOUSE_NAMES, HouseName, HouseRules
 
 BUNDLED_FILE = ASSETS / "house-rules.toml"
 _SETTING = re.compile(r"(?P<key>[\w.]+) = .*?(?P<comment>  # .*)?")
+# A whole copy saved by the first release names no base, since all rules were classic then.
+_FIRST_TABLES = {
+    *("format", "checks", "lane_change", "corner", "side_ram", "control", "overtake"),
+    *("rear_evade", "head_on_evade", "damage", "speed", "reaction", "shooting", "autopilot"),
+    *("car", "modules"),
+}
 
 
 @cache
 def bundled_house(name: HouseName = "classic") -> HouseRules:
-    """Every other set is stored as its differences from the classic one."""
+    """A bundled set of rules. Each is stored as its differences from the classic one."""
     if name == "classic":
         return HouseRules.model_validate(_bundled_table(BUNDLED_FILE))
     changes = _bundled_table(ASSETS / f"house-rules-{name}.toml")
@@ -41,8 +47,10 @@ def _bundled_table(path: Path) -> Table:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def find_house(name: str, folder: Path | None = None) -> HouseRules:
-    """A bundled set by its name, or a file from `folder`."""
+def find_house(
+    name: str, folder: Path | None = None, in_use: HouseRules | None = None
+) -> HouseRules:
+    """A bundled set by its name, or else a file from `folder`, as `load_house` reads it."""
     for bundled in HOUSE_NAMES:
         if folded(name) == bundled:
             return bundled_house(bundled)
@@ -50,13 +58,19 @@ def find_house(name: str, folder: Path | None = None) -> HouseRules:
     if name.strip().isalnum() and len(name) < 40 and not path.exists():
         hint = nearest(name, HOUSE_NAMES)
         raise RefusedError(msg("no house rules are called “{name}”. {hint}", name=name, hint=hint))
-    return load_house(path)
+    return load_house(path, in_use)
 
 
-def load_house(path: Path) -> HouseRules:
+def load_house(path: Path, in_use: HouseRules | None = None) -> HouseRules:
+    """Reads a house-rules file.
+
+    One that names no `base` is laid over the rules in use, or with none, over the classic set.
+    """
     table = read_toml(path)
+    if in_use is None or table.keys() >= _FIRST_TABLES:
+        in_use = bundled_house()
     with in_file(path):
-        return changed_house(bundled_house(), table)
+        return changed_house(in_use, table)
 
 
 def changed_house(house: HouseRules, table: Table) -> HouseRules:
@@ -88,6 +102,16 @@ def _merged(base: Table, changes: Table) -> Table:
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         merged[key] = _merged(base[key], value) if both_tables else value
     return merged
+
+
+def differences(old: HouseRules, new: HouseRules) -> list[tuple[str, str | None, str | None]]:
+    """Each key that differs, with its old and new values as a file has them; None if absent."""
+    before, after = (
+        {".".join(key): _toml(value) for key, value in _flattened(h.model_dump(exclude_none=True))}
+        for h in (old, new)
+    )
+    values = ((key, before.get(key), after.get(key)) for key in before | after)
+    return [(key, was, now) for key, was, now in values if was != now]
 
 
 def save_house(house: HouseRules, path: Path) -> None:

@@ -117,7 +117,7 @@ def _apply(race: Race, keyed: _Keyed) -> None:
 def _house(house: HouseRules, given: House, folder: Path) -> HouseRules:
     if isinstance(given, str):
         with as_path(given):
-            return find_house(given, folder)
+            return find_house(given, folder, house)
     return changed_house(house, given)
 
 

@@ -1,37 +1,29 @@
-"""A driver being entered: a name, a colour and a car, before a race or during one."""
+"""The dialogs that enter a driver: a name, a look and a car, before a race or during one."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import pygame
 
 from board.base.language import Translator
-from board.base.message import Message, RefusedError, msg, nmsg
+from board.base.message import nmsg
 from board.race.content.designs import (
-    bundled_designs,
-    default_design,
     designs_folder,
     load_design,
-    user_designs,
 )
 from board.race.content.posted_design import MAX_TEXT, posted_design
 from board.render.actors.modules import draw_modules
 from board.render.paint.theme import THEME, rgba
 from board.rules.model.design import (
     Design,
-    Overrides,
-    check_design,
     full_hp,
     numbers,
-    over_budget,
     price,
 )
 from board.rules.model.drivers import COLOURS, MAX_NAME, free_colour
 from board.rules.model.house import HouseRules
-from board.rules.model.orders import Style
 from board.rules.model.state import State
 from board.rules.public.filter import module_grid
 from board.ui.common.portraits import PortraitDialog
@@ -41,35 +33,8 @@ from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Dialog, Prompt
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
-
-
-@dataclass(eq=False)
-class Entrant:
-    name: str
-    colour: str
-    design: Design
-    portrait: bytes = b""
-    autopilot: Style | None = None
-    """Set for a rival that the board drives."""
-    allowed: Design | None = None
-    """A design that the GM lets it race although it is over the budget."""
-
-    def rename(self, name: str) -> None:
-        self.name = name
-
-
-def first_design(house: HouseRules) -> Design:
-    """The house's default, or if it cannot be had, one that will be refused with the reason."""
-    try:
-        return default_design(house)
-    except RefusedError:
-        return next(iter(bundled_designs(house.base).values()))
-
-
-def known_designs(house: HouseRules) -> tuple[list[Design], list[Message]]:
-    """The bundled ones and the user's own, and why any file of the user's is refused."""
-    own, refused = user_designs(house)
-    return [*bundled_designs(house.base).values(), *own.values()], refused
+from board.workflow.designs import budget_warning, buildable, first_design, known_designs
+from board.workflow.setup import Entrant
 
 
 def design_facts(tr: Translator, design: Design, house: HouseRules) -> str:
@@ -77,14 +42,6 @@ def design_facts(tr: Translator, design: Design, house: HouseRules) -> str:
     guns = nmsg("{n} gun", "{n} guns", found.guns)
     facts = tr("speed {speed} · {guns} · {hp} HP", speed=found.max_speed, guns=guns, hp=hp)
     return f"{facts} · {price(design, house)}/{house.car.budget}" if house.car.budget else facts
-
-
-def budget_warning(design: Design, house: HouseRules) -> Message | None:
-    """A number that is typed over has no price, so it needs the GM's leave as well."""
-    if excess := over_budget(design, house):
-        return msg("Over the budget by {n}", n=excess)
-    typed = design.overrides != Overrides()
-    return msg("Numbers typed over") if typed and house.car.budget else None
 
 
 def ask_posted_design(app: Host, house: HouseRules, take: Callable[[Design], object]) -> None:
@@ -207,11 +164,3 @@ class DriverDialog(LookDialog):
     def buttons(self) -> Sequence[Button]:
         add = Button("ok", self.tr("Add"), partial(self._on_add, self._entrant), "primary")
         return [self.cancel_button(), add]
-
-
-def buildable(design: Design, house: HouseRules) -> bool:
-    try:
-        check_design(design, house)
-    except RefusedError:
-        return False
-    return True

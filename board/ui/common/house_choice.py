@@ -6,12 +6,14 @@ from pathlib import Path
 from board.base.files import user_folder
 from board.base.message import Message, msg
 from board.race.content.house_rules import BUNDLED_FILE, bundled_house, load_house, save_house
-from board.rules.model.house import HouseName
+from board.rules.model.house import HouseName, HouseRules
+from board.ui.common.house_changes import HouseChangesDialog
 from board.ui.kit.area import Area
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
+from board.workflow.house_changes import changed_rules
 
 _BUNDLED: dict[HouseName, tuple[Message, Message]] = {
     "league": (
@@ -54,10 +56,19 @@ class HouseChoice:
 
     def _browse(self) -> None:
         def load(path: Path) -> None:
-            self.rules, self._path = load_house(path), path
+            # Over the bundled set, so that a file that is edited and loaded again starts afresh.
+            house = load_house(path, bundled_house(self.rules.base))
+            take = partial(self._take_file, house, path)
+            if rules := changed_rules(self.rules, house):
+                app.open(HouseChangesDialog(app, rules, (), take))
+            else:
+                take()
 
         app = self._app
         app.open(FileDialog(app, app.tr("House rules"), [".toml"], load, folder=user_folder()))
+
+    def _take_file(self, house: HouseRules, path: Path) -> None:
+        self.rules, self._path = house, path
 
     def _copy(self) -> None:
         app = self._app

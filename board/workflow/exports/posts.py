@@ -4,7 +4,10 @@ from board.base.language import Translator
 from board.race.race import Race
 from board.report.post.blocks import Post
 from board.report.post.house import house_rules_post
+from board.report.post.prices import price_list_post
 from board.report.post.report import turn_post
+from board.rules.model.house import HouseRules
+from board.workflow.designs import stock_designs
 
 
 def report_post(race: Race, turn: int, tr: Translator) -> Post:
@@ -16,3 +19,8 @@ def rules_post(race: Race, turn: int, tr: Translator) -> Post:
     """The house rules of a turn. For the last one, those that the next will be played by."""
     house = race.state.house if turn == race.published else race.turn(max(1, turn)).after.house
     return house_rules_post(race.title, house, tr)
+
+
+def price_post(house: HouseRules, tr: Translator) -> Post:
+    """The modules with their prices, and the bundled cars as examples."""
+    return price_list_post(house, stock_designs(house), tr)

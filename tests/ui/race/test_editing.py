@@ -69,4 +69,7 @@ def test_a_copy_of_the_house_rules_is_saved_changed_and_loaded(g, tmp_path):
     g.press("menu", "house.load")
     g.fill("file.name", str(path))
     g.key("enter")
+    assert g.sees("checks.partial_margin: 20 → 33")
+    assert g.race.state.house.checks.partial_margin == 20
+    g.click("dialog.ok")
     assert g.race.state.house.checks.partial_margin == 33

@@ -5,9 +5,12 @@ from pathlib import Path
 
 from board.base.files import user_folder
 from board.race.content.house_rules import load_house, save_house
+from board.rules.model.house import HouseRules
+from board.ui.common.house_changes import HouseChangesDialog
 from board.ui.kit.records import MenuItem
 from board.ui.race.session import RaceSession
 from board.ui.shell.file_dialog import FileDialog
+from board.workflow.house_changes import changed_cars, changed_rules
 
 
 def house_rules_menu(session: RaceSession) -> list[MenuItem]:
@@ -31,10 +34,15 @@ def _save(session: RaceSession) -> None:
 
 def _load(session: RaceSession) -> None:
     def load(path: Path) -> None:
-        house = load_house(path)
-        if house == session.state.house:
+        state = session.state
+        house = load_house(path, state.house)
+        if rules := changed_rules(state.house, house):
+            cars = changed_cars(state, house)
+            app.open(HouseChangesDialog(app, rules, cars, partial(take, house)))
+        else:
             app.toast(app.tr("The race has these very rules already."))
-            return
+
+    def take(house: HouseRules) -> None:
         session.race.load_house(house)
         turn = session.race.published + 1
         app.toast(app.tr("The new house rules hold from turn {turn} on.", turn=turn), "good")

@@ -11,7 +11,7 @@ from board.rules.model.design import Design, Slot, check_design, derived_numbers
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.public.filter import module_grid
 from board.text.words import NUMBERS
-from board.ui.common.drivers import ask_posted_design, budget_warning, buildable, first_design
+from board.ui.common.drivers import ask_posted_design
 from board.ui.common.house_choice import HouseChoice
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -23,6 +23,7 @@ from board.ui.screens.garage.grid_editor import GridEditor
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host, HousePicker
 from board.ui.shell.screen import Screen
+from board.workflow.designs import budget_warning, buildable, first_design
 
 _SPEEDS = ("max_speed", "acceleration", "braking", "boost")
 _MOST_MODULES_COUNTED = 20

@@ -1,37 +1,17 @@
 """Takes the drivers of a new race from a pasted list."""
 
-from collections.abc import Callable
-
 import pygame
 
-from board.base.message import RefusedError, msg
-from board.rules.model.drivers import free_colour
-from board.rules.model.house import HouseRules
-from board.rules.model.kinds import MAX_CARS
-from board.text.roster import read_roster
-from board.ui.common.drivers import Entrant, first_design, known_designs
 from board.ui.shell.dialogs import Prompt
 from board.ui.shell.host import Host
+from board.workflow.setup import Setup
 
 _MOST_CHARACTERS = 10_000
 
 
-def ask_roster(
-    app: Host, house: HouseRules, entered: list[Entrant], done: Callable[[list[Entrant]], object]
-) -> None:
-    """`done` gets the drivers that are `entered` already, and then the list's new ones."""
-
+def ask_roster(app: Host, setup: Setup) -> None:
     def take(text: str) -> None:
-        entrants, unread = [entrant for entrant in entered if entrant.name.strip()], []
-        for line in read_roster(text, known_designs(house)[0]):
-            if all(entrant.name.strip() != line.name for entrant in entrants):
-                colour = line.colour or free_colour(entrant.colour for entrant in entrants)
-                entrants.append(Entrant(line.name, colour, line.design or first_design(house)))
-                unread += [f"{line.name}: {line.unread}"] if line.unread else []
-        if len(entrants) > MAX_CARS:
-            raise RefusedError(msg("A race has at most {limit} cars.", limit=MAX_CARS))
-        done(entrants)
-        if unread:
+        if unread := setup.add_roster(text):
             words = tr("Not a car or a colour, so left out: {words}", words="; ".join(unread)[:300])
             app.toast(words, "warning")
 

@@ -1,0 +1,45 @@
+"""The car designs that a GM can offer under a set of house rules, and their budget."""
+
+from board.base.message import Message, RefusedError, msg
+from board.race.content.designs import bundled_designs, default_design, user_designs
+from board.rules.model.design import Design, Overrides, check_design, over_budget
+from board.rules.model.house import HouseRules
+
+
+def first_design(house: HouseRules) -> Design:
+    """The house's default, or if it cannot be had, one that will be refused with the reason."""
+    try:
+        return default_design(house)
+    except RefusedError:
+        return next(iter(bundled_designs(house.base).values()))
+
+
+def known_designs(house: HouseRules) -> tuple[list[Design], list[Message]]:
+    """The bundled ones and the user's own, and why any file of the user's is refused."""
+    own, refused = user_designs(house)
+    return [*bundled_designs(house.base).values(), *own.values()], refused
+
+
+def budget_warning(design: Design, house: HouseRules) -> Message | None:
+    """Why a design needs the GM's leave to race, if it does.
+
+    A number that is typed over has no price, so it counts like going over the budget.
+    """
+    if excess := over_budget(design, house):
+        return msg("Over the budget by {n}", n=excess)
+    typed = design.overrides != Overrides()
+    return msg("Numbers typed over") if typed and house.car.budget else None
+
+
+def buildable(design: Design, house: HouseRules) -> bool:
+    """Whether these house rules have the design's modules and allow its shape."""
+    try:
+        check_design(design, house)
+    except RefusedError:
+        return False
+    return True
+
+
+def stock_designs(house: HouseRules) -> list[Design]:
+    """The bundled designs that these house rules can build."""
+    return [d for d in bundled_designs(house.base).values() if buildable(d, house)]

@@ -1,0 +1,150 @@
+"""Setting a race up: its track, laps, house rules and drivers."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import cycle
+from typing import NamedTuple
+
+from board.base.language import Translator
+from board.base.message import Message, RefusedError, msg
+from board.race.content.designs import bundled_designs
+from board.race.race import Race
+from board.race.simulation.estimate import estimated_turns
+from board.rules.model.design import Design
+from board.rules.model.drivers import free_colour
+from board.rules.model.edits import add_car, new_race, set_standing
+from board.rules.model.house import HouseRules
+from board.rules.model.kinds import MAX_CARS
+from board.rules.model.orders import StandingOrders, Style
+from board.rules.model.state import State
+from board.text.roster import read_roster
+from board.tiled.load import LoadedTrack
+from board.workflow.designs import budget_warning, buildable, first_design, known_designs
+from board.workflow.rivals import rival_design, rival_name
+
+
+@dataclass(eq=False)
+class Entrant:
+    """A driver who is being entered. One without a name is an empty row, and no driver."""
+
+    name: str
+    colour: str
+    design: Design
+    portrait: bytes = b""
+    autopilot: Style | None = None
+    """Set for a rival that the board drives."""
+    allowed: Design | None = None
+    """A design that the GM lets it race although it is over the budget."""
+
+    def rename(self, name: str) -> None:
+        self.name = name
+
+
+class LineUp(NamedTuple):
+    state: State
+    """The grid, as far as it can be filled."""
+    refusals: dict[Entrant, Message]
+    """Why each of the other drivers cannot start."""
+
+
+@dataclass
+class Setup:
+    """A race that has not started yet."""
+
+    track: LoadedTrack
+    house: HouseRules
+    laps: int | None = None
+    """None takes the track's own number."""
+    entrants: list[Entrant] = field(default_factory=list)
+    """In grid order."""
+
+    @property
+    def drivers(self) -> list[Entrant]:
+        """The entrants who have a name."""
+        return [entrant for entrant in self.entrants if entrant.name.strip()]
+
+    @property
+    def grid_size(self) -> int:
+        return min(MAX_CARS, len(self.track.track.course.grid))
+
+    def add(
+        self, name: str = "", design: Design | None = None, colour: str | None = None
+    ) -> Entrant:
+        """Adds an entrant at the back, by default in a free colour and the usual car."""
+        colour = colour or free_colour(entrant.colour for entrant in self.entrants)
+        self.entrants.append(Entrant(name, colour, design or first_design(self.house)))
+        return self.entrants[-1]
+
+    def add_rivals(self, styles: Iterable[Style], tr: Translator) -> None:
+        """Adds an autopilot of each style, in place of the empty rows."""
+        self.entrants = self.drivers
+        for style in styles:
+            name = rival_name(tr, (entrant.name for entrant in self.entrants))
+            design = rival_design(self.house, (entrant.design for entrant in self.entrants))
+            self.add(name, design).autopilot = style
+
+    def add_roster(self, text: str) -> list[str]:
+        """Adds the new drivers of a pasted list. Returns the words that it could not place."""
+        known, added = {entrant.name.strip() for entrant in self.drivers}, []
+        for line in read_roster(text, known_designs(self.house)[0]):
+            added += [line] if line.name not in known else []
+            known.add(line.name)
+        if len(known) > MAX_CARS:
+            raise RefusedError(msg("A race has at most {limit} cars.", limit=MAX_CARS))
+        self.entrants = self.drivers if added else self.entrants
+        for line in added:
+            self.add(line.name, line.design, line.colour)
+        return [f"{line.name}: {line.unread}" for line in added if line.unread]
+
+    def draw_lots(self) -> None:
+        """Shuffles the grid. The empty rows go to the end."""
+        random.shuffle(self.entrants)
+        self.entrants.sort(key=lambda entrant: not entrant.name.strip())
+
+    def set_house(self, house: HouseRules) -> None:
+        """Changes the house rules, and swaps the bundled designs for those of the new set."""
+        old, self.house = self.house, house
+        if old.base != house.base:
+            before, after = (bundled_designs(rules.base).values() for rules in (old, house))
+            swaps = dict(zip(before, cycle(after))) | {first_design(old): first_design(house)}
+            for entrant in self.entrants:
+                entrant.design = swaps.get(entrant.design, entrant.design)
+
+    def expected_turns(self) -> int | None:
+        """How long the race will last, by an autopilot's trial run in the usual car."""
+        track, design = self.track.track, first_design(self.house)
+        if not (buildable(design, self.house) and track.course.grid):
+            return None
+        laps = new_race(track, self.house, self.laps).position.laps
+        return estimated_turns(track, self.house, design, laps)
+
+    def line_up(self) -> LineUp:
+        state, refusals = new_race(self.track.track, self.house, self.laps), {}
+        for entrant in self.drivers:
+            try:
+                state = _with_entrant(state, entrant)
+            except RefusedError as error:
+                refusals[entrant] = error.message
+        return LineUp(state, refusals)
+
+    def start(self, title: str) -> Race:
+        """Makes the race, in the user's folder. Refuses if any driver cannot start."""
+        state, refusals = self.line_up()
+        for entrant, cause in refusals.items():
+            raise RefusedError(msg("{name}: {cause}", name=entrant.name, cause=cause))
+        race = Race.create(title, state, self.track.art)
+        for car, entrant in zip(state.cars, self.drivers, strict=True):
+            race.set_portrait(car.name, entrant.portrait)
+        return race
+
+
+def _with_entrant(state: State, entrant: Entrant) -> State:
+    state = add_car(state, entrant.name, entrant.design, entrant.colour)
+    warning = budget_warning(entrant.design, state.house)
+    if warning and entrant.allowed != entrant.design:
+        raise RefusedError(warning)
+    if entrant.autopilot:
+        standing = StandingOrders(absent=entrant.autopilot, rival=True)
+        state = set_standing(state, state.cars[-1].name, standing)
+    return state
