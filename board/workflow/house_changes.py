@@ -37,4 +37,7 @@ def _changes(before: State, after: State, name: str) -> Iterator[Message]:
 def _figures(state: State, name: str) -> list[tuple[Message, int]]:
     car = state.car(name)
     stats = numbers(car.design, state.house, car.hp)._asdict()
-    return [(msg("Hit points"), sum(map(sum, car.hp))), *((NUMBERS[key], n) for key, n in stats.items())]
+    return [
+        (msg("Hit points"), sum(map(sum, car.hp))),
+        *((NUMBERS[key], n) for key, n in stats.items()),
+    ]
