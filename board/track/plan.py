@@ -55,6 +55,8 @@ class Corner(Record):
     name_ru: str = ""
     outer: Side | None = None
     """For the driver. None leaves it to the bends of its lanes."""
+    number: int = 0
+    """From 1 at the finish line. 0 leaves it to the order in which the shortest lap meets them."""
 
 
 class TrackPlan(Record):

@@ -157,7 +157,10 @@ class Track:
 
     @cached_property
     def corner_numbers(self) -> dict[int, int]:
-        """Each corner's number, from 1 in the order that a lap meets them, by its index."""
+        """Each corner's number, from 1, by its index, in the order of the numbers."""
+        if all(corner.number for corner in self.plan.corners):
+            given = ((corner.number, index) for index, corner in enumerate(self.plan.corners))
+            return {index: number for number, index in sorted(given)}
         met: dict[int, None] = {}
         for pose in self.course.racing_line:
             if pose.cell in self.corner_at:

@@ -12,3 +12,4 @@ ADDED["RaceInfo.driver_ids"] = {}
 ADDED["Head.writers"] = []
 ADDED["DeadlineSet.due"] = ""
 ADDED["TurnWork.accounts"] = {}
+ADDED["Corner.number"] = 0

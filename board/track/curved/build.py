@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from board.track.curved.paving import Link, PavedCell, Paving, Way
+from board.track.curved.shape import Bend, RoadShape
 from board.track.plan import CellPlan, Corner, Links, Square, TrackPlan
 from board.track.terms import OTHER_SIDE, Cell, Facing, Pose
 
 
 def curved_plan(paving: Paving, title: str, origin: Square, size: tuple[int, int]) -> TrackPlan:
+    numbers = _corner_numbers(paving.shape)
     # Validating would build the whole graph a second time.
     return TrackPlan.model_construct(
         title=title,
@@ -16,14 +18,31 @@ def curved_plan(paving: Paving, title: str, origin: Square, size: tuple[int, int
         cells=_cells(paving),
         curved=True,
         corners=tuple(
-            Corner(base=c.base, extra=c.extra, outer=c.outer, cells=_named(c.cells))
-            for c in paving.corners
+            Corner(
+                base=c.base,
+                extra=c.extra,
+                outer=c.outer,
+                cells=_named(c.cells),
+                number=numbers.get(i, 0),
+            )
+            for i, c in enumerate(paving.corners)
         ),
         finish=_named(paving.finish),
         checkpoints=tuple(map(_named, paving.checkpoints)),
         pits=_named(paving.pits),
         starts=_named(paving.starts),
     )
+
+
+def _corner_numbers(shape: RoadShape) -> dict[int, int]:
+    """By a corner's index: round the main road from the finish line, and then along each branch."""
+    lines = {line.ribbon: line.first for line in shape.finish if shape.ribbons[line.ribbon].closed}
+
+    def place(bend: Bend) -> tuple[int, int]:
+        past_line = bend.last - 1 - lines.get(bend.ribbon, 0)
+        return bend.ribbon, past_line % len(shape.ribbons[bend.ribbon].centre)
+
+    return {bend.corner: n for n, bend in enumerate(sorted(shape.bends, key=place), 1)}
 
 
 def _named(numbers: Iterable[int]) -> tuple[Cell, ...]:

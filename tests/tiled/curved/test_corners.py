@@ -2,8 +2,8 @@
 
 import math
 
-from tests.tiled.curved.maps import box, corner_at, line, paved, ring
-from tests.tiled.pave.roads import road
+from tests.tiled.curved.maps import box, cell_at, corner_at, line, paved, ring
+from tests.tiled.pave.roads import road, thing
 
 U_TURN = "6,6 46,6 54,12 54,24 46,30 6,30"
 
@@ -49,3 +49,11 @@ def test_a_fork_elsewhere_leaves_the_finish_beside_the_pit_lane(tmp_path):
     fork = line("66,12 73,19 74,28 70,36 62,40", 2)
     track, _ = paved(tmp_path, ring("6,12 90,12 90,40 6,40"), pits, fork, size=(100, 50))
     assert all(26 < x < 48 and y < 14 for x, y in map(track.geometry.centre, track.plan.finish))
+
+
+def test_corners_are_numbered_along_the_main_road_though_a_short_cut_misses_some(tmp_path):
+    short_cut = line("40,6 48,13 49,22 46,30 38,34", 2)
+    track, _ = paved(tmp_path, ring("6,6 64,6 64,34 6,34"), short_cut, thing("finish", 22, 6))
+    places = (63, 7), (63, 33), (7, 33), (7, 7)
+    numbers = [track.corner_numbers[track.corner_at[cell_at(track, *at)]] for at in places]
+    assert numbers == [1, 2, 3, 4] and len(track.plan.corners) > 4
