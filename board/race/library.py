@@ -10,6 +10,7 @@ from board.race.file.conversion import loaded
 from board.race.file.migrations import info_and_head
 from board.race.file.steps import Head, RaceInfo
 from board.race.names import free_path, safe_stem
+from board.rules.model.dice import secret_hash
 
 
 class Summary(NamedTuple):
@@ -22,6 +23,7 @@ class Summary(NamedTuple):
     over: bool
     modified: float
     race_id: str
+    dice_hash: str
 
 
 def races_folder() -> Path:
@@ -33,7 +35,7 @@ def new_race_path(title: str) -> Path:
 
 
 def race_files() -> list[Path]:
-    """Those in the user's folder, the last changed first."""
+    """Lists the race files in the user's folder, the last changed first."""
     found = []
     for path in races_folder().glob(f"*{database.SUFFIX}"):
         with suppress(OSError):
@@ -48,4 +50,5 @@ def summary(path: Path) -> Summary:
         stored_info, stored_head = info_and_head(file)
         info, head = loaded(RaceInfo, stored_info), loaded(Head, stored_head)
         modified = path.stat().st_mtime
-    return Summary(path, info.title, info.track, head.turn, head.cars, head.over, modified, info.id)
+    facts = info.title, info.track, head.turn, head.cars, head.over, modified
+    return Summary(path, *facts, info.id, secret_hash(info.secret))

@@ -179,7 +179,7 @@ class Race(StoredRace):
 
     @contextmanager
     def one_save(self) -> Iterator[None]:
-        """Saves all the actions that are made inside it together, or none of them."""
+        """Sends all the actions that are made inside it to the file in one save."""
         with self._store.action():
             yield
 

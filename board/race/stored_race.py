@@ -176,12 +176,17 @@ class StoredRace:
         """Why a race that should be in a file is not, or else why its last backup failed."""
         return self._store.trouble or self._store.backup_trouble
 
+    @property
+    def conflict(self) -> Message | None:
+        """Says so if the file was overwritten, and the race has gone on in a new one."""
+        return self._store.conflict
+
     def check_file(self) -> None:
-        """Makes `saved` false if the file has been moved or deleted."""
+        """Notices a file that is gone (see `saved`) or overwritten (see `conflict`)."""
         self._store.check_file()
 
     def save_as(self, path: Path) -> None:
-        """Goes on in that file. Its own path tries again after trouble."""
+        """Saves the race to that file, and goes on there. Its own path retries after trouble."""
         self._store.save_as(path)
         self.revision = next(_REVISIONS)
 

@@ -12,7 +12,7 @@ import pytest
 from board.race.content.house_rules import bundled_house
 from board.race.file import backups
 from board.race.file.database import journal_of
-from board.race.file.store import RaceInUseError
+from board.race.file.on_disk import RaceInUseError
 from board.race.race import Race
 from board.rules.model.design import Design
 from board.rules.model.edits import add_car, new_race

@@ -12,9 +12,9 @@ from board.base.files import TRACKS
 from board.base.message import RefusedError, msg
 from board.race import edits, library, stored_race
 from board.race.content.designs import load_design
-from board.race.file import backups, database, history, store
+from board.race.file import backups, database, history, on_disk
 from board.race.file.database import UnreadableRaceError
-from board.race.file.store import RaceInUseError
+from board.race.file.on_disk import RaceInUseError
 from board.race.race import Race
 from board.race.scenario.play import play_scenario
 from board.rules.model.design import Design
@@ -73,24 +73,19 @@ def test_a_second_window_is_locked_out_but_may_read(race, start_race):
         assert (again.saved, again.notes) == (True, {})
 
 
-def test_a_writer_that_the_lock_cannot_reach_is_not_overwritten(race, tmp_path):
-    with Race.open(Path(shutil.copy(race.path, tmp_path / "far.race"))) as far:
-        far.set_note("Ada", "Theirs")
-    race.path.write_bytes(far.path.read_bytes())
-    race.set_note("Ada", "Mine")
-    assert "another program has changed the file" in str(race.trouble)
-    assert Race.open(race.path, read_only=True).notes == {"Ada": "Theirs"}
-
-
 @pytest.mark.parametrize(
     ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
 )
 def test_a_disk_that_fails_leaves_the_race_in_memory_until_it_is_saved_again(
-    race, play, seen, pragma, cause
+    race, play, seen, pragma, cause, monkeypatch
 ):
     play(race)
-    race._store._file.execute(f"PRAGMA {pragma}")
-    race.set_note("Ada", "long " * 2000)
+    connect = database.connect
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            database, "connect", lambda p: connect(p).execute(f"PRAGMA {pragma}").connection
+        )
+        race.set_note("Ada", "long " * 2000)
     assert not race.saved
     assert all(words in str(race.trouble) for words in ("Cup.race", cause, "Save As"))
     play(race)
@@ -210,7 +205,7 @@ def test_failed_saves_leave_the_backups_as_they_were(start_race, monkeypatch):
     new.save_as(old.path)
     before = backups.list_backups(old.path)
     new.save_as(old.path.with_name("elsewhere.race"))
-    monkeypatch.setattr(store, "write_whole", Mock(side_effect=RefusedError(msg("Disk full"))))
+    monkeypatch.setattr(on_disk, "write_whole", Mock(side_effect=RefusedError(msg("Disk full"))))
     for _ in range(backups.KEPT + 1):
         with pytest.raises(RefusedError, match="Disk full"):
             new.save_as(old.path)

@@ -9,7 +9,6 @@ from typing import Any
 ADDED: dict[str, Any] = {}
 
 ADDED["RaceInfo.driver_ids"] = {}
-ADDED["Head.writers"] = []
 ADDED["DeadlineSet.due"] = ""
 ADDED["TurnWork.accounts"] = {}
 ADDED["Corner.number"] = 0

@@ -1,6 +1,7 @@
 """Turns a race of format 2 into format 3, as plain JSON. It may import no model and no rule."""
 
 import hashlib
+import json
 from typing import Any
 
 from board.race.file.added_in_3 import ADDED
@@ -10,6 +11,9 @@ from board.race.file.plain import PlainRace
 def upgrade(parts: dict[str, Any], steps: list[tuple[str, Any, Any]]) -> None:
     """Changes in place the parts, and each step's record and body."""
     race = PlainRace(2, parts, steps)
+    # Format 2 did not note who saved, so the steps themselves stand for the race's past.
+    past = hashlib.sha256(json.dumps([step for _, step, _ in steps]).encode()).hexdigest()[:12]
+    race.add("Head.writers", lambda head: [[past, head["commits"]]])
     for field, value in ADDED.items():
         race.add(field, value)
     race.add("RaceInfo.id", _race_id)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from board.base.message import Message, RefusedError, msg
 from board.render.paint.theme import THEME
+from board.ui.common.copies import copy_explained
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
@@ -45,9 +46,28 @@ def open_file(app: Host, path: Path) -> None:
 
 
 def open_race(app: Host, path: Path) -> None:
+    """Opens a race, but first asks if another known copy of it has work that this one lacks."""
+    from board.workflow.known_races import CopyFinder, known_races
+
+    copies = CopyFinder(known_races(app.settings, beside=path)).copies(path)
+    if not copies or copies[0].relation in ("same", "ahead"):
+        _open_race_file(app, path)
+        return
+    tr, stale = app.tr, copies[0].relation == "behind"
+    this, other = (partial(_open_race_file, app, p) for p in (path, copies[0].other.path))
+    buttons = [
+        Button("cancel", tr("Cancel")),
+        Button("this", tr("Open this copy"), this, "plain" if stale else "primary"),
+        Button("other", tr("Open the other copy"), other, "primary" if stale else "plain"),
+    ]
+    title = tr("This copy is out of date") if stale else tr("Two copies have parted")
+    app.open(Notice(app, title, tr(copy_explained(copies[0])), buttons, "warning"))
+
+
+def _open_race_file(app: Host, path: Path) -> None:
     from board.race.file.backups import list_backups
     from board.race.file.database import UnreadableRaceError
-    from board.race.file.store import RaceInUseError
+    from board.race.file.on_disk import RaceInUseError
     from board.race.race import Race
 
     tr = app.tr
@@ -141,4 +161,4 @@ class BackupsDialog(Dialog):
 
         backup = self._backups[self._chosen]
         Race.open(backup.path, read_only=True).close()  # A damaged backup leaves no copy behind.
-        open_race(self.app, restore_backup(self._race, backup))
+        _open_race_file(self.app, restore_backup(self._race, backup))

@@ -64,6 +64,7 @@ class RaceScreen(Screen):
         self.lesson = Lesson(self.session, self.sharing) if lesson else None
         self.race_content = race.content
         self._told_trouble: Message | None = None
+        self._told_conflict: Message | None = None
         self._told_results = False
         self._opened_at = race.revision
         app.every(_FILE_CHECKED_EVERY, self._check_file, self)
@@ -76,6 +77,10 @@ class RaceScreen(Screen):
         self._check_file()
         touched = self.race.revision != self._opened_at and not self.autoplay.on
         return not self.race.saved and (touched or self.race.trouble is not None)
+
+    def confirm_leaving(self, then: Action) -> None:
+        if not self._tell_of_conflict(then):
+            then()
 
     def save_as(self, then: Action) -> None:
         save_race_as(self.app, self.race, then)
@@ -109,8 +114,22 @@ class RaceScreen(Screen):
     def _check_file(self) -> None:
         if self.race.saved:
             self.race.check_file()
-            if not self.race.saved:
+            if not self.race.saved or self.race.conflict != self._told_conflict:
                 self.app.redraw()
+
+    def _tell_of_conflict(self, then: Action | None = None) -> bool:
+        """Says, once, that the race has moved to a new file. Returns whether it had to."""
+        app, tr, race = self.app, self.tr, self.race
+        if not (race.conflict and race.path) or race.conflict == self._told_conflict:
+            return False
+        self._told_conflict = race.conflict
+        app.settings.remember_race(race.path)
+        title, agree = (
+            tr("The race's file was overwritten"),
+            Button("ok", tr("OK"), then, "primary"),
+        )
+        app.open(Notice(app, title, tr(race.conflict), [agree], "warning"))
+        return True
 
     def _bind_keys(self, ui: Ui) -> None:
         ui.hotkey("escape", self._escape)
@@ -193,6 +212,8 @@ class RaceScreen(Screen):
         if trouble and not self._told_trouble:
             app.call_soon(partial(self._tell_trouble, trouble))
         self._told_trouble = trouble
+        if race.conflict != self._told_conflict:
+            app.call_soon(self._tell_of_conflict)
         if not race.over:
             self._told_results = False
         elif not self._told_results and self.session.mode == "orders" and self.session.player.ended:

@@ -1,6 +1,7 @@
 """The window's side of the exports: the clipboard, the file dialogs and the notices."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -18,6 +19,7 @@ from board.report.post.markup import write
 from board.report.post.saving import save_parts
 from board.rules.model.events import Event
 from board.ui.share import clipboard
+from board.ui.share.disclosure_dialog import SharedDiceDialog
 from board.ui.share.exporting import Exporting
 from board.ui.share.parts_dialog import PartsDialog
 from board.ui.shell.file_dialog import FileDialog
@@ -28,6 +30,7 @@ from board.workflow.exports.files import exports_folder
 from board.workflow.exports.films import race_film
 from board.workflow.exports.pictures import PictureKind, Pictures
 from board.workflow.exports.posts import report_post, rules_post
+from board.workflow.known_races import running_on_same_dice
 from board.workflow.preferences import Preferences
 
 
@@ -130,7 +133,12 @@ class Sharing:
             self._saved(path)
 
         def ask() -> None:
-            self._ask_where(file_name(self.race.public_view(), "dice", ".json"), save)
+            name = file_name(self.race.public_view(), "dice", ".json")
+            if running := running_on_same_dice(self.race, self.app.settings):
+                go_on = partial(self._ask_where, name, save)
+                self.app.open(SharedDiceDialog(self.app, running, go_on))
+            else:
+                self._ask_where(name, save)
 
         if self.race.over:
             ask()

@@ -1,15 +1,16 @@
 """The start screen: continue a race, or go to any other screen."""
 
-from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
-from board.base.message import RefusedError, nmsg, pmsg
+from board.base.message import nmsg, pmsg
 from board.render.paint.theme import THEME
 from board.ui.common import opening
+from board.ui.common.copies import copy_explained, copy_status
 from board.ui.common.track_names import track_name
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
@@ -23,6 +24,7 @@ from board.ui.shell.screen import LANGUAGE_SWITCH, Screen
 if TYPE_CHECKING:
     from board.race.library import Summary
     from board.ui.screens.start.backdrop import Backdrop
+    from board.workflow.known_races import Copy
 
 _RECENT = 30
 
@@ -31,6 +33,7 @@ class StartScreen(Screen):
     def __init__(self, app: Host) -> None:
         super().__init__(app)
         self._races: dict[Path, Summary | None] | None = None
+        self._copies: dict[Path, Copy] = {}
         self._backdrop: Backdrop | None = None
         self._asked = self._closed = False
 
@@ -105,7 +108,8 @@ class StartScreen(Screen):
             ui.button("lesson", room, words, learn, icon="help")
         with ui.scroll("races", area) as rows:
             for number, (path, race) in enumerate((self._races or {}).items()):
-                self._draw_race(ui, rows.cut_top(56, 6), f"race.{number}", path, race)
+                row = rows.cut_top(76 if path in self._copies else 56, 6)
+                self._draw_race(ui, row, f"race.{number}", path, race)
 
     def _draw_race(self, ui: Ui, row: Area, id: str, path: Path, race: "Summary | None") -> None:
         tr, app = self.tr, self.app
@@ -119,6 +123,11 @@ class StartScreen(Screen):
         ui.button(
             f"{id}.backups", backups, "", offer, kind="quiet", icon="clock", tip=tr("Backups")
         )
+        if copy := self._copies.get(path):
+            line = row.cut_bottom(20)
+            colour = THEME.muted if copy.relation in ("same", "ahead") else THEME.warning
+            ui.label(line, tr(copy_status(copy)), colour, SMALL, elastic=True)
+            ui.tip(line, tr(copy_explained(copy)))
         top, bottom = row.rows(2, 0)
         if race is None:
             ui.label(top, path.name, bold=True, elastic=True)
@@ -134,16 +143,11 @@ class StartScreen(Screen):
         ui.label(bottom, " · ".join(facts), THEME.muted, SMALL, elastic=True)
 
     def _load_races(self) -> None:
-        from board.race.library import race_files, summary
+        from board.workflow.known_races import CopyFinder, known_races
 
-        changed: dict[Path, float] = {}
-        for path in (*self.app.settings.recent_races(), *race_files()):
-            with suppress(OSError, ValueError):
-                changed[path.resolve()] = path.stat().st_mtime
-        self._races = dict.fromkeys(sorted(changed, key=lambda path: -changed[path])[:_RECENT])
-        for path in self._races:
-            with suppress(RefusedError):
-                self._races[path] = summary(path)
+        races = known_races(self.app.settings)
+        self._races, finder = dict(islice(races.items(), _RECENT)), CopyFinder(races)
+        self._copies = {path: found[0] for path in self._races if (found := finder.copies(path))}
         self.app.call_soon(self._load_backdrop)
 
     def _load_backdrop(self) -> None:
