@@ -13,6 +13,7 @@ from board.base.message import RefusedError, msg
 
 if TYPE_CHECKING:
     from board.race.race import Race
+    from board.report.post.dialects import Markup
 
 _PICTURES = ("image", "map", "damage")
 _FILMS = ("animation", "video")
@@ -55,6 +56,11 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
         "--markup",
         choices=("bbcode", "markdown", "text"),
         help=tr("of the posts; by default markdown for a .md file, and otherwise bbcode"),
+    )
+    add(
+        "--venue",
+        choices=("forum", "discord", "telegram", "elsewhere"),
+        help=tr("where the race is played: it sets the markup and the limits on files"),
     )
     add("--json", action="store_true", help=tr("print the turn as it was published, as JSON"))
     add("--lang", choices=LANGUAGES, help=tr("of all that is written; by default the system's"))
@@ -103,24 +109,28 @@ def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
         args.wrong_usage(tr("--highlights and --height need --video"))
     if (args.max_bytes or args.forum) and not (pictures or args.cards):
         args.wrong_usage(tr("--max-bytes and --forum need --image, --map, --damage or --cards"))
-    if args.forum and any(path.suffix.lower() not in (".jpg", ".jpeg") for path in pictures):
+    if (args.forum or args.venue == "forum") and any(
+        path.suffix.lower() not in (".jpg", ".jpeg") for path in pictures
+    ):
         args.wrong_usage(tr("--forum writes JPEG: name the picture .jpg"))
 
 
 def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
-    from board.publish.picture.images import FORUM_BYTES
     from board.render.board import BoardRenderer
+    from board.report.post.venues import FORUM_BYTES, VENUES
     from board.workflow.exports.pictures import PictureKind, Pictures
 
     pictures = Pictures(race, turn, tr, BoardRenderer(race.track, race.art))
     max_bytes = FORUM_BYTES if args.forum else args.max_bytes
+    venue = VENUES[args.venue or "elsewhere"]
+    max_bytes = max_bytes or venue.picture_bytes
     paths: dict[PictureKind, Path] = {"picture": args.image, "map": args.map, "damage": args.damage}
     for kind, path in paths.items():
         if path:
             pictures.save(kind, path, max_bytes)
             print(path)
     if args.cards:
-        suffix = ".jpg" if args.forum else ".png"
+        suffix = ".jpg" if args.forum or venue.picture_is_file else ".png"
         print(*pictures.save_cards(args.cards, suffix, max_bytes), sep="\n")
 
 
@@ -128,25 +138,42 @@ def _write_films(args: argparse.Namespace, race: "Race", turn: int, tr: Translat
     from tqdm import tqdm
 
     from board.publish.film.export import Extent
+    from board.report.post.venues import VENUES
     from board.workflow.exports.films import race_film
 
+    max_bytes = VENUES[args.venue or "elsewhere"].video_bytes
     extent: Extent = "race" if args.whole_race else "highlights" if args.highlights else "turn"
     for path, height in ((args.animation, None), (args.video, args.height or 720)):
         if path:
             with tqdm(
                 total=1, bar_format="{l_bar}{bar}| {remaining}", disable=None, delay=1
             ) as bar:
-                for done in race_film(race, turn, tr.language, extent, path, height).write():
+                film = race_film(race, turn, tr.language, extent, path, height, max_bytes)
+                for done in film.write():
                     bar.update(done - bar.n)
             print(path)
 
 
 def _write_posts(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
-    from board.report.post.markup import Markup, write
+    from board.report.post.markup import write
     from board.report.post.saving import save_parts
+    from board.report.post.venues import VENUES, venue_of
     from board.workflow.exports.posts import report_post, rules_post
 
-    for path, post in ((args.post, report_post), (args.house_rules, rules_post)):
-        if path:
-            usual: Markup = "markdown" if path.suffix.lower() == ".md" else "bbcode"
-            print(*save_parts(write(post(race, turn, tr), args.markup or usual), path), sep="\n")
+    if args.post:
+        markup = _markup(args, args.post)
+        post = report_post(race, turn, tr, VENUES.get(args.venue) or venue_of(markup))
+        print(*save_parts(write(post, markup), args.post), sep="\n")
+    if args.house_rules:
+        parts = write(rules_post(race, turn, tr), _markup(args, args.house_rules))
+        print(*save_parts(parts, args.house_rules), sep="\n")
+
+
+def _markup(args: argparse.Namespace, path: Path) -> "Markup":
+    """Chooses by --markup, or else by --venue, or else by the file's name."""
+    from board.report.post.venues import VENUES
+
+    if args.venue and not args.markup:
+        return VENUES[args.venue].markup
+    markup: Markup = args.markup or ("markdown" if path.suffix.lower() == ".md" else "bbcode")
+    return "forum" if markup == "bbcode" and args.venue in (None, "forum") else markup

@@ -1,10 +1,13 @@
 """The GM's choices of how to publish, which are remembered between races."""
 
 from board.base.language import LANGUAGES, Language, Translator, translator
-from board.publish.film.clip import HEIGHTS
-from board.publish.picture.images import FORUM_BYTES
-from board.report.post.markup import MARKUPS
+from board.report.post.dialects import Markup
+from board.report.post.venues import ELSEWHERE, FORUM_BYTES, VENUES, Venue, VenueName
 from board.workflow.settings import Setting, Settings
+
+VIDEO_HEIGHTS = 720, 1080
+# None of these puts private blocks in the public text.
+_MARKUPS_ELSEWHERE: tuple[Markup, ...] = "bbcode", "markdown", "text"
 
 
 class Preferences:
@@ -12,13 +15,30 @@ class Preferences:
 
     def __init__(self, kept: Settings) -> None:
         self._settings = kept
-        self.markup = Setting(kept, "post_markup", MARKUPS[0], MARKUPS)
+        self.markup_elsewhere = Setting(
+            kept, "post_markup", _MARKUPS_ELSEWHERE[0], _MARKUPS_ELSEWHERE
+        )
         self.max_kilobytes = Setting(kept, "picture_kilobytes", 0, range(100_000))  # 0: no limit
-        # The forum drops a larger attachment without a word.
-        usual = "png" if self.max_kilobytes.value else "forum"
-        self.picture_type = Setting(kept, "picture_type", usual, ("png", "jpg", "webp", "forum"))
         self.animation_type = Setting(kept, "animation_type", "gif", ("gif", "webp"))
-        self.video_height = Setting(kept, "video_height", HEIGHTS[0], HEIGHTS)
+        self.video_height = Setting(kept, "video_height", VIDEO_HEIGHTS[0], VIDEO_HEIGHTS)
+
+    @property
+    def venue_name(self) -> VenueName | None:
+        """Where the race is played, or None until the GM has said."""
+        stored = self._settings.get("venue", "")
+        return next((name for name in VENUES if name == stored), None)
+
+    @property
+    def venue(self) -> Venue:
+        """Until the GM has said, this is "elsewhere", which keeps private parts apart."""
+        return VENUES[self.venue_name or "elsewhere"]
+
+    def choose_venue(self, name: VenueName) -> None:
+        self._settings.set("venue", name)
+
+    @property
+    def markup(self) -> Markup:
+        return self.markup_elsewhere.value if self.venue is ELSEWHERE else self.venue.markup
 
     @property
     def language(self) -> Setting[Language]:
@@ -28,6 +48,13 @@ class Preferences:
     @property
     def tr(self) -> Translator:
         return translator(self.language.value)
+
+    @property
+    def picture_type(self) -> Setting[str]:
+        """The format of saved pictures. "forum" is a JPEG that the forum takes."""
+        for_forum = self.venue_name in (None, "forum") and not self.max_kilobytes.value
+        usual = "forum" if for_forum else "png"
+        return Setting(self._settings, "picture_type", usual, ("png", "jpg", "webp", "forum"))
 
     @property
     def picture_file(self) -> tuple[str, int | None]:

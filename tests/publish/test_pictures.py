@@ -11,13 +11,14 @@ from board.publish.picture.canvas import Canvas
 from board.publish.picture.card import draw_card
 from board.publish.picture.close_up import CloseUp
 from board.publish.picture.damage_sheet import draw_damage_sheet
-from board.publish.picture.images import FORUM_BYTES, as_image, save_image
+from board.publish.picture.images import as_image, save_image
 from board.publish.picture.packs import WIDTH, lane_ahead, packs
 from board.publish.picture.straight_road import straightened
 from board.publish.picture.turn import draw_map, draw_picture
 from board.race import edits
 from board.race.demo import demo_race
 from board.render.board import BoardRenderer
+from board.report.post.venues import FORUM_BYTES
 from board.rules.model.events import Check
 from board.rules.model.orders import Order
 from board.tiled.load import find_track, load_track

@@ -40,7 +40,7 @@ def hostile_race():
 
 
 def test_a_forum_post_has_heading_events_radio_standings_and_then_a_block_for_each_driver():
-    (part,) = parts_of(fight(), "bbcode")
+    (part,) = parts_of(fight(), "forum")
     marks = ["[b]Night cup — Turn 1 · Lap 1 of 2[/b]", "What happened", "Ada: Move over!", "[code]"]
     places = [part.text.index(m) for m in marks + [f'[private="{name}"]' for name in NAMES]]
     assert places == sorted(places)
@@ -138,19 +138,19 @@ def test_a_private_block_has_the_modules_and_the_next_speeds():
 
 def test_a_turn_published_again_says_that_it_is_a_correction():
     race = fight()
-    assert "Correction" not in parts_of(race, "bbcode")[0].text
+    assert "Correction" not in parts_of(race, "forum")[0].text
     race.undo()
     race.publish()
-    assert "Correction" in parts_of(race, "bbcode")[0].text
+    assert "Correction" in parts_of(race, "forum")[0].text
     assert "Исправление" in parts_of(race, "markdown", RU)[0].text
 
 
 def test_users_text_opens_and_closes_no_tag():
     def tags(race):
-        return re.findall(r"\[/?\w*", parts_of(race, "bbcode")[0].text)
+        return re.findall(r"\[/?\w*", parts_of(race, "forum")[0].text)
 
     assert tags(hostile_race()) == tags(play(race_of(), {"Ёж": Order(say="Hi", fire=("Ada",))}))
-    assert "{0} %s ../x" in parts_of(hostile_race(), "bbcode", RU)[0].text
+    assert "{0} %s ../x" in parts_of(hostile_race(), "forum", RU)[0].text
 
 
 def test_users_text_pings_formats_and_links_nothing_in_markdown():
@@ -165,7 +165,7 @@ def test_users_text_pings_formats_and_links_nothing_in_markdown():
 @pytest.mark.parametrize("name", ['A"]', "A, B", "A\nB"])
 def test_a_name_that_would_break_the_private_tag_is_refused(name):
     with pytest.raises(RefusedError):
-        write(Post([], {name: [Paragraph("secret")]}), "bbcode")
+        write(Post([], {name: [Paragraph("secret")]}), "forum")
 
 
 @given(st.lists(st.text("a *@`😀\n", min_size=1, max_size=12), min_size=1), st.integers(1, 300))

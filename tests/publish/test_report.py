@@ -10,8 +10,9 @@ from board.race.file.steps import Narrated
 from board.render.actors.modules import hits_on
 from board.report.briefing import corner_lanes
 from board.report.commentary import commentary, own_lines
-from board.report.post.markup import PHONE_WIDTH, write
+from board.report.post.markup import write
 from board.report.post.report import turn_post
+from board.report.post.tables import PHONE_WIDTH
 from board.report.stories import stories
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
@@ -29,7 +30,7 @@ def texts(race, tr=EN, markup="text"):
 @pytest.mark.parametrize("tr", [EN, RU])
 def test_no_monospace_line_is_wider_than_a_phone(tr):
     race = fight(race_of([name * 8 for name in ("Ada", "Bor", "車", "Ёж")]))
-    tables = re.findall(r"\[code\](.*?)\[/code\]", texts(race, tr, "bbcode")[None], re.S)
+    tables = re.findall(r"\[code\](.*?)\[/code\]", texts(race, tr, "forum")[None], re.S)
     assert len(tables) == 1 + 2 * len(NAMES)
     assert max(len(line) for table in tables for line in table.splitlines()) <= PHONE_WIDTH == 40
 

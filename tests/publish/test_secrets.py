@@ -16,7 +16,8 @@ from board.publish.sound.mixer import mix
 from board.race.file.steps import Narrated
 from board.reading.record import PlayerPost
 from board.report.post.blocks import Post
-from board.report.post.markup import MARKUPS, write
+from board.report.post.dialects import DIALECTS
+from board.report.post.markup import write
 from board.report.post.report import turn_post
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
@@ -41,7 +42,7 @@ NOTE = "bribed the marshal"
 
 def public_text(race, tr=EN):
     post = turn_post(race.public_view(), race.private_reports(), tr)
-    return [write(Post(post.public), markup) for markup in MARKUPS]
+    return [write(Post(post.public), markup) for markup in DIALECTS]
 
 
 def pixels(race, tr=EN):

@@ -2,6 +2,7 @@ import pytest
 
 from board.ui.shell import app
 from board.ui.stream import window
+from board.workflow.preferences import Preferences
 from tests.ui.driver import Driver
 from tests.ui.stream_in_process import InProcess
 
@@ -19,10 +20,13 @@ def one_collection():
 def drive(user_folder, monkeypatch):
     """Makes drivers, as `drive(size=(1280, 720), language="ru")`, and closes them afterwards."""
     drivers = []
+    monkeypatch.setattr("copykitten.copy_paths", lambda path: None)
     monkeypatch.setattr(window, "StreamProcess", lambda play: InProcess(drivers[-1].app, play))
 
-    def make(*args, **kwargs):
+    def make(*args, venue="forum", **kwargs):
         drivers.append(Driver(*args, **kwargs))
+        if venue:
+            Preferences(drivers[-1].app.settings).choose_venue(venue)
         return drivers[-1]
 
     yield make

@@ -20,8 +20,8 @@ def copied(monkeypatch):
 
 @pytest.fixture
 def race_screen(drive):
-    def show(race=None, language="en", size=(1280, 720)):
-        driver = drive(size, language)
+    def show(race=None, language="en", size=(1280, 720), venue="elsewhere"):
+        driver = drive(size, language, venue=venue)
         driver.show(RaceScreen(driver.app, race or fight()))
         return driver
 
@@ -68,8 +68,37 @@ def test_private_parts_are_copied_one_by_one_and_never_with_the_public_one(race_
     assert "Ёж fires at you" in private
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_venue_is_asked_once_and_till_then_nothing_private_is_copied(
+    race_screen, copied, language
+):
+    driver = race_screen(language=language, venue=None)
+    driver.app.settings.set("post_markup", "bbcode")
+    driver.click("copy_post")
+    assert driver.blemishes() == []
+    assert "[b]Night cup" in copied[0] and "private" not in copied[0]
+    driver.click("venue.forum")
+    assert '[private="Cleo"]' in copied[1]
+    driver.click("copy_post")
+    assert not driver.app.dialogs and copied[2] == copied[1]
+    driver.click("export")
+    assert driver.blemishes() == []
+
+
+def test_the_picture_is_copied_as_the_venue_takes_it(race_screen, monkeypatch):
+    driver, files, sizes = race_screen(venue=None), [], []
+    monkeypatch.setattr(copykitten, "copy_paths", files.append)
+    monkeypatch.setattr(copykitten, "copy_image", lambda _, *size: sizes.append(size))
+    clicks(driver, "copy_picture", "venue.forum")
+    with Image.open(files[0]) as picture:
+        assert picture.format == "JPEG" and files[0].stat().st_size <= 500_000
+    clicks(driver, "export", "share.venue", "share.venue.telegram", "share.picture_copy")
+    assert [max(size) for size in sizes] == [1280]
+
+
 def test_an_earlier_turn_and_the_house_rules_can_be_copied(race_screen, copied):
-    clicks(race_screen(), "export", "share.turn.less", "share.post_copy", "share.rules_copy")
+    driver = race_screen(venue="forum")
+    clicks(driver, "export", "share.turn.less", "share.post_copy", "share.rules_copy")
     assert "Starting grid" in copied[0]
     assert "house rules" in copied[1]
 
@@ -85,7 +114,7 @@ def test_a_clipboard_that_fails_is_explained(race_screen, monkeypatch):
 
 
 def test_saving_a_picture_twice_keeps_both_and_fits_the_forum(race_screen, user_folder):
-    driver = race_screen(fight(race_of(title="../x")))
+    driver = race_screen(fight(race_of(title="../x")), venue="forum")
     clicks(driver, "save_picture", "save_picture")
     assert exports(user_folder) == ["x-turn-001 2.jpg", "x-turn-001.jpg"]
 

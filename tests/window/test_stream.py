@@ -139,13 +139,18 @@ def test_the_picture_and_the_post_are_read_back_from_the_clipboard(launch, deskt
     with Race.open(race_file, read_only=True) as race:
         view = race.public_view()
         picture = draw_picture(BoardRenderer(race.track, race.art), view, EN)
-        (post,) = write(turn_post(view, race.private_reports(), EN), "bbcode")
+        (post,) = write(turn_post(view, race.private_reports(), EN), "forum")
     program = launch(race_file)
 
     program.click("copy_picture")
+    program.click("venue.discord")
     pasted = wait_for(lambda: desktop.clipboard("image/png"), "a picture")
     with Image.open(io.BytesIO(pasted)) as image:
         assert hash(image.convert("RGB").tobytes()) == hash(pygame.image.tobytes(picture, "RGB"))
+
+    program.ask("app.screen.sharing.preferences.choose_venue('forum')")
+    program.click("copy_picture")
+    assert wait_for(lambda: desktop.clipboard("text/uri-list"), "a file").strip().endswith(b".jpg")
 
     program.click("copy_post")
     assert wait_for(desktop.clipboard, "a text").decode() == post.text

@@ -39,6 +39,7 @@ class Film:
     path: Path
     height: int | None = None
     """Of a video. With none it is an animation."""
+    max_bytes: int | None = None
 
     def write(self) -> Generator[float, None, None]:
         """Does a frame's work at each step, and yields the share done.
@@ -52,12 +53,12 @@ class Film:
         director = Director(renderer, views, translator(self.language))
         turns = range(len(self.views))[-1 if self.extent == "turn" else 0 :]
         if not self.height:
-            return write_animation(partial(director.animation, turns), self.path)
+            return write_animation(partial(director.animation, turns), self.path, self.max_bytes)
         from board.publish.film.video import write_video
 
         clips = director.highlights if self.extent == "highlights" else director.film
         return by_suffix(self.path, {".mp4": write_video})(
-            partial(clips, turns), self.height, self.path
+            partial(clips, turns), self.height, self.path, self.max_bytes
         )
 
 

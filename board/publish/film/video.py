@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 import numpy as np
@@ -13,26 +14,44 @@ from av.container import OutputContainer
 from av.video.reformatter import VideoReformatter
 
 from board.base.files import replacing
+from board.base.message import RefusedError, msg
 from board.publish.film.clip import FRAME_RATE, Clip, size_of
 from board.publish.sound.mixer import Samples, mix
 from board.publish.sound.score import RATE
 
 _SAMPLES_A_FRAME = RATE // FRAME_RATE
 _BT709 = _LIMITED_RANGE = 1  # FFmpeg's numbers for the colours that players assume
+# The bits a second that a height needs for its captions to stay readable.
+_LEAST_RATES = {360: 60_000, 540: 250_000, 720: 500_000, 1080: 1_500_000}
+_FULL_AUDIO, _LEAST_AUDIO = 128_000, 32_000
+_BUFFER_SECONDS = 2
+_MP4_BITS_A_SECOND = 10_000  # what the container's index takes
+
+
+class _BitRates(NamedTuple):
+    video: int | None
+    """The most that the picture may take, or None for no limit."""
+    audio: int
 
 
 def write_video(
-    clips: Callable[[], Iterable[Clip]], height: int, path: Path
+    clips: Callable[[], Iterable[Clip]], height: int, path: Path, max_bytes: int | None = None
 ) -> Generator[float, None, None]:
-    """Goes through the clips twice, so as never to hold them all."""
+    """Writes a video, and yields the share done. To fit `max_bytes` it gives up quality and size.
+
+    It goes through the clips twice, so as never to hold them all.
+    """
     frames = sum(math.ceil(clip.duration * FRAME_RATE) for clip in clips())
+    rates = _bit_rates(frames / FRAME_RATE, max_bytes, path)
+    if rates.video:
+        height = min(height, max(h for h, least in _LEAST_RATES.items() if least <= rates.video))
     surface, written = pygame.Surface(size_of(height), depth=32), 0
     with (
         replacing(path) as file,
         av.open(file, "w", "mp4") as container,
         ThreadPoolExecutor(1, "encoder") as thread,
     ):
-        encoder = _Mp4Encoder(container, surface.get_size())
+        encoder = _Mp4Encoder(container, surface.get_size(), rates)
         encoding = thread.submit(lambda: None)
         for clip in clips():
             samples, due = mix(clip.score, clip.duration), 0.0
@@ -51,18 +70,38 @@ def write_video(
         encoder.finish()
 
 
+def _bit_rates(seconds: float, max_bytes: int | None, path: Path) -> _BitRates:
+    """Shares out a file's bytes between picture and sound. Refuses a film that is too long."""
+    if not max_bytes:
+        return _BitRates(None, _FULL_AUDIO)
+    whole = int(0.95 * 8 * max_bytes / (seconds + _BUFFER_SECONDS)) - _MP4_BITS_A_SECOND
+    audio = max(_LEAST_AUDIO, min(_FULL_AUDIO, whole // 8))
+    if whole - audio < min(_LEAST_RATES.values()):
+        raise RefusedError(
+            msg(
+                "{file}: {minutes} min of video cannot fit in {megabytes} MB. Save the highlights.",
+                file=path,
+                minutes=math.ceil(seconds / 60),
+                megabytes=round(max_bytes / 2**20),
+            )
+        )
+    return _BitRates(min(whole - audio, 50_000_000), audio)
+
+
 class _Mp4Encoder:
-    def __init__(self, container: OutputContainer, size: tuple[int, int]) -> None:
+    def __init__(self, container: OutputContainer, size: tuple[int, int], rates: _BitRates) -> None:
         self._container = container
         # B-frames and a thread to a frame would hold another 110 MB of pictures at 1080p.
         options = {"preset": "superfast", "crf": "24", "bf": "0"}
+        if rates.video:
+            options |= {"maxrate": str(rates.video), "bufsize": str(rates.video * _BUFFER_SECONDS)}
         self._video = video = container.add_stream("libx264", FRAME_RATE, options)
         video.width, video.height, video.pix_fmt = *size, "yuv420p"
         codec = video.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.thread_type, codec.thread_count = "SLICE", 3
         self._audio = container.add_stream("aac", RATE, {"aac_coder": "fast"}, layout="stereo")
-        self._audio.bit_rate = 128_000
+        self._audio.bit_rate = rates.audio
         self._picture = av.VideoFrame(*size, "yuv420p")
         self._reformatter = VideoReformatter()
 

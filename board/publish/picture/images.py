@@ -14,8 +14,6 @@ from board.base.message import RefusedError, msg
 T = TypeVar("T")
 ImageFormat = Literal["png", "jpeg", "webp"]
 SUFFIXES: dict[str, ImageFormat] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
-FORUM_BYTES = 500_000
-"""The forum drops a larger attachment without a word, and is safest with JPEG."""
 
 # Any narrower, and names could not be read: better to say that the cap cannot be met.
 _NARROWEST, _NARROWEST_FOR_PHONE = 800, 400
@@ -42,7 +40,7 @@ def by_suffix(path: Path, formats: Mapping[str, T]) -> T:
 def save_image(
     surface: pygame.Surface, path: Path, max_bytes: int | None = None, for_phone: bool = False
 ) -> int:
-    """Returns the file's size. Writes nothing if `max_bytes` cannot be met."""
+    """Saves a picture and returns the file's size. Writes nothing if it cannot fit `max_bytes`."""
     sizes = []
     kind = by_suffix(path, SUFFIXES)
     narrowest = _NARROWEST_FOR_PHONE if for_phone else _NARROWEST
@@ -62,10 +60,27 @@ def save_image(
     )
 
 
+def fitted(surface: pygame.Surface, side: int | None, max_bytes: int | None) -> pygame.Surface:
+    """Shrinks a picture until no side is longer than `side`, and its PNG is within `max_bytes`."""
+    whole = image = as_image(surface)
+    scale = min(1, side / max(whole.size)) if side else 1
+    while True:
+        if scale < 1:
+            size = max(1, round(whole.width * scale)), max(1, round(whole.height * scale))
+            image = whole.resize(size, Image.Resampling.LANCZOS)
+        # A chat encodes pasted pixels itself: with an alpha channel, and in a hurry.
+        if (
+            not max_bytes
+            or len(_encoded(image.convert("RGBA"), "png", compress_level=1)) < max_bytes
+        ):
+            return pygame.image.frombytes(image.tobytes(), image.size, "RGB")
+        scale *= _SHRINK
+
+
 def _ever_smaller(
     whole: Image.Image, kind: ImageFormat, tight: bool, narrowest: int
 ) -> Iterator[bytes]:
-    """Gives up some quality first, then size, and the rest of the quality last."""
+    """Yields ever smaller files: first of less quality, then of less size, then the worst."""
     image = whole
     while True:
         last = image.width <= narrowest

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from board.report.post.formatting import Span, formatted_lines
+
+Text = str | tuple[Span, ...]
+"""One line: bare, or with the GM's own formatting."""
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -11,12 +16,12 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
-    text: str
+    text: Text
 
 
 @dataclass(frozen=True)
 class Bullets:
-    items: Sequence[str]
+    items: Sequence[Text]
 
 
 @dataclass(frozen=True)
@@ -26,11 +31,24 @@ class Table:
     """ "<" or ">" for each column."""
 
 
-Block = Heading | Paragraph | Bullets | Table
+@dataclass(frozen=True)
+class Link:
+    """A link on a line of its own. Its address is never split between messages."""
+
+    text: str
+    url: str
+
+
+Block = Heading | Paragraph | Bullets | Table | Link
 
 
 def paragraphs(prose: str) -> list[Block]:
-    return [Paragraph(line) for line in prose.splitlines() if line.strip()]
+    """Returns the GM's own words as paragraphs, with their bold, italics, links and spoilers."""
+    return [Paragraph(line) for line in formatted_lines(prose)]
+
+
+def spans_of(text: Text) -> tuple[Span, ...]:
+    return (Span(text),) if isinstance(text, str) else text
 
 
 @dataclass(frozen=True)

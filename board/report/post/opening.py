@@ -7,6 +7,7 @@ from board.base.message import nmsg, pmsg
 from board.orders.order_form import form_help
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph
 from board.report.post.prices import weapon_facts
+from board.report.post.venues import Venue
 from board.report.wording import corner_numbers
 from board.rules.public.view import PublicView
 
@@ -39,7 +40,7 @@ def introduction(view: PublicView, tr: Translator) -> Iterator[Block]:
     yield from [Bullets(corners)] if corners else ()
 
 
-def rules_in_brief(view: PublicView, tr: Translator) -> Iterator[Block]:
+def rules_in_brief(view: PublicView, tr: Translator, venue: Venue) -> Iterator[Block]:
     if not (house := view.house):
         return
     yield Heading(tr("The rules in brief"))
@@ -88,3 +89,4 @@ def rules_in_brief(view: PublicView, tr: Translator) -> Iterator[Block]:
     yield Heading(tr("How to write an order"))
     yield Paragraph(about)
     yield Bullets(examples)
+    yield Paragraph(tr(venue.secret_shots))

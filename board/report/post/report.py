@@ -9,6 +9,8 @@ from board.report.commentary import commentary
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Post, Table, paragraphs
 from board.report.post.opening import introduction, rules_in_brief
 from board.report.post.private import private_block
+from board.report.post.tables import shortened
+from board.report.post.venues import ELSEWHERE, Venue
 from board.report.wording import damage_taken, lap_of, module_name, outlook, race_title, stage
 from board.rules.model.kinds import FACES
 from board.rules.public.view import CarView, PrivateReport, PublicView, RadioLine
@@ -23,17 +25,21 @@ _COLUMNS = (
     pmsg("column", "Gap"),
     pmsg("column", "Bend"),
 )
+# A longer one would push the stage, by which a pasted report is known, out of the heading.
+_LONGEST_TITLE = 100
 _RESULT = pmsg("column", "Result")
 
 
-def turn_post(view: PublicView, reports: Sequence[PrivateReport], tr: Translator) -> Post:
-    """The public part is made from the view alone."""
+def turn_post(
+    view: PublicView, reports: Sequence[PrivateReport], tr: Translator, venue: Venue = ELSEWHERE
+) -> Post:
+    """Writes a turn's report. Its public part is made from the view alone."""
     private = {report.car: list(private_block(view, report, tr)) for report in reports}
-    return Post(list(_public(view, tr)), dict(private))
+    return Post(list(_public(view, tr, venue)), dict(private))
 
 
-def _public(view: PublicView, tr: Translator) -> Iterator[Block]:
-    yield Heading(f"{race_title(view)} — {tr(stage(view))}")
+def _public(view: PublicView, tr: Translator, venue: Venue) -> Iterator[Block]:
+    yield Heading(f"{shortened(race_title(view), _LONGEST_TITLE)} — {tr(stage(view))}")
     if view.correction:
         yield Paragraph(tr("Correction: this replaces the earlier report of this turn."))
     if view.corrected:
@@ -50,7 +56,7 @@ def _public(view: PublicView, tr: Translator) -> Iterator[Block]:
         arms = [f"{car.name}: {_arms(car, tr)}" for car in view.cars if car.status == "racing"]
         yield from _listed(tr("Guns and rams"), arms, tr)
     if not view.turn:
-        yield from rules_in_brief(view, tr)
+        yield from rules_in_brief(view, tr, venue)
     # A GM who never posts the grid starts with turn 1, so both carry the hash.
     if view.dice_hash and view.turn <= 1:
         yield Heading(tr("Hash of the dice secret"))

@@ -7,7 +7,6 @@ from board.render.paint.theme import THEME
 from board.rules.public.view import CarView
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
-from board.ui.share import clipboard
 from board.ui.share.phone_view import PhoneView
 from board.ui.share.sharing import Sharing
 from board.ui.shell.dialogs import Button, Dialog
@@ -48,5 +47,5 @@ class CardsDialog(Dialog):
         return [Button("save_all", self.tr("Save all…"), save, closes=False), *super().buttons()]
 
     def _copy(self, car: CarView) -> None:
-        clipboard.copy_picture(self._pictures.draw_card(car.name))
+        self._sharing.copy_card(self._view.turn, car.name)
         self._copied.append(car)

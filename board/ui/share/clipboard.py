@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import copykitten
 import pygame
@@ -18,6 +19,11 @@ def copy_text(text: str) -> None:
 def copy_picture(surface: pygame.Surface) -> None:
     with _refusing():
         copykitten.copy_image(as_image(surface).convert("RGBA").tobytes(), *surface.get_size())
+
+
+def copy_file(path: Path) -> None:
+    with _refusing():
+        copykitten.copy_paths(path)
 
 
 @contextmanager

@@ -4,10 +4,10 @@ from functools import partial
 
 from board.base.language import LANGUAGES
 from board.base.message import pmsg
-from board.publish.film.clip import HEIGHTS
 from board.publish.film.export import Extent
 from board.render.paint.theme import THEME
-from board.report.post.markup import Markup
+from board.report.post.dialects import Markup
+from board.report.post.venues import VENUES
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
@@ -15,8 +15,10 @@ from board.ui.kit.widgets import ROW, Ui
 from board.ui.share.cards_dialog import CardsDialog
 from board.ui.share.phone_view import PhoneView
 from board.ui.share.sharing import Sharing
+from board.ui.share.venue_dialog import WHAT_IT_SETS
 from board.ui.shell.dialogs import Dialog
 from board.workflow.exports.pictures import PictureKind
+from board.workflow.preferences import VIDEO_HEIGHTS
 
 _PREVIEW = 380, 520
 
@@ -57,10 +59,18 @@ class ShareDialog(Dialog):
 
     def _draw_turn(self, ui: Ui, area: Area) -> None:
         tr, preferences = self.tr, self._preferences
-        turn, language = area.cut_top(56).columns(2, 16)
+        turn, venue, language = area.cut_top(56).columns([150, 250, 170], 12)
         last, choose = self._sharing.race.published, partial(setattr, self, "_turn")
-        row = ui.captioned(turn, tr("Published turn (0 is the grid)"))
+        row = ui.captioned(turn, tr("Turn (0 is the grid)"))
         ui.stepper("share.turn", row, self._turn, choose, 0, last)
+        ui.dropdown(
+            "share.venue",
+            ui.captioned(venue, tr("Where the race is played")),
+            {name: tr(place.title) for name, place in VENUES.items()},
+            preferences.venue_name,
+            preferences.choose_venue,
+            placeholder=tr("Not chosen"),
+        )
         row = ui.captioned(language, tr("The players' language"))
         ui.choice(
             "share.language", row, LANGUAGES, preferences.language.value, preferences.language.set
@@ -69,7 +79,7 @@ class ShareDialog(Dialog):
     def _draw_picture(self, ui: Ui, area: Area) -> None:
         tr, preferences, sharing = self.tr, self._preferences, self._sharing
         kinds: dict[PictureKind, str] = {
-            "picture": tr("For the forum"),
+            "picture": tr("For a phone"),
             "map": tr("Full-size map"),
             "damage": tr("Damage sheet"),
         }
@@ -104,8 +114,11 @@ class ShareDialog(Dialog):
             "markdown": tr("Markdown, for a chat"),
             "text": tr("Plain text"),
         }
-        row = area.cut_top(ROW, 6)
-        ui.choice("share.markup", row, markups, preferences.markup.value, preferences.markup.set)
+        markup, venue = preferences.markup_elsewhere, preferences.venue_name
+        if venue is None or venue == "elsewhere":
+            ui.choice("share.markup", area.cut_top(ROW, 6), markups, markup.value, markup.set)
+        else:
+            ui.paragraph(area, tr(WHAT_IT_SETS[venue]), THEME.muted, SMALL, gap=6)
         self._buttons(
             ui,
             area,
@@ -132,7 +145,7 @@ class ShareDialog(Dialog):
             "highlights": tr("Highlights…"),
         }
         videos, animations = area.cut_top(ROW, 6), area.cut_top(ROW, 6)
-        height, heights = preferences.video_height, {n: f"MP4 {n}p" for n in HEIGHTS}
+        height, heights = preferences.video_height, {n: f"MP4 {n}p" for n in VIDEO_HEIGHTS}
         ui.choice("share.height", videos.cut_left(190, 10), heights, height.value, height.set)
         kind, kinds = preferences.animation_type, {"gif": "GIF", "webp": "WebP"}
         ui.choice("share.animation", animations.cut_left(190, 10), kinds, kind.value, kind.set)

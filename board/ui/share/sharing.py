@@ -1,5 +1,6 @@
 """The window's side of the exports: the clipboard, the file dialogs and the notices."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,11 +10,12 @@ import pygame
 from board.base.files import write_whole
 from board.base.message import Message, msg, pmsg
 from board.publish.film.export import Extent
+from board.publish.picture.images import save_image
 from board.race.audit.disclosure import disclosure
 from board.race.names import free_path
 from board.race.race import Race
 from board.render.board import BoardRenderer
-from board.report.file_names import file_name, turn_file_name
+from board.report.file_names import file_name, slug, turn_file_name
 from board.report.post.blocks import Post
 from board.report.post.markup import write
 from board.report.post.saving import save_parts
@@ -22,6 +24,7 @@ from board.ui.share import clipboard
 from board.ui.share.disclosure_dialog import SharedDiceDialog
 from board.ui.share.exporting import Exporting
 from board.ui.share.parts_dialog import PartsDialog
+from board.ui.share.venue_dialog import VenueDialog
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 from board.ui.stream.dialog import StreamDialog
@@ -59,9 +62,32 @@ class Sharing:
         return self.pictures(turn).draw(kind)
 
     def copy_picture(self, turn: int | None = None, kind: PictureKind = "picture") -> None:
-        clipboard.copy_picture(self.picture(turn, kind))
+        """Puts a picture on the clipboard in the form that the race's venue takes."""
+        if not self.preferences.venue_name:
+            self.app.open(VenueDialog(self.app, partial(self.copy_picture, turn, kind)))
+            return
+        venue, pictures = self.preferences.venue, self.pictures(turn)
+        if venue.picture_is_file:
+            name = turn_file_name(
+                self.race.public_view(turn), "", "" if kind == "picture" else kind
+            )
+            path = free_path(exports_folder(), name, ".jpg")
+            pictures.save(kind, path, venue.picture_bytes)
+            self._copy_file(path)
+        else:
+            clipboard.copy_picture(pictures.draw_for(venue, kind))
+            self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
         self._note_copied(kind, turn)
-        self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
+
+    def copy_card(self, turn: int, driver: str) -> None:
+        venue, pictures = self.preferences.venue, self.pictures(turn)
+        if venue.picture_is_file:
+            name = turn_file_name(self.race.public_view(turn), "", slug(driver, "driver"))
+            path = free_path(exports_folder(), name, ".jpg")
+            save_image(pictures.draw_card(driver), path, venue.picture_bytes, for_phone=True)
+            self._copy_file(path)
+        else:
+            clipboard.copy_picture(pictures.draw_card(driver))
 
     def save_picture(self, turn: int | None = None, png: bool = False) -> None:
         """Saves the turn's picture under a free name in the exports folder."""
@@ -100,14 +126,21 @@ class Sharing:
         height = preferences.video_height.value if video else None
 
         def start(path: Path) -> None:
-            film = race_film(self.race, turn, preferences.language.value, extent, path, height)
+            language, max_bytes = preferences.language.value, preferences.venue.video_bytes
+            film = race_film(self.race, turn, language, extent, path, height, max_bytes)
             self.exporting = Exporting(self.app, film, self._saved)
 
         name = turn_file_name(view, suffix) if extent == "turn" else file_name(view, extent, suffix)
         self._ask_where(name, start)
 
     def copy_post(self, turn: int | None = None) -> None:
-        self._copy(self._post(turn), msg("The post of {turn} is copied.", turn=self._named(turn)))
+        """Copies a report. Until the GM has said where the race is played, also asks that."""
+        done = msg("The post of {turn} is copied.", turn=self._named(turn))
+        if self.preferences.venue_name:
+            self._copy(self._post(turn), done)
+        else:
+            clipboard.copy_text(write(self._post(turn), self.preferences.markup)[0].text)
+            self.app.open(VenueDialog(self.app, partial(self.copy_post, turn)))
         self._note_copied("post", turn)
 
     def copy_house_rules(self) -> None:
@@ -115,7 +148,7 @@ class Sharing:
         self._copy(post, msg("The house rules are copied."))
 
     def save_post(self, turn: int) -> None:
-        markup = self.preferences.markup.value
+        markup = self.preferences.markup
         parts = write(self._post(turn), markup)
 
         def save(path: Path) -> None:
@@ -161,15 +194,25 @@ class Sharing:
         self._copied[what, number] = self._events(number)
 
     def _post(self, turn: int | None) -> Post:
-        return report_post(self.race, self.number_of(turn), self.preferences.tr)
+        preferences = self.preferences
+        return report_post(self.race, self.number_of(turn), preferences.tr, preferences.venue)
 
     def _copy(self, post: Post, done: Message) -> None:
-        parts = write(post, self.preferences.markup.value)
+        parts = write(post, self.preferences.markup)
         clipboard.copy_text(parts[0].text)
         if len(parts) == 1:
             self._done(done)
         else:
             self.app.open(PartsDialog(self.app, parts))
+
+    def _copy_file(self, path: Path) -> None:
+        clipboard.copy_file(path)
+        done = msg(
+            "{file} ({size} kB) is saved, and copied as a file. Attach it to the post.",
+            file=path,
+            size=_kilobytes(path),
+        )
+        self._done(done)
 
     def _ask_where(self, name: str, then: Callable[[Path], None]) -> None:
         title, suffixes = self.app.tr("Save as…"), [Path(name).suffix]
@@ -183,8 +226,11 @@ class Sharing:
         return pmsg("of", "turn {n}", n=number) if number else pmsg("of", "the grid")
 
     def _saved(self, path: Path) -> None:
-        kilobytes = -(-path.stat().st_size // 1000)
-        self._done(msg("Saved {file} ({size} kB).", file=path, size=kilobytes))
+        self._done(msg("Saved {file} ({size} kB).", file=path, size=_kilobytes(path)))
 
     def _done(self, message: Message) -> None:
         self.app.toast(self.app.tr(message), "good")
+
+
+def _kilobytes(path: Path) -> int:
+    return math.ceil(path.stat().st_size / 1000)

@@ -9,10 +9,11 @@ import pygame
 from board.base.language import Translator
 from board.publish.picture.card import card_path, draw_card, save_cards
 from board.publish.picture.damage_sheet import draw_damage_sheet
-from board.publish.picture.images import save_image
+from board.publish.picture.images import fitted, save_image
 from board.publish.picture.turn import draw_map, draw_picture
 from board.race.race import Race
 from board.render.board import BoardRenderer
+from board.report.post.venues import Venue
 from board.workflow.exports.files import refuse_to_replace_a_race
 
 PictureKind = Literal["picture", "map", "damage"]
@@ -33,6 +34,10 @@ class Pictures:
         if kind == "damage":
             return draw_damage_sheet(view, self.tr)
         return (draw_map if kind == "map" else draw_picture)(self.renderer, view, self.tr)
+
+    def draw_for(self, venue: Venue, kind: PictureKind) -> pygame.Surface:
+        """Draws a picture that is to be pasted as pixels, at a size that the venue takes."""
+        return fitted(self.draw(kind), venue.picture_side, venue.picture_bytes)
 
     def save(self, kind: PictureKind, path: Path, max_bytes: int | None) -> None:
         """Saves a picture in the format that the path's suffix names."""

@@ -6,13 +6,14 @@ from board.report.post.blocks import Post
 from board.report.post.house import house_rules_post
 from board.report.post.prices import price_list_post
 from board.report.post.report import turn_post
+from board.report.post.venues import ELSEWHERE, Venue
 from board.rules.model.house import HouseRules
 from board.workflow.designs import stock_designs
 
 
-def report_post(race: Race, turn: int, tr: Translator) -> Post:
+def report_post(race: Race, turn: int, tr: Translator, venue: Venue = ELSEWHERE) -> Post:
     """The report of a published turn. That of turn 0 opens the thread."""
-    return turn_post(race.public_view(turn), race.private_reports(turn), tr)
+    return turn_post(race.public_view(turn), race.private_reports(turn), tr, venue)
 
 
 def rules_post(race: Race, turn: int, tr: Translator) -> Post:

@@ -21,7 +21,7 @@ def at_preview(gm, language="en"):
 
 def last_post(g):
     post = turn_post(g.race.public_view(), g.race.private_reports(), g.app.tr)
-    return write(post, "bbcode")[0].text
+    return write(post, "forum")[0].text
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -42,6 +42,7 @@ def test_a_turn_is_played_from_a_post_copied_streamed_and_found_again(launch):
     program.until(f"{RACE}.published == 1")
 
     program.click("copy_picture")
+    program.click("venue.discord")
     wait_for(lambda: isinstance(ImageGrab.grabclipboard(), Image.Image), "the picture", PATIENCE)
     program.click("stream")
     program.click("stream.window")

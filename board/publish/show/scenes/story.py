@@ -19,6 +19,7 @@ from board.render.paint import text
 from board.render.paint.theme import THEME, Colour, mix
 from board.render.timeline.playback import Playback
 from board.report.commentary import commentary
+from board.report.post.formatting import without_formatting
 from board.rules.public.view import CarView, PublicView, RadioLine
 
 _PROSE, _LINE, _LEADING = 28, 22, 1.42
@@ -41,7 +42,7 @@ class _Passage(NamedTuple):
 def prose_pages(studio: Studio, playback: Playback) -> Iterator[Scene]:
     passages = [
         passage
-        for paragraph in playback.view.narration.prose.splitlines()
+        for paragraph in without_formatting(playback.view.narration.prose).splitlines()
         for passage in _passages(paragraph, _PROSE, BODY.w - 2 * _PROSE_MARGIN)
     ]
     sheets = _sheets(passages, BODY.h - 2 * _PADDING)
@@ -80,7 +81,7 @@ def _told(view: PublicView, tr: Translator) -> Iterator[_Passage]:
             names = sorted(cast_of(line.cause), key=line.text.find) if line.cause else []
             named = [car for car in view.cars if car.name in line.text]
             yield from lines(line.text, cars=[view.car(name) for name in names] or named)
-        yield from lines(view.narration.added.get(key, ""), ink=_OWN_WORDS)
+        yield from lines(without_formatting(view.narration.added.get(key, "")), ink=_OWN_WORDS)
     for call in view.happenings:
         if isinstance(call, RadioLine):
             said = tr(pmsg("show", "{car}, on the radio: “{words}”", car=call.car, words=call.text))

@@ -79,5 +79,5 @@ class ChaseDialog(Dialog):
         turn, deadline, asked = session.race.published + 1, self._chase.deadline, self._chase.asked
         silent = [name for name in session.waiting if name not in asked]
         post = reminder_post(turn, silent, asked, deadline.strip(), preferences.tr)
-        copy_text("\n".join(part.text for part in write(post, preferences.markup.value)))
+        copy_text("\n".join(part.text for part in write(post, preferences.markup)))
         self.app.toast(self.tr("The reminder is copied."))

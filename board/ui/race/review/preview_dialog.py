@@ -35,7 +35,8 @@ class PreviewDialog(Dialog):
         self._view, self._reports = session.race.preview()
         super().__init__(session.app, session.tr("Preview of turn {turn}", turn=self._view.turn))
         self._session, self._narrated = session, session.race.narrated
-        self._players_tr = Preferences(session.app.settings).tr
+        preferences = Preferences(session.app.settings)
+        self._players_tr, self._venue = preferences.tr, preferences.venue
         self._lines = own_lines(self._view, self._players_tr)
         self._renderer, self._phone = renderer, PhoneView("preview.picture")
         self._post = self._written()
@@ -148,7 +149,7 @@ class PreviewDialog(Dialog):
     def _written(self) -> Post:
         view, letters = replace(self._view, narration=self._narrated.public), self._narrated.letters
         reports = [replace(report, letter=letters.get(report.car, "")) for report in self._reports]
-        return turn_post(view, reports, self._players_tr)
+        return turn_post(view, reports, self._players_tr, self._venue)
 
     def _keep(self, _: str = "") -> None:
         if self._session.race.published < self._view.turn:

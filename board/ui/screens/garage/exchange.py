@@ -18,7 +18,7 @@ def copy_design(app: Host, design: Design, house: HouseRules) -> None:
 
 def copy_price_list(app: Host, house: HouseRules) -> None:
     preferences = Preferences(app.settings)
-    parts = write(price_post(house, preferences.tr), preferences.markup.value)
+    parts = write(price_post(house, preferences.tr), preferences.markup)
     clipboard.copy_text(parts[0].text)
     if len(parts) > 1:
         app.open(PartsDialog(app, parts))
