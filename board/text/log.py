@@ -257,6 +257,7 @@ def _remarks(other: str, n: int) -> dict[RemarkKind, Message]:
             "{other} is out of the race, so that part of the order lapses", other=other
         ),
         "out_of_range": msg("{other} is out of range, at distance {n}", other=other, n=n),
+        "some_out_of_range": msg("{other} is out of range for {n} of the guns", other=other, n=n),
         "no_line_of_fire": msg("has no line of fire to {other}", other=other),
         "no_guns": msg("has no gun for the target {other}", other=other),
         "braked": msg("brakes to {n} for what is ahead", n=n),

@@ -19,9 +19,8 @@ def as_order(driving: Driving) -> Order:
 
 
 def with_fire_toggled(order: Order, target: str) -> Order:
-    if target not in order.fire:
-        return order.but(fire=(*order.fire, target))
-    return order.but(
-        fire=tuple(name for name in order.fire if name != target),
-        guns={name: guns for name, guns in order.guns.items() if name != target},
-    )
+    """Adds a target or takes it away. Beside a secret shot a new one is secret too, at first."""
+    targets = order.targets()
+    if targets.pop(target, None) is None:
+        targets[target] = bool(order.secret)
+    return order.with_targets(targets)

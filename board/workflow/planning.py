@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from board.rules.forecast.aim import Aim
+from board.rules.forecast.aim import Aim, aims
 from board.rules.forecast.foresight import Foresight, foresee, sights
 from board.rules.forecast.preview import Preview, company, preview
 from board.rules.forecast.reach import Reach, reach
@@ -66,6 +66,11 @@ class ForecastCache:
         if name not in self._aims:
             self._aims[name] = sights(self._rehearsal, name)
         return self._aims[name].get(target)
+
+    def aims_if(self, name: str, order: Order) -> dict[str, Aim]:
+        """How the car's guns would do at each target, if it fired as this order says."""
+        found = aims(self._state, self._rehearsal.after, {name: order})
+        return {aim.target: aim for aim in found}
 
     def _order(self, name: str) -> Order:
         return self._orders.get(name) or Order()

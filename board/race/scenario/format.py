@@ -101,7 +101,7 @@ class _Later(Record):
         """Of the condition or the reaction, with its driving and fire in full."""
         then = self.then
         named = {key: value for key, value in then if key in then.model_fields_set}
-        fire = {"secret": first.secret} if then.fire or then.guns else {}
+        fire = {"secret": bool(first.secret)} if then.fire or then.guns else {}
         fire |= {key: named.pop(key) for key in Fire.model_fields if key in named}
         own = {key: value for key, value in self if key != "amend"}
         return own | fire | {"then": second_thought(first, named, self.amend)}

@@ -9,7 +9,15 @@ from board.race.content.keys import folded, nearest, under
 from board.race.content.toml_file import shortened
 from board.race.edits import Edit
 from board.race.scenario.format import CarEdit, CarState, CarTurn, RulingEntry
-from board.rules.model.orders import ANYONE, Condition, Driving, Fire, Order
+from board.rules.model.orders import (
+    ANYONE,
+    MAY_BE_ANYONE,
+    NAMING_A_CAR,
+    Condition,
+    Driving,
+    Fire,
+    Order,
+)
 from board.rules.model.rulings import CustomCheck, EventKey, Overrule, Ruling, corner_names
 from board.rules.model.state import State
 from board.rules.model.validation import check_ruling
@@ -95,14 +103,19 @@ def _named_fire(state: State, order: _F) -> _F:
         guns = by_driver(state, order.guns)
     with under("fire"):
         fire = [driver(state, target, isinstance(order, Condition)) for target in order.fire]
-    return order.but(fire=tuple(dict.fromkeys([*fire, *guns])), guns=guns)
+    secret = order.secret
+    if not isinstance(secret, bool):
+        with under("secret"):
+            secret = tuple(driver(state, name, isinstance(order, Condition)) for name in secret)
+        fire += secret
+    return order.but(fire=tuple(dict.fromkeys([*fire, *guns])), guns=guns, secret=secret)
 
 
 def _named_driving(state: State, driving: _D) -> _D:
-    for key in ("match", "tail", "ram", "block"):
+    for key in NAMING_A_CAR:
         if (typed := getattr(driving, key)) is not None:
             with under(key):
-                driving = driving.but(**{key: driver(state, typed, key in ("ram", "block"))})
+                driving = driving.but(**{key: driver(state, typed, key in MAY_BE_ANYONE)})
     return driving
 
 

@@ -49,6 +49,7 @@ RemarkKind = Literal[
     "no_pits",
     "pit_not_reached",
     "no_shoving",
+    "some_out_of_range",
 ]
 
 

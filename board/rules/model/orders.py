@@ -1,13 +1,13 @@
 """What a player's post asks for."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from board.base.record import Record
 from board.rules.model.kinds import ANYONE as ANYONE
-from board.rules.model.kinds import Amount, Speed
+from board.rules.model.kinds import Amount, GunKind, Speed
 from board.track.terms import HazardKind, Side
 
 RadioText = Annotated[str, Field(max_length=500)]
@@ -64,15 +64,40 @@ class Driving(Record):
 
 
 HOLD = Driving.model_construct()
+NAMING_A_CAR = ("match", "tail", "ram", "block")
+"""The fields of `Driving` that hold a driver's name."""
+MAY_BE_ANYONE = ("ram", "block")
+
+Guns = Amount | dict[GunKind, Amount | Literal["all"]]
+"""So many guns of any kind, or so many of each kind that is named."""
 
 
 class Fire(Record):
+    """The shooting part of a post."""
+
     fire: tuple[str, ...] = ()
-    guns: dict[str, Amount] = Field(default_factory=dict)
-    """How many guns for a target. The rest are shared evenly between the other targets."""
+    guns: dict[str, Guns] = Field(default_factory=dict)
+    """The guns assigned to a target. The rest go to a target that they can reach."""
     save_rockets: bool = False
-    """The guns that have few shots hold their fire."""
-    secret: bool = False
+    """The guns that have few shots hold their fire, unless they are assigned by kind."""
+    secret: bool | tuple[str, ...] = False
+    """For all the targets, or the names of those that are shot in secret."""
+
+    def is_secret(self, target: str) -> bool:
+        return self.secret if isinstance(self.secret, bool) else target in self.secret
+
+    def with_targets(self, secrecy: Mapping[str, bool]) -> Self:
+        """A copy that fires at these targets, each in secret or not, with the guns it had."""
+        hidden = tuple(name for name, secret in secrecy.items() if secret)
+        return self.but(
+            fire=tuple(secrecy),
+            guns={name: guns for name, guns in self.guns.items() if name in secrecy},
+            secret=hidden if 0 < len(hidden) < len(secrecy) else bool(hidden),
+        )
+
+    def targets(self) -> dict[str, bool]:
+        """Each target, and whether it is shot in secret."""
+        return {name: self.is_secret(name) for name in self.fire}
 
     def fire_keys(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in Fire.model_fields}

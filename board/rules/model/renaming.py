@@ -1,14 +1,15 @@
-"""Orders, rulings and events know a car by its driver's name, so a new name goes through all."""
+"""Gives a driver a new name in orders, rulings and events, which know a car by that name."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from board.base.record import Record
+from board.rules.model.orders import NAMING_A_CAR
 
 _T = TypeVar("_T")
 # The fields that hold a driver's name, several of them, or a table by name.
 _NAMING = {"car", "cars", "driver", "target", "opponent", "other", "against", "shot_by"}
-_NAMING |= {"match", "tail", "ram", "block", "fire", "guns", "damage", "lands", "asked"}
+_NAMING |= {*NAMING_A_CAR, "fire", "guns", "secret", "damage", "lands", "asked"}
 
 
 def renamed(value: _T, names: Mapping[str, str]) -> _T:

@@ -1,10 +1,21 @@
 """Refuses an order or a ruling that the rules cannot take, with the reason."""
 
+from collections import Counter
+
 from board.base.message import RefusedError, msg, nmsg
+from board.rules.model.equipment import mounts
 from board.rules.model.kinds import CHECK_KINDS, COLLISION_KINDS
-from board.rules.model.orders import ANYONE, Condition, Driving, Fire, Order
+from board.rules.model.orders import (
+    ANYONE,
+    MAY_BE_ANYONE,
+    NAMING_A_CAR,
+    Condition,
+    Driving,
+    Fire,
+    Order,
+)
 from board.rules.model.rulings import CustomCheck, Ruling
-from board.rules.model.state import State
+from board.rules.model.state import Car, State
 
 
 def check_order(state: State, name: str, order: Order) -> None:
@@ -21,12 +32,10 @@ def check_order(state: State, name: str, order: Order) -> None:
 
 
 def _check_driving(state: State, name: str, post: Driving) -> None:
-    for other in (post.match, post.tail):
-        if other is not None:
+    for key in NAMING_A_CAR:
+        other = getattr(post, key)
+        if other is not None and not (other == ANYONE and key in MAY_BE_ANYONE):
             _check_other(state, name, other)
-    for other in (post.ram, post.block):
-        if other not in (None, ANYONE):
-            _check_other(state, name, other or "")
     if post.match and (post.tail or post.speed is not None):
         raise RefusedError(msg("An order to match a car's speed can name no other speed."))
     if post.lanes and post.edge:
@@ -39,9 +48,9 @@ def _check_other(state: State, name: str, other: str) -> None:
         raise RefusedError(msg("An order cannot be aimed at its own car."))
 
 
-def names_a_car(order: Fire) -> bool:
-    """Whether it is an "if" that some car meets, so that its fire can go to that car."""
-    return isinstance(order, Condition) and order.when not in ("lane_taken", "lose_control")
+def names_a_car(when: str) -> bool:
+    """Whether some car meets a condition of this kind, so that its fire can go to that car."""
+    return when not in ("lane_taken", "lose_control")
 
 
 def _check_fire(state: State, name: str, order: Fire) -> None:
@@ -55,11 +64,33 @@ def _check_fire(state: State, name: str, order: Fire) -> None:
             )
         )
     for target in order.fire:
-        if not (target == ANYONE and names_a_car(order)):
+        if not (target == ANYONE and isinstance(order, Condition) and names_a_car(order.when)):
             _check_other(state, name, target)
     if stray := sorted(set(order.guns) - set(order.fire)):
         raise RefusedError(msg("Guns are assigned to “{name}”, who is no target.", name=stray[0]))
-    guns, assigned = state.numbers(state.car(name)).guns, sum(order.guns.values())
+    hidden = () if isinstance(order.secret, bool) else order.secret
+    if stray := sorted(set(hidden) - set(order.fire)):
+        raise RefusedError(msg("“{name}” is shot in secret, but is no target.", name=stray[0]))
+    _check_guns(state, state.car(name), order)
+
+
+def _check_guns(state: State, car: Car, order: Fire) -> None:
+    fitted = Counter(mount.gun.kind for mount in mounts(state.house, car))
+    shares = [share for share in order.guns.values() if isinstance(share, dict)]
+    assigned = sum(share for share in order.guns.values() if isinstance(share, int))
+    for kind in {kind for share in shares for kind in share}:
+        counts = [share.get(kind, 0) for share in shares]
+        asked = sum(1 if count == "all" else count for count in counts)
+        if asked > fitted[kind]:
+            raise RefusedError(
+                msg(
+                    "Guns of that kind assigned: {assigned}, but the car has {guns}.",
+                    assigned=asked,
+                    guns=fitted[kind],
+                )
+            )
+        assigned += asked
+    guns = fitted.total()
     if assigned > guns:
         raise RefusedError(
             msg("Guns assigned: {assigned}, but the car has {guns}.", assigned=assigned, guns=guns)

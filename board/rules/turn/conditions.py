@@ -111,7 +111,8 @@ def fire_orders(turn: TurnResolution, orders: Orders) -> Orders:
 def _order_fire(car: MovingCar, condition: Condition, found: Iterable[MovingCar]) -> None:
     if condition.fire:
         names = {ANYONE: next((other.name for other in found), ANYONE)}
-        car.fire = condition.but(
-            fire=tuple(names.get(name, name) for name in condition.fire),
-            guns={names.get(name, name): count for name, count in condition.guns.items()},
-        )
+        met = condition.but(guns={names.get(n, n): guns for n, guns in condition.guns.items()})
+        # If that car is also named, a secret shot at it stays secret.
+        secrecy = dict.fromkeys((names.get(name, name) for name in condition.fire), False)
+        secrecy |= {names.get(n, n): True for n in condition.fire if condition.is_secret(n)}
+        car.fire = met.with_targets(secrecy)

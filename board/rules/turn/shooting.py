@@ -1,71 +1,72 @@
 """Fire: all at once, after movement."""
 
+from collections.abc import Iterator
+
 from board.rules.autopilot.tactics import with_fire
 from board.rules.model import formulas
 from board.rules.model.equipment import Mount, is_loaded, mounts
-from board.rules.model.events import Volley
+from board.rules.model.events import RemarkKind, Volley
 from board.rules.model.formulas import Term
-from board.rules.model.house import HouseRules
+from board.rules.model.gun_sharing import ready_guns, share_guns
 from board.rules.model.orders import Order, Orders
-from board.rules.model.state import Car
 from board.rules.turn.damage import strike, wreck_if_lost
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
 
 
-def guns_by_target(house: HouseRules, car: Car, order: Order) -> dict[str, list[Mount]]:
-    """Assigned guns first; the rest evenly, an odd one to the earlier target."""
-    spare = [
-        mount
-        for mount in mounts(house, car)
-        if is_loaded(car, mount) and not (order.save_rockets and mount.gun.shots)
-    ]
-    targets = list(dict.fromkeys(order.fire))[: house.shooting.targets]
-    shares: dict[str, list[Mount]] = {}
-    for target in targets:
-        count = order.guns.get(target, 0)
-        shares[target], spare = spare[:count], spare[count:]
-    unassigned = [target for target in targets if target not in order.guns]
-    for index, target in enumerate(unassigned):
-        shares[target] = spare[index :: len(unassigned)]
-    return shares
-
-
 def fire_all(turn: TurnResolution, orders: Orders) -> None:
+    """Every car fires as its order, or its autopilot, says."""
     cars = turn.racing()
-    shooters = [(car, with_fire(turn.state, car.start, orders.get(car.name))) for car in cars]
+    shots = [
+        (car, *shot)
+        for car in cars
+        for shot in _aim(turn, car, with_fire(turn.state, car.start, orders.get(car.name)))
+    ]
     # Open shots land first, so that where they land can never hint at a secret one.
-    for car, order in sorted(shooters, key=lambda shooter: shooter[1].secret):
-        if not order.fire:
-            continue
-        if car.spent and not order.save_rockets:
-            few = [mount for mount in mounts(turn.house, car.start) if mount.gun.shots]
-            if few and not any(is_loaded(car.start, mount) for mount in few):
-                turn.remark(car, "no_shots")
-        for name, share in guns_by_target(turn.house, car.start, order).items():
-            _fire_at(turn, car, name, share, order.secret)
+    for car, target, firing, secret in sorted(shots, key=lambda shot: shot[3]):
+        car.spent += tuple(mount.slot for mount in firing if mount.gun.shots)
+        for sort in dict.fromkeys((mount.gun.kind, mount.gun.spread) for mount in firing):
+            alike = [mount for mount in firing if (mount.gun.kind, mount.gun.spread) == sort]
+            _volley(turn, car, target, alike, secret)
     for car in cars:
         if car.start.hp != car.hp:
             wreck_if_lost(turn, car)
 
 
-def _fire_at(
-    turn: TurnResolution, car: MovingCar, name: str, share: list[Mount], secret: bool
-) -> None:
-    target = turn.cars.get(name)
-    if not target or target is car or not (target.racing or _is_old_wreck(turn, target)):
-        return turn.remark(car, "target_gone", name)
-    cells = turn.road.distance(car.cell, target.cell)
-    firing = [mount for mount in share if cells <= mount.gun.range]
-    if not firing:
-        return turn.remark(car, "out_of_range" if share else "no_guns", name, cells)
-    if not turn.road.line_of_fire(car.pose, target.pose):
-        return turn.remark(car, "no_line_of_fire", name)
-    car.spent += tuple(mount.slot for mount in firing if mount.gun.shots)
-    for sort in dict.fromkeys((mount.gun.kind, mount.gun.spread) for mount in firing):
-        alike = [mount for mount in firing if (mount.gun.kind, mount.gun.spread) == sort]
-        _volley(turn, car, target, alike, secret)
-    return None
+def _aim(
+    turn: TurnResolution, car: MovingCar, order: Order
+) -> Iterator[tuple[MovingCar, list[Mount], bool]]:
+    """Each target with the guns that fire at it, and its secrecy. Remarks on those that do not."""
+    if not order.fire:
+        return
+    if car.spent and not order.save_rockets:
+        few = [mount for mount in mounts(turn.house, car.start) if mount.gun.shots]
+        if few and not any(is_loaded(car.start, mount) for mount in few):
+            turn.remark(car, "no_shots")
+    there = [turn.cars[name] for name in order.fire if name in turn.cars and name != car.name]
+    there = [other for other in there if other.racing or _is_old_wreck(turn, other)]
+    cells = {other.name: turn.road.distance(car.cell, other.cell) for other in there}
+    seen = {o.name: cells[o.name] for o in there if turn.road.line_of_fire(car.pose, o.pose)}
+    longest = max((gun.range for gun, _ in ready_guns(turn.house, car.start, order)), default=None)
+    for name, share in share_guns(turn.house, car.start, order, seen).items():
+        firing = [mount for mount in share if name in seen and cells[name] <= mount.gun.range]
+        if name not in cells:
+            turn.remark(car, "target_gone", name)
+        elif not firing:
+            turn.remark(car, _why_not(share, longest, cells[name], name in seen), name, cells[name])
+        else:
+            if len(firing) < len(share):
+                turn.remark(car, "some_out_of_range", name, len(share) - len(firing))
+            yield turn.cars[name], firing, order.is_secret(name)
+
+
+def _why_not(share: list[Mount], longest: int | None, cells: int, seen: bool) -> RemarkKind:
+    """Why no gun fires at a target. `longest` is the range of the car's best gun."""
+    if longest is not None and cells > longest:
+        return "out_of_range"
+    if not seen and longest is not None:
+        return "no_line_of_fire"
+    return "out_of_range" if share else "no_guns"
 
 
 def _is_old_wreck(turn: TurnResolution, car: MovingCar) -> bool:

@@ -18,7 +18,7 @@ from board.text.words import COLLISIONS
 from board.track.terms import Cell
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.parts.odds import aim_words, fire_words, percent
+from board.ui.race.parts.odds import aim_damage, aim_words, fire_words, percent
 from board.ui.race.session import RaceSession
 
 _LINE = 16
@@ -138,5 +138,5 @@ def contact_lines(ui: Ui, contact: Contact) -> tuple[str, ...]:
 
 
 def aim_lines(ui: Ui, aim: Aim) -> tuple[str, ...]:
-    stake = f" · {aim.guns} × {aim.damage}" if aim.in_range else ""
+    stake = f" · {aim_damage(aim)}" if aim.in_range else ""
     return ui.tr(fire_words(aim)), ui.tr(aim_words(aim)) + stake

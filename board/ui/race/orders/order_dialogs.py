@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from board.base.message import RefusedError, msg, pmsg
-from board.orders.order_in_full import CONDITIONS, LANES
-from board.orders.order_words import describe_order
+from board.base.message import RefusedError, msg
+from board.orders.order_words import condition_key, describe_order
+from board.orders.parts import ANYONE_WORDS, CONDITIONS, SOMEONE, filled
 from board.render.paint.theme import THEME
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import ANYONE, Condition, Driving, Order, Reaction
+from board.rules.model.validation import names_a_car
 from board.rules.turn.reactions import looks_drastic
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.board.risk_card import draw_risks
-from board.ui.race.orders.driving_form import WIDTH, DrivingForm, said
-from board.ui.race.orders.fire_row import draw_fire_row
+from board.ui.race.orders.driving_form import WIDTH, DrivingForm
+from board.ui.race.orders.fire_form import FireForm
 from board.ui.race.parts.target_menu import rivals
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
@@ -76,27 +77,20 @@ class ConditionDialog(OrderDialog):
             when="rams_me",
             speed=self.car.speed,
             then=self.order.driving(),
-            secret=self.order.secret,
+            secret=bool(self.order.secret),
         )
 
     def body(self, ui: Ui, area: Area) -> None:
         tr, condition = self.tr, self.condition
         cells = area.cut_top(ROW + 21, 12).columns(4, 10)
-        ui.dropdown(
-            "if.when",
-            ui.captioned(cells[0], tr("If")),
-            said(tr, CONDITIONS),
-            condition.when,
-            lambda when: self._change(when=when),
-        )
-        if condition.when == "lane_taken":
-            room, sides = ui.captioned(cells[1], tr("Which lane")), said(tr, LANES)
-            ui.choice("if.side", room, sides, condition.side, lambda s: self._change(side=s))
-        elif condition.when != "lose_control":
+        blanks = {key: filled(words, car=SOMEONE, n="…") for key, words in CONDITIONS.items()}
+        options, key = {key: tr(words) for key, words in blanks.items()}, condition_key(condition)
+        ui.dropdown("if.when", ui.captioned(cells[0], tr("If")), options, key, self._choose)
+        if names_a_car(condition.when):
             room = ui.captioned(cells[1], tr("Which car"))
-            cars = {ANYONE: tr(pmsg("target", "anyone"))} | rivals(self.state, self.car.name)
+            cars = {ANYONE: tr(ANYONE_WORDS)} | rivals(self.state, self.car.name)
             ui.dropdown("if.car", room, cars, condition.car, lambda car: self._change(car=car))
-        if condition.when in ("faster_than", "slower_than"):
+        if "{n}" in CONDITIONS[key].text:
             room, speed = ui.captioned(cells[2], tr("Speed")), condition.speed
             ui.stepper("if.speed", room, speed, lambda n: self._change(speed=n), high=MAX_SPEED)
         room = ui.captioned(cells[3], "")
@@ -104,7 +98,7 @@ class ConditionDialog(OrderDialog):
         ui.label(area.cut_top(24, 4), tr("Then, instead of the post's driving"), bold=True)
         form = DrivingForm(self.state, self.car, condition.then, lambda d: self._change(then=d))
         form.draw(ui, area)
-        draw_fire_row(ui, area, self.state, self.car, condition, self._change)
+        FireForm("then", self.state, self.car, condition, self._change).draw(ui, area)
 
     def result(self) -> Order:
         return self.order.but(condition=self.condition, drives=True)
@@ -115,6 +109,10 @@ class ConditionDialog(OrderDialog):
         without = self.order.but(condition=None)
         remove = Button("remove", self.tr("Remove the “if”"), lambda: self.enter(without), "danger")
         return [remove, *super().buttons()]
+
+    def _choose(self, key: str) -> None:
+        when, _, side = key.partition(".")
+        self._change(when=when, side=side or "left")
 
     def _change(self, **changes: object) -> None:
         self.condition, self.refusal = self.condition.but(**changes), None
@@ -130,7 +128,7 @@ class ReactionDialog(OrderDialog):
     def __init__(self, session: RaceSession, name: str) -> None:
         super().__init__(session, name, session.tr("Reaction post"))
         self.reaction = self.order.reaction or Reaction(
-            then=self.order.driving(), secret=self.order.secret
+            then=self.order.driving(), secret=bool(self.order.secret)
         )
 
     def body(self, ui: Ui, area: Area) -> None:
@@ -139,7 +137,7 @@ class ReactionDialog(OrderDialog):
         ui.paragraph(area, tr(describe_order(self.order.but(reaction=None))), bold=True, gap=10)
         form = DrivingForm(self.state, self.car, self.reaction.then, lambda d: self._change(then=d))
         form.draw(ui, area)
-        draw_fire_row(ui, area, self.state, self.car, self.reaction, self._change)
+        FireForm("then", self.state, self.car, self.reaction, self._change).draw(ui, area)
         ui.divider(area.cut_top(9, 4))
         reason = looks_drastic(self.state, self.car, self.result())
         if reason:

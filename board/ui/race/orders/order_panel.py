@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from board.base.message import pmsg
+from board.orders.offers import offer
 from board.orders.order_in_full import order_in_full
+from board.orders.parts import PARTS
 from board.render.paint.theme import THEME
-from board.rules.model.equipment import droppers
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.orders import HOLD
 from board.rules.model.state import Car
@@ -18,7 +19,7 @@ from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
 from board.ui.race.board.risk_card import draw_risks, fitting_detail, risks_height
 from board.ui.race.orders.driver_dialog import StandingDialog, ask_note, ask_radio
-from board.ui.race.orders.driving_form import DROPS, MOST_LANES, can_shove
+from board.ui.race.orders.driving_form import MOST_LANES, capitalised
 from board.ui.race.orders.fire_dialog import FireDialog
 from board.ui.race.orders.order_dialogs import (
     ChecksDialog,
@@ -170,18 +171,18 @@ class OrderPanel:
     def _equipment(self, area: Area) -> None:
         """Only what this car can do on this road."""
         tr, driving, state = self.ui.tr, self.driving, self.session.state
-        orders: list[tuple[str, str, str, object]] = []
-        if state.track.course.pits:
-            orders.append(("pit", tr("To the pits"), "pit", True))
-        if can_shove(state) or driving.shove:
-            orders.append(("shove", tr("Shove wrecks"), "shove", True))
-        for kind in droppers(state.house, self.car):
-            orders.append((f"drop.{kind}", tr(DROPS[kind]), "drop", kind))
+        wrecks = any(car.status == "wrecked" and car.on_road for car in state.cars)
+        orders = [
+            (key if value is True else f"{key}.{value}", PARTS[key].say(value), key, value)
+            for key in ("pit", "shove", "drop")
+            for value in offer(PARTS[key], state, self.car, driving).values
+            if key != "shove" or wrecks or driving.shove
+        ]
         cells = area.cut_top(_CONTROL, _GAP).columns(len(orders), _GAP) if orders else []
         for cell, (id, words, field, value) in zip(cells, orders, strict=True):
             lit = getattr(driving, field) == value
             choose = self._amend(**{field: getattr(HOLD, field) if lit else value})
-            self._button(id, cell, words, choose, lit, "")
+            self._button(id, cell, capitalised(tr, words), choose, lit, "")
 
     def _summary(self, area: Area, fold: int) -> None:
         """The checks are told as fully as fits above the pixel row `fold`."""

@@ -1,5 +1,6 @@
 """How odds, stakes and aims are worded and coloured."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from board.base.language import Translator
@@ -51,9 +52,16 @@ def aim_words(aim: Aim | None) -> Message:
         return msg("no shot")
     if not aim.in_sight:
         return msg("range {distance}: no line of fire", distance=aim.distance)
-    if not aim.guns:
-        return msg("no shot")
-    if not aim.in_range:
+    if aim.too_far:
         return msg("range {distance}: too far", distance=aim.distance)
-    chance = percent(aim.chance)
+    if not aim.shots:
+        return msg("no shot")
+    chances = dict.fromkeys(percent(shot.chance) for shot in aim.shots)
+    chance = "% / ".join(map(str, chances))
     return msg("range {distance}, {chance}% a gun", distance=aim.distance, chance=chance)
+
+
+def aim_damage(aim: Aim) -> str:
+    """What the guns that will fire can deal, such as "2 × 24 + 1 × 55"."""
+    alike = Counter(shot.damage for shot in aim.shots)
+    return " + ".join(f"{count} × {damage}" for damage, count in alike.items())

@@ -3,13 +3,13 @@
 from functools import partial
 
 from board.base.message import pmsg
-from board.rules.model.orders import ANYONE
+from board.rules.model.orders import ANYONE, MAY_BE_ANYONE
 from board.rules.model.state import State
 from board.track.terms import Cell
 from board.ui.kit.records import MenuItem
 from board.ui.race.parts.odds import aim_words
 from board.ui.race.session import RaceSession
-from board.workflow.amending import latest_driving, with_fire_toggled
+from board.workflow.amending import latest_driving
 
 
 def rivals(state: State, name: str) -> dict[str, str]:
@@ -59,12 +59,12 @@ def _fire_items(session: RaceSession, name: str, target: str) -> list[MenuItem]:
     }
     items = []
     for way, text in ways.items():
-        secret, aimed = way == "secret", target in order.fire
-        given = aimed and order.secret == secret
-        changed = order if aimed and not given else with_fire_toggled(order, target)
-        # Secrecy covers all of a turn's fire, and a second target must not give the first away.
-        secret = secret or (order.secret and not aimed and bool(order.fire))
-        fire = partial(session.set_order, name, changed.but(secret=secret))
+        secret, targets = way == "secret", order.targets()
+        if given := targets.get(target) == secret:
+            del targets[target]
+        else:
+            targets[target] = secret
+        fire = partial(session.set_order, name, order.with_targets(targets))
         items.append(MenuItem(f"target.{way}", text, fire, checked=given, enabled=armed or given))
     return items
 
@@ -73,7 +73,7 @@ def open_rivals_menu(session: RaceSession, name: str, field: str, at: tuple[int,
     """Whom to ram, block, match or tail."""
     tr, given = session.tr, getattr(latest_driving(session.order(name)), field)
     targets = {"": tr(pmsg("target", "nobody"))}
-    if field in ("ram", "block"):
+    if field in MAY_BE_ANYONE:
         targets[ANYONE] = tr(pmsg("target", "anyone"))
     items = [
         MenuItem(
