@@ -16,7 +16,7 @@ def order_in_full(order: Order) -> Iterator[Message]:
     yield msg("First post: {order}", order=first) if order.reaction else first
     if fire := fire_words(order):
         yield joined("; ", fire)
-    for later in filter(None, (order.condition, order.reaction)):
+    for later in order.later_posts():
         same = later.fire and later.then == order.driving()
         then = [] if same else [describe_order(later.then)]
         yield joined(" ", [opening_words(later), joined("; ", then + fire_words(later))])

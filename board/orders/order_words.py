@@ -32,7 +32,7 @@ def part_words(order: Order, spell: Speller = str) -> list[tuple[Group, Message]
     """Each part with its group, as the exact line says them, but for the radio."""
     said = driving_words(order, spell) or [("other", parts.HOLD_WORDS)] if order.drives else []
     said += [("fire", words) for words in fire_words(order, spell)]
-    for later in filter(None, (order.condition, order.reaction)):
+    for later in order.later_posts():
         then = _changes(order, later.then, spell) + fire_words(later, spell)
         words = joined(" ", [opening_words(later, spell), joined(", ", then or [parts.HOLD_WORDS])])
         said.append(("if" if later is order.condition else "other", words))

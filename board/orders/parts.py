@@ -62,7 +62,7 @@ def filled(words: Message, **values: object) -> Message:
     return replace(words, values={**words.values, **values})
 
 
-STYLE_NAMES: dict[str, Message] = {
+STYLE_NAMES: dict[Any, Message] = {
     "careful": msg("careful"),
     "reckless": msg("reckless"),
     "fighter": msg("fighter"),

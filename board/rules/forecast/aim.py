@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from board.rules.model import formulas
-from board.rules.model.gun_sharing import ready_guns, share_guns
+from board.rules.model.gun_sharing import share_guns
 from board.rules.model.house import Gun, HouseRules
-from board.rules.model.orders import Order, Orders
-from board.rules.model.state import Car, State
+from board.rules.model.orders import Orders
+from board.rules.model.state import State
 from board.track.terms import Cell
 
 
@@ -43,29 +43,20 @@ class Aim(NamedTuple):
 
 def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
     """The ordered fire, with the cars standing as they do `after` the turn."""
+    ends = {car.name: car for car in after.cars}
+    there = {
+        name: end.pose
+        for name, end in ends.items()
+        if after.can_be_shot(end) and end.status == state.car(name).status
+    }
     for car in state.racing:
-        if (order := orders.get(car.name)) and order.fire:
-            yield from _aims_of(state, after, car, order)
-
-
-def _aims_of(state: State, after: State, car: Car, order: Order) -> Iterator[Aim]:
-    house, road = state.house, state.track.road
-    ends = {end.name: end for end in after.cars}
-    own = ends[car.name]
-    if own.status != "racing":
-        return
-    there = [ends[name] for name in order.fire if name in ends]
-    there = [o for o in there if after.can_be_shot(o) and o.status == state.car(o.name).status]
-    cells = {other.name: road.distance(own.cell, other.cell) for other in there}
-    seen = {o.name: cells[o.name] for o in there if road.line_of_fire(own.pose, o.pose)}
-    ready = ready_guns(house, car, order)
-    for name, share in share_guns(house, car, order, seen).items():
-        if name in cells:
-            firing = [gun for gun, _ in share if name in seen and cells[name] <= gun.range]
-            shots = tuple(_shot(house, gun, cells[name]) for gun in firing)
-            too_far = cells[name] > max((m.gun.range for m in share or ready), default=cells[name])
-            ranged = car.name, name, own.cell, ends[name].cell, cells[name]
-            yield Aim(*ranged, shots, too_far, order.is_secret(name), name in seen)
+        order, own = orders.get(car.name), ends.get(car.name)
+        if not (order and order.fire and own and own.status == "racing"):
+            continue
+        for name, share in share_guns(state, car, order, own.pose, there).items():
+            shots = tuple(_shot(state.house, gun, share.distance) for gun, _ in share.firing)
+            line = car.name, name, own.cell, there[name].cell, share.distance
+            yield Aim(*line, shots, share.too_far, order.is_secret(name), share.in_sight)
 
 
 def _shot(house: HouseRules, gun: Gun, cells: int) -> Shot:

@@ -2,14 +2,56 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from board.rules.model.equipment import Mount, is_loaded, mounts
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Fire
-from board.rules.model.state import Car
+from board.rules.model.state import Car, State
+from board.track.terms import Pose
 
 
-def ready_guns(house: HouseRules, car: Car, order: Fire) -> list[Mount]:
+class Share(NamedTuple):
+    """The guns that a target gets."""
+
+    distance: int
+    in_sight: bool
+    firing: list[Mount]
+    short: int
+    """How many more were assigned to it, and cannot reach it."""
+    too_far: bool
+    """No gun fires because of the distance."""
+
+
+def share_guns(
+    state: State, car: Car, order: Fire, pose: Pose, targets: Mapping[str, Pose]
+) -> dict[str, Share]:
+    """Shares the guns of a car that stands at `pose` between those of its targets that are there.
+
+    An assigned gun stays with its target even if it falls short. The others are shared evenly
+    between the targets that they can reach, an odd one to the earlier or the open target.
+    """
+    road, ready = state.track.road, _ready_guns(state.house, car, order)
+    names = list(dict.fromkeys(order.fire))[: state.house.shooting.targets]
+    cells = {
+        name: road.distance(pose.cell, targets[name].cell) for name in names if name in targets
+    }
+    seen = {name: cells[name] for name in cells if road.line_of_fire(pose, targets[name])}
+    sharing = _Sharing(list(ready), order, seen, names)
+    sharing.assign_kinds()
+    sharing.assign_counts()
+    sharing.share_the_rest()
+    shares = {}
+    for name, guns in sharing.shares.items():
+        if name in cells:
+            firing = [mount for mount in guns if sharing.reaches(mount, name)]
+            longest = max((mount.gun.range for mount in guns or ready), default=cells[name])
+            short, too_far = len(guns) - len(firing), cells[name] > longest
+            shares[name] = Share(cells[name], name in seen, firing, short, too_far)
+    return shares
+
+
+def _ready_guns(house: HouseRules, car: Car, order: Fire) -> list[Mount]:
     """The loaded guns, but for the rockets that the order saves."""
     named = {kind for guns in order.guns.values() if isinstance(guns, dict) for kind in guns}
     return [
@@ -18,22 +60,6 @@ def ready_guns(house: HouseRules, car: Car, order: Fire) -> list[Mount]:
         if is_loaded(car, mount)
         and not (order.save_rockets and mount.gun.shots and mount.gun.kind not in named)
     ]
-
-
-def share_guns(
-    house: HouseRules, car: Car, order: Fire, distances: Mapping[str, int]
-) -> dict[str, list[Mount]]:
-    """The guns of each target. `distances` has the targets that are in the line of fire.
-
-    An assigned gun stays with its target even if it falls short. The others are shared evenly
-    between the targets that they can reach, an odd one to the earlier or the open target.
-    """
-    targets = list(dict.fromkeys(order.fire))[: house.shooting.targets]
-    sharing = _Sharing(ready_guns(house, car, order), order, distances, targets)
-    sharing.assign_kinds()
-    sharing.assign_counts()
-    sharing.share_the_rest()
-    return sharing.shares
 
 
 class _Sharing:
@@ -77,12 +103,14 @@ class _Sharing:
             given[target] += 1
             self.shares[target].append(mount)
 
+    def reaches(self, mount: Mount, target: str) -> bool:
+        return target in self._distances and self._distances[target] <= mount.gun.range
+
     def _in_reach(self, mount: Mount, targets: list[str]) -> list[str]:
-        seen = (target for target in targets if target in self._distances)
-        return [target for target in seen if self._distances[target] <= mount.gun.range]
+        return [target for target in targets if self.reaches(mount, target)]
 
     def _take(self, target: str, guns: list[Mount], count: int) -> None:
         """Gives a target so many of these guns, those that reach it first."""
-        for mount in sorted(guns, key=lambda mount: not self._in_reach(mount, [target]))[:count]:
+        for mount in sorted(guns, key=lambda mount: not self.reaches(mount, target))[:count]:
             self._spare.remove(mount)
             self.shares[target].append(mount)

@@ -134,6 +134,10 @@ class Order(Fire, Driving):
     drives: bool = True
     """False while it has only fire or a radio line: its driving is the standing order's."""
 
+    def later_posts(self) -> list[Condition | Reaction]:
+        """Its "if" and its reaction, where it has them."""
+        return [later for later in (self.condition, self.reaction) if later]
+
 
 class StandingOrders(Record):
     dodge: bool = True

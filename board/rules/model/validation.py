@@ -22,10 +22,9 @@ def check_order(state: State, name: str, order: Order) -> None:
     """An order that merely cannot come off, such as a shot at a wreck, is left to the log."""
     state.car(name)
     _check_driving(state, name, order)
-    for extra in (order.condition, order.reaction):
-        if extra:
-            _check_driving(state, name, extra.then)
-            _check_fire(state, name, extra)
+    for later in order.later_posts():
+        _check_driving(state, name, later.then)
+        _check_fire(state, name, later)
     if order.condition and order.condition.car != ANYONE:
         _check_other(state, name, order.condition.car)
     _check_fire(state, name, order)

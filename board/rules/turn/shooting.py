@@ -7,7 +7,7 @@ from board.rules.model import formulas
 from board.rules.model.equipment import Mount, is_loaded, mounts
 from board.rules.model.events import RemarkKind, Volley
 from board.rules.model.formulas import Term
-from board.rules.model.gun_sharing import ready_guns, share_guns
+from board.rules.model.gun_sharing import Share, share_guns
 from board.rules.model.orders import Order, Orders
 from board.rules.turn.damage import strike, wreck_if_lost
 from board.rules.turn.moving_car import MovingCar
@@ -39,34 +39,29 @@ def _aim(
     """Each target with the guns that fire at it, and its secrecy. Remarks on those that do not."""
     if not order.fire:
         return
-    if car.spent and not order.save_rockets:
-        few = [mount for mount in mounts(turn.house, car.start) if mount.gun.shots]
-        if few and not any(is_loaded(car.start, mount) for mount in few):
-            turn.remark(car, "no_shots")
-    there = [turn.cars[name] for name in order.fire if name in turn.cars and name != car.name]
-    there = [other for other in there if other.racing or _is_old_wreck(turn, other)]
-    cells = {other.name: turn.road.distance(car.cell, other.cell) for other in there}
-    seen = {o.name: cells[o.name] for o in there if turn.road.line_of_fire(car.pose, o.pose)}
-    longest = max((gun.range for gun, _ in ready_guns(turn.house, car.start, order)), default=None)
-    for name, share in share_guns(turn.house, car.start, order, seen).items():
-        firing = [mount for mount in share if name in seen and cells[name] <= mount.gun.range]
-        if name not in cells:
-            turn.remark(car, "target_gone", name)
-        elif not firing:
-            turn.remark(car, _why_not(share, longest, cells[name], name in seen), name, cells[name])
-        else:
-            if len(firing) < len(share):
-                turn.remark(car, "some_out_of_range", name, len(share) - len(firing))
-            yield turn.cars[name], firing, order.is_secret(name)
+    few = [mount for mount in mounts(turn.house, car.start) if mount.gun.shots]
+    if few and not (order.save_rockets or any(is_loaded(car.start, mount) for mount in few)):
+        turn.remark(car, "no_shots")
+    there = {
+        name: other.pose
+        for name, other in turn.cars.items()
+        if other is not car and (other.racing or _is_old_wreck(turn, other))
+    }
+    for name in dict.fromkeys(name for name in order.fire if name not in there):
+        turn.remark(car, "target_gone", name)
+    for name, share in share_guns(turn.state, car.start, order, car.pose, there).items():
+        if not share.firing:
+            turn.remark(car, _why_not(share), name, share.distance)
+            continue
+        if share.short:
+            turn.remark(car, "some_out_of_range", name, share.short)
+        yield turn.cars[name], share.firing, order.is_secret(name)
 
 
-def _why_not(share: list[Mount], longest: int | None, cells: int, seen: bool) -> RemarkKind:
-    """Why no gun fires at a target. `longest` is the range of the car's best gun."""
-    if longest is not None and cells > longest:
+def _why_not(share: Share) -> RemarkKind:
+    if share.too_far:
         return "out_of_range"
-    if not seen and longest is not None:
-        return "no_line_of_fire"
-    return "out_of_range" if share else "no_guns"
+    return "no_guns" if share.in_sight else "no_line_of_fire"
 
 
 def _is_old_wreck(turn: TurnResolution, car: MovingCar) -> bool:

@@ -1,6 +1,6 @@
 """Every field of an order's driving part: the same form for a post, its "if" and a reaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -19,6 +19,11 @@ from board.ui.race.parts.target_menu import rivals
 WIDTH = 900
 MOST_LANES = 7
 _COLUMNS = 4
+
+
+def said(tr: Translator, options: Mapping[Any, Message]) -> dict[Any, str]:
+    """The options of a dropdown, translated."""
+    return {key: tr(words) for key, words in options.items()}
 
 
 def capitalised(tr: Translator, words: Message) -> str:
@@ -65,7 +70,7 @@ class DrivingForm:
             cars |= rivals(self.state, self.car.name)
             ui.dropdown(id, room, cars, value or "", lambda name: change(name or None))
         else:
-            options = {key: ui.tr(words) for key, words in self._options(part, offered).items()}
+            options = said(ui.tr, self._options(part, offered))
             ui.dropdown(id, room, options, value, change, enabled=enabled)
 
     def _options(self, part: Part, offered: Offer) -> dict[Any, Message]:
