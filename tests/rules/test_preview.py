@@ -58,7 +58,7 @@ def test_foresight_gives_the_chance_and_the_damage_of_a_ram():
 def test_foresight_aims_from_where_the_cars_will_stand():
     state = straight("A.B", A=car(2, layout=["GCG"]), B=car(5))
     [aim] = foresee(Rehearsal(state, {"A": Order(fire=("B",))})).aims
-    assert aim[4:] == (5, 2, True, 0.56, 40, False, True)
+    assert aim[4:] == (5, ((0.56, 40), (0.56, 40)), False, False, True)
 
 
 def test_a_head_on_that_both_evade_happens_only_if_both_fail():

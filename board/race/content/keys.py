@@ -77,8 +77,10 @@ def tidied(annotation: Any, value: Any) -> Any:
     options = list(allowed)
     if Any in options:
         return value
-    if isinstance(value, bool) and bool not in options:
-        raise RefusedError(_mismatch(annotation, value))
+    if isinstance(value, bool):
+        if bool not in options:
+            raise RefusedError(_mismatch(annotation, value))
+        return value
     for option in options:
         origin, parts = get_origin(option), get_args(option)
         if isinstance(value, dict) and (_is_record(option) or origin is dict):

@@ -84,7 +84,7 @@ def test_a_second_target_does_not_give_a_secret_shot_away(gm):
     g.race.set_order("Ada", Order(fire=("Cleo",), secret=True))
     g.click_car("Boris")
     g.click("target.fire")
-    assert g.race.orders["Ada"] == Order(fire=("Cleo", "Boris"), secret=True)
+    assert g.race.orders["Ada"] == Order(fire=("Cleo", "Boris"), secret=("Cleo",))
 
 
 def test_a_cell_with_a_car_on_it_can_still_be_driven_to(gm):
@@ -148,8 +148,8 @@ def test_a_post_takes_one_if_and_a_second_is_refused_with_the_reason(gm):
         when="faster_than", car="Boris", speed=12, then=then
     )
     g.click("order.if")
-    g.choose("if.when", "lane_taken")
-    g.press("if.side.right", "dialog.ok")
+    g.choose("if.when", "lane_taken.right")
+    g.click("dialog.ok")
     assert g.race.orders["Ada"].condition.side == "right"
     g.press("order.if", "dialog.remove")
     assert g.race.orders["Ada"] == Order()
@@ -171,14 +171,14 @@ def test_a_reaction_leaves_the_first_post_as_it_was(gm):
 
 def test_guns_are_assigned_and_a_third_target_is_refused_with_the_reason(gm):
     g = gm(race_of(design="hornet"))
-    g.press("order.fire", "fire.target.Boris", "fire.target.Cleo", "fire.secret")
+    g.press("order.fire", "fire.target.Boris", "fire.target.Cleo", "fire.secret.Cleo")
     assert g.sees("range 1, 68% a gun")
-    g.choose("fire.guns.Cleo", 1)
+    g.choose("fire.laser.Cleo", 1)
     g.click("fire.target.Ёж")
     assert "2 targets" in str(g.app.dialogs[-1].refusal)
     g.click("dialog.ok")
     assert g.race.orders["Ada"] == Order(
-        fire=("Boris", "Cleo"), guns={"Cleo": 1}, secret=True, drives=False
+        fire=("Boris", "Cleo"), guns={"Cleo": {"laser": 1}}, secret=("Cleo",), drives=False
     )
 
 

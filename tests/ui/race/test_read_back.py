@@ -18,9 +18,9 @@ LONG = Order(
     condition=Condition(when="shot_at", then={"speed": 8}, fire=("*",)),
 )
 IN_FULL = (
-    "ram Boris from the side, speed 12, 1 left, changing lane after 3 cells",
-    "secret fire: Cleo ×1, Ёж",
-    "If I was shot at: speed 8; fire: that car",
+    "ram Boris from the side, speed 12, left 1 after cell 3",
+    "secret fire Cleo (guns 1); secret fire Ёж",
+    "if someone has shot at me: speed 8; fire that car",
     "Radio: Move over!",
 )
 
@@ -71,7 +71,7 @@ def test_an_if_and_a_reaction_are_given_fire(gm):
     g.choose("if.when", "in_range")
     g.choose("then.fire0", "*")
     assert not g.blemishes()
-    g.press("then.secret", "dialog.ok", "order.reaction")
+    g.press("then.secret.*", "dialog.ok", "order.reaction")
     g.choose("then.fire0", "Cleo")
     g.choose("then.fire1", "Boris")
     g.click("dialog.ok")
