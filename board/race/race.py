@@ -35,6 +35,9 @@ from board.tiled.art import TrackArt
 class Race(StoredRace):
     """The GM's actions on a race. Each is done, or raises `RefusedError` and changes nothing."""
 
+    _narrated_at = 0
+    """The revision that the GM's words were last saved in."""
+
     @classmethod
     def create(
         cls,
@@ -201,8 +204,14 @@ class Race(StoredRace):
         texts = prose, *reworded.values(), *added.values(), *narrated.letters.values()
         if max(map(len, texts)) > steps.MAX_NOTE:
             raise RefusedError(msg("A note has at most {limit} characters.", limit=steps.MAX_NOTE))
-        if narrated != self.narrated:
+        if narrated == self.narrated:
+            return
+        with self._store.action():
+            # Words are saved while they are typed, and a run of such saves is one step of undo.
+            if self._narrated_at == self.revision:
+                self._go_to(self._store.head.step - 1)
             self._do(narrated)
+        self._narrated_at = self.revision
 
     def preview(self) -> tuple[PublicView, tuple[PrivateReport, ...]]:
         """What publishing the draft would show the players. For the GM's window only."""

@@ -9,6 +9,7 @@ from board.base.message import RefusedError
 from board.ui.common.opening import open_file
 from board.ui.shell.app import App
 from board.ui.shell.host import HousePicker
+from board.ui.shell.typing_guard import LeftTextDialog
 
 if TYPE_CHECKING:
     from board.race.race import Race
@@ -79,3 +80,5 @@ def launch(app: App, path: Path | None) -> None:
         dialogs = app.dialogs
         app.go_home()
         app.dialogs = dialogs
+    if app.typing.left:
+        app.open(LeftTextDialog(app, app.typing))

@@ -72,6 +72,8 @@ class Field:
     on_done: Callable[[str], object] | None
     submits: bool  # in a dialog, Enter goes on to press the primary button
     multiline: bool = False
+    guarded: bool = True  # False if its text, such as a number or a path, is not worth recovering
+    autosaves: bool = False  # `on_done` stores the text, and is also called while it is typed
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,7 @@ class WidgetState:
     editor: Editor = field(default_factory=Editor)
     menu: Menu | None = None
     scrolls: dict[str, Scroll] = field(default_factory=dict)
+    on_typed: Callable[[Field, str], object] | None = None  # hears every field
 
     def start_editing(self, entry: Field) -> None:
         self.editor.start(entry.value, entry.limit, entry.multiline)
@@ -121,8 +124,11 @@ class WidgetState:
         """Makes an edit, and tells the entry's owner if the text has changed."""
         before = self.editor.text
         edit()
-        if self.focus and self.focus.on_change and self.editor.text != before:
-            self.focus.on_change(self.editor.text)
+        if (focus := self.focus) and self.editor.text != before:
+            if self.on_typed:
+                self.on_typed(focus, self.editor.text)
+            if focus.on_change:
+                focus.on_change(self.editor.text)
 
     def stop_editing(self, keep: bool = True) -> None:
         entry, self.focus = self.focus, None

@@ -173,9 +173,11 @@ class Ui(UiFrame):
         align: Align = "left",
         invalid: bool = False,
         submits: bool = True,
+        guarded: bool = True,
+        autosaves: bool = False,
     ) -> None:
         """`on_change` hears each key; `on_done` hears Enter, Tab or a click elsewhere."""
-        field = Field(id, value, limit, on_change, on_done, submits)
+        field = Field(id, value, limit, on_change, on_done, submits, False, guarded, autosaves)
         draw_entry(self, area, field, placeholder, align, invalid)
 
     def text_area(
@@ -189,9 +191,12 @@ class Ui(UiFrame):
         placeholder: str = "",
         limit: int = 200_000,
         invalid: bool = False,
+        autosaves: bool = False,
     ) -> None:
         """An entry that wraps and scrolls. Enter breaks the line, and Ctrl+Enter ends the edit."""
-        field = Field(id, value, limit, on_change, on_done, submits=True, multiline=True)
+        field = Field(
+            id, value, limit, on_change, on_done, True, multiline=True, autosaves=autosaves
+        )
         draw_text_area(self, area, field, placeholder, invalid)
 
     def stepper(
@@ -224,7 +229,9 @@ class Ui(UiFrame):
         self.button(f"{id}.more", right, "", more, icon="plus", enabled=value < high)
         # A dialog follows each key. On a screen, each would be a step to undo.
         follow = typing if self.modal else None
-        self.entry(id, room, str(value), follow, on_done=typed, limit=9, align="centre")
+        self.entry(
+            id, room, str(value), follow, on_done=typed, limit=9, align="centre", guarded=False
+        )
 
     def slider(
         self, id: str, area: Area, share: float, on_change: Callable[[float], object]

@@ -72,6 +72,12 @@ class RaceScreen(Screen):
     def title(self) -> str:
         return self.race.title
 
+    def subject(self) -> str:
+        return f"{self.race.id} {self.race.published + 1}"
+
+    def keeps_typed_text(self) -> bool:
+        return self.race.saved or not self.race.trouble
+
     def unsaved(self) -> bool:
         """An untouched demo or scenario is not worth a question."""
         self._check_file()

@@ -16,7 +16,7 @@ from board.race.content import portraits
 from board.render.paint.theme import THEME
 from board.ui.kit import overlays
 from board.ui.kit.input import Input
-from board.ui.kit.records import Action, Menu, MenuItem, WidgetState
+from board.ui.kit.records import Action, Field, Menu, MenuItem, WidgetState
 from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Notice
 from board.ui.shell.faults import FaultDialog
@@ -24,6 +24,7 @@ from board.ui.shell.host import Modal, ScreenRoutes
 from board.ui.shell.main_window import MainWindow
 from board.ui.shell.schedule import Schedule, Timer
 from board.ui.shell.screen import Screen
+from board.ui.shell.typing_guard import SAVED_EVERY, TypingGuard
 from board.workflow.settings import Settings
 
 _FRAME = 1 / 60
@@ -60,6 +61,9 @@ class App:
         self._tooltip = overlays.Tooltip()
         self._last_event = self.now
         self._screen_is_new = False
+        self.typing = TypingGuard(self)
+        self.widgets.on_typed = self._note_typing
+        self.every(SAVED_EVERY, self._save_typing)
 
     def show(self, screen: Screen) -> None:
         """Closes the screen before it without asking: see `leave`."""
@@ -206,8 +210,19 @@ class App:
         return moving
 
     def close(self) -> None:
+        with self.guarded():
+            self.typing.close()
         self._close_screen()
         self.main.close()
+
+    def _note_typing(self, field: Field, text: str) -> None:
+        if self.screen:
+            self.typing.note(self.screen, field, text)
+
+    def _save_typing(self) -> None:
+        # A timer that fails is stopped, and this one must go on.
+        with self.guarded():
+            self.typing.save(self.screen)
 
     def _report_fault(self, error: Exception) -> None:
         fault = FaultDialog(self, error, self.screen.race_content if self.screen else None)
@@ -261,6 +276,7 @@ class App:
         if path.suffix.lower() in portraits.SUFFIXES:
             self.toast(self.tr("To make this picture a portrait, click the driver's helmet first."))
         else:
+            self.typing.set_aside()
             self.leave(partial(self.routes.file, path))
 
     def _run_scheduled(self) -> None:
@@ -302,6 +318,9 @@ class App:
             self._settle_focus(ui)
             if ui.settled:
                 break
+        if self.screen:
+            with self.guarded():
+                self.typing.put_back(self.screen, ui.fields)
         self._input.look()
         self.toasts = [toast for toast in self.toasts if toast.until > self.now]
         with self.guarded(self.toasts.clear):

@@ -66,14 +66,28 @@ class FileDialog(Dialog):
         where = area.cut_top(ROW, 10)
         up = partial(self._enter, self._folder.parent)
         ui.button("file.up", where.cut_left(40, 8), "", up, icon="up", tip=tr("Parent folder"))
-        ui.entry("file.folder", where, str(self._folder), on_done=self._enter_typed, submits=False)
+        ui.entry(
+            "file.folder",
+            where,
+            str(self._folder),
+            on_done=self._enter_typed,
+            submits=False,
+            guarded=False,
+        )
         middle = area.cut_top(340, 10)
         self._draw_places(ui, middle.cut_left(170, 10))
         self._draw_entries(ui, middle)
         row = area.cut_top(36)
         kinds = "  ".join(kind for kind in self._suffixes if not self._name.endswith(kind))
         ui.label(row.cut_right(ui.measure(kinds, SMALL), 12), kinds, THEME.muted, SMALL)
-        ui.entry("file.name", row, self._name, self._rename, placeholder=tr("File name or path"))
+        ui.entry(
+            "file.name",
+            row,
+            self._name,
+            self._rename,
+            placeholder=tr("File name or path"),
+            guarded=False,
+        )
         if self._replacing:
             area.cut_top(8)
             question = tr("{file} already exists. Replace it?", file=self._replacing.name)

@@ -35,6 +35,14 @@ class Screen(ABC):
         """For the window's title bar."""
         return ""
 
+    def subject(self) -> str:
+        """Names what the screen is about, so that recovered text returns to the right place."""
+        return type(self).__name__
+
+    def keeps_typed_text(self) -> bool:
+        """Tells whether text is on the disk once it is entered. If not, it stays guarded."""
+        return True
+
     def unsaved(self) -> bool:
         """If so, the user is asked before the screen is left."""
         return False

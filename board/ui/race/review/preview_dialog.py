@@ -86,6 +86,7 @@ class PreviewDialog(Dialog):
             public.prose,
             lambda prose: self._write(public=self._narrated.public.but(prose=prose)),
             on_done=self._keep,
+            autosaves=True,
             placeholder=tr("It opens the post, and goes on the stream."),
             limit=MAX_NOTE,
         )
@@ -102,7 +103,7 @@ class PreviewDialog(Dialog):
         room, changed = row.cut_right(30, 4).cut_top(30), line.key in public.reworded
         restore = partial(reword, line.text)
         ui.button(f"{id}.own", room, "", restore, icon="undo", tip=own, enabled=changed)
-        ui.text_area(id, row, words, reword, on_done=self._keep, limit=MAX_NOTE)
+        ui.text_area(id, row, words, reword, on_done=self._keep, autosaves=True, limit=MAX_NOTE)
         more = area.cut_top(28, 10)
         more.cut_left(24), more.cut_right(34)
         ui.entry(
@@ -111,6 +112,7 @@ class PreviewDialog(Dialog):
             public.added.get(line.key, ""),
             partial(self._add, line),
             on_done=self._keep,
+            autosaves=True,
             placeholder=self.tr("Add to this line…"),
             limit=MAX_NOTE,
             submits=False,
@@ -127,6 +129,7 @@ class PreviewDialog(Dialog):
             letters.get(self._reader, ""),
             partial(self._letter, self._reader),
             on_done=self._keep,
+            autosaves=True,
             placeholder=self.tr("It goes into this driver's private block, and nowhere else."),
             limit=MAX_NOTE,
         )

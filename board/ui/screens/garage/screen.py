@@ -42,6 +42,9 @@ class GarageScreen(Screen):
     def title(self) -> str:
         return self.tr("Garage")
 
+    def keeps_typed_text(self) -> bool:
+        return not (self.unsaved() or self._back)
+
     def unsaved(self) -> bool:
         return self.blueprint.design != self._saved
 

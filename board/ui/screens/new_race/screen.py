@@ -43,6 +43,9 @@ class NewRaceScreen(Screen):
     def title(self) -> str:
         return self.tr("New race")
 
+    def keeps_typed_text(self) -> bool:
+        return False
+
     def confirm_leaving(self, then: Action) -> None:
         if not self._setup.drivers:
             then()
