@@ -261,7 +261,7 @@ def test_a_reaction_is_carried_out_and_a_drastic_one_adds_twenty(drastic, diffic
 def test_the_board_suggests_whether_a_reaction_is_drastic(late, drastic):
     state = straight(". A .", A=car(8))
     order = Order.model_validate({"speed": 10, "lanes": 1, "reaction": {"then": late}})
-    assert bool(looks_drastic(state, state.car("A"), order)) == drastic
+    assert bool(looks_drastic(state, "A", {"A": order})) == drastic
     assert ("drastic_reaction" in play(state, A=order).remarks) == drastic
 
 
@@ -269,7 +269,7 @@ def test_a_reaction_is_judged_by_the_car_that_it_matches_however_the_cars_are_li
     state = straight("A B C", A=car(8), B=car(8), C=car(0))
     order = Order.model_validate({"speed": 8, "reaction": {"then": {"match": "B", "tail": "C"}}})
     for cars in (state.cars, state.cars[::-1]):
-        assert not looks_drastic(state.but(cars=cars), state.car("A"), order)
+        assert not looks_drastic(state.but(cars=cars), "A", {"A": order})
 
 
 def test_a_standing_order_not_to_dodge_holds_unless_the_post_says_otherwise():

@@ -147,7 +147,7 @@ def derived_numbers(design: Design, house: HouseRules, hp: HitPoints | None = No
         rams[3],
         guns=sum(module.gun is not None for module in modules),
         boost=max((module.boost for module in modules), default=0),
-        burns=max((module.burns for module in modules), default=0),
+        burns=sum(module.burns for module in modules),
     )
 
 

@@ -174,7 +174,7 @@ def lose_control(
         turn.events.append(Slide(time=turn.time, car=car.name, cell=car.cell, to=part[-1].cell))
         left = part[-2].cell if cells > 1 else car.cell
         turn.move(car, "slide", *part)
-        if touch_hazard(turn, car, left, side):
+        if touch_hazard(turn, car, car.cell, left, side):
             outcome = "total"
     if not car.racing:
         return

@@ -76,9 +76,11 @@ def can_reach(turn: TurnResolution, car: MovingCar, other: MovingCar, speeds: Sp
 
 
 def answer_loss_of_control(turn: TurnResolution, car: MovingCar) -> None:
-    """The throttle is past, so of the new order's speed only braking can be done."""
-    condition, car.pending = car.pending, None
-    assert condition
+    """Carries out an "if I lose control". The throttle is past, so the car can only brake."""
+    condition = car.pending
+    if not condition or condition.when != "lose_control":
+        return
+    car.pending = None
     turn.remark(car, "condition_met")
     _order_fire(car, condition, [])
     first, car.order = car.order, condition.then

@@ -134,8 +134,9 @@ def _slip(
     roller, outcome, side = attempt
     opponent = ahead if roller is mover else mover
     was_with_traffic = not turn.road.wrong_way(roller.pose)
-    if side and roller is mover:
-        turn.step(mover, "swerve", *(turn.road.swerve(mover.pose, side) or ()))
+    swerve = turn.road.swerve(mover.pose, side) if side and roller is mover else None
+    if swerve:
+        turn.step(mover, "swerve", *swerve)
     elif side:
         onward = turn.next_pose(mover)
         turn.move(roller, "slide", *turn.road.across(roller.pose, side)[:1])
@@ -150,4 +151,4 @@ def _slip(
     if side and roller is not mover:
         meet_hazard(turn, roller)
     if side:
-        arrive(turn, mover)
+        arrive(turn, mover, swerve[0] if swerve else None)

@@ -1,5 +1,7 @@
 """Corners and changes of road, as a car reaches them."""
 
+from itertools import pairwise
+
 from board.rules.model import formulas
 from board.rules.model.rulings import corner_id
 from board.rules.turn.collisions import lose_control
@@ -12,8 +14,8 @@ from board.track.track import CornerEntry
 
 def arrive(turn: TurnResolution, car: MovingCar, via: Pose | None = None) -> None:
     """Makes the checks that the car's new cell, or the one that it swerved through, calls for."""
-    if car.cell in turn.hazards:
-        meet_hazard(turn, car)
+    if turn.hazards:
+        meet_hazard(turn, car, via)
     if car.order.pit and car.cell in turn.track.course.pits and car.speed <= turn.house.pits.speed:
         turn.set_speed(car, 0)
     if car.racing and car.crossing:
@@ -28,10 +30,18 @@ def arrive(turn: TurnResolution, car: MovingCar, via: Pose | None = None) -> Non
         _take_corner(turn, car, reached)
 
 
-def meet_hazard(turn: TurnResolution, car: MovingCar) -> None:
-    """For a car that has moved under control. A slide meets its own hazards."""
-    if len(car.path) > 1 and car.hazard_met != len(car.path):
-        failure = touch_hazard(turn, car, car.path[-2].cell)
+def meet_hazard(turn: TurnResolution, car: MovingCar, via: Pose | None = None) -> None:
+    """Checks for the hazards of a car's last step: on the cell swerved through, then on its own.
+
+    A slide meets its own hazards.
+    """
+    swerves = [before for before, to in pairwise(car.path) if to.motion == "swerve"] if via else []
+    if via and swerves:
+        failure = touch_hazard(turn, car, via.cell, swerves[-1].cell)
+        lose_control(turn, car, failure, skid_side(turn, car), "hazard")
+    if len(car.path) > 1 and car.hazard_met != len(car.path) and car.cell in turn.hazards:
+        source = via if via and car.path[-1].motion == "swerve" else car.path[-2].pose
+        failure = touch_hazard(turn, car, car.cell, source.cell)
         lose_control(turn, car, failure, skid_side(turn, car), "hazard")
 
 

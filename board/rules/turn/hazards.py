@@ -8,17 +8,21 @@ from board.rules.model.state import Hazard
 from board.rules.turn.damage import strike, wreck_if_lost
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
-from board.track.terms import OTHER_SIDE, SIDES, Cell, Face, HazardKind, Side
+from board.track.terms import OTHER_SIDE, SIDES, Cell, Face, HazardKind, Pose, Side
 
 
 def touch_hazard(
-    turn: TurnResolution, car: MovingCar, source: Cell, face: Face = "nose"
+    turn: TurnResolution, car: MovingCar, cell: Cell, source: Cell, face: Face = "nose"
 ) -> Outcome | None:
-    """For a car that has just come from `source`. A failure is returned if it costs control."""
-    hazard = turn.hazards.get(car.cell)
+    """Checks a car that has just come onto `cell` from `source`.
+
+    A failure is returned if it costs control.
+    """
+    hazard = turn.hazards.get(cell)
     if not hazard or not car.racing:
         return None
-    car.hazard_met = len(car.path)
+    if cell == car.cell:
+        car.hazard_met = len(car.path)
     kind, rule = hazard.kind, turn.house.hazards.of(hazard.kind)
     left = turn.hazards.get(source)
     if car.speed <= rule.free_speed or (left and left.kind == kind and not rule.once):
@@ -27,21 +31,21 @@ def touch_hazard(
     if outcome in (None, "pass"):
         return None
     harmful = rule.damage or rule.damage_per_speed or rule.speed_loss
-    if (not harmful or _harm(turn, car, kind, face)) and rule.once:
+    if (not harmful or _harm(turn, car, hazard, face)) and rule.once:
         del turn.hazards[hazard.cell]
     return outcome if rule.slide and car.racing else None
 
 
-def _harm(turn: TurnResolution, car: MovingCar, kind: HazardKind, face: Face) -> bool:
-    rule = turn.house.hazards.of(kind)
+def _harm(turn: TurnResolution, car: MovingCar, hazard: Hazard, face: Face) -> bool:
+    kind, rule = hazard.kind, turn.house.hazards.of(hazard.kind)
     key, ruling = turn.referee.rule(car.name, "hazard", kind)
     event = Collision(
         time=turn.time,
         key=key,
         kind="hazard",
         cars=(car.name,),
-        cell=car.cell,
-        toward=car.cell,
+        cell=hazard.cell,
+        toward=hazard.cell,
         struck=kind,
         blows=(strike(turn, car, face, formulas.hazard_damage(rule, car.speed), ruling),),
         ruled=ruling is not None,
@@ -69,12 +73,26 @@ def drop_hazards(turn: TurnResolution) -> None:
             _drop(turn, car, car.order.drop)
 
 
+def put_hazard(turn: TurnResolution, cell: Cell, kind: HazardKind) -> None:
+    """Puts down a hazard that lasts as long as a dropped one does."""
+    lasts = turn.house.hazards.of(kind).lasts
+    turn.hazards[cell] = Hazard(cell, kind, turn.number + lasts if lasts else None)
+
+
+def pose_behind(turn: TurnResolution, car: MovingCar) -> Pose | None:
+    """Where the car has just driven from; or else the cell behind it in its lane."""
+    if car.path[-1].motion in ("drive", "swerve", "slide"):
+        return car.path[-2].pose
+    back = turn.road.ahead(turn.road.turned_round(car.pose))
+    return turn.road.turned_round(back) if back else None
+
+
 def _drop(turn: TurnResolution, car: MovingCar, kind: HazardKind) -> None:
     fitted = droppers(turn.house, car.start.but(hp=car.hp))
     if kind not in fitted:
         return turn.remark(car, "nothing_to_drop")
     dropper, slot = fitted[kind]
-    behind = car.path[-2].pose if car.steps else None
+    behind = pose_behind(turn, car)
     row = turn.road.row(behind).items() if behind else ()
     spread = (pose.cell for lanes, pose in row if abs(lanes) <= dropper.reach)
     cells = tuple(cell for cell in spread if turn.is_free(cell) and cell not in turn.hazards)
@@ -91,8 +109,7 @@ def _drop(turn: TurnResolution, car: MovingCar, kind: HazardKind) -> None:
         cancelled=bool(ruling and ruling.cancel),
     )
     if not event.cancelled:
-        lasts = turn.house.hazards.of(kind).lasts
-        until = turn.number + lasts if lasts else None
-        turn.hazards |= {cell: Hazard(cell, kind, until) for cell in cells}
+        for cell in cells:
+            put_hazard(turn, cell, kind)
         car.spent += (slot,)
     return turn.events.append(event)

@@ -40,15 +40,14 @@ class Movement:
         for car in _front_first(turn, [car for car in rammers if side_targets(turn, car)]):
             try_side_ram(turn, car)
         for car in self._cars:
-            if (
-                car.lost_control
-                and car.pending
-                and car.pending.when == "lose_control"
-                and car.racing
-            ):
+            if car.lost_control and car.racing:
                 answer_loss_of_control(turn, car)
+        self._set_clock(rams=bool(rammers))
+
+    def _set_clock(self, rams: bool) -> None:
+        turn, now, custom = self.turn, self.turn.now, self._custom
         later = [car.due for car in self._cars if car.due and car.due > now]
-        later += [turn.wind_up] if rammers and now < turn.wind_up else []
+        later += [turn.wind_up] if rams and now < turn.wind_up else []
         turn.set_clock(min([*later, custom[0][0] if custom else TICKS + 1]))
 
     def end(self) -> None:

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from board.rules.model.events import Radio, Throttle
-from board.rules.model.orders import ANYONE, Driving, Order, Orders
+from board.rules.model.orders import ANYONE, Driving, Orders
 from board.rules.model.throttle import overspeed_loss
 from board.rules.turn.conditions import can_reach, judge
 from board.rules.turn.intentions import Speeds, edge_lanes, take_order
@@ -18,7 +18,7 @@ def open_turn(turn: TurnResolution, orders: Orders) -> None:
             turn.events.append(Radio(time=0, car=car.name, text=order.say.strip()))
     cars = turn.racing()
     for car in cars:
-        take_order(turn, car, _last_post(turn, car, orders.get(car.name)))
+        take_order(turn, car, _last_post(turn, car, orders))
     speeds = Speeds(turn)
     met = []
     for car in cars:
@@ -37,13 +37,14 @@ def open_turn(turn: TurnResolution, orders: Orders) -> None:
             _turn_round(turn, car)
 
 
-def _last_post(turn: TurnResolution, car: MovingCar, order: Order | None) -> Driving:
+def _last_post(turn: TurnResolution, car: MovingCar, orders: Orders) -> Driving:
+    order = orders.get(car.name)
     if order is None:
         return car.start.standing.absent_order
     if not order.reaction:
         return order
     drastic = order.reaction.drastic
-    car.drastic = bool(looks_drastic(turn.state, car.start, order)) if drastic is None else drastic
+    car.drastic = bool(looks_drastic(turn.state, car.name, orders)) if drastic is None else drastic
     turn.remark(car, "drastic_reaction" if car.drastic else "reaction")
     car.fire = order.reaction if order.reaction.fire else None
     return order.reaction.then

@@ -1,43 +1,53 @@
 """Whether a reaction post looks like a drastic change of mind. The GM decides."""
 
+from typing import NamedTuple
+
 from board.base.message import Message, msg
-from board.rules.model.orders import Driving, Order
-from board.rules.model.state import Car, State
-from board.rules.model.throttle import speed_range
-from board.rules.turn.intentions import edge_lanes
+from board.rules.model.dice import BestDice
+from board.rules.model.orders import Driving, Orders
+from board.rules.model.state import State
+from board.rules.turn.intentions import Speeds, take_order
+from board.rules.turn.resolution import TurnResolution
+from board.track.terms import SIGN, Side, side_by_sign
 
 
-def looks_drastic(state: State, car: Car, order: Order) -> Message | None:
-    """The reason why the order's reaction looks drastic, if it does."""
+class _Move(NamedTuple):
+    """What a post makes the car do, whatever its words."""
+
+    speed: int
+    lanes: int
+    road: tuple[Side | None, bool]
+    """Its way at the crossing, and whether it turns round."""
+
+
+def looks_drastic(state: State, name: str, orders: Orders) -> Message | None:
+    """The reason why this driver's reaction looks drastic, if it does."""
+    order = orders[name]
     if not order.reaction:
         return None
-    rules, late = state.house.reaction, order.reaction.then
-    speeds = [_speed(state, car, post) for post in (order, late)]
-    lanes = [
-        edge_lanes(state.track, car.pose, p.edge) if p.edge else p.lanes for p in (order, late)
-    ]
-    if abs(speeds[0] - speeds[1]) >= rules.speed_change:
-        return msg("the speed changes from {first} to {late}", first=speeds[0], late=speeds[1])
-    if abs(lanes[0] - lanes[1]) >= rules.lane_change:
+    rules, then = state.house.reaction, order.reaction.then
+    first, late = (_move(state, name, post, orders) for post in (order, then))
+    if abs(first.speed - late.speed) >= rules.speed_change:
+        return msg("the speed changes from {first} to {late}", first=first.speed, late=late.speed)
+    if abs(first.lanes - late.lanes) >= rules.lane_change:
         return msg("the car makes for quite another lane")
-    roads = [post.crossing or car.crossing or "straight" for post in (order, late)]
-    if roads[0] != roads[1] or order.turn_round != late.turn_round:
+    if first.road != late.road:
         return msg("the car takes another road")
-    if (late.ram and late.ram != order.ram) or (late.block and late.block != order.block):
+    if (then.ram and then.ram != order.ram) or (then.block and then.block != order.block):
         return msg("the driver goes for a new opponent")
     return None
 
 
-def _speed(state: State, car: Car, post: Driving) -> int:
-    """Near enough for a suggestion: others are taken to hold their speeds."""
-    slowest, fastest = speed_range(state, car, post.afterburner)
-    leader = next((c for c in state.cars if c.name == (post.match or post.tail)), None)
-    if isinstance(post.speed, int):
-        wish = post.speed
-    elif post.speed == "min":
-        wish = slowest
-    elif post.speed == "max" or post.afterburner:
-        wish = fastest
-    else:
-        wish = leader.speed if leader else car.speed
-    return max(slowest, min(fastest, wish))
+def _move(state: State, name: str, post: Driving, orders: Orders) -> _Move:
+    """Opens a turn of its own with this post, and with the orders of the cars that it follows."""
+    turn = TurnResolution(state, (), BestDice())
+    car, speeds = turn.cars[name], Speeds(turn)
+    take_order(turn, car, post)
+    follower, ordered = car, {car}
+    while (leader := speeds.leader(follower)) and leader not in ordered:
+        theirs = orders.get(leader.name) or leader.start.standing.absent_order
+        take_order(turn, leader, theirs.reaction.then if theirs.reaction else theirs)
+        ordered.add(follower := leader)
+    side = side_by_sign(car.lanes)
+    lanes = SIGN[side] * min(abs(car.lanes), len(turn.road.across(car.pose, side)))
+    return _Move(speeds.of(car), lanes, (car.crossing, post.turn_round))

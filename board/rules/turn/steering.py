@@ -7,8 +7,8 @@ from board.rules.model.orders import ANYONE
 from board.rules.turn.collisions import lose_control, scrape
 from board.rules.turn.cornering import arrive, corner_base
 from board.rules.turn.moving_car import MovingCar
-from board.rules.turn.resolution import TurnResolution
-from board.track.terms import OTHER_SIDE, SIDES, SIGN, Cell, Side, Wall, side_by_sign
+from board.rules.turn.resolution import TICKS, TurnResolution
+from board.track.terms import OTHER_SIDE, SIDES, SIGN, Cell, Pose, Side, Wall, side_by_sign
 
 # A car steers for a target that is at most this much farther than both can drive in the turn.
 _SIGHT = 12
@@ -30,7 +30,7 @@ def change_lane(turn: TurnResolution, car: MovingCar) -> bool:
         count = min(abs(lanes), len(turn.road.across(car.pose, side)))
         if count < abs(lanes):
             turn.remark(car, "no_such_lane", number=count)
-        outcome = _check(turn, car, side, side, lanes=count)
+        outcome = _check(turn, car, side, side, count, _obstacles_avoided(turn, car, side, count))
         if outcome in ("partial", "total"):
             car.lanes, car.skidded = 0, True
             lose_control(turn, car, outcome, side, "lane_change")
@@ -41,6 +41,23 @@ def change_lane(turn: TurnResolution, car: MovingCar) -> bool:
     turn.step(car, "swerve", *step)
     arrive(turn, car, step[0])
     return True
+
+
+def _obstacles_avoided(turn: TurnResolution, car: MovingCar, side: Side, lanes: int) -> int:
+    """How many of the lanes that the car leaves have an obstacle or a wreck within this turn."""
+    steps = 1 + (TICKS - turn.now) * car.speed // TICKS
+    left = [car.pose, *turn.road.across(car.pose, side)][:lanes]
+    return sum(_is_blocked(turn, car, pose, steps) for pose in left)
+
+
+def _is_blocked(turn: TurnResolution, car: MovingCar, pose: Pose, steps: int) -> bool:
+    for _ in range(steps):
+        if not (onward := turn.road.onward(pose, car.turning_to)):
+            break
+        pose = onward
+        if not (turn.is_free(pose.cell) or turn.live_car(pose.cell)):
+            return True
+    return False
 
 
 def steer_round(turn: TurnResolution, car: MovingCar, cell: Cell | Wall) -> bool:

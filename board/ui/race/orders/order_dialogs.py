@@ -139,7 +139,8 @@ class ReactionDialog(OrderDialog):
         form.draw(ui, area)
         FireForm("then", self.state, self.car, self.reaction, self._change).draw(ui, area)
         ui.divider(area.cut_top(9, 4))
-        reason = looks_drastic(self.state, self.car, self.result())
+        orders = {**self.session.orders, self.car.name: self.result()}
+        reason = looks_drastic(self.state, self.car.name, orders)
         if reason:
             ui.paragraph(area, tr("Looks drastic: {why}", why=reason), THEME.warning, gap=6)
         else:
