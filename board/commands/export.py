@@ -63,6 +63,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
         help=tr("where the race is played: it sets the markup and the limits on files"),
     )
     add("--json", action="store_true", help=tr("print the turn as it was published, as JSON"))
+    add("--odds", action="store_true", help=tr("with --json: the odds of each driver's next move"))
     add("--lang", choices=LANGUAGES, help=tr("of all that is written; by default the system's"))
     parser.set_defaults(wrong_usage=parser.error)
 
@@ -90,29 +91,44 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
             if args.post or args.house_rules:
                 _write_posts(args, race, turn, audience)
         if args.json:
-            from board.report.turn_json import turn_json
-
-            print(json.dumps(turn_json(race.as_published(turn))))
+            _print_json(args, race, turn)
     return 0
 
 
 def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
     paths = [path for output in _OUTPUTS if (path := getattr(args, output))]
-    pictures = [path for output in _PICTURES if (path := getattr(args, output))]
     if not (paths or args.json):
         args.wrong_usage(tr("say what to write, such as --image FILE or --post FILE"))
     if len({real_path(path) for path in (args.race, *paths)}) <= len(paths):
         args.wrong_usage(tr("each output needs a file of its own, apart from the race's"))
-    if args.whole_race and not (args.animation or args.video):
-        args.wrong_usage(tr("--whole-race needs --animation or --video"))
-    if (args.highlights or args.height) and not args.video:
-        args.wrong_usage(tr("--highlights and --height need --video"))
+    films = args.animation or args.video
+    needs = (
+        (args.whole_race, films, tr("--whole-race needs --animation or --video")),
+        (args.odds, args.json, tr("--odds needs --json")),
+        (args.highlights or args.height, args.video, tr("--highlights and --height need --video")),
+    )
+    for given, needed, advice in needs:
+        if given and not needed:
+            args.wrong_usage(advice)
+    _check_pictures(args, tr)
+
+
+def _check_pictures(args: argparse.Namespace, tr: Translator) -> None:
+    pictures = [path for output in _PICTURES if (path := getattr(args, output))]
     if (args.max_bytes or args.forum) and not (pictures or args.cards):
         args.wrong_usage(tr("--max-bytes and --forum need --image, --map, --damage or --cards"))
     if (args.forum or args.venue == "forum") and any(
         path.suffix.lower() not in (".jpg", ".jpeg") for path in pictures
     ):
         args.wrong_usage(tr("--forum writes JPEG: name the picture .jpg"))
+
+
+def _print_json(args: argparse.Namespace, race: "Race", turn: int) -> None:
+    from board.report.turn_json import odds_json, turn_json
+    from board.workflow.exports.odds import outlook_after
+
+    odds = odds_json(outlook_after(race, turn).of_all()) if args.odds else {}
+    print(json.dumps(turn_json(race.as_published(turn)) | odds))
 
 
 def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:

@@ -40,8 +40,8 @@ def _clear_posts(speed: int, target: str) -> tuple[Message, ...]:
 def _sound_speed(state: State, name: str) -> int:
     """The highest with good odds in the car's own lane, or else the one with the best."""
     ways = (
-        (min(chance, _SURE_ENOUGH), order.speed)
-        for order, chance, _ in reach(state, name, Order()).values()
+        (min(run.clean, _SURE_ENOUGH), order.speed)
+        for order, run, _ in reach(state, name, Order()).values()
         if isinstance(order.speed, int) and not order.lanes
     )
     return max(ways, default=(0, 0))[1]

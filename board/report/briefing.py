@@ -1,14 +1,11 @@
-"""What a driver plans the next turn from: lane, neighbours and odds. All of it is public."""
+"""What lies round a driver: lanes, neighbours, hazards and the pits. All of it is public."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from board.rules.model import formulas
 from board.rules.public.view import CarView, PublicView
-from board.track.lane_numbers import lanes_of
-from board.track.terms import HazardKind
-from board.track.track import CornerEntry
+from board.track.lane_numbers import lane_number, lanes_of
+from board.track.terms import SIDES, HazardKind, Pose, Side
 
 # A car farther off than this many cells along the road is no neighbour.
 _SIGHT = 25
@@ -21,16 +18,6 @@ class Neighbour(NamedTuple):
     cells: int
     """Ahead; less than 0 for behind."""
     oncoming: bool
-
-
-class CornerLane(NamedTuple):
-    """The next corner, for a car that drives on in one lane."""
-
-    lane: int
-    distance: int
-    entry: CornerEntry
-    chances: dict[int, float]
-    """By speed."""
 
 
 def neighbours(view: PublicView, car: CarView) -> list[Neighbour]:
@@ -59,21 +46,27 @@ def hazards_ahead(view: PublicView, car: CarView) -> dict[tuple[int, HazardKind]
     return dict(sorted(found.items()))
 
 
-def corner_lanes(view: PublicView, car: CarView) -> Iterator[CornerLane]:
-    """For each lane that has a corner before the finish, at each speed that the car can choose."""
-    house, track = view.house, view.track
-    if house is None or car.status != "racing" or not car.corner_ahead:
-        return
-    for lane, pose in enumerate(lanes_of(track, car.pose), 1):
-        found = track.next_corner(pose)
-        if not found or found[1].corner != car.corner_ahead.corner:
-            continue
-        chances = {}
-        for speed in range(max(1, car.speeds[0]), car.speeds[1] + 1):
-            needed = formulas.difficulty(
-                house, formulas.corner(house, track, car.stats, speed, found[1])
-            )
-            chances[speed] = (
-                formulas.odds(house, needed)["pass"] if speed > house.corner.free_speed else 1
-            )
-        yield CornerLane(lane, *found, chances)
+def lane_shifts(view: PublicView, car: CarView) -> range:
+    """For each lane of the road, from lane 1, the lanes to the car's right that it lies."""
+    own = lane_number(view.track, car.pose)
+    return range(1 - own, len(lanes_of(view.track, car.pose)) + 1 - own)
+
+
+def side_of_pits(view: PublicView, car: CarView) -> Side | None:
+    """The side to which a car must leave its lane for the pits. None if the lane leads there."""
+    road, to_pits, pose = view.track.road, view.track.course.to_pits, car.pose
+    while cells := to_pits(pose):
+        ahead = road.ahead(pose)
+        if ahead is None or to_pits(ahead) != cells - 1:
+            ways = (side for side in SIDES if _leads_nearer(view, pose, side, cells))
+            return next(ways, None)
+        pose = ahead
+    return None
+
+
+def _leads_nearer(view: PublicView, pose: Pose, side: Side, cells: int) -> bool:
+    road = view.track.road
+    swerve, turning = road.swerve(pose, side), road.exit(pose, side)
+    steps = filter(None, (swerve and swerve[1], turning and turning.to))
+    left = (view.track.course.to_pits(to) for to in steps)
+    return any(n is not None and n < cells for n in left)

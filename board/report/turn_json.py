@@ -1,8 +1,10 @@
 """A published turn as the JSON of `raceboard export --json`, which is a public contract."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from board.rules.public import view as public
+from board.rules.public.odds import Choices, Move
 from board.track.geometry import Geometry
 
 _CAR = ("speed", "hp", "laps", "place", "gap", "status")
@@ -38,6 +40,32 @@ def turn_json(view: public.PublicView) -> dict[str, Any]:
             for cell, kind in view.hazards
         ],
         "events": [_event_json(geometry, happening) for happening in view.happenings],
+    }
+
+
+def odds_json(choices: Mapping[str, Choices]) -> dict[str, Any]:
+    """The keys that `--odds` adds. A move in `odds` needs no order but its speed and lanes."""
+    found: dict[str, dict[str, list[object]]] = {"odds": {}, "more_odds": {}}
+    for name, offered in choices.items():
+        found["odds"][name], found["more_odds"][name] = [], []
+        for move in offered.moves:
+            if not move.collides:
+                key = "more_odds" if move.afterburner or move.turns_off else "odds"
+                found[key][name].append(_move_json(move))
+    return found
+
+
+def _move_json(move: Move) -> dict[str, Any]:
+    odds = move.odds
+    order = {"crossing": move.crossing, "afterburner": move.afterburner}
+    return {
+        "speed": move.speed,
+        "lanes": move.lanes,
+        **{key: value for key, value in order.items() if value},
+        "clean": round(odds.clean, 10),
+        "crash": round(odds.crash, 10),
+        "damage": odds.damage,
+        "can_wreck": odds.can_wreck,
     }
 
 

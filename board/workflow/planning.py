@@ -61,6 +61,19 @@ class ForecastCache:
             self._previews[key] = preview(rehearsal, name)
         return self._previews[key]
 
+    def is_ready(self, name: str, cell: Cell) -> bool:
+        """Whether the odds and the preview of a lit cell can be had without resolving a turn."""
+        return (name, cell) in self._previews and bool(self.reach(name)[cell].run.known_odds)
+
+    def prepare(self, name: str, cell: Cell | None = None) -> bool:
+        """Works out one lit cell: this one, or any that lacks its odds. False if none is left."""
+        cells = self.reach(name)
+        if cell and not self.is_ready(name, cell):
+            self.preview(name)  # The hover card keeps clear of the way as it stands.
+            return bool(cells[cell].run.odds and self.preview(name, cell))
+        waiting = (lit.run for lit in cells.values() if not lit.run.known_odds)
+        return any(run.odds for run in waiting)
+
     def aim(self, name: str, target: str) -> Aim | None:
         """How all of a car's guns would do at one target."""
         if name not in self._aims:

@@ -23,6 +23,7 @@ from board.rules.model.events import Check
 from board.rules.model.orders import Order
 from board.tiled.load import find_track, load_track
 from board.track.lane_numbers import lanes_of
+from board.workflow.exports.odds import outlook_after
 from tests.publish.races import EN, NAMES, RU, eight, fight, play, race_of, renderer, views_of
 
 EIGHT = (*NAMES, "Eva", "Fox", "Gus", "Hal")
@@ -121,11 +122,14 @@ def test_a_card_gives_the_odds_that_the_rules_will_use(monkeypatch):
 
     monkeypatch.setattr(Canvas, "write", write)
     view = race.public_view()
-    draw_card(view, view.cars[0], EN)
-    race.set_order("Ada", Order(speed=12))
+    draw_card(view, view.cars[0], outlook_after(race, 0).of("Ada"), EN)
+    top = view.cars[0].speeds[1]
+    race.set_order("Ada", Order(speed=top))
     (check,) = (event for event in race.resolve().events if isinstance(event, Check))
-    row = written.index("12")
-    assert written[row + 2] == f"{101 - check.difficulty:.0f}%"  # Ada is in lane 2.
+    row = written.index(str(top))
+    # Ada is in lane 2, and each lane has two figures.
+    assert written[row + 3] == f"{sum(roll >= check.difficulty for roll in range(1, 101))}%"
+    assert "Fastest with no risk: speed 10." in written
     assert "20 (5) · 11 cells away" in written
 
 

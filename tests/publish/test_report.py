@@ -8,17 +8,19 @@ import pytest
 from board.race import edits
 from board.race.file.steps import Narrated
 from board.render.actors.modules import hits_on
-from board.report.briefing import corner_lanes
 from board.report.commentary import commentary, own_lines
 from board.report.post.markup import write
+from board.report.post.odds import odds_blocks
 from board.report.post.report import turn_post
 from board.report.post.tables import PHONE_WIDTH
 from board.report.stories import stories
-from board.rules.model.events import Check, Volley
+from board.rules.model.events import Volley
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Overrule
 from board.rules.public.filter import private_reports, public_view
 from board.rules.public.view import Impact, Narration
+from board.workflow.exports.odds import outlook_after
+from board.workflow.exports.posts import report_post
 from tests.publish.races import EN, NAMES, RU, fight, play, race_of, rolls
 
 
@@ -63,19 +65,21 @@ def test_a_private_block_has_the_lane_and_the_neighbours():
     assert "Cleo: 3 cells behind, 1 lane to the left, speed 6." in own
 
 
-@pytest.mark.parametrize("speed", [11, 13, 16])
-def test_the_odds_in_a_private_block_are_those_that_the_rules_then_use(speed):
-    race = race_of(["Ada"], speed=12)
-    view = race.public_view()
-    lane = next(lane for lane in corner_lanes(view, view.car("Ada")) if lane.lane == 2)
-    race.set_order("Ada", Order(speed=speed))
-    passing = [roll for roll in range(1, 101) if passes(race, roll)]
-    assert lane.chances[speed] == pytest.approx(len(passing) / 100)
-
-
-def passes(race, roll):
-    race.set_rulings([rolls("Ada", "corner", roll)])
-    return next(e for e in race.resolve().events if isinstance(e, Check)).outcome == "pass"
+def test_a_private_block_gives_the_odds_of_whole_moves_and_the_shots():
+    race = race_of(["Ada", "Boris"], speed=12)
+    choices = outlook_after(race, 0).of("Ada")
+    report = replace(race.private_reports()[0], choices=choices)
+    _, table, advice = odds_blocks(race.public_view(), report, EN)
+    assert table in report_post(race, 0, EN).private["Ada"]
+    for speed, *cells, _ in table.rows[1:]:
+        moves = [m for m in choices.moves if m.speed == int(speed) and not m.afterburner]
+        odds = [m.odds for m in sorted(moves, key=lambda m: m.lanes)]
+        told = [f"{o.clean * 100:.0f}/{o.crash * 100:.0f}" if o.clean < 1 else "100" for o in odds]
+        assert [cell.rstrip("†") for cell in cells] == told
+    assert advice.items == [
+        f"Fastest with no risk: speed {table.rows[-1][0]}.",
+        "To hit, if you both keep speed and lane: Boris 68%.",
+    ]
 
 
 def test_a_reworded_line_does_not_follow_a_ruling_to_another_outcome():

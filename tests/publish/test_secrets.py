@@ -22,6 +22,7 @@ from board.report.post.report import turn_post
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Modifier, Overrule
+from board.workflow.exports.odds import outlook_after
 from tests.publish.races import (
     EN,
     NAMES,
@@ -48,7 +49,8 @@ def public_text(race, tr=EN):
 def pixels(race, tr=EN):
     view, surface = race.public_view(), pygame.Surface((480, 270))
     pictures = [draw_picture(renderer(), view, tr), draw_damage_sheet(view, tr)]
-    pictures += (draw_card(view, car, tr) for car in view.cars)
+    outlook = outlook_after(race, race.published)
+    pictures += (draw_card(view, car, outlook.of(car.name), tr) for car in view.cars)
     sounds = []
     for _, clip in programme(Director(renderer(), views_of(race), tr)):
         sounds.append(hash(mix(clip.score, clip.duration).tobytes()))

@@ -20,6 +20,7 @@ from board.render.paint.theme import THEME
 from board.render.timeline.playback import Playback
 from board.rules.public.view import harms_of
 from board.tiled.load import find_track, load_track
+from board.workflow.exports.odds import outlook_after
 from tools.pictures.race import TURNS, fight, played, track, views_of
 
 _CIRCUITS = "viaduct", "speedway", "lagoon", "pass", "crossfire", "midtown"
@@ -58,9 +59,10 @@ def _fullness(scene: Scene, seconds: float) -> float:
 
 def picture_and_card(path: Path) -> None:
     """The top of the turn's picture, beside the leader's card."""
-    view, tr = fight("en").public_view(), translator("en")
+    race, tr = fight("en"), translator("en")
+    view = race.public_view()
     picture = draw_picture(BoardRenderer(track().track, track().art), view, tr)
-    card = draw_card(view, view.cars[0], tr)
+    card = draw_card(view, view.cars[0], outlook_after(race, view.turn).of(view.cars[0].name), tr)
     sheet = Canvas.blank(picture.width + 24 + card.width, card.height, 1, tr).surface
     sheet.blits([(picture, (0, 0)), (card, (picture.width + 24, 0))])
     as_image(pygame.transform.smoothscale_by(sheet, 0.65)).save(path, quality=82)

@@ -1,8 +1,6 @@
 """A card for each driver to plan the next turn from. All of it is public."""
 
-import math
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import pygame
@@ -13,41 +11,48 @@ from board.base.files import writing_to
 from board.base.language import Translator
 from board.base.message import Message, nmsg, pmsg
 from board.publish.picture.canvas import Canvas
+from board.publish.picture.card_odds import CardOdds
 from board.publish.picture.card_road import CardRoad, usual_height
 from board.publish.picture.images import save_image
 from board.publish.picture.packs import WIDTH
-from board.publish.picture.road_marks import draw_lane_number
 from board.publish.picture.turn import SCALE
 from board.publish.show.graphics.graphic import SOFT, draw_car, draw_face
 from board.render.actors.art.car import NOSE_UP
 from board.render.actors.cars import colour_of
 from board.render.paint.palette import corner_colour
-from board.render.paint.theme import THEME, Colour, mix
-from board.report.briefing import CornerLane, Neighbour, corner_lanes, neighbours
+from board.render.paint.theme import THEME, mix
+from board.report.briefing import Neighbour, neighbours
 from board.report.file_names import slug
 from board.report.wording import CORRECTION, corner_numbers, damage_taken, lap_of, outlook
+from board.rules.public.odds import Choices
 from board.rules.public.view import CarView, PublicView
 from board.track.lane_numbers import lane_number
 
-_HEADER, _MARGIN, _MOST_HEIGHT = 66, 10, 900
+_HEADER, _MARGIN, _MOST_HEIGHT = 66, 10, 1400
 _USUAL_HEIGHTS = 620, 760
 _LEFT, _RIGHT = 176, WIDTH - _MARGIN
-_ODDS_ROW, _MOST_SPEEDS, _SPEED_COLUMN = 21, 14, 54
-_NEIGHBOUR_ROW, _MOST_NEIGHBOURS = 33, 5
+_NEIGHBOUR_ROW, _MOST_NEIGHBOURS = 33, 4
 _CAR_PANEL, _TALLEST_PANEL = 164, 230
 
 
-def draw_card(view: PublicView, car: CarView, tr: Translator) -> pygame.Surface:
+def draw_card(
+    view: PublicView, car: CarView, choices: Choices | None, tr: Translator
+) -> pygame.Surface:
+    """A driver's card. One who is out of the race has no choices, and gets only the car."""
     canvas = Canvas.blank(WIDTH, _MOST_HEIGHT, SCALE, tr)
     _draw_header(canvas, view, car)
     top = _HEADER + _MARGIN
-    if car.status == "racing":
-        bottom = _draw_neighbours(canvas, view, car, _draw_corner(canvas, view, car, top))
+    if choices:
+        odds = CardOdds(canvas, view, car, choices, _LEFT, _RIGHT)
+        bottom = _draw_neighbours(
+            canvas, view, car, odds.draw(_draw_corner(canvas, view, car, top))
+        )
         height = max(
             clamp(top + usual_height(view.track, car), *_USUAL_HEIGHTS),
             bottom + _CAR_PANEL + _MARGIN,
         )
-        CardRoad(canvas, view, car, FRect(3, top, _LEFT - 14, height - top - 4)).draw()
+        road = FRect(3, top, _LEFT - 14, height - top - 4)
+        CardRoad(canvas, view, car, choices, road).draw()
         tall = min(_TALLEST_PANEL, height - _MARGIN - bottom)
         panel = FRect(_LEFT, height - _MARGIN - tall, _RIGHT - _LEFT, tall)
     else:
@@ -62,13 +67,18 @@ def card_path(folder: Path, car: CarView, suffix: str) -> Path:
 
 
 def save_cards(
-    view: PublicView, tr: Translator, folder: Path, suffix: str, max_bytes: int | None
+    view: PublicView,
+    choices: Mapping[str, Choices],
+    tr: Translator,
+    folder: Path,
+    suffix: str,
+    max_bytes: int | None,
 ) -> list[Path]:
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
     cars = {card_path(folder, car, suffix): car for car in view.cars}
     for path, car in cars.items():
-        save_image(draw_card(view, car, tr), path, max_bytes, for_phone=True)
+        save_image(draw_card(view, car, choices.get(car.name), tr), path, max_bytes, for_phone=True)
     return sorted(cars)
 
 
@@ -97,27 +107,22 @@ def _draw_header(canvas: Canvas, view: PublicView, car: CarView) -> None:
 
 
 def _draw_corner(canvas: Canvas, view: PublicView, car: CarView, top: float) -> float:
-    """Like the others, returns where the next part begins."""
+    """Names the next corner. Like the other parts, it returns where the next one begins."""
     tr, room = canvas.tr, _RIGHT - _LEFT
     if car.wrong_way:
         words = tr(pmsg("card", "You face the wrong way"))
         canvas.write(words, (_LEFT, top + 9), 14, THEME.bad, True, room=room)
         top += 24
-    lanes = [*corner_lanes(view, car)] if car.finish_ahead is None else []
-    if not (lanes and car.corner_ahead):
+    found = view.track.next_corner(car.pose)
+    if not (found and car.corner_ahead):
         none = pmsg("card", "No corner in this lane")
         words = tr(none if car.finish_ahead is None else outlook(view, car))
         canvas.write(words, (_LEFT, top + 9), 16, bold=True, room=room)
-        slowest, fastest = car.speeds
-        words = tr(
-            pmsg("card", "Speed from {slowest} to {fastest}", slowest=slowest, fastest=fastest)
-        )
-        canvas.write(words, (_LEFT, top + 29), 13, SOFT, room=room)
-        return top + 50
+        return top + 28
     index, distance = car.corner_ahead.corner, car.corner_ahead.distance
     title = (
         pmsg("card", "{corner}, to the left", corner=view.track.corner_name(index))
-        if lanes[0].entry.inside == "left"
+        if found[1].inside == "left"
         else pmsg("card", "{corner}, to the right", corner=view.track.corner_name(index))
     )
     canvas.write(tr(title), (_LEFT, top + 9), 16, bold=True, room=room)
@@ -126,59 +131,7 @@ def _draw_corner(canvas: Canvas, view: PublicView, car: CarView, top: float) -> 
     canvas.write(
         f"{corner_numbers(view, index)} · {cells}", (_LEFT, top + 29), 13, colour, room=room
     )
-    words = tr(pmsg("card", "Chance to get through, by lane"))
-    canvas.write(words, (_LEFT, top + 54), 11.5, THEME.muted, room=room)
-    return _draw_odds(canvas, lanes, lane_number(view.track, car.pose), car, top + 64) + 10
-
-
-def _draw_odds(
-    canvas: Canvas, lanes: list[CornerLane], own: int, car: CarView, top: float
-) -> float:
-    tr, left = canvas.tr, _LEFT + _SPEED_COLUMN
-    width, middle = (_RIGHT - left) / len(lanes), _LEFT + _SPEED_COLUMN / 2 - 3
-    canvas.write(tr(pmsg("card", "speed")), (_LEFT, top + 10), 11, THEME.muted)
-    for column, lane in enumerate(lanes):
-        at, fill = (
-            complex(left + (column + 0.5) * width, top + 10),
-            THEME.text if lane.lane == own else THEME.line,
-        )
-        draw_lane_number(canvas, lane.lane, at, min(17, width - 2), fill)
-    top, told = top + 22, False
-    for speeds in _speed_rows(lanes):
-        fastest, y = speeds[0], top + _ODDS_ROW / 2 - 1
-        if all(fastest < lane.distance for lane in lanes) and not told:
-            words = tr(pmsg("card", "not reached this turn:"))
-            canvas.write(words, (_RIGHT, top + 8), 11, THEME.muted, anchor="midright")
-            top, y, told = top + 18, y + 18, True
-        if now := car.speed in speeds:
-            canvas.box((middle - 22, top, 44, _ODDS_ROW - 2), THEME.control, 4)
-        words = f"{speeds[-1]}–{fastest}" if speeds[1:] else str(fastest)
-        canvas.write(words, (middle, y), 14, THEME.text if now else SOFT, now, "center", 44)
-        for column, lane in enumerate(lanes):
-            box = FRect(left + column * width + 1, top, width - 2, _ODDS_ROW - 2)
-            chance, reached = lane.chances[fastest], fastest >= lane.distance
-            strength, ink = (0.5, THEME.text) if reached else (0.18, SOFT)
-            canvas.box(box, mix(THEME.backdrop, _colour_of_chance(chance), strength), 4)
-            figure = f"{chance * 100:.0f}" + "%" * (width >= 36)
-            canvas.write(figure, (box.centerx, y), min(12.5, width / 2), ink, reached, "center")
-        top += _ODDS_ROW
-    return top
-
-
-def _speed_rows(lanes: list[CornerLane]) -> list[list[int]]:
-    """Fastest first. Speeds with the same odds share a row; of too many, some are passed over."""
-
-    def outlook_at(speed: int) -> list[tuple[float, bool]]:
-        return [(lane.chances[speed], speed >= lane.distance) for lane in lanes]
-
-    rows = [[*same] for _, same in groupby(sorted(lanes[0].chances, reverse=True), outlook_at)]
-    return rows[:: math.ceil(len(rows) / _MOST_SPEEDS) or 1]
-
-
-def _colour_of_chance(chance: float) -> Colour:
-    if chance > 0.65:
-        return mix(THEME.warning, THEME.good, min(1, (chance - 0.65) / 0.2))
-    return mix(THEME.bad, THEME.warning, max(0, (chance - 0.4) / 0.25))
+    return top + 46
 
 
 def _draw_neighbours(canvas: Canvas, view: PublicView, car: CarView, top: float) -> float:

@@ -14,6 +14,7 @@ from board.render.actors.cars import colour_of
 from board.render.paint import shapes, strokes
 from board.render.paint.palette import PALETTE, corner_colour
 from board.render.paint.theme import THEME, faded, mix
+from board.rules.public.odds import Choices
 from board.rules.public.view import CarView, PublicView
 from board.track.lane_numbers import lanes_of
 from board.track.terms import SIDES, Pose
@@ -36,7 +37,11 @@ def _laid_out(track: Track, car: CarView) -> tuple[list[Pose], list[Slot], float
 
 
 class CardRoad:
-    def __init__(self, canvas: Canvas, view: PublicView, car: CarView, area: FRect) -> None:
+    def __init__(
+        self, canvas: Canvas, view: PublicView, car: CarView, choices: Choices, area: FRect
+    ) -> None:
+        self._ends = {speed: row[0].path[-1] for speed, row in choices.table(range(1)).items()}
+        """Where each speed ends, with no lane change ordered."""
         self._canvas, self._view, self._car, self._track = canvas, view, car, view.track
         self._lane, slots, end = _laid_out(view.track, car)
         self._area = FRect(area.x + _RULER, area.y, area.w - _RULER - _KERB, area.h - _FOOT)
@@ -127,22 +132,22 @@ class CardRoad:
         return taken
 
     def _draw_numbers(self, taken: set[Slot]) -> None:
-        """Its own lane is counted, and the cells that it can stop on are marked."""
+        """Counts the cells of the car's lane, and marks the cell where each speed ends."""
         canvas, car, track, size = self._canvas, self._car, self._track, self._size
-        slowest, fastest = car.speeds
         by_pose, colour = {slot.pose: slot for slot in self._slots}, colour_of(car.colour)
         for cells, slot in enumerate(map(by_pose.get, self._lane), 1):
             if slot is None:
                 continue
-            at, chosen = self._at(slot), slowest <= cells <= fastest
+            at, chosen = self._at(slot), cells in self._ends
             ink = THEME.text if chosen else THEME.muted
             beside = self._edge - _KERB - 3, at.imag
             canvas.write(str(cells), beside, min(11.5, self._length * 0.8), ink, chosen, "midright")
-            if chosen and slot not in taken:
+        for speed, end in sorted(self._ends.items()):
+            if (slot := by_pose.get(end)) and slot not in taken:
                 taken.add(slot)
+                at, ink = self._at(slot), THEME.text_on(colour)
                 draw_dot(canvas, (at.real, at.imag), size * 0.42, colour)
-                ink = THEME.text_on(colour)
-                canvas.write(str(cells), (at.real, at.imag), size * 0.52, ink, True, "center")
+                canvas.write(str(speed), (at.real, at.imag), size * 0.52, ink, True, "center")
         for slot in self._slots:
             to = track.road.ahead(slot.pose)
             entry = to and track.reach(to, track.corner_at.get(slot.pose.cell))[0]

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from board.base.language import Translator
 from board.base.message import Message, joined, msg, nmsg, pmsg
-from board.report.briefing import Neighbour, corner_lanes, hazards_ahead, neighbours
+from board.report.briefing import Neighbour, hazards_ahead, neighbours
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Table, paragraphs
-from board.report.wording import corner_numbers, module_name, outlook
+from board.report.post.odds import odds_blocks, planner_link
+from board.report.wording import module_name, outlook
 from board.rules.public.view import CarView, ModuleView, PrivateReport, PublicView
 from board.text.words import HAZARDS, NUMBERS, STATUSES
 from board.track.lane_numbers import lane_number, lanes_of
 
 _NEIGHBOURS = 4
-_MOST_SPEEDS = 12
 
 
 def private_block(view: PublicView, report: PrivateReport, tr: Translator) -> Iterator[Block]:
@@ -27,7 +27,7 @@ def private_block(view: PublicView, report: PrivateReport, tr: Translator) -> It
     if car.status == "racing":
         yield Heading(tr("Your next turn"))
         yield Bullets([*_place(view, car, tr), *_abilities(report, tr)])
-        yield from _corner_odds(view, car, tr)
+        yield from odds_blocks(view, report, tr)
     elif car.status == "finished":
         yield Paragraph(tr("You have finished: P{n}.", n=car.place))
     elif car.status == "wrecked":
@@ -40,6 +40,7 @@ def private_block(view: PublicView, report: PrivateReport, tr: Translator) -> It
     kinds = {module.letter: module.type for row in report.modules for module in row if module}
     legend = ", ".join(f"{letter} — {module_name(kind, tr)}" for letter, kind in kinds.items())
     yield Paragraph(tr("Modules and their HP, nose up; × is destroyed. {legend}.", legend=legend))
+    yield from planner_link(report, tr)
 
 
 def _turn(view: PublicView, car: CarView, report: PrivateReport, tr: Translator) -> Iterator[str]:
@@ -89,33 +90,6 @@ def whereabouts(near: Neighbour) -> Message:
         return joined(", ", [*parts, STATUSES[near.car.status]])
     parts += [pmsg("neighbour", "oncoming")] if near.oncoming else []
     return joined(", ", [*parts, pmsg("order", "speed {speed}", speed=near.car.speed)])
-
-
-def _corner_odds(view: PublicView, car: CarView, tr: Translator) -> Iterator[Block]:
-    lanes = list(corner_lanes(view, car))
-    if not (lanes and car.corner_ahead and lanes[0].chances):
-        return
-    index, left = car.corner_ahead.corner, lanes[0].entry.inside == "left"
-    yield Paragraph(
-        tr(
-            "{corner}, {numbers}, to the {side}. Your chance, by speed and lane:",
-            corner=view.track.corner_name(index),
-            numbers=corner_numbers(view, index),
-            side=pmsg("bend", "left") if left else pmsg("bend", "right"),
-        )
-    )
-    rows = [[tr(pmsg("column", "Lane")), *(str(lane.lane) for lane in lanes)]]
-    rows.append([tr(pmsg("column", "Cells to it")), *(str(lane.distance) for lane in lanes)])
-    speeds = list(lanes[0].chances)
-    sure = [speed for speed in speeds if all(lane.chances[speed] == 1 for lane in lanes)]
-    first, *faster = speeds[max(0, len(sure) - 1) :]
-    # A wide choice is thinned out evenly, so that both the safe speed and the top one are there.
-    stride = 1 + len(faster) // _MOST_SPEEDS
-    for speed in (first, *reversed(faster[::-stride])):
-        label = f"≤{speed}" if speed in sure[1:] else str(speed)
-        chances = (f"{lane.chances[speed]:.0%}" for lane in lanes)
-        rows.append([tr(pmsg("column", "Speed {speed}", speed=label)), *chances])
-    yield Table(rows, "<" + ">" * len(lanes))
 
 
 def _slot(module: ModuleView | None) -> str:

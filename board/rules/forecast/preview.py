@@ -1,12 +1,13 @@
 """What one car's order leads to. It rolls dice of its own, never the race's."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from board.base.message import Message
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.forecast.risk import Risk, danger, decides, risk_of
-from board.rules.model.events import Check, Collision, Throttle
+from board.rules.model.events import Check, Collision, Event, Throttle
 from board.rules.model.kinds import Waypoint
 from board.rules.model.state import State
 from board.rules.model.throttle import speed_range
@@ -30,12 +31,11 @@ class Preview(NamedTuple):
 
 
 def preview(rehearsal: Rehearsal, name: str) -> Preview:
+    """One car's part in a rehearsal: its way, its checks and what they put at stake."""
     events = rehearsal.events
     checks = (e for e in events if isinstance(e, Check) and name in (e.car, e.opponent))
     risks = [risk_of(rehearsal, check) for check in checks]
-    at_stake = {c.key for risk in risks if risk.odds["pass"] < 1 for c in _avoidable(risk)}
-    hits = (e for e in events if isinstance(e, Collision) and name in e.cars)
-    certain = tuple(hit for hit in hits if hit.key not in at_stake)
+    certain = _certain(events, risks, name)
     decisive = [risk for risk in risks if decides(events, risk.check)]
     return Preview(
         path=rehearsal.paths.get(name, ()),
@@ -52,6 +52,13 @@ def company(state: State, name: str) -> list[str]:
     car, distance = state.car(name), state.track.road.distance
     span = speed_range(state, car, afterburner=True)[1] + _NEAR
     return [c.name for c in state.racing if distance(c.cell, car.cell) <= span + c.speed]
+
+
+def _certain(events: Sequence[Event], risks: Sequence[Risk], name: str) -> tuple[Collision, ...]:
+    """The car's collisions that no roll can prevent."""
+    at_stake = {c.key for risk in risks if risk.odds["pass"] < 1 for c in _avoidable(risk)}
+    hits = (e for e in events if isinstance(e, Collision) and name in e.cars)
+    return tuple(hit for hit in hits if hit.key not in at_stake)
 
 
 def _avoidable(risk: Risk) -> tuple[Collision, ...]:

@@ -1,27 +1,37 @@
-"""The cells that a car can reach in a turn, and how safely."""
+"""The moves that a car can complete in a turn, and the cells on which they end."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from board.rules.model import formulas
-from board.rules.model.dice import BestDice
-from board.rules.model.events import Check, Collision, Event, Remark
+from board.rules.forecast.solo import EmptyRoad, Run
 from board.rules.model.orders import Order
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import speed_range
-from board.rules.turn.resolve import resolve
-from board.track.terms import SIDES, Cell
+from board.track.terms import SIDES, Cell, Side
 
 _IN_VAIN = ("lane_change_lapsed", "lane_change_unfinished", "no_such_lane", "no_such_road")
 
 
+class Line(NamedTuple):
+    """Where a car steers, whatever its speed: the road to take at a crossing, and the lanes."""
+
+    crossing: Side | Literal["straight"] | None
+    lanes: int
+
+
 class Reach(NamedTuple):
+    """The safest way to a cell."""
+
     order: Order
-    chance: float
+    run: Run
     wrong_way: bool
     """The car would end up against the traffic."""
+
+    @property
+    def chance(self) -> float:
+        """The chance of a clean run."""
+        return self.run.clean
 
 
 def reach(state: State, name: str, order: Order) -> dict[Cell, Reach]:
@@ -29,43 +39,39 @@ def reach(state: State, name: str, order: Order) -> dict[Cell, Reach]:
     car = state.car(name)
     if car.status != "racing":
         return {}
-    alone = state.with_only({name})
+    road = EmptyRoad(state, name)
     plain = order.but(match=None, tail=None, edge=None, autopilot=False, pit=False)
     solo = plain.but(ram=None, block=None, condition=None, reaction=None, fire=(), say="")
     found: dict[Cell, Reach] = {}
     slowest, fastest = speed_range(state, car, order.afterburner)
     if order.turn_round:
         fastest = max(slowest, min(fastest, state.house.speed.turn_round))
-    for road, lanes in _courses(state, car, order, fastest):
+    for line in lines_ahead(state, car, fastest, order.turn_round):
         for speed in range(fastest, slowest - 1, -1):
-            choice = {"speed": speed, "lanes": lanes, "crossing": road}
-            after, events = resolve(alone, {name: solo.but(**choice)}, (), BestDice())
-            end = after.car(name)
-            remarks = {e.kind for e in events if isinstance(e, Remark)}
-            short = road in SIDES and end.crossing and end.turning_to is None and not car.crossing
-            if short or not remarks.isdisjoint(_IN_VAIN):
+            run = road.drive(solo.but(speed=speed, **line._asdict()))
+            if not steers_as_ordered(run):
                 break  # A slower car would get no farther with it.
-            chance = _chance(state, events, name)
-            if end.cell not in found or chance > found[end.cell].chance:
-                found[end.cell] = Reach(
-                    plain.but(**choice), chance, state.track.road.wrong_way(end.pose)
-                )
+            cell = run.car.cell
+            if cell not in found or run.clean > found[cell].chance:
+                chosen = plain.but(speed=speed, **line._asdict())
+                found[cell] = Reach(chosen, run, state.track.road.wrong_way(run.car.pose))
     return found
 
 
-def _courses(state: State, car: Car, order: Order, cells: int) -> Iterator[tuple[str | None, int]]:
-    """Each road and number of lanes worth trying. The plainest come first, so as to win ties."""
+def lines_ahead(state: State, car: Car, cells: int, turn_round: bool = False) -> Iterator[Line]:
+    """Each line worth trying within so many cells. The plainest come first, so as to win ties."""
     road = state.track.road
-    pose = road.turned_round(car.pose) if order.turn_round else car.pose
+    pose = road.turned_round(car.pose) if turn_round else car.pose
     rows = [road.row(at) for at in (pose, *road.follow(pose, cells))]
-    roads: list[str | None] = ["straight" if car.crossing else None]
+    roads: list[Side | Literal["straight"] | None] = ["straight" if car.crossing else None]
     if any(p.cell in road.junction_at for row in rows for p in row.values()):
         roads += SIDES
-    return product(roads, sorted({n for row in rows for n in row}, key=abs))
+    lanes = sorted({n for row in rows for n in row}, key=lambda n: (abs(n), n))
+    return (Line(*line) for line in product(roads, lanes))
 
 
-def _chance(state: State, events: Sequence[Event], name: str) -> float:
-    if any(isinstance(e, Collision) and name in e.cars for e in events):
-        return 0
-    own = (e for e in events if isinstance(e, Check) and e.car == name)
-    return math.prod(formulas.odds(state.house, check.difficulty)["pass"] for check in own)
+def steers_as_ordered(run: Run) -> bool:
+    """Whether the car has made its lane change, and has come to the turning that it was to take."""
+    car = run.car
+    turning_not_reached = car.crossing and car.turning_to is None and not car.start.crossing
+    return not turning_not_reached and run.remarks.isdisjoint(_IN_VAIN)

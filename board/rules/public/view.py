@@ -25,6 +25,7 @@ from board.rules.model.kinds import (
     Struck,
     Waypoint,
 )
+from board.rules.public.odds import Choices
 from board.track.terms import Cell, Face, HazardKind, Pose, Wall
 from board.track.track import Track
 
@@ -343,3 +344,6 @@ class PrivateReport:
     """How the GM took its post."""
     letter: str = ""
     """From the GM."""
+    choices: Choices | None = None
+    """The moves of its next turn, with their odds."""
+    planner_link: str = ""

@@ -15,6 +15,7 @@ from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.report.post.venues import Venue
 from board.workflow.exports.files import refuse_to_replace_a_race
+from board.workflow.exports.odds import outlook_after
 
 PictureKind = Literal["picture", "map", "damage"]
 """The turn's picture for a phone, the bare map at full size, or the damage sheet of all cars."""
@@ -45,10 +46,13 @@ class Pictures:
 
     def draw_card(self, driver: str) -> pygame.Surface:
         view = self.race.public_view(self.turn)
-        return draw_card(view, view.car(driver), self.tr)
+        return draw_card(
+            view, view.car(driver), outlook_after(self.race, self.turn).of(driver), self.tr
+        )
 
     def save_cards(self, folder: Path, suffix: str, max_bytes: int | None) -> list[Path]:
         """Saves a card for each driver, and returns the files."""
         view = self.race.public_view(self.turn)
         refuse_to_replace_a_race(card_path(folder, car, suffix) for car in view.cars)
-        return save_cards(view, self.tr, folder, suffix, max_bytes)
+        choices = outlook_after(self.race, self.turn).of_all()
+        return save_cards(view, choices, self.tr, folder, suffix, max_bytes)

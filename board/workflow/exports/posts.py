@@ -9,11 +9,13 @@ from board.report.post.report import turn_post
 from board.report.post.venues import ELSEWHERE, Venue
 from board.rules.model.house import HouseRules
 from board.workflow.designs import stock_designs
+from board.workflow.exports.odds import outlook_after, with_odds
 
 
 def report_post(race: Race, turn: int, tr: Translator, venue: Venue = ELSEWHERE) -> Post:
     """The report of a published turn. That of turn 0 opens the thread."""
-    return turn_post(race.public_view(turn), race.private_reports(turn), tr, venue)
+    reports = with_odds(race.private_reports(turn), outlook_after(race, turn))
+    return turn_post(race.public_view(turn), reports, tr, venue)
 
 
 def rules_post(race: Race, turn: int, tr: Translator) -> Post:

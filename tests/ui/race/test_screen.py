@@ -1,6 +1,7 @@
 """The camera, the history, the end of a race, saving, and what an audience may see."""
 
 import sys
+import traceback
 from collections import OrderedDict
 
 import pygame
@@ -16,10 +17,11 @@ from board.render.paint.theme import THEME
 from board.rules.forecast.preview import preview
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Order
+from board.rules.public.odds import percent
+from board.rules.turn.movement import Movement
 from board.track.grid.build import cell_at
 from board.ui.race.board import reach_overlay
 from board.ui.race.board.view import BoardView
-from board.ui.race.parts.odds import percent
 from board.ui.screens.start.screen import StartScreen
 from board.ui.shell.dialogs import Notice
 from tests.ui.race.gm import finished_race, played, race_of
@@ -164,9 +166,9 @@ def test_the_card_of_odds_waits_until_the_camera_has_stopped(gm):
     g = gm()
     at = g.at(g.cell_for(10))
     g.wheel(at, 1)
-    assert not any(words.endswith("% safe") for words in g.texts())
+    assert not any(words.endswith("% clean") for words in g.texts())
     g.settle()
-    assert any(words.endswith("% safe") for words in g.texts())
+    assert any(words.endswith("% clean") for words in g.texts())
 
 
 def test_the_card_of_odds_hides_no_car_and_no_tag(gm, monkeypatch):
@@ -189,6 +191,23 @@ def test_in_a_pack_the_odds_under_the_pointer_count_every_car(gm):
     g.hover(g.at(cell))
     assert g.sees(f"{percent(full.chance)}% safe")
     assert g.session.forecast.preview("Car 6", cell) == full
+
+
+def test_no_turn_is_resolved_while_a_frame_with_the_pointer_on_a_lit_cell_is_drawn(gm, monkeypatch):
+    g, callers, real = gm(race_of({"Ada": ((20, 5), 12)})), set(), Movement.play_moment
+    g.press("car.Ada")
+
+    def play_moment(movement):
+        callers.update(frame.f_code.co_name for frame, _ in traceback.walk_stack(None))
+        real(movement)
+
+    monkeypatch.setattr(Movement, "play_moment", play_moment)
+    for speed in (13, 14, 15):
+        lit = g.session.forecast.reach("Ada")[g.cell_for(speed)]
+        g.hover(g.at(g.cell_for(speed)))
+        assert g.sees(f"{percent(lit.chance)}% clean")
+        assert g.sees(f"{percent(lit.run.odds.crash)}% crash, up to {lit.run.odds.damage} damage")
+    assert "prepare" in callers and "draw" not in callers
 
 
 def test_a_toast_leaves_no_trace_on_the_panels(gm):

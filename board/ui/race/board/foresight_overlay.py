@@ -13,12 +13,13 @@ from board.render.paint.theme import THEME, Colour, faded
 from board.rules.forecast.aim import Aim
 from board.rules.forecast.foresight import Contact
 from board.rules.model.events import Drop, Service
+from board.rules.public.odds import percent
 from board.text.log import describe_rulable
 from board.text.words import COLLISIONS
 from board.track.terms import Cell
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.parts.odds import aim_damage, aim_words, fire_words, percent
+from board.ui.race.parts.odds import aim_damage, aim_words, fire_words
 from board.ui.race.session import RaceSession
 
 _LINE = 16

@@ -15,11 +15,14 @@ from board.render.paint.memo import memoised
 from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, faded, mix, rgba
 from board.rules.forecast.reach import Reach
+from board.rules.public.odds import RISKY, SAFE, Odds, percent
 from board.track.terms import Cell
+from board.ui.kit.area import Area
+from board.ui.kit.frame import SMALL
 from board.ui.kit.overlays import draw_card
 from board.ui.kit.widgets import Ui
 from board.ui.race.board.risk_card import Detail, draw_risks, risks_height
-from board.ui.race.parts.odds import RISKY, SAFE, chance_colour, percent
+from board.ui.race.parts.odds import chance_colour
 from board.ui.race.session import RaceSession
 
 _CARD, _WARNING, _STEP = 330, 20, 30
@@ -51,12 +54,13 @@ def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> N
 def _tile(camera: Camera, reach: Reach, pointed: bool, scale: float) -> pygame.Surface:
     # In a zoom it goes by the cars' few sizes.
     side = max(4, round(car_length(camera) if camera.cell_px > _NUMBERS_FROM else camera.cell_px))
-    return _paint_tile(side, percent(reach.chance), reach.wrong_way, pointed, scale)
+    can_wreck = bool((odds := reach.run.known_odds) and odds.can_wreck)
+    return _paint_tile(side, percent(reach.chance), can_wreck, reach.wrong_way, pointed, scale)
 
 
 @memoised
 def _paint_tile(
-    side: int, odds: int, wrong_way: bool, pointed: bool, scale: float
+    side: int, odds: int, can_wreck: bool, wrong_way: bool, pointed: bool, scale: float
 ) -> pygame.Surface:
     """Risk is told by colour, by the odds in figures, and by shape where figures do not fit.
 
@@ -76,6 +80,8 @@ def _paint_tile(
     if odds < 100 and rect.w >= _NUMBERS_FROM:
         size, ink = max(10, round(rect.w * 0.48)), mix(colour, THEME.text, 0.7)
         text.draw(image, str(odds), rect.center, size, ink, False, "center")
+    if can_wreck and rect.w >= _NUMBERS_FROM:
+        stamp(image, sprite("skull", side * 0.4), (side * 0.8, side * 0.2))
     return image
 
 
@@ -90,11 +96,13 @@ def draw_hover_card(
     """Lies close to what it is to `avoid`. It says less rather than cover that or a car's tag."""
     forecast, camera, tr = session.forecast, session.camera, ui.tr
     preview = forecast.preview(name, cell)
-    order, _, wrong_way = forecast.reach(name)[cell]
+    order, run, wrong_way = forecast.reach(name)[cell]
+    traffic = percent(preview.chance) != percent(run.clean)
+    lines = (run.clean < 1) + run.odds.can_wreck + traffic + wrong_way
     within, step = camera.viewport.inflate(-ui.px(12), -ui.px(12)), ui.px(_STEP)
     obstacles = [tuple(map(tuple, rects)) for rects in (frame.tags.values(), avoid, frame.taken)]
     for detail in get_args(Detail):
-        height = ui.px(risks_height(preview, detail) + 44 + _WARNING * wrong_way)
+        height = ui.px(risks_height(preview, detail) + 44 + _WARNING * lines)
         rounded = ui.px(_CARD), height + -height % step
         room, is_free = _place(rounded, tuple(within), step, *obstacles)
         if is_free:
@@ -103,16 +111,33 @@ def draw_hover_card(
     recorded = len(ui.regions)
     draw_card(ui, area)
     area = area.inset(12, 6)
-    head, safe = area.cut_top(24), tr("{chance}% safe", chance=percent(preview.chance))
-    figure = head.cut_right(ui.measure(safe, bold=True), 8)
-    ui.label(figure, safe, chance_colour(preview.chance), bold=True)
+    head, clean = area.cut_top(24), tr("{chance}% clean", chance=percent(run.clean))
+    figure = head.cut_right(ui.measure(clean, bold=True), 8)
+    ui.label(figure, clean, chance_colour(run.clean), bold=True)
     words = tr(describe_order(order))
     ui.label(head, words[:1].upper() + words[1:], bold=True, elastic=True)
+    _draw_stakes(ui, area, run.odds)
+    if traffic:
+        safe = tr("With the other cars: {chance}% safe", chance=percent(preview.chance))
+        ui.label(area.cut_top(_WARNING), safe, chance_colour(preview.chance), SMALL)
     if wrong_way:
         ui.label(area.cut_top(_WARNING), tr("Ends up against the traffic"), THEME.warning)
     ui.divider(area.cut_top(9))
     draw_risks(ui, area, session.state.track, preview, name, detail)
     del ui.regions[recorded:]
+
+
+def _draw_stakes(ui: Ui, area: Area, odds: Odds) -> None:
+    """The figures that the driver has been given for the same move."""
+    if odds.clean < 1:
+        words = ui.tr(
+            "{chance}% crash, up to {n} damage", chance=percent(odds.crash), n=odds.damage
+        )
+        ui.label(area.cut_top(_WARNING), words, THEME.muted, SMALL)
+    if odds.can_wreck:
+        row = area.cut_top(_WARNING)
+        stamp(ui.surface, sprite("skull", ui.px(15)), row.cut_left(15, 5).rect.center)
+        ui.label(row, ui.tr("It could wreck this car"), THEME.bad, SMALL)
 
 
 @lru_cache(32)

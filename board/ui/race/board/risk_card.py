@@ -9,13 +9,14 @@ from board.rules.forecast.preview import Preview
 from board.rules.forecast.risk import Risk
 from board.rules.model.formulas import Term
 from board.rules.model.kinds import OUTCOMES
+from board.rules.public.odds import percent
 from board.text.log import check_title, number, term_label
 from board.text.words import OUTCOMES as OUTCOME_WORDS
 from board.track.track import Track
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.race.parts.odds import OUTCOME_COLOURS, chance_colour, percent, stake_words
+from board.ui.race.parts.odds import OUTCOME_COLOURS, chance_colour, stake_words
 
 LINE = 18
 _HEAD, _BAR, _GAP = 22, 14, 8

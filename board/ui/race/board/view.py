@@ -36,6 +36,7 @@ class BoardView:
         self._minimap_inset, self._strip_inset = Inset("bottomleft"), Inset("bottomright")
         self._cache, self._flags = ViewCache(live=True), Flags()
         self._moving_since: float | None = None
+        self._tried: Cell | None = None
         self._preparing: tuple[Sequence[CarView], Callable[[], bool]] | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -58,7 +59,7 @@ class BoardView:
         looking_back = session.mode in ("review", "history") and session.player.ended
         hit = worst_hit(session.player.view) if looking_back and "damage" in self.layers else []
         # Cells that slide by under the pointer are not being considered.
-        tried = pointed if self._at_rest and pointed in cells else None
+        tried = self._prepared(ui, driver, pointed if self._at_rest and pointed in cells else None)
         minimap, strip = self._place_insets(ui, free.rect, lit, len(hit))
         with _unrecorded(ui):
             frame = self._draw_board(ui, driver, tried, [*filter(None, (minimap, strip)), *lit])
@@ -73,6 +74,28 @@ class BoardView:
             own = [rect.scale_by(3) for rect in camera.cell_rects(point.cell for point in way)]
             with _unrecorded(ui):
                 draw_hover_card(ui, session, driver, tried, [*lit, *own], frame)
+
+    def _prepared(self, ui: Ui, driver: str | None, pointed: Cell | None) -> Cell | None:
+        """The cell to show as tried. Until the pointed one is worked out, that is the last one.
+
+        Turns are resolved between frames, so that the pointer never waits for one.
+        """
+        forecast = self.session.forecast
+        if not driver:
+            return None
+
+        def prepare() -> bool:
+            worked = forecast.prepare(driver, pointed)
+            if worked:
+                self.session.app.ui.in_motion = True
+            return worked
+
+        ui.meanwhile(prepare)
+        if not pointed or forecast.is_ready(driver, pointed):
+            self._tried = pointed
+        elif self._tried and not forecast.is_ready(driver, self._tried):
+            self._tried = None
+        return self._tried
 
     @property
     def _at_rest(self) -> bool:

@@ -9,6 +9,7 @@ from board.render.paint.theme import THEME, Colour
 from board.rules.forecast.aim import Aim
 from board.rules.model.events import Collision, Volley
 from board.rules.model.kinds import Outcome
+from board.rules.public.odds import RISKY, SAFE, percent
 from board.text.log import collision_name
 
 OUTCOME_COLOURS: dict[Outcome, Colour] = {
@@ -16,14 +17,6 @@ OUTCOME_COLOURS: dict[Outcome, Colour] = {
     "partial": THEME.warning,
     "total": THEME.bad,
 }
-SAFE, RISKY = 90, 60
-"""Percentages of no mishap from which a way is shown as safe, and as merely risky."""
-
-
-def percent(share: float) -> int:
-    """Never rounds a risk away, nor a hope."""
-    rounded = round(100 * share)
-    return min(99, max(1, rounded)) if 1e-9 < share < 1 - 1e-9 else rounded
 
 
 def chance_colour(chance: float) -> Colour:

@@ -1,0 +1,28 @@
+"""The odds that the players are given for the turn that follows a published one."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from board.race.race import Race
+from board.rules.forecast.choices import Outlook
+from board.rules.model.state import State
+from board.rules.public.view import PrivateReport
+
+
+def outlook_after(race: Race, turn: int) -> Outlook:
+    """The drivers' choices in the position that `race.public_view(turn)` shows."""
+    if turn == race.published:
+        return outlook_in(race.state)
+    return outlook_in(race.turn(turn).after if turn else race.turn(1).before)
+
+
+@lru_cache(maxsize=2)
+def outlook_in(state: State) -> Outlook:
+    """The drivers' choices in a position. The post, the cards and the planner share the work."""
+    return Outlook(state)
+
+
+def with_odds(reports: Iterable[PrivateReport], outlook: Outlook) -> list[PrivateReport]:
+    """The drivers' private reports, each with the moves that its table shows."""
+    return [replace(report, choices=outlook.of(report.car, brief=True)) for report in reports]
