@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from board.base.decoding import tell_notices_to
 from board.base.files import cause_of
 from board.base.language import Translator, system_language, translator
 from board.base.memory import OUT_OF_MEMORY, is_out_of_memory
@@ -33,7 +32,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_process()
     words = list(sys.argv[1:] if arguments is None else arguments)
     tr = translator(system_language())
-    tell_notices_to(lambda notice: print(tr(notice), file=sys.stderr))
     try:
         status = _run(words, tr)
         sys.stdout.flush()

@@ -2,7 +2,8 @@ import unicodedata
 
 import pytest
 
-from board.base.decoding import tell_notices_to, text_of
+from board.base.decoding import text_of
+from board.base.message import RefusedError
 from board.cli import main
 
 SCENARIO = 'track = "oval"\n[[cars]]\nname = "{}"\n'
@@ -20,31 +21,35 @@ def run(tmp_path, capsys):
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
-def test_unicode_is_read_without_a_word(encoding):
-    tell_notices_to((told := []).append)
+def test_unicode_is_read(encoding):
     for text in ("# я", "+3", "a = 'José 🚗'", ""):
         assert text_of(text.encode(encoding), "file") == text
-    assert not told
 
 
 @pytest.mark.parametrize(
-    ("content", "name", "notice"),
+    ("content", "line"),
     [
-        (SCENARIO.format("Лёша").encode("cp1251"), "Лёша", "read as Windows-1251"),
-        (SCENARIO.format("José").encode("cp1252"), "Jos", "read as Windows-1251"),
-        (SCENARIO.format("Вера").encode() + b"# \xff", "", "read as Windows-1251"),
-        (SCENARIO.format("Иван").encode() + b"# \xff", "Иван", "characters cannot be read"),
+        (SCENARIO.format("Лёша").encode("cp1251"), 3),
+        (SCENARIO.format("René").encode("cp1252"), 3),
+        (SCENARIO.format("Вера").encode() + b"# \xff", 4),
+        (SCENARIO.format("Вера").encode("utf-8-sig") + b"\xff", 4),
+        (SCENARIO.format("Вера").encode("utf-16")[:-1], 3),
     ],
-    ids=["Russian", "Western", "a stray byte", "no encoding fits"],
+    ids=["Russian", "Western", "a stray byte", "one after a BOM", "UTF-16 cut short"],
 )
-def test_a_file_that_is_not_read_as_unicode_is_said_to_be_so(run, content, name, notice):
+def test_any_other_file_is_refused_with_its_line_and_the_remedy(run, content, line):
     status, out, err = run(content)
-    assert status == 0 and name in out and "s.toml" in err and notice in err
+    assert (status, out) == (1, "")
+    assert f"s.toml: line {line} is not Unicode" in err and "save it as UTF-8" in err
 
 
-def test_the_notice_is_in_the_users_language(run, monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "ru")
-    assert "сохраните" in run(SCENARIO.format("Лёша").encode("cp1251"))[2].lower()
+def test_xml_is_read_in_the_encoding_that_it_declares():
+    assert text_of("<a>René</a>".encode("cp1252"), "file", ["windows-1252"]) == "<a>René</a>"
+    for resaved in ("utf-8-sig", "utf-16"):
+        assert text_of("<a>Ёж</a>".encode(resaved), "file", ["windows-1251"]) == "<a>Ёж</a>"
+    for unknown in ("klingon", "hex"):
+        with pytest.raises(RefusedError, match="line 1"):
+            text_of(b"<a/>", "file", [unknown])
 
 
 def test_an_unquoted_key_may_be_decomposed(run):

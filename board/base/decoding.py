@@ -1,51 +1,33 @@
-"""Bytes to text, for every reader of a user's file."""
+"""Turns the bytes of a user's file into text, for every reader."""
 
 import json
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from board.base.message import Message, msg
-
-
-def _print(notice: Message) -> None:
-    print(notice, file=sys.stderr)
+from board.base.message import RefusedError, msg
 
 
-_tell: Callable[[Message], object] = _print
+def text_of(content: bytes, file: object, declared: Sequence[str] = ()) -> str:
+    """Reads UTF-8, UTF-16 or UTF-32, or else the encoding that an XML file has declared.
 
-
-def tell_notices_to(listener: Callable[[Message], object]) -> None:
-    """Who is to hear that a file was not read as Unicode. Any thread may call it."""
-    global _tell
-    _tell = listener
-
-
-def text_of(content: bytes, file: object = None, declared: Sequence[str] = ()) -> str:
-    """UTF-8, UTF-16 or UTF-32, else what the file declares, else Windows-1251.
-
-    With a `file` to name, the user is told when it was not read as Unicode.
+    Anything else is refused: no guess tells a Russian code page from a Western one.
     """
-    import logging
-
-    # Slow to import. A statistical guesser would not do: it misreads short UTF-8 files.
-    from bs4.dammit import UnicodeDammit
-
-    logging.getLogger("bs4.dammit").disabled = True
-    encodings = [json.detect_encoding(content), *declared, "windows-1251"]
-    read = UnicodeDammit(content, user_encodings=encodings, exclude_encodings=["windows-1252"])
-    encoding = read.original_encoding or "utf-8"
-    text = (read.unicode_markup or "").lstrip("\ufeff")
-    if not (file and text) or "\0" in text:
-        return text
-    if read.contains_replacement_characters:
-        _tell(msg("{file}: some of its characters cannot be read. Save it as UTF-8.", file=file))
-    elif not encoding.startswith("utf"):
-        _tell(
-            msg(
-                "{file} is not valid Unicode, and was read as {encoding}. If a name looks wrong, "
-                "save the file as UTF-8.",
-                file=file,
-                encoding=encoding.capitalize(),
-            )
+    own = [name for name in declared if not name.lower().startswith("utf")]
+    encoding = json.detect_encoding(content)
+    encoding = own[0] if own and encoding == "utf-8" else encoding
+    try:
+        return content.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        if encoding == "utf-8" and b"\0" in content:
+            cause = msg("this is not a text file; save it as UTF-8")
+            raise RefusedError(msg("{file}: {cause}", file=file, cause=cause)) from error
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+    except (LookupError, UnicodeError):
+        line = 1
+    raise RefusedError(
+        msg(
+            "{file}: line {line} is not Unicode text. Open the file in a text editor, check that "
+            "line, and save it as UTF-8 (in Notepad: Save as, Encoding, UTF-8).",
+            file=file,
+            line=line,
         )
-    return text
+    )

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board.base.decoding import tell_notices_to
 from board.base.message import RefusedError
 from board.ui.common.opening import open_file
 from board.ui.shell.app import App
@@ -68,7 +67,6 @@ class Router:
 
 def launch(app: App, path: Path | None) -> None:
     """A refusal that the window has no remedy for is left to the command line."""
-    tell_notices_to(lambda notice: app.call_soon(lambda: app.toast(app.tr(notice), "warning")))
     try:
         if path:
             app.routes.file(path)

@@ -26,7 +26,7 @@ def test_the_bundled_file_read_as_a_gms_own_changes_nothing():
 
 
 def test_a_partial_file_changes_only_what_it_names(file):
-    house = load_house(file("[Corner]\nFree-Speed = 7\n[modules.а]\nHP = 120 # броня", "cp1251"))
+    house = load_house(file("[Corner]\nFree-Speed = 7\n[modules.а]\nHP = 120 # броня", "utf-16"))
     armour = bundled_house().modules["A"].but(hp=120)
     assert house == bundled_house().but(
         corner=bundled_house().corner.but(free_speed=7),

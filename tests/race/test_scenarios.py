@@ -107,7 +107,7 @@ def test_house_rules_and_designs_come_from_files_beside_the_scenario(played, tmp
 @pytest.mark.parametrize(
     "content",
     [
-        *(PLAIN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1251")),
+        *(PLAIN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
         PLAIN.replace("\n", "\r\n"),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace(" = ", "\u00a0= "),

@@ -259,6 +259,8 @@ def test_files_are_found_as_windows_and_macos_find_them(tmp_path, plan):
 def test_a_map_saved_by_a_text_editor_is_read(track, plan, encoding):
     path = track.save()
     text = path.read_text(encoding="utf-8").replace("><", ">\r\n<")
+    if encoding == "cp1251":
+        text = '<?xml version="1.0" encoding="windows-1251"?>' + text[text.index("<map") :]
     path.write_bytes(text.encode(encoding))
     assert plan_of(path) == plan
 
@@ -304,7 +306,7 @@ def test_a_map_with_no_title_or_laps_goes_by_its_file_name(track):
     ("content", "words"),
     [
         (b"", "damaged at line 1"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (b'<?xml version="1.0"?>\n<map>\n<layer>', "damaged at line 3"),
         (b'{"layers":\n [', "damaged at line 2"),
         (b'{"layers": [1]}', "“layers” is not as Tiled writes it"),

@@ -59,7 +59,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """UTF-8, UTF-16 or Windows-1251, with any line ends."""
+    """Reads a Unicode text file with any line ends, and refuses any other file."""
     content = read_bytes(path, limit)
     if content.startswith(b"SQLite format 3\0"):
         raise refusal(
