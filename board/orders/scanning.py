@@ -101,7 +101,9 @@ class Scanner:
             yield found.end, ANYONE
         for name in self._drivers:
             words = r"\s+".join(map(re.escape, name.split()))
-            spelt = re.compile(rf'{GAP}(?:["«“„]{words}["»”“]|{words}(?!\w))', re.IGNORECASE)
+            # A semicolon parts the line, unless it is inside quotation marks.
+            bare = "" if ";" in name else rf"|{words}(?!\w)"
+            spelt = re.compile(rf'{GAP}(?:["«“„]{words}["»”“]{bare})', re.IGNORECASE)
             if match := spelt.match(self.text, start):
                 yield match.end(), name
         if found := self.phrase_at(start, ["car_number"]):
