@@ -1,8 +1,9 @@
 """The one renderer of the board, for both windows and every export."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 import pygame
 
@@ -13,6 +14,7 @@ from board.render.actors.hazards import draw_hazards
 from board.render.actors.marks import draw_marks
 from board.render.actors.traces import draw_shot_lines, draw_trails
 from board.render.camera import Camera, Point
+from board.render.circuit.road.counts import DISC_RADIUS, discs
 from board.render.ground.cache import GroundCache, SteppedGround
 from board.render.ground.chunks import Ground
 from board.render.ground.decks import under_decks
@@ -27,6 +29,7 @@ from board.render.timeline.tokens import Token
 from board.render.view_cache import ViewCache
 from board.rules.public.view import Happening, HazardView, PublicView
 from board.tiled.art import TrackArt
+from board.track.plan import Square
 from board.track.terms import GROUND, TUNNEL
 from board.track.track import Track
 
@@ -80,7 +83,7 @@ class BoardRenderer:
     def __init__(self, track: Track, art: TrackArt | None = None) -> None:
         self.track = track
         self._ground = Ground(track, art)
-        self._road = RoadMask(map(track.geometry.square, track.road.cells))
+        self._road = RoadMask(_painted_squares(track))
         self._corners = list(corner_areas(track))
         self._in_art = PaintedObstacles(track, art)
         self._credit = art.scene.credit if art else ""
@@ -178,6 +181,14 @@ class BoardRenderer:
             if cell not in self._in_art:
                 stamp(surface, sprite("obstacle", camera.cell_px), camera.cell_centre(cell))
         return sharp
+
+
+def _painted_squares(track: Track) -> Iterator[Square]:
+    """What labels keep off: the road, and the discs on its verge that count down to a corner."""
+    yield from map(track.geometry.square, track.road.cells)
+    for at in discs(track) if track.plan.curved else ():
+        for dx, dy in product((-DISC_RADIUS, DISC_RADIUS), repeat=2):
+            yield math.floor(at.real + dx), math.floor(at.imag + dy)
 
 
 def _draw_level(

@@ -12,7 +12,7 @@ from board.render.board import BoardRenderer, Options, empty_view
 from board.render.camera import Camera
 from board.render.circuit.circuit import Circuit
 from board.render.circuit.preview import road_png
-from board.render.circuit.road.numerals import approaches
+from board.render.circuit.road.counts import approaches
 from board.render.circuit.scenery.nature import DRAWINGS
 from board.render.circuit.themes import landscapes
 from board.render.ground.chunks import Ground
@@ -53,8 +53,8 @@ def pixels(surface):
 def test_a_wall_of_cover_shows_on_the_verge(races):
     track, art, *_ = races.loaded("speedway")
     walled = Track(track.plan.but(cover=(((35.0, 23.0), (42.0, 23.0)),)))
-    grass, wall = (ground(each, art, (38, 23))[1]((38, 23)) for each in (track, walled))
-    assert max(wall) - min(wall) < 30 < max(grass) - min(grass)
+    grass, wall = (ground(each, art, (38, 23))[1]((36, 23)) for each in (track, walled))
+    assert sum(abs(a - b) for a, b in zip(grass, wall, strict=True)) > 60
 
 
 def test_every_theme_has_a_look_of_its_own_and_always_the_same(races):
@@ -166,14 +166,14 @@ def test_a_curved_map_has_no_rulers(races):
     assert inside_rulers(races.loaded("oval").track, (0, 0, 90, 90)) != (0, 0, 90, 90)
 
 
-def test_a_car_under_a_bridge_shows_only_faintly(races):
-    track, art, *_ = races.loaded("viaduct")
+@pytest.mark.parametrize("name", ["viaduct", "foundry"])
+def test_a_car_under_a_bridge_or_in_a_tunnel_shows_only_faintly(races, name):
+    track, art, *_ = races.loaded(name)
     geometry, renderer = track.geometry, BoardRenderer(track, art)
-    stacks = [geometry.cells_at(geometry.centre(c)) for c in track.road.cells if geometry.level(c)]
-    design = races.grid("viaduct", ["Ada"]).cars[0].design
+    design = races.grid(name, ["Ada"]).cars[0].design
 
     def contrast(cell):
-        state = add_car(races.grid("viaduct", ()), "Ada", design, cell=cell)
+        state = add_car(races.grid(name, ()), "Ada", design, cell=cell)
         pictures = []
         for view in empty_view(track), public_view(state, state, ()):
             pictures.append(surface := pygame.Surface((64, 64), depth=32))
@@ -183,5 +183,6 @@ def test_a_car_under_a_bridge_shows_only_faintly(races):
             renderer.draw(surface, camera, Playback(view).end, translator("en"), options)
         return sum(abs(a - b) for a, b in zip(*map(pixels, pictures), strict=True))
 
-    deck, below = [stack for stack in stacks if len(stack) == 2][5]
+    deck = [cell for cell in track.road.cells if geometry.level(cell) > 0][13]
+    below = [cell for cell in track.road.cells if geometry.is_hidden(cell)][9]
     assert 0.15 < contrast(below) / contrast(deck) < 0.55

@@ -10,15 +10,20 @@ from board.rules.public.view import Dropped, HazardView, Impact
 _FALLING = _FADING = 0.45
 _SMALLEST = 9
 """Pixels: on a very large map a hazard is drawn larger than its cell."""
+_SIZES = {"oil": 1.32, "rough": 1.03, "mine": 1.15}
+_RIM, _THINNEST_RIM = 0.1, 1.5
+"""In cells, and in pixels."""
 
 
 def draw_hazards(surface: pygame.Surface, camera: Camera, moment: Moment, level: int = 0) -> None:
+    """Each has a bright rim. All rims are drawn first, so that those of a patch run together."""
     geometry, seen = camera.geometry, camera.area.inflate(2, 2).collidepoint
-    particles = Particles(surface, max(camera.cell_px, _SMALLEST))
+    cell_px = max(camera.cell_px, _SMALLEST)
+    particles, found = Particles(surface, cell_px), []
     for (cell, kind), (source, share) in lying(moment).items():
         x, y = geometry.centre(cell)
         if geometry.level(cell) == level and seen(x, y):
-            at, size = complex(*camera.to_pixel((x, y))), 0.85 if kind == "mine" else 1
+            at, size = complex(*camera.to_pixel((x, y))), _SIZES[kind]
             if source:
                 # It is thrown out behind the car, and spreads as it lands.
                 thrown = complex(
@@ -27,7 +32,12 @@ def draw_hazards(surface: pygame.Surface, camera: Camera, moment: Moment, level:
                 at, size = thrown + (at - thrown) * slowing(share), size * (0.3 + 0.7 * share)
             lane = geometry.angle(moment.view.track.road.all_poses(cell)[0])
             twist = lane + int(x * 7 + y * 3) % 4 * 90
-            particles.put(f"road/{kind}", at, size, None, twist, 1 if source else share)
+            found.append((kind, at, size, twist, 1 if source else share))
+    rim = max(_RIM, _THINNEST_RIM / cell_px)
+    for kind, at, size, twist, opacity in found:
+        particles.put(f"road/{kind}-rim", at, size + 2 * rim, None, twist, opacity)
+    for kind, at, size, twist, opacity in found:
+        particles.put(f"road/{kind}", at, size, None, twist, opacity)
 
 
 def lying(moment: Moment) -> dict[HazardView, tuple[str, float]]:

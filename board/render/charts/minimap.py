@@ -1,9 +1,10 @@
-"""The whole road in a small card, with the cars and what a camera sees."""
+"""The whole road in a small card, with the cars, the hazards and what a camera sees."""
 
 import pygame
 from pygame.typing import RectLike
 
 from board.render.actors.cars import colour_of
+from board.render.actors.hazards import lying
 from board.render.camera import Camera, Point, road_bounds
 from board.render.ground.outlines import flat_road
 from board.render.paint import shapes
@@ -50,6 +51,9 @@ class Minimap:
     ) -> None:
         card, zoom = pygame.Rect(rect), self._zoom(rect)
         surface.blit(self._card(card.size, scale), card)
+        for cell, kind in lying(moment) if moment else ():
+            at = self.to_pixel(card, self._track.geometry.centre(cell))
+            shapes.disc(surface, at, max(1.5 * scale, 0.6 * zoom), PALETTE[kind])
         for token in reversed(moment.tokens if moment else ()):
             colour, at = colour_of(token.car.colour), self.to_pixel(card, token.point)
             fill, rim = (THEME.ink, colour) if token.wrecked else (colour, THEME.ink)

@@ -17,9 +17,11 @@ from board.render.circuit.road.asphalt import draw_asphalt
 from board.render.circuit.road.numerals import draw_numerals
 from board.render.circuit.road.roadbed import Roadbed
 from board.render.circuit.road.trackside import Trackside
+from board.render.circuit.scenery.cover import cover_shape, draw_cover
 from board.render.circuit.scenery.scatter import BLOCK, strew
-from board.render.circuit.scenery.town import QUARTER, build_quarter
-from board.render.circuit.scenery.venue import build_venue, draw_cover
+from board.render.circuit.scenery.town.quarters import STYLES, Town
+from board.render.circuit.scenery.town.style import QUARTER
+from board.render.circuit.scenery.venue import build_venue
 from board.render.circuit.scenery.water import draw_water, river_beds
 from board.render.circuit.themes import landscapes
 from board.tiled.art import River
@@ -28,13 +30,14 @@ from board.track.plan import Point
 from board.track.terms import DECK, GROUND, TUNNEL
 from board.track.track import Track
 
-_WALL_WIDTH = 0.4
 _KEPT_BLOCKS = 1024
 _GRAIN_FROM = 18
 _SEEN_FROM = 5
 """The radius in pixels under which scenery is left out."""
 _SHADOW_REACH = 2.3
 _TOWN_REACH = 4
+_PICTURED = 0.5
+"""Cover has a picture of its own if the designer's art lies on this share of it."""
 
 
 class _Land(NamedTuple):
@@ -59,19 +62,14 @@ class Circuit:
     ) -> None:
         """Scenery keeps off the designer's `art`. A `plain` road has no grain, and packs small."""
         self._track, self._plain, self._rivers = track, plain, rivers
-        self._art = [shapely.box(*rect.topleft, *rect.bottomright) for rect in art]
+        self._art = shapely.union_all([shapely.box(*r.topleft, *r.bottomright) for r in art])
         self.theme = landscapes().get(theme) or next(iter(landscapes().values()))
         self.road = Roadbed(shape)
         self._trackside = Trackside(self.road, self.theme)
-        self._cover = [
-            shapely.Polygon(outline).buffer(0)
-            if len(outline) > 2
-            else shapely.LineString(outline).buffer(_WALL_WIDTH / 2)
-            for outline in track.plan.cover
-        ]
+        self._cover = [cover_shape(outline) for outline in track.plan.cover]
         keep = lru_cache(_KEPT_BLOCKS)
         self._paving = keep(self._pave)
-        self._quarter = keep(lambda block: build_quarter(block, self._land.taken))
+        self._quarter = keep(lambda block: self._town.quarter(block))
         self._strewn = keep(lambda n, at: strew(self.theme.scatter[n], n, at, self._land.taken))
 
     def paint_land(self, surface: pygame.Surface, corner: Point, cell_px: float) -> None:
@@ -95,9 +93,8 @@ class Circuit:
         pen = Pen()
         self._trackside.draw(pen, self._plain)
         if not self._plain:
-            art = shapely.union_all(self._art)
-            bare = [cover for cover in self._cover if not art.covers(cover.centroid)]
-            draw_cover(pen, shapely.union_all(bare), self.theme)
+            bare = [c for c in self._cover if c.intersection(self._art).area < _PICTURED * c.area]
+            draw_cover(pen, bare, self.theme)
         if self.road.shape.tunnels:
             tunnels.draw_walls(pen, self.road, self.theme)
             self._draw_level(pen, TUNNEL, numerals)
@@ -121,7 +118,11 @@ class Circuit:
             paintwork.draw_crossings(pen, self._track, self.road)
         paintwork.draw_grid(pen, self._track, level)
         if numerals:
-            draw_numerals(pen, self._track, self.theme, level, self.road.levels[level])
+            draw_numerals(pen, self._track, self.theme, level, self.road)
+
+    @cached_property
+    def _town(self) -> Town:
+        return Town(STYLES[self.theme.town], self._land.taken)
 
     @cached_property
     def _grain(self) -> skia.Picture:
@@ -133,10 +134,9 @@ class Circuit:
     def _land(self) -> _Land:
         ground, water, venue, theme = Pen(), Pen(), Pen(), self.theme
         ground.flood(textures.land(theme))
-        art = shapely.union_all(self._art)
         built = self._trackside.grounds.simplify(0.05), *tunnels.roofs(self.road, tunnels.WALL)
         rivers = river_beds(self._rivers)
-        taken = shapely.union_all([*built, art, *self._cover, rivers])
+        taken = shapely.union_all([*built, self._art, *self._cover, rivers])
         shapely.prepare(taken)
         taken = taken.union(build_venue(venue, self.road, theme, taken))
         taken = taken.union(draw_water(water, theme, taken, rivers))

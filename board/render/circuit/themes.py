@@ -36,8 +36,12 @@ class Landscape(Record):
     water: Literal["none", "lakes", "sea"] = "none"
     shore: tuple[Hex, ...] = tuple(map(rgba, _SHORE))
     """From the bank to deep water."""
+    molten: bool = False
+    """Its water is liquid metal, which glows."""
     night: bool = False
-    town: bool = False
+    town: Literal["", "night", "works", "ruins"] = ""
+    visitors: bool = True
+    """Spectators' tents and cars stand by the track."""
     verge: Hex
     trap: Hex
     asphalt: Hex = rgba("#3b3f48")

@@ -12,6 +12,7 @@ from board.render.camera import Camera, snapped
 from board.render.ground.map_art import nearest_px, paint_art
 from board.render.ground.markings import Markings
 from board.render.ground.outlines import flat_road
+from board.render.ground.top_marks import TopMarks
 from board.render.paint.memo import SurfaceCache
 from board.render.paint.palette import PALETTE
 from board.render.paint.sprites import flood
@@ -49,6 +50,7 @@ class Ground:
             self._map = self._circuit.area
         self._road = [*map(track.geometry.square, track.road.cells)]
         self._markings = Markings(track)
+        self._top_marks = TopMarks(track, track.plan.pits)
         self._chunks = SurfaceCache(_CACHE_BYTES)
         self._sketch_px = max(1, _SKETCH_PX // max(self._map.size))
 
@@ -146,6 +148,7 @@ class Ground:
                 flat_road(self._track, area.topleft, image.size, cell_px, PALETTE["asphalt"])
             )
         self._markings.draw(image, area, cell_px)
+        self._top_marks.draw(image, area.topleft, cell_px)
         return image
 
 

@@ -9,7 +9,8 @@ from board.render.circuit.circuit import Circuit
 from board.render.circuit.pen import Shape, rings
 from board.render.circuit.road import bridges, tunnels
 from board.render.ground.map_art import nearest_px, paint_art
-from board.render.ground.map_sprites import sprites_of
+from board.render.ground.opacity import OpaqueArt, layers_over_road
+from board.render.ground.top_marks import TopMarks
 from board.render.paint.palette import PALETTE
 from board.render.paint.theme import Colour
 from board.tiled.art import TrackArt
@@ -26,7 +27,7 @@ class CircuitArt:
     def __init__(self, track: Track, art: TrackArt) -> None:
         self._art, layers = art, art.scene.layers
         self._under, shape = next((n, layer.road) for n, layer in enumerate(layers) if layer.road)
-        covered = sprites_of(art).covered(art)
+        covered = OpaqueArt(art, range(len(layers))).rects()
         self._circuit = Circuit(track, shape, art.scene.theme, covered, rivers=art.scene.rivers)
         road = self._circuit.road
         self.roofs = {
@@ -34,6 +35,9 @@ class CircuitArt:
             GROUND: _outlines(bridges.decks(road)),
         }
         """By level, the outlines of what lies over it."""
+        over = OpaqueArt(art, layers_over_road(art))
+        hidden = (cell for cell in track.road.cells if track.geometry.centre(cell) in over)
+        self._marks = TopMarks(track, (c for c in hidden if c not in track.plan.obstacles))
         self._bare = art.scene.theme == "none"
         self.area = pygame.Rect(art.origin, art.size)
         if not self._bare:
@@ -61,7 +65,9 @@ class CircuitArt:
         under, over = numbers[: self._under], numbers[self._under :]
         image = paint_art(art, cell_px, part, cleared, land or PALETTE["grass"], under)
         self._circuit.paint_road(image, corner, cell_px, numerals)
-        return paint_art(art, cell_px, part, cleared, image, over)
+        paint_art(art, cell_px, part, cleared, image, over)
+        self._marks.draw(image, corner, cell_px)
+        return image
 
 
 def _outlines(shapes: list[Shape]) -> list[list[Point]]:

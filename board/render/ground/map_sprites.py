@@ -1,8 +1,7 @@
 """The sprites of a map's art, cut out, flipped, tinted and scaled."""
 
 import math
-from collections.abc import Hashable, Iterator
-from itertools import groupby
+from collections.abc import Hashable
 from weakref import WeakKeyDictionary
 
 import pygame
@@ -41,19 +40,6 @@ class Sprites:
 
     def stamps_in(self, layer: int, area: pygame.FRect) -> list[Stamp]:
         return [self._stamps[layer][index] for index in area.collidelistall(self._bounds[layer])]
-
-    def covered(self, art: TrackArt) -> Iterator[pygame.FRect]:
-        """Where the art shows anything, in cells. Tiles are given a run at a time."""
-        (x, y), (width, height) = art.origin, art.size
-        for layer, grid, bounds in zip(art.scene.layers, art.grids, self._bounds, strict=True):
-            yield from [pygame.FRect(art.origin, art.size)] if any(layer.repeat) else bounds
-            for row in range(height) if grid else ():
-                column = 0
-                for painted, run in groupby(grid[row * width : (row + 1) * width], bool):
-                    length = len(list(run))
-                    if painted:
-                        yield pygame.FRect(x + column, y + row, length, 1).move(layer.offset)
-                    column += length
 
     def image(self, index: int) -> Image.Image:
         """A sprite at its own size."""

@@ -1,11 +1,20 @@
 """Which obstacles a map's art shows, and what to leave out of it once they are gone."""
 
 from collections.abc import Iterable
+from functools import cache
 
+import pygame
+
+from board.render.ground.map_art import paint_art
+from board.render.ground.opacity import layers_over_road
 from board.tiled.art import TrackArt
 from board.track.plan import Square
 from board.track.terms import Cell
 from board.track.track import Track
+
+_PROBE_PX = 8
+_PLAIN = 24
+"""A difference in one channel of a colour that is plain to see."""
 
 
 class PaintedObstacles:
@@ -18,9 +27,21 @@ class PaintedObstacles:
             if (cell := geometry.cell_of(square)) in own:
                 own[cell].add(square)
         self._squares = {cell: squares for cell, squares in own.items() if squares}
+        self._art, self._shown = art, cache(self._shows)
 
     def __contains__(self, cell: Cell) -> bool:
-        return cell in self._squares
+        return cell in self._squares and any(map(self._shown, self._squares[cell]))
+
+    def _shows(self, square: Square) -> bool:
+        """False if its picture is clear, or lies under the road or under other art."""
+        if not (art := self._art):
+            return False
+        pictures = []
+        for cleared in (), (square,):
+            image = pygame.Surface((_PROBE_PX, _PROBE_PX), pygame.SRCALPHA)
+            paint_art(art, _PROBE_PX, (*square, 1, 1), cleared, image, layers_over_road(art))
+            pictures.append(pygame.image.tobytes(image.premul_alpha(), "RGBA"))
+        return sum(abs(a - b) > _PLAIN for a, b in zip(*pictures, strict=True)) >= _PROBE_PX
 
     def cleared(self, standing: Iterable[Cell]) -> frozenset[Square]:
         gone = self._squares.keys() - set(standing)

@@ -28,6 +28,14 @@ BUNDLED = {
         pmsg("track", "Midnight City"),
         msg("Streets by night, and a fork: the twisting square or the long ring road."),
     ),
+    "foundry": (
+        pmsg("track", "The Foundry"),
+        msg("An arena: trade fire across the steel stacks, dodge the oil, and hide in the tunnel."),
+    ),
+    "ruins": (
+        pmsg("track", "Dead City"),
+        msg("An arena in the ruins: a mined short cut, or the long way through the tunnel."),
+    ),
     "oval": (pmsg("track", "Oval"), msg("Short and simple, with square corners.")),
     "eight": (pmsg("track", "Eight"), msg("One crossing, where leaders meet the tail.")),
     "city": (pmsg("track", "City"), msg("Several crossings and a fork.")),

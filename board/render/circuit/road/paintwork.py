@@ -6,7 +6,8 @@ import numpy as np
 import shapely
 
 from board.render.circuit.pen import Line, Pen, corners, path, rings, xy
-from board.render.circuit.road.numerals import painted_slots, place_of
+from board.render.circuit.road.counts import place_of
+from board.render.circuit.road.numerals import painted_slots
 from board.render.circuit.road.roadbed import Roadbed, Samples, Strip, runs, spaced
 from board.render.circuit.themes import Landscape
 from board.render.paint.palette import PALETTE, corner_colour, corner_grade

@@ -23,7 +23,7 @@ from board.render.circuit.pen import (
 from board.render.circuit.road.roadbed import Roadbed, Samples, Strip, solid, spaced
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import Colour, faded
-from board.track.terms import GROUND, OTHER_SIDE, SIGN, Side
+from board.track.terms import DECK, GROUND, OTHER_SIDE, SIGN, TUNNEL, Side
 
 VERGE = 0.78
 _RUN_OFF = 2.7
@@ -108,7 +108,9 @@ class Trackside:
 
     def draw_lights(self, pen: Pen) -> None:
         for ring in rings(self.grounds) if self._theme.night else ():
-            for at in spaced(ring, 7)[1:]:
+            posts = spaced(ring, 7)[1:]
+            spans = self._road.levels[TUNNEL].union(self._road.levels[DECK])
+            for at in posts[~shapely.dwithin(spans, shapely.points(xy(posts)), 2)]:
                 pen.glow(at, 4.2, (255, 226, 170, 44), light=True)
                 pen.glow(at, 0.7, (255, 240, 205, 210), light=True)
                 pen.disc(at, 0.12, (255, 252, 240, 255))

@@ -13,7 +13,6 @@ from board.render.circuit.pen import (
     WHITE,
     Pen,
     Shape,
-    area,
     corners,
     darker,
     discs,
@@ -52,6 +51,8 @@ def build_venue(pen: Pen, road: Roadbed, theme: Landscape, taken: Shape) -> Shap
     built: list[Shape] = []
     for draw, size, strip, sample, side, onward in _sites(road):
         samples = strip.samples(sample, sample)
+        if draw in (_camp, _car_park) and not theme.visitors:
+            continue
         if not len(samples) or strip.level[samples[0]] != GROUND:
             continue
         along = strip.along[samples[0]] * SIGN[side]
@@ -68,27 +69,14 @@ def build_venue(pen: Pen, road: Roadbed, theme: Landscape, taken: Shape) -> Shap
     return shapely.union_all(built)
 
 
-def draw_cover(pen: Pen, cover: Shape, theme: Landscape) -> None:
-    """What blocks the line of fire has to be seen, so it is a bunker where it has no picture."""
-    concrete, outline = darker(_CONCRETE, 0.45 if theme.night else 0.05), area(cover)
-    for far in 0.25, 0.5:
-        pen.fill(outline, SHADOW, SUN * far)
-    pen.fill(outline, darker(concrete, 0.3))
-    pen.fill(area(cover.buffer(-0.08)), lighter(concrete, 0.25), -SUN * 0.04)
-    pen.fill(area(cover.buffer(-0.3)), concrete)
-    pen.stroke(area(cover.buffer(-0.55)), theme.accent, 0.1)
-
-
 def _sites(road: Roadbed) -> Iterator[_Site]:
-    """The most wanted first."""
+    """The most wanted first. Garages stand only by a pit lane."""
     cell, pit_lanes = SAMPLES_PER_ROW, [strip for strip in road.strips if strip.pit]
     for strip, side, place in product(pit_lanes, SIDES, (0, -1, 1)):
         yield _Site(_garage, _GARAGE, strip, strip.count // 2, side, 4 * place)
     for line in road.shape.finish[:1]:
         strip = road.strips[line.ribbon]
         inside: Side = "right" if strip.curvature().sum() > 0 else "left"
-        for place in () if pit_lanes else range(-2, 3):
-            yield _Site(_garage, _GARAGE, strip, line.first, inside, 4 * place)
         for place, side in product((0, -1, 1, -2), SIDES):
             yield _Site(_stand, _STAND, strip, line.first + place * 7 * cell, side)
         for cells in 15, -22:

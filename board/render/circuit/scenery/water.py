@@ -1,6 +1,8 @@
 """The designer's rivers, lakes in the land that a circuit leaves free, or the sea all round it."""
 
+from cmath import rect
 from collections.abc import Iterable
+from math import copysign, tau
 from random import Random
 
 import numpy as np
@@ -18,6 +20,7 @@ from board.render.circuit.pen import (
     rings,
     xy,
 )
+from board.render.circuit.road.roadbed import spaced
 from board.render.circuit.textures import ripples
 from board.render.circuit.themes import Landscape
 from board.render.paint.theme import faded, mix
@@ -26,6 +29,10 @@ from board.tiled.art import River
 _LAKES = 3
 _LEAST_LAKE, _LARGEST_LAKE = 4.2, 9
 _OCEAN = 5000
+_BAY = 11
+"""The radius of the smallest."""
+_MOST_FLAKES = 2000
+_CRUST_FROM = 3
 
 
 def river_beds(rivers: Iterable[River]) -> Shape:
@@ -35,7 +42,10 @@ def river_beds(rivers: Iterable[River]) -> Shape:
         if river.width:
             bed = shapely.LineString(_rounded(np.array(river.points))).buffer(river.width / 2, 6)
         else:
-            bed = shapely.make_valid(shapely.Polygon(river.points)).buffer(-0.8).buffer(0.8, 6)
+            first, second, *_ = points = np.array(river.points)
+            middle = [(first + second) / 2]
+            ring = _rounded(np.concatenate([middle, points[1:], [first], middle]))
+            bed = shapely.make_valid(shapely.Polygon(ring)).buffer(0)
         beds.append(bed)
     return shapely.union_all(beds)
 
@@ -67,12 +77,43 @@ def _draw_shores(pen: Pen, theme: Landscape, water: Shape, breadth: float) -> Sh
     bands += [(-n * 0.3, mix(shallow, middle, n / 4)) for n in range(4)]
     bands += [(-1.2 - n * 0.6, mix(middle, deep, n / 4)) for n in range(5)]
     for reach, colour in bands:
-        pen.fill(area(coarser(water.buffer(reach * breadth, 6), 0.012)), colour)
+        pen.fill(area(_contour(water, reach * breadth, breadth)), colour)
     pen.fill(area(water), ripples(0.035))
-    for depth, opacity in (0.02, 0.7), (0.45, 0.3):
+    if theme.molten:
+        _draw_heat(pen, water, theme)
+    for depth, opacity in () if theme.molten else ((0.02, 0.7), (0.45, 0.3)):
         for ring in rings(coarser(water.buffer(-depth * breadth), 0.012)):
             pen.line(ring, faded(WHITE, opacity), 0.07 * breadth)
     return water.buffer(0.6 * breadth, 3)
+
+
+def _contour(water: Shape, reach: float, rounding: float) -> Shape:
+    """The line so far outside the water, with no point where two curves would meet."""
+    past = copysign(rounding, reach)
+    return coarser(water.buffer(reach + past, 8).buffer(-past, 8), 0.012)
+
+
+def _draw_heat(pen: Pen, metal: Shape, theme: Landscape) -> None:
+    """Plates of crust where it is wide, flakes along its banks, and its light on the ground."""
+    dice, (_, crust, glow, *_) = Random(3), theme.shore
+    if not (deep := metal.buffer(-_CRUST_FROM).buffer(_CRUST_FROM - 1.1)).is_empty:
+        left, top, right, bottom = deep.bounds
+        count = min(_MOST_FLAKES, round(deep.envelope.area / 2) + 2)
+        seeds = [(dice.uniform(left, right), dice.uniform(top, bottom)) for _ in range(count)]
+        plates = shapely.get_parts(shapely.voronoi_polygons(shapely.MultiPoint(seeds)))
+        for plate in shapely.intersection(plates[shapely.intersects(deep, plates)], deep):
+            cooled = dice.random()
+            pen.fill(area(plate.buffer(-0.18).buffer(0.12, 2)), glow)
+            pen.fill(
+                area(plate.buffer(-0.26).buffer(0.12, 2)), mix(glow, crust, 0.2 + 0.8 * cooled)
+            )
+    for ring in rings(metal.buffer(-0.45, 4)):
+        for at in spaced(ring, 0.7)[:_MOST_FLAKES]:
+            size, middle = dice.uniform(0.05, 0.3), at + rect(0.3, dice.uniform(0, tau))
+            flake = [middle + rect(size * dice.uniform(0.6, 1.2), n * tau / 5) for n in range(5)]
+            pen.polygon(flake, faded(crust, dice.uniform(0.4, 0.9)))
+        for at in spaced(ring, 2)[:_MOST_FLAKES]:
+            pen.glow(at, 4.5, faded(glow, 0.13), light=True)
 
 
 def _wavy(centre: complex, radius: float, dice: Random) -> Shape:
@@ -96,10 +137,10 @@ def _lakes(taken: Shape, dice: Random) -> Shape:
 
 def _sea(taken: Shape, dice: Random) -> Shape:
     core = shapely.union_all(shapely.polygons(shapely.get_rings(shapely.get_parts(taken))))
-    core = core.buffer(3, 4)
-    coast = np.concatenate(rings(core.simplify(1).segmentize(9)))
-    capes = [_wavy(at, dice.uniform(1, 4.5), dice) for at in coast]
-    island = shapely.union_all([core, *capes]).buffer(3).buffer(-5).buffer(1.8)
+    core = core.buffer(3.2, 8)
+    coast = np.concatenate([spaced(ring, 19)[1:] for ring in rings(core.buffer(-2.5))])
+    capes = [shapely.Point(at.real, at.imag).buffer(dice.uniform(3.5, 6.5)) for at in coast]
+    island = shapely.union_all([core, *capes]).buffer(_BAY).buffer(-_BAY)
     return island.envelope.buffer(_OCEAN, 1).difference(island)
 
 
