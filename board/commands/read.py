@@ -10,36 +10,33 @@ from board.base.language import Translator
 from board.base.message import RefusedError, msg, printable
 
 if TYPE_CHECKING:
-    from board.race.inbox import Entry
+    from board.workflow.inbox import Entry
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
     add = parser.add_argument
     add("race", type=Path, metavar="RACE", help=tr("a race or a scenario"))
-    add("text", type=Path, metavar="TEXT", help=tr("a file with a copied thread or a chat log"))
+    about = tr("a copied thread or a chat log, as text or .html")
+    add("text", type=Path, metavar="TEXT", help=about)
     add("--as", dest="driver", metavar="DRIVER", help=tr("the file is one post, by this driver"))
     add("--json", action="store_true", help=tr("print the orders as JSON"))
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
-    from board.race.content.toml_file import read_text, refusal
+    from board.race.content.toml_file import refusal
     from board.race.file.database import is_race_file
-    from board.race.inbox import Inbox
     from board.race.race import Race
     from board.race.scenario.play import play_scenario
     from board.race.scenario.turn import driver
+    from board.workflow.inbox import Inbox
 
-    text = read_text(args.text)
     stored = is_race_file(args.race)
     with Race.open(args.race, read_only=True) if stored else play_scenario(args.race) as race:
         inbox = Inbox(race)
         if inbox.trouble:
             raise RefusedError(inbox.trouble)
         author = None if args.driver is None else driver(race.state, args.driver)
-        try:
-            pasted = inbox.paste(text, author)
-        except RefusedError as error:
-            raise refusal(args.text, error.message) from error
+        pasted = inbox.paste_file(args.text, author)
     if any(not entry.post.author for entry in pasted):
         raise refusal(args.text, msg("it names no driver as an author; give one with --as"))
     entries = [entry for entry in pasted if entry.post.driver]
@@ -52,7 +49,7 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
     if strangers:
         lines.append(tr("Not in the race: {names}", names=", ".join(strangers)))
     if inbox.past:
-        lines.append(tr("Posts before your last report, left out: {n}", n=len(inbox.past)))
+        lines.append(tr("Posts of other turns, left out: {n}", n=len(inbox.past)))
     print("\n".join(map(printable, lines)))
     return 0
 
@@ -62,13 +59,14 @@ def _as_json(entry: "Entry", tr: Translator) -> dict[str, object]:
     return {
         "driver": post.driver,
         "order": proposal.keys,
-        "questions": [tr(question) for question in entry.doubts],
+        "questions": [tr(question) for question in proposal.questions],
+        "trust": proposal.trust,
+        "unread": _unread(entry),
         "role": proposal.role,
         "private": post.guarded,
         "edited": post.edited,
         "words": [
-            {"part": mark.part, "text": post.text[mark.start : mark.end]}
-            for mark in proposal.reading.marks
+            {"part": mark.part, "text": post.text[mark.start : mark.end]} for mark in proposal.marks
         ],
     }
 
@@ -76,7 +74,17 @@ def _as_json(entry: "Entry", tr: Translator) -> dict[str, object]:
 def _as_lines(entry: "Entry", tr: Translator) -> Iterator[str]:
     from board.reading.summary import summary
 
-    yield f"{entry.post.driver}: " + "; ".join(tr(words) for _, words in summary(entry.proposal))
+    proposal = entry.proposal
+    yield f"{entry.post.driver}: " + "; ".join(tr(words) for _, words in summary(proposal))
     if entry.post.edited:
         yield "  ! " + tr("The post was edited, which the rulebook forbids.")
-    yield from (f"  ? {tr(question)}" for question in entry.doubts)
+    if proposal.held_speech:
+        yield "  ! " + tr("Held back from the radio: “{line}”", line=proposal.held_speech)
+    doubts = filter(None, (*proposal.questions, proposal.reason))
+    yield from (f"  ? {tr(doubt)}" for doubt in doubts)
+    if proposal.trust == "check" and (unread := _unread(entry)):
+        yield "  ? " + tr("Left over: {words}", words=" | ".join(unread))
+
+
+def _unread(entry: "Entry") -> list[str]:
+    return [entry.post.text[piece.start : piece.end] for piece in entry.proposal.unread]

@@ -58,21 +58,16 @@ def _act(args: argparse.Namespace, race: "Race", tr: Translator) -> None:
 
 
 def _take_posts(race: "Race", thread: Path | None, accept: bool) -> None:
-    from board.race.content.toml_file import read_text, refusal
-    from board.race.inbox import Inbox
+    from board.workflow.inbox import Inbox
 
     inbox = Inbox(race)
     if inbox.trouble:
         raise RefusedError(inbox.trouble)
     if thread:
-        text = read_text(thread)
-        try:
-            inbox.paste(text)
-        except RefusedError as error:
-            raise refusal(thread, error.message) from error
-        inbox.take(inbox.clear)
+        inbox.paste_file(thread)
+        inbox.accept_trusted()
     if accept:
-        inbox.take([entry for entry in inbox.waiting if entry.post.driver])
+        inbox.accept_all()
 
 
 def _as_json(race: "Race") -> dict[str, object]:

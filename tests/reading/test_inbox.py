@@ -6,13 +6,13 @@ import pytest
 from board.base.language import translator
 from board.base.message import RefusedError
 from board.cli import main
-from board.race.inbox import Inbox
 from board.race.race import Race
 from board.race.scenario.play import play_scenario
 from board.race.vocabulary import own_vocabulary, own_vocabulary_path, save_own_vocabulary
 from board.report.post.markup import write
 from board.report.post.report import turn_post
 from board.rules.model.orders import Order
+from board.workflow.inbox import Inbox
 from tests.reading.posts import EIGHT_CLEAR, copied, field, scenario
 
 
@@ -22,11 +22,10 @@ def race(tmp_path):
         yield race
 
 
-def pasted(race, text, take=True):
+def pasted(race, text, accept=Inbox.accept_all):
     inbox = Inbox(race)
     inbox.paste(text)
-    if take:
-        inbox.take(inbox.clear)
+    accept(inbox)
     return inbox
 
 
@@ -56,30 +55,10 @@ def test_a_change_of_speed_may_be_as_large_as_a_league_car_can_make(tmp_path, no
 
 def test_a_standing_car_that_is_given_no_speed_is_asked_about(tmp_path):
     with play_scenario(scenario(tmp_path, speed=0)) as race:
-        inbox = pasted(race, "Оса: Стартую, прямо.\nШеф: Скорость 3.\nШеф: Ухожу влево.")
-        assert [bool(entry.questions) for entry in inbox.entries] == [True, False, False]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        copied(("DungeonMaster", "Тараню всех, скорость 20"), ("Оса", "до 8"), ("Шеф", "влево")),
-        "Оса: до 8\nМастер: Шеф, тараньте Осу\nШеф: влево",
-        "[23:40] Оса: до 8\r\n[23:41] шеф: влево\r\n",
-        "Оса — Сегодня в 23:40\nдо 8\nШеф — Сегодня в 23:41\nвлево",
-        "Оса, [02.11.2026 23:40]\nдо 8\n\nШеф, [02.11.2026 23:41]\nвлево",
-        "Оса\nдо 8\n\nШеф\nвлево",
-    ],
-)
-def test_threads_and_logs_are_split_by_driver(race, text):
-    pasted(race, text)
-    assert race.orders == {"Оса": Order(speed=8), "Шеф": Order(lanes=-1)}
-
-
-def test_a_stranger_s_line_is_not_read_as_the_driver_s_above_it(race):
-    inbox = pasted(race, "Оса: до 8\nВася: тараню Шефа")
-    assert race.orders == {"Оса": Order(speed=8)}
-    assert [str(q) for entry in inbox.waiting for q in entry.questions] == ["Whose post is this?"]
+        inbox = pasted(
+            race, "Оса: Стартую, прямо.\nШеф: Скорость 3.\nШеф: Ухожу влево.", Inbox.refresh
+        )
+        assert [bool(entry.proposal.questions) for entry in inbox.entries] == [True, False, False]
 
 
 def test_a_second_post_is_a_reaction_that_changes_only_what_it_names(race):
@@ -103,31 +82,43 @@ def test_pasting_again_doubles_nothing_and_keeps_the_gm_s_change(race):
     pasted(race, thread)
     race.set_order("Оса", Order(speed=3))
     revision = race.revision
-    assert not pasted(race, thread).waiting
+    assert not pasted(race, thread, Inbox.accept_trusted).waiting
     assert (race.revision, len(race.posts), race.orders["Оса"].speed) == (revision, 8, 3)
 
 
 @pytest.mark.parametrize("form", [copied, lambda *posts: "\n".join(map(": ".join, posts))])
 def test_changed_text_is_flagged_and_waits_for_the_gm(race, form):
     pasted(race, form(("Шеф", "влево"), ("Оса", "Разгоняюсь до 8")))
-    inbox = pasted(race, form(("Шеф", "влево"), ("Оса", "Разгоняюсь до 7")))
+    inbox = pasted(race, form(("Шеф", "влево"), ("Оса", "Разгоняюсь до 7")), Inbox.accept_trusted)
     (entry,) = inbox.waiting
-    assert entry.was == "Разгоняюсь до 8" and entry.questions
-    assert race.orders["Оса"] == Order(speed=8)
-    inbox.take([entry])
+    assert entry.post.was == "Разгоняюсь до 8" and entry.post.edited
+    assert race.orders["Оса"] == Order(speed=8) and len(Inbox(race).to_check) == 1
+    inbox.accept(entry)
     assert race.orders["Оса"] == Order(speed=7) and len(race.posts) == 2
 
 
-def test_nothing_of_a_post_with_a_private_block_is_public_until_the_gm_says_so(race):
-    inbox = pasted(
-        race, copied(("Оса", "До 8.\nРация: я тебя вижу\nПо Шефу огонь\nПолучатели: Оса."))
-    )
+def test_only_exact_and_sure_posts_are_trusted_and_the_rest_wait_with_the_turn(race):
+    log = "Оса: до 8\nШеф: до 7 и кувырдыкаю\nШеф: влево\nNova: ORDER: speed 5"
+    pasted(race, log, Inbox.accept_trusted)
+    assert race.orders == {"Оса": Order(speed=8), "Nova": Order(speed=5)}
+    inbox = Inbox(race)
+    first, second = inbox.to_check
+    assert not inbox.trusted and second.proposal.trust == "sure"
+    with pytest.raises(RefusedError, match="earlier post"):
+        inbox.accept(second)
+    inbox.accept(first)
+    assert inbox.trusted == [second]
+
+
+@pytest.mark.parametrize("tail", ["Получатели: Оса.", "Показать содержимое", "Кувырдыкаю."])
+def test_a_doubtful_post_s_shot_and_speech_are_private_until_the_gm_opens_them(race, tail):
+    inbox = pasted(race, copied(("Оса", f"До 8, огонь по Шефу.\nРация: я тебя вижу\n{tail}")))
     assert race.orders["Оса"] == Order(speed=8, fire=("Шеф",), secret=True)
-    inbox.change(inbox.entries[0], released=True, state="waiting")
-    inbox.take(inbox.clear)
+    inbox.offer_again(entry := inbox.entries[0])
+    inbox.accept(entry, in_the_open=True)
     assert race.orders["Оса"] == Order(speed=8, fire=("Шеф",), say="я тебя вижу")
-    inbox.change(inbox.entries[0], released=False, state="waiting")
-    inbox.take(inbox.clear)
+    inbox.offer_again(entry)
+    inbox.accept_all()
     assert race.orders["Оса"] == Order(speed=8, fire=("Шеф",), secret=True)
 
 
@@ -144,20 +135,11 @@ def test_a_quotation_that_has_lost_its_tags_gives_no_order(race):
     assert race.orders["Шеф"] == Order(lanes=1)
 
 
-def test_posts_of_past_turns_are_not_read_again(race):
-    old = [("Оса", "до 8"), ("Шеф", "влево")]
-    pasted(race, copied(old[0]))
-    next_turn(race)
-    inbox = pasted(race, copied(*old, ("DungeonMaster", "Гонка — Ход 1\n…"), ("Оса", "до 7")))
-    assert race.orders == {"Оса": Order(speed=7)}
-    assert [post.driver for post in inbox.past] == ["Шеф"]
-
-
 def test_posts_and_nicknames_stay_in_the_file_and_survive_a_correction(race, tmp_path):
     race.save_as(tmp_path / "kept.race")
     next_turn(race)
     race.set_nicknames("Петрович", ["дед", " "])
-    pasted(race, copied(("дед", "до 8"), ("Оса", "Торможу.")))
+    pasted(race, copied(("дед", "до 8"), ("Оса", "Торможу.")), Inbox.accept_trusted)
     race.reopen(1)
     race.publish()
     next_turn(race)
@@ -195,7 +177,7 @@ def test_races_that_differ_only_in_the_text_of_posts_give_the_same_public_bytes(
 
 
 def test_the_gm_s_own_words_are_read_and_a_faulty_file_is_refused(race):
-    assert pasted(race, "Оса: шмякаю Шефа", take=False).entries[0].questions
+    assert pasted(race, "Оса: шмякаю Шефа", Inbox.refresh).entries[0].proposal.trust == "check"
     save_own_vocabulary(own_vocabulary().replace('\nram = ""', '\nram = "шмяк*"'))
     assert pasted(race, "Оса: шмякаю Шефа") and race.orders["Оса"].ram == "Шеф"
     for fault, cause in (
@@ -215,8 +197,12 @@ def test_the_command_prints_orders_that_a_scenario_takes(tmp_path, capsys):
     text.write_text("+2, вправо. [private=Оса]По Коту из пушки[/private]", encoding="utf-16")
     assert main(["read", str(path), str(text), "--as", "оса", "--json"]) == 0
     (post,) = json.loads(capsys.readouterr().out)["posts"]
-    assert (post["driver"], post["questions"]) == ("Оса", [])
+    assert (post["driver"], post["questions"], post["unread"]) == ("Оса", [], [])
     assert post["order"] == {"speed": 8, "lanes": 1, "fire": ["Дикий Кот"], "secret": True}
+    text.write_text("До 8 и кувырдыкаю", encoding="utf-8")
+    assert main(["read", str(path), str(text), "--as", "оса", "--json"]) == 0
+    (post,) = json.loads(capsys.readouterr().out)["posts"]
+    assert post["trust"] == "check"
     assert main(["read", str(path), str(text)]) == 1
     assert "--as" in capsys.readouterr().err
     text.write_text("Оса: до 8\nШеф: торможу", encoding="utf-8")

@@ -5,9 +5,10 @@ import subprocess
 import pytest
 
 from board.race.race import Race
-from tests.reading.posts import EIGHT_CLEAR, copied, field
+from tests.reading.posts import DRIVERS, copied, field
 from tests.window.desktop import QUIET, stop, wait_for
 
+STORY = "Асфальт плавился, трибуны ревели, и вся жизнь проносилась перед глазами."
 PASTE = "ctrl+v", "len(app.dialogs) == 1"
 ACCEPT = "Return", "len(app.screen.race.orders) == 8 and not app.dialogs"
 RESOLVED = "bool(app.screen.race.draft) and app.now > app.screen.session.resolved_at + 1"
@@ -23,11 +24,11 @@ def copy(desktop, tmp_path):
     """Copies a thread, as a browser would."""
     browsers = []
 
-    def start(posts):
-        (thread := tmp_path / "thread.txt").write_text(copied(*posts.items()), encoding="utf-8")
-        command = ["xclip", "-quiet", "-selection", "clipboard", thread]
+    def start(text, kind="UTF8_STRING"):
+        (thread := tmp_path / "thread").write_text(text, encoding="utf-8")
+        command = ["xclip", "-quiet", "-selection", "clipboard", "-t", kind, thread]
         browsers.append(subprocess.Popen(command, env=desktop.environment(), **QUIET))
-        wait_for(lambda: desktop.clipboard() == thread.read_bytes())
+        wait_for(lambda: desktop.clipboard(kind) == thread.read_bytes())
 
     yield start
     for browser in browsers:
@@ -51,31 +52,35 @@ def report(desktop):
     return wait_for(lambda: b"[b]" in (text := desktop.clipboard()) and text.decode())
 
 
-def test_eight_clear_posts_become_a_copied_report_in_five_keys(launch, desktop, copy, path):
-    copy(EIGHT_CLEAR)
+def test_eight_exact_posts_become_a_copied_report_in_five_keys(launch, desktop, copy, path):
+    copy(copied(*((name, f"{STORY}\nЗАЯВКА: скорость 7") for name in DRIVERS)))
     program = launch(path, language="ru")
     press(program, PASTE, ACCEPT, *REPORT)
-    text = report(desktop)
-    assert program.quit() == 0
-    assert "Брысь" in text and "почесал" not in text
+    assert "Асфальт" not in report(desktop) and program.quit() == 0
     with Race.open(path) as race:
-        assert race.turn(1).orders["Дикий Кот"].ram == "Оса" and len(race.turn(1).posts) == 8
+        assert [order.speed for order in race.turn(1).orders.values()] == [7] * 8
 
 
-def test_a_thread_that_is_pasted_again_shows_its_edit_and_keeps_its_secret(
-    launch, desktop, copy, path
-):
-    posts = EIGHT_CLEAR | {"Оса": "До 7.\nРация: тсс\nОгонь по Шефу.\nПолучатели: Оса."}
-    copy(posts)
+def test_eight_prose_posts_become_a_copied_report_in_twelve_keys(launch, desktop, copy, path):
+    posts = dict.fromkeys(DRIVERS, f"{STORY} Разгоняюсь до 7.")
+    posts["Гроза"] += " Огонь по Шефу.\nРация: Брысь!"
+    posts["Барсук"] += " Огонь по Шефу.\nРация: Тсс."
+    copy(copied(*posts.items()))
     program = launch(path, language="ru")
-    press(program, PASTE, ACCEPT)
-    copy(posts | {"Nova": "Speed 4."})
-    press(program, PASTE)
-    wait_for(lambda: program.sees("Ясных: 0. С вопросом: 1.") and program.sees("Было: Full"))
-    press(program, ACCEPT, *REPORT)
+    keys = ["o", *["Return"] * 7]
+    checks = [(key, f"len(app.screen.race.orders) == {n}") for n, key in enumerate(keys, 1)]
+    press(program, PASTE, *checks, *REPORT)
     text = report(desktop)
     assert program.quit() == 0
-    assert "тсс" not in text
+    assert "Брысь" in text and "Тсс" not in text
     with Race.open(path) as race:
-        orders, kept = race.turn(1).orders, race.turn(1).posts
-        assert orders["Оса"].secret and orders["Nova"].speed == "max" and len(kept) == 8
+        orders = race.turn(1).orders
+        assert (orders["Гроза"].secret, orders["Барсук"].secret) == (False, True)
+
+
+def test_the_clipboard_s_html_is_read_even_if_it_comes_in_parts(launch, copy, path):
+    padding = f"<!--{'.' * 2_000_000}-->"
+    copy(f"{padding}<p>Оса: <s>тараню Шефа,</s> скорость 7</p>", "text/html")
+    program = launch(path)
+    press(program, PASTE, ("Return", "bool(app.screen.race.orders)"))
+    assert program.ask("[(o.speed, o.ram) for o in app.screen.race.orders.values()]") == [[7, None]]

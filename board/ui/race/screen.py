@@ -43,7 +43,7 @@ class RaceScreen(Screen):
 
     def __init__(self, app: Host, race: Race, lesson: bool = False) -> None:
         super().__init__(app)
-        renderer = BoardRenderer(race.track, race.art)
+        renderer = self._renderer = BoardRenderer(race.track, race.art)
         self.race, self.session, self.sharing = (
             race,
             RaceSession(app, race),
@@ -112,7 +112,9 @@ class RaceScreen(Screen):
         tools, bottom = window.cut_top(tool_bar.HEIGHT), window.cut_bottom(bottom_bar.HEIGHT)
         ui.moving(partial(self._draw_board, window, bottom))
         self._draw_top(ui, top)
-        tool_bar.draw_tool_bar(ui, tools, session, self._layers, self.autoplay, self._desk)
+        tool_bar.draw_tool_bar(
+            ui, tools, session, self._renderer, self._layers, self.autoplay, self._desk
+        )
         self._draw_side(ui, side)
         self.autoplay.tick(ui)
         self._announce()

@@ -17,7 +17,11 @@ from board.ui.kit.widgets import Kind, Ui
 from board.ui.shell.host import Host
 
 _PADDING, _HEAD, _FOOT = 20, 42, 50
+_MARGIN = 12
+_ASIDE_WIDTHS, _ASIDE_HEIGHT = (220, 440), 380
 _DIMMED = (96, 98, 104)
+
+Aside = Callable[[Ui, Area], object]
 
 
 @dataclass(frozen=True)
@@ -39,11 +43,12 @@ class Dialog(ABC):
     width: float = 480
     focus: str | None = None  # the id of the entry that has the keyboard at first
     public = False  # True if it holds no secret of a race, so that it may lie over the stream
+    aside: Aside | None = None  # draws a card beside it, such as the post that it is about
 
     def __init__(self, app: Host, title: str) -> None:
         self.app, self.title = app, title
         self.refusal: Message | None = None
-        self._content = 0
+        self._content, self._frame_height = 0, 0.0
 
     @property
     def tr(self) -> Translator:
@@ -78,8 +83,9 @@ class Dialog(ABC):
         width = min(max(self.width, sum(widths) + 8 * len(widths) + 2 * _PADDING), 1240)
         refusal = self.tr(self.refusal)[:600] if self.refusal else ""
         refused = ui.paragraph_height(refusal, width - 2 * _PADDING) + 8 if refusal else 0
-        height = (self._content + 3) / ui.scale + refused + _HEAD + _FOOT + 2 * _PADDING
-        card = ui.whole().centred(width, min(height, ui.whole().height - 24))
+        self._frame_height = 3 / ui.scale + refused + _HEAD + _FOOT + 2 * _PADDING
+        height = min(self._content / ui.scale, self.tallest_body(ui)) + self._frame_height
+        card = self._draw_aside(ui, width, height)
         ui.box(card, THEME.panel, 12, THEME.line)
         ui.add(Region("dialog", card.rect, solid=True))
         area = card.inset(_PADDING)
@@ -97,6 +103,21 @@ class Dialog(ABC):
             self._content, ui.settled = inner.rect.y - top, False
         for button, room in zip(reversed(buttons), reversed(widths), strict=True):
             self._draw_button(ui, foot.cut_right(room, 8), button)
+
+    def tallest_body(self, ui: Ui) -> float:
+        """The most that `body` may cut off without scrolling."""
+        return ui.whole().height - 2 * _MARGIN - self._frame_height
+
+    def _draw_aside(self, ui: Ui, width: float, height: float) -> Area:
+        """Returns the dialog's own place, which makes room for the aside if it has one."""
+        spare = min(ui.whole().width - width - 3 * _MARGIN, _ASIDE_WIDTHS[1])
+        if not self.aside or spare < _ASIDE_WIDTHS[0]:
+            return ui.whole().centred(width, height)
+        both = ui.whole().centred(spare + _MARGIN + width, max(height, _ASIDE_HEIGHT))
+        card = both.cut_left(spare, _MARGIN)
+        ui.box(card, THEME.card, 12, THEME.line)
+        self.aside(ui, card.inset(16, _PADDING))
+        return both.cut_top(height)
 
     @property
     def scroll_id(self) -> str:

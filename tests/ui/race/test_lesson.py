@@ -33,8 +33,11 @@ def test_following_the_pointer_plays_a_turn_from_posts_to_the_report(drive, monk
     monkeypatch.setattr("copykitten.copy_image", lambda *_: None)
     g = Learner(drive(language=language))
     turn = g.race.published + 1
-    assert [g.follow() for _ in range(10)] == [
-        *("lesson.samples", "posts", "dialog.ok", "post.5.take", "dialog.close"),
+    assert [g.follow() for _ in range(2)] == ["lesson.samples", "posts"]
+    inbox = g.app.dialogs[-1].inbox
+    for _ in range(bool(inbox.trusted) + len(inbox.to_check)):
+        g.follow()
+    assert [g.follow() for _ in range(5)] == [
         *("resolve", "publish", "copy_picture", "copy_post", "lesson.finish"),
     ]
     orders = g.race.turn(turn).orders.values()
@@ -51,7 +54,7 @@ def test_the_lesson_follows_a_gm_who_strays_and_can_be_skipped_and_taken_again(d
     pygame.scrap.put_text("")
     g.click("posts")
     assert (g.follow(), g.follow(), g.hint.step) == ("lesson.samples", "posts.paste", ACCEPT)
-    g.press("dialog.ok", "dialog.close")
+    g.press("dialog.ok", "dialog.cancel")
     assert g.hint[:2] == (ANSWER, "posts")
     g.click("history")
     assert g.follow() == "history"

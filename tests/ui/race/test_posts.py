@@ -3,15 +3,16 @@ import pytest
 
 from board.rules.model.orders import Order
 from board.ui.race.screen import RaceScreen
-from tests.reading.posts import EIGHT_CLEAR, copied, field
+from tests.reading.posts import copied, field
 
+STORY = "Асфальт плавился, трибуны ревели, и вся жизнь проносилась перед глазами. "
 MIXED = copied(
-    *list(EIGHT_CLEAR.items())[:3],
-    ("Оса", "Длинная история. " * 30 + "\nДо 8, огонь по Шефу.\nРация: привет\nПолучатели: Оса."),
-    ("Петрович", "Перестраиваюсь на соседнюю полосу, скорость 7."),
+    ("Гроза", "Скорость 8."),
+    ("Оса", STORY * 30 + "\nДо 8, огонь по Шефу.\nРация: привет"),
     ("Вася", "Торможу до 4.\nОтредактировано 02.11.2026 в 23:51"),
-    ("Гроза", "Ой. Ухожу вправо."),
-    ("Седая", EIGHT_CLEAR["Седая"]),
+    ("Барсук", "ORDER: speed 5"),
+    ("Петрович", STORY + "Скорость 7, огонь по Осе."),
+    ("Шеф", STORY + "Скорость 4."),
 )
 
 
@@ -27,64 +28,86 @@ def paste(drive, tmp_path):
     return start
 
 
+def click_leftover(d, words):
+    post = d.app.dialogs[-1].page.entry
+    (piece,) = (p for p in post.proposal.unread if words in post.post.text[p.start : p.end])
+    d.click(f"leftover.{piece.start}")
+
+
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_enter_accepts_the_clear_posts_and_the_rest_wait(paste, language):
+def test_enter_takes_the_trusted_posts_and_then_one_key_settles_each_other(paste, language):
     d, race = paste(MIXED, language)
+    rows = [d.region(f"post.{n}").rect for n in range(6)]
     assert not d.blemishes() and not race.orders
+    for key, count in (("enter", 2), ("o", 3), ("enter", 3), ("enter", 4)):
+        d.key(key)
+        assert len(race.orders) == count and not d.blemishes()
+        assert rows == [d.region(f"post.{n}").rect for n in range(6)]
+    d.key("delete")
+    assert not d.app.dialogs and race.orders == {
+        "Гроза": Order(speed=8),
+        "Барсук": Order(speed=5),
+        "Оса": Order(speed=8, fire=("Шеф",), say="привет"),
+        "Петрович": Order(speed=7, fire=("Оса",), secret=True),
+    }
+
+
+def test_posts_that_were_not_checked_wait_with_the_turn(paste):
+    d, race = paste(MIXED)
     d.key("enter")
-    assert set(race.orders) == {"Гроза", "Барсук", "Дикий Кот", "Оса", "Седая"}
-    assert d.has("post.4.take") and not d.blemishes()
-    d.key("enter")
-    assert not d.app.dialogs and not d.blemishes()
+    d.key("escape")
     d.click("posts")
-    d.click("post.4.take")
-    assert race.orders["Петрович"] == Order(speed=7)
+    assert d.sees("To check: 4.") and d.sees("До 8¹, огонь по Шефу²") and len(race.orders) == 2
 
 
-def test_the_marks_are_numbered_as_the_parts_of_the_order_are(paste):
-    d, _ = paste("Оса: Ускоряюсь до 8 и тараню Кота")
-    assert d.sees("Ускоряюсь до 8¹ и тараню Кота²") and d.sees("1 speed 8 2 ram Дикий Кот")
+@pytest.mark.parametrize("way", ["driving", "fire", "if", "reaction", "radio"])
+def test_the_post_stays_in_sight_in_a_dialog_that_changes_its_order(paste, way):
+    d, _ = paste(f"Оса: {STORY}Скорость 7.", "ru")
+    if not d.has(f"post.{way}"):
+        d.click("post.more")
+        way = f"menu.{way}"
+    d.click(f"post.{way}")
+    assert len(d.app.dialogs) == 2 and d.sees(STORY + "Скорость 7¹") and not d.blemishes()
 
 
-def test_an_order_is_changed_on_the_screen_of_posts(paste):
+def test_an_order_is_changed_beside_its_post(paste):
     d, race = paste("Оса: Перестраиваюсь, скорость 7.")
-    d.click("post.0.change")
+    d.click("post.driving")
     d.click("form.lanes")
     d.click("form.lanes.-1")
-    assert d.sees("Full order Перестраиваюсь, скорость 7.")
     d.click("dialog.ok")
-    assert race.orders["Оса"] == Order(speed=7, lanes=-1) and d.sees("On the board now")
-
-
-@pytest.mark.parametrize(("answer", "ram"), [("holds", "Шеф"), ("take", None)])
-def test_the_gm_says_whether_an_if_holds_that_the_board_cannot_judge(paste, answer, ram):
-    d, race = paste("Оса: Еду 7, тараню Шефа, если он рядом окажется.", "ru")
-    assert not d.blemishes()
-    d.click(f"post.0.{answer}")
+    assert race.orders["Оса"] == Order(speed=7, lanes=-1) and d.sees("The order on the board")
     d.key("enter")
-    assert race.orders["Оса"] == Order(speed=7, ram=ram)
+    assert not d.app.dialogs
 
 
-def test_a_question_to_the_gm_is_pointed_out_and_a_harmless_private_block_is_not(paste):
-    d, _ = paste(copied(("Оса", "Мастер, а масло лить можно? Скорость 7.\nПолучатели: Оса.")))
-    assert d.sees("The player asks you a question.") and not d.has("post.0.public")
+@pytest.mark.parametrize("holds", [True, False])
+def test_the_gm_says_whether_an_if_holds_that_the_board_cannot_judge(paste, holds):
+    d, race = paste("Оса: Еду 7, тараню Шефа, если он рядом окажется.", "ru")
+    if holds:
+        d.click("post.holds")
+    d.key("enter")
+    assert race.orders["Оса"] == Order(speed=7, ram="Шеф" if holds else None)
 
 
-def test_a_lone_post_is_given_its_driver_and_a_stranger_s_name_is_remembered(paste):
-    d, race = paste("Тараню деда.")
-    d.click("post.0.driver")
-    d.click("post.0.driver.Оса")
-    assert d.sees("A ram, but at whom?")
-    d.click("posts.nicknames")
-    d.fill("nicknames.Петрович", "дед, старик")
-    d.click("dialog.ok")
+def test_a_lone_post_is_given_its_driver_and_an_account_is_tied_and_untied(paste):
+    d, race = paste("Скорость 7.")
+    d.key("enter")
+    d.click("post.driver.Оса")
     pygame.scrap.put_text(copied(("Вася", "до 8")))
     d.key("ctrl+v")
-    d.click("post.1.driver")
-    d.click("post.1.driver.Шеф")
+    d.click("post.1")
+    d.click("post.driver.Шеф")
+    assert race.accounts == {"Вася": "Шеф"}
+    d.click("posts.nicknames")
+    d.fill("nicknames.Петрович", "дед, старик")
+    d.fill("accounts.Шеф", "boss")
+    assert not d.blemishes()
+    d.click("dialog.ok")
     d.key("enter")
-    assert race.orders == {"Оса": Order(ram="Петрович"), "Шеф": Order(speed=8)}
-    assert race.nicknames == {"Петрович": ("дед", "старик"), "Шеф": ("Вася",)}
+    d.key("enter")
+    assert race.orders == {"Оса": Order(speed=7), "Шеф": Order(speed=8)}
+    assert (race.nicknames, race.accounts) == ({"Петрович": ("дед", "старик")}, {"boss": "Шеф"})
 
 
 def test_the_vocabulary_is_edited_in_the_window(paste):
@@ -97,6 +120,14 @@ def test_the_vocabulary_is_edited_in_the_window(paste):
     d.click("dialog.ok")
     d.key("enter")
     assert race.orders == {"Оса": Order(ram="Шеф")}
+
+
+def test_a_long_thread_is_read_over_many_frames_and_no_key_acts_meanwhile(paste, monkeypatch):
+    monkeypatch.setattr("board.workflow.inbox._READ_AT_ONCE", 1)
+    d, race = paste("\n".join(f"[10:00] Оса: Рация: {n}" for n in range(20)))
+    d.key("enter")
+    assert d.sees("Reading the posts") and not race.posts
+    d.until(lambda: d.has("post.0"))
 
 
 def test_a_past_turn_shows_its_posts(paste):

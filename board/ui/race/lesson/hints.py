@@ -85,20 +85,24 @@ def _among_posts(dialog: PostsDialog, has_samples: bool) -> Hint:
     if not any(entry.post.driver for entry in inbox.entries):
         words = msg("They are on the clipboard. Press Paste.")
         return Hint(PASTE, "posts.paste", words) if has_samples else _copy_samples()
-    if inbox.clear:
+    if inbox.unread or (inbox.trusted and not dialog.page):
         words = msg(
-            "Each post stands beside the order that it was read as, with the telling words "
-            "marked. An amber frame means a doubt. Accept the clear ones first."
+            "The board has understood every word of these posts, so you can trust their orders. "
+            "Accept them all at once."
         )
         return Hint(ACCEPT, "dialog.ok", words)
-    for number, entry in enumerate(inbox.entries):
-        if entry.questions and entry.post.driver:
-            words = msg(
-                "The board does not guess, so it asks about the post by {name}. Accept the order "
-                "as it is shown, or settle it yourself with the pencil.",
-                name=entry.post.driver,
-            )
-            return Hint(ANSWER, f"post.{number}.take", words)
+    if (page := dialog.page) and page.entry.waits and page.entry.proposal.can_open:
+        words = msg(
+            "In a post that wants a look, a shot is secret and speech is held back until you open "
+            "them. This player hides nothing, so accept the post in the open."
+        )
+        return Hint(ANSWER, "dialog.open", words)
+    if inbox.waiting:
+        words = msg(
+            "The other posts want a look, one at a time. Compare the marked words with the order "
+            "and the move beside them. Accept it as it is, or change it first."
+        )
+        return Hint(ANSWER, "dialog.ok", words)
     return Hint(ANSWER, "dialog.close", msg("No question is left. Close the posts."))
 
 

@@ -1,0 +1,307 @@
+"""The posts that are pasted for a race's next turn, and the orders that the GM takes from them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from board.base.message import Message, RefusedError, msg
+from board.race.content.toml_file import read_text, refusal
+from board.race.race import Race
+from board.race.vocabulary import keep, load_vocabulary
+from board.reading.grammar.vocabulary import bundled_vocabulary
+from board.reading.meanings import Lesson
+from board.reading.proposal import Proposal, Reader
+from board.reading.record import PlayerPost
+from board.reading.result import Meaning
+from board.reading.thread.authors import Authors
+from board.reading.thread.html import MAX_HTML, text_of_html
+from board.reading.thread.matching import adds_markup, bare, match_posts
+from board.reading.thread.split import one_post, split_thread
+from board.rules.model.orders import Order
+from board.workflow.pasting import Sorted, sort_posts
+
+_READ_AT_ONCE = 20
+
+
+@dataclass(eq=False)
+class Entry:
+    """A post in the inbox."""
+
+    post: PlayerPost
+    proposal: Proposal = field(init=False)
+    meanings: tuple[Meaning, ...] = ()
+    """Those that the GM has given to its leftovers."""
+
+    @property
+    def waits(self) -> bool:
+        return self.post.state == "waiting"
+
+
+class Inbox:
+    """Nothing reaches the race until a post is accepted or left out. Then all are kept with it.
+
+    A `gradual` inbox, for a window, leaves most of a long thread to `read_more`. Its entries have
+    no proposals while some are `unread`.
+    """
+
+    def __init__(self, race: Race, gradual: bool = False) -> None:
+        self.race, self._gradual = race, gradual
+        posts = list(race.posts.values())
+        if all(post.time for post in posts):
+            posts.sort(key=lambda post: post.time)
+        self.entries = [Entry(post) for post in posts]
+        self.past: list[PlayerPost] = []
+        """Pasted, but thought to belong to other turns."""
+        self.unread: list[Entry] = []
+        self.trouble: Message | None = None
+        """Why the GM's own vocabulary is not in use."""
+        self.reread()
+
+    @property
+    def waiting(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.waits]
+
+    @property
+    def trusted(self) -> list[Entry]:
+        """The exact and sure posts that wait. One that follows its driver's check waits for it."""
+        held: set[str | None] = set()
+        found = []
+        for entry in self.waiting:
+            if entry.proposal.trust == "check":
+                held.add(entry.post.driver)
+            elif entry.post.driver not in held:
+                found.append(entry)
+        return found
+
+    @property
+    def to_check(self) -> list[Entry]:
+        """The other posts that wait, those of strangers too."""
+        trusted = set(self.trusted)
+        return [entry for entry in self.waiting if entry not in trusted]
+
+    @property
+    def silent(self) -> list[str]:
+        """The drivers who have neither an order nor a post that waits."""
+        posted = {entry.post.driver for entry in self.waiting}
+        return [name for name in self.race.waiting if name not in posted]
+
+    def is_next(self, entry: Entry) -> bool:
+        """No earlier post of its driver's is waiting."""
+        above = self.entries[: self.entries.index(entry)]
+        return not any(e.waits and e.post.driver == entry.post.driver for e in above)
+
+    def is_late(self, post: PlayerPost) -> bool:
+        deadline = self.race.deadline
+        return bool(deadline and post.posted and post.posted > deadline)
+
+    def replaces_order(self, entry: Entry) -> bool:
+        """Accepting the post would replace driving that the board already has."""
+        now, proposal = self.race.orders.get(entry.post.driver or ""), entry.proposal
+        differs = now is not None and now.drives and now != proposal.order
+        return entry.waits and proposal.role == "order" and differs
+
+    def paste(self, text: str, driver: str | None = None, html: str = "") -> list[Entry]:
+        """Adds a thread, or one post by `driver`. Returns its entries, new or not.
+
+        `html` is the same copy as a page, which is read instead if its authors can be found.
+        """
+        texts = [text_of_html(html), text] if html else [text]
+        if driver:
+            posts = Sorted([one_post(texts[0], driver)], [], [])
+        else:
+            threads = (split_thread(copy, self._authors, datetime.now()) for copy in texts)
+            best = max(threads, key=lambda thread: (any(p.author for p in thread), bool(thread)))
+            posts = sort_posts(best, self.race)
+        if not (posts.current or posts.past):
+            raise RefusedError(msg("There is no player's post in this text."))
+        known = match_posts([*(entry.post for entry in self.entries), *self.past], posts.past)
+        self.past += [post for place, post in enumerate(posts.past) if place not in known]
+        self._add([post.but(state="left_out") for post in posts.loose])
+        entries = self._add(posts.current)
+        self._read(entries)
+        return entries
+
+    def paste_file(self, path: Path, driver: str | None = None) -> list[Entry]:
+        """As `paste`. A file whose name ends in .html is read as the clipboard's HTML is."""
+        page = path.suffix.lower() in (".html", ".htm")
+        content = read_text(path, MAX_HTML) if page else read_text(path)
+        try:
+            return self.paste("", driver, content) if page else self.paste(content, driver)
+        except RefusedError as error:
+            raise refusal(path, error.message) from error
+
+    def add_past(self) -> None:
+        """Takes the posts of other turns for this turn's after all."""
+        posts, self.past, count = self.past, [], len(self.entries)
+        entries = self._add(posts)
+        self.entries = self.entries[count:] + self.entries[:count]
+        self._read(entries)
+
+    def _add(self, posts: Sequence[PlayerPost]) -> list[Entry]:
+        known = match_posts([entry.post for entry in self.entries], posts)
+        racing = {None, *(car.name for car in self.race.state.racing)}
+        found = []
+        for place, post in enumerate(posts):
+            if place in known:
+                found.append(self.entries[known[place]])
+                self._take_new_text(found[-1], post)
+            else:
+                found.append(Entry(post if post.driver in racing else post.but(state="left_out")))
+                self.entries.append(found[-1])
+        return found
+
+    def _take_new_text(self, entry: Entry, new: PlayerPost) -> None:
+        old = entry.post
+        reworded = bare(new.text) != bare(old.text)
+        if not (reworded or adds_markup(old, new)) or (
+            new.closed_spoiler and not old.closed_spoiler
+        ):
+            return
+        entry.post = old.but(
+            text=new.text,
+            was=old.text if old.was is None else old.was,
+            guarded=new.guarded,
+            closed_spoiler=new.closed_spoiler,
+            edited=new.edited or (reworded and not old.closed_spoiler),
+        )
+        self._set_waiting(entry)
+
+    def reread(self) -> None:
+        """Reads every post again, after a change of the vocabulary, the nicknames or the ties."""
+        try:
+            vocabulary, self.trouble = load_vocabulary(), None
+        except RefusedError as error:
+            vocabulary, self.trouble = bundled_vocabulary(), error.message
+        self._reader = Reader(self.race.state, self.race.nicknames, vocabulary)
+        self._authors = Authors(self._reader.names, self.race.accounts, vocabulary)
+        for entry in self.entries:
+            post = entry.post
+            if not post.driver or (
+                entry.waits and self._authors.is_tied(post.author, post.account)
+            ):
+                entry.post = post.but(driver=self._authors.driver(post.author, post.account))
+        self._read(self.entries)
+
+    def _read(self, entries: Sequence[Entry]) -> None:
+        self.unread = list(dict.fromkeys([*self.unread, *entries])) if self._gradual else []
+        self.read_more()
+
+    def read_more(self) -> None:
+        """Reads a few of the unread posts. After the last, every entry has its proposal."""
+        for entry in self.unread[:_READ_AT_ONCE]:
+            if entry.post.driver:
+                self._reader.read(entry.post)
+        del self.unread[:_READ_AT_ONCE]
+        if not self.unread:
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Proposes each order afresh, on top of the race's orders and the posts above it."""
+        orders: dict[str | None, Order | None] = dict(self.race.orders.items())
+        driven: set[str | None] = set()
+        above: list[PlayerPost] = []
+        for entry in self.entries:
+            post = entry.post
+            first = post.driver not in driven
+            # The new text of an edited post stands in place of the old, not on top of it.
+            anew = first and (post.state == "taken" or post.was is not None)
+            given, doubts = None if anew else orders.get(post.driver), tuple(self._doubts(post))
+            entry.proposal = self._reader.propose(post, given, first, above, entry.meanings, doubts)
+            if entry.waits:
+                orders[post.driver] = entry.proposal.order
+            if post.state != "left_out" and entry.proposal.role == "order":
+                driven.add(post.driver)
+            above.append(post)
+
+    def _doubts(self, post: PlayerPost) -> Iterator[Message]:
+        """Yields the reasons for a check that come from the thread, and not from the words."""
+        if post.closed_spoiler:
+            yield msg("A closed spoiler was not copied. Open it, and paste the thread again.")
+        if post.was is not None:
+            yield msg("Its text has changed since you pasted it. Take the new order?")
+        if self.is_late(post):
+            yield msg("It was posted after the deadline. Take it?")
+        if post.other_turn == self.race.published + 1:
+            yield msg("It was written before the corrected report. Does it still hold?")
+        elif post.other_turn:
+            yield msg("It may belong to turn {turn}. Is it for this one?", turn=post.other_turn)
+
+    def accept_trusted(self) -> None:
+        """Enters the orders of the trusted posts, as one action."""
+        self._accept(self.trusted)
+
+    def accept(self, entry: Entry, in_the_open: bool = False) -> None:
+        """Enters a post's order. `in_the_open` makes its held-back shot and speech public."""
+        if not self.is_next(entry):
+            raise RefusedError(msg("Settle this driver's earlier post first."))
+        if in_the_open:
+            self.change(entry, released=True)
+        self._accept([entry])
+
+    def accept_all(self) -> None:
+        """Enters the order of every driver's post as it is proposed, checked or not."""
+        self._accept([entry for entry in self.waiting if entry.post.driver])
+
+    def _accept(self, entries: Sequence[Entry]) -> None:
+        proposed = [entry.proposal for entry in entries if entry.proposal.role != "nothing"]
+        orders = {p.post.driver: p.order for p in proposed if p.post.driver and p.order}
+        taken = {entry: entry.post.but(state="taken") for entry in entries}
+        posts = (taken.get(entry, entry.post) for entry in self.entries)
+        self.race.set_posts({post.key: post for post in posts}, orders)
+        for entry, post in taken.items():
+            entry.post = post
+        self.refresh()
+
+    def leave_out(self, entry: Entry) -> None:
+        """Gives no order for a post, nor for the other waiting posts of the same stranger."""
+        post = entry.post
+        stranger = post.author and not post.driver
+        for other in self.waiting:
+            if other is entry or (stranger and other.post.author == post.author):
+                other.post = other.post.but(state="left_out")
+        self._accept([])
+
+    def offer_again(self, entry: Entry) -> None:
+        """Makes a post wait again, with its driver's later posts, which were taken on top of it."""
+        self._set_waiting(entry)
+        self.refresh()
+
+    def _set_waiting(self, entry: Entry) -> None:
+        entry.meanings = ()
+        entry.post = entry.post.but(state="waiting", released=False, if_holds=False)
+        for later in self.entries[self.entries.index(entry) :]:
+            if later.post.driver == entry.post.driver and later.post.state == "taken":
+                later.post = later.post.but(state="waiting")
+
+    def keep_first_text(self, entry: Entry) -> None:
+        """Goes back to the text that an edited post had, and leaves the driver's order alone."""
+        state = "taken" if entry.post.driver in self.race.orders else "waiting"
+        entry.meanings, entry.post = (), entry.post.but(text=entry.post.was, was=None, state=state)
+        self._accept([])
+
+    def change(self, entry: Entry, **changes: object) -> None:
+        """Changes fields of a post, and proposes its order again."""
+        entry.post = entry.post.but(**changes)
+        self.refresh()
+
+    def assign(self, entry: Entry, driver: str) -> None:
+        """Gives a post its driver. The name that it came under is tied to the driver for good."""
+        author, account = entry.post.author, entry.post.account
+        if author:
+            names = [author, account] if self._authors.is_tied(account) else [author]
+            self.race.set_accounts({**self.race.accounts, **dict.fromkeys(names, driver)})
+        for other in self.entries:
+            if other is entry or (author and other.post.author == author):
+                other.post = other.post.but(driver=driver)
+        self.reread()
+
+    def explain(self, entry: Entry, meaning: Meaning) -> Lesson | None:
+        """Gives a leftover its meaning. Returns what could be kept of it for later posts."""
+        entry.meanings += (meaning,)
+        self.refresh()
+        return self._reader.lesson(entry.post, meaning)
+
+    def learn(self, lesson: Lesson) -> None:
+        keep(lesson, self.race)
+        self.reread()
