@@ -20,6 +20,7 @@ COMMANDS = {
     "export": msg("write what the players may see of a race"),
     "live": msg("serve the stream to OBS, with no window"),
     "new-track": msg("make a folder with a starter track for Tiled"),
+    "pack": msg("pack a track with its art into one file to send"),
     "pave": msg("paint the lanes of the roads drawn on a map"),
     "simulate": msg("run autopilot races on a track and report on it"),
     "verify": msg("recompute the dice of a disclosure file"),

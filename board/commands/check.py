@@ -1,4 +1,4 @@
-"""`raceboard check TRACK [--json [--cells]] [--image FILE]`."""
+"""`raceboard check TRACK [--json [--cells]] [--image FILE] [--picture FILE]`."""
 
 import argparse
 import json
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from board.base.language import Translator
 from board.base.message import RefusedError, nmsg, printable
-from board.track.terms import SIDES, Pose
+from board.track.terms import DECK, SIDES, TUNNEL, Pose
 
 if TYPE_CHECKING:
     from board.tiled.load import Inspection
@@ -25,6 +25,12 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
         metavar="FILE",
         type=Path,
         help=tr("draw the lanes, corners and problems on the map: .png, .jpg or .webp"),
+    )
+    parser.add_argument(
+        "--picture",
+        metavar="FILE",
+        type=Path,
+        help=tr("draw the track alone, at full size: .png, .jpg or .webp"),
     )
 
 
@@ -43,6 +49,10 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
         # The picture comes first, as printing ends the program if its reader has gone.
         if args.image:
             _save_image(args.image, path, found, tr)
+        if args.picture:
+            from board.workflow.track_files import save_track_picture
+
+            save_track_picture(args.picture, found, tr)
     finally:
         if args.json:
             cells = {"cells": _cells(found.track)} if args.cells and found.track else {}
@@ -96,6 +106,11 @@ def _figures(track: "Track", tr: Translator) -> dict[str, object]:
         "lap_length": track.course.lap_length,
         "road_cells": len(track.road.cells),
         "crossings": len(track.road.junctions),
+        "pit_boxes": len(track.plan.pits),
+        "bridges": sum(span.level == DECK for span in track.road.spans),
+        "tunnels": sum(span.level == TUNNEL for span in track.road.spans),
+        "hazards": len(track.plan.hazards),
+        "covers": len(track.plan.cover),
         "corners": [
             {"name": name, "base": corner.base, "extra": corner.extra, "cells": len(corner.cells)}
             for name, corner in corners
@@ -125,8 +140,8 @@ def _cells(track: "Track") -> list[dict[str, object]]:
 
 
 def _save_image(to: Path, path: Path, found: "Inspection", tr: Translator) -> None:
-    from board.commands.pictures import check_picture_path, save_picture
     from board.render.charts.problem_map import draw_problem_map
+    from board.workflow.track_files import check_picture_path, save_picture
 
     check_picture_path(to, found.files)
     save_picture(to, draw_problem_map(path.name, found.track, found.art, found.problems, tr))

@@ -84,8 +84,8 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
 
     track, art, _, files = load_track(find_track(args.track))
     if args.image:
-        from board.commands.pictures import check_picture_path, save_picture
         from board.render.charts.heat_map import draw_heat_map
+        from board.workflow.track_files import check_picture_path, save_picture
 
         check_picture_path(args.image, files)
     house = find_house(args.house)

@@ -44,7 +44,7 @@ def make_kit(
             try:
                 notes += pave(folder / MAP, painter).notes
             except RefusedError as refusal:
-                if not starter.line:
+                if not starter.circuit:
                     raise
                 # The refusal names a place on the map, which is of no use without the map.
                 undo.pop_all()

@@ -89,16 +89,27 @@ def bundled_tracks() -> dict[str, Path]:
     return {path.stem: path for path in sorted(TRACKS.glob("*.tmx"))}
 
 
+def map_in(path: Path) -> Path:
+    """The file itself, unless it is a track that was sent: that is unpacked."""
+    from board.tiled import parcel  # Late, since it imports zipfile.
+
+    return parcel.unpack(path) if path.suffix.lower() in parcel.SUFFIXES else path
+
+
 def find_track(name_or_path: str | Path, relative_to: Path | None = None) -> Path:
-    """A map's path, counted from the folder `relative_to`, or else a bundled track's name."""
+    """A map's path, counted from the folder `relative_to`, or else a bundled track's name.
+
+    A track that was sent as one file is unpacked, and its map is given.
+    """
     text = str(name_or_path).strip()
     path = (relative_to or Path()) / text.replace("\\", "/")
     bundled = bundled_tracks()
     try:
-        if path.is_file():
-            return path
+        is_file = path.is_file()
     except OSError:
-        pass
+        is_file = False
+    if is_file:
+        return map_in(path)
     if found := bundled.get(text.lower()):
         return found
     raise RefusedError(

@@ -38,6 +38,14 @@ class Router:
             garage.load(design)
         app.show(garage)
 
+    def new_track(self, source: Path | None = None) -> None:
+        from board.ui.screens.start.new_track import NewTrackDialog
+
+        dialog = NewTrackDialog(self._app)
+        if source:
+            dialog.take_file(source)
+        self._app.open(dialog)
+
     def test_drive(self, track: Path) -> None:
         from board.ui.screens.driving.screen import DrivingScreen
 

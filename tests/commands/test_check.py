@@ -5,6 +5,7 @@ from PIL import Image
 
 from board.cli import main
 from board.render.paint.theme import THEME
+from board.tiled.load import find_track, load_track
 from tests.tiled.map_builder import column, marked_oval
 
 
@@ -89,3 +90,17 @@ def test_an_objects_bad_value_blames_no_cell_but_says_where_the_object_is(tmp_pa
     problem = json.loads(check(capsys, track.save(), "--json")[1])["problems"][0]
     assert problem["cell"] is None
     assert problem["message"].startswith("(3, 3) The corner “Hook”: the property base")
+
+
+def test_the_json_counts_what_is_on_the_road(capsys):
+    report = json.loads(check(capsys, "viaduct", "--json")[1])
+    counts = {key: report[key] for key in ("pit_boxes", "bridges", "tunnels", "hazards", "covers")}
+    assert counts == {"pit_boxes": 8, "bridges": 1, "tunnels": 0, "hazards": 0, "covers": 0}
+
+
+def test_the_clean_picture_is_the_whole_map_at_full_size(tmp_path, capsys):
+    picture = tmp_path / "oval.jpg"
+    assert check(capsys, "oval", "--picture", picture)[0] == 0
+    width, height = load_track(find_track("oval")).track.plan.size
+    with Image.open(picture) as image:
+        assert image.size == (48 * width, 48 * height)

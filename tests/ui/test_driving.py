@@ -1,12 +1,14 @@
 import re
 import shutil
 
+import pygame
 import pytest
 
 from board.base.files import TRACKS, user_folder
 from board.tiled.kit import MAP, PROJECT, make_kit
 from board.ui.common.opening import open_file
 from board.ui.screens.start.screen import StartScreen
+from tests.tiled.geo.sources import CORNERS, overpass, way
 
 
 @pytest.fixture
@@ -114,6 +116,35 @@ def test_a_new_track_is_made_from_a_gps_file_by_mouse(drive, tmp_path):
     d.click("dialog.ok")
     assert d.sees("The track is made") and len(d.app.dialogs) == 1
     assert abs(d.app.screen.found.track.course.lap_length - 100) <= 3
+
+
+def test_a_dropped_map_offers_its_layouts(drive, tmp_path):
+    club = way([p / 2 + 3000 for p in (0, 900, 450 + 900j, 0)], name="Club Circuit")
+    (source := tmp_path / "export.json").write_text(overpass(way(CORNERS), club))
+    d = drive()
+    d.show(StartScreen(d.app))
+    d.send(pygame.DROPFILE, file=str(source))
+    assert d.sees("3.40 km") and d.sees("Club Circuit") and not d.blemishes()
+    d.click("track.layout.1")
+    d.fill("track.lap", "80")
+    d.click("dialog.ok")
+    d.click("dialog.ok")
+    assert len(d.app.screen.found.track.plan.corners) == 3
+
+
+def test_a_track_is_sent_as_one_file_and_dropped_on_a_window(drive, oval, tmp_path):
+    d = driven(drive, oval)
+    for button, name in (("send", "sent.rbtrack"), ("picture", "oval.jpg")):
+        d.click(button)
+        d.fill("file.name", str(tmp_path / name))
+        d.click("dialog.ok")
+        assert (tmp_path / name).stat().st_size
+    shutil.rmtree(tmp_path / "tiles")
+    d.send(pygame.DROPFILE, file=str(tmp_path / "sent.rbtrack"))
+    assert d.app.screen.found.ok and d.sees("No problems found")
+    for button in ("back", "drive", "drive.own.0", "race"):
+        d.click(button)
+    assert d.region("track.file")
 
 
 def test_a_starter_track_does_not_replace_a_file(drive, tmp_path):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from board.base.message import Message, RefusedError, msg
 from board.render.paint.theme import THEME
+from board.tiled.geo.kinds import is_geographic
 from board.ui.common.copies import copy_explained
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 # Each kind of file brings in its own code only when it is opened, which keeps the start quick.
 RACE_SUFFIX = ".race"
-TRACK_SUFFIXES = (".tmx", ".tmj")
+TRACK_SUFFIXES = (".tmx", ".tmj", ".rbtrack", ".zip")
 
 
 def ask_for_file(app: Host) -> None:
@@ -37,10 +38,14 @@ def open_file(app: Host, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix == ".toml":
         _open_toml(app, path)
+    elif is_geographic(path):
+        app.routes.new_track(path)
     elif suffix in (*TRACK_SUFFIXES, ".json", ".xml"):
+        from board.tiled.load import map_in
+
         if not path.is_file():
             raise RefusedError(msg("There is no file {file}.", file=path))
-        app.routes.test_drive(path)
+        app.routes.test_drive(map_in(path))
     else:
         open_race(app, path)
 

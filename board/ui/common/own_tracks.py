@@ -4,21 +4,19 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from board.base.files import cause_of, user_folder
+from board.base.files import cause_of
 from board.base.message import RefusedError, msg
 from board.tiled.editor import find_tiled
 from board.tiled.kit import MAP, PROJECT
+from board.tiled.parcel import tracks_folder, unpacked_maps
 
 
-def tracks_folder() -> Path:
-    return user_folder() / "tracks"
-
-
-def own_tracks() -> list[Path]:
-    """The maps of the starter folders that were made in the usual place."""
+def own_tracks() -> dict[Path, str]:
+    """The maps made in the usual place or sent to this user, with their folders' names."""
     with suppress(OSError):
-        return sorted(tracks_folder().glob(f"*/{MAP}"))
-    return []
+        maps = sorted({*tracks_folder().glob(f"*/{MAP}"), *unpacked_maps()})
+        return {path: path.relative_to(tracks_folder()).parts[0] for path in maps}
+    return {}
 
 
 def tiled_command(track: Path) -> list[str] | None:

@@ -37,6 +37,9 @@ class ScreenRoutes(Protocol):
     def garage(self, design: Path | None = None, house: HousePicker | None = None) -> None:
         """Given the present screen's `house`, it leads back to that screen."""
 
+    def new_track(self, source: Path | None = None) -> None:
+        """A dialog over the present screen, which may begin from a map or a GPS log."""
+
     def test_drive(self, track: Path) -> None: ...
 
     def race(self, race: "Race") -> None: ...

@@ -38,11 +38,13 @@ _MOVED = 5
 
 def lay_out(sketch: Sketch) -> tuple[Paving, list[Message]]:
     """With notes on all that was not done as it was drawn."""
-    layout = _Layout(sketch)
+    layout = Layout(sketch)
     return layout.paving(), layout.notes
 
 
-class _Layout:
+class Layout:
+    """The roads of a sketch, fitted together and with their corners, before they are cut."""
+
     def __init__(self, sketch: Sketch) -> None:
         self.sketch = sketch
         self.notes: list[Message] = []

@@ -83,11 +83,7 @@ def parse_document(content: bytes, file: str) -> Element:
             )
         )
     try:
-        return tree_of(read_json(text, file), file) if is_json else _parse_xml(text, file)
-    except DefusedXmlException as error:
-        raise limits.LimitError(
-            msg("{file} declares XML entities, which are not allowed. Remove them.", file=file)
-        ) from error
+        return tree_of(read_json(text, file), file) if is_json else xml_tree(text, file)
     except ParseError as error:
         raise _damaged(file, error.position[0]) from error
 
@@ -132,6 +128,16 @@ def read_json(text: str, file: str) -> Json:
         # A number too long for Python to read has no line.
         raise _damaged(file, getattr(error, "lineno", 1)) from error
     return document
+
+
+def xml_tree(text: str, file: str) -> Element:
+    """Any XML, with entities and deep nesting refused. Raises `ParseError` if it is broken."""
+    try:
+        return _parse_xml(text, file)
+    except DefusedXmlException as error:
+        raise limits.LimitError(
+            msg("{file} declares XML entities, which are not allowed. Remove them.", file=file)
+        ) from error
 
 
 def _parse_xml(text: str, file: str) -> Element:

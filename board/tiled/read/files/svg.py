@@ -141,13 +141,19 @@ def _unlike(root: Element) -> Iterator[str]:
         }
         for name in overridden | (styled & given.keys() if "class" in given else set()):
             yield f"{name} + style"
-        if tag in _SHAPES and any(given.get(name, "").endswith(("%", "em")) for name in _PLACES):
-            yield f"<{tag}> %/em"
-        if len(element) > 1 and style.get("opacity", given.get("opacity", "1")).strip() != "1":
-            yield f"<{tag} opacity>"
-        spans = element if tag == "text" else ()
-        if any(span.get(n, given.get(n)) != given.get(n) for span in spans for n in "xy"):
-            yield "<tspan x y>"
+        yield from _unlike_placing(element, style)
+
+
+def _unlike_placing(element: Element, style: dict[str, str]) -> Iterator[str]:
+    """Relative units, a group's opacity, and spans of text that have places of their own."""
+    tag, given = _tag(element), element.attrib
+    if tag in _SHAPES and any(given.get(name, "").endswith(("%", "em")) for name in _PLACES):
+        yield f"<{tag}> %/em"
+    if len(element) > 1 and style.get("opacity", given.get("opacity", "1")).strip() != "1":
+        yield f"<{tag} opacity>"
+    spans = element if tag == "text" else ()
+    if any(span.get(n, given.get(n)) != given.get(n) for span in spans for n in "xy"):
+        yield "<tspan x y>"
 
 
 def _unlike_values(declarations: list[tuple[str, str]]) -> Iterator[str]:

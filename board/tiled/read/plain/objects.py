@@ -91,6 +91,11 @@ class PlainObjects:
         add_properties(plain, {k: v for part in parts for k, v in properties(part).items()})
         inherited = properties(parts[0]).keys() - properties(element).keys()
         plain.set("inherited", " ".join(inherited))
+        self._add_shape(plain, parts)
+        return plain
+
+    def _add_shape(self, plain: Element, parts: list[Element]) -> None:
+        """The object's own shape, or else its template's."""
         shapes = [child for part in parts for child in part if child.tag in _SHAPES]
         plain.attrib.update(shape=shapes[-1].tag if shapes else "rectangle", lettering="")
         if plain.get("shape") == "text":
@@ -98,7 +103,6 @@ class PlainObjects:
             self.texts.append(shapes[-1])
         elif plain.get("shape") in ("polygon", "polyline"):
             SubElement(plain, shapes[-1].tag, points=_points(shapes[-1]))
-        return plain
 
 
 def _points(shape: Element) -> str:

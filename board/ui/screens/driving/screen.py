@@ -1,11 +1,13 @@
 """The test drive: autopilots on a map that is reloaded whenever Tiled saves it."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from board.base.message import nmsg
 from board.render.paint.theme import THEME, rgba
 from board.text.words import STATUSES
+from board.tiled import parcel
 from board.tiled.load import Inspection, inspect_track
 from board.track.problems import Problem
 from board.ui.common.own_tracks import start_tiled, tiled_command
@@ -15,8 +17,10 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.screens.driving.board import DriveBoard
+from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 from board.ui.shell.screen import Screen
+from board.workflow.track_files import PICTURE_FORMATS, file_name, save_track_picture, send_track
 
 _LOOK_EVERY = 0.25
 _LISTED = 100
@@ -66,12 +70,55 @@ class DrivingScreen(Screen):
             icon="flag",
             enabled=ok,
         )
+        self._draw_saving(ui, side)
         if self._tiled:
             edit = partial(start_tiled, self._tiled)
             ui.button("tiled", side.cut_bottom(34, 10), self.tr("Open in Tiled"), edit, icon="edit")
         self._draw_track(ui, side)
         self._draw_cars(ui, side)
         self._draw_problems(ui, side)
+
+    def _draw_saving(self, ui: Ui, area: Area) -> None:
+        tr, (left, right) = self.tr, area.cut_bottom(34, 10).columns((3, 2), 8)
+        tip = tr("One file with the map and its art, which a GM opens or drops on the window")
+        ui.button(
+            "send",
+            left,
+            tr("Send this track…"),
+            self._send,
+            icon="save",
+            enabled=self.found.ok,
+            tip=tip,
+        )
+        tip, readable = tr("The whole track at full size, with no cars"), bool(self.found.track)
+        ui.button(
+            "picture",
+            right,
+            tr("Picture…"),
+            self._save_picture,
+            icon="picture",
+            enabled=readable,
+            tip=tip,
+        )
+
+    def _send(self) -> None:
+        self._ask_where(
+            self.tr("Send this track"), parcel.SUFFIXES, partial(send_track, self._path)
+        )
+
+    def _save_picture(self) -> None:
+        save = partial(save_track_picture, found=self.found, tr=self.tr)
+        self._ask_where(self.tr("Save a picture of the track"), tuple(PICTURE_FORMATS), save)
+
+    def _ask_where(
+        self, title: str, suffixes: Sequence[str], save: Callable[[Path], object]
+    ) -> None:
+        def chosen(path: Path) -> None:
+            save(path)
+            self.app.toast(self.tr("Saved to {file}", file=path), "good")
+
+        name = file_name(self.found.track.plan.title if self.found.track else "", suffixes[0])
+        self.app.open(FileDialog(self.app, title, suffixes, chosen, folder=Path.home(), name=name))
 
     def _draw_bar(self, ui: Ui, bar: Area) -> None:
         tr, board = self.tr, self.board

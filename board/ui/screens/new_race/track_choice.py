@@ -10,9 +10,9 @@ from board.render.charts.minimap import Minimap
 from board.render.paint.theme import THEME
 from board.render.timeline.playback import Playback
 from board.rules.public.view import PublicView
-from board.tiled.load import LoadedTrack, bundled_tracks, load_track
+from board.tiled.load import LoadedTrack, bundled_tracks, load_track, map_in
+from board.tiled.parcel import tracks_folder
 from board.ui.common.opening import TRACK_SUFFIXES
-from board.ui.common.own_tracks import tracks_folder
 from board.ui.common.track_names import BUNDLED
 from board.ui.common.tracks import bundled_titles, load_bundled, track_facts
 from board.ui.kit.area import Area
@@ -105,7 +105,7 @@ class TrackChoice:
         self._outlines[path] = Minimap(self._tracks[path].track)
 
     def _choose(self, path: Path) -> None:
-        self._load(path)
+        self._load(path := map_in(path))
         own = path not in bundled_tracks().values()
         self._path, self._own = path, path if own else self._own
         self._renderer = BoardRenderer(self.loaded.track, self.loaded.art)

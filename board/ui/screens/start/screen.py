@@ -163,16 +163,12 @@ class StartScreen(Screen):
         self.app.routes.demo(lesson=not self.app.settings.get("lesson_taken", False))
 
     def _offer_tracks(self) -> None:
-        from board.ui.common.own_tracks import own_tracks, tracks_folder
+        from board.tiled.parcel import tracks_folder
+        from board.ui.common.own_tracks import own_tracks
         from board.ui.common.tracks import bundled_titles
 
         app, tr = self.app, self.tr
         drive = partial(opening.open_file, app)
-
-        def ask_for_new_track() -> None:
-            from board.ui.screens.start.new_track import NewTrackDialog
-
-            app.open(NewTrackDialog(app))
 
         def browse() -> None:
             title, suffixes = tr("Choose a track"), opening.TRACK_SUFFIXES
@@ -183,10 +179,10 @@ class StartScreen(Screen):
             for path, title in bundled_titles(tr).items()
         ]
         own = [
-            MenuItem(f"drive.own.{number}", path.parent.name, partial(drive, path), "edit")
-            for number, path in enumerate(own_tracks())
+            MenuItem(f"drive.own.{number}", name, partial(drive, path), "edit")
+            for number, (path, name) in enumerate(own_tracks().items())
         ]
-        new = MenuItem("drive.new", tr("New track…"), ask_for_new_track, "plus")
+        new = MenuItem("drive.new", tr("New track…"), app.routes.new_track, "plus")
         file = MenuItem("drive.file", tr("From a file…"), browse, "folder")
         app.menu([new, file, None, *own, *bundled])
 

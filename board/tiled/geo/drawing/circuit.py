@@ -1,0 +1,91 @@
+"""Draws a real circuit as a designer would: its road first, and the rest on the paved road."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+
+from board.base.message import Message, RefusedError, msg
+from board.tiled.geo.drawing.corner_names import corner_objects
+from board.tiled.geo.drawing.objects import Drawn, laid_out
+from board.tiled.geo.drawing.pit_lane import pit_lane, sites
+from board.tiled.geo.drawing.scaling import Scaled, scaled
+from board.tiled.geo.lap import Circuit, PitLane, Stretch
+from board.tiled.pave.curved.cells.roadway import Roadway
+
+_PIT_TRIES = 6
+# A pit lane that is shorter than the road beside it by more rows than this is a short cut.
+_SHORT_CUT = 2
+# In rows: a bridge or tunnel that is really shorter than the first is left out, and any other is
+# at least as long as the second.
+_UNSEEN, _SHORTEST = 0.5, 3
+# A tunnel of no more rows than this at a crossing is only the way under its bridge.
+_UNDERPASS = 6
+
+
+def drawn_circuit(circuit: Circuit, lap: int, lanes: int, notes: list[Message]) -> list[Drawn]:
+    """With a shortest lap of about `lap` cells. The road is first."""
+    sized = scaled(circuit, lap, lanes)
+    objects = sized.objects()
+    try:
+        layout = laid_out(objects)
+    except RefusedError:
+        # Paving the map will say why.
+        return objects
+    road = layout.roads[0]
+    objects += _spans(sized, road)
+    objects += corner_objects(sized, layout)
+    if circuit.finish is not None:
+        objects.append(Drawn("finish", [road.point(sized.station(circuit.finish, road))]))
+    if circuit.pit:
+        objects += _pit(sized, circuit.pit, road, objects, notes)
+    return objects
+
+
+def _spans(sized: Scaled, road: Roadway) -> Iterator[Drawn]:
+    """The tunnels, and the bridges that cross no road of the circuit."""
+    circuit = sized.circuit
+
+    def is_crossing(stretch: Stretch) -> bool:
+        places = (station for flyover in circuit.flyovers for station in flyover)
+        is_on = any((at - stretch.start) % circuit.lap.length < stretch.length for at in places)
+        return is_on and stretch.length * sized.scale < _UNDERPASS
+
+    for kind, stretches in (("bridge", circuit.bridges), ("tunnel", circuit.tunnels)):
+        for stretch in stretches:
+            if stretch.length * sized.scale > _UNSEEN and not is_crossing(stretch):
+                first, last = sized.rows(*stretch, road)
+                spare = max(_SHORTEST - (last - first), 0) / 2
+                count = 2 + math.ceil((last - first) / 2)
+                stations = np.linspace(first - spare, last + spare, count)
+                yield Drawn(kind, [road.point(station) for station in stations])
+
+
+def _pit(
+    sized: Scaled, pit: PitLane, road: Roadway, objects: list[Drawn], notes: list[Message]
+) -> list[Drawn]:
+    """The best site that paves, unless it makes a short cut and a later one makes less of one."""
+    found = []
+    for site in islice(sites(road, *sized.rows(*pit.beside, road), pit.side), _PIT_TRIES):
+        added = [pit_lane(road, site)]
+        if sized.circuit.finish is None:
+            added.append(Drawn("finish", [road.point(site.rows[len(site.rows) * 2 // 3] + 0.5)]))
+        with suppress(RefusedError):
+            layout = laid_out([*objects, *added])
+            layout.paving()
+            lane, fork, join = layout.branches[0]
+            saved = (join.gore - fork.gore) % road.rows - lane.rows
+            found.append((max(saved, _SHORT_CUT), site.side, added))
+            if saved <= _SHORT_CUT:
+                break
+    if not found:
+        notes.append(msg("There is no room for the pit lane. A longer lap may give it some."))
+        return []
+    _, side, added = min(found, key=lambda trial: trial[0])
+    if side != pit.side:
+        notes.append(
+            msg("The pit lane has more room on the other side of the road, so it is there.")
+        )
+    return added

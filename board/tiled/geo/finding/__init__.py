@@ -1,0 +1,1 @@
+"""From lines and points to the circuits that they make."""
