@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
         type=partial(_styles, tr=tr),
         default=("careful", "reckless"),
         help=tr(
-            "careful, reckless, fighter or flat-out; several with commas are dealt in turn "
+            "careful, reckless, fighter, flat-out or racer; several with commas are dealt in turn "
             "(default: careful,reckless)"
         ),
     )

@@ -67,6 +67,7 @@ STYLE_NAMES: dict[Any, Message] = {
     "reckless": msg("reckless"),
     "fighter": msg("fighter"),
     "flat-out": msg("flat-out"),
+    "racer": msg("racer"),
 }
 _NOT_STATED, _NOBODY = msg("not stated"), pmsg("target", "nobody")
 

@@ -54,6 +54,8 @@ _TERMS: dict[TermKind, Message] = {
     "floor": pmsg("term", "never below zero"),
     "rams": pmsg("term", "opponent's rams"),
     "hits": pmsg("term", "hits"),
+    "rain": pmsg("term", "rain"),
+    "fog": pmsg("term", "fog"),
 }
 _REMOVALS = {
     "towed": msg("the wreck is towed away"),
@@ -67,7 +69,7 @@ OTHER_EVENTS = {
     "pit": msg("Pit stop"),
     "removal": msg("Clearing the wreck"),
 }
-_FLAT_TERMS = {"base", "corner_base", "contest", "drastic", "modifier", "floor"}
+_FLAT_TERMS = {"base", "corner_base", "contest", "drastic", "modifier", "floor", "rain", "fog"}
 
 
 def number(value: float) -> str:
@@ -267,6 +269,13 @@ def _remarks(other: str, n: int) -> dict[RemarkKind, Message]:
         "no_pits": msg("has no pit box to make for"),
         "pit_not_reached": msg("is not in a pit box yet; cells to the next one: {n}", n=n),
         "no_shoving": msg("cannot shove: these house rules do not allow it"),
+        "truce": msg("the truce forbids that part of the order until turn {n} is over", n=n),
+        "truce_no_fire": msg("holds fire: the truce lasts until turn {n} is over", n=n),
+        "pit_no_fire": msg("holds fire: nobody fires from a pit box"),
+        "served_already": msg("is not served: the crew serves a car once a lap"),
+        "squeezed_past": msg("squeezes past {other} on the verge", other=other),
+        "slipstream": msg("ends in the slipstream of {other}: +{n} next turn", other=other, n=n),
+        "spare_car": msg("goes on in a spare car, since it is early in the race"),
     }
 
 

@@ -1,8 +1,9 @@
 """The car designs that a GM can offer under a set of house rules, and their budget."""
 
-from board.base.message import Message, RefusedError, msg
+from board.base.message import Message, RefusedError, joined
 from board.race.content.designs import bundled_designs, default_design, user_designs
-from board.rules.model.design import Design, Overrides, check_design, over_budget
+from board.rules.model.design import Design, check_design
+from board.rules.model.design_limits import design_problems
 from board.rules.model.house import HouseRules
 
 
@@ -21,14 +22,9 @@ def known_designs(house: HouseRules) -> tuple[list[Design], list[Message]]:
 
 
 def budget_warning(design: Design, house: HouseRules) -> Message | None:
-    """Why a design needs the GM's leave to race, if it does.
-
-    A number that is typed over has no price, so it counts like going over the budget.
-    """
-    if excess := over_budget(design, house):
-        return msg("Over the budget by {n}", n=excess)
-    typed = design.overrides != Overrides()
-    return msg("Numbers typed over") if typed and house.car.budget else None
+    """Why a design needs the GM's leave to race, if it does."""
+    problems = design_problems(design, house) if buildable(design, house) else []
+    return joined("; ", problems) if problems else None
 
 
 def buildable(design: Design, house: HouseRules) -> bool:

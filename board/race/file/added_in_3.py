@@ -17,3 +17,21 @@ ADDED["PlayerPost.time"] = ""
 ADDED["PlayerPost.closed_spoiler"] = False
 ADDED["PlayerPost.was"] = None
 ADDED["PlayerPost.other_turn"] = None
+ADDED["Car.slipstream"] = 0
+ADDED["Car.served_in_lap"] = None
+ADDED["Position.weather"] = []
+ADDED["StandingOrders.skill"] = "ace"
+ADDED["StandingOrders.temper"] = "steady"
+ADDED["PitRules.once_a_lap"] = False
+ADDED["PitRules.fire"] = True
+ADDED["SpareRules.behind_field"] = True
+ADDED["SpareRules.by_right_before"] = 0
+ADDED["BaseKit.rams_a_face"] = 0
+ADDED["ModuleType.most"] = 0
+ADDED["HouseRules.truce"] = {"turns": 0}
+ADDED["HouseRules.traffic"] = {"give_way": 0}
+ADDED["HouseRules.slipstream"] = {"speed": 0, "cells": 8, "lanes": 0}
+ADDED["HouseRules.weather"] = {
+    "rain": {"corner": 8, "lane_change": 5, "control": 10, "gun_range": 0},
+    "fog": {"corner": 3, "lane_change": 5, "control": 0, "gun_range": 5},
+}

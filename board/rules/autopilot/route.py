@@ -6,8 +6,8 @@ from typing import NamedTuple
 from board.rules.model import formulas
 from board.rules.model.design import CarStats
 from board.rules.model.house import HouseRules
-from board.rules.model.kinds import MAX_SPEED
-from board.rules.model.state import Car
+from board.rules.model.kinds import MAX_SPEED, Weather
+from board.rules.model.state import Car, State
 from board.track.road import Road
 from board.track.terms import Pose, Side, side_by_sign
 from board.track.track import CornerEntry, Track
@@ -26,12 +26,20 @@ def best_side(road: Road, car: CarStats, free: dict[Side, Pose]) -> Side:
 
 
 def corner_speed(
-    house: HouseRules, track: Track, car: CarStats, entry: CornerEntry, chance: int
+    house: HouseRules,
+    track: Track,
+    weather: Weather,
+    car: CarStats,
+    entry: CornerEntry,
+    chance: int,
 ) -> int:
     """The highest speed at which a corner is passed with this chance, in percent."""
     die, per_speed = house.checks.die, house.corner.per_speed
     allowed = die + 1 - math.ceil(chance * die / 100)
-    margin = allowed - formulas.total(formulas.corner(house, track, car, 0, entry))
+    terms = formulas.corner(house, track, car, 0, entry) + formulas.weather(
+        house, weather, "corner"
+    )
+    margin = allowed - formulas.total(terms)
     if per_speed <= 0 or not chance:
         return MAX_SPEED if margin >= 0 or not chance else house.corner.free_speed
     return max(house.corner.free_speed, math.floor(margin / per_speed))
@@ -54,15 +62,14 @@ def horizon(fastest: int, braking: int) -> int:
 
 
 def safe_speed(
-    house: HouseRules,
-    track: Track,
+    state: State,
     car: Car,
     numbers: CarStats,
     speeds: tuple[int, int],
     course: tuple[int, int, Side | None],
 ) -> int:
     """As fast as is safe for the corners ahead. `course` is the lanes, delay and crossing."""
-    lanes, after, crossing = course
+    house, track, (lanes, after, crossing) = state.house, state.track, course
     pose: Pose | None = car.pose
     corner, turning_to = car.corner, car.turning_to
     limits = []
@@ -78,7 +85,9 @@ def safe_speed(
             else:
                 crossing = None
         if reached:
-            top = corner_speed(house, track, numbers, reached, house.speed.safe_chance)
+            top = corner_speed(
+                house, track, state.weather, numbers, reached, house.speed.safe_chance
+            )
             limits.append(Limit(distance, top))
         swerve = track.road.swerve(pose, side_by_sign(lanes))
         if swerve and after <= distance < after + abs(lanes):

@@ -3,58 +3,122 @@
 It goes by what everybody can see, and by its own car.
 """
 
+from collections.abc import Mapping
+
+from board.rules.autopilot.character import LEANINGS, Leanings
 from board.rules.model import formulas
 from board.rules.model.design import CarStats, full_hp
-from board.rules.model.equipment import droppers, is_loaded, mounts
+from board.rules.model.equipment import (
+    Mount,
+    can_be_served,
+    droppers,
+    expected_damage,
+    loaded_guns,
+)
 from board.rules.model.orders import Driving, Order
 from board.rules.model.state import Car, State
 from board.track.terms import HazardKind, Pose, side_by_sign
 
-# Nobody likes to lose a car on the grid, so only a fighter opens hostilities at once.
-_TRUCE = 4
+# Where the rules have no truce, all but a fighter keep the peace for so many turns.
+_PEACEFUL_TURNS = 4
 _ROCKET_CHANCE = 0.45
-# A rival that is in front is worth this much more as a target.
+# A rival that is in front is worth this much more as a target, and so is one to be avenged on.
 _LEADER_WORTH = 1.5
+_REVENGE_WORTH = 3
+_RAM_CONTROL = 0.85
 _PIT_CALL = 45
+_LAST_THIRD = 67  # percent of the race
 
 
 def uses_equipment(state: State, order: Driving) -> bool:
-    return order.autopilot == "fighter" or bool(order.autopilot and state.house.autopilot.equipment)
+    always = order.autopilot in ("fighter", "racer")
+    return always or bool(order.autopilot and state.house.autopilot.equipment)
 
 
 def is_hostile(state: State, order: Driving) -> bool:
-    at_war = state.position.turn >= _TRUCE or order.autopilot == "fighter"
-    return at_war and uses_equipment(state, order)
+    at_war = state.position.turn >= _PEACEFUL_TURNS or order.autopilot == "fighter"
+    return at_war and not state.in_truce and uses_equipment(state, order)
+
+
+def leanings(car: Car, order: Driving) -> Leanings:
+    """What the driver is inclined to. Only a racer has a temper."""
+    if order.autopilot == "racer":
+        return LEANINGS[car.standing.temper]
+    return Leanings(rams=order.autopilot == "fighter")
+
+
+def is_saving(state: State, car: Car, order: Driving) -> bool:
+    """Whether the driver keeps its afterburner, rockets and drops for later."""
+    return leanings(car, order).saves and state.percent_driven(car) < _LAST_THIRD
+
+
+def attack(
+    state: State, car: Car, order: Driving, way: list[Pose], steered: bool
+) -> dict[str, object]:
+    """The drop and the ram, as fields of an order, for a car that is to drive this way."""
+    if not is_hostile(state, order):
+        return {}
+    chosen: dict[str, object] = {}
+    if not (order.drop or is_saving(state, car, order)):
+        chosen["drop"] = hazard_to_drop(state, car, len(way) - 1)
+    numbers, keen = state.numbers(car), leanings(car, order).rams
+    has_rams = numbers.rams_nose or numbers.rams_left or numbers.rams_right
+    if order.autopilot == "racer" and not keen:
+        # The rammer must keep control too, which at speed it seldom does.
+        needed = formulas.total(formulas.control(state.house, numbers, len(way) - 1))
+        steered |= formulas.odds(state.house, needed)["pass"] < _RAM_CONTROL
+    if (keen or has_rams) and not steered and not order.pit:
+        chosen["ram"] = ram_target(state, car, numbers, way, keen)
+    return chosen
 
 
 def with_fire(state: State, car: Car, order: Order | None) -> Order:
     """The order, with the autopilot's target if it names none."""
     order = order or car.standing.absent_order
     driving = order.reaction.then if order.reaction else order
-    if order.fire or not is_hostile(state, driving) or not state.numbers(car).guns:
+    if order.fire or not is_hostile(state, driving) or not (guns := loaded_guns(state, car)):
         return order
-    house, road = state.house, state.track.road
-    guns = [mount.gun for mount in mounts(house, car) if is_loaded(car, mount)]
-    reach = max((gun.range for gun in guns), default=0)
-    end, own = _coasted(state, car), _to_go(state, car)
-    options = []
+    ends = _expected_ends(state, driving)
+    if not (target := _best_target(state, car, guns, ends, leanings(car, driving).avenges)):
+        return order
+    cells = state.track.road.distance(ends[car.name].cell, ends[target].cell)
+    rockets = not (order.save_rockets or is_saving(state, car, driving)) and any(
+        expected_damage(state.house, [mount], cells) >= _ROCKET_CHANCE * mount.gun.damage
+        for mount in guns
+        if mount.gun.shots
+    )
+    if not rockets and all(mount.gun.shots for mount in guns):
+        return order
+    return order.but(fire=(target,), save_rockets=not rockets)
+
+
+def _expected_ends(state: State, order: Driving) -> Mapping[str, Pose]:
+    """Where the driver thinks that each car will stop."""
+    if order.autopilot != "racer":
+        return {car.name: _coasted(state, car) for car in state.racing}
+    from board.rules.autopilot.racer.traffic import traffic_in
+
+    return traffic_in(state).ends
+
+
+def _best_target(
+    state: State, car: Car, guns: list[Mount], ends: Mapping[str, Pose], avenges: bool
+) -> str | None:
+    """The car that these guns can expect to hurt most."""
+    if not (end := ends.get(car.name)):
+        return None
+    road, own, options = state.track.road, _to_go(state, car), []
     for other in state.racing:
-        if other is car or road.distance(car.cell, other.cell) > 2 * reach + car.speed:
-            continue
-        cells = road.distance(end.cell, _coasted(state, other).cell)
-        chances = [
-            (gun, formulas.odds(house, formulas.total(formulas.shot(gun, cells)))["pass"])
-            for gun in guns
-            if cells <= gun.range + 2
-        ]
-        worth = sum(gun.damage * chance for gun, chance in chances)
-        worth *= _LEADER_WORTH if _to_go(state, other) < own else 1
-        rockets = any(gun.shots and chance >= _ROCKET_CHANCE for gun, chance in chances)
-        options.append((worth, -other.number, other.name, rockets))
-    worth, _, name, rockets = max(options, default=(0, 0, "", False))
-    if not worth or ((order.save_rockets or not rockets) and all(gun.shots for gun in guns)):
-        return order
-    return order.but(fire=(name,), save_rockets=order.save_rockets or not rockets)
+        if other is not car and (there := ends.get(other.name)):
+            # Nobody stops quite where expected, so a car just out of range is worth a try.
+            cells = road.distance(end.cell, there.cell)
+            worth = expected_damage(state.house, guns, cells)
+            worth = worth or expected_damage(state.house, guns, cells - 2) / 2
+            worth *= _LEADER_WORTH if _to_go(state, other) < own else 1
+            worth *= _REVENGE_WORTH if avenges and other.name in car.shot_by else 1
+            if worth and road.line_of_fire(end, there):
+                options.append((worth, -other.number, other.name))
+    return max(options)[2] if options else None
 
 
 def ram_target(
@@ -92,14 +156,21 @@ def hazard_to_drop(state: State, car: Car, speed: int) -> HazardKind | None:
     return None
 
 
-def needs_pits(state: State, car: Car) -> bool:
-    """If the car is badly hurt, the pits are near, and much of the race is still to come."""
-    course = state.track.course
-    if (cells := course.to_pits(car.pose)) is None or cells > _PIT_CALL:
+def needs_pits(state: State, car: Car, order: Driving) -> bool:
+    """Whether the car is badly hurt, the pits are near, and much of the race is still to come."""
+    house, cells = state.house, state.track.course.to_pits(car.pose)
+    if cells is None or cells > _PIT_CALL or not uses_equipment(state, order):
         return False
-    full = sum(map(sum, full_hp(car.design, state.house)))
-    hurt = 100 * car.total_hp < state.house.autopilot.pit_below * full
-    return hurt and state.house.pits.repair > 0 and _to_go(state, car) > cells + _PIT_CALL
+    served = house.pits.repair > 0 and can_be_served(house, car, car.progress.laps)
+    if not served or _to_go(state, car) <= cells + _PIT_CALL:
+        return False
+    if order.autopilot == "racer":
+        from board.rules.autopilot.racer.choice import repair_pays
+
+        return repair_pays(state, car)
+    return 100 * car.total_hp < house.autopilot.pit_below * sum(
+        map(sum, full_hp(car.design, house))
+    )
 
 
 def _to_go(state: State, car: Car) -> int:

@@ -19,6 +19,7 @@ from board.rules.model.kinds import MAX_CARS, MAX_LAPS, MAX_SPEED
 from board.rules.model.orders import StandingOrders
 from board.rules.model.state import Car, Hazard, Position, State, Wreckage
 from board.rules.model.validation import check_within
+from board.rules.model.weather import Spell
 from board.track.course import Progress
 from board.track.terms import Cell, Facing, HazardKind, Pose
 from board.track.track import Track
@@ -150,12 +151,13 @@ def repair(state: State, name: str) -> State:
 
 
 def give_spare(state: State, name: str) -> State:
-    """Swaps a wreck for a worn car of the same design, standing at the back of the field."""
+    """Swaps a wreck for a worn car of the same design, which stands some way back."""
     car, rules = state.car(name), state.house.spare
     if has_cockpit(car.design, car.hp, state.house) or car.status == "finished":
         raise RefusedError(msg("Only a wrecked driver can be given a spare car."))
     course, laps = state.track.course, state.position.laps
-    last = max((car, *state.racing), key=lambda c: course.to_go(c.pose, c.progress, laps))
+    field = state.racing if rules.behind_field else []
+    last = max((car, *field), key=lambda c: course.to_go(c.pose, c.progress, laps))
     places = course.way_back(last.pose, last.progress, rules.behind + MAX_CARS)
     unsafe = {
         hazard.cell for hazard in state.position.hazards
@@ -210,6 +212,14 @@ def set_hazard(state: State, cell: Cell, kind: HazardKind | None) -> State:
     return state.but(hazards=(*others, Hazard(cell, kind)) if kind else others)
 
 
+def set_weather(state: State, spells: Iterable[Spell]) -> State:
+    """Replaces the weather to come. That of past turns stays as it was."""
+    first = state.position.turn + 1
+    past = (spell for spell in state.position.weather if spell.turn < first)
+    coming = {max(first, turn): weather for turn, weather in sorted(spells)}
+    return state.but(weather=(*past, *(Spell(*spell) for spell in coming.items())))
+
+
 def set_house(state: State, house: HouseRules) -> State:
     """Each module keeps the damage that it has taken, and none is lost or revived."""
     cars = []
@@ -246,7 +256,7 @@ def _put(state: State, car: Car, pose: Pose) -> Car:
     # A car put down on a coloured cell has not reached it: it makes no check there.
     entry = state.track.corner_entry(pose)
     corner = entry.corner if entry else None
-    return car.but(pose=pose, corner=corner, turning_to=None, overtaking=False)
+    return car.but(pose=pose, corner=corner, turning_to=None, overtaking=False, slipstream=0)
 
 
 def _mended(state: State, car: Car, hp: HitPoints) -> State:

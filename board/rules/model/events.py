@@ -49,6 +49,13 @@ RemarkKind = Literal[
     "no_pits",
     "pit_not_reached",
     "no_shoving",
+    "truce",
+    "truce_no_fire",
+    "pit_no_fire",
+    "served_already",
+    "squeezed_past",
+    "slipstream",
+    "spare_car",
     "some_out_of_range",
 ]
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from board.rules.model.design import CarStats
 from board.rules.model.house import Gun, HazardRules, HouseRules
-from board.rules.model.kinds import CollisionKind, Outcome
+from board.rules.model.kinds import CheckKind, CollisionKind, Outcome, Weather
 from board.track.terms import OTHER_SIDE, Side
 from board.track.track import CornerEntry, Track
 
@@ -34,6 +34,8 @@ TermKind = Literal[
     "floor",
     "rams",
     "hits",
+    "rain",
+    "fog",
 ]
 
 
@@ -175,6 +177,14 @@ def rear_evade(
 def head_on_evade(house: HouseRules, car: CarStats, other: CarStats) -> Terms:
     rule = house.head_on_evade
     return [Term("base", rule.base), *_duel(car, other, rule.per_thruster)]
+
+
+def weather(house: HouseRules, now: Weather, check: CheckKind) -> Terms:
+    """What the weather adds to a check of this kind."""
+    if now == "dry" or not (rule := house.weather.of(now)):
+        return []
+    added = {"corner": rule.corner, "lane_change": rule.lane_change, "control": rule.control}
+    return [Term(now, added[check])] if check in added else []
 
 
 def shot(gun: Gun, distance: int) -> Terms:

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from board.rules.model.equipment import Mount, is_loaded, mounts
-from board.rules.model.house import HouseRules
+from board.rules.model.equipment import Mount, loaded_guns, why_no_fire
 from board.rules.model.orders import Fire
 from board.rules.model.state import Car, State
 from board.track.terms import Pose
@@ -31,7 +30,9 @@ def share_guns(
     An assigned gun stays with its target even if it falls short. The others are shared evenly
     between the targets that they can reach, an odd one to the earlier or the open target.
     """
-    road, ready = state.track.road, _ready_guns(state.house, car, order)
+    if why_no_fire(state, pose.cell):
+        return {}
+    road, ready = state.track.road, _ready_guns(state, car, order)
     names = list(dict.fromkeys(order.fire))[: state.house.shooting.targets]
     cells = {
         name: road.distance(pose.cell, targets[name].cell) for name in names if name in targets
@@ -51,14 +52,13 @@ def share_guns(
     return shares
 
 
-def _ready_guns(house: HouseRules, car: Car, order: Fire) -> list[Mount]:
+def _ready_guns(state: State, car: Car, order: Fire) -> list[Mount]:
     """The loaded guns, but for the rockets that the order saves."""
     named = {kind for guns in order.guns.values() if isinstance(guns, dict) for kind in guns}
     return [
         mount
-        for mount in mounts(house, car)
-        if is_loaded(car, mount)
-        and not (order.save_rockets and mount.gun.shots and mount.gun.kind not in named)
+        for mount in loaded_guns(state, car)
+        if not (order.save_rockets and mount.gun.shots and mount.gun.kind not in named)
     ]
 
 

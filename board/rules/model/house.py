@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from board.base.record import Record
-from board.rules.model.kinds import Amount, Colour, Factor, GunKind, Speed
+from board.rules.model.kinds import Amount, Colour, Factor, GunKind, Speed, Weather
 from board.track.terms import HazardKind
 
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -135,6 +135,8 @@ class PitRules(Record):
     speed: Speed
     repair: Amount
     reload: bool
+    once_a_lap: bool
+    fire: bool
 
 
 class WreckRules(Record):
@@ -147,6 +149,37 @@ class WreckRules(Record):
 class SpareRules(Record):
     behind: Annotated[int, Field(ge=0, le=1000)]
     hp: Annotated[int, Field(ge=1, le=100)]
+    behind_field: bool
+    by_right_before: Percent
+
+
+class Truce(Record):
+    turns: Amount
+
+
+class TrafficRules(Record):
+    give_way: Percent
+
+
+class Slipstream(Record):
+    speed: Speed
+    cells: Count
+    lanes: Count
+
+
+class WeatherRules(Record):
+    corner: Factor
+    lane_change: Factor
+    control: Factor
+    gun_range: Amount
+
+
+class Weathers(Record):
+    rain: WeatherRules
+    fog: WeatherRules
+
+    def of(self, weather: Weather) -> WeatherRules | None:
+        return {"rain": self.rain, "fog": self.fog}.get(weather)
 
 
 class BaseKit(Record):
@@ -157,6 +190,7 @@ class BaseKit(Record):
     columns: Annotated[int, Field(ge=1, le=15)]
     design: str
     budget: Amount
+    rams_a_face: Count
 
 
 class Gun(Record):
@@ -192,13 +226,14 @@ class ModuleType(Record):
     gun: Gun | None = None
     drop: Dropper | None = None
     price: Amount = 0
+    most: Amount = 0
 
     def name_in(self, language: str) -> str:
         return self.name_ru if language == "ru" and self.name_ru else self.name
 
 
 class HouseRules(Record):
-    """Has no defaults of its own: the bundled file is the one place that holds the numbers."""
+    """One whole set of rules. It has no defaults: the bundled file alone holds the numbers."""
 
     format: Literal[1]
     base: HouseName
@@ -219,6 +254,10 @@ class HouseRules(Record):
     pits: PitRules
     wrecks: WreckRules
     spare: SpareRules
+    truce: Truce
+    traffic: TrafficRules
+    slipstream: Slipstream
+    weather: Weathers
     car: BaseKit
     modules: dict[Letter, ModuleType]
 

@@ -38,6 +38,7 @@ Struck = Literal["car", "wall", "wreck", "obstacle", "spin", "oil", "rough", "mi
 """After a "spin" the car has stopped in mid-road."""
 GunKind = Literal["laser", "autocannon", "rockets"]
 Clearance = Literal["towed", "shot", "shoved"]
+Weather = Literal["dry", "rain", "fog"]
 Outcome = Literal["pass", "partial", "total"]
 Status = Literal["racing", "finished", "wrecked", "retired"]
 
@@ -45,6 +46,7 @@ CHECK_KINDS: tuple[CheckKind, ...] = get_args(CheckKind)
 COLLISION_KINDS: tuple[CollisionKind, ...] = ("side", "wall", "rear", "head_on", "crossing")
 """The rulebook's, of which the GM may make any into another."""
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+WEATHERS: tuple[Weather, ...] = get_args(Weather)
 FACES: tuple[Face, ...] = get_args(Face)
 
 Motion = Literal["start", "drive", "swerve", "slide", "turn_round"]

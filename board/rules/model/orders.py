@@ -1,7 +1,7 @@
 """What a player's post asks for."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -11,8 +11,10 @@ from board.rules.model.kinds import Amount, GunKind, Speed
 from board.track.terms import HazardKind, Side
 
 RadioText = Annotated[str, Field(max_length=500)]
-Style = Literal["careful", "reckless", "fighter", "flat-out"]
-STYLES: tuple[Style, ...] = ("careful", "reckless", "fighter", "flat-out")
+Style = Literal["careful", "reckless", "fighter", "flat-out", "racer"]
+STYLES: tuple[Style, ...] = get_args(Style)
+Skill = Literal["novice", "regular", "ace"]
+Temper = Literal["steady", "cautious", "daring", "vengeful", "brawler"]
 Edge = Literal["left", "right", "opposite", "inner", "outer"]
 RamWay = Literal["any", "side", "rear", "head_on"]
 ConditionKind = Literal[
@@ -145,6 +147,9 @@ class StandingOrders(Record):
     """What the car does in a turn with no order: hold, or drive on that autopilot."""
     rival: bool = False
     """No player drives it, so nobody waits for its post or writes to it."""
+    skill: Skill = "ace"
+    temper: Temper = "steady"
+    """These two shape how the style `racer` drives this car."""
 
     @property
     def absent_order(self) -> Order:

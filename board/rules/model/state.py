@@ -10,9 +10,10 @@ from board.base.message import RefusedError, msg
 from board.base.record import Record
 from board.rules.model.design import CarStats, Design, HitPoints, Slot, numbers
 from board.rules.model.house import HouseRules
-from board.rules.model.kinds import MAX_CARS, MAX_LAPS, Colour, Speed, Status
+from board.rules.model.kinds import MAX_CARS, MAX_LAPS, Colour, Speed, Status, Weather
 from board.rules.model.orders import StandingOrders
 from board.rules.model.renaming import renamed
+from board.rules.model.weather import Spells, weather_in
 from board.track.course import Progress
 from board.track.terms import Cell, Facing, HazardKind, Pose, Side
 from board.track.track import Track
@@ -72,6 +73,10 @@ class Car(Record):
     """Of two cars that are level, the lower goes first."""
     shot_by: tuple[str, ...] = ()
     """In the last turn. It is the driver's secret."""
+    slipstream: int = 0
+    """What a slipstream adds to its maximum speed and acceleration in the next turn."""
+    served_in_lap: int | None = None
+    """How many laps it had done at its last pit stop."""
 
     @property
     def original_name(self) -> str:
@@ -100,6 +105,7 @@ class Position(Record):
     cars: Annotated[tuple[Car, ...], Field(max_length=MAX_CARS)] = ()
     obstacles: tuple[Cell, ...] = ()
     hazards: tuple[Hazard, ...] = ()
+    weather: Spells = ()
 
 
 @dataclass(frozen=True)
@@ -122,6 +128,21 @@ class State:
     def over(self) -> bool:
         return bool(self.cars) and not self.racing
 
+    @property
+    def weather(self) -> Weather:
+        """The weather of the next turn."""
+        return weather_in(self.position.weather, self.position.turn + 1)
+
+    @property
+    def in_truce(self) -> bool:
+        """Whether the next turn is one of the truce."""
+        return self.position.turn < self.house.truce.turns
+
+    def percent_driven(self, car: Car) -> float:
+        """How much of the race's distance is behind a car."""
+        course, laps = self.track.course, self.position.laps
+        return 100 - 100 * course.to_go(car.pose, car.progress, laps) / (laps * course.lap_length)
+
     def car(self, name: str) -> Car:
         for car in self.cars:
             if car.name == name:
@@ -132,7 +153,11 @@ class State:
         return car.status == "racing" or (car.on_road and self.house.wrecks.hp > 0)
 
     def numbers(self, car: Car) -> CarStats:
-        return numbers(car.design, self.house, car.hp)
+        """The numbers that a car has in the next turn, its slipstream included."""
+        own = numbers(car.design, self.house, car.hp)
+        if not (gain := car.slipstream):
+            return own
+        return own._replace(max_speed=own.max_speed + gain, acceleration=own.acceleration + gain)
 
     def but(self, **changes: object) -> "State":
         """A copy with some fields of the position changed."""

@@ -45,6 +45,8 @@ def _no_shot(remark: Remark) -> Message | None:
         "out_of_range": msg("{other} is out of range", other=remark.other),
         "no_line_of_fire": msg("{other} is out of your line of fire", other=remark.other),
         "no_guns": msg("You have no gun left for {other}", other=remark.other),
+        "truce_no_fire": msg("You hold fire: the truce lasts through turn {n}", n=remark.number),
+        "pit_no_fire": msg("You hold fire: nobody fires from a pit box"),
         "no_shots": msg("You have no rockets left"),
         "target_gone": msg("{other} is out of the race", other=remark.other),
     }
@@ -69,6 +71,11 @@ def _sentence(remark: Remark) -> Message | None:
         "no_pits": msg("No pit box to make for"),
         "pit_not_reached": msg("Cells still to go to a pit box: {n}", n=remark.number),
         "no_shoving": msg("These house rules allow no shoving"),
+        "truce": msg(
+            "The truce forbids rams, blocks, drops and turning round through turn {n}",
+            n=remark.number,
+        ),
+        "served_already": msg("The pit crew serves a car only once a lap"),
     }
     if remark.kind == "target_gone" and not remark.time:
         return msg("{other} is out of the race", other=remark.other)

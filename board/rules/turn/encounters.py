@@ -2,6 +2,7 @@
 
 from board.rules.turn.collisions import Party, collide, crash
 from board.rules.turn.contests import meet_head_on, overtake, rear_ram
+from board.rules.turn.giving_way import squeeze_past
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.recovery import remove_wreck
 from board.rules.turn.resolution import TurnResolution
@@ -32,6 +33,8 @@ def meet_car(turn: TurnResolution, car: MovingCar, onward: Pose, other: MovingCa
     """A live car. If this changes nothing, the step waits."""
     traffic = turn.road.traffic(onward, other.pose)
     later = turn.road.traffic(onward, turn.next_pose(other) or other.pose)
+    if (traffic == "same" or not other.speed) and squeeze_past(turn, car, other):
+        return
     if traffic == "oncoming" or later == "oncoming":
         _meet_oncoming(turn, car, other)
     elif traffic != "same" and onward.cell in turn.road.junction_at:

@@ -32,6 +32,9 @@ class MovingCar:
     finished_at: tuple[int, float] | None = None
     spent: tuple[Slot, ...] = ()
     reloaded: bool = False
+    served: bool = False
+    slipstream: int = 0
+    """For the next turn."""
     hazard_met: int = 0
     """The length of its path when it last came onto a hazard."""
     burning: bool = False
@@ -133,6 +136,8 @@ class MovingCar:
             burns_used=0 if self.reloaded else self.start.burns_used + self.burning,
             spent=self.spent,
             wreckage=self.wreckage,
+            slipstream=self.slipstream,
+            served_in_lap=self.progress.laps if self.served else self.start.served_in_lap,
         )
 
 

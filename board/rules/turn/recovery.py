@@ -1,8 +1,14 @@
-"""Repairs in the pits, and the clearing of wrecks."""
+"""Repairs in the pits, the clearing of wrecks, and spare cars."""
 
+from contextlib import suppress
+
+from board.base.message import RefusedError
 from board.rules.model.design import HitPoints, full_hp
+from board.rules.model.edits import give_spare
+from board.rules.model.equipment import can_be_served
 from board.rules.model.events import Removal, Service
 from board.rules.model.kinds import Clearance
+from board.rules.model.state import State
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
 
@@ -11,7 +17,10 @@ def service_cars(turn: TurnResolution) -> None:
     pits = turn.track.course.pits
     for car in turn.racing():
         if car.cell in pits and not car.speed:
-            _service(turn, car)
+            if can_be_served(turn.house, car.start, car.progress.laps):
+                _service(turn, car)
+            else:
+                turn.remark(car, "served_already")
         elif car.order.pit:
             cells = turn.track.course.to_pits(car.pose)
             turn.remark(car, "no_pits" if cells is None else "pit_not_reached", number=cells or 0)
@@ -23,7 +32,7 @@ def _service(turn: TurnResolution, car: MovingCar) -> None:
     cancelled = bool(ruling and ruling.cancel)
     before = sum(map(sum, car.hp))
     if not cancelled:
-        amount = turn.house.pits.repair
+        amount, car.served = turn.house.pits.repair, True
         car.hp = _mended(turn, car, ruling.damage.get(car.name, amount) if ruling else amount)
         if turn.house.pits.reload:
             car.spent, car.reloaded = (), True
@@ -80,3 +89,18 @@ def remove_wreck(turn: TurnResolution, wreck: MovingCar, how: Clearance) -> None
     if not event.cancelled:
         wreck.wreckage = wreck.wreckage._replace(cleared=True)
         del turn.at[wreck.cell]
+
+
+def give_spare_cars(turn: TurnResolution, after: State) -> State:
+    """Puts the drivers who were wrecked in this turn in spare cars, if it is early in the race."""
+    before = turn.state
+    wrecked = [car for car in before.racing if turn.cars[car.name].status == "wrecked"]
+    if not wrecked or any(car.finished_at for car in before.cars):
+        return after
+    if max(0, *map(before.percent_driven, before.racing)) >= turn.house.spare.by_right_before:
+        return after
+    for car in sorted(wrecked, key=lambda car: turn.precedence(turn.cars[car.name])):
+        with suppress(RefusedError):  # No cell is free. The GM can give it later.
+            after = give_spare(after, car.name)
+            turn.remark(turn.cars[car.name], "spare_car")
+    return after

@@ -32,6 +32,7 @@ class TurnResolution:
         self.track = state.track
         self.road = state.track.road
         self.house = state.house
+        self.weather = state.weather
         self.number = state.position.turn + 1
         dice_names = {car.name: car.dice_name for car in state.cars}
         self.referee = Referee(self.number, rulings, dice, dice_names)
@@ -137,6 +138,7 @@ class TurnResolution:
     ) -> Outcome | None:
         """Rolls a check and logs it. None if the GM has cancelled it."""
         rules = self.house.checks
+        terms += formulas.weather(self.house, self.weather, kind)
         contested = car.contested or (car.will_contest and kind not in _EVASIONS)
         if contested and kind not in ("shot", "custom", "photo_finish"):
             terms.append(Term("contest", rules.contest_penalty))

@@ -11,9 +11,10 @@ from board.rules.turn.conditions import fire_orders
 from board.rules.turn.hazards import drop_hazards
 from board.rules.turn.movement import move_all
 from board.rules.turn.opening import open_turn
-from board.rules.turn.recovery import clear_wrecks, service_cars
+from board.rules.turn.recovery import clear_wrecks, give_spare_cars, service_cars
 from board.rules.turn.resolution import TurnResolution
 from board.rules.turn.shooting import fire_all
+from board.rules.turn.slipstream import find_slipstreams
 from board.rules.turn.ties import settle_ties
 
 RULES_VERSION = 2
@@ -37,5 +38,7 @@ def resolve(
     fire_all(turn, fire_orders(turn, orders))
     service_cars(turn)
     clear_wrecks(turn)
+    find_slipstreams(turn)
+    after = give_spare_cars(turn, turn.outcome())
     turn.events += [Lapsed(time=1, ruling=ruling) for ruling in turn.referee.lapsed()]
-    return turn.outcome(), tuple(turn.events)
+    return after, tuple(turn.events)

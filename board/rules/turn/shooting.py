@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from board.rules.autopilot.tactics import with_fire
 from board.rules.model import formulas
-from board.rules.model.equipment import Mount, is_loaded, mounts
+from board.rules.model.equipment import Mount, is_loaded, mounts, why_no_fire
 from board.rules.model.events import RemarkKind, Volley
 from board.rules.model.formulas import Term
 from board.rules.model.gun_sharing import Share, share_guns
@@ -38,6 +38,9 @@ def _aim(
 ) -> Iterator[tuple[MovingCar, list[Mount], bool]]:
     """Each target with the guns that fire at it, and its secrecy. Remarks on those that do not."""
     if not order.fire:
+        return
+    if reason := why_no_fire(turn.state, car.cell):
+        turn.remark(car, reason, number=turn.house.truce.turns)
         return
     few = [mount for mount in mounts(turn.house, car.start) if mount.gun.shots]
     if few and not (order.save_rockets or any(is_loaded(car.start, mount) for mount in few)):
