@@ -1,7 +1,7 @@
 """The game's terms, shared by the window, the log and the posts."""
 
 from board.base.message import Message, msg, pmsg
-from board.rules.model.kinds import CheckKind, CollisionKind, GunKind, Outcome, Status
+from board.rules.model.kinds import CheckKind, CollisionKind, GunKind, Outcome, Status, Weather
 from board.track.terms import Face, HazardKind
 
 HAZARDS: dict[HazardKind, Message] = {
@@ -54,6 +54,11 @@ STATUSES: dict[Status, Message] = {
     "finished": pmsg("status", "finished"),
     "wrecked": pmsg("status", "wrecked"),
     "retired": pmsg("status", "retired"),
+}
+WEATHER: dict[Weather, Message] = {
+    "dry": pmsg("weather", "Dry"),
+    "rain": pmsg("weather", "Rain"),
+    "fog": pmsg("weather", "Fog"),
 }
 NUMBERS: dict[str, Message] = {
     "max_speed": msg("Maximum speed"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from board.base.files import ASSETS
+from board.race.content.house_rules import bundled_house, changed_house
 from board.rules.model import edits
 from board.rules.model.design import Design, Overrides
 from board.rules.model.dice import SecretDice
@@ -21,6 +22,11 @@ from board.track.terms import Pose
 from board.track.track import Track
 
 WAYS = {">": "E", "<": "W", "^": "N", "v": "S", "+": "SW", "T": "SE"}
+
+
+def league(**sections):
+    """The league's rules once its truce is over, with changes such as pits={"speed": 6}."""
+    return changed_house(bundled_house("league"), {"truce": {"turns": 0}} | sections)
 
 
 def house(**sections):

@@ -3,7 +3,6 @@
 import pytest
 
 from board.base.message import RefusedError
-from board.race.content.house_rules import bundled_house
 from board.rules.forecast.foresight import foresee
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model import edits
@@ -13,9 +12,9 @@ from board.rules.model.renaming import renamed
 from board.rules.model.validation import check_order
 from board.rules.public.filter import public_view
 from board.rules.public.view import OpenShot, UnseenHit
-from tests.rules.roads import BEND, at, car, place, play, straight
+from tests.rules.roads import BEND, at, car, league, place, play, straight
 
-LEAGUE = bundled_house("league")
+LEAGUE = league()
 
 
 def gunner(layout=("MMM", "KKG", ".C.")):

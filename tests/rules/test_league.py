@@ -2,7 +2,6 @@
 
 import math
 
-from board.race.content.house_rules import bundled_house
 from board.rules.forecast.foresight import foresee
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model import edits
@@ -10,9 +9,21 @@ from board.rules.model.events import Drop, Removal, Service, Volley
 from board.rules.model.orders import Order
 from board.tiled.load import find_track, load_track
 from board.track.track import Track
-from tests.rules.roads import EIGHT, HOUSE, RING, at, car, place, play, rule, square, straight
+from tests.rules.roads import (
+    EIGHT,
+    HOUSE,
+    RING,
+    at,
+    car,
+    league,
+    place,
+    play,
+    rule,
+    square,
+    straight,
+)
 
-LEAGUE = bundled_house("league")
+LEAGUE = league()
 ARMED = ["KGM", "ACA", "OAX"]
 
 

@@ -57,7 +57,7 @@ def test_a_file_that_names_no_base_changes_only_its_own_keys(setup, file):
     tougher = load_house(file("[modules.C]\nhp = 150\n"), house)
     assert tougher.checks.partial_margin == 33
     hp = sum(map(sum, state.car("Ada").hp))
-    assert list(map(str, changed_cars(state, tougher))) == [f"Ada: HP {hp} → {hp + 10}"]
+    assert list(map(str, changed_cars(state, tougher))) == [f"Ada: Hit points {hp} → {hp + 10}"]
 
 
 def test_a_file_that_names_its_base_or_is_a_whole_copy_stands_by_itself(file):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from board.base.language import Translator
 from board.base.message import Message, msg, nmsg, pmsg
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Post
+from board.report.post.league import fair_play_rules, weather_effects
 from board.report.post.prices import price_list
 from board.report.wording import FormulaTerm, formula
 from board.rules.model.house import HouseRules, ImpactDamage
@@ -33,7 +34,9 @@ def house_rules_post(title: str, house: HouseRules, tr: Translator) -> Post:
         Heading(tr(pmsg("house rules", "Collision damage"))),
         Bullets(list(_collisions(house, tr))),
         Heading(tr(pmsg("house rules", "Other rules"))),
-        Bullets([tr(rule) for rule in (*_check_rules(house), *_car_rules(house))]),
+        Bullets([*map(tr, (*fair_play_rules(house), *_check_rules(house), *_car_rules(house)))]),
+        Heading(tr("Weather")),
+        Bullets([tr(weather_effects(house, weather)) for weather in ("rain", "fog")]),
         Heading(tr("Hazards, pits and wrecks")),
         Bullets([*_hazards(house, tr), *map(tr, _recovery_rules(house))]),
         Heading(tr(pmsg("house rules", "Modules"))),
@@ -200,6 +203,10 @@ def _recovery_rules(house: HouseRules) -> Iterator[Message]:
     )
     if pits.reload:
         yield msg("A pit stop also refills rockets, drops and the afterburner.")
+    if pits.once_a_lap:
+        yield msg("The pit crew serves a car for only one turn in each lap.")
+    if not pits.fire:
+        yield msg("Nobody fires from a pit box.")
     if wrecks.towed_after:
         yield nmsg(
             "A wreck is towed away after {n} turn.",
@@ -215,10 +222,11 @@ def _recovery_rules(house: HouseRules) -> Iterator[Message]:
             each=wrecks.shove_per_speed,
         )
     yield msg(
-        "The GM may give a wrecked driver a spare car with {hp}% of its HP. It stands behind the "
-        "wreck and the last running car; cells behind: {cells}.",
+        "The GM may give a wrecked driver a spare car. It has {hp}% of its HP, and stands {cells} "
+        "behind {what}.",
         hp=house.spare.hp,
-        cells=house.spare.behind,
+        cells=nmsg("{n} cell", "{n} cells", house.spare.behind),
+        what=msg("the last car") if house.spare.behind_field else msg("its wreck"),
     )
     pilots = (
         msg("Every autopilot") if house.autopilot.equipment else msg("Only a fighter autopilot")

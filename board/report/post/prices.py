@@ -38,6 +38,8 @@ def price_list_post(house: HouseRules, designs: Sequence[Design], tr: Translator
 def price_list(house: HouseRules, tr: Translator) -> Iterator[Block]:
     if house.car.budget:
         yield Paragraph(tr("A car's modules may cost {budget} in all.", budget=house.car.budget))
+    if most := house.car.rams_a_face:
+        yield Paragraph(tr("Most rams that one side of a car may show: {n}.", n=most))
     yield Bullets(
         [
             f"{module.name_in(tr.language)} ({letter}): {module_facts(module, tr)}"
@@ -48,6 +50,7 @@ def price_list(house: HouseRules, tr: Translator) -> Iterator[Block]:
 
 def module_facts(module: ModuleType, tr: Translator) -> str:
     facts = [tr("price {price}", price=module.price)] if module.price else []
+    facts += [tr("at most {n}", n=module.most)] if module.most else []
     facts += [tr(pmsg("house rules", "{hp} HP", hp=module.hp))]
     gains = ("max_speed", "acceleration", "braking", "thrust_left", "thrust_right", "boost")
     facts += [f"{tr(NUMBERS[k]).lower()} {n:+}" for k in gains if (n := getattr(module, k))]

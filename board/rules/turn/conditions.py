@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from board.rules.model.equipment import is_loaded, mounts
+from board.rules.model.equipment import loaded_guns
 from board.rules.model.orders import ANYONE, Condition, Orders
 from board.rules.turn.intentions import Speeds, edge_lanes
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
+from board.rules.turn.truce import within_truce
 from board.track.terms import Pose
 
 
@@ -51,8 +52,7 @@ def _meets(
 
 def _in_range(turn: TurnResolution, car: MovingCar, other: MovingCar) -> bool:
     cells = turn.road.distance(car.cell, other.cell)
-    loaded = (mount for mount in mounts(turn.house, car.start) if is_loaded(car.start, mount))
-    reaches = any(cells <= gun.range for gun, _ in loaded)
+    reaches = any(cells <= gun.range for gun, _ in loaded_guns(turn.state, car.start))
     return reaches and turn.road.line_of_fire(car.pose, other.pose)
 
 
@@ -83,7 +83,7 @@ def answer_loss_of_control(turn: TurnResolution, car: MovingCar) -> None:
     car.pending = None
     turn.remark(car, "condition_met")
     _order_fire(car, condition, [])
-    first, car.order = car.order, condition.then
+    first, car.order = car.order, within_truce(turn, car, condition.then)
     then = condition.then
     if (then.lanes, then.edge) != (first.lanes, first.edge):
         car.lanes = edge_lanes(turn.track, car.pose, then.edge) if then.edge else then.lanes

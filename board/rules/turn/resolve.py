@@ -17,7 +17,7 @@ from board.rules.turn.shooting import fire_all
 from board.rules.turn.slipstream import find_slipstreams
 from board.rules.turn.ties import settle_ties
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Stored with each turn. Raise it in a release that resolves the same orders otherwise."""
 
 

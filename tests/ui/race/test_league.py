@@ -4,13 +4,12 @@ import pytest
 
 from board.race import edits as race_edits
 from board.race.content.designs import bundled_designs
-from board.race.content.house_rules import bundled_house
 from board.race.race import Race
 from board.rules.model import edits
 from board.rules.model.events import Check, Drop, Service, Volley
 from board.rules.model.orders import StandingOrders
 from board.track.track import Track
-from tests.rules.roads import at
+from tests.rules.roads import at, league
 from tests.ui.race.gm import Gm, eight
 
 CARS = {"Ada": ("skunk", (20, 5)), "Boris": ("kite", (14, 6)), "Cleo": ("wasp", (23, 7))}
@@ -18,7 +17,7 @@ CARS = {"Ada": ("skunk", (20, 5)), "Boris": ("kite", (14, 6)), "Cleo": ("wasp", 
 
 def league_race():
     track = Track(eight().track.plan.but(pits=(at(24, 5),)))
-    state = edits.new_race(track, bundled_house("league"), 2)
+    state = edits.new_race(track, league(), 2)
     for name, (design, cell) in CARS.items():
         state = edits.add_car(state, name, bundled_designs("league")[design], cell=at(*cell))
         state = edits.set_speed(state, name, 6)

@@ -1,0 +1,50 @@
+"""The rules that keep a league fair, in words: the truce, the slipstream, spare cars, weather."""
+
+from collections.abc import Iterator
+
+from board.base.message import Message, joined, msg, nmsg
+from board.rules.model.house import HouseRules
+from board.rules.model.kinds import Weather
+from board.text.words import WEATHER
+
+
+def fair_play_rules(house: HouseRules) -> Iterator[Message]:
+    """Those that these house rules have switched on. The opening post has them too."""
+    if turns := house.truce.turns:
+        yield msg("Truce through turn {n}: no fire, rams, blocks, drops or turning round.", n=turns)
+    if (slipstream := house.slipstream).speed:
+        lanes = nmsg("or {n} lane to the side", "or {n} lanes to the side", slipstream.lanes)
+        yield msg(
+            "Slipstream: end your move behind a moving car, {cells} away at most and {lane}, and "
+            "your maximum speed and acceleration are {speed} higher in the next turn.",
+            cells=nmsg("{n} cell", "{n} cells", slipstream.cells),
+            lane=joined(" ", [msg("in its lane"), *([lanes] if slipstream.lanes else [])]),
+            speed=slipstream.speed,
+        )
+    if share := house.traffic.give_way:
+        yield msg(
+            "Nobody can close the road: with no free lane, you squeeze past a car that has at "
+            "most {n}% of your speed, with the check for steering round.",
+            n=share,
+        )
+    if share := house.spare.by_right_before:
+        yield msg(
+            "If you are wrecked before the leader has driven {n}% of the race, you go on in a "
+            "spare car.",
+            n=share,
+        )
+
+
+def weather_effects(house: HouseRules, weather: Weather) -> Message:
+    """Such as "Rain: corners +8, lane changes +5"."""
+    effects = []
+    if rule := house.weather.of(weather):
+        added = [
+            (rule.corner, msg("corners")),
+            (rule.lane_change, msg("lane changes")),
+            (rule.control, msg("keeping control")),
+        ]
+        effects = [joined(" ", [name, msg("{name}", name=f"{n:+.10g}")]) for n, name in added if n]
+        if rule.gun_range:
+            effects.append(msg("guns reach no farther than {n}", n=rule.gun_range))
+    return joined(": ", [WEATHER[weather], joined(", ", effects)]) if effects else WEATHER[weather]
