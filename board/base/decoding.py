@@ -12,7 +12,7 @@ def text_of(content: bytes, file: object, declared: Sequence[str] = ()) -> str:
     Anything else is refused: no guess tells a Russian code page from a Western one.
     """
     own = [name for name in declared if not name.lower().startswith("utf")]
-    encoding = json.detect_encoding(content)
+    encoding: str = json.detect_encoding(content)
     encoding = own[0] if own and encoding == "utf-8" else encoding
     try:
         return content.decode(encoding).lstrip("\ufeff")

@@ -22,7 +22,10 @@ def relation(one: Store, other: Store) -> Relation:
         mine, theirs = one.rows(1, one.head.step), other.rows(1, other.head.step)
         if not all(_alike(one.path, *pair) for pair in zip(mine, theirs, strict=False)):
             return "parted"
-        behind, ahead = len(mine) <= len(theirs), len(theirs) <= len(mine)
+        behind = len(mine) <= len(theirs) and _has_extras_of(other, one)
+        ahead = len(theirs) <= len(mine) and _has_extras_of(one, other)
+        if not (behind or ahead):
+            return "parted"
     return "same" if behind and ahead else "behind" if behind else "ahead"
 
 
@@ -33,6 +36,14 @@ def _led_to(earlier: _Writers, later: _Writers) -> bool:
     *before, (tag, commits) = earlier
     later_tag, later_commits = later[len(before)]
     return before == list(later[: len(before)]) and tag == later_tag and commits <= later_commits
+
+
+def _has_extras_of(one: Store, other: Store) -> bool:
+    """Tells whether it has the other's portraits and rewordings, which are no steps."""
+    with damage_refused(one.path):
+        mine, theirs = (loaded(steps.Kept, s.part("kept")).reworded for s in (one, other))
+        pictured = other.portraits().items() <= one.portraits().items()
+    return pictured and all(mine.get(turn) == words for turn, words in theirs.items())
 
 
 def _alike(path: Path | None, one: Row, other: Row) -> bool:

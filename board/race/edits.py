@@ -1,6 +1,6 @@
 """The between-turn edits, each with its record for the log: `race.edit(*repair("Ada"))`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -30,6 +30,8 @@ LINES = {
     "checkpoints": msg("{name}: laps done are set to {laps}, checkpoints to {passed}"),
     "module": msg("{name}: the module in row {row}, column {column} is set to {hp} HP"),
     "rename": msg("{name} is now called {new}"),
+    "replace": msg("{new} takes over the car of {name}"),
+    "new_player": msg("{name} has a new player"),
     "repair": msg("{name}: the car is repaired"),
     "retire": msg("{name} leaves the race"),
     "return": msg("{name} returns to the race"),
@@ -45,9 +47,19 @@ LINES = {
 }
 """By an edit's kind. Races store the kinds and the values' names; the words may change."""
 
+_WITHOUT_COORDINATES = {
+    "move": msg("{name}: the car is moved"),
+    "obstacle": msg("An obstacle is put on the road"),
+    "clear": msg("An obstacle is cleared"),
+    "oil": msg("Oil is spilt on the road"),
+    "rough": msg("A patch of road is made rough"),
+    "mine": msg("A mine is laid"),
+    "sweep": msg("A hazard is cleared"),
+}
+
 
 class EditRecord(Record):
-    """What an edit was."""
+    """What an edit was: enough to word it, and to make it again."""
 
     kind: str
     values: dict[str, str | int]
@@ -57,8 +69,39 @@ class EditRecord(Record):
         return Message(LINES[self.kind].text, self.values)
 
     @property
+    def public_message(self) -> Message:
+        """Its words for the players, who know no coordinates."""
+        text = _WITHOUT_COORDINATES.get(self.kind, LINES[self.kind]).text
+        return Message(text, {key: v for key, v in self.values.items() if f"{{{key}}}" in text})
+
+    @property
     def new_names(self) -> dict[str, str]:
-        return {str(self.values["name"]): str(self.values["new"])} if self.kind == "rename" else {}
+        renames = self.kind in ("rename", "replace")
+        return {str(self.values["name"]): str(self.values["new"])} if renames else {}
+
+    @property
+    def replaced_driver(self) -> str | None:
+        """The driver whose player this edit replaces, by the name before it."""
+        return str(self.values["name"]) if self.kind in ("replace", "new_player") else None
+
+    def accounts_after(self, accounts: Mapping[str, str | None]) -> dict[str, str | None]:
+        """Returns who posts for each driver, once this edit has been made."""
+        names, after = self.new_names, dict(accounts)
+        if old := self.replaced_driver:
+            former = str(self.values.get("former", "")).splitlines()
+            former += [account for account, driver in accounts.items() if driver == old]
+            after |= dict.fromkeys([*former, *names])
+            account = str(self.values.get("account", ""))
+            after = _unbarred(after, old if not names else "", account)
+            after |= {account: old} if account else {}
+        after = _unbarred(after, *names.values())
+        return {account: driver and names.get(driver, driver) for account, driver in after.items()}
+
+
+def _unbarred(accounts: Mapping[str, str | None], *names: str) -> dict[str, str | None]:
+    """Forgets that these names drive no car."""
+    folded = {name.casefold() for name in names}
+    return {a: driver for a, driver in accounts.items() if driver or a.casefold() not in folded}
 
 
 class Edit(NamedTuple):
@@ -94,7 +137,8 @@ def move_car(track: Track, name: str, place: Cell | Square, heading: Heading | N
         facing = track.geometry.pose_toward(cell, OFFSET[heading]).facing if heading else None
         return edits.move_car(state, name, cell, facing)
 
-    return _edit("move", change, name=name, **_coordinates(track, place))
+    turned: dict[str, str] = {"heading": heading} if heading else {}
+    return _edit("move", change, name=name, **turned, **_coordinates(track, place))
 
 
 def set_heading(name: str, heading: Heading) -> Edit:
@@ -114,9 +158,10 @@ def _cell(track: Track, place: Cell | Square) -> Cell:
     return cell
 
 
-def _coordinates(track: Track, place: Cell | Square) -> dict[str, int]:
+def _coordinates(track: Track, place: Cell | Square) -> dict[str, str | int]:
+    cell = track.geometry.cell_of(place) if isinstance(place, tuple) else place
     x, y = place if isinstance(place, tuple) else track.geometry.square(_cell(track, place))
-    return {"x": x, "y": y}
+    return {"x": x, "y": y, "cell": cell or ""}
 
 
 def set_speed(name: str, speed: int) -> Edit:
@@ -137,6 +182,22 @@ def set_module_hp(name: str, slot: Slot, hp: int) -> Edit:
 def rename(name: str, new: str) -> Edit:
     new = checked_name(new, ())
     return _edit("rename", lambda s: edits.rename(s, name, new), name=name, new=new)
+
+
+def replace_player(name: str, new: str, account: str = "", former: Iterable[str] = ()) -> Edit:
+    """Hands a car to another player, whose driver is called `new` and who posts as `account`.
+
+    The old name and the `former` accounts no longer drive it, and nor does an autopilot.
+    """
+    new = checked_name(new, ())
+
+    def change(state: State) -> State:
+        return edits.rename(edits.set_standing(state, name, StandingOrders()), name, new)
+
+    values = {"name": name, "account": " ".join(account.split()), "former": "\n".join(former)}
+    if new == name:
+        return _edit("new_player", change, **values)
+    return _edit("replace", change, new=new, **values)
 
 
 def repair(name: str) -> Edit:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from board.base.message import Message
+from board.base.message import Message, RefusedError, msg
 from board.orders.order_in_full import order_in_full
 from board.race.edits import EditRecord
 from board.race.file.history import Entered
+from board.race.file.steps import MAX_NOTE, Narrated
 from board.rules.model.events import Event
 from board.rules.model.renaming import rekeyed
 from board.rules.model.state import State
@@ -14,9 +15,16 @@ from board.rules.public.filter import private_reports
 from board.rules.public.view import PrivateReport, PublicView
 
 
+def check_lengths(narrated: Narrated) -> None:
+    public = narrated.public
+    lines = *public.reworded.values(), *public.added.values()
+    if max(map(len, (public.prose, public.reason, *lines, *narrated.letters.values()))) > MAX_NOTE:
+        raise RefusedError(msg("A note has at most {limit} characters.", limit=MAX_NOTE))
+
+
 def public_edits(records: Iterable[EditRecord]) -> tuple[Message, ...]:
     """Words the edits for the players, but for standing orders, which are private."""
-    return tuple(record.message for record in records if record.kind != "standing")
+    return tuple(record.public_message for record in records if record.kind != "standing")
 
 
 def with_gm_words(view: PublicView, turn: Entered) -> PublicView:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from board.base.message import Message, RefusedError, joined, msg
 from board.orders.order_in_full import order_in_full
-from board.race import edits
+from board.race import replay
 from board.race.file.history import History
-from board.race.file.steps import DeadlineSet, Kept, Narrated, TurnWork
+from board.race.file.steps import DeadlineSet, Kept, Narrated, SavedEdit, TurnWork
 from board.rules.model.renaming import rekeyed, renamed
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.corrections import car_facts
@@ -22,27 +22,39 @@ def with_undone(kept: Kept, history: History, head: int) -> Kept:
     """Adds what the steps after `head` published, and all that they did in later turns."""
     work, shown, last = dict(kept.work), dict(kept.shown), history.published(history.length)
     for number in range(history.published(head) + 1, last + 1):
-        after = history.turn(number).after
-        shown[number] = car_facts(after)
+        shown[number] = car_facts(history.turn(number).after)
         end = history.publication(number + 1) - 1 if number < last else history.length
-        turn, earlier = history.open_turn(end), {c.original_name: c.standing for c in after.cars}
-        cars, called = turn.state.cars, history.nicknames(history.publication(number))
-        tied = history.accounts(history.publication(number))
-        work[number + 1] = TurnWork(
-            orders=dict(turn.orders),
-            notes=dict(turn.notes),
-            rulings=turn.rulings,
-            edits=turn.edit_records,
-            cars=tuple(car for car in cars if earlier.get(car.original_name) != car.standing),
-            posts=dict(turn.posts),
-            narrated=None if turn.narrated == Narrated() else turn.narrated,
-            nicknames={n: new for n, new in history.nicknames(end).items() if new != called.get(n)},
-            chase=None if turn.chase == DeadlineSet() else turn.chase,
-            accounts=dict(history.accounts(end).items() - tied.items()),
-            original_names={car.name: car.dice_name for car in cars if car.dice_name},
-            house=None if turn.state.house == after.house else turn.state.house,
-        )
-    return Kept(work=work, shown=shown)
+        work[number + 1] = _work_after(history, number, end)
+    # The autopilots' orders of a race that was played out are no work of the GM's.
+    for number, run in history.played_out(head, history.length):
+        for turn in range(
+            max(run.first_turn, history.published(head) + 1), history.published(number)
+        ):
+            work[turn + 1] = work[turn + 1].but(orders={}, chase=None)
+    return kept.but(work=work, shown=shown)
+
+
+def _work_after(history: History, published: int, end: int) -> TurnWork:
+    """Gathers what was entered from a turn's publication up to the step `end`."""
+    start, after = history.publication(published), history.turn(published).after
+    turn, earlier = history.open_turn(end), {c.original_name: c.standing for c in after.cars}
+    cars, called = turn.state.cars, history.nicknames(start)
+    unfit = history.unfit_edits(history.length)
+    return TurnWork(
+        orders=dict(turn.orders),
+        notes=dict(turn.notes),
+        rulings=turn.rulings,
+        edits=turn.edit_records,
+        unfit_edits=tuple(saved for saved in unfit if saved.turn == published + 1),
+        cars=tuple(car for car in cars if earlier.get(car.original_name) != car.standing),
+        posts=dict(turn.posts),
+        narrated=None if turn.narrated == Narrated() else turn.narrated,
+        nicknames={n: new for n, new in history.nicknames(end).items() if new != called.get(n)},
+        chase=None if turn.chase == DeadlineSet() else turn.chase,
+        accounts=dict(history.accounts(end).items() - history.accounts(start).items()),
+        original_names={car.name: car.dice_name for car in cars if car.dice_name},
+        house=None if turn.state.house == after.house else turn.state.house,
+    )
 
 
 def has_any(work: TurnWork) -> bool:
@@ -50,11 +62,11 @@ def has_any(work: TurnWork) -> bool:
 
 
 def restore(race: "Race", work: TurnWork) -> Iterator[Message]:
-    """Enters the work again. Yields a line for each piece that is left to the GM."""
-    done = _restore_edits(race, work)
-    for edit in work.edits:
-        if (edit.kind, edit.values.get("name")) not in done:
-            yield msg("An edit to make again, if it still applies: {edit}", edit=edit.message)
+    """Enters the work again, and yields a line for each order, ruling or note that does not fit.
+
+    An edit that does not fit goes to `race.unfit_edits`.
+    """
+    _restore_edits(race, work)
     work = _by_present_names(race, work)
     orders, rulings = {}, []
     for name, order in work.orders.items():
@@ -85,7 +97,9 @@ def _restore_words(race: "Race", work: TurnWork) -> Iterator[Message]:
     race.set_accounts({**race.accounts, **tied})
     race.set_posts(work.posts, {})
     race.set_chase(work.chase or DeadlineSet())
-    race.set_narrated(narrated := work.narrated or Narrated())
+    narrated = work.narrated or Narrated()
+    if race.narrated == Narrated():  # Or the turn was reworded after it was published.
+        race.set_narrated(narrated)
     names = {car.name for car in race.state.cars}
     for name in filter(names.__contains__, work.notes):
         race.set_note(name, work.notes[name])
@@ -115,24 +129,23 @@ def _unfit(what: Message, error: RefusedError) -> Message:
     return msg("No longer fits: {what}. {cause}", what=what, cause=error.message)
 
 
-def _restore_edits(race: "Race", work: TurnWork) -> set[tuple[str, str | None]]:
-    """Only those that do not hang on where the cars were: a move or a repair may be wrong now."""
-    done: set[tuple[str, str | None]] = set()
-    if work.house:
-        with suppress(RefusedError):
-            race.load_house(work.house)
-            done.add(("house", None))
-    for car in work.cars:
-        # A car that is there already is refused by its name.
-        for place in ((car.cell, race.track.geometry.heading(car.pose)), ()):
-            with suppress(RefusedError):
-                race.edit(*edits.add_car(car.original_name, car.design, car.colour, *place))
-                done.add(("join", car.original_name))
-        for present in (c for c in race.state.cars if c.original_name == car.original_name):
-            race.edit(*edits.set_standing(present.name, car.standing))
-            done |= {("standing", car.name), ("standing", car.original_name)}
-    for old, new in (names for edit in work.edits for names in edit.new_names.items()):
-        with suppress(RefusedError):
-            race.edit(*edits.rename(old, new))
-            done.add(("rename", old))
-    return done
+def _restore_edits(race: "Race", work: TurnWork) -> None:
+    changed = replay.changed_facts(race.turn(race.published).replaces, race.state)
+    unfit = [*race.all_unfit_edits, *work.unfit_edits]
+    for saved in replay.saved_edits(work, race.published + 1):
+        if not _made_again(race, saved, changed):
+            unfit.append(saved)
+        else:
+            # The GM had applied this one from the list, in a later turn than its own.
+            unfit = [old for old in unfit if old.edit != saved.edit or old.turn == saved.turn]
+    race.set_unfit_edits(unfit)
+
+
+def _made_again(race: "Race", saved: SavedEdit, changed: set[tuple[str, str]]) -> bool:
+    with suppress(RefusedError):
+        again = replay.edit_again(saved, race.state)
+        needless = again.change(race.state).position == race.state.position
+        if needless or not replay.undoes_correction(saved, changed, race.state):
+            race.edit(*again)
+            return True
+    return False

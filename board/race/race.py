@@ -1,23 +1,23 @@
 """One race over time. Every action is saved at once, and can be undone."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Self
 
 from board.base.message import Message, RefusedError, msg
-from board.race import edits, gm_words, kept_work
+from board.race import deadlines, edits, gm_words, kept_work
 from board.race.edits import EditRecord
 from board.race.file import steps
-from board.race.file.history import Draft, make_row
-from board.race.file.steps import Body, Step
+from board.race.file.history import Draft
+from board.race.file.steps import Body
 from board.race.file.store import Store
 from board.race.library import new_race_path
-from board.race.stored_race import StoredRace, new_store
-from board.race.undo_labels import step_label
+from board.race.stored_race import new_store
+from board.race.undoable_race import UndoableRace
 from board.reading.record import PlayerPost
 from board.rules.model.dice import SecretDice
 from board.rules.model.house import HouseRules
@@ -32,7 +32,7 @@ from board.rules.turn.resolve import RULES_VERSION, resolve
 from board.tiled.art import TrackArt
 
 
-class Race(StoredRace):
+class Race(UndoableRace):
     """The GM's actions on a race. Each is done, or raises `RefusedError` and changes nothing."""
 
     _narrated_at = 0
@@ -117,6 +117,10 @@ class Race(StoredRace):
         return self._open_turn.edits
 
     @property
+    def edit_records(self) -> tuple[EditRecord, ...]:
+        return self._open_turn.edit_records
+
+    @property
     def draft(self) -> Draft | None:
         return self._open_turn.draft
 
@@ -177,14 +181,7 @@ class Race(StoredRace):
     @property
     def deadline(self) -> datetime | None:
         """When the open turn's posts are due, by this computer's clock and with no time zone."""
-        due = self.chase.due
-        return datetime.fromisoformat(due).astimezone().replace(tzinfo=None) if due else None
-
-    @contextmanager
-    def one_save(self) -> Iterator[None]:
-        """Sends all the actions that are made inside it to the file in one save."""
-        with self._store.action():
-            yield
+        return deadlines.due_locally(self.chase)
 
     @property
     def chase(self) -> steps.DeadlineSet:
@@ -196,31 +193,41 @@ class Race(StoredRace):
 
     @property
     def narrated(self) -> steps.Narrated:
-        return self._open_turn.narrated
+        return self._kept.reworded.get(self.published + 1, self._open_turn.narrated)
 
     def set_narrated(self, narrated: steps.Narrated) -> None:
         """Sets the GM's own words, which go out with the turn. The draft stays."""
-        prose, reworded, added = (value for _, value in narrated.public)
-        texts = prose, *reworded.values(), *added.values(), *narrated.letters.values()
-        if max(map(len, texts)) > steps.MAX_NOTE:
-            raise RefusedError(msg("A note has at most {limit} characters.", limit=steps.MAX_NOTE))
+        gm_words.check_lengths(narrated)
         if narrated == self.narrated:
             return
         with self._store.action():
             # Words are saved while they are typed, and a run of such saves is one step of undo.
             if self._narrated_at == self.revision:
                 self._go_to(self._store.head.step - 1)
+            others = {n: w for n, w in self._kept.reworded.items() if n != self.published + 1}
+            self._keep(self._kept.but(reworded=others))
             self._do(narrated)
         self._narrated_at = self.revision
 
+    def reword(self, turn: int, narrated: steps.Narrated) -> None:
+        """Changes the GM's words in a published turn, and nothing else. Undo passes it by."""
+        gm_words.check_lengths(narrated)
+        if narrated != self.turn(turn).narrated:
+            with self._store.action():
+                self._keep(self._kept.but(reworded=self._kept.reworded | {turn: narrated}))
+                self._store.put_head(self._store.head)
+            self._public_view_changed()
+
     def preview(self) -> tuple[PublicView, tuple[PrivateReport, ...]]:
         """What publishing the draft would show the players. For the GM's window only."""
-        turn = self._open_turn
+        turn = replace(self._open_turn, narrated=self.narrated)
         if not turn.draft:
             raise RefusedError(msg("Resolve the turn before publishing it."))
         after, events = turn.draft
         view = public_view(self.state, after, events, title=self.title, dice_hash=self.dice_hash)
         view = gm_words.with_gm_words(self._with_portraits_and_marks(view), turn)
+        if following := deadlines.following(self.chase):
+            view = replace(view, deadline=deadlines.in_words(following))
         if view.turn <= self._store.head.ever_published:
             kept = kept_work.with_undone(self._kept, self._history, self._store.head.step)
             corrected = corrections(kept.shown.get(view.turn, ()), after)
@@ -282,7 +289,10 @@ class Race(StoredRace):
         self._do(steps.Drafted(rulings=rulings, rules=RULES_VERSION), body)
 
     def publish(self) -> tuple[Message, ...]:
-        """Enters again any work that was kept for the next turn, and returns what did not fit."""
+        """Publishes the draft, and enters any work that a correction has kept for the next turn.
+
+        Returns a line for each order, ruling or note of that work that no longer fits.
+        """
         if not self.draft:
             raise RefusedError(msg("Resolve the turn before publishing it."))
         turn = self.published + 1
@@ -290,25 +300,13 @@ class Race(StoredRace):
             self._drop_undone()
             work, shown = dict(self._kept.work), dict(self._kept.shown)
             again = turn <= self._store.head.ever_published
-            self._do(steps.Published(correction=again, replaces=shown.pop(turn, ())))
+            replaces, deadline = shown.pop(turn, ()), deadlines.following(self.chase)
+            self._do(steps.Published(correction=again, replaces=replaces, next_deadline=deadline))
             waiting = work.pop(turn + 1, None)
-            self._keep(steps.Kept(work=work, shown=shown))
+            self._keep(self._kept.but(work=work, shown=shown))
             left = tuple(kept_work.restore(self, waiting)) if waiting else ()
         self._store.back_up()
         return left
-
-    def reopen(self, turn: int) -> None:
-        """Makes a published turn the draft again. The work of all later turns is kept."""
-        self._check_turn(turn, first=1)
-        with self._store.action():
-            self._drop_undone()
-            self._go_to(self._history.publication(turn) - 1)
-
-    @property
-    def kept_turns(self) -> list[int]:
-        """The later turns whose orders, notes, rulings or edits wait for their turn to come."""
-        kept = kept_work.with_undone(self._kept, self._history, self._store.head.step)
-        return sorted(turn for turn, work in kept.work.items() if kept_work.has_any(work))
 
     def edit(self, change: Callable[[State], State], record: EditRecord) -> None:
         """Changes the board between turns, which drops the draft. See `board.race.edits`."""
@@ -316,7 +314,7 @@ class Race(StoredRace):
         body = Body(position=state.position, ranking=state.ranking())
         if state.house != self.state.house:
             self._do(steps.HouseRulesSet(edit=record), body.but(house=state.house))
-        elif state.position != self.state.position:
+        elif state.position != self.state.position or record.replaced_driver:
             self._do(steps.Edited(edit=record), body)
 
     def load_house(self, house: HouseRules) -> None:
@@ -324,45 +322,10 @@ class Race(StoredRace):
         self.edit(*edits.set_house(house))
 
     @property
-    def undo_label(self) -> Message | None:
-        """What Undo would take back, or None if there is nothing."""
-        step = self._store.head.step
-        return step_label(self._history, step) if step > 1 else None
+    def unfit_edits(self) -> list[steps.SavedEdit]:
+        """The edits that a correction could not make again, and that the GM has yet to settle."""
+        return [saved for saved in self.all_unfit_edits if not saved.dropped]
 
-    @property
-    def redo_label(self) -> Message | None:
-        step = self._store.head.step
-        return step_label(self._history, step + 1) if step < self._history.length else None
-
-    def undo(self) -> Message | None:
-        """Takes back the last step, and returns its label."""
-        if label := self.undo_label:
-            self._go_to(self._store.head.step - 1)
-        return label
-
-    def redo(self) -> Message | None:
-        if label := self.redo_label:
-            self._go_to(self._store.head.step + 1)
-        return label
-
-    def _do(self, step: Step, body: Body | None = None) -> None:
-        number = self._store.head.step + 1
-        row = make_row(number, self.published + 1, step, body)
-        with self._store.action():
-            self._drop_undone()
-            self._history.append(step, body)
-            self._store.put_row(row)
-            self._go_to(number)
-
-    def _drop_undone(self) -> None:
-        """Forgets the steps that could have been redone, but for the work of later turns."""
-        head = self._store.head.step
-        if head < self._history.length:
-            self._keep(kept_work.with_undone(self._kept, self._history, head))
-            self._history.drop_after(head)
-            self._store.drop_after(head)
-
-    def _keep(self, kept: steps.Kept) -> None:
-        if kept != self._kept:
-            self._kept = kept
-            self._store.put_part("kept", kept)
+    def set_unfit_edits(self, unfit: Sequence[steps.SavedEdit]) -> None:
+        if tuple(unfit) != self.all_unfit_edits:
+            self._do(steps.UnfitEditsSet(edits=tuple(unfit)))

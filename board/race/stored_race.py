@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from board.base.message import Message, RefusedError, msg
-from board.race import gm_words
+from board.race import deadlines, gm_words
 from board.race.edits import EditRecord
 from board.race.file import integrity
 from board.race.file.conversion import dumped, loaded
@@ -23,7 +23,16 @@ from board.race.file.database import (
     unpacked,
 )
 from board.race.file.history import History, PublishedTurn, make_row
-from board.race.file.steps import MAX_TITLE, Body, Edited, Head, HouseRulesSet, Kept, RaceInfo
+from board.race.file.steps import (
+    MAX_TITLE,
+    Body,
+    Edited,
+    Head,
+    HouseRulesSet,
+    Kept,
+    RaceInfo,
+    SavedEdit,
+)
 from board.race.file.store import Store, portrait_part
 from board.rules.model.dice import secret_hash
 from board.rules.model.events import Event
@@ -204,9 +213,22 @@ class StoredRace:
         self.close()
 
     def turn(self, number: int) -> PublishedTurn:
-        """A published turn, from 1."""
+        """Returns a published turn, counted from 1."""
         self._check_turn(number, first=1)
-        return self._history.turn(number)
+        turn = self._history.turn(number)
+        return replace(turn, narrated=self._kept.reworded.get(number, turn.narrated))
+
+    @property
+    def all_unfit_edits(self) -> tuple[SavedEdit, ...]:
+        """The edits that a correction could not make again, with those that the GM gave up."""
+        return self._history.unfit_edits(self._store.head.step)
+
+    @property
+    def played_out_from(self) -> int | None:
+        """The first of the last turns, if the autopilots played them out in one action."""
+        since = self._history.publication(self.published)
+        runs = self._history.played_out(since, self._store.head.step)
+        return next((run.first_turn for _, run in runs), None)
 
     def public_view(self, turn: int | None = None) -> PublicView:
         """A published turn, or 0 for the grid. The newest, the default, shows later edits."""
@@ -217,11 +239,11 @@ class StoredRace:
         return self._view(turn, lambda events: events, edited=False)
 
     def portrait(self, name: str) -> bytes:
-        """Empty for a driver who wears the helmet."""
+        """Returns a driver's portrait, which is empty for one who wears the helmet."""
         return self._portraits.get(self.state.car(name).original_name, b"")
 
     def set_portrait(self, name: str, portrait: bytes) -> None:
-        """For every turn, past ones too. It is no step of the race, so undo passes it by."""
+        """Sets a portrait for every turn, past ones too. It is no step, so undo passes it by."""
         if portrait == self.portrait(name):
             return
         driver = self.state.car(name).original_name
@@ -229,6 +251,9 @@ class StoredRace:
             self._store.put_portrait(driver, portrait)
             self._store.put_head(self._store.head)
         self._portraits[driver] = portrait
+        self._public_view_changed()
+
+    def _public_view_changed(self) -> None:
         self.public_revision = self.revision = next(_REVISIONS)
 
     def private_reports(self, turn: int | None = None) -> tuple[PrivateReport, ...]:
@@ -244,6 +269,8 @@ class StoredRace:
         before, after, events, again = self._shown(turn, edited)
         view = public_view(before, after, told(events), title=self.title, dice_hash=self.dice_hash)
         view = self._with_portraits_and_marks(view)
+        coming = self._open_turn if view.turn == self.published else self.turn(view.turn + 1)
+        view = replace(view, deadline=None if view.over else deadlines.in_words(coming.chase))
         if not view.turn:
             return view
         published = self.turn(view.turn)
@@ -252,7 +279,8 @@ class StoredRace:
             view = replace(view, edits_after=gm_words.public_edits(self._open_turn.edit_records))
         if not again:
             return view
-        corrected = corrections(published.replaces, published.after)
+        unfit = (saved.edit for saved in self.all_unfit_edits if saved.turn == view.turn + 1)
+        corrected = corrections(published.replaces, published.after, gm_words.public_edits(unfit))
         return replace(view, correction=True, corrected=corrected)
 
     def _with_portraits_and_marks(self, view: PublicView) -> PublicView:
@@ -329,5 +357,9 @@ class StoredRace:
         parts = {name: self._store.part(name) for name in ("track", "art")}
         parts |= {portrait_part(driver): data for driver, data in self._portraits.items()}
         parts["cover"] = dumped(info)
+        reworded = {
+            number: words for number, words in self._kept.reworded.items() if number <= turn
+        }
+        parts["kept"] = dumped(Kept(work={}, shown={}, reworded=reworded))
         head = _head(Head(step=last), self._history.open_turn(last).state)
         return Store.create(parts, self._store.rows(1, last), head)

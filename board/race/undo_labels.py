@@ -12,6 +12,8 @@ _FIXED: dict[type[steps.Step], Message] = {
     steps.DeadlineSet: msg("The deadline and who has been asked"),
     steps.NicknamesSet: msg("Changing nicknames"),
     steps.AccountsSet: msg("Changing who posts for a driver"),
+    steps.PlayedOut: msg("Playing out the race"),
+    steps.UnfitEditsSet: msg("The list of edits that no longer fit"),
     steps.Reopened: msg("Going back to orders"),
 }
 

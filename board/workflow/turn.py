@@ -8,6 +8,7 @@ from board.rules.model.amending import amended
 from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
 from board.workflow.amending import latest_driving, with_driving
+from board.workflow.corrections import why_unfit
 
 _MOST_TURNS_PLAYED_OUT = 300
 
@@ -51,21 +52,28 @@ def publish_turn(race: Race) -> tuple[Message, ...]:
     """Resolves and publishes the open turn. Returns the later work that no longer fits."""
     _refuse_unchecked_posts(race)
     race.resolve()
-    return race.publish()
+    left = race.publish()
+    for saved in race.unfit_edits:
+        if saved.turn == race.published + 1:
+            what, cause = saved.edit.message, why_unfit(race, saved)
+            left += (msg("No longer fits: {what}. {cause}", what=what, cause=cause),)
+    return left
 
 
 def play_out(race: Race) -> tuple[Message, ...]:
     """Publishes turns until the race is over, with an autopilot in each car that has no order.
 
-    Returns the later work that no longer fits, as `publish_turn` does.
+    They are one step of undo and share one report. Returns the later work that no longer fits, as
+    `publish_turn` does.
     """
     left: tuple[Message, ...] = ()
-    for _ in range(_MOST_TURNS_PLAYED_OUT):
-        if not race.state.racing:
-            return left
-        _refuse_unchecked_posts(race)
-        _hand_to_autopilots(race)
-        left += publish_turn(race)
+    with race.playing_out():
+        for _ in range(_MOST_TURNS_PLAYED_OUT):
+            if not race.state.racing:
+                return left
+            _refuse_unchecked_posts(race)
+            _hand_to_autopilots(race)
+            left += publish_turn(race)
     raise RefusedError(
         nmsg(
             "The race is not over after {n} more turn. Retire the cars that are stuck.",

@@ -116,8 +116,9 @@ def test_a_paved_track_is_the_road_that_it_was(tmp_path):
     zipfile.ZipFile(FILES / "track.zip").extractall(tmp_path)
     stored = Race.open(unpacked("6775490/correction", tmp_path)[0], read_only=True).track.plan
     plan = load_track(tmp_path / "track.tmx").track.plan
-    for key in ("cells", "corners", "finish", "checkpoints", "starts", "pits"):
+    for key in ("cells", "finish", "checkpoints", "starts", "pits"):
         assert getattr(plan, key) == getattr(stored, key), key
+    assert [corner.but(number=0) for corner in plan.corners] == list(stored.corners)
     assert main(["check", str(tmp_path / "track.tmx")]) == 0
 
 

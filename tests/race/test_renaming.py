@@ -87,7 +87,7 @@ def test_kept_work_follows_a_driver_whom_the_correction_renames(race, later):
     race.reopen(1)
     race.edit(*edits.rename("Boris", "Борис"))
     race.resolve()
-    assert len(race.publish()) == bool(later)
+    assert (race.publish(), len(race.unfit_edits)) == ((), bool(later))
     assert [car.name for car in race.state.cars] == ["Ada", "Борис", "Cleo", "Ёж"]
     assert (race.orders["Борис"], race.orders["Ada"].ram) == (ORDERS["Boris"], "Борис")
     assert (race.notes, race.narrated.letters) == ({"Борис": "A note"}, {"Борис": "Psst"})
@@ -95,7 +95,9 @@ def test_kept_work_follows_a_driver_whom_the_correction_renames(race, later):
     assert race.chase == DeadlineSet(deadline="Friday", asked=("Борис",))
     assert not race.state.car("Борис").standing.dodge
     assert [*map(str, race.public_view().corrected)] == [
-        "Every car ends the turn as it did before."
+        "This ruling no longer stands: Boris is now called Bob"
+        if later
+        else "Every car ends the turn as it did before."
     ]
 
 

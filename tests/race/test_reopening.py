@@ -94,8 +94,8 @@ def test_later_cars_and_rules_come_back_and_what_cannot_is_told(third):
     third.reopen(3)
     third.edit(*edits.set_module_hp("Ada", (0, 1), 0))
     third.resolve()
-    edit, order = map(str, third.publish())
-    assert "Bo: speed is set to 9" in edit and "the car has 1" in order
+    (order,) = map(str, third.publish())
+    assert "the car has 1" in order and third.state.car("Bo").speed == 9
     assert (third.state.house, third.state.car("Ada").standing.dodge) == (house, False)
     assert set(third.orders) == {"Bo", "Cy"}
 
@@ -107,7 +107,7 @@ def test_the_order_of_a_car_that_the_correction_took_out_is_told_in_full(third):
     third.resolve()
     (line,) = map(str, third.publish())
     assert "Bo" in line and "no longer racing" in line
-    assert "secret fire: Ada; Radio: Bye" in line
+    assert "secret fire Ada; Radio: Bye" in line
 
 
 def test_a_late_driver_keeps_the_portrait_when_the_correction_lets_another_in_first(third, play):

@@ -35,3 +35,8 @@ ADDED["HouseRules.weather"] = {
     "rain": {"corner": 8, "lane_change": 5, "control": 10, "gun_range": 0},
     "fog": {"corner": 3, "lane_change": 5, "control": 0, "gun_range": 5},
 }
+ADDED["TurnWork.unfit_edits"] = []
+ADDED["Kept.reworded"] = {}
+ADDED["DeadlineSet.every_days"] = 0
+ADDED["Published.next_deadline"] = None
+ADDED["Narration.reason"] = ""

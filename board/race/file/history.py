@@ -18,6 +18,7 @@ from board.race.file.database import (
     require,
     unpacked,
 )
+from board.race.file.entered import TurnSoFar
 from board.race.file.steps import Body, Step
 from board.race.file.store import Store
 from board.reading.record import PlayerPost
@@ -40,6 +41,8 @@ class Draft(NamedTuple):
 
 @dataclass(frozen=True)
 class Entered:
+    """What the GM has entered for a turn."""
+
     orders: Mapping[str, Order]
     rulings: tuple[Ruling, ...]
     notes: Mapping[str, str]
@@ -47,6 +50,7 @@ class Entered:
     """What the GM did to the board before the turn."""
     posts: Mapping[str, PlayerPost]
     narrated: steps.Narrated
+    chase: steps.DeadlineSet
 
     @property
     def edits(self) -> tuple[Message, ...]:
@@ -59,7 +63,6 @@ class OpenTurn(Entered):
 
     state: State
     draft: Draft | None
-    chase: steps.DeadlineSet
 
 
 @dataclass(frozen=True)
@@ -84,16 +87,8 @@ def make_row(number: int, turn: int, step: Step, body: Body | None) -> Row:
     return Row(number, turn, step.kind, dumped(step), bulk and packed(bulk))
 
 
-def _chase_after(chase: steps.DeadlineSet, step: Step) -> steps.DeadlineSet:
-    if isinstance(step, steps.Ordered):
-        return chase.but(asked=tuple(name for name in chase.asked if name not in step.orders))
-    if isinstance(step, steps.Edited):
-        return renamed(chase, step.edit.new_names)
-    return step if isinstance(step, steps.DeadlineSet) else chase
-
-
 class History:
-    """Steps are numbered from 1. Only those that are asked for are unpacked."""
+    """A race's steps, numbered from 1. Only those that are asked for are unpacked."""
 
     def __init__(self, store: Store, track: Track) -> None:
         self._store, self._track = store, track
@@ -134,11 +129,34 @@ class History:
             rulings = renamed(rulings, names)
         return rulings
 
-    def _renamings(self, after: int, upto: int) -> Iterator[dict[str, str]]:
+    def edits(self, after: int, upto: int) -> Iterator[EditRecord]:
+        """Yields the edits of the board between two steps."""
         numbers = self._numbers["edit"]
         for number in numbers[bisect_right(numbers, after) : bisect_right(numbers, upto)]:
-            if isinstance(step := self.step(number), steps.Edited) and step.edit.new_names:
-                yield step.edit.new_names
+            if isinstance(step := self.step(number), steps.Edited):
+                yield step.edit
+
+    def _renamings(self, after: int, upto: int) -> Iterator[dict[str, str]]:
+        return (edit.new_names for edit in self.edits(after, upto) if edit.new_names)
+
+    def unfit_edits(self, upto: int) -> tuple[steps.SavedEdit, ...]:
+        """Returns the edits that corrections had left unmade, as of this step."""
+        step = self.step(last) if (last := self._last("unfit_edits", upto)) else None
+        return step.edits if isinstance(step, steps.UnfitEditsSet) else ()
+
+    def played_out(self, after: int, upto: int) -> Iterator[tuple[int, steps.PlayedOut]]:
+        """Yields each step between these two that ends a run of played-out turns."""
+        for number in self._numbers["played_out"]:
+            if after < number <= upto and isinstance(step := self.step(number), steps.PlayedOut):
+                yield number, step
+
+    def after_undo(self, head: int) -> int:
+        """Returns the step that Undo goes back to."""
+        return next((run.after_step for _, run in self.played_out(head - 1, head)), head - 1)
+
+    def after_redo(self, head: int) -> int:
+        runs = self.played_out(head, self.length)
+        return next((number for number, run in runs if run.after_step == head), head + 1)
 
     def nicknames(self, upto: int) -> Mapping[str, tuple[str, ...]]:
         step = self.step(last) if (last := self._last("nicknames", upto)) else None
@@ -154,8 +172,8 @@ class History:
         """Returns the driver that each account posted for, as of this step."""
         step = self.step(last) if (last := self._last("accounts", upto)) else None
         accounts = step.accounts if isinstance(step, steps.AccountsSet) else {}
-        for names in self._renamings(last, upto):
-            accounts = {key: name and names.get(name, name) for key, name in accounts.items()}
+        for edit in self.edits(last, upto):
+            accounts = edit.accounts_after(accounts)
         return accounts
 
     def published(self, upto: int) -> int:
@@ -173,8 +191,7 @@ class History:
             with damage_refused(self._store.path):
                 (row,) = self._store.rows(number, number)
                 step = loaded(steps.STEPS[row.kind], row.step)
-                if isinstance(step, steps.Edited):
-                    integrity.check_edit(step.edit)
+                integrity.check_step(step, number)
                 self._steps[number] = step
         return self._steps[number]
 
@@ -198,6 +215,7 @@ class History:
             edit_records=open_turn.edit_records,
             posts=open_turn.posts,
             narrated=open_turn.narrated,
+            chase=open_turn.chase,
             rules=drafted.rules,
             replaces=step.replaces,
             correction=step.correction,
@@ -210,49 +228,33 @@ class History:
 
     def _open_turn(self, upto: int) -> OpenTurn:
         start = self.publication(self.published(upto))
-        orders: dict[str, Order | None] = {}
-        notes: dict[str, str] = {}
-        posts: dict[str, PlayerPost | None] = {}
-        edits: list[EditRecord] = []
-        chase, drafted = steps.DeadlineSet(), None
+        opening = self.step(start)
+        deadline = opening.next_deadline if isinstance(opening, steps.Published) else None
+        turn = TurnSoFar(deadline or steps.DeadlineSet())
         for number in range(start + 1, upto + 1):
-            step = self.step(number)
-            if isinstance(step, steps.Noted):
-                notes[step.car] = step.text
-            elif isinstance(step, steps.Posted):
-                posts.update(step.posts)
-            chase = _chase_after(chase, step)
-            orderless = isinstance(step, steps.Posted) and not step.orders
-            if orderless or step.keeps_draft:
-                continue
-            drafted = number if isinstance(step, steps.Drafted) else None
-            if isinstance(step, steps.Ordered):
-                orders.update(step.orders)
-            elif isinstance(step, steps.Edited):
-                edits.append(step.edit)
-                names = step.edit.new_names
-                orders, notes = rekeyed(orders, names), rekeyed(notes, names)
-                posts = renamed(posts, names)
+            turn.take(number, self.step(number))
         edited = max(self._last("edit", upto), self._last("house", upto))
         require(edited >= start or self._last("draft", start))
         state = self._state(edited if edited >= start else self._last("draft", start))
         require(state.position.turn == self.published(upto))
-        draft = Draft(self._state(drafted), self._body(drafted).events) if drafted else None
-        if draft:
-            require(draft.after.position.turn == state.position.turn + 1)
-            require({car.name for car in draft.after.cars} == {car.name for car in state.cars})
         racing = {car.name for car in state.racing}
         return OpenTurn(
-            {name: order for name, order in orders.items() if order and name in racing},
-            self.rulings(upto),
-            {name: text for name, text in notes.items() if text},
-            tuple(edits),
-            {key: post for key, post in posts.items() if post},
-            self._narrated(start, upto),
-            state,
-            draft,
-            chase,
+            orders={name: order for name, order in turn.orders.items() if order and name in racing},
+            rulings=self.rulings(upto),
+            notes={name: text for name, text in turn.notes.items() if text},
+            edit_records=tuple(turn.edits),
+            posts={key: post for key, post in turn.posts.items() if post},
+            narrated=self._narrated(start, upto),
+            chase=turn.chase,
+            state=state,
+            draft=self._draft(turn.drafted, state) if turn.drafted else None,
         )
+
+    def _draft(self, number: int, before: State) -> Draft:
+        after = self._state(number)
+        require(after.position.turn == before.position.turn + 1)
+        require({car.name for car in after.cars} == {car.name for car in before.cars})
+        return Draft(after, self._body(number).events)
 
     def _narrated(self, start: int, upto: int) -> steps.Narrated:
         last = self._last("narration", upto)

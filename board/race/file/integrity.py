@@ -1,10 +1,12 @@
 """Checks that the records of a race file fit together. Structure only: never a rule of play."""
 
 import re
+from datetime import datetime
 from itertools import chain
 
 from board.race.edits import LINES, EditRecord
-from board.race.file.database import require
+from board.race.file import steps
+from board.race.file.database import DamageError, require
 from board.rules.model.design import EMPTY
 from board.rules.model.dice import Roll
 from board.rules.model.events import Check, Collision, Drive, Drop, Event, blows_of
@@ -15,6 +17,7 @@ from board.track.grid.compass import HEADINGS
 from board.track.plan import TrackPlan
 from board.track.road import Road
 from board.track.terms import Cell, Pose, Wall
+from board.track.track import Track
 
 _MAX_SIDE = 512
 _LARGE = 10**9
@@ -39,6 +42,28 @@ def check_plan(plan: TrackPlan) -> None:
     marked = chain(*needed, plan.obstacles, plan.starts, plan.pits, dict(plan.hazards))
     require(all(needed) and all(cell in plan.cells for cell in marked))
     require(all(max(abs(c.base), abs(c.extra)) < _HUGE for c in plan.corners))
+
+
+def check_step(step: steps.Step, number: int) -> None:
+    match step:
+        case steps.Edited():
+            check_edit(step.edit)
+        case steps.UnfitEditsSet():
+            for saved in step.edits:
+                check_edit(saved.edit)
+        case steps.PlayedOut():
+            require(1 <= step.after_step < number and step.first_turn >= 1)
+        case steps.DeadlineSet():
+            _check_deadline(step)
+        case steps.Published() if step.next_deadline:
+            _check_deadline(step.next_deadline)
+
+
+def _check_deadline(step: steps.DeadlineSet) -> None:
+    try:
+        require(not step.due or 1971 < datetime.fromisoformat(step.due).year < 3000)
+    except ValueError as error:
+        raise DamageError from error
 
 
 def check_edit(edit: EditRecord) -> None:
@@ -77,23 +102,27 @@ def check_events(after: State, events: tuple[Event, ...]) -> None:
         require(0 <= event.time <= 1 and all(name is None or name in cars for name in named))
         places = (getattr(event, field, None) for field in ("cell", "toward", "to"))
         require(all(place is None or _is_on(track.road, place) for place in places))
-        if isinstance(event, Drive):
-            require(event.path and all(0 <= point.time <= 1 for point in event.path))
-            require(all(_is_on(track.road, point.pose) for point in event.path))
-        elif isinstance(event, Check):
-            require(event.corner is None or 0 <= event.corner < len(track.plan.corners))
-            require(0 < event.roll < _LARGE and abs(event.difficulty) < _HUGE)
-            _check_dice(event.kind, (event.die,), event.terms)
-        elif isinstance(event, Drop):
-            require(event.cells and all(_is_on(track.road, cell) for cell in event.cells))
-        elif isinstance(event, Collision):
-            require(1 <= len(event.cars) <= 2 and set(event.cars) <= cars.keys())
+        _check_event(track, set(cars), event)
     for blow in blows_of(events):
         hp = cars[blow.car].hp
         require(0 <= blow.damage < _HUGE)
         _check_dice("line", blow.dice, blow.terms)
         require(all(0 <= hit.row < len(hp) and 0 <= hit.column < len(hp[0]) for hit in blow.hits))
         require(all(0 <= hit.damage < _HUGE for hit in blow.hits))
+
+
+def _check_event(track: Track, cars: set[str], event: Event) -> None:
+    if isinstance(event, Drive):
+        require(event.path and all(0 <= point.time <= 1 for point in event.path))
+        require(all(_is_on(track.road, point.pose) for point in event.path))
+    elif isinstance(event, Check):
+        require(event.corner is None or 0 <= event.corner < len(track.plan.corners))
+        require(0 < event.roll < _LARGE and abs(event.difficulty) < _HUGE)
+        _check_dice(event.kind, (event.die,), event.terms)
+    elif isinstance(event, Drop):
+        require(event.cells and all(_is_on(track.road, cell) for cell in event.cells))
+    elif isinstance(event, Collision):
+        require(1 <= len(event.cars) <= 2 and set(event.cars) <= cars)
 
 
 def _check_dice(kind: str, dice: tuple[Roll, ...], terms: tuple[Term, ...]) -> None:

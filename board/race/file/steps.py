@@ -79,8 +79,24 @@ class DeadlineSet(Step):
     """The deadline in ISO 8601, with its offset from UTC. Empty if there is none."""
     deadline: Annotated[str, Field(max_length=MAX_DEADLINE)] = ""
     """The GM's own words for it, which are all that a race of format 2 has."""
+    every_days: Annotated[int, Field(ge=0, le=366)] = 0
+    """If not 0, publishing gives the next turn so many days, to the same time of day."""
     asked: tuple[str, ...] = ()
     """The drivers who have been asked a question. A new order of theirs answers it."""
+
+
+class SavedEdit(Record):
+    """An edit of the board, with all that is needed to make it again after a correction."""
+
+    turn: int
+    """The turn that it came before."""
+    edit: EditRecord
+    driver: str = ""
+    """The original name of the driver that it is about."""
+    car: Car | None = None
+    house: HouseRules | None = None
+    dropped: bool = False
+    """It no longer fitted, and the GM has given it up."""
 
 
 class TurnWork(Record):
@@ -98,6 +114,8 @@ class TurnWork(Record):
     nicknames: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Those that changed in the turn."""
     chase: DeadlineSet | None = None
+    unfit_edits: tuple[SavedEdit, ...] = ()
+    """Those that an earlier correction left for the GM to settle."""
     accounts: dict[str, str | None] = Field(default_factory=dict)
     """Those that were tied or untied in the turn."""
     original_names: dict[str, str] = Field(default_factory=dict)
@@ -105,10 +123,14 @@ class TurnWork(Record):
 
 
 class Kept(Record):
-    """By turn, what waits while an earlier turn is corrected."""
+    """By turn, what must outlast the reopening of an earlier turn."""
 
     work: dict[int, TurnWork]
+    """What waits while an earlier turn is corrected."""
     shown: dict[int, tuple[CarFacts, ...]]
+    """How the turn ended when it was last published."""
+    reworded: dict[int, Narrated] = Field(default_factory=dict)
+    """The GM's words, if they were changed after the turn was published."""
 
 
 class Body(Record):
@@ -189,6 +211,25 @@ class Published(Step):
     correction: bool
     replaces: tuple[CarFacts, ...]
     """What the turn showed when it was last published."""
+    next_deadline: DeadlineSet | None = None
+
+
+class PlayedOut(Step):
+    """Ends a run of turns that the autopilots played, which undo takes back as one."""
+
+    kind = "played_out"
+    keeps_draft = True
+    after_step: Natural
+    """The last step before the run."""
+    first_turn: Natural
+
+
+class UnfitEditsSet(Step):
+    """Lists, from now on, the edits that could not be made again after a correction."""
+
+    kind = "unfit_edits"
+    keeps_draft = True
+    edits: tuple[SavedEdit, ...]
 
 
 class Edited(Step):
@@ -221,6 +262,8 @@ STEPS: dict[str, type[Step]] = {
         Drafted,
         Reopened,
         Published,
+        PlayedOut,
+        UnfitEditsSet,
         Edited,
         HouseRulesSet,
     )

@@ -45,7 +45,7 @@ class Store:
         self._in_file = on_disk.fingerprint(memory)
         self._claim = ExitStack()
         self._backups = ThreadPoolExecutor(1, "backup")
-        self._older_version = False
+        self._older_version = self._backup_due = False
         self._unsaved: list[_Write] | None = None
         with damage_refused(path):
             self.head = loaded(Head, self.part("head"))
@@ -126,6 +126,8 @@ class Store:
                 writes, self._unsaved = self._unsaved, None
                 if self.saved and writes:
                     self._save(writes)
+                if self._backup_due:
+                    self.back_up()
 
     def put_part(self, name: str, record: Record) -> None:
         self._write(partial(database.write_part, name=name, data=dumped(record)))
@@ -195,8 +197,9 @@ class Store:
         )
 
     def back_up(self) -> None:
-        """Starts a backup in the background."""
-        if self.saved and self.path:
+        """Starts a backup in the background. A whole action makes one at most, at its end."""
+        self._backup_due = self._unsaved is not None
+        if self.saved and self.path and not self._backup_due:
             self._backups.submit(self._write_backup, self.path)
 
     def _write_backup(self, path: Path) -> None:

@@ -155,13 +155,7 @@ def _edit(line: Any) -> dict[str, Any]:
 def _name_corners_by_id(plan: Any, steps: list[tuple[str, Any, Any]]) -> None:
     """The race's own checks tell which corner went by which English name."""
     bodies = [body for _, _, body in steps if body]
-    ids = {
-        event["key"]["against"]: f"corner:{'crossing' if index is None else index}"
-        for body in bodies
-        for event in body["events"]
-        if event["type"] == "check" and event["kind"] == "corner"
-        if (index := event["corner"]) is None or not plan["corners"][index]["name"]
-    }
+    ids = _corner_ids(plan, bodies)
     drivers = {car["name"] for body in bodies for car in body["position"]["cars"]}
     for _, step, body in steps:
         events, rulings = body["events"] if body else [], step.get("rulings", [])
@@ -171,3 +165,13 @@ def _name_corners_by_id(plan: Any, steps: list[tuple[str, Any, Any]]) -> None:
         for key in filter(None, (holder.get("key") or holder.get("on") for holder in holders)):
             if key["kind"] == "corner" or key["against"] not in others:
                 key["against"] = ids.get(key["against"], key["against"])
+
+
+def _corner_ids(plan: Any, bodies: list[Any]) -> dict[str, str]:
+    return {
+        event["key"]["against"]: f"corner:{'crossing' if index is None else index}"
+        for body in bodies
+        for event in body["events"]
+        if event["type"] == "check" and event["kind"] == "corner"
+        if (index := event["corner"]) is None or not plan["corners"][index]["name"]
+    }

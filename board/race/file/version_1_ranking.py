@@ -33,23 +33,27 @@ class Version1Course:
         gates = [{(x, y) for x, y in gate} for gate in (*plan["checkpoints"], plan["finish"])]
         self._stages: list[dict[_Pose, int]] = []
         for gate in reversed(gates):
-            later = self._stages[:1]
-            queue = sorted(
-                (1 + sum(stage.get(to, _FAR) for stage in later), pose)
-                for to, steps in sources.items()
-                for pose, via in steps
-                if (to[0] in gate or via in gate) and (later or pose[0] not in gate)
-            )
-            found: dict[_Pose, int] = {}
-            while queue and queue[0][0] < _FAR:
-                cells, pose = heapq.heappop(queue)
-                if pose not in found:
-                    found[pose] = cells
-                    for earlier, _ in sources.get(pose, ()):
-                        heapq.heappush(queue, (cells + 1, earlier))
-            self._stages.insert(0, found)
+            self._stages.insert(0, self._distances(gate, sources))
         line = (pose for cell in gates[-1] for pose in self._poses(cell))
         self._lap = min((self._stages[0].get(pose, _FAR) for pose in line), default=_FAR)
+
+    def _distances(self, gate: set[Any], sources: dict[Any, list[Any]]) -> dict[_Pose, int]:
+        """Counts the cells from each pose through this gate and the later ones."""
+        later = self._stages[:1]
+        queue = sorted(
+            (1 + sum(stage.get(to, _FAR) for stage in later), pose)
+            for to, steps in sources.items()
+            for pose, via in steps
+            if (to[0] in gate or via in gate) and (later or pose[0] not in gate)
+        )
+        found: dict[_Pose, int] = {}
+        while queue and queue[0][0] < _FAR:
+            cells, pose = heapq.heappop(queue)
+            if pose not in found:
+                found[pose] = cells
+                for earlier, _ in sources.get(pose, ()):
+                    heapq.heappush(queue, (cells + 1, earlier))
+        return found
 
     def ranking(self, position: Any) -> list[tuple[str, int | None]]:
         cars = position["cars"]

@@ -18,6 +18,19 @@ def upgrade(parts: dict[str, Any], steps: list[tuple[str, Any, Any]]) -> None:
         race.add(field, value)
     race.add("RaceInfo.id", _race_id)
     race.rename("TurnWork.first_names", "original_names")
+    for kind, step, body in steps:
+        if kind == "edit" and (cell := _cell_of(step["edit"], body["position"])):
+            step["edit"]["values"]["cell"] = cell
+
+
+def _cell_of(edit: Any, after: Any) -> Any:
+    """Finds the cell where an edit has put something. Format 2 kept only its square."""
+    if edit["kind"] == "move":
+        name = edit["values"]["name"]
+        return next((car["pose"][0] for car in after["cars"] if car["name"] == name), None)
+    if edit["kind"] in ("oil", "rough", "mine") and after["hazards"]:
+        return after["hazards"][-1][0]
+    return after["obstacles"][-1] if edit["kind"] == "obstacle" and after["obstacles"] else None
 
 
 def _race_id(info: Any) -> str:

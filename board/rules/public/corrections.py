@@ -24,7 +24,7 @@ _STATUSES: dict[Status, Message] = {
 
 class CarFacts(Record):
     name: str
-    """Its first, so that a renamed driver is not taken for another."""
+    """The original one, so that a renamed driver is not taken for another."""
     cell: Cell
     place: int
     speed: int
@@ -48,8 +48,13 @@ def car_facts(state: State) -> tuple[CarFacts, ...]:
     )
 
 
-def corrections(replaced: Sequence[CarFacts], after: State) -> tuple[Message, ...]:
-    """A line for each car that differs. Nothing if the earlier version is not known."""
+def corrections(
+    replaced: Sequence[CarFacts], after: State, withdrawn: Sequence[Message] = ()
+) -> tuple[Message, ...]:
+    """Words how a turn differs from the version that it replaces, if that is known.
+
+    `withdrawn` has the GM's edits that followed that version, and do not follow this one.
+    """
     if not replaced:
         return ()
     before, lines = {car.name: car for car in replaced}, []
@@ -58,6 +63,7 @@ def corrections(replaced: Sequence[CarFacts], after: State) -> tuple[Message, ..
         if found := list(_differences(was, now)) if was else [msg("is in the race")]:
             lines.append(joined(": ", [car.name, joined("; ", found)]))
     lines += [joined(": ", [name, _STATUSES["retired"]]) for name in before]
+    lines += [msg("This ruling no longer stands: {edit}", edit=edit) for edit in withdrawn]
     return tuple(lines) or (msg("Every car ends the turn as it did before."),)
 
 

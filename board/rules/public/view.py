@@ -265,6 +265,8 @@ class Narration(Record):
     """In place of a line. An empty one strikes it out."""
     added: dict[str, str] = Field(default_factory=dict)
     """After a line."""
+    reason: str = ""
+    """Why the turn was corrected."""
 
     def __hash__(self) -> int:
         return hash(self.prose)
@@ -307,6 +309,10 @@ class PublicView:
     edits_after: tuple[Message, ...] = ()
     """What the GM did to the board before the turn, and has done since."""
     narration: Narration = field(default_factory=Narration)
+    deadline: Message | None = None
+    """When the posts for the next turn are due."""
+    played_out: "tuple[PublicView, ...]" = ()
+    """The earlier turns that the autopilots played along with this one, which share its report."""
 
     @property
     def lap(self) -> int:

@@ -1,5 +1,7 @@
 """The posts of a race."""
 
+from dataclasses import replace
+
 from board.base.language import Translator
 from board.race.race import Race
 from board.report.post.blocks import Post
@@ -15,7 +17,10 @@ from board.workflow.exports.odds import outlook_after, with_odds
 def report_post(race: Race, turn: int, tr: Translator, venue: Venue = ELSEWHERE) -> Post:
     """The report of a published turn. That of turn 0 opens the thread."""
     reports = with_odds(race.private_reports(turn), outlook_after(race, turn))
-    return turn_post(race.public_view(turn), reports, tr, venue)
+    view = race.public_view(turn)
+    if turn == race.published and (first := race.played_out_from):
+        view = replace(view, played_out=tuple(map(race.public_view, range(first, turn))))
+    return turn_post(view, reports, tr, venue)
 
 
 def rules_post(race: Race, turn: int, tr: Translator) -> Post:

@@ -20,7 +20,7 @@ def test_a_turn_is_reopened_and_corrected_and_the_next_ones_orders_come_back(gm)
     assert g.sees("for turn 3 is back") and race.public_view().corrected
 
 
-def test_undo_says_that_later_work_is_kept_and_edits_are_listed_afterwards(gm):
+def test_undo_says_that_later_work_is_kept_and_edits_come_back(gm):
     race = played(race_of(), 1)
     race.edit(*edits.set_speed("Ada", 1))
     g = gm(race)
@@ -30,4 +30,4 @@ def test_undo_says_that_later_work_is_kept_and_edits_are_listed_afterwards(gm):
     assert g.sees("come back in turn 2")
     g.wait(60)
     g.click("publish")
-    assert g.sees("Left for you to enter in turn 2") and g.sees("Ada: speed is set to 1")
+    assert g.sees("for turn 2 is back") and race.state.car("Ada").speed == 1

@@ -1,0 +1,33 @@
+"""Sums up the turns that the autopilots played out, for the one report that they share."""
+
+from collections.abc import Iterator
+
+from board.base.language import Translator
+from board.report.commentary import commentary
+from board.report.post.blocks import Block, Bullets, Paragraph
+from board.rules.public.view import LapDone, PublicView, Wrecked
+
+
+def played_out_turns(view: PublicView, tr: Translator) -> Iterator[Block]:
+    """Lists the GM's edits, the wrecks and the finishes of the turns before the last."""
+    if not view.played_out:
+        return
+    first = view.played_out[0].turn
+    yield Paragraph(
+        tr("Turns {first} to {last} were played out by autopilots.", first=first, last=view.turn)
+    )
+    lines = [
+        tr("Turn {turn}: {what}", turn=turn.turn, what=what)
+        for turn in view.played_out
+        for what in _worth_telling(turn, tr)
+    ]
+    if lines:
+        yield Bullets(lines)
+
+
+def _worth_telling(view: PublicView, tr: Translator) -> Iterator[str]:
+    yield from map(tr, view.edits_before)
+    for line in commentary(view, tr, brief=True):
+        cause = line.cause
+        if isinstance(cause, Wrecked) or (isinstance(cause, LapDone) and cause.finished):
+            yield line.text
