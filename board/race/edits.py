@@ -122,7 +122,7 @@ def add_car(
     on_grid: bool = False,
 ) -> Edit:
     def change(state: State) -> State:
-        cell = _cell(state.track, place) if place else None
+        cell = cell_at(state.track, place) if place else None
         state = edits.add_car(state, name, design, colour, cell)
         added = state.cars[-1].name
         state = edits.keep_on_grid(state, added) if on_grid else state
@@ -133,7 +133,7 @@ def add_car(
 
 def move_car(track: Track, name: str, place: Cell | Square, heading: Heading | None = None) -> Edit:
     def change(state: State) -> State:
-        cell = _cell(track, place)
+        cell = cell_at(track, place)
         facing = track.geometry.pose_toward(cell, OFFSET[heading]).facing if heading else None
         return edits.move_car(state, name, cell, facing)
 
@@ -150,7 +150,8 @@ def _turned(state: State, name: str, heading: Heading) -> State:
     return edits.set_facing(state, name, pose.facing)
 
 
-def _cell(track: Track, place: Cell | Square) -> Cell:
+def cell_at(track: Track, place: Cell | Square) -> Cell:
+    """The cell with that id or on that tile, or a refusal."""
     cell = track.geometry.cell_of(place) if isinstance(place, tuple) else place
     if cell is None or cell not in track.road.cells:
         typed = "{}, {}".format(*place) if isinstance(place, tuple) else printable(place[:40])
@@ -160,7 +161,7 @@ def _cell(track: Track, place: Cell | Square) -> Cell:
 
 def _coordinates(track: Track, place: Cell | Square) -> dict[str, str | int]:
     cell = track.geometry.cell_of(place) if isinstance(place, tuple) else place
-    x, y = place if isinstance(place, tuple) else track.geometry.square(_cell(track, place))
+    x, y = place if isinstance(place, tuple) else track.geometry.square(cell_at(track, place))
     return {"x": x, "y": y, "cell": cell or ""}
 
 
@@ -224,13 +225,13 @@ def set_obstacle(track: Track, place: Cell | Square, present: bool) -> Edit:
     def change(state: State) -> State:
         if not present and isinstance(place, tuple) and not track.geometry.cell_of(place):
             return state
-        return edits.set_obstacle(state, _cell(track, place), present)
+        return edits.set_obstacle(state, cell_at(track, place), present)
 
     return _edit("obstacle" if present else "clear", change, **_coordinates(track, place))
 
 
 def set_hazard(track: Track, place: Cell | Square, kind: HazardKind | None) -> Edit:
-    change = partial(edits.set_hazard, cell=_cell(track, place), kind=kind)
+    change = partial(edits.set_hazard, cell=cell_at(track, place), kind=kind)
     return _edit(kind or "sweep", change, **_coordinates(track, place))
 
 

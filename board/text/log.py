@@ -20,14 +20,16 @@ from board.rules.model.events import (
     Rulable,
     Service,
     Slide,
+    Stunt,
     Throttle,
     Volley,
     Wreck,
 )
 from board.rules.model.formulas import Term, TermKind
-from board.rules.model.rulings import CustomCheck, Overrule, Ruling
+from board.rules.model.rulings import CustomCheck, Effects, Overrule, Ruling
 from board.text.words import CHECKS, COLLISIONS, FACES, GUNS, HAZARDS, OUTCOMES
 from board.track.lane_numbers import lane_number
+from board.track.terms import HazardKind
 from board.track.track import Track
 
 _TERMS: dict[TermKind, Message] = {
@@ -69,6 +71,7 @@ OTHER_EVENTS = {
     "pit": msg("Pit stop"),
     "removal": msg("Clearing the wreck"),
 }
+_MOVES, _NO_EFFECT = msg("moves to the chosen cell"), pmsg("stunt", "nothing happens")
 _FLAT_TERMS = {"base", "corner_base", "contest", "drastic", "modifier", "floor", "rain", "fog"}
 
 
@@ -135,7 +138,9 @@ def describe_rulable(event: Rulable, track: Track) -> Message:
     return msg("{car}: {what}", car=event.car, what=what)
 
 
-def _car_event(event: Throttle | Remark | Slide | Wreck | Lap | Radio, track: Track) -> Message:
+def _car_event(
+    event: Throttle | Remark | Slide | Stunt | Wreck | Lap | Radio, track: Track
+) -> Message:
     match event:
         case Throttle():
             return _throttle(event)
@@ -146,6 +151,8 @@ def _car_event(event: Throttle | Remark | Slide | Wreck | Lap | Radio, track: Tr
             return msg("slides to lane {lane}", lane=lane)
         case Slide():
             return msg("slides to {cell}", cell=track.cell_name(event.to))
+        case Stunt():
+            return describe_stunt(event)
         case Wreck():
             return msg("the cockpit is lost and the car is wrecked")
         case Lap():
@@ -277,6 +284,33 @@ def _remarks(other: str, n: int) -> dict[RemarkKind, Message]:
         "slipstream": msg("ends in the slipstream of {other}: +{n} next turn", other=other, n=n),
         "spare_car": msg("goes on in a spare car, since it is early in the race"),
     }
+
+
+def describe_stunt(stunt: Stunt) -> Message:
+    """What its effects did."""
+    moved = msg("moves to the nearest free cell") if stunt.displaced else _MOVES
+    parts = [moved] if stunt.to else []
+    parts += _handling(stunt.turned_round, stunt.speed, stunt.hazard.kind if stunt.hazard else None)
+    parts += [_blow(blow) for blow in stunt.blows]
+    parts += [joined(" +", [repair.car, repair.repaired]) for repair in stunt.repairs]
+    parts += [msg("“{text}”", text=stunt.tell)] if stunt.tell else []
+    return joined("; ", parts or [_NO_EFFECT])
+
+
+def describe_effects(effects: Effects) -> Message:
+    """What they would do."""
+    parts = [_MOVES] if effects.cell else []
+    parts += _handling(effects.turn_round, effects.speed, effects.hazard)
+    parts += [joined(" -", pair) for pair in effects.damage.items()]
+    parts += [joined(" +", pair) for pair in effects.mend.items()]
+    parts += [msg("“{text}”", text=effects.tell)] if effects.tell else []
+    return joined("; ", parts or [_NO_EFFECT])
+
+
+def _handling(turns_round: bool, speed: int | None, hazard: HazardKind | None) -> list[Message]:
+    parts = [msg("turns round")] if turns_round else []
+    parts += [] if speed is None else [pmsg("part", "speed {n}", n=speed)]
+    return parts + ([_DROPS[hazard]] if hazard else [])
 
 
 def describe_ruling(ruling: Ruling) -> Message:

@@ -89,6 +89,19 @@ class Course:
             way.append(min(steps, key=lambda s: (s[1], abs(s[0] - here - 1)))[2:])
         return way
 
+    def progress_at(
+        self, to: Pose, pose: Pose, progress: Progress, laps: int, may_finish: bool = False
+    ) -> Progress:
+        """The progress of a car that is put down at `to`, as if it had gone the nearest way."""
+        done, passed, behind = progress
+        options = [progress, *(Progress(done, n) for n in range(len(self.checkpoints) + 1))]
+        if done + 1 < laps + may_finish and not behind:
+            options.append(Progress(done + 1))
+        options.append(Progress(done, 0, 1) if passed == 0 else progress)
+        before = self.to_go(pose, progress, laps)
+        options = [option for option in options if self.fits(to, option)] or options
+        return min(options, key=lambda option: abs(self.to_go(to, option, laps) - before))
+
     def fits(self, pose: Pose, progress: Progress) -> bool:
         """Whether a car could have come here with this progress, having missed no checkpoint."""
         passed = len(self.checkpoints) if progress.behind_line else progress.checkpoints

@@ -6,7 +6,7 @@ from typing import Any
 from board.base.language import Translator
 from board.race.file.history import PublishedTurn
 from board.race.race import Race
-from board.rules.model.events import Check, Collision, Event, Lapsed, Volley
+from board.rules.model.events import Check, Collision, Event, Lapsed, Stunt, Volley
 from board.rules.model.rulings import corner_names
 from board.rules.model.state import State
 from board.text import words
@@ -23,6 +23,7 @@ _KEYS = {
     "drop": "car kind ruled cancelled",
     "service": "car cell repaired ruled cancelled",
     "removal": "car cell how ruled cancelled",
+    "stunt": "car cell to speed tell",
     "lap": "car laps finished",
     "radio": "car text",
     "remark": "car kind",
@@ -53,7 +54,7 @@ def _turn_json(turn: PublishedTurn) -> dict[str, Any]:
     events = [_event_json(event) for event in turn.events if event.type in _KEYS]
     corners = corner_names(turn.after.track)
     for event in events:
-        event |= {key: geometry.square(event[key]) for key in ("cell", "to") if key in event}
+        event |= {key: geometry.square(event[key]) for key in ("cell", "to") if event.get(key)}
         if event.get("against") in corners:
             event["against"] = corners[event["against"]]
     return {"turn": turn.number, "events": events, "cars": cars}
@@ -67,6 +68,10 @@ def _event_json(event: Event) -> dict[str, Any]:
         found |= {"damage": event.damage, "against": event.key.against}
     elif isinstance(event, Volley):
         found["damage"] = {event.target: event.blow.damage}
+    elif isinstance(event, Stunt):
+        found["damage"] = {blow.car: blow.damage for blow in event.blows}
+        found["mend"] = {repair.car: repair.repaired for repair in event.repairs}
+        found["hazard"] = event.hazard.kind if event.hazard else None
     elif isinstance(event, Lapsed):
         ruling = event.ruling
         on = (ruling.car, "custom") if ruling.type == "custom" else (ruling.on.car, ruling.on.kind)

@@ -40,3 +40,4 @@ ADDED["Kept.reworded"] = {}
 ADDED["DeadlineSet.every_days"] = 0
 ADDED["Published.next_deadline"] = None
 ADDED["Narration.reason"] = ""
+ADDED["CustomCheck.effects"] = {}

@@ -29,10 +29,10 @@ from board.rules.model.orders import (
     Reaction,
     StandingOrders,
 )
-from board.rules.model.rulings import Changes, Ordinal
+from board.rules.model.rulings import MAX_LABEL, MAX_TELL, Changes, Ordinal
 from board.track.grid.compass import Heading
 from board.track.plan import Square
-from board.track.terms import Cell, Side
+from board.track.terms import Cell, HazardKind, Side
 
 MAX_TURNS = 1000
 TurnNumber = Annotated[int, Field(ge=1, le=MAX_TURNS)]
@@ -82,11 +82,29 @@ class RulingEntry(Changes):
     nth: Ordinal | Literal["all"] = 1
 
 
+class EffectsEntry(Record):
+    """`Effects`, whose cells may also be given as tiles."""
+
+    cell: Place | None = None
+    turn_round: bool = False
+    speed: Speed | None = None
+    damage: dict[str, Amount] = Field(default_factory=dict)
+    mend: dict[str, Amount] = Field(default_factory=dict)
+    hazard: HazardKind | None = None
+    hazard_cell: Place | None = None
+    tell: Annotated[str, Field(max_length=MAX_TELL)] = ""
+
+
 class CheckEntry(Record):
-    label: Annotated[str, Field(max_length=200)]
+    label: Annotated[str, Field(max_length=MAX_LABEL)]
     difficulty: Factor
     time: Annotated[float, Field(ge=0, le=1)] = 0
     slide: Side | None = None
+    success: EffectsEntry | None = Field(None, alias="pass")
+    fail: EffectsEntry | None = None
+    """For each kind of failure that has no table of its own."""
+    partial: EffectsEntry | None = None
+    total: EffectsEntry | None = None
 
 
 class Then(Fire, Driving):

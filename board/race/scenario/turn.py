@@ -8,7 +8,15 @@ from board.race import edits
 from board.race.content.keys import folded, nearest, under
 from board.race.content.toml_file import shortened
 from board.race.edits import Edit
-from board.race.scenario.format import CarEdit, CarState, CarTurn, RulingEntry
+from board.race.scenario.format import (
+    CarEdit,
+    CarState,
+    CarTurn,
+    CheckEntry,
+    EffectsEntry,
+    RulingEntry,
+)
+from board.rules.model.kinds import Outcome
 from board.rules.model.orders import (
     ANYONE,
     MAY_BE_ANYONE,
@@ -18,7 +26,7 @@ from board.rules.model.orders import (
     Fire,
     Order,
 )
-from board.rules.model.rulings import CustomCheck, EventKey, Overrule, Ruling, corner_names
+from board.rules.model.rulings import CustomCheck, Effects, EventKey, Overrule, Ruling, corner_names
 from board.rules.model.state import State
 from board.rules.model.validation import check_ruling
 
@@ -131,11 +139,40 @@ def car_rulings(state: State, name: str, given: CarTurn) -> list[Ruling]:
             add(Overrule(on=EventKey(car=name, kind=kind, nth=None), roll=roll))
     for index, check in enumerate(given.checks):
         with under("checks", index):
-            add(CustomCheck(car=name, **dict(check)))
+            add(_custom_check(state, name, check))
     for index, entry in enumerate(given.rulings):
         with under("rulings", index):
             add(_overrule(state, name, entry, {check.label for check in given.checks}))
     return found
+
+
+def _custom_check(state: State, name: str, entry: CheckEntry) -> CustomCheck:
+    tables: list[tuple[str, EffectsEntry | None, tuple[Outcome, ...]]] = [
+        ("pass", entry.success, ("pass",)),
+        ("fail", entry.fail, ("partial", "total")),
+        ("partial", entry.partial, ("partial",)),
+        ("total", entry.total, ("total",)),
+    ]
+    effects: dict[Outcome, Effects] = {}
+    for key, table, outcomes in tables:
+        if table and table.model_fields_set:
+            with under(key):
+                effects |= dict.fromkeys(outcomes, _effects(state, table))
+        elif table:
+            effects = {outcome: one for outcome, one in effects.items() if outcome not in outcomes}
+    own = entry.model_dump(include={"label", "difficulty", "time", "slide"})
+    return CustomCheck(car=name, effects=effects, **own)
+
+
+def _effects(state: State, entry: EffectsEntry) -> Effects:
+    given = dict(entry)
+    for key in ("cell", "hazard_cell"):
+        with under(key):
+            given[key] = None if given[key] is None else edits.cell_at(state.track, given[key])
+    for key in ("damage", "mend"):
+        with under(key):
+            given[key] = by_driver(state, given[key])
+    return Effects(**given)
 
 
 def _overrule(state: State, name: str, entry: RulingEntry, labels: set[str]) -> Overrule:

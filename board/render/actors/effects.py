@@ -25,10 +25,12 @@ from board.rules.public.view import (
     Manoeuvre,
     OpenShot,
     PitStop,
+    Stunt,
     UnseenHit,
     WreckCleared,
     Wrecked,
     harms_of,
+    mends_of,
 )
 
 _CONFETTI = 48
@@ -74,6 +76,8 @@ class Effects:
         for age, event, seed in self._fresh:
             if isinstance(event, OpenShot):
                 self._fire(event, age, seed)
+            elif age >= 0 and isinstance(event, Stunt):
+                self._stunt(event, age, seed)
             elif age >= 0:
                 self._flash(event, age, seed)
             for harm in harms_of(event) if age >= 0 else ():
@@ -166,6 +170,17 @@ class Effects:
             at = self._where(event.car, age / 2)
             self._particles.cloud(at, age, seed, 6, 1.4, PALETTE["tyre_smoke"])
 
+    def _stunt(self, stunt: Stunt, age: float, seed: int) -> None:
+        """Dust where the car comes down, shards off a damaged car and sparks on a mended one."""
+        particles = self._particles
+        particles.cloud(self._where(stunt.car, age), age, seed, 7, 1.7, PALETTE["dust"])
+        for harm in stunt.harms:
+            particles.shards(self._where(harm.car, age), age, seed, 6, 1.3, self._paint(harm.car))
+        for mend in stunt.mends:
+            heading = self._moment.playback.drives[mend.car].angle(self._moment.seconds)
+            at = self._where(mend.car, 0)
+            incidents.draw_pit_stop(particles, at, heading, age, self._paint(mend.car), seed)
+
     def _clear(self, event: WreckCleared, at: complex, age: float, seed: int) -> None:
         if event.how == "shot":
             crashes.draw_wrecking(self._particles, at, age, PALETTE["smoke"], seed)
@@ -216,4 +231,6 @@ def _floating(event: Happening, tr: Translator) -> list[tuple[str, str, Colour]]
         return [(event.car, f"+{event.repaired}", THEME.good)] if event.repaired else []
     if isinstance(event, OpenShot) and not event.harm.damage:
         return [(event.harm.car, tr("miss"), THEME.text)]
-    return [(h.car, f"−{h.damage}", PALETTE["damage"]) for h in harms_of(event) if h.damage]
+    mended = [(m.car, f"+{m.repaired}", THEME.good) for m in mends_of(event) if m.repaired]
+    hurt = [(h.car, f"−{h.damage}", PALETTE["damage"]) for h in harms_of(event) if h.damage]
+    return hurt + mended

@@ -185,6 +185,7 @@ def _legs(geometry: Geometry, pose: Pose, steps: Sequence[TimedStep]) -> list[_M
         slant = shortest(math.degrees(cmath.phase(goal - source)) - lane) if goal != source else 0
         rightward = 1 if slant > 0 else -1
         yaws = {"drive": slant, "swerve": slant * _SWERVE_YAW, "slide": rightward * _SLIDE_YAW}
+        yaws["leap"] = slant
         speed = 1 / (to.time - time) if to.time > time else 0
         angle += turn
         way = lane + yaws.get(to.motion, 0)

@@ -11,7 +11,7 @@ from board.render.timeline.jolts import slithers, spins
 from board.render.timeline.motion import SETTLING, Journey, TimedStep
 from board.render.timeline.spacing import parted
 from board.render.timeline.tokens import Cue, Role, Token, cars_in, parked
-from board.rules.model.kinds import Waypoint
+from board.rules.model.kinds import INSTANT, Waypoint
 from board.rules.public.view import (
     Dropped,
     Happening,
@@ -22,6 +22,7 @@ from board.rules.public.view import (
     PublicView,
     RadioLine,
     Skid,
+    Stunt,
     UnseenHit,
     WreckCleared,
     Wrecked,
@@ -37,6 +38,8 @@ BEAM = 0.5
 
 _SLOW_MOTION = 0.3
 _ALL_SLOW_MOTION = 1.8
+_LEAP_BEATS = 2
+"""A leap is longer than a slide, and gets so many more beats of slow motion."""
 _Aftermath = Dropped | PitStop | WreckCleared
 
 _BEFORE_FIRE = 0.45
@@ -79,12 +82,14 @@ class Playback:
         self._driving = min(3.2, 0.9 + 0.1 * longest) if longest > 0 else 0.0
         # A slide takes no time in the rules, so the turn slows down to give it some.
         slides = {w.time for trail in view.trails for w in trail.path if w.motion == "slide"}
-        self._beats = sorted(slides | {h.time for h in view.happenings if isinstance(h, Impact)})
+        blows = {h.time for h in view.happenings if isinstance(h, Impact | Stunt)}
+        leaps = [w.time for trail in view.trails for w in trail.path if w.motion == "leap"]
+        self._beats = sorted([*(slides | blows), *leaps * _LEAP_BEATS])
         self._hold = min(_SLOW_MOTION, _ALL_SLOW_MOTION / max(1, len(self._beats)))
         self.moves_end = self._leaving(1) + SETTLING
         self.drives = self._drives()
         self.cues = self._cues()
-        shown = Impact | OpenShot | UnseenHit | Wrecked | LapDone | RadioLine | _Aftermath
+        shown = Impact | OpenShot | UnseenHit | Wrecked | LapDone | RadioLine | Stunt | _Aftermath
         ends = [at + AFTERGLOW for at, h in self.cues if isinstance(h, shown) or _unsettles(h)]
         self.duration = max([self.moves_end, *ends]) if longest > 0 or self.cues else 0.0
 
@@ -153,7 +158,7 @@ class Playback:
         for name, path in paths.items():
             steps[name] = []
             start = SETTLING
-            for (time, sliding), run in groupby(path[1:], lambda w: (w.time, w.motion == "slide")):
+            for (time, sliding), run in groupby(path[1:], lambda w: (w.time, w.motion in INSTANT)):
                 waypoints = list(run)
                 first = max(start, self._reaching(time)) if sliding else start
                 last = max(first, self._leaving(time) if sliding else self._reaching(time))
@@ -176,15 +181,15 @@ class Playback:
         happenings = self.view.happenings
         shots = sum(isinstance(h, OpenShot | UnseenHit) for h in happenings)
         between = min(_BETWEEN_SHOTS, _ALL_SHOTS / max(1, shots))
-        slid = {(h.car, h.time) for h in happenings if isinstance(h, Skid)}
+        slid = {(h.car, h.time) for h in happenings if isinstance(h, Skid | Stunt)}
         hurt: dict[str, float] = {}
         cues, fired = [], 0
         for happening in happenings:
             seconds = self._reaching(happening.time)
             if isinstance(happening, OpenShot | UnseenHit):
                 seconds, fired = self.moves_end + _BEFORE_FIRE + fired * between, fired + 1
-            elif isinstance(happening, Impact):
-                if any((harm.car, happening.time) in slid for harm in happening.harms):
+            elif isinstance(happening, Impact | Stunt):
+                if any((name, happening.time) in slid for name in cars_in(happening)):
                     seconds = self._leaving(happening.time)
             elif isinstance(happening, Dropped):
                 seconds = self.moves_end

@@ -10,7 +10,7 @@ from board.render.camera import Point
 from board.render.timeline.jolts import jolt_of, to_verge, way_of
 from board.render.timeline.motion import SETTLING, Journey, shortest
 from board.rules.model.design import Slot
-from board.rules.model.kinds import MAX_SPEED, Clearance, Waypoint
+from board.rules.model.kinds import INSTANT, MAX_SPEED, Clearance, Waypoint
 from board.rules.public.view import (
     Burn,
     CarView,
@@ -19,13 +19,16 @@ from board.rules.public.view import (
     Impact,
     LapDone,
     Manoeuvre,
+    Mend,
     ModuleGrid,
     OpenShot,
     PitStop,
+    Stunt,
     UnseenHit,
     WreckCleared,
     Wrecked,
     harms_of,
+    mends_of,
 )
 from board.track.geometry import Geometry
 from board.track.terms import Pose
@@ -86,7 +89,7 @@ def parked(geometry: Geometry, car: CarView, pose: Pose) -> Token:
 
 def cars_in(happening: Happening) -> set[str]:
     own = set() if isinstance(happening, Impact | UnseenHit) else {happening.car}
-    return own | {harm.car for harm in harms_of(happening)}
+    return own | {h.car for h in harms_of(happening)} | {m.car for m in mends_of(happening)}
 
 
 class _Phase(NamedTuple):
@@ -196,7 +199,7 @@ class Role:
 def _phases(
     before: CarView, after: CarView, path: tuple[Waypoint, ...], happenings: list[Happening]
 ) -> list[_Phase]:
-    crashes = [n for n, h in enumerate(happenings) if isinstance(h, Impact | Wrecked)]
+    crashes = [n for n, h in enumerate(happenings) if isinstance(h, Impact | Wrecked | Stunt)]
     # Until its last crash it shows its top speed: its final one would give the crash away.
     unharmed = replace(after, speed=_top_speed(path, after.speed)) if crashes else after
     phases = [_Phase(unharmed, before.hp, before.modules, False)]
@@ -205,6 +208,9 @@ def _phases(
         for harm in harms_of(happening):
             if harm.car == after.name:
                 hp, modules = max(0, hp - harm.damage), _harmed(modules, harm)
+        for mend in mends_of(happening):
+            if mend.car == after.name:
+                hp, modules = hp + mend.repaired, _mended(modules, mend)
         if isinstance(happening, PitStop):
             hp, modules = after.hp, after.modules
         shown = unharmed if crashes and number < crashes[-1] else after
@@ -218,6 +224,13 @@ def _harmed(grid: ModuleGrid, harm: Harm) -> ModuleGrid:
         if module := rows[hit.row][hit.column]:
             rows[hit.row][hit.column] = replace(module, hp=max(0, module.hp - hit.damage))
     return tuple(map(tuple, rows))
+
+
+def _mended(grid: ModuleGrid, mend: Mend) -> ModuleGrid:
+    return tuple(
+        tuple(module and replace(module, hp=hp) for module, hp in zip(row, points, strict=True))
+        for row, points in zip(grid, mend.hp, strict=True)
+    )
 
 
 def _cleared(how: Clearance, age: float) -> tuple[float, float, float]:
@@ -243,6 +256,6 @@ def _eased(share: float) -> float:
 
 
 def _top_speed(path: tuple[Waypoint, ...], standing: int) -> int:
-    times = [waypoint.time for waypoint in path if waypoint.motion != "slide"]
+    times = [waypoint.time for waypoint in path if waypoint.motion not in INSTANT]
     speeds = (round(1 / (b - a)) for a, b in pairwise(times) if b - a > 1 / MAX_SPEED / 2)
     return max(speeds, default=standing)

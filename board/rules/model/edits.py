@@ -20,7 +20,6 @@ from board.rules.model.orders import StandingOrders
 from board.rules.model.state import Car, Hazard, Position, State, Wreckage
 from board.rules.model.validation import check_within
 from board.rules.model.weather import Spell
-from board.track.course import Progress
 from board.track.terms import Cell, Facing, HazardKind, Pose
 from board.track.track import Track
 
@@ -79,14 +78,7 @@ def move_car(state: State, name: str, cell: Cell, facing: Facing | None = None) 
     pose = _free_pose(state, cell, facing, moving=name)
     if facing is None and state.track.road.wrong_way(car.pose):
         pose = state.track.road.turned_round(pose)
-    done, passed, behind = car.progress
-    options = [car.progress, *(Progress(done, n) for n in range(len(course.checkpoints) + 1))]
-    if done + 1 < laps and not behind:
-        options.append(Progress(done + 1))
-    options.append(Progress(done, 0, 1) if passed == 0 else car.progress)
-    before = course.to_go(car.pose, car.progress, laps)
-    options = [option for option in options if course.fits(pose, option)] or options
-    progress = min(options, key=lambda option: abs(course.to_go(pose, option, laps) - before))
+    progress = course.progress_at(pose, car.pose, car.progress, laps)
     return state.with_car(_put(state, car.but(progress=progress, slot=None), pose))
 
 

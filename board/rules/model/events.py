@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from board.base.record import Record
+from board.rules.model.design import HitPoints
 from board.rules.model.dice import Roll
 from board.rules.model.formulas import Term
 from board.rules.model.kinds import (
@@ -19,6 +20,7 @@ from board.rules.model.kinds import (
     Waypoint,
 )
 from board.rules.model.rulings import EventKey, Ruling
+from board.rules.model.state import Hazard
 from board.track.terms import Cell, Face, HazardKind, Wall
 
 RemarkKind = Literal[
@@ -192,6 +194,29 @@ class Removal(CarEvent):
     cancelled: bool = False
 
 
+class Repair(Record):
+    car: str
+    repaired: int
+    hp: HitPoints
+    """Its modules afterwards."""
+
+
+class Stunt(CarEvent):
+    """What came of the GM's own check, which is the event before it."""
+
+    type: Literal["stunt"] = "stunt"
+    cell: Cell
+    to: Cell | None = None
+    displaced: bool = False
+    """The cell that the GM chose was taken."""
+    turned_round: bool = False
+    speed: int | None = None
+    blows: tuple[Blow, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    hazard: Hazard | None = None
+    tell: str = ""
+
+
 class Lap(CarEvent):
     type: Literal["lap"] = "lap"
     laps: int
@@ -228,14 +253,14 @@ class Lapsed(Timed):
 
 Rulable = Check | Collision | Volley | Drop | Service | Removal
 Event = Annotated[
-    Throttle | Rulable | Slide | Wreck | Lap | Radio | Remark | Drive | Lapsed,
+    Throttle | Rulable | Slide | Stunt | Wreck | Lap | Radio | Remark | Drive | Lapsed,
     Field(discriminator="type"),
 ]
 
 
 def blows_of(events: Iterable[Event]) -> Iterator[Blow]:
     for event in events:
-        if isinstance(event, Collision):
+        if isinstance(event, Collision | Stunt):
             yield from event.blows
         elif isinstance(event, Volley):
             yield event.blow

@@ -49,11 +49,14 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 WEATHERS: tuple[Weather, ...] = get_args(Weather)
 FACES: tuple[Face, ...] = get_args(Face)
 
-Motion = Literal["start", "drive", "swerve", "slide", "turn_round"]
+Motion = Literal["start", "drive", "swerve", "slide", "turn_round", "leap"]
+"""A leap is a stunt's move, to any cell."""
+INSTANT: tuple[Motion, ...] = ("slide", "leap")
+"""The motions that take none of the turn's time."""
 
 
 class Waypoint(NamedTuple):
-    """A car arrives here at `time`, from 0 to 1 of the turn. A slide takes no time."""
+    """A car arrives here at `time`, from 0 to 1 of the turn."""
 
     time: float
     pose: Pose

@@ -9,7 +9,7 @@ from board.rules.model.orders import NAMING_A_CAR
 _T = TypeVar("_T")
 # The fields that hold a driver's name, several of them, or a table by name.
 _NAMING = {"car", "cars", "driver", "target", "opponent", "other", "against", "shot_by"}
-_NAMING |= {*NAMING_A_CAR, "fire", "guns", "secret", "damage", "lands", "asked"}
+_NAMING |= {*NAMING_A_CAR, "fire", "guns", "secret", "damage", "mend", "lands", "asked"}
 
 
 def renamed(value: _T, names: Mapping[str, str]) -> _T:

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from board.base.record import Record
-from board.rules.model.kinds import Amount, CheckKind, CollisionKind, Factor, Outcome
-from board.track.terms import Face, Side
+from board.rules.model.kinds import Amount, CheckKind, CollisionKind, Factor, Outcome, Speed
+from board.track.terms import Cell, Face, HazardKind, Side
 from board.track.track import Track
 
+MAX_LABEL, MAX_TELL = 200, 500
 Ordinal = Annotated[int, Field(ge=1, le=1000)]
 
 
@@ -70,16 +71,34 @@ class Overrule(Changes):
     on: EventKey
 
 
+class Effects(Record):
+    """What one outcome of a GM's check does. The rest of the turn follows from it."""
+
+    cell: Cell | None = None
+    """The car is moved there, or to the nearest free cell."""
+    turn_round: bool = False
+    speed: Speed | None = None
+    damage: dict[str, Amount] = Field(default_factory=dict)
+    mend: dict[str, Amount] = Field(default_factory=dict)
+    hazard: HazardKind | None = None
+    hazard_cell: Cell | None = None
+    """None puts the hazard behind the car."""
+    tell: Annotated[str, Field(max_length=MAX_TELL)] = ""
+    """A sentence for the players."""
+
+
 class CustomCheck(Record):
-    """A check of the GM's own. Its event's key has the label as `against`."""
+    """A check of the GM's own; with effects, a stunt. Its key has the label as `against`."""
 
     type: Literal["custom"] = "custom"
     car: str
-    label: Annotated[str, Field(max_length=200)]
+    label: Annotated[str, Field(max_length=MAX_LABEL)]
     difficulty: Factor
     time: Annotated[float, Field(ge=0, le=1)] = 0
     slide: Side | None = None
-    """The side to which a car that fails loses control. None: failing does nothing by itself."""
+    """The side to which a car that fails loses control, after the effects."""
+    effects: dict[Outcome, Effects] = Field(default_factory=dict)
+    """The players learn nothing of an outcome that has none."""
 
 
 Ruling = Annotated[Overrule | CustomCheck, Field(discriminator="type")]

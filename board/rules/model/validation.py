@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from board.base.message import RefusedError, msg, nmsg
+from board.base.message import RefusedError, msg, nmsg, printable
 from board.rules.model.equipment import mounts
 from board.rules.model.kinds import CHECK_KINDS, COLLISION_KINDS
 from board.rules.model.orders import (
@@ -14,7 +14,7 @@ from board.rules.model.orders import (
     Fire,
     Order,
 )
-from board.rules.model.rulings import CustomCheck, Ruling
+from board.rules.model.rulings import CustomCheck, Effects, Ruling
 from board.rules.model.state import Car, State
 
 
@@ -99,6 +99,8 @@ def _check_guns(state: State, car: Car, order: Fire) -> None:
 def check_ruling(state: State, ruling: Ruling) -> None:
     if isinstance(ruling, CustomCheck):
         state.car(ruling.car)
+        for effects in ruling.effects.values():
+            _check_effects(state, effects)
         return
     for name in (ruling.on.car, *ruling.damage, *ruling.lands):
         state.car(name)
@@ -111,6 +113,18 @@ def check_ruling(state: State, ruling: Ruling) -> None:
         raise RefusedError(msg("Only a collision can be made another kind of collision."))
     if ruling.roll:
         check_within(ruling.roll, 1, state.house.checks.die)
+
+
+def _check_effects(state: State, effects: Effects) -> None:
+    for name in (*effects.damage, *effects.mend):
+        state.car(name)
+    for cell in (effects.cell, effects.hazard_cell):
+        if cell is not None and cell not in state.track.road.cells:
+            raise RefusedError(
+                msg("The cell {cell} is not on the road.", cell=printable(cell[:40]))
+            )
+    if effects.hazard_cell and not effects.hazard:
+        raise RefusedError(msg("A cell is given for a hazard, but not which hazard."))
 
 
 def check_within(value: int, low: int, high: int) -> None:

@@ -20,6 +20,7 @@ from board.rules.model.events import (
     Removal,
     Service,
     Slide,
+    Stunt,
     Throttle,
     Volley,
     Wreck,
@@ -201,10 +202,19 @@ def _happening(e: Event) -> view.Happening | None:  # noqa: C901
             return None if e.cancelled else view.PitStop(e.time, e.car, e.cell, e.repaired)
         case Removal():
             return None if e.cancelled else view.WreckCleared(e.time, e.car, e.cell, e.how)
+        case Stunt():
+            return _stunt(e)
         case Remark() | Drive() | Lapsed():
             return None
         case _:
             assert_never(e)
+
+
+def _stunt(e: Stunt) -> view.Stunt:
+    harms = tuple(_harm(blow) for blow in e.blows if blow.damage)
+    mends = tuple(view.Mend(one.car, one.repaired, one.hp) for one in e.repairs if one.repaired)
+    hazard = view.HazardView(e.hazard.cell, e.hazard.kind) if e.hazard else None
+    return view.Stunt(e.time, e.car, e.cell, e.to, harms, mends, hazard, e.speed, e.tell)
 
 
 def _harm(blow: Blow) -> view.Harm:

@@ -24,5 +24,9 @@ def marks_of(
 
 
 def _round(path: tuple[Waypoint, ...], time: float) -> tuple[tuple[Waypoint, ...], ...]:
+    """The waypoints before and after a moment. A leap leaves no tracks, so they stop at one."""
     reached = sum(waypoint.time <= time for waypoint in path)
-    return path[max(0, reached - 1 - _BEFORE) : reached], path[reached : reached + _AFTER]
+    leaps = [index for index, waypoint in enumerate(path) if waypoint.motion == "leap"]
+    first = max([0, reached - 1 - _BEFORE, *(index for index in leaps if index < reached)])
+    last = min([reached + _AFTER, *(index for index in leaps if index >= reached)])
+    return path[first:reached], path[reached:last]

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from board.base.message import Message
 from board.base.record import Record
-from board.rules.model.design import CarStats
+from board.rules.model.design import CarStats, HitPoints
 from board.rules.model.house import HouseRules, ModuleType
 from board.rules.model.kinds import (
     CheckKind,
@@ -213,6 +213,36 @@ class WreckCleared:
     how: Clearance
 
 
+class HazardView(NamedTuple):
+    cell: Cell
+    kind: HazardKind
+
+
+@dataclass(frozen=True)
+class Mend:
+    """A repair to one car, and its modules' HP afterwards."""
+
+    car: str
+    repaired: int
+    hp: HitPoints
+
+
+@dataclass(frozen=True)
+class Stunt:
+    """What came of a check of the GM's own. The check itself, and its outcome, are secret."""
+
+    time: float
+    car: str
+    cell: Cell
+    to: Cell | None
+    harms: tuple[Harm, ...]
+    mends: tuple[Mend, ...]
+    hazard: HazardView | None
+    speed: int | None
+    text: str
+    """The GM's sentence, which may be empty."""
+
+
 Happening = (
     Manoeuvre
     | Impact
@@ -226,19 +256,20 @@ Happening = (
     | Dropped
     | PitStop
     | WreckCleared
+    | Stunt
 )
-
-
-class HazardView(NamedTuple):
-    cell: Cell
-    kind: HazardKind
 
 
 def harms_of(happening: Happening) -> tuple[Harm, ...]:
     """The damage that a happening does, one `Harm` for each car."""
-    if isinstance(happening, Impact):
+    if isinstance(happening, Impact | Stunt):
         return happening.harms
     return (happening.harm,) if isinstance(happening, OpenShot | UnseenHit) else ()
+
+
+def mends_of(happening: Happening) -> tuple[Mend, ...]:
+    """The repairs that a stunt makes."""
+    return happening.mends if isinstance(happening, Stunt) else ()
 
 
 @dataclass(frozen=True)

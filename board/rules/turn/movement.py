@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from typing import Self
 
-from board.rules.model.formulas import Term
-from board.rules.model.rulings import CustomCheck
-from board.rules.turn.collisions import lose_control
 from board.rules.turn.conditions import answer_loss_of_control
 from board.rules.turn.contests import side_targets, try_side_ram
 from board.rules.turn.cornering import arrive, change_road
@@ -13,6 +10,7 @@ from board.rules.turn.encounters import meet_car, meet_fixed
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TICKS, TurnResolution, ticks
 from board.rules.turn.steering import change_lane
+from board.rules.turn.stunts import make_custom_check
 from board.track.terms import SIDES, Wall
 
 
@@ -35,7 +33,7 @@ class Movement:
         turn, now, custom = self.turn, self.turn.now, self._custom
         _take_steps(turn, [car for car in self._cars if car.due and car.due <= now])
         while custom and custom[0][0] <= now:
-            _custom_check(turn, *custom.pop(0)[1:])
+            make_custom_check(turn, *custom.pop(0)[1:])
         rammers = [car for car in self._cars if car.order.ram and not car.has_rammed]
         for car in _front_first(turn, [car for car in rammers if side_targets(turn, car)]):
             try_side_ram(turn, car)
@@ -141,13 +139,3 @@ def _drive_on(turn: TurnResolution, car: MovingCar) -> None:
         meet_car(turn, car, onward, other)
     else:
         meet_fixed(turn, car, onward.cell)
-
-
-def _custom_check(turn: TurnResolution, index: int, check: CustomCheck) -> None:
-    car = turn.cars.get(check.car)
-    if car and car.racing:
-        turn.referee.mark_applied(index)
-        terms = [Term("base", check.difficulty)]
-        outcome = turn.check(car, "custom", check.label, terms, label=check.label)
-        if check.slide:
-            lose_control(turn, car, outcome, check.slide, check.label)

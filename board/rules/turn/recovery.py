@@ -33,7 +33,7 @@ def _service(turn: TurnResolution, car: MovingCar) -> None:
     before = sum(map(sum, car.hp))
     if not cancelled:
         amount, car.served = turn.house.pits.repair, True
-        car.hp = _mended(turn, car, ruling.damage.get(car.name, amount) if ruling else amount)
+        car.hp = mended(turn, car, ruling.damage.get(car.name, amount) if ruling else amount)
         if turn.house.pits.reload:
             car.spent, car.reloaded = (), True
     turn.events.append(
@@ -49,8 +49,8 @@ def _service(turn: TurnResolution, car: MovingCar) -> None:
     )
 
 
-def _mended(turn: TurnResolution, car: MovingCar, amount: int) -> HitPoints:
-    """The cockpit, then the lightest modules: engines and thrusters come before armour."""
+def mended(turn: TurnResolution, car: MovingCar, amount: int) -> HitPoints:
+    """The car's HP after a repair, which takes the cockpit first and then the lightest modules."""
     layout, modules = car.start.design.layout, turn.house.modules
     full, hp = full_hp(car.start.design, turn.house), [list(row) for row in car.hp]
     slots = [(r, c) for r, row in enumerate(full) for c, whole in enumerate(row) if whole]

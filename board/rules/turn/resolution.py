@@ -4,6 +4,7 @@ import copy
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from board.rules.model import formulas
@@ -15,6 +16,7 @@ from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.referee import Referee
+from board.track.course import Progress
 from board.track.terms import Cell, Pose, Side, Wall
 
 TICKS = math.lcm(*range(1, MAX_SPEED + 1))
@@ -91,11 +93,21 @@ class TurnResolution:
 
     def move(self, car: MovingCar, motion: Motion, *way: Pose) -> None:
         """Takes a car through these poses to the last, which must be free, and counts its laps."""
+        progress = car.progress
+        for source, pose in pairwise((car.pose, *way)):
+            progress = self.track.course.advance(progress, source, pose)
+        self._put(car, motion, way[-1] if way else car.pose, progress)
+
+    def leap(self, car: MovingCar, pose: Pose) -> None:
+        """Puts a car on any free cell, as if it had driven there the nearest way."""
+        course, laps = self.track.course, self.state.position.laps
+        progress = course.progress_at(pose, car.pose, car.progress, laps, may_finish=True)
+        self._put(car, "leap", pose, progress)
+
+    def _put(self, car: MovingCar, motion: Motion, pose: Pose, progress: Progress) -> None:
         del self.at[car.cell]
         laps = car.progress.laps
-        for pose in way:
-            car.progress = self.track.course.advance(car.progress, car.pose, pose)
-            car.pose = pose
+        car.pose, car.progress = pose, progress
         if not self.road.wrong_way(car.pose) or motion == "turn_round":
             car.overtaking = False
         car.path.append(Waypoint(self.time, car.pose, motion))

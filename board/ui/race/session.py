@@ -1,12 +1,14 @@
 """What the GM is working on, and the steps of a turn: orders, review, publish."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Literal
 
 from board.base.language import Translator
 from board.base.message import msg
 from board.race import edits
 from board.race.race import Race
+from board.render.board import BoardRenderer
 from board.rules.model.events import Event
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Ruling
@@ -46,6 +48,11 @@ class RaceSession:
     @property
     def tr(self) -> Translator:
         return self.app.tr
+
+    @cached_property
+    def renderer(self) -> BoardRenderer:
+        """One for the board and every dialog, since it takes a while to build."""
+        return BoardRenderer(self.race.track, self.race.art)
 
     @property
     def state(self) -> State:

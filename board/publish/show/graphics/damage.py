@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from board.base.message import Message, pmsg
+from board.base.message import Message, msg, pmsg
 from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.cards import wrapped
@@ -18,7 +18,7 @@ from board.render.paint.theme import THEME, mix, rgba
 from board.render.timeline.playback import Playback
 from board.render.timeline.tokens import Cue, Token, parked
 from board.report.wording import modules_lost
-from board.rules.public.view import Happening, Harm, Impact, OpenShot, harms_of
+from board.rules.public.view import Happening, Harm, Impact, OpenShot, Stunt, harms_of
 from board.text.words import COLLISIONS, GUNS, HAZARDS, STATUSES
 
 DAMAGE_CARD = FRect(1000, 24, 256, 268)
@@ -95,6 +95,8 @@ def _paint_car(canvas: Canvas, room: FRect, token: Token, harms: Sequence[Harm])
 def _kind_of(blow: Happening) -> Message:
     if isinstance(blow, OpenShot):
         return GUNS[blow.gun]
+    if isinstance(blow, Stunt):
+        return msg("Stunt")
     if not isinstance(blow, Impact):
         return pmsg("show", "Secret shot")
     if blow.struck == "spin":

@@ -29,6 +29,7 @@ from board.rules.public.view import (
     PublicView,
     RadioLine,
     harms_of,
+    mends_of,
 )
 
 MOST_LABELS = 8
@@ -166,6 +167,8 @@ def _labels(playback: Playback, tr: Translator, take: Take) -> list[CarLabel]:
             continue
         if isinstance(happening, PitStop) and happening.repaired:
             figures[happening.car].append(Figure(take.when(at), f"+{happening.repaired}", _GREEN))
+        for mend in mends_of(happening):
+            figures[mend.car].append(Figure(take.when(at), f"+{mend.repaired}", _GREEN))
         for harm in harms_of(happening):
             totals[harm.car] += harm.damage
             if total := totals[harm.car]:

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from board.base.message import Message, msg, pmsg
-from board.rules.public.view import CarView, LapDone, OpenShot, PublicView, harms_of
+from board.rules.public.view import CarView, Impact, LapDone, OpenShot, PublicView, harms_of
 
 _BATTLE_GAP = 12
 
@@ -39,7 +39,7 @@ def race_figures(views: Sequence[PublicView]) -> Iterator[RaceFigure]:
                 taken[view.car(harm.car).number] += harm.damage
             if isinstance(happening, OpenShot):
                 dealt[view.car(happening.car).number] += happening.harm.damage
-            for own, other in permutations(harms, 2):
+            for own, other in permutations(harms if isinstance(happening, Impact) else (), 2):
                 dealt[view.car(own.car).number] += other.damage
     if laps := [lap for lap in _laps(views) if lap[1] in cars]:
         turns, number = min(laps)

@@ -15,6 +15,7 @@ from board.rules.public.view import (
     PitStop,
     PublicView,
     Skid,
+    Stunt,
     UnseenHit,
     WreckCleared,
     Wrecked,
@@ -80,6 +81,8 @@ def weight_of(view: PublicView, happening: Happening) -> float:
             return 2 * len(harms) + damage
         case OpenShot() | UnseenHit():
             return 2.5 + damage if damage else 0.5
+        case Stunt():
+            return 6.5 + damage
         case Wrecked():
             return 10
         case LapDone(finished=True, car=car):

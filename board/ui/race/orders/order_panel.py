@@ -31,8 +31,10 @@ from board.ui.race.orders.read_back import without_order
 from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules, draw_spare_button
 from board.ui.race.parts.target_menu import open_rivals_menu
 from board.ui.race.session import RaceSession
+from board.ui.race.stunts.dialog import StuntDialog
 from board.ui.shell.dialogs import Dialog
 from board.workflow.amending import latest_driving
+from board.workflow.stunts import stunts_of
 
 _CONTROL, _GAP, _TEXT, _CARD_EDGE = 27, 4, 13, 6
 _ROOMY = 800  # units of window height
@@ -158,13 +160,17 @@ class OrderPanel:
         self._button("more", cells[4], tr("Full order…"), opens(DrivingDialog), False, "o")
         note, clear = partial(ask_note, session, name), partial(session.set_order, name, None)
         standing, button = opens(StandingDialog), self.ui.button
-        one, two, three = cells[5].columns(3, _GAP)
+        one, two, stunt, three = cells[5].columns(4, _GAP)
         tip = tr("Standing orders")
         button("order.standing", one, "", standing, icon="sliders", tip=tip, key="d")
         noted = bool(session.race.notes.get(name))
         button(
             "order.note", two, "", note, icon="edit", tip=tr("GM's note"), key="n", selected=noted
         )
+        planned = stunts_of(session.race, name)
+        dialog = partial(StuntDialog, old=planned[0] if planned else None)
+        tip, lit = tr("Stunt"), bool(planned)
+        button("order.stunt", stunt, "", opens(dialog), icon="dice", tip=tip, selected=lit)
         tip, given = tr("Clear the order"), name in session.orders
         button("order.clear", three, "", clear, icon="trash", tip=tip, key="delete", enabled=given)
 
@@ -202,6 +208,8 @@ class OrderPanel:
             if room() >= needed + risks_height(preview, "odds"):
                 ui.paragraph(area, hint, THEME.link, SMALL, gap=_GAP)
             ui.label(area.cut_top(18, 2), tr(without_order(self.car)), THEME.muted, SMALL)
+        planned = stunts_of(session.race, self.name)
+        details += [tr("Stunt: {label}", label=stunt.label) for stunt in planned]
         if note := session.race.notes.get(self.name):
             details.append(tr("Note: {note}", note=note))
         for line in details:

@@ -16,6 +16,7 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
 from board.workflow.amending import latest_driving
+from board.workflow.stunts import stunts_of
 
 
 def draw_read_back(ui: Ui, area: Area, session: RaceSession, then: Action = lambda: None) -> None:
@@ -28,7 +29,9 @@ def draw_read_back(ui: Ui, area: Area, session: RaceSession, then: Action = lamb
     cars = [car for car in session.state.standings() if car.status == "racing"]
     names = min(max(ui.measure(car.name, bold=True) for car in cars) + 4, area.width * 0.27)
     for car in cars:
+        planned = (check.label for check in stunts_of(session.race, car.name))
         lines = _lines(session, car)
+        lines += [(ui.tr("Stunt: {label}", label=label), THEME.link) for label in planned]
         width = area.width - names - 46
         height = sum(ui.paragraph_height(words, width, SMALL) for words, _ in lines)
         row = area.cut_top(max(height, 17) + 8, 2)

@@ -41,7 +41,7 @@ _REVIEW: _Section = (
         ("space", msg("Play, pause")),
         ("home end", msg("Replay, skip to the end")),
         ("left right", msg("Previous, next event")),
-        ("k", msg("GM's check")),
+        ("k", msg("Stunt")),
         ("ctrl+enter", msg("Publish")),
     ),
 )

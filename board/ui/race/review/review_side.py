@@ -15,10 +15,10 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.orders.orders_side import FOOT
 from board.ui.race.parts.car_list import CarList
 from board.ui.race.parts.log_list import LogList
-from board.ui.race.review.custom_check_dialog import CustomCheckDialog
 from board.ui.race.review.preview_dialog import PreviewDialog
 from board.ui.race.review.ruling_editor import RulingEditor
 from board.ui.race.session import RaceSession
+from board.ui.race.stunts.dialog import StuntDialog
 
 
 class ReviewSide:
@@ -33,9 +33,10 @@ class ReviewSide:
         self._foot(ui, area.cut_bottom(FOOT, 6))
         words, tip = tr("Preview and add your words"), tr("The post and the picture of this draft")
         ui.button("preview", area.cut_bottom(28, 8), words, self._preview, icon="eye", tip=tip)
-        head, words = area.cut_top(28, 6), tr("GM's check")
+        head, words = area.cut_top(28, 6), tr("Stunt")
+        tip = tr("A check of your own, and what comes of it")
         room = head.cut_right(ui.button_width(words, "dice") - 12, 6)
-        ui.button("custom", room, words, self._custom_check, icon="dice", size=13, key="k")
+        ui.button("custom", room, words, self._custom_check, icon="dice", size=13, key="k", tip=tip)
         title = tr("Draft of turn {turn}", turn=session.race.published + 1)
         ui.label(head, title, size=HEADING, bold=True, elastic=True)
         rulings = tr("Rulings: {n}", n=len(session.race.rulings))
@@ -70,7 +71,7 @@ class ReviewSide:
         self.session.app.open(PreviewDialog(self.session, self._renderer))
 
     def _custom_check(self, old: CustomCheck | None = None) -> None:
-        self.session.app.open(CustomCheckDialog(self.session, old))
+        self.session.app.open(StuntDialog(self.session, self.session.selected, old=old))
 
     def _lapsed(self) -> list[Ruling]:
         return [event.ruling for event in self.session.events if isinstance(event, Lapsed)]
