@@ -7,7 +7,12 @@ from board.cli import main
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.race.simulation.trial import Tally, Trial, run_race, simulate
-from board.rules.model.edits import new_race
+from board.race.simulation.usage import UsageCounter, usage_findings, usage_lines
+from board.rules.model.dice import SecretDice
+from board.rules.model.edits import add_car, new_race
+from board.rules.model.events import Drive
+from board.rules.model.orders import Order
+from board.rules.turn.resolve import resolve
 from board.tiled.load import find_track, load_track
 from board.track.track import Track
 from tests.rules.roads import at
@@ -62,6 +67,45 @@ def test_the_json_report_adds_up_and_the_heat_map_is_drawn(tmp_path, capsys):
         failed = lane["partial"] + lane["total"]
         assert lane["failure_rate"] == pytest.approx(failed / lane["checks"], abs=1e-4)
     assert Image.open(image).width > 900
+
+
+def test_each_car_is_counted_once_on_the_way_that_it_takes():
+    track = load_track(find_track("viaduct")).track
+    lane = {
+        p.cell for box in track.plan.pits for p in track.road.row(track.road.poses(box)[0]).values()
+    }
+    state, counter, in_the_lane = (
+        new_race(track, bundled_house("league")),
+        UsageCounter(track),
+        set(),
+    )
+    for name in "ABCDE":
+        state = add_car(state, name, next(iter(bundled_designs("league").values())))
+    while any(car.name not in "AB" for car in state.racing):
+        orders = {
+            car.name: Order(autopilot="careful", pit=car.name in "AB") for car in state.racing
+        }
+        state, events = resolve(state, orders, (), SecretDice("1"))
+        counter.count(events, state)
+        drives = (event for event in events if isinstance(event, Drive))
+        in_the_lane |= {d.car for d in drives if any(point.cell in lane for point in d.path)}
+    found = usage_findings(track, counter.usage)
+    stops = len(in_the_lane)
+    assert {"A", "B"} <= in_the_lane and stops < 5
+    assert [fork["ways"] for fork in found["forks"]] == [{"straight": 5 - stops, "pits": stops}]
+    assert (found["pits"]["stops"], found["hazards"], found["cover"]) == (stops, [], None)
+
+
+def test_hazards_and_cover_are_reported(oval):
+    rough = tuple((at(x, y), "rough") for x, y, _ in oval.plan.arrows if x == 30 and y < 12)
+    walls = tuple(((x + 0.2, 0), (x + 0.2, 99)) for x in range(40))
+    armed = trial(Track(oval.plan.but(hazards=rough, cover=walls)), cars=8)
+    found = usage_findings(armed.empty_race.track, run_race(armed, 0).usage)
+    (hazard,), cover = found["hazards"], found["cover"]
+    assert (hazard["kind"], hazard["damage"] > 0) == ("rough", hazard["failures"] > 0)
+    assert 0 < hazard["checks"] <= 8
+    assert cover["lines_of_fire"] > cover["cover"] > cover["tunnel"] == 0
+    assert f"of {hazard['checks']} checks failed" in str(next(usage_lines(found)))
 
 
 def test_the_text_report_is_in_the_systems_language(capsys, monkeypatch):

@@ -118,6 +118,14 @@ def test_a_new_track_is_made_from_a_gps_file_by_mouse(drive, tmp_path):
     assert abs(d.app.screen.found.track.course.lap_length - 100) <= 3
 
 
+def test_the_test_drive_counts_the_cars_at_a_fork(drive):
+    d = driven(drive, TRACKS / "city.tmx")
+    board = d.app.screen.board
+    board.set_pace(100)
+    d.until(lambda: board.usage.ways.total() > 0)
+    assert d.sees("Cars at the junction") and d.sees("straight on") and not d.blemishes()
+
+
 def test_a_dropped_map_offers_its_layouts(drive, tmp_path):
     club = way([p / 2 + 3000 for p in (0, 900, 450 + 900j, 0)], name="Club Circuit")
     (source := tmp_path / "export.json").write_text(overpass(way(CORNERS), club))

@@ -7,6 +7,7 @@ from board.base.language import Translator
 from board.base.message import msg, nmsg
 from board.orders.order_words import STYLE_NAMES
 from board.race.simulation.trial import CornerLane, Group, Tally, Trial
+from board.race.simulation.usage import usage_findings, usage_lines
 from board.rules.model.kinds import OUTCOMES
 from board.track.track import Track
 
@@ -35,6 +36,7 @@ def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
         "pit_stops": tally.pit_stops,
         "stuck": tally.statuses["racing"],
         "corners": [_corner(track, tally, corner, tr) for corner in corners],
+        **usage_findings(track, tally.usage),
         "slots": [_wins(tally, "slot", slot) for slot in range(1, trial.cars + 1)],
         "designs": [_wins(tally, "design", design) for design in sorted(trial.designs)],
         "styles": [_wins(tally, "style", style) for style in dict.fromkeys(trial.styles)],
@@ -94,6 +96,9 @@ def report(found: dict[str, Any], tr: Translator) -> Iterator[str]:
     if any(corner["lanes"] for corner in found["corners"]):
         yield from ("", tr("Failed corner checks, by lane from the outside"))
         yield from _table(_corner_rows(found["corners"]))
+    if lines := list(usage_lines(found)):
+        yield from ("", tr("Forks, pits, hazards and cover"))
+        yield from (f"  {tr(line)}" for line in lines)
     styles: dict[str, str] = {style: tr(name) for style, name in STYLE_NAMES.items()}
     for group, title in (
         ("slot", msg("Wins by grid slot")),

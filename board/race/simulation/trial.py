@@ -11,6 +11,7 @@ from multiprocessing import get_context
 from typing import Literal, TypeVar
 
 from board.base.message import RefusedError, nmsg
+from board.race.simulation.usage import Usage, UsageCounter
 from board.rules.model.design import Design
 from board.rules.model.dice import SecretDice
 from board.rules.model.edits import add_car
@@ -61,6 +62,7 @@ class Tally:
     corner_checks: Counter[tuple[CornerLane, Outcome]] = field(default_factory=Counter)
     crashes: Counter[Cell] = field(default_factory=Counter)
     wrecks: Counter[Cell] = field(default_factory=Counter)
+    usage: Usage = field(default_factory=Usage)
 
     def add(self, other: "Tally") -> None:
         for part in fields(self):
@@ -110,12 +112,14 @@ def run_race(trial: Trial, number: int) -> Tally:
     state, field = _line_up(trial, number)
     dice = SecretDice(f"{trial.seed}/{number}")
     orders = {name: Order(autopilot=style) for name, (_, style) in field.items()}
-    tally = Tally(races=1)
+    counter = UsageCounter(state.track)
+    tally = Tally(races=1, usage=counter.usage)
     lap_began = dict.fromkeys(field, 0)
     least_to_go, idle = None, 0
     while not state.over and idle < _PATIENCE:
         state, events = resolve(state, {c.name: orders[c.name] for c in state.racing}, (), dice)
         _count(tally, events, lap_began)
+        counter.count(events, state)
         tally.turns += 1
         course, laps = state.track.course, state.position.laps
         to_go = sum(course.to_go(car.pose, car.progress, laps) for car in state.racing)

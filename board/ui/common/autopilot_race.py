@@ -1,11 +1,13 @@
 """A race of autopilots that is only watched, and never saved."""
 
+from collections.abc import Sequence
 from itertools import cycle
 
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.rules.model.dice import SecretDice
 from board.rules.model.edits import add_car, new_race
+from board.rules.model.events import Event
 from board.rules.model.orders import Order
 from board.rules.public.filter import public_view
 from board.rules.public.view import PublicView
@@ -28,6 +30,8 @@ class AutopilotRace:
             state = add_car(state, design.name_in(language) + again, design)
         self.state = state
         self.view = public_view(state, state)
+        self.events: Sequence[Event] = ()
+        """Those of the last turn."""
 
     def advance(self) -> PublicView:
         before = self.state
@@ -35,6 +39,6 @@ class AutopilotRace:
             car.name: Order(autopilot="careful" if car.number % 3 else "reckless")
             for car in before.racing
         }
-        self.state, events = resolve(before, orders, (), self._dice)
-        self.view = public_view(before, self.state, events)
+        self.state, self.events = resolve(before, orders, (), self._dice)
+        self.view = public_view(before, self.state, self.events)
         return self.view

@@ -117,25 +117,34 @@ def _names_a_circuit(line: Feature, steps: list[Step]) -> bool:
     return share(steps, lambda other: other.tags.get("name") == line.tags.get("name")) > 0.3
 
 
-def _circuits(layouts: list[_Layout], features: Features, projection: Projection) -> list[Circuit]:
+def _offered(layouts: list[_Layout]) -> list[_Layout]:
     """The best, then those that differ much from all before them, then the rest."""
     distinct: list[_Layout] = []
     alike: list[_Layout] = []
     seen: list[set[complex]] = []
     for layout in sorted(layouts, key=lambda layout: -layout.rank):
         length, nodes = _length(layout.steps), {step.start for step in layout.steps}
-        least = _SMALLEST_SHARE * _length(distinct[0].steps) if distinct else 0
-        if nodes in seen or length < max(_SHORTEST_LAP, least):
+        main = _length(distinct[0].steps) if distinct else 0
+        if nodes in seen or length < max(_SHORTEST_LAP, _SMALLEST_SHARE * main):
             continue
-        is_alike = any(
-            _length([step for step in layout.steps if step.start in other]) > _ALIKE * length
-            and len(other & nodes) > _ALIKE**2 * len(other)
-            for other in seen
-        )
-        (alike if is_alike and layout.relation is None else distinct).append(layout)
+        # One lap is enough of a small track beside the circuit.
+        is_aside = length < main / 2 and nodes.isdisjoint(seen[0])
+        if is_aside and any(nodes & other for other in seen):
+            continue
+        is_alike = layout.relation is None and any(_is_alike(layout, other) for other in seen)
+        (alike if is_alike else distinct).append(layout)
         seen.append(nodes)
+    return [*distinct, *alike][:MOST_LAYOUTS]
+
+
+def _is_alike(layout: _Layout, nodes: set[complex]) -> bool:
+    shared = [step for step in layout.steps if step.start in nodes]
+    return _length(shared) > _ALIKE * _length(layout.steps) and len(shared) > _ALIKE**2 * len(nodes)
+
+
+def _circuits(layouts: list[_Layout], features: Features, projection: Projection) -> list[Circuit]:
     circuits = []
-    for layout in [*distinct, *alike][:MOST_LAYOUTS]:
+    for layout in _offered(layouts):
         circuits.append(circuit_along(layout.steps, layout.relation, features, projection))
         circuits[-1].name = layout.name
     return circuits

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from itertools import count
 
+import pygame
+
+from board.race.simulation.usage import Usage, UsageCounter
 from board.render.board import BoardRenderer, ViewCache, empty_view
-from board.render.camera import Camera, middle
+from board.render.camera import Camera, bounds, middle
 from board.render.labels.rulers import draw_tile_rulers, inside_tile_rulers
-from board.render.paint import shapes
+from board.render.paint import shapes, text
 from board.render.paint.theme import THEME, faded
 from board.render.timeline.playback import Playback
 from board.tiled.load import Inspection
@@ -42,9 +45,16 @@ class DriveBoard:
             self.camera.look_at(before.camera.centre, before.camera.cell_px)
         self._drawn_at = app.now
         self._pointed: Square | None = None
+        self._earlier, self._counter = Usage(), UsageCounter(track)
         self.restart()
 
+    @property
+    def usage(self) -> Usage:
+        """Over all the turns that were watched on this version of the map."""
+        return self._earlier + self._counter.usage
+
     def restart(self) -> None:
+        self._earlier, self._counter = self.usage, UsageCounter(self.track)
         language, seed = self._app.tr.language, str(next(_SEEDS))
         self.race = AutopilotRace(self.track, language, seed) if self._raceable else None
         self._playback = Playback(self.race.view if self.race else empty_view(self.track))
@@ -78,6 +88,7 @@ class DriveBoard:
             ui.surface, camera, moment, ui.tr, scale=ui.scale * 0.9, cache=self._cache
         )
         with ui.clipped(ui.area(viewport)):
+            self._draw_ways(ui)
             for problem in problems:
                 self._mark(ui, problem, problem is chosen)
         draw_tile_rulers(
@@ -95,11 +106,23 @@ class DriveBoard:
             return False
         self._seconds += seconds * self.pace
         if self._seconds >= max(self._playback.duration, _SHORTEST_TURN):
+            self._counter.count(self.race.events, self.race.state)
             if self.race.state.racing:
                 self._playback, self._seconds = Playback(self.race.advance()), 0
             else:
                 self.restart()
         return True
+
+    def _draw_ways(self, ui: Ui) -> None:
+        """On each way from a fork, how many cars have taken it."""
+        usage, camera = self.usage, self.camera
+        for (junction, name), row in usage.offered.items():
+            centre = bounds(map(camera.cell_centre, row)).center
+            cars, size = f"×{usage.ways[junction, name]}", ui.px(13)
+            plate = pygame.Rect(0, 0, text.width(cars, size, True) + ui.px(12), ui.px(20))
+            plate = plate.move_to(center=centre)
+            shapes.box(ui.surface, plate, faded(THEME.tag, 0.9), ui.px(10), THEME.link)
+            text.draw(ui.surface, cars, plate.center, size, THEME.link, True, "center")
 
     def _mark(self, ui: Ui, problem: Problem, chosen: bool) -> None:
         colour, camera = THEME.bad if problem.level == "error" else THEME.warning, self.camera

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from board.base.message import nmsg
+from board.race.simulation.usage import usage_findings, usage_lines
 from board.render.paint.theme import THEME, rgba
 from board.text.words import STATUSES
 from board.tiled import parcel
@@ -76,7 +77,9 @@ class DrivingScreen(Screen):
             ui.button("tiled", side.cut_bottom(34, 10), self.tr("Open in Tiled"), edit, icon="edit")
         self._draw_track(ui, side)
         self._draw_cars(ui, side)
-        self._draw_problems(ui, side)
+        with ui.scroll("problems", side) as rows:
+            self._draw_problems(ui, rows)
+            self._draw_usage(ui, rows)
 
     def _draw_saving(self, ui: Ui, area: Area) -> None:
         tr, (left, right) = self.tr, area.cut_bottom(34, 10).columns((3, 2), 8)
@@ -173,19 +176,27 @@ class DrivingScreen(Screen):
             return
         count = tr(nmsg("{n} problem", "{n} problems", len(problems)))
         ui.label(head, count, size=HEADING, bold=True)
-        with ui.scroll("problems", area) as rows:
-            for number, problem in enumerate(problems[:_LISTED]):
-                words = tr(problem.placed)
-                row = rows.cut_top(ui.paragraph_height(words, rows.width - 42, SMALL) + 16, 5)
-                go, chosen = partial(self._go_to, problem), problem is self._chosen
-                placed = bool(problem.cell and self.board)
-                ui.clickable(f"problem.{number}", row, go, selected=chosen, enabled=placed)
-                row = row.inset(8)
-                colour = THEME.bad if problem.level == "error" else THEME.warning
-                ui.icon(row.cut_left(18, 8).cut_top(18), problem.level, colour)
-                ui.paragraph(row, words, size=SMALL)
-            if len(problems) > _LISTED:
-                ui.paragraph(rows, tr("“raceboard check” lists the rest."), THEME.muted, SMALL)
+        for number, problem in enumerate(problems[:_LISTED]):
+            words = tr(problem.placed)
+            row = area.cut_top(ui.paragraph_height(words, area.width - 42, SMALL) + 16, 5)
+            go, chosen = partial(self._go_to, problem), problem is self._chosen
+            placed = bool(problem.cell and self.board)
+            ui.clickable(f"problem.{number}", row, go, selected=chosen, enabled=placed)
+            row = row.inset(8)
+            colour = THEME.bad if problem.level == "error" else THEME.warning
+            ui.icon(row.cut_left(18, 8).cut_top(18), problem.level, colour)
+            ui.paragraph(row, words, size=SMALL)
+        if len(problems) > _LISTED:
+            ui.paragraph(area, tr("“raceboard check” lists the rest."), THEME.muted, SMALL)
+
+    def _draw_usage(self, ui: Ui, area: Area) -> None:
+        if not (self.board and self.board.race):
+            return
+        if lines := list(usage_lines(usage_findings(self.board.track, self.board.usage))):
+            title = self.tr("Forks, pits, hazards and cover")
+            ui.label(area.cut_top(24, 4), title, bold=True, elastic=True)
+        for line in lines:
+            ui.paragraph(area, self.tr(line), THEME.muted, SMALL, gap=4)
 
     def _go_to(self, problem: Problem) -> None:
         self._chosen = problem

@@ -86,7 +86,8 @@ class NewTrackDialog(Dialog):
             card = card.inset(8, 6)
             foot, length = card.cut_bottom(18, 2), self.tr(layout.length)
             ui.label(foot.cut_right(ui.measure(length, SMALL) + 2, 4), length, THEME.muted, SMALL)
-            name = layout.circuit.name or msg("Layout {number}", number=number + 1)
+            numbered = msg("Layout {number}", number=number + 1) if number else msg("Main layout")
+            name = layout.circuit.name or numbered
             ui.label(foot, self.tr(name), size=SMALL, elastic=True)
             _draw_outline(ui, card, layout, self._layouts[0])
 
@@ -109,7 +110,7 @@ class NewTrackDialog(Dialog):
 
             self._layouts = [Layout(c, describe(c), kilometres(c)) for c in read_circuits(path)]
             self._chosen = 0
-        self._kind, self._files[kind] = kind, path
+        self._kind, self._files[kind], self.refusal = kind, path, None
 
     def _set_kind(self, kind: str) -> None:
         self._kind = kind
@@ -141,6 +142,12 @@ class NewTrackDialog(Dialog):
             "redraw the road: F5 paves it, and every save is shown here.",
             file=folder / PROJECT,
         )
+        if starter.circuit:
+            about = tr(
+                "The circuit is ready to race. To change it, open {file} in Tiled: F5 paves it, "
+                "and every save is shown here.",
+                file=folder / PROJECT,
+            )
         text = "\n".join([about, *map(tr, notes)])
         app.open(Notice(app, tr("The track is made"), text, mood="good"))
 
