@@ -19,7 +19,7 @@ from board.render.ground.cache import GroundCache, SteppedGround
 from board.render.ground.chunks import Ground
 from board.render.ground.decks import under_decks
 from board.render.ground.obstacles import PaintedObstacles
-from board.render.labels.callouts import Remarks, corner_areas
+from board.render.labels.callouts import RemarkCallout, Remarks, corner_areas
 from board.render.labels.credit import draw_credit
 from board.render.labels.layout import RoadMask, Stage, rect_of
 from board.render.options import Options
@@ -115,11 +115,7 @@ class BoardRenderer:
         try:
             sharp = self._draw_ground(surface, camera, moment.view, cache, options.numerals)
             placed = in_sight(camera, moment.tokens, options.hidden)
-            below = [car for car in placed if self._is_covered(car[0])]
-            for level in self._levels:
-                with under_decks(surface, camera, self._ground.roofs.get(level, ())):
-                    _draw_level(surface, camera, moment, options, scale, level)
-                    draw_cars(surface, camera, [c for c in below if c[0].level == level], moment)
+            in_the_open = self._draw_levels(surface, camera, moment, options, scale, placed)
             if options.markers:
                 draw_shot_lines(surface, camera, moment, scale)
             if under:
@@ -137,7 +133,7 @@ class BoardRenderer:
             shown = [(r, rect_of(r, places[r.key].now)) for r in said if r.key in places]
             for remark, rect in shown:
                 remark.draw_leader(surface, rect, scale)
-            draw_cars(surface, camera, [car for car in placed if car not in below], moment)
+            draw_cars(surface, camera, in_the_open, moment)
             for token, at in placed if options.selected else ():
                 if token.car.name == options.selected:
                     draw_selection(surface, camera, at, scale)
@@ -149,13 +145,27 @@ class BoardRenderer:
                 draw_credit(surface, camera.viewport, self._credit, scale)
         finally:
             surface.set_clip(clip)
-        return Frame(
-            cars,
-            {remark.car: rect for remark, rect in shown if remark.car is not None},
-            [(rect, remark.happening) for remark, rect in shown if remark.happening],
-            [rect for _, rect in shown],
-            sharp and still,
-        )
+        return _frame(cars, shown, sharp and still)
+
+    def _draw_levels(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        moment: Moment,
+        options: Options,
+        scale: float,
+        placed: list[Placed],
+    ) -> list[Placed]:
+        """Draws what lies on each level, and the cars that are covered. Returns the other cars."""
+        below = [car for car in placed if self._is_covered(car[0])]
+        for level in self._levels:
+            with under_decks(surface, camera, self._ground.roofs.get(level, ())):
+                draw_marks(surface, camera, moment, level)
+                draw_hazards(surface, camera, moment, level)
+                if options.trails:
+                    draw_trails(surface, camera, moment, options, scale, level)
+                draw_cars(surface, camera, [car for car in below if car[0].level == level], moment)
+        return [car for car in placed if car not in below]
 
     def _is_covered(self, token: Token) -> bool:
         """Whether a car is in a tunnel, or may be under a bridge."""
@@ -191,19 +201,16 @@ def _painted_squares(track: Track) -> Iterator[Square]:
             yield math.floor(at.real + dx), math.floor(at.imag + dy)
 
 
-def _draw_level(
-    surface: pygame.Surface,
-    camera: Camera,
-    moment: Moment,
-    options: Options,
-    scale: float,
-    level: int,
-) -> None:
-    """Draws what lies on the road at one level: marks, hazards and trails."""
-    draw_marks(surface, camera, moment, level)
-    draw_hazards(surface, camera, moment, level)
-    if options.trails:
-        draw_trails(surface, camera, moment, options, scale, level)
+def _frame(
+    cars: dict[str, pygame.Rect], shown: list[tuple[RemarkCallout, pygame.Rect]], settled: bool
+) -> Frame:
+    return Frame(
+        cars,
+        {remark.car: rect for remark, rect in shown if remark.car is not None},
+        [(rect, remark.happening) for remark, rect in shown if remark.happening],
+        [rect for _, rect in shown],
+        settled,
+    )
 
 
 def _car_rects(camera: Camera, placed: list[Placed]) -> dict[str, pygame.Rect]:

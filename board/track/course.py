@@ -190,17 +190,9 @@ class Course:
         road = self._road
         depth = min(self.lap_length // 2, len(road.cells))
         slots = [road.poses(cell)[0] for cell in self._plan.starts if road.poses(cell)]
-        line = [poses[0] for cell in self._plan.finish if (poses := road.poses(cell))]
-        front = [p for p in line if self._behind(p).isdisjoint(self.finish)]
-        if self.racing_line:
-            # Where the line crosses a pit lane too, the grid forms on the lap's own road.
-            level = {pose.cell for pose in road.row(self.racing_line[0]).values()}
-            own = [p for p in front if any(q.cell in level for q in (p, *road.follow(p, 3)))]
-            front = own or front
-        front.sort(key=lambda pose: len(road.across(pose, "left")))
         rows = sorted(
             (row, lane, road.turned_round(pose))
-            for lane, head in enumerate(front)
+            for lane, head in enumerate(self._front_row())
             for row, pose in enumerate(road.follow(road.turned_round(head), depth))
             if (row + lane) % 2 == 0 and pose.cell not in road.junction_at
         )
@@ -212,6 +204,18 @@ class Course:
                 taken.add(pose.cell)
                 slots.append(pose)
         return slots
+
+    def _front_row(self) -> list[Pose]:
+        """The poses of the finish line that the grid forms behind, from the left."""
+        road = self._road
+        line = [poses[0] for cell in self._plan.finish if (poses := road.poses(cell))]
+        front = [p for p in line if self._behind(p).isdisjoint(self.finish)]
+        if self.racing_line:
+            # Where the line crosses a pit lane too, the grid forms on the lap's own road.
+            level = {pose.cell for pose in road.row(self.racing_line[0]).values()}
+            own = [p for p in front if any(q.cell in level for q in (p, *road.follow(p, 3)))]
+            front = own or front
+        return sorted(front, key=lambda pose: len(road.across(pose, "left")))
 
     def _behind(self, pose: Pose) -> set[Cell]:
         return {p.cell for p in self._road.follow(self._road.turned_round(pose), 1)}

@@ -23,7 +23,7 @@ from board.tiled.load import find_track, load_track
 from board.workflow.exports.odds import outlook_after
 from tools.pictures.race import TURNS, fight, played, track, views_of
 
-_CIRCUITS = "viaduct", "speedway", "lagoon", "pass", "crossfire", "midtown"
+_CIRCUITS = "viaduct", "speedway", "lagoon", "pass", "crossfire", "midtown", "foundry", "ruins"
 _TILE = 700, 452
 _RACES = 8
 _AFTER_A_BLOW = 0.3  # seconds: the card is in, and the sparks still fly

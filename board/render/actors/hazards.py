@@ -10,9 +10,11 @@ from board.rules.public.view import Dropped, HazardView, Impact, Stunt
 _FALLING = _FADING = 0.45
 _SMALLEST = 9
 """Pixels: on a very large map a hazard is drawn larger than its cell."""
-_SIZES = {"oil": 1.32, "rough": 1.03, "mine": 1.15}
-_RIM, _THINNEST_RIM = 0.1, 1.5
-"""In cells, and in pixels."""
+_SIZES = {"oil": 1.26, "rough": 1.03, "mine": 1.15}
+_THINNEST_RIM = 1.8
+"""In pixels."""
+_ONE_SIZE_UP = 1.145
+"""Sprites come in steps of size, and a rim must be a step larger than what it surrounds."""
 
 
 def draw_hazards(surface: pygame.Surface, camera: Camera, moment: Moment, level: int = 0) -> None:
@@ -33,9 +35,11 @@ def draw_hazards(surface: pygame.Surface, camera: Camera, moment: Moment, level:
             lane = geometry.angle(moment.view.track.road.all_poses(cell)[0])
             twist = lane + int(x * 7 + y * 3) % 4 * 90
             found.append((kind, at, size, twist, 1 if source else share))
-    rim = max(_RIM, _THINNEST_RIM / cell_px)
+    rim = _THINNEST_RIM / cell_px
     for kind, at, size, twist, opacity in found:
-        particles.put(f"road/{kind}-rim", at, size + 2 * rim, None, twist, opacity)
+        particles.put(
+            f"road/{kind}-rim", at, max(size * _ONE_SIZE_UP, size + 2 * rim), None, twist, opacity
+        )
     for kind, at, size, twist, opacity in found:
         particles.put(f"road/{kind}", at, size, None, twist, opacity)
 

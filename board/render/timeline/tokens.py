@@ -101,6 +101,30 @@ class _Phase(NamedTuple):
     burning: bool
 
 
+def _shots(track: Track, name: str, cues: list[Cue]) -> list[tuple[float, float, OpenShot]]:
+    """A car's own open shots, each with its time and its angle in degrees."""
+    return [
+        (at, math.degrees(math.atan2(way.imag, way.real)), h)
+        for at, h in cues
+        if isinstance(h, OpenShot) and h.car == name and (way := way_of(track.geometry, h))
+    ]
+
+
+def _first_fire(cues: list[Cue]) -> int:
+    """The index of the first shot, or 0 if there is none."""
+    return next((n for n, (_, h) in enumerate(cues) if isinstance(h, OpenShot | UnseenHit)), 0)
+
+
+def _working_guns(modules: ModuleGrid) -> tuple[tuple[int, int], ...]:
+    """The row and column of each."""
+    return tuple(
+        (row, column)
+        for row, line in enumerate(modules)
+        for column, module in enumerate(line)
+        if module and module.hp and module.type.gun
+    )
+
+
 class Role:
     """One car's part in a turn. `cues` are those that concern it, in order."""
 
@@ -118,11 +142,7 @@ class Role:
         self._times = [at for at, _ in cues]
         jolts = (jolt_of(name, drive.angle(at), geometry, at, h) for at, h in cues)
         self._jolts = [jolt for jolt in jolts if jolt]
-        self._shots = [
-            (at, math.degrees(math.atan2(way.imag, way.real)), h)
-            for at, h in cues
-            if isinstance(h, OpenShot) and h.car == name and (way := way_of(geometry, h))
-        ]
+        self._shots = _shots(track, name, cues)
         self._dodges = [
             at for at, h in cues if isinstance(h, Manoeuvre) and (h.dodging or h.kind in _EVASIONS)
         ]
@@ -133,13 +153,7 @@ class Role:
         wrecks = (at for at, h in cues if isinstance(h, Wrecked))
         self._wrecked = -math.inf if before.status == "wrecked" else next(wrecks, math.inf)
         self._phases = _phases(before, after, path, [happening for _, happening in cues])
-        fire = (n for n, (_, h) in enumerate(cues) if isinstance(h, OpenShot | UnseenHit))
-        self._armed = tuple(
-            (row, column)
-            for row, line in enumerate(self._phases[next(fire, 0)].modules)
-            for column, module in enumerate(line)
-            if module and module.hp and module.type.gun
-        )
+        self._armed = _working_guns(self._phases[_first_fire(cues)].modules)
 
     def token(self, seconds: float) -> Token | None:
         opacity, drive = 1.0, self._drive

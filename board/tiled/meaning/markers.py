@@ -78,12 +78,7 @@ def _placed(
         values = Values(
             thing.properties, _owner(thing), centre_cell(thing), problems, of_object=True
         )
-        brush = content.brushes.get(thing.brush)
-        if brush and not brush.tile and not brush.is_lost:
-            message = msg(
-                "{owner} shows a tile that no tileset has. Delete it.", owner=values.owner
-            )
-            problems.append(error(message, [centre_cell(thing)]))
+        problems += _unknown_tile(content, thing)
         if values.flag("obstacle"):
             placed["obstacle"].append(PlacedObject(thing, values, surface.cells_under(thing)))
         if thing.kind not in CLASSES:
@@ -101,6 +96,14 @@ def _placed(
         # With no road, that each marker is off the road would say nothing new.
         placed.clear()
     return placed
+
+
+def _unknown_tile(content: MapContent, thing: MapObject) -> list[Problem]:
+    brush = content.brushes.get(thing.brush)
+    if not brush or brush.tile or brush.is_lost:
+        return []
+    message = msg("{owner} shows a tile that no tileset has. Delete it.", owner=_owner(thing))
+    return [error(message, [centre_cell(thing)])]
 
 
 def _owner(thing: MapObject) -> Message:

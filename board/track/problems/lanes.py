@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from board.base.message import msg, nmsg
+from board.base.message import Message, msg, nmsg
 from board.track.grid.compass import BACK, HEADINGS, Heading, beyond
 from board.track.plan import Square, TrackPlan
 from board.track.problems.problem import Problem, error, warning
@@ -67,19 +67,21 @@ def lane_ends(routes: Routes, explained: Set[Square]) -> list[Problem]:
                 len(cells),
             )
             problems.append(warning(message, cells))
-        elif routes.track.course.racing_line:
-            message = msg(
-                "The road breaks off, and a car that comes this way cannot finish its lap. Paint "
-                "arrows on from here, or erase this road."
-            )
-            problems.append(error(message, cells))
         else:
-            message = msg(
-                "The road breaks off, so no lap can be driven. Paint arrows on from here until "
-                "the road joins up."
-            )
-            problems.append(error(message, cells))
+            problems.append(error(_break_message(routes.track), cells))
     return problems
+
+
+def _break_message(track: Track) -> Message:
+    if track.course.racing_line:
+        return msg(
+            "The road breaks off, and a car that comes this way cannot finish its lap. Paint "
+            "arrows on from here, or erase this road."
+        )
+    return msg(
+        "The road breaks off, so no lap can be driven. Paint arrows on from here until the road "
+        "joins up."
+    )
 
 
 def bare_bends(track: Track, explained: Set[Square]) -> list[Problem]:

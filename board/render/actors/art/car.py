@@ -148,7 +148,6 @@ def _put_together(look: CarLook, pitch: int) -> pygame.Surface:
 def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pygame.Surface:
     image, size = bodywork.shell(assembly.whole, colour, pitch).copy(), pitch * PART_SIZE
     placed = [(part, _pixel(image, part.at, pitch)) for part in assembly.parts]
-    first_row = bodywork.sections(assembly.whole)[0].y
     placed.sort(key=lambda pair: (pair[0].kind != "armour", pair[0].kind != "cockpit"))
     lost = [(part, at) for part, at in placed if part.wear == LOST]
     wound = size * _WOUNDS.get(pitch, 1)
@@ -160,15 +159,9 @@ def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pyga
     for part, at in lost:
         name, angle = ("stump", part.outward) if _is_torn_off(part) else ("hole", _twist(part))
         stamp(image, sprite(f"car/{name}", wound, angle=angle or 0), at)
-    for part, at in placed:
+    for part, _ in placed:
         if part.wear != LOST:
-            name = "mount" if part.kind in GUNS else part.kind
-            plain = pitch < _PLAIN_BELOW and part.kind not in _STRIKING
-            larger = 1 if name != "cockpit" else 1.55 if pitch < _PLAIN_BELOW else 1.18
-            picture = sprite(f"modules/{name}", size * larger, colour, part.turn)
-            in_nose = name == "ram" and part.outward == 0 and part.at[1] >= first_row
-            proud = 0.4 * pitch * in_nose
-            stamp(image, picture, (at[0], at[1] - proud), 0.3 if plain else 1)
+            _draw_part(image, assembly, part, colour, pitch)
     for part, at in placed:
         if turrets and part.kind in GUNS and part.wear != LOST:
             stamp(image, sprite(f"modules/{part.kind}", pitch * TURRET_SIZE, colour), at)
@@ -176,6 +169,19 @@ def _body(assembly: Assembly, colour: Colour, pitch: int, turrets: bool) -> pyga
             name = "car/dents" if part.wear == DENTED else "car/cracks"
             stamp(image, sprite(name, wound, angle=_twist(part)), at)
     return image
+
+
+def _draw_part(
+    image: pygame.Surface, assembly: Assembly, part: CarPart, colour: Colour, pitch: int
+) -> None:
+    name = "mount" if part.kind in GUNS else part.kind
+    plain = pitch < _PLAIN_BELOW and part.kind not in _STRIKING
+    larger = 1 if name != "cockpit" else 1.55 if pitch < _PLAIN_BELOW else 1.18
+    picture = sprite(f"modules/{name}", pitch * PART_SIZE * larger, colour, part.turn)
+    first_row = bodywork.sections(assembly.whole)[0].y
+    in_nose = name == "ram" and part.outward == 0 and part.at[1] >= first_row
+    x, y = _pixel(image, part.at, pitch)
+    stamp(image, picture, (x, y - 0.4 * pitch * in_nose), 0.3 if plain else 1)
 
 
 def _is_torn_off(part: CarPart) -> bool:

@@ -15,6 +15,11 @@ from board.track.terms import SIDES
 _RUN_UP = 1 / 3
 
 
+def _uses(layout: RoadLayout) -> Counter[Square]:
+    """How many roads pass through each cell."""
+    return Counter(c for r in layout.routes for section in r.sections for c in section.cells)
+
+
 class GatedLap:
     """The longest circuit, as numbered sections. A gate is one of them."""
 
@@ -23,7 +28,7 @@ class GatedLap:
         self._route = max(layout.routes, key=lambda route: (route.closed, len(route.sections)))
         self.sections = self._route.sections
         self._index_at = {c: i for i, section in enumerate(self.sections) for c in section.cells}
-        uses = Counter(c for r in layout.routes for section in r.sections for c in section.cells)
+        uses = _uses(layout)
         numbered = list(enumerate(self.sections))
         straights = {i for i, section in numbered if not section.bend}
         shared = {i for i, section in numbered if any(uses[cell] > 1 for cell in section.cells)}

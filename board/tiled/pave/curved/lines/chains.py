@@ -35,17 +35,24 @@ def chains(sketch: Sketch, notes: list[Message]) -> list[Chain]:
     loose = [stroke for stroke in sketch.strokes if not stroke.closed]
     pits = [stroke for stroke in loose if stroke in sketch.pit_strokes]
     for group in ([stroke for stroke in loose if stroke not in pits], pits):
-        while group:
-            circuit = _circuit(group)
-            strokes = circuit or _run(group)
-            found.append((strokes, bool(circuit)))
-            group = [stroke for stroke in group if all(stroke is not s for s in strokes)]
+        found += _joined(group)
     made = [Chain(_line(strokes, closed), strokes[0] in pits) for strokes, closed in found]
     if made and not any(chain.line.closed for chain in made):
         longest = max(range(len(made)), key=lambda index: made[index].line.length)
         _check_directions(loose)
         made[longest] = Chain(_closed(made[longest].line, notes), pit=False)
     return sorted(made, key=lambda chain: -chain.line.length if chain.line.closed else 0)
+
+
+def _joined(loose: list[Stroke]) -> list[tuple[list[Stroke], bool]]:
+    """The runs of lines that meet end to end, and whether each is closed."""
+    found = []
+    while loose:
+        circuit = _circuit(loose)
+        strokes = circuit or _run(loose)
+        found.append((strokes, bool(circuit)))
+        loose = [stroke for stroke in loose if all(stroke is not s for s in strokes)]
+    return found
 
 
 def _check_directions(strokes: list[Stroke]) -> None:
