@@ -86,7 +86,7 @@ class BoardRenderer:
         self._road = RoadMask(_painted_squares(track))
         self._corners = list(corner_areas(track))
         self._in_art = PaintedObstacles(track, art)
-        self._credit = art.scene.credit if art else ""
+        self.credit = art.scene.credit if art else ""
         geometry = track.geometry
         self._levels = sorted({GROUND, *map(geometry.level, track.road.cells)})
         decks = (geometry.square(cell) for cell in track.road.cells if geometry.level(cell) > 0)
@@ -141,8 +141,8 @@ class BoardRenderer:
             surface.blits([(remark.image, rect) for remark, rect in shown], False)
             if options.numbers:
                 effects.draw_numbers(tr)
-            if self._credit:
-                draw_credit(surface, camera.viewport, self._credit, scale)
+            if self.credit and options.credit:
+                draw_credit(surface, camera.viewport, self.credit, scale)
         finally:
             surface.set_clip(clip)
         return _frame(cars, shown, sharp and still)

@@ -17,6 +17,8 @@ class Options:
     labels: bool = True
     numerals: bool = True
     """Those painted on a curved road. A live view always has them."""
+    credit: bool = True
+    """The line that says whose data the track was made from, if it has one."""
     radio: bool = True
     distances: bool = False
     """Tags also give the cells to the next corner."""

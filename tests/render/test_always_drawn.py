@@ -4,13 +4,16 @@ from dataclasses import replace
 
 import pygame
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from board.base.language import translator
+from board.publish.picture.images import as_image
+from board.publish.picture.turn import draw_picture
 from board.render.board import BoardRenderer, Options, empty_view
 from board.render.camera import Camera
 from board.render.circuit.road.counts import DISC_RADIUS, discs
 from board.render.timeline.playback import Playback
+from board.rules.public.filter import public_view
 from board.rules.public.view import HazardView
 from board.tiled.load import load_track
 from board.tiled.pave.paving import pave
@@ -114,3 +117,13 @@ def test_the_credit_is_on_the_board_and_stays_with_the_art(races):
     credited = replace(art, scene=art.scene.but(credit="© OpenStreetMap contributors"))
     stored = type(art).from_bytes(credited.to_bytes())
     assert changed(*(picture(track, a, (20, 20), size=(300, 60)) for a in (art, stored))) > 200
+
+
+def test_the_credit_is_upright_under_the_last_close_up_of_a_turns_picture(races):
+    track, art, *_ = races.loaded("lagoon")
+    credited = replace(art, scene=art.scene.but(credit="© OpenStreetMap contributors"))
+    state = races.grid("lagoon", ["Ada"])
+    view, tr = public_view(state, state, ()), translator("en")
+    pictures = (as_image(draw_picture(BoardRenderer(track, a), view, tr)) for a in (art, credited))
+    left, top, right, bottom = ImageChops.difference(*pictures).convert("L").getbbox()
+    assert right - left > 6 * (bottom - top) > 100

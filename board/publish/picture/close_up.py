@@ -118,7 +118,7 @@ class CloseUp:
         camera = Camera(self._track, upright.get_rect())
         camera.hold(area.center, cell_px, cell_px)
         hidden = frozenset(car.name for car in self._view.cars)
-        options = replace(_BARE, hidden=hidden)
+        options = replace(_BARE, hidden=hidden, credit=False)
         moment = Playback(self._view).end
         renderer.draw(upright, camera, moment, canvas.tr, options)
         draw_shot_lines(upright, camera, moment, canvas.scale * 0.7)

@@ -15,6 +15,7 @@ from board.publish.show.graphics.graphic import RED
 from board.publish.show.graphics.podium import draw_podium, medallists
 from board.render.board import BoardRenderer, Options
 from board.render.charts.minimap import Minimap
+from board.render.labels.credit import draw_credit
 from board.render.labels.rulers import draw_rulers, whole_map_camera
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, mix
@@ -44,6 +45,8 @@ def draw_picture(renderer: BoardRenderer, view: PublicView, tr: Translator) -> p
         place = canvas.pixels((0, top + _CAPTION, WIDTH, pack.height))
         part = replace(canvas, surface=canvas.surface.subsurface(place))
         CloseUp(part, view, pack).draw(renderer)
+        if renderer.credit and pack is shown[-1]:
+            draw_credit(canvas.surface, place, renderer.credit, canvas.scale * 0.8)
         top += _CAPTION + pack.height
     standings.draw_table(canvas, view, table)
     return canvas.surface

@@ -138,7 +138,9 @@ class Circuit:
         rivers = river_beds(self._rivers)
         taken = shapely.union_all([*built, self._art, *self._cover, rivers])
         shapely.prepare(taken)
-        taken = taken.union(build_venue(venue, self.road, theme, taken))
+        (x, y), (width, height) = self._track.plan.origin, self._track.plan.size
+        whole_map = shapely.box(x, y, x + width, y + height)
+        taken = taken.union(build_venue(venue, self.road, theme, taken, whole_map))
         taken = taken.union(draw_water(water, theme, taken, rivers))
         shapely.prepare(taken)
         return _Land(ground.finish(), water.finish(), venue.finish(), taken)

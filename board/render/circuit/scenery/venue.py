@@ -45,8 +45,8 @@ class _Site(NamedTuple):
     """In a straight line from that sample, so that a row of garages is one building."""
 
 
-def build_venue(pen: Pen, road: Roadbed, theme: Landscape, taken: Shape) -> Shape:
-    """Each building goes up only where there is room for it. Returns the land that they take."""
+def build_venue(pen: Pen, road: Roadbed, theme: Landscape, taken: Shape, whole_map: Shape) -> Shape:
+    """Each building goes up only where the map has room for it. Returns the land they take."""
     dice = Random(2)
     built: list[Shape] = []
     for draw, size, strip, sample, side, onward in _sites(road):
@@ -59,7 +59,8 @@ def build_venue(pen: Pen, road: Roadbed, theme: Landscape, taken: Shape) -> Shap
         for back in (VERGE + 0.45, 1.8, 2.6, 3.4)[draw is _car_park :]:
             centre = strip.edge(samples, side, back + size.imag / 2)[0] + along * onward
             plot = solid(corners(centre, size, along))
-            if not taken.dwithin(plot, 0.15) and not shapely.intersects(plot, built).any():
+            is_free = not taken.dwithin(plot, 0.15) and not shapely.intersects(plot, built).any()
+            if is_free and whole_map.contains(plot):
                 with pen.placed(centre, along):
                     draw(pen, SUN / along, dice, theme)
                     if theme.night and draw is not _camp:

@@ -79,6 +79,12 @@ class GatePlacer:
             message = msg("There is more than one “finish” object, and this one is not used.")
             notes.append(at(extra.centre, message))
         row = self._marked(marks[-1], notes) if marks else self._on_a_straight()
+        if not marks and not self._bypassed[row] and any(b.road.pit for b in self._branches):
+            message = msg(
+                "The finish line has no room beside the pit lane, so it is here. A “finish” "
+                "object puts it elsewhere."
+            )
+            notes.append(at(road.point(row + 0.5), message))
         rows = {road: row}
         # For each road: how far past the finish line its rows are.
         past = {road: (np.arange(road.rows) - row) % road.rows * 1.0}
