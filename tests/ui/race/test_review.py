@@ -101,7 +101,7 @@ def test_a_custom_check_is_added_changed_and_removed(g):
     g.fill("custom.label", "Oil")
     g.choose("custom.car", "Cleo")
     g.enter("custom.difficulty", "65")
-    g.press("custom.time", "custom.slide.right", "dialog.ok")
+    g.press("custom.time", "stunt.outcome.partial", "custom.slide.right", "dialog.ok")
     check = CustomCheck(car="Cleo", label="Oil", difficulty=65, time=0.5, slide="right")
     assert g.race.rulings == (check,) and g.event(Check, kind="custom").difficulty == 65
     g.press("tab.rulings", "ruling.0", "custom.difficulty.more", "dialog.ok")

@@ -27,6 +27,10 @@ def test_a_short_cut_takes_four_clicks_misses_the_corner_and_is_told(gm):
     assert [e.kind for e in g.session.events if isinstance(e, Check) and e.car == "Ada"] == [
         "custom"
     ]
+    g.step()
+    g.pick(g.event(Check, kind="custom"))
+    g.press("rule.stunt", "custom.difficulty.more", "dialog.ok")
+    assert g.event(Check, kind="custom").difficulty == 45
     g.race.publish()
     view = g.race.public_view()
     assert landing in [point.cell for point in view.trails[0].path] and not view.edits_before

@@ -35,9 +35,9 @@ class FireForm:
         cars = ({ANYONE: tr(THAT_CAR)} if meets else {}) | rivals(self.state, self.car.name)
         for index, target in enumerate([*fire.fire, ""][: self.state.house.shooting.targets]):
             row = area.cut_top(ROW, 6)
-            ui.label(row.cut_left(110, 8), tr("And at") if index else tr("Fire at"))
+            ui.label(row.cut_left(104, 6), tr("And at") if index else tr("Fire at"))
             nobody = tr(pmsg("target", "nobody")) if index else tr("as in the first post")
-            room, aim = row.cut_left(190, 10), partial(self._aim, index)
+            room, aim = row.cut_left(160, 8), partial(self._aim, index)
             ui.dropdown(f"{self.id}.fire{index}", room, {"": nobody} | cars, target, aim)
             if target:
                 self.draw_target(ui, row, target)
@@ -49,7 +49,7 @@ class FireForm:
         tr, guns = ui.tr, self.fire.guns.get(target, {})
         ui.toggle(
             f"{self.id}.secret.{target}",
-            row.cut_left(120, 8),
+            row.cut_left(112, 4),
             tr("In secret"),
             self.fire.is_secret(target),
             lambda secret: self._set_targets(self.fire.targets() | {target: secret}),
@@ -63,7 +63,9 @@ class FireForm:
             ui.dropdown(f"{self.id}.guns.{target}", row, options, guns, partial(self._set, target))
             return
         kinds = list(dict.fromkeys([*self._loaded, *guns]))
-        for kind, room in zip(kinds, row.columns(max(2, len(kinds)), 6), strict=False):
+        widths = [ui.measure(tr(GUN_KINDS[kind])) + 80 for kind in kinds]
+        rooms = row.columns(widths if len(kinds) > 1 else 2, 6)
+        for kind, room in zip(kinds, rooms, strict=False):
             counts_of: dict[Any, object] = {None: tr(pmsg("guns", "auto"))}
             counts_of |= {"all": tr(pmsg("guns", "all"))}
             counts_of |= {n: n for n in range(self._loaded[kind] + 1)}

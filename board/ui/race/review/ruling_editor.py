@@ -8,7 +8,7 @@ from board.render.paint.theme import THEME
 from board.rules.model.design import lines
 from board.rules.model.events import Blow, Check, Collision, Rulable, Service, blows_of
 from board.rules.model.kinds import COLLISION_KINDS
-from board.rules.model.rulings import EventKey, Landing, Modifier, Overrule
+from board.rules.model.rulings import CustomCheck, EventKey, Landing, Modifier, Overrule
 from board.text.log import number
 from board.text.words import COLLISIONS, FACES
 from board.ui.kit.area import Area
@@ -17,6 +17,8 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.orders.driving_form import said
 from board.ui.race.parts.log_lines import event_title
 from board.ui.race.session import RaceSession
+from board.ui.race.stunts.dialog import StuntDialog
+from board.workflow.stunts import stunts_of
 
 _CONTROL, _GAP = 28, 5
 _PITCH = _CONTROL + _GAP
@@ -66,6 +68,11 @@ class RulingEditor:
         head = self._row(area)
         close = partial(setattr, self.session, "picked", None)
         ui.button("rule.close", head.cut_right(28, 4), "", close, icon="close", kind="quiet")
+        for check in stunts_of(self.session.race, event.key.car):
+            if (event.key.kind, event.key.against) == ("custom", check.label):
+                room, change = head.cut_right(28, 4), partial(self._open_stunt, check)
+                ui.button("rule.stunt", room, "", change, icon="edit", tip=tr("Change the stunt"))
+                break
         title = event_title(tr, self.session.race.track, event)
         ui.label(head, title, size=HEADING - 1, bold=True, elastic=True)
         if isinstance(event, Check):
@@ -85,6 +92,9 @@ class RulingEditor:
         ui.button("rule.cancel", left, tr("Cancel the event"), cancel, selected=ruling.cancel)
         remove, given = lambda: self.session.rule(self.given, None), self.given is not None
         ui.button("rule.remove", right, tr("Withdraw the ruling"), remove, enabled=given)
+
+    def _open_stunt(self, check: CustomCheck) -> None:
+        self.session.app.open(StuntDialog(self.session, old=check))
 
     def _row(self, area: Area) -> Area:
         return area.cut_top(_CONTROL, _GAP)
