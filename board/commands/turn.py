@@ -18,6 +18,7 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
     add = parser.add_argument
     add("race", type=Path, metavar="RACE", help=tr("a race file"))
     add("--reopen", type=int, metavar="N", help=tr("make this published turn the draft again"))
+    add("--reason", default="", metavar="TEXT", help=tr("with --reopen: the reason, for the post"))
     add("--posts", type=Path, metavar="FILE", help=tr("read a thread, and enter trusted orders"))
     for flag, about in {
         "--accept": tr("also enter the orders that want a check, as proposed"),
@@ -40,16 +41,20 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
             # After a refusal too: it shows what was done, and what holds the turn up.
             lines = [json.dumps(_as_json(race))] if args.json else _as_lines(race, tr)
             print(*map(printable, lines), sep="\n")
+            race.check_file()
+            if race.conflict:
+                print(printable(tr(race.conflict)), file=sys.stderr)
         if race.trouble and not race.saved:
             raise RefusedError(race.trouble)
     return 0
 
 
 def _act(args: argparse.Namespace, race: "Race", tr: Translator) -> None:
+    from board.workflow.corrections import reopen_turn
     from board.workflow.turn import play_out, publish_turn
 
     if args.reopen is not None:
-        race.reopen(args.reopen)
+        reopen_turn(race, args.reopen, args.reason)
     if args.posts or args.accept:
         _take_posts(race, args.posts, args.accept)
     for asked, publish in ((args.publish, publish_turn), (args.play_out, play_out)):

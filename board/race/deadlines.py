@@ -1,8 +1,9 @@
 """A turn's deadline: its stored form, its words, and the one that follows it."""
 
-from datetime import date, datetime, timedelta
+import re
+from datetime import date, datetime, time, timedelta
 
-from board.base.message import Message, msg
+from board.base.message import Message, RefusedError, msg
 from board.race.file.steps import DeadlineSet
 from board.text.deadlines import deadline_words
 
@@ -12,6 +13,17 @@ def with_due(step: DeadlineSet, due: datetime | None) -> DeadlineSet:
     if due is None:
         return DeadlineSet(asked=step.asked)
     return step.but(due=due.astimezone().isoformat(timespec="minutes"), deadline="")
+
+
+def time_of_day(typed: str) -> time:
+    """Reads "21:30", "21.30" or "21". "24:00" means the day's last minute."""
+    if found := re.fullmatch(r"([0-9]{1,2})(?:[:. -]?([0-9]{2}))?", typed.strip()):
+        hour, minute = int(found[1]), int(found[2] or 0)
+        if (hour, minute) == (24, 0):
+            return time(23, 59)
+        if hour < 24 and minute < 60:
+            return time(hour, minute)
+    raise RefusedError(msg("Write the time as hours and minutes, such as 21:30."))
 
 
 def due_locally(step: DeadlineSet) -> datetime | None:

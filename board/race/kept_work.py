@@ -25,12 +25,12 @@ def with_undone(kept: Kept, history: History, head: int) -> Kept:
         shown[number] = car_facts(history.turn(number).after)
         end = history.publication(number + 1) - 1 if number < last else history.length
         work[number + 1] = _work_after(history, number, end)
-    # The autopilots' orders of a race that was played out are no work of the GM's.
+    # The deadlines that were set while a race was played out are no work of the GM's.
     for number, run in history.played_out(head, history.length):
         for turn in range(
             max(run.first_turn, history.published(head) + 1), history.published(number)
         ):
-            work[turn + 1] = work[turn + 1].but(orders={}, chase=None)
+            work[turn + 1] = work[turn + 1].but(chase=None)
     return kept.but(work=work, shown=shown)
 
 

@@ -238,6 +238,11 @@ class StoredRace:
         """As `public_view`, but never with the edits that came after the turn."""
         return self._view(turn, lambda events: events, edited=False)
 
+    def report_of(self, turn: int) -> tuple[PublicView, tuple[PrivateReport, ...]]:
+        """Returns what a published turn showed the players, under the names of its time."""
+        past = self.turn(turn)
+        return self.as_published(turn), gm_words.private_parts(past.after, past.events, past)
+
     def portrait(self, name: str) -> bytes:
         """Returns a driver's portrait, which is empty for one who wears the helmet."""
         return self._portraits.get(self.state.car(name).original_name, b"")

@@ -10,8 +10,13 @@ def reopen_turn(race: Race, turn: int, reason: str = "") -> None:
     """Makes a published turn the draft again. A reason goes into the correction's post."""
     with race.one_save():
         race.reopen(turn)
-        words = race.narrated
-        race.set_narrated(words.but(public=words.public.but(reason=reason.strip())))
+        give_reason(race, reason)
+
+
+def give_reason(race: Race, reason: str) -> None:
+    """Sets the reason that the post of the turn being corrected will give."""
+    words = race.narrated
+    race.set_narrated(words.but(public=words.public.but(reason=reason.strip())))
 
 
 def why_refused(race: Race, saved: SavedEdit) -> Message | None:

@@ -8,10 +8,9 @@ from board.race import deadlines, edits
 from board.race.file.history import Entered, PublishedTurn
 from board.race.race import Race
 from board.reading.record import PlayerPost
-from board.rules.model.orders import Style
 
-STAND_IN: Style = "careful"
-"""The autopilot that is offered for a player who does not post."""
+_STAND_IN = {"absent": "racer", "skill": "regular", "temper": "cautious"}
+"""The autopilot that drives for a player who does not post."""
 
 
 class Missed(NamedTuple):
@@ -51,8 +50,8 @@ def missed_turns(race: Race, name: str) -> Missed:
 
 def hand_to_autopilot(race: Race, name: str, driven: bool = True) -> None:
     """Lets the autopilot drive in each turn that has no order, or with False stops that."""
-    standing = race.state.car(name).standing
-    race.edit(*edits.set_standing(name, standing.but(absent=STAND_IN if driven else "hold")))
+    standing, changes = race.state.car(name).standing, _STAND_IN if driven else {"absent": "hold"}
+    race.edit(*edits.set_standing(name, standing.but(**changes)))
 
 
 def overdue(race: Race) -> list[str]:

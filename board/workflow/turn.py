@@ -9,6 +9,7 @@ from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
 from board.workflow.amending import latest_driving, with_driving
 from board.workflow.corrections import why_unfit
+from board.workflow.players import hand_to_autopilot
 
 _MOST_TURNS_PLAYED_OUT = 300
 
@@ -89,7 +90,6 @@ def _refuse_unchecked_posts(race: Race) -> None:
 
 
 def _hand_to_autopilots(race: Race) -> None:
-    held = (name for name in race.waiting if race.state.car(name).standing.absent == "hold")
-    race.set_orders(
-        {name: order_or_standing(race, name).but(autopilot=True, drives=True) for name in held}
-    )
+    for car in race.state.racing:
+        if car.standing.absent == "hold":
+            hand_to_autopilot(race, car.name)

@@ -15,15 +15,19 @@ from board.ui.race.board.view import BoardView
 from board.ui.race.editing.edit_side import EditSide
 from board.ui.race.editing.house_rules import house_rules_menu
 from board.ui.race.history.history_side import HistorySide
+from board.ui.race.history.unfit_edits_dialog import UnfitEditsDialog
 from board.ui.race.layers import Layers
 from board.ui.race.lesson.lesson import Lesson
 from board.ui.race.orders.orders_side import draw_orders_side
+from board.ui.race.orders.replace_dialog import ReplacePlayerDialog
 from board.ui.race.panels import bottom_bar, stream_view, tool_bar
+from board.ui.race.panels.alerts import draw_alerts
 from board.ui.race.panels.help import HelpDialog
 from board.ui.race.panels.results import ResultsDialog, draw_results_side
 from board.ui.race.panels.top_bar import draw_top_bar
 from board.ui.race.parts.car_list import CarList
 from board.ui.race.parts.log_list import LogList
+from board.ui.race.play_out import ask_to_play_out
 from board.ui.race.review.review_side import ReviewSide
 from board.ui.race.session import RaceSession
 from board.ui.share.share_dialog import ShareDialog
@@ -59,13 +63,14 @@ class RaceScreen(Screen):
         self._sides = {
             "review": ReviewSide(self.session, self._cars, self.log, renderer).draw,
             "edit": EditSide(self.session, self._cars).draw,
-            "history": HistorySide(self.session, self._cars, self.log, self.sharing).draw,
+            "history": HistorySide(self.session, self._cars, self.log, self.sharing, renderer).draw,
         }
         self.lesson = Lesson(self.session, self.sharing) if lesson else None
         self.race_content = race.content
         self._told_trouble: Message | None = None
         self._told_conflict: Message | None = None
         self._told_results = False
+        self._announced_turn = race.published
         self._opened_at = race.revision
         app.every(_FILE_CHECKED_EVERY, self._check_file, self)
 
@@ -176,6 +181,7 @@ class RaceScreen(Screen):
         room = side.inset(10, 0)
         room.cut_top(2)
         room.cut_bottom(8)
+        draw_alerts(ui, room, self.session)
         if draw := self._sides.get(self.session.mode):
             draw(ui, room)
         elif self.race.over:
@@ -200,12 +206,33 @@ class RaceScreen(Screen):
                 MenuItem("menu.stream_view", stream, self.stream_view.offer, "screen", key),
                 None,
                 *house_rules_menu(self.session),
+                MenuItem(
+                    "menu.replace",
+                    tr("Replace a player…"),
+                    self._offer_replacing,
+                    "edit",
+                    enabled=bool(self.race.state.cars),
+                ),
+                MenuItem(
+                    "menu.play_out",
+                    tr("Play out the rest…"),
+                    partial(ask_to_play_out, self.session),
+                    "skip",
+                    enabled=bool(self.race.state.racing),
+                ),
                 None,
                 MenuItem("menu.help", tr("Help"), self._help, "help", "f1"),
                 MenuItem("menu.lesson", tr("Learn to run a turn"), learn, "flag"),
                 MenuItem("menu.problem", tr("Report a problem…"), self._report_problem, "warning"),
             ]
         )
+
+    def _offer_replacing(self) -> None:
+        def ask(name: str) -> None:
+            self.app.open(ReplacePlayerDialog(self.session, name))
+
+        names = [car.name for car in self.race.state.cars]
+        self.app.menu([MenuItem(f"replace.{name}", name, partial(ask, name)) for name in names])
 
     def _help(self) -> None:
         self.app.open(HelpDialog(self.app, self.tr("Mouse and keys")))
@@ -214,7 +241,7 @@ class RaceScreen(Screen):
         self.app.open(ProblemDialog(self.app, self.race_content))
 
     def _announce(self) -> None:
-        """Tells the GM, once each time, of a failed save and of the end of the race."""
+        """Tells the GM, once each, of trouble with the file, unfit edits and the race's end."""
         app, race = self.app, self.race
         trouble = None if race.saved else race.trouble
         if trouble and not self._told_trouble:
@@ -222,6 +249,9 @@ class RaceScreen(Screen):
         self._told_trouble = trouble
         if race.conflict != self._told_conflict:
             app.call_soon(self._tell_of_conflict)
+        published, self._announced_turn = race.published > self._announced_turn, race.published
+        if published and any(saved.turn > race.published for saved in race.unfit_edits):
+            app.call_soon(lambda: app.open(UnfitEditsDialog(self.session)))
         if not race.over:
             self._told_results = False
         elif not self._told_results and self.session.mode == "orders" and self.session.player.ended:

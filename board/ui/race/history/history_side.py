@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from board.base.message import msg
-from board.orders.order_in_full import order_in_full
 from board.race.file.steps import MAX_TITLE
-from board.render.paint.theme import THEME
-from board.text.log import describe_ruling
+from board.render.board import BoardRenderer
 from board.ui.kit.area import Area
-from board.ui.kit.frame import HEADING, SMALL
+from board.ui.kit.frame import HEADING
 from board.ui.kit.widgets import Ui
+from board.ui.race.history.past_orders import PastOrders
+from board.ui.race.history.reopen_dialog import ReopenDialog
 from board.ui.race.orders.orders_side import FOOT
 from board.ui.race.parts.car_list import CarList
 from board.ui.race.parts.log_list import LogList
+from board.ui.race.review.preview_dialog import PreviewDialog
 from board.ui.race.session import RaceSession
 from board.ui.share.share_dialog import ShareDialog
 from board.ui.share.sharing import Sharing
@@ -20,9 +20,16 @@ from board.ui.shell.dialogs import Prompt
 
 
 class HistorySide:
-    def __init__(self, session: RaceSession, cars: CarList, log: LogList, sharing: Sharing) -> None:
+    def __init__(
+        self,
+        session: RaceSession,
+        cars: CarList,
+        log: LogList,
+        sharing: Sharing,
+        renderer: BoardRenderer,
+    ) -> None:
         self.session, self.cars, self.log, self.sharing = session, cars, log, sharing
-        self.tab = "log"
+        self.tab, self._renderer, self._past_orders = "log", renderer, PastOrders()
 
     def draw(self, ui: Ui, area: Area) -> None:
         session, tr, turn, last = (
@@ -41,8 +48,13 @@ class HistorySide:
         tip = tr("A copy of the race that goes on from the end of this turn")
         ui.button("history.branch", right, tr("Branch from here…"), self._branch, tip=tip, size=13)
         tip = tr("Correct it and publish it again. Later orders, notes and rulings are kept.")
-        row, words = area.cut_bottom(30, 6), tr("Reopen this turn…")
-        ui.button("history.reopen", row, words, self._reopen, enabled=turn > 0, tip=tip, size=13)
+        (left, right), words = area.cut_bottom(30, 6).columns(2), tr("Reopen this turn…")
+        ui.button("history.reopen", right, words, self._reopen, enabled=turn > 0, tip=tip, size=13)
+        words, tip = (
+            tr("Change the words…"),
+            tr("Your story, lines and letters. Nothing is reopened."),
+        )
+        ui.button("history.reword", left, words, self._reword, enabled=turn > 0, tip=tip, size=13)
         head = area.cut_top(30, 4)
         ui.stepper("history.turn", head.cut_right(140, 8), turn, session.browse, 0, last)
         title = tr("Turn {turn} of {last}", turn=turn, last=last)
@@ -53,37 +65,19 @@ class HistorySide:
         ui.slider(
             "history.slider", area.cut_top(22, 4), share, lambda s: session.browse(round(s * last))
         )
-        tabs = {"log": tr("Log"), "orders": tr("Orders"), "cars": tr("Standings")}
+        tabs = {"log": tr("Log"), "orders": tr("Posts and orders"), "cars": tr("Standings")}
         ui.choice("tab", area.cut_top(28, 6), tabs, self.tab, partial(setattr, self, "tab"))
         {"log": self.log.draw, "orders": self._orders, "cars": self.cars.draw}[self.tab](ui, area)
 
     def _orders(self, ui: Ui, area: Area) -> None:
-        if not self.session.past:
-            return
-        tr, turn = ui.tr, self.session.race.turn(self.session.past)
-        with ui.scroll("history.orders", area) as rows:
-            for car in turn.before.racing:
-                order = turn.orders.get(car.name)
-                ui.label(rows.cut_top(20), car.name, bold=True, elastic=True)
-                for line in order_in_full(order) if order else [msg("no order")]:
-                    ui.paragraph(rows, tr(line), size=SMALL)
-                if note := turn.notes.get(car.name):
-                    ui.paragraph(rows, tr("Note: {note}", note=note), THEME.muted, SMALL)
-                rows.cut_top(6)
-            for ruling in turn.rulings:
-                words = tr("GM: {edit}", edit=describe_ruling(ruling))
-                ui.paragraph(rows, words, THEME.link, SMALL, gap=4)
+        if self.session.past:
+            self._past_orders.draw(ui, area, self.session.race.turn(self.session.past))
 
     def _reopen(self) -> None:
-        session, tr, turn = self.session, self.session.tr, self.session.past or 0
-        words = tr(
-            "Turn {turn} becomes the draft again, with the same dice. Change it and publish it: "
-            "its post will say what changed. The orders, notes and rulings of later turns are "
-            "kept, and come back turn by turn for you to resolve again.",
-            turn=turn,
-        )
-        title, reopen = tr("Reopen turn {turn}?", turn=turn), partial(session.reopen_turn, turn)
-        session.app.confirm(title, words, tr("Reopen"), reopen)
+        self.session.app.open(ReopenDialog(self.session, self.session.past or 0))
+
+    def _reword(self) -> None:
+        self.session.app.open(PreviewDialog(self.session, self._renderer, self.session.past))
 
     def _branch(self) -> None:
         session, app, tr, turn = (

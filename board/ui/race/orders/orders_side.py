@@ -1,6 +1,7 @@
 """The side panel while orders are being entered."""
 
 from board.base.message import pmsg
+from board.race.deadlines import in_words
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
@@ -38,14 +39,14 @@ def draw_orders_side(ui: Ui, area: Area, session: RaceSession, cars: CarList) ->
             ui.paragraph(room, tr("Click a car to give it an order."), THEME.muted)
         elif session.state.racing:
             _draw_ready(ui, room, session)
-    deadline, tip = session.race.chase.deadline, tr("Who has not posted, the deadline, a reminder")
+    deadline, tip = in_words(session.race.chase), tr("Who has not posted, the deadline, a reminder")
     ui.button(
         "chase",
         foot.cut_left(38, 6),
         "",
         lambda: session.app.open(ChaseDialog(session)),
         icon="clock",
-        tip=f"{tip}: {deadline}" if deadline else tip,
+        tip=f"{tip}: {tr(deadline)}" if deadline else tip,
         selected=bool(deadline),
     )
     ui.button(

@@ -16,6 +16,7 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
 from board.workflow.amending import latest_driving
+from board.workflow.players import hand_to_autopilot, missed_turns
 from board.workflow.stunts import stunts_of
 
 
@@ -76,9 +77,29 @@ class ReadBackDialog(Dialog):
         title = nmsg("{n} driver has no order", "{n} drivers have no order", missing)
         super().__init__(session.app, tr(title) if missing else tr("Check the orders"))
         self._session = session
+        self._missed = {name: missed_turns(session.race, name).in_a_row for name in session.waiting}
 
     def body(self, ui: Ui, area: Area) -> None:
         draw_read_back(ui, area, self._session, self.close)
+        for name, missed in self._missed.items():
+            if missed and self._session.state.car(name).standing.absent == "hold":
+                self._offer_autopilot(ui, area.cut_top(36).cut_bottom(30), name, missed)
+
+    def _offer_autopilot(self, ui: Ui, row: Area, name: str, missed: int) -> None:
+        words, tip = (
+            self.tr("Use the autopilot"),
+            self.tr("The autopilot drives in each turn that has no order."),
+        )
+        hand_over = partial(hand_to_autopilot, self._session.race, name)
+        room = row.cut_right(ui.button_width(words), 8)
+        ui.button(f"autopilot.{name}", room, words, hand_over, tip=tip, size=13)
+        count = nmsg(
+            "{name} missed the last turn too.",
+            "{name} missed the last {n} turns too.",
+            missed,
+            name=name,
+        )
+        ui.label(row.inset(6, 0), self.tr(count), THEME.warning, SMALL, elastic=True)
 
     def buttons(self) -> Sequence[Button]:
         tr, session = self.tr, self._session

@@ -3,14 +3,16 @@
 from functools import partial
 
 from board.render.paint.theme import THEME, Colour, mix
-from board.rules.model.events import Drop, Lapsed, Rulable
+from board.rules.model.events import Drop, Lapsed, Rulable, Throttle
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
+from board.ui.race.parts.explanation_dialog import ExplanationDialog
 from board.ui.race.parts.log_lines import LogLine, log_lines
 from board.ui.race.session import RaceSession
 
 _HEAD, _DETAIL = 19, 12
+_EXPLAIN = 28  # the room for a button on each line of a published turn
 _LIT_EVERY = 0.25  # seconds: lines light up as the turn plays
 
 
@@ -78,8 +80,9 @@ class LogList:
         with ui.scroll("log", area) as rows:
             for edit in self._edits():
                 ui.paragraph(rows, ui.tr("GM: {edit}", edit=edit), THEME.link, SMALL, gap=4)
+            width = rows.width - 21 - (_EXPLAIN if session.past else 0)
             for index, line in enumerate(self.lines):
-                height = ui.paragraph_height(line.detail, rows.width - 21, _DETAIL)
+                height = ui.paragraph_height(line.detail, width, _DETAIL)
                 row = rows.cut_top(height + 8 + _HEAD * bool(line.title), 2)
                 if line.event is picked and self._revealed != (session.picked, area.rect.h):
                     self._revealed = session.picked, area.rect.h
@@ -92,6 +95,13 @@ class LogList:
                 ui.toggle("log.unfold", rows.cut_top(28), words, self.unfolded, fold)
             elif not self._lines:
                 ui.paragraph(rows, ui.tr("Nothing to report in this turn."), THEME.muted)
+
+    def _explain(self, line: LogLine) -> None:
+        session, events = self.session, [line.event]
+        if isinstance(line.event, Throttle):
+            # The changes of speed share a line, so they are explained together.
+            events = [event for event in session.events if isinstance(event, Throttle)]
+        session.app.open(ExplanationDialog(session, session.past or 0, events))
 
     def _edits(self) -> list[str]:
         session = self.session
@@ -111,6 +121,12 @@ class LogList:
         room = row.inset(0, 4)
         ui.box(room.cut_left(12).centred(width=3), line.stripe, 1.5)
         room.cut_right(8)
+        if self.session.past:
+            button = room.cut_right(_EXPLAIN - 4, 4).cut_top(_HEAD)
+            explain, tip = partial(self._explain, line), ui.tr("Explain it to the players")
+            ui.button(
+                f"log.{index}.explain", button, "", explain, kind="quiet", icon="copy", tip=tip
+            )
         player = self.session.player
         to_come = not (picked or player.ended or line.seconds <= player.seconds + 0.05)
 

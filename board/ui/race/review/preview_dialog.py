@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from board.base.message import pmsg
+from board.base.message import msg, pmsg
 from board.publish.picture.turn import draw_picture
 from board.race.file.steps import MAX_NOTE
 from board.render.board import BoardRenderer
@@ -27,14 +27,21 @@ _AROUND = 164  # the dialog's head, foot and margins
 
 
 class PreviewDialog(Dialog):
-    """What is typed is kept however the dialog is closed."""
+    """Shows the draft, or a `published` turn. What is typed is kept however it is closed."""
 
     width = 1080
 
-    def __init__(self, session: RaceSession, renderer: BoardRenderer) -> None:
-        self._view, self._reports = session.race.preview()
-        super().__init__(session.app, session.tr("Preview of turn {turn}", turn=self._view.turn))
-        self._session, self._narrated = session, session.race.narrated
+    def __init__(
+        self, session: RaceSession, renderer: BoardRenderer, published: int | None = None
+    ) -> None:
+        race = session.race
+        self._view, self._reports = race.report_of(published) if published else race.preview()
+        title = msg("Preview of turn {turn}", turn=self._view.turn)
+        if published:
+            title = msg("The words of turn {turn}", turn=published)
+        super().__init__(session.app, session.tr(title))
+        self._session, self._published = session, published
+        self._narrated = race.turn(published).narrated if published else race.narrated
         preferences = Preferences(session.app.settings)
         self._players_tr, self._venue = preferences.tr, preferences.venue
         self._lines = own_lines(self._view, self._players_tr)
@@ -57,6 +64,8 @@ class PreviewDialog(Dialog):
                 self._draw_prose(ui, rows)
 
     def buttons(self) -> Sequence[Button]:
+        if self._published:
+            return super().buttons()
         publish = self.tr("Publish turn {turn}", turn=self._view.turn)
         back = Button("back", self.tr("Back to the draft"))
         return [back, Button("publish", publish, self._publish, "primary")]
@@ -80,6 +89,16 @@ class PreviewDialog(Dialog):
 
     def _draw_prose(self, ui: Ui, area: Area) -> None:
         tr, public = self.tr, self._narrated.public
+        if self._view.correction:
+            ui.entry(
+                "preview.reason",
+                ui.captioned(area, tr("The reason for the correction")),
+                public.reason,
+                lambda reason: self._write(public=self._narrated.public.but(reason=reason)),
+                on_done=self._keep,
+                submits=False,
+                autosaves=True,
+            )
         ui.text_area(
             "preview.prose",
             ui.captioned(area, tr("Your story of the turn"), 110),
@@ -155,7 +174,9 @@ class PreviewDialog(Dialog):
         return turn_post(view, reports, self._players_tr, self._venue)
 
     def _keep(self, _: str = "") -> None:
-        if self._session.race.published < self._view.turn:
+        if self._published:
+            self._session.race.reword(self._published, self._narrated)
+        elif self._session.race.published < self._view.turn:
             self._session.race.set_narrated(self._narrated)
 
     def _publish(self) -> None:
