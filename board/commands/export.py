@@ -14,10 +14,11 @@ from board.base.message import RefusedError, msg
 if TYPE_CHECKING:
     from board.race.race import Race
     from board.report.post.dialects import Markup
+    from board.report.post.venues import Venue
 
 _PICTURES = ("image", "map", "damage")
 _FILMS = ("animation", "video")
-_OUTPUTS = (*_PICTURES, *_FILMS, "cards", "post", "house_rules")
+_OUTPUTS = (*_PICTURES, *_FILMS, "cards", "post", "house_rules", "planner")
 
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
@@ -42,9 +43,11 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
         "--video": tr("the turn as the stream shows it, with sound: .mp4"),
         "--post": tr("the turn's report"),
         "--house-rules": tr("the race's house rules as a post"),
+        "--planner": tr("the planner, with every driver's next turn inside it: .html"),
     }.items():
         add(flag, type=Path, metavar="FILE", help=about)
     add("--cards", type=Path, metavar="DIR", help=tr("a card for each driver, in this folder"))
+    add("--planner-at", metavar="URL", help=tr("with --post: link to the planner at this address"))
     cap = parser.add_mutually_exclusive_group().add_argument
     cap("--max-bytes", type=positive, metavar="N", help=tr("the most bytes in each picture"))
     cap("--forum", action="store_true", help=tr("pictures are JPEG of at most 500,000 bytes"))
@@ -90,6 +93,8 @@ def run(args: argparse.Namespace, tr: Translator) -> int:
                 _write_films(args, race, turn, audience)
             if args.post or args.house_rules:
                 _write_posts(args, race, turn, audience)
+            if args.planner:
+                _write_planner(args, race, turn, audience)
         if args.json:
             _print_json(args, race, turn)
     return 0
@@ -104,6 +109,7 @@ def _check_usage(args: argparse.Namespace, tr: Translator) -> None:
     films = args.animation or args.video
     needs = (
         (args.whole_race, films, tr("--whole-race needs --animation or --video")),
+        (args.planner_at is not None, args.post, tr("--planner-at needs --post")),
         (args.odds, args.json, tr("--odds needs --json")),
         (args.highlights or args.height, args.video, tr("--highlights and --height need --video")),
     )
@@ -173,16 +179,34 @@ def _write_films(args: argparse.Namespace, race: "Race", turn: int, tr: Translat
 def _write_posts(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
     from board.report.post.markup import write
     from board.report.post.saving import save_parts
-    from board.report.post.venues import VENUES, venue_of
     from board.workflow.exports.posts import report_post, rules_post
+    from board.workflow.planner_host import checked_address
 
     if args.post:
         markup = _markup(args, args.post)
-        post = report_post(race, turn, tr, VENUES.get(args.venue) or venue_of(markup))
+        address = "" if args.planner_at is None else checked_address(args.planner_at)
+        post = report_post(race, turn, tr, _venue(args), address)
         print(*save_parts(write(post, markup), args.post), sep="\n")
     if args.house_rules:
         parts = write(rules_post(race, turn, tr), _markup(args, args.house_rules))
         print(*save_parts(parts, args.house_rules), sep="\n")
+
+
+def _write_planner(args: argparse.Namespace, race: "Race", turn: int, tr: Translator) -> None:
+    from board.workflow.exports.planner import save_turn_file
+
+    save_turn_file(race, turn, tr, _venue(args), args.planner)
+    print(args.planner)
+
+
+def _venue(args: argparse.Namespace) -> "Venue":
+    """Chooses by --venue, or else by the post's markup. With neither, nothing is assumed."""
+    from board.report.post.venues import ELSEWHERE, VENUES, venue_of
+
+    if args.venue:
+        return VENUES[args.venue]
+    path = args.post or (args.markup and args.planner)
+    return venue_of(_markup(args, path)) if path else ELSEWHERE
 
 
 def _markup(args: argparse.Namespace, path: Path) -> "Markup":

@@ -10,6 +10,7 @@ Point = tuple[float, float]
 
 Square = tuple[int, int]
 """Tiled's x and y. Either may be negative on an infinite map."""
+_FAIR_FROM, _HARD_FROM = 20, 35
 
 
 class Links(NamedTuple):
@@ -57,6 +58,11 @@ class Corner(Record):
     """For the driver. None leaves it to the bends of its lanes."""
     number: int = 0
     """From 1 at the finish line. 0 leaves it to the order in which the shortest lap meets them."""
+
+    @property
+    def grade(self) -> int:
+        """From 1 for an easy corner to 3 for a hard one."""
+        return 1 + (self.base >= _FAIR_FROM) + (self.base >= _HARD_FROM)
 
 
 class TrackPlan(Record):

@@ -3,6 +3,7 @@
 from board.base.language import LANGUAGES, Language, Translator, translator
 from board.report.post.dialects import Markup
 from board.report.post.venues import ELSEWHERE, FORUM_BYTES, VENUES, Venue, VenueName
+from board.workflow.planner_host import PlannerHost
 from board.workflow.settings import Setting, Settings
 
 VIDEO_HEIGHTS = 720, 1080
@@ -20,6 +21,7 @@ class Preferences:
         )
         self.max_kilobytes = Setting(kept, "picture_kilobytes", 0, range(100_000))  # 0: no limit
         self.animation_type = Setting(kept, "animation_type", "gif", ("gif", "webp"))
+        self.planner = PlannerHost(kept)
         self.video_height = Setting(kept, "video_height", VIDEO_HEIGHTS[0], VIDEO_HEIGHTS)
 
     @property

@@ -8,7 +8,7 @@ from itertools import takewhile
 from board.rules.forecast.gunnery import Gunnery
 from board.rules.forecast.reach import Line, lines_ahead, steers_as_ordered
 from board.rules.forecast.solo import EmptyRoad, Run
-from board.rules.model.equipment import droppers
+from board.rules.model.equipment import can_be_served, droppers
 from board.rules.model.events import Throttle
 from board.rules.model.orders import Order, StandingOrders
 from board.rules.model.state import Car, State
@@ -44,7 +44,10 @@ class Outlook:
         search = _Search(self._roads[name], Gunnery(self._state, name, self._targets))
         runs = search.few_runs() if brief else search.all_runs()
         moves = sorted(map(search.move, runs or search.collisions()), key=lambda m: -m.speed)
-        pits_ahead = self._state.track.course.to_pits(search.car.pose)
+        car = search.car
+        pits_ahead = self._state.track.course.to_pits(car.pose)
+        if pits_ahead == 0 and not can_be_served(self._state.house, car, car.progress.laps):
+            pits_ahead = None
         stuck = not any(move.speed and not move.collides for move in moves)
         return Choices(
             moves=tuple(moves),
@@ -54,7 +57,8 @@ class Outlook:
             pits_ahead=pits_ahead,
             to_pits=None if pits_ahead is None else search.to_pits(),
             turn_round=search.turn_round() if stuck or search.faces_traffic else None,
-            drops=self._drops[name],
+            drops=() if self._state.in_truce else self._drops[name],
+            in_truce=self._state.in_truce,
         )
 
 
@@ -145,16 +149,19 @@ class _Search:
         return next((_speed(run) for run in runs), best)
 
     def _completes(self, run: Run) -> bool:
-        """Whether the car keeps its speed to the end, and takes no turning that leaves the lap."""
+        """Whether the car steers as ordered and keeps its speed, on a road that is worth taking."""
         if run.collides or "braked" in run.remarks or not steers_as_ordered(run):
             return False
-        if run.order.crossing not in SIDES or not run.car.racing:
-            return True
-        to_go, laps, end = self._track.course.to_go, self._state.position.laps, run.car
-        lost = to_go(end.pose, end.progress, laps) - to_go(self.car.pose, self.car.progress, laps)
-        return lost <= end.speed and (
-            self.faces_traffic or not self._track.road.wrong_way(end.pose)
-        )
+        return run.order.crossing not in SIDES or not self._leaves_the_lap(run)
+
+    def _leaves_the_lap(self, run: Run) -> bool:
+        """Whether a turning leads against the traffic, or back by a quarter of a lap or more."""
+        course, laps, end = self._track.course, self._state.position.laps, run.car
+        if self.faces_traffic or not end.racing:
+            return False
+        before = course.to_go(self.car.pose, self.car.progress, laps)
+        detour = course.to_go(end.pose, end.progress, laps) + end.steps - before
+        return 4 * detour >= course.lap_length or self._track.road.wrong_way(end.pose)
 
     def _order(self, speed: int, line: Line) -> Order:
         return _HOLD.but(speed=speed, afterburner=speed > self._fastest, **line._asdict())

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from board.rules.model import formulas
 from board.rules.model.dice import BestDice
+from board.rules.model.equipment import why_no_fire
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
 from board.rules.model.state import State
@@ -26,6 +27,8 @@ class Gunnery:
 
     def shots(self, pose: Pose) -> dict[str, Shot]:
         """The shots from a pose at each rival that is in range and in sight."""
+        if why_no_fire(self._state, pose.cell):
+            return {}
         road, found = self._state.track.road, {}
         for target, at in self._targets.items():
             # Two cars never end on one cell: one of them will be next to it.

@@ -93,6 +93,8 @@ class Choices:
     turn_round: Move | None
     """For a car that faces the wrong way or is walled in, and is slow enough to turn."""
     drops: tuple[HazardKind, ...]
+    in_truce: bool
+    """No shot, ram or block may be ordered."""
 
     def table(self, lanes: range) -> dict[int, dict[int, Move]]:
         """The moves that keep to the road and light no afterburner, by speed and then lanes."""

@@ -14,13 +14,14 @@ from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.share.cards_dialog import CardsDialog
 from board.ui.share.phone_view import PhoneView
+from board.ui.share.planner_dialog import PlannerDialog
 from board.ui.share.sharing import Sharing
 from board.ui.share.venue_dialog import WHAT_IT_SETS
 from board.ui.shell.dialogs import Dialog
 from board.workflow.exports.pictures import PictureKind
 from board.workflow.preferences import VIDEO_HEIGHTS
 
-_PREVIEW = 380, 520
+_PREVIEW = 380, 565
 
 
 class ShareDialog(Dialog):
@@ -43,6 +44,7 @@ class ShareDialog(Dialog):
         self._draw_turn(ui, area)
         self._draw_picture(ui, self._section(ui, area, self.tr(pmsg("share", "Picture"))))
         self._draw_post(ui, self._section(ui, area, self.tr(pmsg("share", "Post"))))
+        self._draw_planner(ui, area)
         self._draw_films(ui, self._section(ui, area, self.tr("Video and animation")))
         self._draw_dice(ui, self._section(ui, area, self.tr(pmsg("share", "Dice"))))
 
@@ -125,6 +127,22 @@ class ShareDialog(Dialog):
             post_copy=(tr("Copy"), partial(sharing.copy_post, self._turn)),
             post_save=(tr("Save as…"), partial(sharing.save_post, self._turn)),
             rules_copy=(tr("Copy house rules"), sharing.copy_house_rules),
+        )
+
+    def _draw_planner(self, ui: Ui, area: Area) -> None:
+        tr, sharing, host = self.tr, self._sharing, self._preferences.planner
+        links = tr("Planner links are on…") if host.address else tr("Add planner links…")
+        self._buttons(
+            ui,
+            area,
+            planner_globe=(
+                tr("Upload the planner again…") if host.is_outdated else links,
+                lambda: self.app.open(PlannerDialog(sharing)),
+            ),
+            planner_file=(
+                tr("The planner as a file…"),
+                partial(sharing.save_planner_file, self._turn),
+            ),
         )
 
     def _draw_films(self, ui: Ui, area: Area) -> None:

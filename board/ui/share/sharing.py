@@ -32,6 +32,7 @@ from board.ui.stream.stream import Stream
 from board.workflow.exports.files import exports_folder
 from board.workflow.exports.films import race_film
 from board.workflow.exports.pictures import PictureKind, Pictures
+from board.workflow.exports.planner import save_page, save_turn_file
 from board.workflow.exports.posts import report_post, rules_post
 from board.workflow.known_races import running_on_same_dice
 from board.workflow.preferences import Preferences
@@ -160,6 +161,22 @@ class Sharing:
         suffix = ".md" if markup == "markdown" else ".txt"
         self._ask_where(turn_file_name(self.race.public_view(turn), suffix), save)
 
+    def save_planner_page(self) -> None:
+        def save(path: Path) -> None:
+            save_page(path, self.preferences.tr)
+            self._saved(path)
+
+        self._ask_where("planner.html", save)
+
+    def save_planner_file(self, turn: int) -> None:
+        """Saves the planner with this turn inside it, for a GM who has no host."""
+
+        def save(path: Path) -> None:
+            save_turn_file(self.race, turn, self.preferences.tr, self.preferences.venue, path)
+            self._saved(path)
+
+        self._ask_where(turn_file_name(self.race.public_view(turn), ".html", "planner"), save)
+
     def save_disclosure(self) -> None:
         def save(path: Path) -> None:
             write_whole(path, disclosure(self.race, self.preferences.tr))
@@ -195,7 +212,10 @@ class Sharing:
 
     def _post(self, turn: int | None) -> Post:
         preferences = self.preferences
-        return report_post(self.race, self.number_of(turn), preferences.tr, preferences.venue)
+        tr, host = preferences.tr, preferences.planner
+        if host.is_outdated:
+            self.app.toast(self.app.tr(host.OUTDATED), "warning")
+        return report_post(self.race, self.number_of(turn), tr, preferences.venue, host.address)
 
     def _copy(self, post: Post, done: Message) -> None:
         parts = write(post, self.preferences.markup)

@@ -12,11 +12,20 @@ from board.report.post.venues import ELSEWHERE, Venue
 from board.rules.model.house import HouseRules
 from board.workflow.designs import stock_designs
 from board.workflow.exports.odds import outlook_after, with_odds
+from board.workflow.exports.planner import with_links
 
 
-def report_post(race: Race, turn: int, tr: Translator, venue: Venue = ELSEWHERE) -> Post:
-    """The report of a published turn. That of turn 0 opens the thread."""
-    reports = with_odds(race.private_reports(turn), outlook_after(race, turn))
+def report_post(
+    race: Race, turn: int, tr: Translator, venue: Venue = ELSEWHERE, planner_at: str = ""
+) -> Post:
+    """The report of a published turn. That of turn 0 opens the thread.
+
+    With the address of the planner, each driver's part ends with a link to it.
+    """
+    if planner_at:
+        reports = with_links(race.private_reports(turn), race, turn, tr, venue, planner_at)
+    else:
+        reports = with_odds(race.private_reports(turn), outlook_after(race, turn))
     view = race.public_view(turn)
     if turn == race.published and (first := race.played_out_from):
         view = replace(view, played_out=tuple(map(race.public_view, range(first, turn))))

@@ -10,7 +10,7 @@ from board.render.circuit.road.counts import place_of
 from board.render.circuit.road.numerals import painted_slots
 from board.render.circuit.road.roadbed import Roadbed, Samples, Strip, runs, spaced
 from board.render.circuit.themes import Landscape
-from board.render.paint.palette import PALETTE, corner_colour, corner_grade
+from board.render.paint.palette import PALETTE, corner_colour
 from board.render.paint.theme import THEME, Colour, faded
 from board.track.curved.shape import SAMPLES_PER_ROW, LaneLine
 from board.track.terms import SIDES, Side
@@ -42,7 +42,7 @@ def draw_cells(pen: Pen, track: Track, level: int) -> None:
         if not corner:
             pen.write("P", centre, 0.5, PAINT)
             continue
-        grade = corner_grade(corner)
+        grade = corner.grade
         tips = (0.06 + 0.13 * (n - (grade - 1) / 2) for n in range(grade))
         marks = (
             [centre + along * (t + p) for p in (-0.11 - 0.13j, 0, -0.11 + 0.13j)] for t in tips
