@@ -20,7 +20,7 @@ def test_the_start_screen_says_which_copy_is_ahead_and_offers_it(drive):
     assert driver.sees(f"Ahead of “{race.path.stem}”")
     assert driver.sees("Out of date: “from Vera” is ahead") and not driver.blemishes()
     driver.click("race.1")
-    assert driver.sees("is a later copy of this race. It is at turn 2.")
+    assert driver.sees("is a later copy of this race. Published turns: 1.")
     driver.click("dialog.other")
     assert driver.app.screen.race.path == handed_back
 

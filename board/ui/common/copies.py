@@ -21,13 +21,13 @@ def copy_status(copy: "Copy") -> Message:
 
 def copy_explained(copy: "Copy") -> Message:
     """Words the comparison in full, with the other file's path and turn."""
-    values = {"path": copy.other.path, "turn": copy.other.turn + 1}
+    values = {"path": copy.other.path, "turn": copy.other.turn}
     if copy.relation == "behind":
-        return msg("{path} is a later copy of this race. It is at turn {turn}.", **values)
+        return msg("{path} is a later copy of this race. Published turns: {turn}.", **values)
     if copy.relation == "parted":
         return msg(
-            "{path} is another copy of this race, at turn {turn}. Each of the two has work that "
-            "the other lacks.",
+            "{path} is another copy of this race. Published turns: {turn}. Each of the two has "
+            "work that the other lacks.",
             **values,
         )
     return msg("{path} is a copy of this race, and has nothing that this one lacks.", **values)

@@ -22,7 +22,7 @@ def in_history(gm, race, language="en"):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_each_post_stands_with_the_order_that_was_taken_from_it(gm, language):
-    race, text = race_of(), "I floor it! " * 30 + "The end."
+    race, text = race_of(), "I floor it! " * 15 + "Half way. " + "Faster! " * 20
     race.set_chase(with_due(race.chase, datetime(2026, 11, 2, 12)))
     post = PlayerPost(author="Ada", driver="Ada", text=text, time="2026-11-02T14:21", state="taken")
     race.set_posts({post.key: post}, {"Ada": Order(speed=11)})
@@ -30,9 +30,9 @@ def test_each_post_stands_with_the_order_that_was_taken_from_it(gm, language):
     g.click("tab.orders")
     taken = g.app.tr("Taken as: {order}", order="")
     assert g.sees("I floor it!") and g.sees(taken) and g.sees(g.app.tr("late"))
-    assert not g.sees("The end.") and not g.blemishes()
+    assert not g.sees("Half way.") and not g.blemishes()
     g.click(f"post.{post.key}")
-    assert g.sees("The end.")
+    assert g.sees("Half way.")
 
 
 def test_an_event_is_copied_with_its_formula_and_with_its_roll_only_on_request(gm, monkeypatch):

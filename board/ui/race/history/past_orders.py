@@ -51,7 +51,9 @@ class PastOrders:
         tr, text = ui.tr, post.text.strip()
         long = len(text) > _SHOWN_AT_FIRST
         if long and post.key not in self._unfolded:
-            text = f"{text[:_SHOWN_AT_FIRST].rstrip()}…"
+            # The order is often at the end of a long story.
+            half = _SHOWN_AT_FIRST // 2
+            text = f"{text[:half].rstrip()} […] {text[-half:].lstrip()}"
         marks = {
             tr("late"): is_late(turn, post),
             tr("edited"): post.edited,
@@ -67,8 +69,8 @@ class PastOrders:
             words = ", ".join(marked)
             ui.label(head.cut_right(ui.measure(words, SMALL), 6), words, THEME.warning, SMALL)
         signed = " · ".join(filter(None, (post.author, post.account, post.stamp)))
-        ui.label(head, signed, THEME.faint, SMALL, elastic=True)
-        ui.paragraph(card, text, THEME.muted, SMALL)
+        ui.label(head, signed, THEME.muted, SMALL, elastic=True)
+        ui.paragraph(card, text, size=SMALL)
 
     def _fold(self, key: str) -> None:
         self._unfolded ^= {key}
