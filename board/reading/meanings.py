@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from board.base.message import Message, msg, pmsg
 from board.orders.order_words import describe_order
+from board.reading.fire import with_fire
 from board.reading.grammar.words import Word
 from board.reading.result import Leftover, Mark, Meaning, MeaningKind, Part, Reading, Writer
 from board.rules.model.kinds import MAX_SPEED
@@ -64,21 +66,23 @@ def leftover(words: Sequence[Word], writer: Writer) -> Leftover:
 
 
 def _options(words: Sequence[Word], writer: Writer) -> Iterator[tuple[MeaningKind, int | str]]:
-    rivals = [name for name in writer.speeds if name != writer.name]
-    named = [n for word in words if word.mention for n in word.mention.drivers if n in rivals]
-    yield from ((kind, name) for kind in _AIMED for name in named or rivals)
+    named = [name for word in words for name in word.rivals(writer.name)]
+    rivals = named or [name for name in writer.lanes if name != writer.name]
+    yield from product(_AIMED, rivals)
     numbers = [abs(word.number) for word in words if word.number is not None]
-    speeds = [s for n in numbers for s in (n, writer.speed + n, writer.speed - n)]
-    for speed in speeds or [writer.speed + change for change in (1, 2, 3, 0, -1, -2, -3)]:
-        if 0 <= speed <= MAX_SPEED and (speed in numbers or _in_reach(speed, writer)):
-            yield "speed", speed
+    yield from (("speed", speed) for speed in _speeds(numbers, writer))
     yield from (("speed", speed) for speed in _SPEED_SENSES)
     yield from (("lanes", lanes) for lanes in (-1, 1, -2, 2))
     yield from (("drop", hazard) for hazard in ("mine", "oil"))
 
 
-def _in_reach(speed: int, writer: Writer) -> bool:
-    return abs(speed - writer.speed) <= writer.largest_change
+def _speeds(numbers: Sequence[int], writer: Writer) -> list[int]:
+    """Returns each number as a speed and as a change of it, or else the speeds near the car's."""
+    changes = [
+        way * n for n in numbers or range(5) for way in (1, -1) if n <= writer.largest_change
+    ]
+    speeds = [*numbers, *sorted(writer.speed + change for change in changes)]
+    return [speed for speed in speeds if 0 <= speed <= MAX_SPEED]
 
 
 def meaning_words(meaning: Meaning) -> Message:
@@ -100,19 +104,20 @@ def with_meaning(reading: Reading, meaning: Meaning) -> Reading:
     marks = tuple(sorted([*apart, Mark(meaning.start, meaning.end, part)]))
     if meaning.kind == "stunt":
         return replace(reading, unread=unread, marks=marks)
+    private = any(start <= meaning.start < end for start, end in reading.private)
     return replace(
         reading,
-        keys=_with(reading.keys, meaning),
-        changes=_with(reading.changes, meaning),
+        keys=_with(reading.keys, meaning, private),
+        changes=_with(reading.changes, meaning, private),
         drives=reading.drives | ({part} - {"fire"}),
         unread=unread,
         marks=marks,
     )
 
 
-def _with(keys: dict[str, Any], meaning: Meaning) -> dict[str, Any]:
+def _with(keys: dict[str, Any], meaning: Meaning, private: bool = False) -> dict[str, Any]:
     if meaning.kind == "fire":
-        return keys | {"fire": list(dict.fromkeys([*keys.get("fire", ()), meaning.value]))}
+        return keys | with_fire(keys, {"fire": [meaning.value], "secret": private})
     replaced = _REPLACES.get(meaning.kind, ())
     kept = {key: value for key, value in keys.items() if key not in replaced}
     return kept | {meaning.kind: meaning.value}

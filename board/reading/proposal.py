@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any, Literal
 
 from board.base.message import Message, RefusedError, msg
+from board.reading.fire import has_open_shot, in_secret, with_fire
 from board.reading.grammar.names import Names
 from board.reading.grammar.vocabulary import Vocabulary
 from board.reading.grammar.words import read_words
@@ -15,7 +16,7 @@ from board.reading.record import PlayerPost
 from board.reading.result import Leftover, Mark, Meaning, Reading, Trust, Writer
 from board.rules.model.amending import second_thought
 from board.rules.model.equipment import mounts
-from board.rules.model.orders import Condition, Driving, Fire, Order, Reaction
+from board.rules.model.orders import HOLD, Condition, Driving, Fire, Order, Reaction
 from board.rules.model.state import State
 from board.rules.model.validation import check_order
 from board.track.lane_numbers import lane_number, lanes_of
@@ -78,15 +79,13 @@ class Reader:
     ) -> None:
         self.state, self.vocabulary = state, vocabulary
         speeds = {car.name: car.speed for car in state.cars}
-        kinds = {c.name: {bool(m.gun.shots) for m in mounts(state.house, c)} for c in state.cars}
-        mixed = frozenset(name for name, limited in kinds.items() if len(limited) > 1)
         lanes = {
             car.name: (lane_number(state.track, car.pose), len(lanes_of(state.track, car.pose)))
             for car in state.racing
         }
-        targets = state.house.shooting.targets
         turn = state.position.turn + 1
-        self._writer = Writer("", speeds, nicknames, targets, mixed, lanes, turn=turn)
+        numbers = {car.name: car.number for car in state.cars}
+        self._writer = Writer("", speeds, nicknames, lanes=lanes, numbers=numbers, turn=turn)
         self._read: dict[tuple[str, str, bool, frozenset[str]], Reading] = {}
 
     @property
@@ -126,11 +125,11 @@ class Reader:
         post, reading = proposal.post, proposal.reading
         unsure = post.guarded or proposal.trust == "check"
         line = reading.keys.get("say", "") if unsure or reading.speech_in_story else ""
-        shot = unsure and _in_secret(reading.keys) != reading.keys
+        shot = unsure and has_open_shot(reading.keys)
         if not (line or shot):
             return proposal
         keys, changes = (
-            {k: v for k, v in (_in_secret(stated) if shot else stated).items() if k != "say"}
+            {k: v for k, v in (in_secret(stated) if shot else stated).items() if k != "say"}
             for stated in (reading.keys, reading.changes)
         )
         # The post may have been opened and taken before, and its line is then in the order.
@@ -147,7 +146,9 @@ class Reader:
         assert post.driver
         role = _role(reading, given, first)
         keys = _as_reaction(reading.changes) if role == "reaction" else dict(reading.keys)
-        if reading.builds_on and given and "fire" in keys:
+        if role == "addition" and given and given.fire and reading.changes.get("fire") == []:
+            keys["fire"] = []
+        if reading.builds_on and given and keys.get("fire"):
             keys = _with_earlier_fire(keys, given)
         car = self.state.car(post.driver)
         questions = reading.questions or _questions(reading, role, given, car.speed)
@@ -171,13 +172,16 @@ class Reader:
             quoted = frozenset()  # A post that only repeats another is the same order.
         key = post.driver, post.text, post.if_holds, quoted
         if key not in self._read:
-            car = self.state.numbers(self.state.car(post.driver))
-            change = max(self._writer.largest_change, car.braking, car.acceleration + car.boost)
-            writer = replace(
-                self._writer, name=post.driver, largest_change=change, if_holds=post.if_holds
-            )
+            writer = replace(self._writer_of(post.driver), if_holds=post.if_holds)
             self._read[key] = read_post(post.text, writer, self.vocabulary, quoted)
         return self._read[key]
+
+    def _writer_of(self, name: str) -> Writer:
+        car = self.state.car(name)
+        able = self.state.numbers(car)
+        change = max(self._writer.largest_change, able.braking, able.acceleration + able.boost)
+        guns = frozenset(mount.gun.kind for mount in mounts(self.state.house, car))
+        return replace(self._writer, name=name, largest_change=change, guns=guns)
 
     def lesson(self, post: PlayerPost, meaning: Meaning) -> Lesson | None:
         """Returns what can be kept of a meaning that the GM has given to a leftover."""
@@ -186,48 +190,52 @@ class Reader:
 
 
 def _role(reading: Reading, given: Order | None, first: bool) -> Role:
-    if reading.drives or "if" in reading.keys:
-        return "order" if first or given is None or not given.drives else "reaction"
-    return "addition" if reading.keys else "nothing"
+    drives = reading.drives or "if" in reading.keys
+    if drives and (first or given is None or not given.drives):
+        return "order"
+    if drives and (reading.changes.keys() & Driving.model_fields.keys() or "if" in reading.keys):
+        return "reaction"
+    withdraws_fire = given and given.fire and "fire" in reading.changes
+    return "addition" if reading.keys or withdraws_fire else "nothing"
 
 
 def _questions(
     reading: Reading, role: Role, given: Order | None, speed: int
 ) -> tuple[Message, ...]:
     """Returns the doubts that come from the race, and not from the post's words."""
-    if reading.builds_on and not (given and given.drives):
+    if reading.builds_on and not reading.reason and not (given and given.drives):
         return (msg("It builds on an earlier order, and this turn has none. What is the order?"),)
-    if role == "reaction" and "if" in reading.keys:
+    if role == "reaction" and reading.keys.keys() & {"if", "reaction"}:
         return (msg("A reaction cannot have an “if”. Does it hold?"),)
+    holds_speed = reading.trust != "exact" and reading.changes.get("speed", 0) is None
+    if role == "reaction" and holds_speed and given and given.speed is not None:
+        return (msg("Is “the same speed” the car's, or that of the first post?"),)
     if role == "order" and not speed and not reading.keys.keys() & _SETTING_SPEED:
         return (msg("The car is standing, and the post gives no speed. What is it?"),)
     return ()
 
 
-def _in_secret(keys: dict[str, Any]) -> dict[str, Any]:
-    """Makes every shot of an order's keys secret."""
-    hidden = dict(keys)
-    if "if" in keys:
-        hidden["if"] = keys["if"] | {"then": _in_secret(keys["if"]["then"])}
-    return hidden | ({"secret": True} if keys.get("fire") else {})
-
-
 def _with_earlier_fire(keys: dict[str, Any], given: Order) -> dict[str, Any]:
     """Adds the targets of "the same, and also fire at…" to those of the first post."""
-    if not (given.fire and keys["fire"]):
-        return keys
-    targets = list(dict.fromkeys([*given.fire, *keys["fire"]]))
-    earlier = given.model_dump(include=set(Fire.model_fields), exclude_defaults=True)
-    return earlier | keys | {"fire": targets}
+    earlier = given.model_dump(mode="json", include=set(Fire.model_fields), exclude_defaults=True)
+    return keys | with_fire(earlier, keys)
 
 
 def _as_reaction(changes: dict[str, Any]) -> dict[str, Any]:
-    then = {key: value for key, value in changes.items() if key not in ("if", "say")}
+    """Returns the keys of a second post, which amends the driving of the first."""
+    then = {key: value for key, value in changes.items() if key not in ("if", "reaction", "say")}
     said = {"say": changes["say"]} if "say" in changes else {}
     return {"reaction": {"then": then, "amend": True}, **said}
 
 
+def own_order(keys: dict[str, Any]) -> Order:
+    """Returns the order that a post's keys make by themselves. It drives if it changes anything."""
+    order = _merged(Order(), keys, "order")
+    return order.but(drives=order.driving() != HOLD)
+
+
 def _merged(given: Order, keys: dict[str, Any], role: Role) -> Order:
+    """Lays a post's keys over an order. New driving or fire replaces the old; speech is added."""
     old = given.model_dump(exclude_defaults=True)
     if role == "order":
         old = {key: old[key] for key in (*Fire.model_fields, "say") if key in old}

@@ -21,16 +21,16 @@ class Writer:
     speeds: Mapping[str, int]
     """Of every driver's car, before the turn."""
     nicknames: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    targets: int = 2
-    """The most that a car may fire at."""
-    rocketeers: frozenset[str] = frozenset()
-    """The drivers whose cars have both rockets and other guns."""
+    guns: frozenset[str] = frozenset()
+    """The kinds of gun that the writer's car has."""
     lanes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     """Each car's lane, from its driver's left, and how many there are."""
     largest_change: int = 7
     """Of the car's speed in a turn."""
     if_holds: bool = False
     """The GM has said so, of an "if" that the rules cannot judge."""
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    """Of the cars."""
     turn: int = 1
     """The turn that the post is read for."""
 
@@ -84,6 +84,8 @@ class Reading:
     reason: Message | None = None
     """Why it wants a check, if no question says so."""
     unread: tuple[Leftover, ...] = ()
+    private: tuple[Span, ...] = ()
+    """What the player has marked as for the GM alone."""
     builds_on: bool = False
     """It says "the same as before"."""
     speech_in_story: bool = False

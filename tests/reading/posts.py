@@ -1,9 +1,9 @@
 """A field of drivers, and their posts as a browser copies them."""
 
 from board.race.scenario.play import play_scenario
-from board.reading.claims.claim import Writer
 from board.reading.grammar.vocabulary import bundled_vocabulary
 from board.reading.post import read_post
+from board.reading.result import Writer
 
 DRIVERS = ["Гроза", "Барсук", "Дикий Кот", "Оса", "Петрович", "Nova", "Седая", "Шеф"]
 EIGHT_CLEAR = {
@@ -30,7 +30,15 @@ def field(folder):
 
 
 def read(text, author="Шеф", drivers=DRIVERS, nicknames=None):
-    writer = Writer(author, dict.fromkeys(drivers, 9), nicknames or {}, lanes={author: (2, 4)})
+    """Reads a post for turn 1, by a car at speed 9 in the second lane of four."""
+    writer = Writer(
+        author,
+        dict.fromkeys(drivers, 9),
+        nicknames or {},
+        guns=frozenset({"laser", "rockets"}),
+        lanes=dict.fromkeys(drivers, (2, 4)),
+        numbers={name: number for number, name in enumerate(drivers, 1)},
+    )
     return read_post(text, writer, bundled_vocabulary())
 
 

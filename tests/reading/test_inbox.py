@@ -207,9 +207,12 @@ def test_the_command_prints_orders_that_a_scenario_takes(tmp_path, capsys):
     assert "--as" in capsys.readouterr().err
     text.write_text("Оса: до 8\nШеф: торможу", encoding="utf-8")
     assert main(["read", str(path), str(text)]) == 0
-    assert (
-        capsys.readouterr().out == "Оса: speed 8\nШеф: safe speed\n  ? Slower, but by how much?\n"
-    )
+    assert capsys.readouterr().out.splitlines() == [
+        "Оса: speed 8",
+        "Шеф: no driving order in this post",
+        "  ? No order was found in the post.",
+        "  ? Left over: торможу",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,297 +1,251 @@
-"""Parts terms into sentences and clauses, and finds what each clause denies."""
+"""Splits a post's words into clauses, and judges how much each counts as an order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from board.reading.grammar.markup import Markup, Zone
 from board.reading.grammar.morphology import FINITE
-from board.reading.grammar.run_on import run_on_parts
-from board.reading.grammar.terms import NOTHING, Term
+from board.reading.grammar.names import gender
+from board.reading.grammar.words import NO_WORD, Word
 
-# In terms. The work on a sentence grows with the square of its length.
-_LONGEST_SENTENCE = 120
-_ORDER_NOUNS = ("ram", "block", "fire", "weapon", "tail")
-_PREPOSITIONS = ("to", "by", "at", "from")
+Branch = Literal["main", "if", "then"]
+_NOT_NOW = ("earlier", "later", "unreal")
+# A story may have one of these for its subject, and still be about the writer's own driving.
+_OWN = ("me", "car", "body", "speed", "pedal", "weapon", "wheel", "mine", "oil", "full_brake")
+_LONGEST_CLAUSE = 40
+_HOW_FAR = ("by", "to", "at")
+_TRANSPARENT = (":", "—", "–", "-", "*", "**")
 
 
-class Voice(IntEnum):
-    """How directly a clause gives its writer's order."""
-
-    NONE = 0
-    """Another's doing, a memory, a wish or a question."""
-    TOLD = 1
-    """The story tells what the driver does."""
-    SAID = 2
-    """The first person, or a bare order."""
+class Weight(IntEnum):
+    ASIDE = 0
+    """Speech, a question, a memory, a plan, or what somebody else does. It gives no order."""
+    STORY = 1
+    STATED = 2
+    """In the first person, or with no verb."""
     SET_APART = 3
 
 
 @dataclass(eq=False)
 class Clause:
-    terms: list[Term]
-    opener: Term
-    """The comma, dash or conjunction before it."""
-    zone: Zone = field(default=Zone(0))
-    after_comma: bool = field(default=False, kw_only=True)
-    sentence: "Sentence" = field(init=False, repr=False)
-    previous: "Clause | None" = field(default=None, repr=False)
-    """In the post, whatever its sentence."""
-    following: "Clause | None" = field(default=None, repr=False, kw_only=True)
-    voice: Voice = Voice.NONE
-    subject: Term = field(default_factory=lambda: NOTHING)
-    branch: Literal["main", "if", "then"] = "main"
-    sure: bool = False
-    """Its own sentence says that the driver does it."""
+    words: list[Word]
+    zone: Zone
+    sentence: int
+    weight: Weight = Weight.STATED
+    branch: Branch = "main"
     revision: int = 0
-    """How many times the writer has corrected themselves so far."""
-
-    def all(self, *senses: str) -> list[Term]:
-        return [term for term in self.terms if term.means(*senses)]
-
-    def first(self, *senses: str) -> Term | None:
-        return next((term for term in self.terms if term.means(*senses)), None)
-
-    def meant(self, *senses: str) -> Term | None:
-        return next((t for t in self.terms if t.means(*senses) and not t.denied), None)
-
-    def beside(self, term: Term, step: int) -> Term:
-        """Words such as "the" and «ровно» are stepped over."""
-        place = self.terms.index(term) + step if term in self.terms else -1
-        while 0 <= place < len(self.terms):
-            found = self.terms[place]
-            if (
-                not found.senses
-                or not _is_padding(found)
-                or found.number is not None
-                or found.mention
-            ):
-                return found
-            place += 1 if step > 0 else -1
-        return NOTHING
+    """How many corrections, such as «UPD», stand above it."""
+    subject: Word = NO_WORD
+    denied: set[Word] = field(default_factory=set)
+    taken: set[Word] = field(default_factory=set)
+    """Some wish has been made of them."""
 
     @property
-    def verb(self) -> Term | None:
-        return next((term for term in self.terms if term.verb in FINITE), None)
+    def free(self) -> list[Word]:
+        """The words that are neither denied nor taken."""
+        return [w for w in self.words if w not in self.denied and w not in self.taken]
 
-    @property
-    def verbless(self) -> bool:
-        return not any(term.verb for term in self.terms)
+    @cached_property
+    def verb(self) -> Word:
+        return next((word for word in self.words if word.verb in FINITE), NO_WORD)
 
-    @property
-    def foreign(self) -> int:
-        return sum(term.foreign for term in self.terms)
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether the vocabulary has all its nouns, verbs and adjectives."""
+        return not any(word.is_foreign and not word.is_function_word for word in self.words)
 
-    @property
-    def bare(self) -> bool:
-        """It has the words of an order and no others."""
-        return not self.foreign
-
-    def neighbour(self, step: int) -> "Clause | None":
-        """In the same sentence."""
-        clauses = self.sentence.clauses
-        place = clauses.index(self) + step
-        return clauses[place] if 0 <= place < len(clauses) else None
-
-
-@dataclass(eq=False)
-class Sentence:
-    clauses: list[Clause]
-    stop: str
-    paragraph: int
+    def find(self, *senses: str) -> Word:
+        """Returns the first free word with one of the senses, or `NO_WORD`, which is false."""
+        if not self.has(*senses):
+            return NO_WORD
+        return next((word for word in self.free if word.means(*senses)), NO_WORD)
 
     def has(self, *senses: str) -> bool:
-        return any(clause.first(*senses) for clause in self.clauses)
+        return not self._senses.isdisjoint(senses)
+
+    @cached_property
+    def _senses(self) -> set[str]:
+        return set().union(*(word.senses for word in self.words))
+
+    def beside(self, word: Word, step: int) -> Word:
+        place = self.words.index(word) + step if word else -1
+        return self.words[place] if 0 <= place < len(self.words) else NO_WORD
+
+    def preposition(self, word: Word) -> Word:
+        """Returns the preposition before a word and its adjectives, if there is one."""
+        before = self.beside(word, -1)
+        while before.has("ADJF") or before.means("plain", "own"):
+            before = self.beside(before, -1)
+        return before if before.means("to", "by", "at", "from", "behind", "after") else NO_WORD
 
 
-def _is_padding(term: Term) -> bool:
-    return "plain" in term.senses and term.senses <= {"plain", "only", "everything", "others"}
-
-
-def read_sentences(terms: list[Term], markup: Markup) -> list[Sentence]:
-    found: list[Sentence] = []
-    run: list[Term] = []
-    paragraph, previous = 0, None
-    for term in (*terms, Term("stop", "", [])):
-        if term.kind != "stop":
-            run.append(term)
-            if len(run) < _LONGEST_SENTENCE:
-                continue
-        if clauses := list(_unrun(_merged(_pieces(run)))):
-            found.append(Sentence(clauses, term.text, paragraph))
-            for clause in clauses:
-                clause.sentence, clause.previous = found[-1], previous
-                clause.zone = markup.zone(clause.terms[-1].spans[0][0])
-                _deny(clause)
-                if previous:
-                    previous.following = clause
-                previous = clause
-        paragraph += "\n" in term.text
-        run = []
-    return found
-
-
-def _pieces(terms: list[Term]) -> Iterator[Clause]:
-    clause = Clause([], NOTHING)
-    for term in terms:
-        if term.kind == "pause" or term.means("and", "joint"):
-            yield clause
-            keeps = not clause.terms and clause.opener.kind == "word" and term.kind == "pause"
-            comma = term.text == "," or (clause.after_comma and not clause.terms)
-            clause = Clause([], clause.opener if keeps else term, after_comma=comma)
-            continue
-        second_verb = term.verb in FINITE and clause.verb and not term.has("LATN")
-        if clause.terms and (second_verb or term.means("if", "unless", "otherwise", "relative")):
-            carried = [clause.terms.pop()] if clause.terms[-1].means("not", "me", "or") else []
-            last = (
-                clause.terms[-1]
-                if clause.terms and carried and carried[0].means("not")
-                else NOTHING
-            )
-            if term.means("attempt") and (last.verb == "infinitive" or last.means(*_ORDER_NOUNS)):
-                carried.insert(0, clause.terms.pop())  # «еду 12 стрелять не буду»
-            yield clause
-            clause = Clause(carried, NOTHING)
-        clause.terms.append(term)
-    yield clause
-
-
-def _merged(pieces: Iterator[Clause]) -> list[Clause]:
+def read_clauses(words: Sequence[Word], markup: Markup, writer: str) -> list[Clause]:
+    """Returns the clauses in order. No punctuation is left in them."""
     found: list[Clause] = []
-    for piece in pieces:
-        if (
-            found
-            and all(t.senses == {"plain"} and not t.verb for t in piece.terms)
-            and piece.after_comma
-            and not (piece.terms and _compares(found[-1], piece))
-        ):
-            continue  # «Прибавлю, пожалуй, две»
-        if found:
-            _take_second_target(found[-1], piece)
-        if piece.terms and found and _continues(found[-1], piece):
-            found[-1].terms += piece.terms
-        elif piece.terms:
-            found.append(piece)
+    revision = 0
+    for number, (sentence, asked) in enumerate(_sentences(words, markup)):
+        zone = markup.zone(sentence[0].start)
+        clauses = [Clause(piece, markup.zone(piece[0].start), number) for piece in _split(sentence)]
+        _find_branches(clauses)
+        _weigh([clause for clause in clauses if clause.branch != "if"], writer)
+        _set_aside(clauses)
+        for clause in clauses:
+            clause.denied = _denied(clause.words)
+            if asked or zone & (Zone.SPEECH | Zone.QUOTED):
+                clause.weight = Weight.ASIDE
+            elif clause.words[0].means("correction") and clause.is_bare:
+                revision += 1
+            clause.revision = revision
+        found += clauses
     return found
 
 
-def _take_second_target(clause: Clause, piece: Clause) -> None:
-    """«Огонь по Коту и Осе беру левее»."""
-    if not (piece.opener.means("and") and clause.first("fire") and clause.terms[-1].mention):
-        return
-    count = 1 + bool(piece.terms and piece.terms[0].means("at"))
-    named, rest = piece.terms[:count], piece.terms[count:]
-    if rest and named[-1].mention and not named[-1].mention.nominative and piece.bare:
-        aims = any(term.means(*_ORDER_NOUNS, "hit") for term in rest)
-        if not aims or any(term.mention for term in rest):
-            clause.terms += named
-            piece.terms, piece.opener = rest, NOTHING
+def _sentences(words: Sequence[Word], markup: Markup) -> Iterator[tuple[list[Word], bool]]:
+    """Yields each sentence, and whether it is a question. Speech is a sentence of its own."""
+    apart = Zone.PRIVATE | Zone.SPEECH | Zone.QUOTED
+    for _, zoned in groupby(words, lambda word: markup.zone(word.start) & apart):
+        sentence: list[Word] = []
+        for word in zoned:
+            if word.kind != "stop":
+                sentence.append(word)
+            elif sentence:
+                yield sentence, "?" in word.text
+                sentence = []
+        if sentence:
+            yield sentence, False
 
 
-def _unrun(clauses: list[Clause]) -> Iterator[Clause]:
-    for clause in clauses:
-        told = clause.verb and clause.verb.verb != "first" and not clause.verb.means("attempt")
-        whole = told or clause.first("if") or clause.foreign > bool(clause.first("not"))
-        clause.terms, *rest = [clause.terms] if whole else run_on_parts(clause.terms)
-        yield clause
-        yield from (Clause(terms, NOTHING) for terms in rest)
+def _split(sentence: list[Word]) -> list[list[Word]]:
+    """Cuts a sentence at its commas and conjunctions, and between verbs that have neither."""
+    pieces: list[list[Word]] = [[]]
+    for word in sentence:
+        if _begins_clause(word, pieces[-1]) or len(pieces[-1]) >= _LONGEST_CLAUSE:
+            pieces.append([])
+        elif cut := _run_on(word, pieces[-1]):
+            pieces[-1:] = pieces[-1][:cut], pieces[-1][cut:]
+        pieces[-1].append(word)
+    joined: list[list[Word]] = []
+    for piece in filter(None, ([w for w in piece if not w.is_punctuation] for piece in pieces)):
+        if joined and _completes(piece, joined[-1]):
+            joined[-1] += piece
+        else:
+            joined.append(piece)
+    return joined
 
 
-def _continues(clause: Clause, piece: Clause) -> bool:
-    """As in «Скорость: 12», «по Коту и Осе» and «ту же скорость, что и Гроза»."""
-    if piece.opener.text == "и" and not piece.after_comma and len(clause.terms) <= 2:
-        last = clause.terms[-1]  # «её и тараню»
-        if clause.verbless and (last.means("he", "she", "you") or last.mention) and piece.verb:
-            return not clause.first(*_ORDER_NOUNS)
-    if not piece.verbless or clause.first("if"):
+def _begins_clause(word: Word, piece: Sequence[Word]) -> bool:
+    last = piece[-1] if piece else NO_WORD
+    if word.means("and"):
+        # «Скорость и полоса те же» is one clause, and so is «ракетой и лазером по Осе».
+        if last.means("weapon") and not any(other.mention for other in piece):
+            return False
+        return len(piece) > 1 or not (last.means("speed", "lane") or last.verb == "infinitive")
+    if word.means("joint", "if", "otherwise"):
+        return not last.means("if")
+    if word.verb == "first" and last.means("if") and " " in last.text:
+        return True  # «При заносе торможу»
+    return word.is_punctuation and word.text not in _TRANSPARENT
+
+
+def _run_on(word: Word, piece: Sequence[Word]) -> int:
+    """Returns where a new clause begins in a piece, if its next word is a verb too many."""
+    if not (word.verb and piece):
+        return 0
+    end = len(piece) - piece[-1].means("not")
+    last = piece[end - 1]
+    if word.verb == "infinitive" and not last.is_of_orders_or_name:
+        return 0
+    verbs = [n for n, other in enumerate(piece) if other.verb in (*FINITE, "gerund")]
+    if not verbs:
+        # «До 12 тараню Осу» has a speed before its verb.
+        return end if last.number and word.means("ram", "fire", "block") else 0
+    signs = [n for n in range(verbs[-1], len(piece)) if piece[n].is_punctuation]
+    return signs[-1] if signs else end
+
+
+def _completes(piece: Sequence[Word], before: Sequence[Word]) -> bool:
+    """Whether a piece only says how far the one before it goes, as in «влево, на две»."""
+    if any(word.number is not None for word in before) or not piece[0].means(*_HOW_FAR, "utmost"):
         return False
-    if piece.opener.text in (":", "—", "–", "-"):
-        labels = piece.opener.text == ":" and len(clause.terms) <= 2
-        empty = clause.foreign and all(t.foreign or t.senses == {"plain"} for t in clause.terms)
-        if labels and empty and piece.first(*_ORDER_NOUNS, "speed", "to", "left", "right"):
-            return False  # «Коррекция: скорость 10»
-        aims = piece.first("weapon") and any(term.mention for term in clause.terms)
-        return bool(clause.verbless and (clause.bare or labels or aims)) or _only_names(piece)
-    if _compares(clause, piece):
-        return True
-    if piece.opener.text == "(" and clause.terms[-1].has("NOUN") and _only_names(piece):
-        return True  # «в деда (Петровича)»
-    listed = piece.opener.text in (",", "+", "&", "/") or piece.opener.means("and")
-    follows = clause.terms[-1].mention or clause.terms[-1].text in ("что", "как")
-    return bool(listed and follows and _only_names(piece))
+    others = [word for word in piece if word.number is None and not word.means("edge", "utmost")]
+    return others != piece and all(word.means(*_HOW_FAR, "lane", "unit") for word in others)
 
 
-def _compares(clause: Clause, piece: Clause) -> bool:
-    like = piece.terms[0].text in ("что", "как", "as")
-    return like and bool(clause.first("same", "match", "speed"))
+def _denied(words: Sequence[Word]) -> set[Word]:
+    """A denied verb denies its whole clause. Any other denial holds to the end of the clause."""
+    for place, word in enumerate(words):
+        following = words[place + 1] if words[place + 1 :] else NO_WORD
+        if word.means("cancel") or (word.means("not") and following.verb not in (None, "gerund")):
+            return set(words)
+        if word.means("not", "without"):
+            return set(words[place:])
+    return set()
 
 
-def _only_names(clause: Clause) -> bool:
-    named = any(term.mention for term in clause.terms)
-    return named and all(
-        t.mention or t.kind == "other" or t.means("plain", "or", *_PREPOSITIONS)
-        for t in clause.terms
-    )
-
-
-def _deny(clause: Clause) -> None:
-    terms = clause.terms
-    for place, term in enumerate(terms):
-        before, rest = terms[:place], terms[place + 1 :]
-        if term.means("not"):
-            _deny_onward(rest, whole=term.has("LATN") or bool(rest and rest[0].verb))
-            if rest and (rest[0].verb in FINITE or rest[0].means("attempt")):
-                _deny_back(before)
-        elif term.means("without") and not term.means("filler"):
-            _deny_onward(rest, whole=False)
-        elif term.means("cancel") and (before or not term.means("correction") or term.verb):
-            _deny_back(before)
-            _deny_onward(rest, whole=not term.means("correction") or rest[:1] != [clause.verb])
-        elif term.text in ("отмена", "отставить", "отбой"):
-            _deny_onward(rest, whole=False)
-    heading = clause.previous
-    if (
-        [t.text for t in terms] in (["нет"], ["no"], ["none"])
-        and heading
-        and len(heading.terms) == 1
-    ):
-        _deny_back(heading.terms)  # «Стрельба. Нет.»
-    _deny_partner(clause)
-    echo = clause.first("also") and not clause.verb and clause.previous
-    if echo and any(term.denied for term in echo.terms):
-        _deny_back(terms)
-
-
-def _deny_partner(clause: Clause) -> None:
-    """One denial serves two: «стрелять и таранить не буду», «без стрельбы и тарана»."""
-    before, first = clause.neighbour(-1), clause.terms[0]
-    if not before or not (clause.opener.means("and") or clause.opener.text == ","):
+def _find_branches(clauses: Sequence[Clause]) -> None:
+    """Marks a sentence's "if", and its "then": the rest of the sentence, or the clause before."""
+    place = next((n for n, clause in enumerate(clauses) if clause.words[0].means("if")), None)
+    if place is None:
         return
-
-    def alike(term: Term) -> bool:
-        nouns = term.has("gent") and first.has("gent") and clause.opener.means("and")
-        return nouns or term.verb == first.verb == "infinitive"
-
-    partner = next((term for term in before.terms if alike(term)), None)
-    if partner and first.denied and not before.verb and partner is before.terms[0]:
-        _deny_back(before.terms)
-    elif partner and partner.denied and clause.opener.means("and"):
-        plain = not clause.verb and all(term.number is None for term in clause.terms)
-        _deny_onward(clause.terms if plain else [], whole=True)
+    asked = clauses[place]
+    asked.branch = "if"
+    for clause in clauses[place + 1 :] or clauses[max(place - 1, 0) : place]:
+        if clause.has("otherwise"):
+            break
+        clause.branch = "if" if clause.has("if") else "then"
 
 
-def _deny_onward(terms: list[Term], whole: bool) -> None:
-    for place, term in enumerate(terms):
-        if place and term.verb in FINITE:
-            return
-        term.denied = True
-        if not whole and not (term.means("plain", *_PREPOSITIONS) or term.has("ADJF")):
-            return
+def _weigh(clauses: Sequence[Clause], writer: str) -> None:
+    """Weighs the clauses of a sentence. One with no verb or subject takes after the one before."""
+    persons = [clause.verb.verb for clause in clauses]
+    story = persons[:1] != ["first"] and not {"third", "past"}.isdisjoint(persons)
+    others = False
+    for clause, person in zip(clauses, persons, strict=True):
+        clause.subject = _subject(clause)
+        story = person != "first" if person else story
+        others = story and (not _is_own(clause, writer) if clause.subject else others)
+        if others or person == "second":
+            clause.weight = Weight.ASIDE
+        elif Zone.SET_APART in clause.zone:
+            clause.weight = Weight.SET_APART
+        elif story or not (person or clause.is_bare):
+            clause.weight = Weight.STORY
 
 
-def _deny_back(terms: list[Term]) -> None:
-    for term in reversed(terms):
-        if term.number is not None and not term.mention:
-            return
-        term.denied = True
+def _set_aside(clauses: Sequence[Clause]) -> None:
+    """A memory, a plan or a wish lasts to the end of its sentence, or to a «но» or «теперь»."""
+    not_now = False
+    for clause in clauses:
+        if clause.has("now") or clause.words[0].means("but"):
+            not_now = False
+        not_now = not_now or (clause.branch != "if" and clause.has(*_NOT_NOW))
+        if not_now or clause.has("let"):
+            clause.weight = Weight.ASIDE
+
+
+def _subject(clause: Clause) -> Word:
+    """Returns who acts in a story's clause: the first name, pronoun or noun in the nominative."""
+    if clause.verb.verb not in ("third", "past"):
+        return NO_WORD
+    for word in clause.words:
+        before = word.start < clause.verb.start
+        if word.mention:
+            nominative = word.mention.nominative or (before and word.mention.nominative is None)
+        else:
+            nominative = word.has("nomn") and (word.has("NPRO") or (before and word.has("NOUN")))
+        if nominative and not clause.preposition(word) and word.number is None:
+            return word
+    return NO_WORD
+
+
+def _is_own(clause: Clause, writer: str) -> bool:
+    subject = clause.subject
+    if subject.mention:
+        return writer in subject.mention.drivers
+    if subject.means("he", "she"):
+        return gender(writer) in (None, "masc" if subject.means("he") else "femn")
+    return subject.means(*_OWN) and not clause.beside(subject, 1).rivals(writer)  # «пуля Осы»

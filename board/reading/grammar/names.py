@@ -52,20 +52,30 @@ class Names:
         for driver, others in nicknames.items():
             for name in (driver, *others):
                 words = [t.text for t in tokens(name) if t.kind in ("word", "number", "other")]
-                if len(words) > 1:
-                    self._whole.append((driver, [set(_declined(word)) for word in words]))
-                    if not is_known(initials := "".join(word[0] for word in words)) and is_russian(
-                        initials
-                    ):
-                        self._forms.setdefault(initials, {}).setdefault(driver, (_ALIKE, None))
+                self._add_name(driver, words)
                 for word in words:
-                    if len(words) == 1 or (len(word) > 2 and word.isalpha()):
-                        self._add(driver, word, _WHOLE if len(words) == 1 else _PART)
-                    if word.isascii() and len(word) > 2:
-                        self._add(driver, _in_cyrillic(word), _ALIKE)
-                    known = {word, parses(word)[0].lemma, *(p.lemma for p in parses(word))}
-                    for other in (o for line in alike if known & set(line) for o in line):
-                        self._add(driver, other, _ALIKE)
+                    self._add_alike(driver, word, alike)
+        self._whole.sort(key=lambda entry: -len(entry[1]))
+
+    def _add_name(self, driver: str, words: Sequence[str]) -> None:
+        """Adds a name. One of several words is also known by each of them, and by its initials."""
+        if len(words) == 1:
+            self._add(driver, words[0], _WHOLE)
+        elif words:
+            self._whole.append((driver, [set(_declined(word)) for word in words]))
+            initials = "".join(word[0] for word in words)
+            if is_russian(initials) and not is_known(initials):
+                self._forms.setdefault(initials, {}).setdefault(driver, (_ALIKE, None))
+            for word in (word for word in words if len(word) > 2 and word.isalpha()):
+                self._add(driver, word, _PART)
+
+    def _add_alike(self, driver: str, word: str, alike: Sequence[Sequence[str]]) -> None:
+        """Adds a word's Cyrillic spelling, and the words that the vocabulary lists with it."""
+        if word.isascii() and len(word) > 2:
+            self._add(driver, _in_cyrillic(word), _ALIKE)
+        known = {word, *(parse.lemma for parse in parses(word))}
+        for other in (other for line in alike if known & set(line) for other in line):
+            self._add(driver, other, _ALIKE)
 
     def _add(self, driver: str, word: str, rank: int) -> None:
         forms = _declined(word)
@@ -94,7 +104,7 @@ class Names:
 
     def whole(self, words: Sequence[Token], start: int) -> tuple[Mention, int] | None:
         """A name of several words that begins here, and how many they are."""
-        for driver, forms in sorted(self._whole, key=lambda entry: -len(entry[1])):
+        for driver, forms in self._whole:
             given = words[start : start + len(forms)]
             if len(given) == len(forms) and all(
                 word.text in allowed for word, allowed in zip(given, forms, strict=True)

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from board.base.files import ASSETS
@@ -18,6 +18,17 @@ _LONGEST_GAP = 3
 _SHORTEST_STEM = 3
 # English has no dictionary here to tell a typo from another word, so only long words are mended.
 _SHORTEST_TYPO = {True: 4, False: 7}
+# A GM's file may have the senses of version 0.1. Each is read as one of today's, and the words
+# that no rule reads any more are left over, so that they ask for a check.
+_FORMER_SENSES = {
+    **dict.fromkeys(("figurative", "idle", "report", "maybe", "asks", "unless"), "unreal"),
+    **dict.fromkeys(("half", "up_to_master", "or", "others", "you", "everything"), "unread"),
+    "relative": "joint",
+    "receive": "send",
+    "throw": "hit",
+    "retract": "correction",
+    "only": "plain",
+}
 
 
 class _Slot(NamedTuple):
@@ -26,11 +37,7 @@ class _Slot(NamedTuple):
     after_gap: bool
 
     def fits(self, word: str) -> bool:
-        return (
-            word in self.words
-            or word.startswith(self.stems)
-            or any(parse.lemma in self.words for parse in parses(word))
-        )
+        return not self.words.isdisjoint(_spellings(word)) or word.startswith(self.stems)
 
 
 class _Phrase(NamedTuple):
@@ -45,13 +52,14 @@ class Vocabulary:
         self._by_word: dict[str, list[_Phrase]] = defaultdict(list)
         self._by_stem: dict[str, list[_Phrase]] = defaultdict(list)
         self._words: set[str] = set()
+        self._begun: dict[str, list[_Phrase]] = {}
         self._mended: dict[str, str] = {}
         self.alike: list[list[str]] = []
         for table in tables:
             for key, value in table.items():
-                if key not in tables[0]:
+                if key not in tables[0] and key not in _FORMER_SENSES:
                     raise RefusedError(msg("no sense is called “{key}”", key=printable(key)))
-                self._add_key(key, value)
+                self._add_key(_FORMER_SENSES.get(key, key), value)
 
     def _add_key(self, key: str, value: object) -> None:
         if key in ("names", "numbers") and not isinstance(value, dict):
@@ -93,7 +101,11 @@ class Vocabulary:
         """The senses of the longest phrase that begins at a word, and where its words are."""
         senses: set[str] = set()
         places: tuple[int, ...] = (start,)
+        nearby = frozenset().union(*map(_spellings, words[start + 1 : start + 2 + _LONGEST_GAP]))
         for phrase in self._starting(words[start]):
+            second = phrase.slots[1] if phrase.slots[1:] else None
+            if second and not second.stems and second.words.isdisjoint(nearby):
+                continue
             found = _fit(phrase.slots, words, start)
             if len(found) > len(places):
                 senses, places = set(), found
@@ -101,10 +113,13 @@ class Vocabulary:
                 senses.add(phrase.sense)
         return senses, places
 
-    def _starting(self, word: str) -> Iterator[_Phrase]:
-        for key in dict.fromkeys((word, *(parse.lemma for parse in parses(word)))):
-            yield from self._by_word.get(key, ())
-        yield from self._by_stem.get(word[:_SHORTEST_STEM], ())
+    def _starting(self, word: str) -> list[_Phrase]:
+        """Returns the phrases whose first word this may be."""
+        if word not in self._begun:
+            whole = [phrase for key in _spellings(word) for phrase in self._by_word.get(key, ())]
+            stemmed = self._by_stem.get(word[:_SHORTEST_STEM], ())
+            self._begun[word] = whole + [p for p in stemmed if p.slots[0].fits(word)]
+        return self._begun[word]
 
     def mended(self, word: str) -> str:
         """The word that a typo was meant to be, or else the word itself."""
@@ -146,6 +161,12 @@ class Vocabulary:
         return best[0] if best else word
 
 
+@lru_cache(maxsize=20_000)
+def _spellings(word: str) -> frozenset[str]:
+    """Returns a word and its dictionary forms."""
+    return frozenset((word, *(parse.lemma for parse in parses(word))))
+
+
 def _entries(key: str, value: object) -> list[str]:
     parts = value if isinstance(value, list) else [value]
     if not all(isinstance(part, str) for part in parts):
@@ -172,13 +193,14 @@ def _slots(entry: str) -> Iterator[_Slot]:
 
 
 def _fit(slots: Sequence[_Slot], words: Sequence[str], start: int) -> tuple[int, ...]:
-    if not slots[0].fits(words[start]):
-        return ()
+    """Returns the places of a phrase's words, given that its first word fits, or else none."""
     places = [start]
     for slot in slots[1:]:
         first = places[-1] + 1
-        # «всё, что есть» is one phrase; no other comma is crossed.
-        first += words[first : first + 1] == [","] and not slot.words.isdisjoint(("что", "кто"))
+        # «всё, что есть» is one phrase. A comma is crossed only before such a word.
+        first += words[first : first + 1] == [","] and not slot.words.isdisjoint(
+            ("что", "кто", "как")
+        )
         for place in range(first, first + 1 + _LONGEST_GAP * slot.after_gap):
             if place >= len(words) or words[place] in ("", ","):
                 return ()

@@ -9,9 +9,20 @@ from board.reading.grammar.vocabulary import Vocabulary
 from board.reading.result import Span
 
 _NO_PARSE = Parse("", frozenset())
+# A word with one of these senses may be a part of an order.
+_OF_ORDERS = frozenset(
+    """faster slower add shed flat_out full_brake stop afterburner left right left_edge right_edge
+    change_lane inner outer opposite sideways overtake turn_round ram block tail match fire weapon
+    dodge autopilot pit shove oil mine secretly""".split()  # noqa: SIM905
+)
+# A word with one of these senses, and none of those, changes no order by being there.
+_FILLERS = frozenset(
+    """plain filler heading now also and joint at by to me own car drive attempt
+    corner""".split()  # noqa: SIM905
+)
 _FUNCTION_WORDS = ("PREP", "CONJ", "PRCL", "INTJ", "NPRO", "ADVB")
 # In these set phrases, a verb is not the verb of the clause.
-_SET_PHRASES = {"filler", "utmost", "anyone", "same", "correction", "if", "later", "maybe", "safe"}
+_SET_PHRASES = {"filler", "utmost", "anyone", "same", "correction", "if", "later", "safe"}
 # A mended word that is shorter than this could as well have been another word.
 _SHORTEST_SURE_TYPO = 6
 
@@ -32,6 +43,9 @@ class Word:
     mention: Mention | None = None
     guessed: bool = False
     """It was taken for a typo, on little evidence."""
+
+    def __bool__(self) -> bool:
+        return bool(self.kind)
 
     @property
     def start(self) -> int:
@@ -59,11 +73,51 @@ class Word:
         """Whether it is a Russian word that no dictionary has."""
         return self.is_foreign and not self.has("LATN") and not is_known(self.text)
 
+    @property
+    def is_function_word(self) -> bool:
+        return self.has(*_FUNCTION_WORDS)
+
+    @property
+    def is_of_orders(self) -> bool:
+        """Whether it is a number, an action or a weapon."""
+        return self.number is not None or not self.senses.isdisjoint(_OF_ORDERS)
+
+    @property
+    def is_of_orders_or_name(self) -> bool:
+        return self.is_of_orders or self.mention is not None
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it is worth the GM's look, even in a long story."""
+        return (
+            self.is_of_orders_or_name
+            or self.is_strange
+            or self.guessed
+            or self.kind in ("other", "picture")
+        )
+
+    @property
+    def is_filler(self) -> bool:
+        return not (self.senses.isdisjoint(_FILLERS) or self.is_of_orders_or_name)
+
+    def rivals(self, writer: str) -> list[str]:
+        """Returns the drivers that it may name, other than the writer."""
+        return [name for name in self.mention.drivers if name != writer] if self.mention else []
+
+    def means_only(self, *senses: str) -> bool:
+        """Whether it has one of the senses, and is no other action or number as well."""
+        actions = self.senses & _OF_ORDERS
+        return self.number is None and not (actions or self.senses).isdisjoint(senses)
+
     def means(self, *senses: str) -> bool:
         return not self.senses.isdisjoint(senses)
 
     def has(self, *grammemes: str) -> bool:
         return not self.parse.grammar.isdisjoint(grammemes)
+
+
+NO_WORD = Word("", "", [])
+"""Stands for a word that is not there. It is false, and has no sense."""
 
 
 def read_words(text: str, vocabulary: Vocabulary, names: Names) -> list[Word]:
@@ -87,7 +141,10 @@ def read_words(text: str, vocabulary: Vocabulary, names: Names) -> list[Word]:
         else:
             places, word = (place,), _sign(token)
         word.spans = [(given[index].start, given[index].end) for index in places]
-        taken.update(places)
+        for index in range(place, places[-1] + 1):
+            if index in places or spelt[index] == ",":
+                taken.add(index)
+                spelt[index] = "_"  # No later phrase may have it too.
         found.append(word)
     return list(_joined_numbers(found))
 
@@ -126,11 +183,12 @@ def _likeliest(word: str, vocabulary: Vocabulary) -> Parse:
 def _find_name(word: Word, token: Token, names: Names, opens: bool) -> None:
     """Makes the word a driver's name, if it is one. A word with a sense needs a capital."""
     if mention := names.exact(token):
-        if word.senses - {"plain"} and not (token.capital and mention.exact):
+        has_sense = word.senses - {"plain"} or word.number is not None
+        if has_sense and not (token.capital and mention.exact):
             return
         word.mention, word.parse, word.number = mention, _NO_PARSE, None
         word.senses = word.senses if opens else set()
-    elif word.is_foreign and not word.has(*_FUNCTION_WORDS) and (near := names.near(token, opens)):
+    elif word.is_foreign and not word.is_function_word and (near := names.near(token, opens)):
         word.mention, word.parse = near, _NO_PARSE
 
 
@@ -147,7 +205,7 @@ def _sign(token: Token) -> Word:
 
 def _joined_numbers(words: list[Word]) -> Iterator[Word]:
     """Makes one number of «двадцать один», and of «плюс три»."""
-    last = Word("", "", [])
+    last = NO_WORD
     for word in words:
         if word.number is not None and last.number is not None and word.means("unit"):
             word.number = None

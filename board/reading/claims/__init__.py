@@ -1,1 +1,0 @@
-"""What each clause claims about a part of the order."""
