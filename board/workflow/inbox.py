@@ -106,13 +106,10 @@ class Inbox:
 
         `html` is the same copy as a page, which is read instead if its authors can be found.
         """
-        texts = [text_of_html(html), text] if html else [text]
         if driver:
-            posts = Sorted([one_post(texts[0], driver)], [], [])
+            posts = Sorted([one_post(text_of_html(html) or text, driver)], [], [])
         else:
-            threads = (split_thread(copy, self._authors, datetime.now()) for copy in texts)
-            best = max(threads, key=lambda thread: (any(p.author for p in thread), bool(thread)))
-            posts = sort_posts(best, self.race)
+            posts = sort_posts(self._split(text, html), self.race)
         if not (posts.current or posts.past):
             raise RefusedError(msg("There is no player's post in this text."))
         known = match_posts([*(entry.post for entry in self.entries), *self.past], posts.past)
@@ -121,6 +118,13 @@ class Inbox:
         entries = self._add(posts.current)
         self._read(entries)
         return entries
+
+    def _split(self, text: str, html: str) -> list[PlayerPost]:
+        from_page = split_thread(text_of_html(html), self._authors, datetime.now())
+        if any(post.author for post in from_page):
+            return from_page
+        plain = split_thread(text, self._authors, datetime.now())
+        return plain if any(post.author for post in plain) else from_page or plain
 
     def paste_file(self, path: Path, driver: str | None = None) -> list[Entry]:
         """As `paste`. A file whose name ends in .html is read as the clipboard's HTML is."""
