@@ -21,7 +21,7 @@ from board.reading.thread.split import one_post, split_thread
 from board.rules.model.orders import Order
 from board.workflow.pasting import Sorted, sort_posts
 
-_READ_AT_ONCE = 20
+_READ_AT_ONCE = 12
 
 
 @dataclass(eq=False)
@@ -41,7 +41,7 @@ class Entry:
 class Inbox:
     """Nothing reaches the race until a post is accepted or left out. Then all are kept with it.
 
-    A `gradual` inbox, for a window, leaves most of a long thread to `read_more`. Its entries have
+    A `gradual` inbox, for a window, leaves most of a long thread to `catch_up`. Its entries have
     no proposals while some are `unread`.
     """
 
@@ -56,6 +56,7 @@ class Inbox:
         self.unread: list[Entry] = []
         self.trouble: Message | None = None
         """Why the GM's own vocabulary is not in use."""
+        self._revision = race.revision
         self.reread()
 
     @property
@@ -189,10 +190,17 @@ class Inbox:
 
     def _read(self, entries: Sequence[Entry]) -> None:
         self.unread = list(dict.fromkeys([*self.unread, *entries])) if self._gradual else []
-        self.read_more()
+        if len(self.unread) <= _READ_AT_ONCE:
+            self._read_some()
 
-    def read_more(self) -> None:
-        """Reads a few of the unread posts. After the last, every entry has its proposal."""
+    def catch_up(self) -> None:
+        """Reads a few unread posts, or follows a change of the race that was made elsewhere."""
+        if self.unread:
+            self._read_some()
+        elif self._revision != self.race.revision:
+            self.refresh()
+
+    def _read_some(self) -> None:
         for entry in self.unread[:_READ_AT_ONCE]:
             if entry.post.driver:
                 self._reader.read(entry.post)
@@ -202,6 +210,7 @@ class Inbox:
 
     def refresh(self) -> None:
         """Proposes each order afresh, on top of the race's orders and the posts above it."""
+        self._revision = self.race.revision
         orders: dict[str | None, Order | None] = dict(self.race.orders.items())
         driven: set[str | None] = set()
         above: list[PlayerPost] = []

@@ -306,3 +306,13 @@ def test_discord_s_page_keeps_its_lines_and_loses_the_message_that_is_answered()
 
 def test_the_plain_text_is_read_if_the_page_names_no_author(race):
     assert waiting(pasted(race, "Оса: до 8", "<b>Оса</b><b>до 8</b>")) == [("Оса", "до 8")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("Оса: 7\n" * 301, "300 posts"), ("a\n" * 20_002, "lines"), ("a" * 500_001, "characters")],
+    ids=["posts", "lines", "characters"],
+)
+def test_a_text_past_a_limit_is_refused(race, text, cause):
+    with pytest.raises(RefusedError, match=cause):
+        pasted(race, text)

@@ -21,6 +21,7 @@ _SPOILER_LINK = re.compile(r"(?:(показать)|скрыть) содержи�
 # Discord shows a time beside each further message of one author.
 _FURTHER_TIME = re.compile(r"^\[\d{1,2}:\d\d(?: ?[ap]m)?\] ?", re.I | re.M)
 _REPLY = re.compile(r"\A\[(?:in reply to|в ответ) .{1,90}\]\n", re.I)
+_MOST_QUOTED_LINES = 50
 
 
 def ends_post(line: str) -> bool:
@@ -68,7 +69,10 @@ def without_quotation(body: Sequence[str], above: Sequence[PlayerPost]) -> list[
     lines = list(dropwhile(lambda line: not line, body))
     own = list(dropwhile(lambda line: line.startswith(">"), lines))
     quoted = [line.lstrip("> ") for line in lines[: len(lines) - len(own)]]
-    while quoted and own[1:] and any("\n".join([*quoted, own[0]]) in p.text for p in above):
+    while 0 < len(quoted) < _MOST_QUOTED_LINES and own[1:]:
+        longer = "\n".join([*quoted, own[0]])
+        if not any(longer in post.text for post in above):
+            break
         quoted.append(own.pop(0))
     return own
 

@@ -1,6 +1,7 @@
 """Turns a copied page into text, with BBCode tags for what a plain copy would lose."""
 
 import re
+from collections import Counter
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -12,31 +13,10 @@ MAX_HTML = 16 * 1024 * 1024
 _BLOCKS = {"address", "article", "aside", "blockquote", "dd", "details", "div", "dt", "footer"}
 _BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "nav", "ol", "p"}
 _BLOCKS |= {"pre", "section", "summary", "table", "tr", "ul"}
-_VOID = {
-    "area",
-    "base",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "wbr",
-}
-_UNSEEN = {
-    "button",
-    "noscript",
-    "script",
-    "select",
-    "style",
-    "svg",
-    "template",
-    "textarea",
-    "title",
-}
+_VOID = {"area", "base", "br", "col", "embed", "hr", "img"}
+_VOID |= {"input", "link", "meta", "source", "wbr"}
+_UNSEEN = {"button", "noscript", "script", "select", "style"}
+_UNSEEN |= {"svg", "template", "textarea", "title"}
 _TAGS = {"s": "s", "del": "s", "strike": "s", "blockquote": "quote", "details": "spoiler"}
 # Classes of the forum, Telegram and Discord. Discord adds a suffix that changes: "markup__75297".
 _CLASSES = {
@@ -50,16 +30,18 @@ _UNSEEN_CLASSES = {"private-message-header", "repliedMessage", "hiddenVisually",
 _KEEPING_CLASSES = {"markup", "messageContent"}
 _KEEPS_LINES = re.compile(r"white-space(?:-collapse)?:\s*(?:pre|break-spaces)")
 _STRUCK = re.compile(r"text-decoration(?:-line)?:[^;]*line-through")
-_DISPLAY = re.compile(r"(?<![\w-])display:\s*([\w-]+)")
+_INLINE = re.compile(r"(?<![\w-])display:\s*inline")
 
 
 class _Element(NamedTuple):
     name: str
-    closing: str = ""
-    """The BBCode tag that ends it."""
+    meaning: str = ""
+    """Its BBCode tag, if it has one."""
     block: bool = False
     unseen: bool = False
     keeps_lines: bool = False
+    tagged: bool = False
+    """It lies inside a BBCode tag."""
 
 
 def text_of_html(html: str) -> str:
@@ -67,8 +49,11 @@ def text_of_html(html: str) -> str:
     if len(html) > MAX_HTML:
         raise RefusedError(msg("The page is too long. Copy only this turn."))
     page = _Page()
-    page.feed(html)
-    page.close()
+    try:
+        page.feed(html)
+        page.close()
+    except AssertionError as error:  # The parser's way to refuse a "<![" that is not HTML.
+        raise RefusedError(msg("The page's HTML is damaged. Copy the thread again.")) from error
     return "".join(page.pieces)
 
 
@@ -77,23 +62,18 @@ class _Page(HTMLParser):
         super().__init__()
         self.pieces: list[str] = []
         self._open = [_Element("")]
+        self._open_names: Counter[str] = Counter()
         self._line_is_empty = True
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        values, parent = {key: value or "" for key, value in attrs}, self._open[-1]
-        classes = {name.partition("_")[0] for name in values.get("class", "").split()}
-        style = values.get("style", "")
-        unseen = parent.unseen or tag in _UNSEEN or bool(classes & _UNSEEN_CLASSES)
-        display = _DISPLAY.search(style)
-        block = tag in _BLOCKS and not (display and display[1].startswith("inline"))
-        meaning = "private" if "data-recipients" in values else _meaning(tag, classes, style)
-        if not unseen:
-            self._begin(tag, block)
-            self._write(f"[{meaning}]" if meaning and tag not in _VOID else "")
+        element = _element(tag, {key: value or "" for key, value in attrs}, self._open[-1])
+        if not element.unseen:
+            self._begin(tag, element.block)
         if tag not in _VOID:
-            keeps = tag == "pre" or bool(classes & _KEEPING_CLASSES or _KEEPS_LINES.search(style))
-            closing = f"[/{meaning}]" if meaning else ""
-            self._open.append(_Element(tag, closing, block, unseen, keeps or parent.keeps_lines))
+            self._open.append(element)
+            self._open_names[tag] += 1
+            if element.meaning and not element.unseen:
+                self._write(f"[{element.meaning}]")
 
     def _begin(self, tag: str, block: bool) -> None:
         if tag == "br":
@@ -105,14 +85,15 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         # The elements that were left open inside it end with it.
-        if any(element.name == tag for element in reversed(self._open)):
+        if self._open_names[tag]:
             while self._end_element() != tag:
                 pass
 
     def _end_element(self) -> str:
         element = self._open.pop()
+        self._open_names[element.name] -= 1
         if not element.unseen:
-            self._write(element.closing)
+            self._write(f"[/{element.meaning}]" if element.meaning else "")
             if element.block:
                 self._end_line()
         return element.name
@@ -120,7 +101,7 @@ class _Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         if not (element := self._open[-1]).unseen:
             # A tag that was typed as text must not end a private block early.
-            data = data.replace("[/", "[ /") if any(e.closing for e in self._open) else data
+            data = data.replace("[/", "[ /") if element.tagged else data
             self._write(data if element.keeps_lines else re.sub(r"\s+", " ", data))
 
     def _write(self, text: str) -> None:
@@ -131,6 +112,21 @@ class _Page(HTMLParser):
     def _end_line(self) -> None:
         if not self._line_is_empty:
             self._write("\n")
+
+
+def _element(tag: str, values: dict[str, str], parent: _Element) -> _Element:
+    classes = {name.partition("_")[0] for name in values.get("class", "").split()}
+    style = values.get("style", "")
+    meaning = "private" if "data-recipients" in values else _meaning(tag, classes, style)
+    keeps_lines = tag == "pre" or classes & _KEEPING_CLASSES or _KEEPS_LINES.search(style)
+    return _Element(
+        tag,
+        meaning,
+        block=tag in _BLOCKS and not _INLINE.search(style),
+        unseen=parent.unseen or tag in _UNSEEN or bool(classes & _UNSEEN_CLASSES),
+        keeps_lines=parent.keeps_lines or bool(keeps_lines),
+        tagged=parent.tagged or bool(meaning),
+    )
 
 
 def _meaning(tag: str, classes: set[str], style: str) -> str:

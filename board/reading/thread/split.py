@@ -16,6 +16,7 @@ from board.reading.thread.stamps import read_stamp
 
 MAX_THREAD = 500_000
 MAX_POSTS = 300
+MAX_LINES = 20_000
 
 _INVISIBLE = re.compile(
     "[\0-\x08\x0b-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
@@ -64,6 +65,10 @@ def _lines(text: str) -> list[str]:
             msg("The text is over {limit} characters. Copy only this turn.", limit=MAX_THREAD)
         )
     text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", unicodedata.normalize("NFC", text))
+    if text.count("\n") > MAX_LINES:
+        raise RefusedError(
+            msg("The text is over {limit} lines. Copy only this turn.", limit=MAX_LINES)
+        )
     return [" ".join(line.split()) for line in _INVISIBLE.sub("", text).strip().split("\n")]
 
 

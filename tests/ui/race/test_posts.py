@@ -70,6 +70,14 @@ def test_the_post_stays_in_sight_in_a_dialog_that_changes_its_order(paste, way):
     assert len(d.app.dialogs) == 2 and d.sees(STORY + "Скорость 7¹") and not d.blemishes()
 
 
+def test_the_post_is_beside_a_dialog_that_is_opened_from_the_board_too(paste):
+    d, _ = paste("Оса: Разгоняюсь до 8")
+    d.key("enter")
+    d.click("car.Оса")
+    d.key("o")
+    assert d.sees("The post by Оса Разгоняюсь до 8")
+
+
 def test_an_order_is_changed_beside_its_post(paste):
     d, race = paste("Оса: Перестраиваюсь, скорость 7.")
     d.click("post.driving")

@@ -10,6 +10,7 @@ from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.orders.driving_form import said
+from board.ui.race.parts.post_aside import posts_aside
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog, Prompt
 
@@ -53,7 +54,9 @@ def ask_radio(session: RaceSession, name: str) -> None:
 
     tr = session.tr
     title, hint = f"{name} · {tr('Radio')}", tr("Everyone hears it, on the common channel.")
-    session.app.open(Prompt(session.app, title, session.order(name).say, enter, hint))
+    dialog = Prompt(session.app, title, session.order(name).say, enter, hint)
+    dialog.aside = posts_aside(session.race, name)
+    session.app.open(dialog)
 
 
 def ask_note(session: RaceSession, name: str) -> None:

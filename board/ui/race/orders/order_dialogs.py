@@ -16,6 +16,7 @@ from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.board.risk_card import draw_risks
 from board.ui.race.orders.driving_form import WIDTH, DrivingForm
 from board.ui.race.orders.fire_form import FireForm
+from board.ui.race.parts.post_aside import posts_aside
 from board.ui.race.parts.target_menu import rivals
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
@@ -42,7 +43,7 @@ class OrderDialog(Dialog):
     def __init__(self, session: RaceSession, name: str, title: str) -> None:
         super().__init__(session.app, f"{name} · {title}")
         self.session, self.state, self.car = session, session.state, session.state.car(name)
-        self.order = session.order(name)
+        self.order, self.aside = session.order(name), posts_aside(session.race, name)
 
     def result(self) -> Order:
         return self.order

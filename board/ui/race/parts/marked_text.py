@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
+from board.reading.post import MAX_POST
 from board.reading.result import Leftover, Mark, Part
 from board.render.paint import text
 from board.render.paint.theme import THEME, Colour, faded, mix, rgba
@@ -61,6 +62,7 @@ def marked(
     parts: tuple[Part, ...] = (),
 ) -> MarkedText:
     """Lays the marks over a post. Each is followed by the number of its part in `parts`, from 1."""
+    post = post if len(post) <= MAX_POST else post[:MAX_POST] + "…"
     words, runs, place = "", [], 0
     pieces: list[Mark | Leftover] = [*marks, *leftovers]
     for piece in (*sorted(pieces, key=lambda piece: piece.start), None):

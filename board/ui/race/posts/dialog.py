@@ -53,7 +53,7 @@ class PostsDialog(Dialog):
         self.page: PostPage | None = None
         """The post that is being checked. With none, the trusted or accepted orders are shown."""
         self._board = MoveView(session.race, renderer)
-        self._opened_at = self._revision = session.race.revision
+        self._opened_at = session.race.revision
         self._pasted = True  # The first page is chosen once the new posts have been read.
         self._turned = False
 
@@ -79,13 +79,10 @@ class PostsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         """Reads a few posts in each frame, so that a long thread does not freeze the window."""
         inbox = self.inbox
+        inbox.catch_up()
         if inbox.unread:
-            inbox.read_more()
             ui.animate()
-        elif self._revision != self.session.race.revision:
-            inbox.refresh()
-        self._revision = self.session.race.revision
-        if self._pasted and not inbox.unread:
+        elif self._pasted:
             self._pasted = False
             self._show(None if inbox.trusted else next(iter(inbox.to_check), None))
         super().draw(ui)
