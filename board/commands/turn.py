@@ -56,13 +56,13 @@ def _act(args: argparse.Namespace, race: "Race", tr: Translator) -> None:
     if args.reopen is not None:
         reopen_turn(race, args.reopen, args.reason)
     if args.posts or args.accept:
-        _take_posts(race, args.posts, args.accept)
+        _take_posts(race, args.posts, args.accept, tr)
     for asked, publish in ((args.publish, publish_turn), (args.play_out, play_out)):
         for left_out in publish(race) if asked else ():
             print(printable(tr(left_out)), file=sys.stderr)
 
 
-def _take_posts(race: "Race", thread: Path | None, accept: bool) -> None:
+def _take_posts(race: "Race", thread: Path | None, accept: bool, tr: Translator) -> None:
     from board.workflow.inbox import Inbox
 
     inbox = Inbox(race)
@@ -71,6 +71,9 @@ def _take_posts(race: "Race", thread: Path | None, accept: bool) -> None:
     if thread:
         inbox.paste_file(thread)
         inbox.accept_trusted()
+        if strangers := dict.fromkeys(e.post.author for e in inbox.waiting if not e.post.driver):
+            names = ", ".join(name or tr("No author") for name in strangers)
+            print(printable(tr("Not in the race: {names}", names=names)), file=sys.stderr)
     if accept:
         inbox.accept_all()
 

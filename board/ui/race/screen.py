@@ -4,7 +4,6 @@ from functools import partial
 
 from board.base.message import Message
 from board.race.race import Race
-from board.render.board import BoardRenderer
 from board.track.terms import Cell
 from board.ui.common.opening import save_race_as
 from board.ui.kit.area import Area
@@ -47,12 +46,9 @@ class RaceScreen(Screen):
 
     def __init__(self, app: Host, race: Race, lesson: bool = False) -> None:
         super().__init__(app)
-        renderer = self._renderer = BoardRenderer(race.track, race.art)
-        self.race, self.session, self.sharing = (
-            race,
-            RaceSession(app, race),
-            Sharing(app, race, renderer),
-        )
+        self.race, self.session = race, RaceSession(app, race)
+        renderer = self.session.renderer
+        self.sharing = Sharing(app, race, renderer)
         self.sharing.stream.follow(self.session.camera)
         self.autoplay = Autoplay(self.session)
         self.stream_view = stream_view.StreamView(app, self.sharing)
@@ -117,9 +113,7 @@ class RaceScreen(Screen):
         tools, bottom = window.cut_top(tool_bar.HEIGHT), window.cut_bottom(bottom_bar.HEIGHT)
         ui.moving(partial(self._draw_board, window, bottom))
         self._draw_top(ui, top)
-        tool_bar.draw_tool_bar(
-            ui, tools, session, self._renderer, self._layers, self.autoplay, self._desk
-        )
+        tool_bar.draw_tool_bar(ui, tools, session, self._layers, self.autoplay, self._desk)
         self._draw_side(ui, side)
         self.autoplay.tick(ui)
         self._announce()

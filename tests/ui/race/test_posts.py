@@ -60,7 +60,7 @@ def test_posts_that_were_not_checked_wait_with_the_turn(paste):
     assert d.sees("To check: 4.") and d.sees("До 8¹, огонь по Шефу²") and len(race.orders) == 2
 
 
-@pytest.mark.parametrize("way", ["driving", "fire", "if", "reaction", "radio"])
+@pytest.mark.parametrize("way", ["driving", "fire", "if", "reaction", "radio", "stunt"])
 def test_the_post_stays_in_sight_in_a_dialog_that_changes_its_order(paste, way):
     d, _ = paste(f"Оса: {STORY}Скорость 7.", "ru")
     if not d.has(f"post.{way}"):

@@ -3,7 +3,6 @@
 from functools import partial
 
 from board.base.message import pmsg
-from board.render.board import BoardRenderer
 from board.render.paint.theme import THEME, Colour
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -21,13 +20,7 @@ _TEXT = 13
 
 
 def draw_tool_bar(
-    ui: Ui,
-    bar: Area,
-    session: RaceSession,
-    renderer: BoardRenderer,
-    layers: Layers,
-    autoplay: Autoplay,
-    desk: Desk,
+    ui: Ui, bar: Area, session: RaceSession, layers: Layers, autoplay: Autoplay, desk: Desk
 ) -> None:
     tr, camera_controller = ui.tr, session.camera_controller
     ui.panel(bar)
@@ -45,7 +38,7 @@ def draw_tool_bar(
 
     waiting = sum(post.state == "waiting" for post in session.race.posts.values())
     posts = tr("Posts: {n} waiting", n=waiting) if waiting else tr("Posts")
-    show_posts = partial(open_posts, session, renderer)
+    show_posts = partial(open_posts, session)
     worded("posts", posts, "copy", partial(show_posts, paste=False), "ctrl+v", False)
     ui.hotkey("ctrl+v", partial(show_posts, paste=True))
     desk.draw_strip(ui, bar)

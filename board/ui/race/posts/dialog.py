@@ -8,7 +8,6 @@ import pygame
 
 from board.base.message import RefusedError, msg
 from board.reading.thread.split import MAX_THREAD
-from board.render.board import BoardRenderer
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -29,14 +28,14 @@ _THREAD, _SIDE, _GAP = 190, 380, 14
 _TALLEST = 680
 
 
-def open_posts(session: RaceSession, renderer: BoardRenderer, paste: bool) -> None:
+def open_posts(session: RaceSession, paste: bool) -> None:
     """Opens the posts of the turn that is on the board. With none yet, it pastes too."""
     if session.past is not None and not paste:
         session.app.open(PastPostsDialog(session, session.past))
         return
     if not session.state.racing:
         raise RefusedError(msg("No car is racing, so there is no turn to resolve."))
-    dialog = PostsDialog(session, renderer)
+    dialog = PostsDialog(session)
     session.app.open(dialog)
     if paste or (not dialog.inbox.entries and pygame.scrap.get_text().strip()):
         dialog.paste()
@@ -45,14 +44,14 @@ def open_posts(session: RaceSession, renderer: BoardRenderer, paste: bool) -> No
 class PostsDialog(Dialog):
     width = 1240
 
-    def __init__(self, session: RaceSession, renderer: BoardRenderer) -> None:
+    def __init__(self, session: RaceSession) -> None:
         title = session.tr("Posts for turn {turn}", turn=session.race.published + 1)
         super().__init__(session.app, title)
         self.session, self.inbox = session, Inbox(session.race, gradual=True)
         self.refusal = self.inbox.trouble
         self.page: PostPage | None = None
         """The post that is being checked. With none, the trusted or accepted orders are shown."""
-        self._board = MoveView(session.race, renderer)
+        self._board = MoveView(session.race, session.renderer)
         self._opened_at = session.race.revision
         self._pasted = True  # The first page is chosen once the new posts have been read.
         self._turned = False

@@ -19,6 +19,7 @@ from board.ui.race.orders.order_dialogs import (
 from board.ui.race.parts.marked_text import MarkedText, marked
 from board.ui.race.parts.post_aside import post_aside
 from board.ui.race.session import RaceSession
+from board.ui.race.stunts.dialog import StuntDialog
 from board.ui.shell.dialogs import Dialog
 from board.workflow.inbox import Entry, Inbox
 
@@ -58,13 +59,13 @@ class PostEditor:
     def offer_meanings(self, leftover: Leftover) -> None:
         """Opens a menu with the likeliest kind of meaning in full, and a line for each other."""
         kinds: dict[MeaningKind, list[Meaning]] = {}
-        for meaning in (m for m in leftover.meanings if m.kind != "stunt"):
+        for meaning in leftover.meanings:
             kinds.setdefault(meaning.kind, []).append(meaning)
         items: list[MenuItem | None] = []
         at = self.session.app.widgets.mouse
         for kind, meanings in kinds.items():
             likeliest = not items and len(meanings) <= _MOST_AT_ONCE
-            items += [None] if kind == "nothing" and items else []
+            items += [None] if kind == "stunt" and items and items[-1] else []
             if likeliest or len(meanings) == 1 or kind not in _GROUPS:
                 items += [
                     *self._items(meanings),
@@ -80,7 +81,7 @@ class PostEditor:
             MenuItem(
                 f"meaning.{meaning.kind}.{meaning.value}".rstrip("."),
                 self.session.tr(meaning_words(meaning)),
-                partial(self._explain, meaning),
+                partial(self._call_stunt if meaning.kind == "stunt" else self._explain, meaning),
             )
             for meaning in meanings
         ]
@@ -88,6 +89,14 @@ class PostEditor:
     def _explain(self, meaning: Meaning) -> None:
         if lesson := self.inbox.explain(self.entry, meaning):
             self.lessons.append(lesson)
+
+    def _call_stunt(self, meaning: Meaning) -> None:
+        words = self.entry.post.text[meaning.start : meaning.end]
+        self._add_stunt(words, partial(self._explain, meaning))
+
+    def _add_stunt(self, label: str = "", then: Action | None = None) -> None:
+        self.session.app.open(StuntDialog(self.session, self.entry.post.driver, label, then))
+        self._show_post()
 
     def keep(self, lesson: Lesson) -> None:
         self.inbox.learn(lesson)
@@ -105,6 +114,7 @@ class PostEditor:
             "if": (msg("Change the “if”…"), partial(self._open, ConditionDialog)),
             "reaction": (msg("Change the reaction…"), partial(self._open, ReactionDialog)),
             "radio": (msg("Change the radio line…"), self._change_radio),
+            "stunt": (msg("Add a stunt…"), self._add_stunt),
             "board": (msg("Change it on the board"), self._to_board),
         }
         items: list[MenuItem | None] = [
