@@ -9,6 +9,7 @@ from board.orders.keys import order_keys
 from board.orders.line import write_line, write_lines
 from board.orders.line_reader import Piece, has_heading, read_order
 from board.orders.line_words import line_name, templates
+from board.orders.order_form import form_help
 from board.orders.parts import CAR, CONDITIONS, GUN_KINDS, PARTS, STYLE_NAMES, Count
 from board.orders.phrases import PHRASES, other_wordings
 from board.race.scenario.format import CarTurn
@@ -202,6 +203,12 @@ def test_a_private_piece_fires_in_secret_and_is_never_on_the_radio():
     whispered = read("Order: speed 9", 'radio "Psst"')
     assert not (whispered.exact or whispered.order.say)
     assert not read("Order for turn 3: speed 9", "Order for turn 2: fire Bo").exact
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_examples_that_players_are_shown_are_exact(language):
+    examples = form_help([*DRIVERS], translator(language))[1]
+    assert len(examples) == 4 and all(read(line).exact for line in examples)
 
 
 def test_used_words_are_placed_in_the_post():

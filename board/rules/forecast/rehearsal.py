@@ -7,7 +7,7 @@ from board.rules.autopilot.pilot import pilot
 from board.rules.autopilot.tactics import with_fire
 from board.rules.model.dice import BestDice
 from board.rules.model.events import Event
-from board.rules.model.orders import ANYONE, Order, Orders
+from board.rules.model.orders import ANYONE, NAMING_A_CAR, Order, Orders
 from board.rules.model.rulings import Ruling
 from board.rules.model.state import State
 from board.rules.turn.conditions import fire_orders
@@ -87,5 +87,5 @@ def _watches_anyone(order: Order) -> bool:
 
 def _named(order: Order) -> set[str]:
     posts = [order, *(extra.then for extra in (order.condition, order.reaction) if extra)]
-    names = {name for p in posts for name in (p.match, p.tail, p.ram, p.block) if name}
+    names = {name for post in posts for key in NAMING_A_CAR if (name := getattr(post, key))}
     return names | ({order.condition.car} if order.condition else set())

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from board.rules.model.events import Radio, Throttle
-from board.rules.model.orders import ANYONE, Driving, Orders
+from board.rules.model.orders import ANYONE, NAMING_A_CAR, Driving, Orders
 from board.rules.model.throttle import overspeed_loss
 from board.rules.turn.conditions import can_reach, judge
 from board.rules.turn.intentions import Speeds, edge_lanes, take_order
@@ -72,7 +72,7 @@ def _throttle(turn: TurnResolution, car: MovingCar, speed: int, wish: int | None
         track.corner_entry(pose) or track.next_corner(pose)
     ):
         turn.remark(car, "no_corner")
-    for name in dict.fromkeys(filter(None, (order.match, order.tail, order.ram, order.block))):
+    for name in dict.fromkeys(filter(None, (getattr(order, key) for key in NAMING_A_CAR))):
         if name != ANYONE and not (name in turn.cars and turn.cars[name].racing):
             turn.remark(car, "target_gone", name)
     loss = overspeed_loss(turn.house, car.numbers, car.speed, car.burning)

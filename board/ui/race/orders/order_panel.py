@@ -125,8 +125,7 @@ class OrderPanel:
         ui.hotkey("right", self._amend(lanes=min(MOST_LANES, lanes + 1)))
         vague = self.driving.edge or self.driving.tail or (self.driving.autopilot and not lanes)
         for cell, n in zip(row.columns(5, 2), range(-2, 3), strict=True):
-            words = tr("{n} left", n=-n) if n < 0 else tr("{n} right", n=n)
-            words = words if n else tr(pmsg("lane", "keep"))
+            words = tr(PARTS["lanes"].say(n) if n else pmsg("lane", "keep"))
             lit, choose = self.given and n == lanes and not vague, self._amend(lanes=n)
             ui.button(f"order.lanes.{n}", cell, words, choose, selected=lit, size=_TEXT)
 
