@@ -39,8 +39,14 @@ from board.rules.model.events import Event
 from board.rules.model.renaming import renamed
 from board.rules.model.state import State
 from board.rules.public.corrections import corrections
-from board.rules.public.filter import marks_left, private_reports, public_view
-from board.rules.public.view import CarView, Places, PrivateReport, PublicView, RoadMark
+from board.rules.public.filter import (
+    car_views,
+    marks_left,
+    private_reports,
+    public_view,
+    turn_summary,
+)
+from board.rules.public.view import CarView, PrivateReport, PublicView, RoadMark, TurnSummary
 from board.tiled.art import NewerArtError, TrackArt
 from board.track.plan import TrackPlan
 from board.track.track import Track
@@ -123,7 +129,7 @@ class StoredRace:
             self.track = track
             self.art = art or _art(store.part("art"))
             self._portraits = store.portraits()
-        self._traces: dict[int, tuple[tuple[RoadMark, ...], Places]] = {}
+        self._traces: dict[int, tuple[tuple[RoadMark, ...], TurnSummary]] = {}
         """The marks and places that each published turn left, as far as they were asked for."""
         self._history = History(store, track)
         self._open_turn = self._history.open_turn(store.head.step)
@@ -295,24 +301,35 @@ class StoredRace:
         def pictured(cars: tuple[CarView, ...]) -> tuple[CarView, ...]:
             return tuple(replace(c, portrait=faces[c.number]) for c in cars)
 
-        earlier = range(max(1, view.turn - _MARKED_TURNS), view.turn)
-        traces = [*map(self._traces_of, earlier)]
+        # The last report tells the whole race, however long.
+        first = 1 if view.over else max(1, view.turn - _MARKED_TURNS)
+        traces = [*map(self._traces_of, range(first, view.turn))]
+        grid = [turn_summary(self._state_after(0))] if view.turn and first == 1 else []
         return replace(
             view,
             before=pictured(view.before),
             cars=pictured(view.cars),
-            marks=tuple(mark for marks, _ in traces for mark in marks),
-            earlier=tuple(places for _, places in traces),
+            marks=tuple(mark for marks, _ in traces[-_MARKED_TURNS:] for mark in marks),
+            earlier=(*grid, *(summary for _, summary in traces)),
+            previous=car_views(self._state_after(view.turn - 1)) if view.turn else (),
         )
 
-    def _traces_of(self, number: int) -> tuple[tuple[RoadMark, ...], Places]:
+    def _state_after(self, number: int) -> State:
+        """Returns the board after a turn, or the grid for 0; if unreadable, as it is now."""
+        with suppress(UnreadableRaceError):
+            if number:
+                return self.turn(number).after
+            return self.turn(1).before if self.published else self.state
+        return self.state
+
+    def _traces_of(self, number: int) -> tuple[tuple[RoadMark, ...], TurnSummary]:
         if number not in self._traces:
-            self._traces[number] = (), ()
+            self._traces[number] = (), TurnSummary(number)
             # A turn that cannot be read is refused when it is shown, and spoils no other.
             with suppress(UnreadableRaceError):
                 turn = self.turn(number)
-                places = tuple((turn.after.car(n).number, gap) for n, gap in turn.after.ranking())
-                self._traces[number] = marks_left(turn.after, turn.events), places
+                summary = turn_summary(turn.after, turn.events)
+                self._traces[number] = marks_left(turn.after, turn.events), summary
         return self._traces[number]
 
     def _shown(self, number: int | None, edited: bool = True) -> tuple[State, State, _Events, bool]:

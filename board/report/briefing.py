@@ -31,8 +31,21 @@ def neighbours(view: PublicView, car: CarView) -> list[Neighbour]:
             way = other.pose if bearing[1] <= 0 else road.turned_round(other.pose)
             abreast = [way, *road.follow(way, abs(bearing[1]))][-1]
             same = (abreast if bearing[1] <= 0 else road.turned_round(abreast)) in row
-            found.append(Neighbour(other, *bearing, oncoming=not same))
+            lanes, cells = bearing
+            cells = _by_the_standings(view, car, other, cells) if same else cells
+            found.append(Neighbour(other, lanes, cells, oncoming=not same))
     return sorted(found, key=lambda near: (abs(near.cells) + abs(near.lanes), near.car.place))
+
+
+def _by_the_standings(view: PublicView, car: CarView, other: CarView, cells: int) -> int:
+    """Returns the gap that the standings give, since lanes differ in length round a corner.
+
+    The `cells` along the road stand for a wreck, for a lapped car and for a car driving backwards.
+    """
+    if car.gap is None or other.gap is None or car.wrong_way:
+        return cells
+    gap = car.gap - other.gap
+    return gap if abs(gap - cells) < view.track.course.lap_length / 2 else cells
 
 
 def hazards_ahead(view: PublicView, car: CarView) -> dict[tuple[int, HazardKind], list[int]]:

@@ -1,31 +1,27 @@
-"""A turn told in plain sentences, for the post and the stream's ticker."""
+"""A turn told in plain sentences, for the post and the stream's captions."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from board.base.language import Translator
-from board.base.message import Message, msg, nmsg
-from board.report import sentences
-from board.report.stories import stories
-from board.report.wording import listed, modules_lost
+from board.base.short_names import with_short_names
+from board.report.post.formatting import Span, formatted_lines, without_formatting
+from board.report.sentences import Sentence, sentences
+from board.report.stories import turn_in_sum
+from board.report.wording import modules_lost
 from board.rules.public.view import (
-    Burn,
-    Dropped,
     Happening,
     Harm,
     Impact,
-    LapDone,
     Manoeuvre,
-    OpenShot,
-    PitStop,
     PublicView,
-    UnseenHit,
-    WreckCleared,
+    Stunt,
     Wrecked,
     harms_of,
 )
+
+_MISHAPS = "corner", "lane_change", "control", "oil"
 
 
 class Line(NamedTuple):
@@ -34,40 +30,42 @@ class Line(NamedTuple):
     text: str
     key: str = ""
     """Made of what it tells, so that the GM's rewording cannot stray to another outcome."""
+    spans: tuple[Span, ...] = ()
+    """The text with the GM's own formatting. Only `commentary` gives it."""
 
 
 def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[Line]:
-    """With the GM's words, in order of time, and without the radio.
+    """Tells a turn in order of time, with the GM's words and without the radio.
 
     If `brief`, a line has only its gist: no damage, and no prose that was added to it.
     """
     narration, lines = view.narration, []
     for line in own_lines(view, tr, brief):
-        added = "" if brief else narration.added.get(line.key, "")
-        if text := f"{narration.reworded.get(line.key, line.text)} {added}".strip():
-            lines.append(line._replace(text=text))
+        reworded = narration.reworded.get(line.key)
+        own = line.text if reworded is None else ""
+        gms = f"{reworded or ''} {'' if brief else narration.added.get(line.key, '')}"
+        if text := " ".join(filter(None, (own, *without_formatting(gms.strip()).splitlines()))):
+            spans = [span for more in formatted_lines(gms) for span in (Span(" "), *more)]
+            lines.append(line._replace(text=text, spans=(Span(own), *spans)))
     return lines
 
 
 def own_lines(view: PublicView, tr: Translator, brief: bool = False) -> list[Line]:
-    """As the board words them."""
+    """Tells a turn as the board words it, with long names in their short form."""
     if not view.cars:
         return []
-    leader = view.cars[0].name
     if view.turn == 0:
+        leader = view.cars[0].short_name
         return [Line(None, tr("The cars are on the grid. {car} starts in front.", car=leader))]
-    lines = [*_incidents(view, tr, brief), *_clean_corners(view, tr), *_laps(view, tr)]
+    lines = [_line(view, chain, tr, brief) for chain in _chains(sentences(view))]
     lines.sort(key=lambda line: view.happenings.index(line.cause))
-    lines = [line._replace(key=line.key or _key(view, line.cause)) for line in lines]
-    told = stories(view)
-    summary = [*_aftermath(view, [key for key, _ in told]), *told] or (
-        [] if lines else [("quiet", sentences.of_quiet(view))]
-    )
-    return lines + [Line(None, tr(sentence), key) for key, sentence in summary]
+    lines += [Line(None, tr(sentence), key) for key, sentence in turn_in_sum(view, not lines)]
+    names = [car.name for car in view.cars]
+    return [line._replace(text=with_short_names(line.text, names)) for line in lines]
 
 
-def _key(view: PublicView, *told: Happening | None) -> str:
-    """Cars go by their numbers in every key, since a driver may be renamed."""
+def _key(view: PublicView, told: Sequence[Happening]) -> str:
+    """Makes a line's key, which race files store. Cars go by number, as a driver may be renamed."""
     numbers = {car.name: car.number for car in view.cars}
     return "|".join(
         " ".join(
@@ -76,159 +74,79 @@ def _key(view: PublicView, *told: Happening | None) -> str:
                 str(numbers.get(getattr(happening, "car", ""), "")),
                 *(str(getattr(happening, key, "")) for key in ("kind", "outcome")),
                 *(f"{numbers[harm.car]}:{harm.damage}" for harm in harms_of(happening)),
+                *([f"{happening.to} {happening.speed}"] if isinstance(happening, Stunt) else []),
             ]
         )
-        for happening in filter(None, told)
+        for happening in told
     )
 
 
-def _incidents(view: PublicView, tr: Translator, brief: bool) -> Iterator[Line]:
-    for whole in _chains(view):
-        chain = _gist(whole) if brief else whole
-        told: list[str] = []
-        for before, happening in zip([None, *chain], chain, strict=False):
-            sentence = _sentence(view, happening)
-            assert sentence
-            if _is_mishap_of(before, happening):
-                # Such a sentence opens with the car's name, whose place the last one can take.
-                subject = tr("{sentence} and", sentence=told.pop().removesuffix("."))
-                sentence = replace(sentence, values={"car": subject})
-            damage = "" if brief else _damage(view, harms_of(happening), tr)
-            told += filter(None, (tr(sentence), damage))
-        yield Line(chain[-1], " ".join(told), _key(view, *whole))
+def _line(view: PublicView, whole: list[Sentence], tr: Translator, brief: bool) -> Line:
+    chain = _gist(whole) if brief else whole
+    told: list[str] = []
+    for before, sentence in zip([None, *chain], chain, strict=False):
+        message = sentence.message
+        if before and _is_mishap_of(before, sentence):
+            # Such a sentence opens with the car's name, whose place the last one can take.
+            subject = tr("{sentence} and", sentence=told.pop().removesuffix("."))
+            message = replace(message, values={"car": subject})
+        damage = "" if brief else _damage(view, sentence.happenings[0], tr)
+        told += filter(None, (tr(message), damage))
+    key = _key(view, [happening for sentence in whole for happening in sentence.happenings])
+    return Line(chain[-1].happenings[-1], " ".join(told), key)
 
 
-def _chains(view: PublicView) -> list[list[Happening]]:
-    """A mishap, the collision that it causes and the wreck that follows belong together."""
-    chains: list[list[Happening]] = []
+def _chains(told: Sequence[Sentence]) -> Iterator[list[Sentence]]:
+    """Groups a mishap with the collision that it causes and the wreck that follows."""
+    chain: list[Sentence] = []
     involved: set[str] = set()
-    for happening in view.happenings:
-        if not _sentence(view, happening):
-            continue
-        cars = {harm.car for harm in harms_of(happening)}
+    for sentence in told:
+        happening = sentence.happenings[0]
+        cars = {harm.car for harm in _harms(sentence)}
         if isinstance(happening, Manoeuvre | Wrecked):
             cars.add(happening.car)
-        follows = isinstance(happening, Impact | Wrecked)
-        if follows and cars & involved and chains[-1][-1].time == happening.time:
-            chains[-1].append(happening)
-            involved |= cars
-        else:
-            chains.append([happening])
-            involved = cars
-    return chains
+        follows = isinstance(happening, Impact | Wrecked) and cars & involved
+        if chain and not (follows and chain[-1].happenings[0].time == happening.time):
+            yield chain
+            chain, involved = [], set()
+        chain.append(sentence)
+        involved |= cars
+    yield from [chain] if chain else ()
 
 
-def _gist(chain: list[Happening]) -> list[Happening]:
-    """The heaviest blow, with the wreck that it makes or else the mishap that led to it."""
-    blow = max(chain, key=lambda happening: sum(1 + h.damage for h in harms_of(happening)))
+def _gist(chain: list[Sentence]) -> list[Sentence]:
+    """Keeps the heaviest blow, with the wreck that it makes or else the mishap that led to it."""
+    blow = max(chain, key=lambda sentence: sum(1 + harm.damage for harm in _harms(sentence)))
     index = chain.index(blow)
-    if wreck := next((h for h in chain[index + 1 :] if isinstance(h, Wrecked)), None):
+    if wreck := next((s for s in chain[index + 1 :] if isinstance(s.happenings[0], Wrecked)), None):
         return [blow, wreck]
     return [chain[index - 1], blow] if index and _is_mishap_of(chain[index - 1], blow) else [blow]
 
 
-def _is_mishap_of(before: Happening | None, happening: Happening) -> bool:
-    """Whether a car lost control by itself, and hit something other than a car."""
+def _is_mishap_of(before: Sentence, sentence: Sentence) -> bool:
+    """Whether a car lost control by itself, and then hit something other than a car."""
+    move, impact = before.happenings[0], sentence.happenings[0]
     return (
-        isinstance(before, Manoeuvre)
-        and before.kind in ("corner", "lane_change", "control", "oil")
-        and isinstance(happening, Impact)
-        and [harm.car for harm in happening.harms] == [before.car]
+        isinstance(move, Manoeuvre)
+        and move.kind in _MISHAPS
+        and move.outcome != "pass"
+        and isinstance(impact, Impact)
+        and [harm.car for harm in impact.harms] == [move.car]
     )
 
 
-def _sentence(view: PublicView, happening: Happening) -> Message | None:
-    match happening:
-        case Manoeuvre():
-            return sentences.of_manoeuvre(view, happening)
-        case Impact(harms=[_, *_]):
-            return sentences.of_impact(view, happening)
-        case OpenShot() if not _needless_miss(view, happening):
-            return sentences.of_shot(view, happening)
-        case UnseenHit(harm=harm):
-            return msg("{car} is hit, and nobody sees who fired.", car=harm.car)
-        case Burn(car=car):
-            return msg("{car} lights the afterburner.", car=car)
-        case Wrecked(car=car):
-            return msg("{car} is wrecked and out of the race.", car=car)
-        case Dropped() | PitStop() | WreckCleared():
-            return sentences.of_road_work(happening)
-    return None
+def _harms(sentence: Sentence) -> tuple[Harm, ...]:
+    return harms_of(sentence.happenings[0])
 
 
-def _needless_miss(view: PublicView, shot: OpenShot) -> bool:
-    """Another of the car's guns has hit that target, or has missed it already."""
-    shots = (h for h in view.happenings if isinstance(h, OpenShot))
-    same = [h for h in shots if (h.car, h.harm.car) == (shot.car, shot.harm.car)]
-    return not shot.harm.damage and any(h.harm.damage or same[0] is not shot for h in same)
-
-
-def _damage(view: PublicView, harms: Sequence[Harm], tr: Translator) -> str:
-    items = []
+def _damage(view: PublicView, happening: Happening, tr: Translator) -> str:
+    harms, items = harms_of(happening), []
     for harm in harms:
         amount = str(harm.damage)
         if lost := modules_lost(view.car(harm.car), [harm], tr):
             amount = tr("{damage} (lost: {modules})", damage=amount, modules=lost)
-        if len(harms) > 1:
+        if len(harms) > 1 or isinstance(happening, Stunt):
             amount = tr("{car} takes {damage}", car=harm.car, damage=amount)
         if harm.damage:
             items.append(amount)
     return tr("Damage: {amounts}.", amounts="; ".join(items)) if items else ""
-
-
-def _clean_corners(view: PublicView, tr: Translator) -> Iterator[Line]:
-    through: dict[int | None, list[Manoeuvre]] = defaultdict(list)
-    for move in view.happenings:
-        if isinstance(move, Manoeuvre) and (move.kind, move.outcome) == ("corner", "pass"):
-            through[move.corner].append(move)
-    for index, moves in through.items():
-        names, corner = list(dict.fromkeys(m.car for m in moves)), view.track.corner_name(index)
-        text = tr(sentences.of_clean_corner(view, corner, names))
-        yield Line(moves[-1], text, _key(view, *moves))
-
-
-def _laps(view: PublicView, tr: Translator) -> Iterator[Line]:
-    starting: dict[int, list[LapDone]] = defaultdict(list)
-    for lap in view.happenings:
-        if not isinstance(lap, LapDone):
-            continue
-        if not lap.finished:
-            starting[lap.laps + 1].append(lap)
-        elif (place := view.car(lap.car).place) == 1:
-            yield Line(lap, tr("{car} takes the chequered flag and wins!", car=lap.car))
-        else:
-            yield Line(lap, tr("{car} takes the flag: P{n}.", car=lap.car, n=place))
-    for number, laps in starting.items():
-        names = [lap.car for lap in laps]
-        which = msg("the last lap") if number == view.laps else msg("lap {n}", n=number)
-        if len(names) == 1:
-            yield Line(laps[0], tr("{car} starts {lap}.", car=names[0], lap=which))
-        else:
-            yield Line(laps[-1], tr("{cars} start {lap}.", cars=listed(names), lap=which))
-
-
-def _aftermath(view: PublicView, story_keys: list[str]) -> Iterator[tuple[str, Message]]:
-    before = {car.name: car for car in view.before}
-    racing = [car for car in view.cars if car.status == "racing" and car.name in before]
-    for car in racing:
-        if car.wrong_way and not before[car.name].wrong_way:
-            yield f"wrong way {car.number}", msg("{car} is driving the wrong way!", car=car.name)
-    gains = {car.name: before[car.name].place - car.place for car in racing}
-    leader = view.cars[0].name
-    takes_the_lead = gains.pop(leader, 0)
-    best = max(gains, key=gains.__getitem__, default=None)
-    come_back = [car.name for car in racing if f"comeback {car.number} {car.place}" in story_keys]
-    if best and gains[best] > 1 and best not in come_back:
-        yield (
-            f"gains {view.car(best).number} {gains[best]}",
-            nmsg("{car} gains {n} place.", "{car} gains {n} places.", gains[best], car=best),
-        )
-    if takes_the_lead:
-        yield f"leads {view.cars[0].number}", sentences.of_new_leader(view)
-    if view.over and view.cars[0].status == "finished":
-        yield (
-            f"wins {view.cars[0].number}",
-            msg("The race is over. {car} is the winner.", car=leader),
-        )
-    elif view.over:
-        yield "over", msg("The race is over. Nobody reaches the finish.")

@@ -1,294 +1,268 @@
-"""One sentence for each thing that can happen.
+"""Chooses a sentence for each thing that happens, so that none comes again soon."""
 
-A name may be of either gender and may not decline, so every Russian sentence is in the present
-tense and has its names in the nominative.
-"""
-
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from typing import NamedTuple
 
-from board.base.message import Message, msg
+from board.base.message import Message, joined, msg, pmsg
+from board.report.phrases import collisions, driving, gunfire, race
 from board.report.wording import listed
-from board.rules.model.kinds import CheckKind, Outcome
+from board.rules.model.kinds import CheckKind, GunKind, Outcome
 from board.rules.public.view import (
+    Burn,
     Dropped,
     Happening,
     Impact,
+    LapDone,
     Manoeuvre,
     OpenShot,
     PitStop,
     PublicView,
+    Stunt,
+    TurnSummary,
+    UnseenHit,
     WreckCleared,
+    Wrecked,
 )
 from board.track.terms import Face
 
-_RAM_LANDS = (
-    msg("{car} swings at {other}, who cannot get clear."),
-    msg("{car} throws the wheel over, and {other} has nowhere to go."),
-    msg("{car} picks the moment, and {other} is too late to dodge."),
-)
-_RAM_MISSES = (
-    msg("{car} swings at {other}, who swerves clear."),
-    msg("{car} goes for a side ram, but {other} sees it coming."),
-    msg("{car} lunges sideways, but {other} is no longer there."),
-)
-# A check that is not listed is not worth a sentence. Variants keep a long race from droning.
-_MANOEUVRES: dict[tuple[CheckKind, Outcome], tuple[Message, ...]] = {
-    ("corner", "partial"): (
-        msg("{corner}: {car} runs wide."),
-        msg("{corner}: {car} cannot hold the line."),
-        msg("{corner}: {car} brakes too late."),
-        msg("{corner}: {car} asks too much of the tyres."),
-    ),
-    ("corner", "total"): (
-        msg("{corner}: {car} loses control at speed."),
-        msg("{corner}: {car} does not make the bend."),
-        msg("{corner}: {car} comes in far too fast."),
-        msg("{corner}: {car} goes straight on."),
-    ),
-    ("lane_change", "partial"): (
-        msg("{car} fumbles a lane change."),
-        msg("{car} snatches at the wheel."),
-        msg("{car} overshoots the next lane."),
-    ),
-    ("lane_change", "total"): (
-        msg("{car} loses control while changing lanes."),
-        msg("{car} changes lanes too hard for the speed."),
-    ),
-    ("control", "partial"): (
-        msg("{car} is knocked into a skid."),
-        msg("{car} is thrown off line by the blow."),
-    ),
-    ("control", "total"): (
-        msg("{car} spins out after the hit."),
-        msg("{car} cannot catch the car after the hit."),
-    ),
-    ("oil", "pass"): (msg("{car} holds it on the oil."),),
-    ("oil", "partial"): (msg("{car} skids on the oil."),),
-    ("oil", "total"): (msg("{car} spins on the oil."),),
-    ("mine", "pass"): (msg("{car} passes over a mine unharmed."),),
-    ("side_ram", "pass"): _RAM_LANDS,
-    ("side_ram", "partial"): _RAM_MISSES,
-    ("side_ram", "total"): _RAM_MISSES,
-    ("overtake", "pass"): (
-        msg("{other} blocks, but {car} slips past."),
-        msg("{other} covers one side, so {car} takes the other."),
-    ),
-    ("overtake", "partial"): (msg("{other} blocks, and {car} tries to squeeze through."),),
-    ("overtake", "total"): (
-        msg("{other} shuts the door on {car}."),
-        msg("{other} stands firm, and {car} finds no way by."),
-    ),
-    ("rear_evade", "pass"): (
-        msg("{other} charges from behind, but {car} darts aside."),
-        msg("{other} is an inch from the bumper when {car} jinks away."),
-    ),
-    ("rear_evade", "partial"): (msg("{other} charges from behind, and {car} only half escapes."),),
-    ("rear_evade", "total"): (msg("{other} charges from behind, and {car} cannot get away."),),
-    ("head_on_evade", "pass"): (msg("{car} meets {other} nose to nose and swerves in time."),),
-    ("head_on_evade", "partial"): (msg("{car} meets {other} nose to nose and swerves late."),),
-    ("head_on_evade", "total"): (msg("{car} meets {other} nose to nose and fails to swerve."),),
+Forms = tuple[Message, ...]
+"""The ways to say one thing."""
+
+_FRESH_TURNS = 5
+# A check that is not listed is not worth a sentence.
+_CHECKS: dict[tuple[CheckKind, Outcome], Forms] = {
+    ("corner", "partial"): driving.CORNER_SKID,
+    ("corner", "total"): driving.CORNER_CRASH,
+    ("lane_change", "partial"): driving.LANE_SKID,
+    ("lane_change", "total"): driving.LANE_CRASH,
+    ("control", "partial"): driving.CONTROL_SKID,
+    ("control", "total"): driving.CONTROL_CRASH,
+    ("oil", "pass"): driving.OIL_PASS,
+    ("oil", "partial"): driving.OIL_SKID,
+    ("oil", "total"): driving.OIL_CRASH,
+    ("mine", "pass"): driving.MINE_PASS,
+    ("side_ram", "pass"): collisions.RAM_LANDS,
+    ("side_ram", "partial"): collisions.RAM_MISSES,
+    ("side_ram", "total"): collisions.RAM_MISSES,
+    ("overtake", "pass"): collisions.BLOCK_BEATEN,
+    ("overtake", "partial"): collisions.BLOCK_SQUEEZED,
+    ("overtake", "total"): collisions.BLOCK_HOLDS,
+    ("rear_evade", "pass"): collisions.REAR_EVADED,
+    ("rear_evade", "partial"): collisions.REAR_HALF_EVADED,
+    ("rear_evade", "total"): collisions.REAR_NOT_EVADED,
+    ("head_on_evade", "pass"): collisions.HEAD_ON_EVADED,
+    ("head_on_evade", "partial"): collisions.HEAD_ON_HALF_EVADED,
+    ("head_on_evade", "total"): collisions.HEAD_ON_NOT_EVADED,
 }
-_CARS_COLLIDE = {
-    "side": (
-        msg("{car} and {other} bang sides."),
-        msg("{car} and {other} trade paint."),
-        msg("{car} and {other} lock wheels."),
-        msg("{car} and {other} grind along in a shower of sparks."),
-    ),
-    "rear": (
-        msg("{car} runs into the back of {other}."),
-        msg("{car} closes too fast, and {other} takes it in the tail."),
-        msg("{car} does not lift, and {other} gets a shove."),
-    ),
-    "head_on": (
-        msg("{car} and {other} crash head-on!"),
-        msg("{car} and {other} meet nose to nose at full tilt!"),
-    ),
-    "crossing": (msg("{car} smashes into the side of {other} at the crossing!"),),
+_CONTESTS = "side_ram", "overtake", "rear_evade", "head_on_evade"
+_TWO_CARS = {
+    "rear": collisions.REAR,
+    "head_on": collisions.HEAD_ON,
+    "crossing": collisions.CROSSING,
 }
-_RAMMED = (
-    msg("{car} goes for a side ram, and {other} takes the blow."),
-    msg("{car} throws the wheel over, and {other} is rammed in the flank."),
-    msg("{car} slams sideways, and {other} does not give way."),
-)
-# In every language these open with the name: see how the commentary joins sentences.
-_GLANCES = {
-    "wall": (
-        msg("{car} scrapes along the wall."),
-        msg("{car} bounces off the wall."),
-        msg("{car} leaves paint on the barrier."),
-        msg("{car} strikes sparks from the wall."),
-    ),
-    "wreck": (msg("{car} clips a wreck."),),
-    "obstacle": (msg("{car} clips an obstacle."),),
-}
+_GLANCES = {"wreck": collisions.WRECK_GLANCE, "obstacle": collisions.OBSTACLE_GLANCE}
 _CRASHES = {
-    "spin": (msg("{car} spins to a stop!"),),
-    "wall": (
-        msg("{car} slams into the wall!"),
-        msg("{car} goes nose first into the wall!"),
-        msg("{car} buries the nose in the barrier!"),
-    ),
-    "wreck": (msg("{car} ploughs into a wreck!"),),
-    "obstacle": (msg("{car} ploughs into an obstacle!"),),
+    "wreck": collisions.WRECK_CRASH,
+    "obstacle": collisions.OBSTACLE_CRASH,
+    "spin": collisions.SPIN,
 }
-_HAZARDS = {
-    "oil": (msg("{car} comes to grief on the oil."),),
-    "rough": (msg("{car} is shaken up on rough ground."),),
-    "mine": (msg("{car} hits a mine!"),),
-}
-_SHOVES = (msg("{car} shoves into a wreck."),)
-_DROPS = {
-    "oil": msg("{car} spills oil on the road."),
-    "rough": msg("{car} strews the road with rubble."),
-    "mine": msg("{car} lays a mine."),
+_HAZARDS = {"oil": collisions.OIL, "rough": collisions.ROUGH, "mine": collisions.MINE}
+_DROPS = {"oil": driving.DROP_OIL, "rough": driving.DROP_ROUGH, "mine": driving.DROP_MINE}
+_LEFT_ON_THE_ROAD = {
+    "oil": msg("There is oil on the road."),
+    "rough": msg("There is rubble on the road."),
+    "mine": msg("There is a mine on the road."),
 }
 _CLEARED = {
-    "towed": msg("{car}: the wreck is towed away."),
-    "shot": msg("{car}: the wreck is shot to pieces."),
-    "shoved": msg("{car}: the wreck is pushed off the road."),
+    "towed": collisions.TOWED,
+    "shot": collisions.SHOT_AWAY,
+    "shoved": collisions.SHOVED_AWAY,
 }
-_OTHER_GUNS = {
-    ("autocannon", True): (
-        msg("{car} opens up with the autocannon, and {other} is riddled."),
-        msg("{car} lets off a long burst, and {other} sheds pieces."),
-    ),
-    ("autocannon", False): (
-        msg("{car} fires a burst, but {other} is not hit."),
-        msg("{car} sprays the road, and {other} slips between the shells."),
-    ),
-    ("rockets", True): (
-        msg("{car} launches rockets, and {other} takes the blast!"),
-        msg("{car} sends a rocket, and {other} vanishes in the fireball!"),
-    ),
-    ("rockets", False): (msg("{car} launches rockets, but {other} is not hit."),),
+_GUNS: dict[GunKind, Forms] = {
+    "laser": gunfire.LASER,
+    "autocannon": gunfire.AUTOCANNON,
+    "rockets": gunfire.ROCKETS,
 }
-_HITS: dict[Face, tuple[Message, ...]] = {
-    "nose": (
-        msg("{car} fires and hits {other} on the nose."),
-        msg("{car} shoots back down the road, and {other} takes it on the nose."),
-    ),
-    "tail": (
-        msg("{car} fires and hits {other} in the tail."),
-        msg("{car} takes aim, and {other} gets it in the tail."),
-        msg("{car} fires from behind, and {other} feels it."),
-    ),
-    "left": (
-        msg("{car} fires and hits {other} on the left flank."),
-        msg("{car} draws a bead, and {other} is scorched down the left."),
-    ),
-    "right": (
-        msg("{car} fires and hits {other} on the right flank."),
-        msg("{car} draws a bead, and {other} is scorched down the right."),
-    ),
+_WHERE: dict[Face, Message] = {
+    "nose": pmsg("hit", "on the nose"),
+    "tail": pmsg("hit", "in the tail"),
+    "left": pmsg("hit", "on the left flank"),
+    "right": pmsg("hit", "on the right flank"),
 }
-_MISSES = (
-    msg("{car} fires at {other} and misses."),
-    msg("{car} opens fire, but {other} comes through untouched."),
-    msg("{car} shoots wide, and {other} drives on."),
-    msg("{car} scorches the road, and {other} gets away with it."),
-)
-_CLEAN = (
-    msg("{corner}: {car} gets through cleanly."),
-    msg("{corner}: {car} holds the line."),
-    msg("{corner}: {car} clips the apex and is away."),
-    msg("{corner}: {car} makes it look easy."),
-)
-_ALL_CLEAN = (
-    msg("{corner}: {cars} get through cleanly."),
-    msg("{corner}: {cars} sweep round without a slip."),
-    msg("{corner}: {cars} keep it on the road."),
-    msg("{corner}: {cars} judge it right."),
-)
-_NEW_LEADER = (
-    msg("{car} takes the lead!"),
-    msg("A new leader: {car}!"),
-    msg("{car} goes to the front!"),
-)
-_QUIET = (
-    msg("A turn without incident. {car} leads."),
-    msg("Everyone keeps out of trouble. {car} is still in front."),
-    msg("Nothing but the roar of engines. {car} sets the pace."),
-    msg("A breathing space, with {car} at the head of the field."),
-)
 
 
-def of_clean_corner(view: PublicView, corner: Message, names: list[str]) -> Message:
-    if len(names) == 1:
-        return one_of(_CLEAN, view, names[0], corner=corner)
-    return one_of(_ALL_CLEAN, view, names[0], corner=corner, cars=listed(names))
+class Sentence(NamedTuple):
+    message: Message
+    happenings: Sequence[Happening]
+    """What it tells of: one thing, or the same thing done by several cars."""
 
 
-def of_new_leader(view: PublicView) -> Message:
-    return one_of(_NEW_LEADER, view, view.cars[0].name)
+def sentences(view: PublicView) -> list[Sentence]:
+    """Words a turn's happenings.
+
+    The forms of each sentence are used in rotation, which goes on from the earlier turns. So a form
+    comes again only after all the others, and the same race always gives the same words.
+    """
+    writer = _Writer(view)
+    for earlier in view.earlier:
+        writer.turn(earlier)
+    return writer.turn(view.summary)
 
 
-def of_quiet(view: PublicView) -> Message:
-    if view.cars[0].status != "racing":
-        return msg("A turn without incident.")
-    return one_of(_QUIET, view, view.cars[0].name)
+def for_turn(forms: Forms, view: PublicView, **values: object) -> Message:
+    """Chooses by the turn's number. It is for a sentence that comes at most once in a turn."""
+    return replace(forms[(view.turn + _first_form(view)) % len(forms)], values=values)
 
 
-def of_manoeuvre(view: PublicView, move: Manoeuvre) -> Message | None:
-    car, other = move.car, move.opponent or ""
-    variants = _MANOEUVRES.get((move.kind, move.outcome))
-    if move.kind == "side_ram" and move.dodging:
-        car, other = other, car
-        variants = _RAM_MISSES if move.outcome == "pass" else _RAM_LANDS
-    if not variants:
+def _first_form(view: PublicView) -> int:
+    """Each track starts at another form, so that a season's races do not open alike."""
+    return zlib.crc32(view.track.plan.title.encode(errors="replace"))
+
+
+class _Writer:
+    def __init__(self, view: PublicView) -> None:
+        self._track, self._laps, self._first = view.track, view.laps, _first_form(view)
+        self._uses = Counter[str]()
+        self._free_from: dict[tuple[str, str], int] = {}
+        """The turn in which two halves of a shot's sentence may next stand together."""
+
+    def turn(self, turn: TurnSummary) -> list[Sentence]:
+        told = ((self._happening(turn, happening), happening) for happening in turn.happenings)
+        single = [Sentence(message, [happening]) for message, happening in told if message]
+        return [*single, *self._clean_corners(turn), *self._new_laps(turn)]
+
+    def _next(self, forms: Forms, **values: object) -> Message:
+        self._uses[forms[0].text] += 1
+        return replace(forms[(self._first + self._uses[forms[0].text]) % len(forms)], values=values)
+
+    def _happening(self, turn: TurnSummary, happening: Happening) -> Message | None:
+        match happening:
+            case Manoeuvre():
+                return self._manoeuvre(happening)
+            case Impact(harms=[harm]):
+                return self._next(_forms_of_crash(happening), car=harm.car)
+            case Impact(harms=[harm, other]):
+                return self._next(_forms_of_contact(turn, happening), car=harm.car, other=other.car)
+            case OpenShot() if not _is_needless_miss(turn, happening):
+                return self._shot(turn, happening)
+            case UnseenHit(harm=harm):
+                return self._next(gunfire.UNSEEN_HIT, car=harm.car)
+            case Stunt():
+                return self._stunt(happening)
+            case LapDone(car=car, finished=True):
+                if (place := turn.place_of(car)) > 1:
+                    return self._next(race.FINISHES, car=car, place=place)
+                return msg("{car} takes the chequered flag and wins!", car=car)
+        return self._work(turn, happening)
+
+    def _work(self, turn: TurnSummary, happening: Happening) -> Message | None:
+        """Words what one car does by itself, or what is done to its wreck."""
+        match happening:
+            case Burn(car=car):
+                return self._next(driving.BURN, car=car)
+            case Dropped(car=car, kind=kind):
+                return self._next(_DROPS[kind], car=car)
+            case PitStop(car=car, repaired=hp):
+                return self._next(driving.PIT_REPAIR if hp else driving.PIT_STOP, car=car, hp=hp)
+            case Wrecked(car=car) if turn.standing(car).status == "wrecked":
+                return self._next(collisions.WRECKED, car=car)
+            case Wrecked(car=car):
+                return self._next(collisions.WRECKED_WITH_SPARE, car=car)
+            case WreckCleared(car=car, how=how):
+                return self._next(_CLEARED[how], car=car)
         return None
-    corner = view.track.corner_name(move.corner)
-    return _in_turn(variants, view, move, car=car, other=other, corner=corner)
+
+    def _manoeuvre(self, move: Manoeuvre) -> Message | None:
+        car, other = move.car, move.opponent or ""
+        forms = _CHECKS.get((move.kind, move.outcome))
+        if move.kind == "side_ram" and move.dodging:
+            car, other = other, car
+            forms = collisions.RAM_MISSES if move.outcome == "pass" else collisions.RAM_LANDS
+        if not forms:
+            return None
+        sentence = self._next(forms, car=car, other=other)
+        return self._at_corner(move.corner, sentence) if move.kind == "corner" else sentence
+
+    def _at_corner(self, index: int | None, sentence: Message) -> Message:
+        return msg("{corner}: {sentence}", corner=self._track.corner_name(index), sentence=sentence)
+
+    def _stunt(self, stunt: Stunt) -> Message:
+        """Gives the GM's sentence, with the repairs and the hazard. The commentary adds damage."""
+        parts: list[object] = [stunt.text.strip() or self._next(driving.STUNT, car=stunt.car)]
+        parts += (msg("Repair: {car}, +{hp} HP.", car=m.car, hp=m.repaired) for m in stunt.mends)
+        if stunt.hazard:
+            parts.append(_LEFT_ON_THE_ROAD[stunt.hazard.kind])
+        return joined(" ", parts)
+
+    def _shot(self, turn: TurnSummary, shot: OpenShot) -> Message:
+        firing, where = self._next(_GUNS[shot.gun], car=shot.car), _WHERE[shot.face]
+        forms: Forms = gunfire.HIT if shot.harm.damage else gunfire.MISS
+        if _is_at_wreck(turn, shot):
+            forms = gunfire.WRECK_HIT if shot.harm.damage else gunfire.WRECK_MISS
+        # In a long firefight the halves come round sooner, so the pairs are kept from repeating.
+        for _ in forms:
+            result = self._next(forms, firing=firing, other=shot.harm.car, where=where)
+            if self._free_from.get((firing.text, result.text), 0) <= turn.turn:
+                break
+        self._free_from[firing.text, result.text] = turn.turn + _FRESH_TURNS + 1
+        return result
+
+    def _clean_corners(self, turn: TurnSummary) -> Iterator[Sentence]:
+        through: dict[int | None, list[Manoeuvre]] = defaultdict(list)
+        for move in turn.happenings:
+            if isinstance(move, Manoeuvre) and (move.kind, move.outcome) == ("corner", "pass"):
+                through[move.corner].append(move)
+        for index, moves in through.items():
+            names = list(dict.fromkeys(move.car for move in moves))
+            forms = driving.CORNER_ALL_CLEAN if names[1:] else driving.CORNER_CLEAN
+            sentence = self._next(forms, car=names[0], cars=listed(names))
+            yield Sentence(self._at_corner(index, sentence), moves)
+
+    def _new_laps(self, turn: TurnSummary) -> Iterator[Sentence]:
+        starting: dict[int, list[LapDone]] = defaultdict(list)
+        for lap in turn.happenings:
+            if isinstance(lap, LapDone) and not lap.finished:
+                starting[lap.laps + 1].append(lap)
+        for number, laps in starting.items():
+            names = [lap.car for lap in laps]
+            last = number == self._laps
+            which = msg("the last lap") if last else pmsg("commentary", "lap {n}", n=number)
+            forms = race.ALL_START_LAP if names[1:] else race.STARTS_LAP
+            yield Sentence(
+                self._next(forms, car=names[0], cars=listed(names), lap=which), laps[-1:]
+            )
 
 
-def of_impact(view: PublicView, impact: Impact) -> Message:
-    car, *others = (harm.car for harm in impact.harms)
-    if others:
-        variants = _CARS_COLLIDE.get(impact.kind, _CARS_COLLIDE["side"])
-        moves = (h for h in view.happenings if isinstance(h, Manoeuvre) and h.kind == "side_ram")
-        # A ram that is dodged has a sentence already.
-        if impact.rammed and not any(
-            m.time == impact.time and m.car in (car, *others) for m in moves
-        ):
-            variants = _RAMMED
-        return _in_turn(variants, view, impact, car=car, other=others[0])
+def _forms_of_crash(impact: Impact) -> Forms:
     if impact.kind in ("hazard", "shove"):
-        return one_of(_HAZARDS.get(impact.struck, _SHOVES), view, car)
-    table = _GLANCES if impact.kind in ("side", "wall") else _CRASHES
-    return _in_turn(table.get(impact.struck, table["obstacle"]), view, impact, car=car)
+        return _HAZARDS.get(impact.struck, collisions.SHOVE)
+    if impact.kind in ("side", "wall"):
+        return _GLANCES.get(impact.struck, collisions.WALL_GLANCE)
+    return _CRASHES.get(impact.struck, collisions.WALL_CRASH)
 
 
-def of_shot(view: PublicView, shot: OpenShot) -> Message:
-    variants = _HITS[shot.face] if shot.harm.damage else _MISSES
-    variants = _OTHER_GUNS.get((shot.gun, shot.harm.damage > 0), variants)
-    return _in_turn(variants, view, shot, car=shot.car, other=shot.harm.car)
+def _forms_of_contact(turn: TurnSummary, impact: Impact) -> Forms:
+    cars = [harm.car for harm in impact.harms]
+    contests = (h for h in turn.happenings if isinstance(h, Manoeuvre) and h.kind in _CONTESTS)
+    # A ram that the target tried to escape has been told already, by its check.
+    told = any(check.time == impact.time and check.car in cars for check in contests)
+    if impact.rammed and impact.kind == "side" and not told:
+        return collisions.RAMMED
+    return _TWO_CARS.get(impact.kind, collisions.SIDE)
 
 
-def of_road_work(happening: Dropped | PitStop | WreckCleared) -> Message:
-    if isinstance(happening, Dropped):
-        return replace(_DROPS[happening.kind], values={"car": happening.car})
-    if isinstance(happening, WreckCleared):
-        return replace(_CLEARED[happening.how], values={"car": happening.car})
-    if happening.repaired:
-        return msg("{car} stops in the pits: +{hp} HP.", car=happening.car, hp=happening.repaired)
-    return msg("{car} stops in the pits.", car=happening.car)
+def _is_needless_miss(turn: TurnSummary, shot: OpenShot) -> bool:
+    """Whether another of the car's guns has hit that target, or has missed it already."""
+    shots = (h for h in turn.happenings if isinstance(h, OpenShot))
+    same = [h for h in shots if (h.car, h.harm.car) == (shot.car, shot.harm.car)]
+    return not shot.harm.damage and any(h.harm.damage or same[0] is not shot for h in same)
 
 
-def _in_turn(
-    variants: tuple[Message, ...], view: PublicView, told: Happening, **values: object
-) -> Message:
-    """Things of one kind take the variants in turn, so that a post does not repeat itself."""
-
-    def kind(happening: Happening) -> list[object]:
-        return [type(happening), *(getattr(happening, k, "") for k in ("kind", "outcome", "gun"))]
-
-    earlier = takewhile(lambda happening: happening is not told, view.happenings)
-    count = sum(kind(happening) == kind(told) for happening in earlier)
-    return replace(variants[(view.turn + count) % len(variants)], values=values)
-
-
-def one_of(variants: tuple[Message, ...], view: PublicView, car: str, **rest: object) -> Message:
-    """The same race always gives the same one, and the next turn or car another."""
-    chosen = variants[(view.turn + view.car(car).number) % len(variants)]
-    return replace(chosen, values={"car": car, **rest})
+def _is_at_wreck(turn: TurnSummary, shot: OpenShot) -> bool:
+    """Whether the target was a wreck already. One that gunfire makes comes after all the shots."""
+    target, later = shot.harm.car, turn.happenings[turn.happenings.index(shot) :]
+    wrecked = turn.standing(target).status == "wrecked"
+    return wrecked and not any(isinstance(h, Wrecked) and h.car == target for h in later)

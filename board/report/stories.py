@@ -1,12 +1,23 @@
-"""What takes more than one turn to see: duels, comebacks, a leader's escape, and near misses."""
+"""The lines that sum a turn up: who has stopped, who leads, duels, comebacks and near misses."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from board.base.message import Message, msg, nmsg
-from board.report.sentences import one_of
-from board.report.wording import harms_to
-from board.rules.public.view import CarView, Impact, Manoeuvre, Places, PublicView
+from board.report.phrases import race
+from board.report.sentences import for_turn
+from board.report.wording import harms_to, listed
+from board.rules.public.view import (
+    CarView,
+    Impact,
+    Manoeuvre,
+    PitStop,
+    PublicView,
+    TurnSummary,
+)
+
+Story = tuple[str, Message]
+"""A line's key, which race files store, and its sentence."""
 
 _DUEL_CELLS = 3
 _DUEL_TURNS = 3
@@ -15,107 +26,147 @@ _ESCAPE_CELLS = 12
 _MOST_STORIES = 2
 _DANGERS = "head_on_evade", "rear_evade", "mine"
 
-_DUELS = (
-    msg("{car} and {other} have been nose to tail for {turns} turns now, fighting for P{place}."),
-    msg("The duel for P{place} goes on: {car} and {other}, turn number {turns}."),
-    msg("{car} and {other} will not let each other go: P{place} is still open."),
-)
-_SWAPS = (
-    msg("{car} gets the upper hand in the duel for P{place}, and {other} has to answer."),
-    msg("After a long chase {car} takes P{place}, with {other} right behind."),
-)
-_COMEBACKS = (
-    msg("A comeback: {car} has climbed from P{worst} to P{place}."),
-    msg("{car} was down in P{worst} not long ago, and is now P{place}!"),
-)
-_ESCAPES = (
-    msg("{car} is pulling away: the lead is {gap}."),
-    msg("Can anyone catch the leader? {car} is {gap} clear."),
-)
-_CLOSE_CALLS = (
-    msg("A near miss: {car} comes within an inch of disaster."),
-    msg("{car} will remember that one. It was that close."),
-)
-_THREADS = (
-    msg("{car} is hanging on by a thread: the cockpit has {hp} HP left."),
-    msg("One more hit like that and {car} is out: the cockpit is down to {hp} HP."),
-)
+
+def turn_in_sum(view: PublicView, uneventful: bool) -> list[Story]:
+    """Returns the lines that end a turn's commentary. An `uneventful` turn has at least one."""
+    told = stories(view)
+    found = [*_stopped(view), *_wrong_way(view), *_changes_of_place(view, told), *_end(view), *told]
+    if found or not uneventful:
+        return found
+    leader = view.cars[0]
+    forms = race.QUIET if leader.status == "racing" else race.QUIET_AFTER_WINNER
+    return [("quiet", for_turn(forms, view, car=leader.name))]
 
 
-def stories(view: PublicView) -> list[tuple[str, Message]]:
-    """The best few, each with a key. One is told when it begins or turns, not in every turn."""
+def stories(view: PublicView) -> list[Story]:
+    """Returns the best few. A story is told when it begins or turns, not in every turn."""
     if view.over:
         return []
-    history = [*view.earlier, tuple((car.number, car.gap) for car in view.cars)]
+    history = [turn for turn in (*view.earlier, view.summary) if turn.turn]
     racing = [car for car in view.cars if car.status == "racing"]
-    found = [
-        *_near_misses(view, racing),
-        *_comebacks(view, racing, history),
-        *_duels(view, racing, history),
-        *_escape(view, racing, history),
+    kinds = (
+        _weak_cockpits(view, racing),
+        _near_misses(view),
+        _comebacks(view, racing, history),
+        _duels(view, racing, history),
+        _escape(view, racing, history),
+    )
+    return [story for kind in kinds for story in islice(kind, 1)][:_MOST_STORIES]
+
+
+def _running(view: PublicView) -> list[tuple[CarView, CarView]]:
+    """Returns each car that is still racing, as it was before the turn and as it is now."""
+    before = {car.name: car for car in view.before}
+    return [(before[c.name], c) for c in view.cars if c.status == "racing" and c.name in before]
+
+
+def _stopped(view: PublicView) -> Iterator[Story]:
+    moved = {trail.car for trail in view.trails if trail.path[1:]}
+    in_pits = {stop.car for stop in view.happenings if isinstance(stop, PitStop)}
+    cars = [
+        car
+        for was, car in _running(view)
+        if not car.speed and (was.speed or car.name in moved) and car.name not in in_pits
     ]
-    return found[:_MOST_STORIES]
+    if names := [car.name for car in cars]:
+        forms = race.ALL_STOPPED if names[1:] else race.STOPPED
+        key = " ".join(["stopped", *(str(car.number) for car in cars)])
+        yield key, for_turn(forms, view, car=names[0], cars=listed(names))
 
 
-def _near_misses(view: PublicView, racing: list[CarView]) -> Iterator[tuple[str, Message]]:
+def _wrong_way(view: PublicView) -> Iterator[Story]:
+    for was, car in _running(view):
+        if car.wrong_way and not was.wrong_way:
+            yield f"wrong way {car.number}", for_turn(race.WRONG_WAY, view, car=car.name)
+
+
+def _changes_of_place(view: PublicView, told: list[Story]) -> Iterator[Story]:
+    """Tells of the best climb, unless a comeback has told it, and of a new leader."""
+    gains = {car.name: was.place - car.place for was, car in _running(view)}
+    leader = view.cars[0]
+    takes_the_lead = gains.pop(leader.name, 0)
+    if best := max(gains, key=gains.__getitem__, default=None):
+        car, gain = view.car(best), gains[best]
+        if gain > 1 and f"comeback {car.number} {car.place}" not in dict(told):
+            places = nmsg("{n} place", "{n} places", gain)
+            yield f"gains {car.number} {gain}", for_turn(race.GAINS, view, car=best, places=places)
+    if takes_the_lead:
+        yield f"leads {leader.number}", for_turn(race.NEW_LEADER, view, car=leader.name)
+
+
+def _end(view: PublicView) -> Iterator[Story]:
+    first = view.cars[0]
+    if view.over and first.status == "finished":
+        yield f"wins {first.number}", msg("The race is over. {car} is the winner.", car=first.name)
+    elif view.over:
+        yield "over", msg("The race is over. Nobody reaches the finish.")
+
+
+def _weak_cockpits(view: PublicView, racing: list[CarView]) -> Iterator[Story]:
     for car in racing:
         hits = [hit for harm in harms_to(view, car.name) for hit in harm.hits]
         struck = (car.modules[hit.row][hit.column] for hit in hits)
         cockpit = next((module for module in struck if module and module.type.cockpit), None)
         if cockpit and cockpit.hp * 3 <= cockpit.type.hp:
-            sentence = one_of(_THREADS, view, car.name, hp=cockpit.hp)
+            sentence = for_turn(race.WEAK_COCKPIT, view, car=car.name, hp=cockpit.hp)
             yield f"thread {car.number} {cockpit.hp}", sentence
+
+
+def _near_misses(view: PublicView) -> Iterator[Story]:
     crashed = {harm.car for h in view.happenings if isinstance(h, Impact) for harm in h.harms}
     for move in (h for h in view.happenings if isinstance(h, Manoeuvre)):
-        escapes = move.kind in _DANGERS and move.outcome == "pass"
-        if escapes and move.car not in crashed:
-            yield f"near miss {view.car(move.car).number}", one_of(_CLOSE_CALLS, view, move.car)
-            return
+        car, escapes = view.car(move.car), move.kind in _DANGERS and move.outcome == "pass"
+        if escapes and car.name not in crashed and car.status != "wrecked":
+            yield f"near miss {car.number}", for_turn(race.NEAR_MISS, view, car=car.name)
 
 
 def _comebacks(
-    view: PublicView, racing: list[CarView], history: list[Places]
-) -> Iterator[tuple[str, Message]]:
+    view: PublicView, racing: list[CarView], history: list[TurnSummary]
+) -> Iterator[Story]:
     for car in racing:
-        *before, now = places = _places(history, car.number)
+        *before, now = places = _places(history, car)
         worst = max(places)
         since = before[len(before) - 1 - before[::-1].index(worst) :] if worst in before else []
         # A leap in one turn is told as such, and a comeback is told once.
         if len(since) > 1 and worst - now >= _COMEBACK_PLACES > worst - min(since):
-            sentence = one_of(_COMEBACKS, view, car.name, worst=worst, place=now)
+            sentence = for_turn(race.COMEBACK, view, car=car.name, worst=worst, place=now)
             yield f"comeback {car.number} {now}", sentence
-            return
 
 
-def _duels(
-    view: PublicView, racing: list[CarView], history: list[Places]
-) -> Iterator[tuple[str, Message]]:
+def _duels(view: PublicView, racing: list[CarView], history: list[TurnSummary]) -> Iterator[Story]:
+    def close(turn: TurnSummary, *cars: CarView) -> bool:
+        gaps = {standing.number: standing.gap for standing in turn.standings}
+        one, other = (gaps.get(car.number) for car in cars)
+        return one is not None and other is not None and abs(one - other) <= _DUEL_CELLS
+
     for car, other in pairwise(racing):
-        gaps = ([dict(places).get(c.number) for c in (car, other)] for places in reversed(history))
-        apart = (_DUEL_CELLS + 1 if a is None or b is None else abs(a - b) for a, b in gaps)
-        turns = len(list(takewhile(lambda cells: cells <= _DUEL_CELLS, apart)))
+        turns = len(list(takewhile(bool, (close(turn, car, other) for turn in history[::-1]))))
         # Off the grid everyone is close.
         if turns < _DUEL_TURNS or view.turn <= _DUEL_TURNS:
             continue
-        swapped = _places(history, car.number)[-2] > _places(history, other.number)[-2]
+        swapped = _places(history, car)[-2] > _places(history, other)[-2]
         if swapped or turns % _DUEL_TURNS == 0:
-            values = {"other": other.name, "place": car.place, "turns": turns}
-            sentence = one_of(_SWAPS if swapped else _DUELS, view, car.name, **values)
+            values = {"car": car.name, "other": other.name, "place": car.place, "turns": turns}
+            sentence = for_turn(race.DUEL_TURNS if swapped else race.DUEL, view, **values)
             yield f"duel {car.number} {other.number}", sentence
-            return
 
 
-def _escape(
-    view: PublicView, racing: list[CarView], history: list[Places]
-) -> Iterator[tuple[str, Message]]:
-    leads = [(places[1][1] or 0) // _ESCAPE_CELLS for places in history if len(places) > 1]
+def _escape(view: PublicView, racing: list[CarView], history: list[TurnSummary]) -> Iterator[Story]:
+    seconds = (turn.standings[1] for turn in history if turn.standings[1:])
+    leads = [(second.gap or 0) // _ESCAPE_CELLS for second in seconds]
     if len(racing) > 1 and racing[0].place == 1 and leads[-1] > max(leads[:-1], default=0):
-        leader, gap = racing[0].name, racing[1].gap or 0
+        leader, gap = racing[0], racing[1].gap or 0
+        cells = nmsg("{n} cell", "{n} cells", gap)
         yield (
-            f"escape {racing[0].number} {gap}",
-            one_of(_ESCAPES, view, leader, gap=nmsg("{n} cell", "{n} cells", gap)),
+            f"escape {leader.number} {gap}",
+            for_turn(race.ESCAPE, view, car=leader.name, gap=cells),
         )
 
 
-def _places(history: list[Places], number: int) -> list[int]:
-    return [n for places in history for n, (car, _) in enumerate(places, 1) if car == number]
+def _places(history: list[TurnSummary], car: CarView) -> list[int]:
+    return [
+        place
+        for turn in history
+        for place, standing in enumerate(turn.standings, 1)
+        if standing.number == car.number
+    ]

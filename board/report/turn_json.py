@@ -21,6 +21,7 @@ _EVENTS: dict[type, str] = {
     public.RadioLine: "radio car text",
     public.Dropped: "drop car kind cells",
     public.PitStop: "pit_stop car cell repaired",
+    public.Stunt: "stunt car cell to speed text",
     public.WreckCleared: "removal car cell how",
 }
 
@@ -31,8 +32,10 @@ def turn_json(view: public.PublicView) -> dict[str, Any]:
         "turn": view.turn,
         "correction": view.correction,
         "cars": {
-            car.name: geometry.pose_json(car.pose) | {key: getattr(car, key) for key in _CAR}
-            for car in view.cars
+            car.name: geometry.pose_json(car.pose)
+            | {key: getattr(car, key) for key in _CAR}
+            | {"place": car.rank}
+            for car in sorted(view.cars, key=lambda car: car.rank)
         },
         "obstacles": [geometry.square(cell) for cell in view.obstacles],
         "hazards": [
@@ -74,11 +77,18 @@ def _event_json(geometry: Geometry, happening: public.Happening) -> dict[str, An
     found: dict[str, Any] = {"type": kind} | {
         key: getattr(happening, key) for key in ("time", *keys)
     }
-    found |= {key: geometry.square(found[key]) for key in ("cell", "to") if key in found}
+    found |= {
+        key: geometry.square(found[key]) for key in ("cell", "to") if found.get(key) is not None
+    }
     if isinstance(happening, public.Dropped):
         found["cells"] = [geometry.square(cell) for cell in happening.cells]
     elif isinstance(happening, public.Impact):
         found["damage"] = {harm.car: harm.damage for harm in happening.harms}
     elif isinstance(happening, public.OpenShot | public.UnseenHit):
         found["damage"] = {happening.harm.car: happening.harm.damage}
+    elif isinstance(happening, public.Stunt):
+        found["damage"] = {harm.car: harm.damage for harm in happening.harms}
+        found["mend"] = {mend.car: mend.repaired for mend in happening.mends}
+        hazard = happening.hazard
+        found["hazard"] = hazard and {"cell": geometry.square(hazard.cell), "kind": hazard.kind}
     return found

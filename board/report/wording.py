@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from board.base.language import Translator
-from board.base.message import Message, msg, nmsg, pmsg
+from board.base.message import Message, joined, msg, nmsg, pmsg
 from board.rules.model.house import ModuleType
 from board.rules.public.view import CarView, Harm, PublicView, harms_of
 from board.text.words import STATUSES
@@ -33,7 +33,7 @@ def race_title(view: PublicView) -> str:
 
 
 def stage(view: PublicView) -> Message:
-    """Where the race stands."""
+    """Words where the race stands: the turn and the lap."""
     if view.turn == 0:
         return replace(STAGES["grid"], values={"laps": nmsg("{n} lap", "{n} laps", view.laps)})
     values = {"turn": view.turn, "lap": view.lap, "laps": view.laps}
@@ -46,7 +46,7 @@ def corner_numbers(view: PublicView, index: int) -> str:
 
 
 def outlook(view: PublicView, car: CarView) -> Message:
-    """How far the car's next corner is, or why it has none."""
+    """Words how far the car's next corner is, or why it has none."""
     if car.status == "finished" and car.finished_turn:
         return msg("finished on turn {turn}", turn=car.finished_turn)
     if car.status != "racing":
@@ -69,7 +69,7 @@ def lap_of(view: PublicView, car: CarView) -> int:
 
 
 def harms_to(view: PublicView, name: str) -> list[Harm]:
-    """All the damage that a car took in the turn."""
+    """Returns all the damage that a car took in the turn."""
     return [harm for each in view.happenings for harm in harms_of(each) if harm.car == name]
 
 
@@ -78,13 +78,13 @@ def damage_taken(view: PublicView, name: str) -> int:
 
 
 def module_name(module: ModuleType, tr: Translator) -> str:
-    """As it is written inside a sentence."""
+    """Returns a module's name as it is written inside a sentence."""
     name = module.name_in(tr.language)
     return name[:1].lower() + name[1:]
 
 
 def modules_lost(car: CarView, harms: Sequence[Harm], tr: Translator) -> str:
-    """Such as "armour ×2, engine"; empty if nothing was destroyed."""
+    """Lists the modules that were destroyed, such as "armour ×2, engine". It may be empty."""
     lost = Counter(
         module_name(module.type, tr)
         for harm in harms
@@ -95,7 +95,9 @@ def modules_lost(car: CarView, harms: Sequence[Harm], tr: Translator) -> str:
 
 
 def listed(names: Sequence[str]) -> Message:
-    """Two or more."""
+    """Joins names with commas and "and". One name stands alone."""
+    if not names[1:]:
+        return joined("", names)
     return msg("{others} and {last}", others=", ".join(names[:-1]), last=names[-1])
 
 
@@ -103,7 +105,7 @@ FormulaTerm = tuple[float, str | Message]
 
 
 def formula(terms: list[FormulaTerm], tr: Translator) -> str:
-    """Such as "50 + v′ − 5·M". A term with no name is a constant."""
+    """Writes a sum, such as "50 + v′ − 5·M". A term with no name is a constant."""
     text = ""
     for factor, name in terms:
         symbol = tr(name) if isinstance(name, Message) else name

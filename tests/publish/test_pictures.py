@@ -7,24 +7,28 @@ from PIL import Image, ImageChops, ImageStat
 from board.base.message import RefusedError
 from board.publish.film.encoders import GifEncoder, WebpEncoder
 from board.publish.film.export import Film
+from board.publish.picture import road_marks
 from board.publish.picture.canvas import Canvas
 from board.publish.picture.card import draw_card
 from board.publish.picture.close_up import CloseUp
 from board.publish.picture.damage_sheet import draw_damage_sheet
 from board.publish.picture.images import as_image, save_image
-from board.publish.picture.packs import WIDTH, lane_ahead, packs
+from board.publish.picture.packs import WIDTH, lane_ahead
 from board.publish.picture.straight_road import straightened
-from board.publish.picture.turn import draw_map, draw_picture
+from board.publish.picture.track_map import TrackMap, map_height
+from board.publish.picture.turn import draw_map, draw_picture, shown_packs
 from board.race import edits
 from board.race.demo import demo_race
-from board.render.board import BoardRenderer
+from board.render.board import BoardRenderer, empty_view
 from board.report.post.venues import FORUM_BYTES
 from board.rules.model.events import Check
 from board.rules.model.orders import Order
+from board.rules.public.view import Impact
 from board.tiled.load import find_track, load_track
 from board.track.lane_numbers import lanes_of
 from board.workflow.exports.odds import outlook_after
 from tests.publish.races import EN, NAMES, RU, eight, fight, play, race_of, renderer, views_of
+from tests.rules.roads import at
 
 EIGHT = (*NAMES, "Eva", "Fox", "Gus", "Hal")
 APART = [(10, 5), (32, 14), (32, 30), (45, 38), (58, 30), (45, 21), (15, 21), (4, 13)]
@@ -47,22 +51,25 @@ def on_a_curved_track():
 
 
 @pytest.mark.parametrize("make", [lambda: fight(race_of(EIGHT)), spread_out, on_a_curved_track])
-def test_every_car_is_named_and_has_a_turn_of_road_ahead_in_cells_that_can_be_counted(make):
+def test_eight_cars_take_three_widths_and_each_is_named_with_road_ahead_that_is_shown_once(make):
     race = make()
     view, board = race.public_view(), BoardRenderer(race.track, race.art)
-    shown, track = packs(view), view.track
+    shown, track = shown_packs(view), view.track
     assert sorted(car.name for pack in shown for car in pack.cars) == sorted(
         car.name for car in race.state.racing
     )
+    assert draw_picture(board, view, RU).height <= 3000
+    rows = [frozenset(pose.cell for pose in row) for pack in shown for row in {*pack.rows}]
+    assert len(rows) == len(set(rows))
     for pack in shown:
         canvas = Canvas.blank(WIDTH, pack.height, 1, RU)
         labels = CloseUp(canvas, view, pack).draw(board)
-        assert pack.cell >= 18
+        assert pack.cell >= 10
         for car in pack.cars:
             places = [
                 pack.place(track.geometry.centre(pose.cell))
                 for lane in lanes_of(track, car.pose)
-                for pose in (lane, *track.road.follow(lane, car.speeds[1]))
+                for pose in (lane, *track.road.follow(lane, 2))
             ]
             assert all(0 < at.real < WIDTH and 0 < at.imag < pack.height for at in places)
             own = pack.place(track.geometry.centre(car.cell))
@@ -71,10 +78,72 @@ def test_every_car_is_named_and_has_a_turn_of_road_ahead_in_cells_that_can_be_co
         assert all(len(label.collidelistall([*labels.values()])) == 1 for label in labels.values())
 
 
+def test_a_close_field_has_a_whole_turn_of_road_ahead_in_large_cells():
+    view = fight(race_of(EIGHT)).public_view()
+    (pack,) = shown_packs(view)
+    assert pack.cell >= 18
+    for car in view.cars:
+        assert {pose.cell for pose in lane_ahead(view.track, car.pose, car.speeds[1])} <= pack.cells
+
+
+def test_a_crash_that_the_cars_have_left_far_behind_is_shown():
+    view = fight().public_view()
+    crash = next(h for h in view.happenings if isinstance(h, Impact))
+    far = replace(crash, cell=at(58, 30), toward=at(58, 31))
+    view = replace(view, happenings=(far,))
+    (pack,) = (pack for pack in shown_packs(view) if far.cell in pack.cells)
+    labels = CloseUp(Canvas.blank(WIDTH, pack.height, 1, EN), view, pack).draw(renderer())
+    assert not pack.cars and ("incident", 0) in labels
+    assert draw_picture(renderer(), view, RU).height <= 3000
+
+
+def test_a_caption_names_the_next_corner_of_every_car_in_the_pack(monkeypatch):
+    race, written = race_of(NAMES[:2]), []
+    race.edit(*edits.move_car(race.track, "Ada", (32, 9)))
+    race.edit(*edits.move_car(race.track, "Boris", (28, 5)))
+    monkeypatch.setattr(Canvas, "write", lambda _, words, *a, **k: written.append(words) or 0)
+    view = race.public_view()
+    draw_picture(renderer(), view, EN)
+    boris, ada = (EN(view.track.corner_name(car.corner_ahead.corner)) for car in view.cars[::-1])
+    assert boris != ada and f"Ahead: {boris}, {ada}" in written
+
+
+def test_a_car_under_a_bridge_is_faint():
+    loaded = load_track(find_track("viaduct"))
+    track, board = loaded.track, BoardRenderer(loaded.track, loaded.art)
+    under = next(cell for cell in sorted(track.road.cells) if track.geometry.is_hidden(cell))
+    clear = next(
+        p.cell
+        for p in track.road.follow(track.road.poses(under)[0], 20)
+        if not track.geometry.is_hidden(p.cell)
+    )
+    view = race_of(["Ada"]).public_view()
+
+    def contrast(cell):
+        car = replace(view.cars[0], pose=track.road.poses(cell)[0], corner_ahead=None)
+        there = replace(view, track=track, cars=(car,), before=(car,), obstacles=(), turn=1)
+        (pack,) = shown_packs(there)
+        canvas = Canvas.blank(WIDTH, pack.height, 1, EN)
+        CloseUp(canvas, there, pack).draw(board)
+        spot = road_marks.square(pack.place(track.geometry.centre(cell)), pack.cell * 0.7)
+        return ImageStat.Stat(
+            as_image(canvas.surface).crop((*spot.topleft, *spot.bottomright)).convert("L")
+        ).stddev[0]
+
+    assert 0 < contrast(under) < 0.6 * contrast(clear)
+
+
+@pytest.mark.parametrize("name", ["city", "viaduct"])
+def test_the_map_of_the_grid_names_every_corner(name):
+    track = load_track(find_track(name)).track
+    canvas = Canvas.blank(WIDTH, map_height(track), 2.5, RU)
+    assert TrackMap(canvas, empty_view(track)).draw() >= {"start", *track.corner_numbers}
+
+
 def test_a_pack_shares_a_close_up_and_a_straggler_has_its_own():
     race = race_of()
     race.edit(*edits.move_car(race.track, "Ёж", (58, 30)))
-    found = [{car.name for car in pack.cars} for pack in packs(race.public_view())]
+    found = [{car.name for car in pack.cars} for pack in shown_packs(race.public_view())]
     assert sorted(found, key=len) == [{"Ёж"}, {"Ada", "Boris", "Cleo"}]
 
 
@@ -82,7 +151,7 @@ def test_a_pack_shares_a_close_up_and_a_straggler_has_its_own():
 def test_the_picture_numbers_lanes_from_the_left_and_counts_ahead(monkeypatch, finish_ahead, count):
     view = race_of(["Ada"]).public_view()
     view = replace(view, cars=(replace(view.cars[0], finish_ahead=finish_ahead),))
-    (car,), (pack,), written, real = view.cars, packs(view), [], Canvas.write
+    (car,), (pack,), written, real = view.cars, shown_packs(view), [], Canvas.write
 
     def write(canvas, words, at, *more):
         written.append((words, complex(*at)))
@@ -137,7 +206,7 @@ def test_a_card_gives_the_odds_that_the_rules_will_use(monkeypatch):
 def test_any_size_of_field_can_be_drawn_for_a_forum(count, tmp_path):
     view = race_of([f"Driver {n}" for n in range(count)], speed=0).public_view()
     assert save_image(draw_picture(renderer(), view, RU), tmp_path / "a.jpg", FORUM_BYTES, True)
-    assert sum(len(pack.cars) for pack in packs(view)) == count
+    assert sum(len(pack.cars) for pack in shown_packs(view)) == count
     assert draw_damage_sheet(view, RU).get_width() >= 1000
 
 

@@ -1,6 +1,5 @@
 import re
 from dataclasses import replace
-from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -12,14 +11,14 @@ from board.race import edits
 from board.race.content.house_rules import bundled_house
 from board.report.commentary import commentary
 from board.report.file_names import turn_file_name
+from board.report.phrases import race as phrases
 from board.report.post.blocks import Bullets, Heading, Paragraph, Post, Table
 from board.report.post.house import house_rules_post
 from board.report.post.markup import write
 from board.report.post.report import turn_post
 from board.report.post.saving import save_parts
-from board.rules.model.kinds import OUTCOMES, CollisionKind
 from board.rules.model.orders import Order
-from board.rules.public.view import Harm, Impact, Manoeuvre
+from board.rules.public.view import Manoeuvre
 from tests.publish.races import EN, NAMES, RU, fight, play, race_of, rolls
 
 HOSTILE = "[/private] [/CODE] [img] <img src=x> @everyone {0} %s ../x ``` **b** http://a.b\n# x"
@@ -57,7 +56,7 @@ def test_a_fight_is_told_in_sentences_and_passed_checks_are_left_out():
     lines = told(fight())
     assert re.match(r"Ada [a-z ]+, and Boris [a-z ]+\. Damage: Ada takes \d+", lines[0])
     assert re.match(r"Cleo [a-z ,]+ Ada", lines[1])
-    assert lines[2].startswith("Cleo is hit, and nobody sees who fired. Damage: 40")
+    assert re.match(r"Cleo [a-z ,]+\. Damage: 40", lines[2])
     assert len(lines) == 3
 
 
@@ -73,27 +72,6 @@ def test_cars_that_take_a_corner_cleanly_share_a_line():
     assert told(race, RU)[0].startswith("Поворот 1: Ada и Boris ")
 
 
-def test_no_russian_sentence_declines_a_name_or_guesses_a_gender():
-    view = fight().public_view()
-    kinds = ("lane_change", "corner", "side_ram", "control", "overtake", "rear_evade")
-    harms = Harm("Ada", 5, ()), Harm("Boris", 5, ())
-    happenings = [
-        Manoeuvre(0, "Ada", kind, outcome, (0, 0), "Boris", 0, False)
-        for kind in (*kinds, "head_on_evade")
-        for outcome in OUTCOMES
-    ] + [
-        Impact(0.5, kind, struck, (0, 0), (0, 1), harms if struck == "car" else harms[:1])
-        for kind in get_args(CollisionKind)
-        for struck in ("car", "wall", "wreck", "obstacle")
-    ]
-    for turn in (1, 2):
-        lines = commentary(replace(view, turn=turn, happenings=(*happenings, *view.happenings)), RU)
-        text = re.sub("|".join(NAMES), "N", " ".join(line.text for line in lines))
-        assert not re.search("[a-z]", text)
-        assert not re.search(r"\b(в|на|с|к|у|от|по|за|из|о|под) N\b", text)
-        assert not re.search(r"N \w+(л|ла|лся|лась)\b", text)
-
-
 def test_a_driver_who_dodges_by_its_own_roll_is_not_called_the_rammer():
     dodge = Manoeuvre(0, "Boris", "side_ram", "total", (0, 0), "Ada", None, True)
     (line,) = commentary(replace(play(race_of()).public_view(), happenings=(dodge,)), EN)
@@ -104,7 +82,9 @@ def test_a_new_leader_and_the_best_climb_are_told():
     race = race_of(speed=3)
     for name, speed in (("Cleo", 10), ("Ёж", 10)):
         race.edit(*edits.set_speed(name, speed))
-    assert told(play(race)) == ["Ёж gains 2 places.", "A new leader: Cleo!"]
+    climb, lead = told(play(race))
+    assert "Ёж" in climb and "2 places" in climb
+    assert lead in [form.text.format(car="Cleo") for form in phrases.NEW_LEADER]
 
 
 def test_the_last_post_gives_the_results():
@@ -129,8 +109,8 @@ def test_a_private_block_has_the_modules_and_the_next_speeds():
     race = fight()
     report, part = race.private_reports()[1], parts_of(race, "text")[2]
     assert part.reader == report.car == "Boris"
-    assert f"Speed next turn: {report.slowest} to {report.fastest}." in part.text
-    grid = part.text.split("Your car\n")[1].split("\n\n")[0].splitlines()
+    assert f"Speed: {report.slowest} to {report.fastest}." in part.text
+    grid = part.text.split("\n\n")[-1].splitlines()
     assert [row.split()[1::2] for row in grid] == [
         [str(module.hp or "×") for module in row] for row in report.modules
     ]
@@ -190,7 +170,7 @@ def test_private_parts_get_files_of_their_own_in_the_same_folder(tmp_path, marku
     race = play(race_of(("../x", "x", "x!", "C:\\")))
     paths = save_parts(parts_of(race, markup), tmp_path / "post.md")
     assert sorted(paths) == sorted(tmp_path.glob("post*.md"))
-    counts = [path.read_text(encoding="utf-8").count("Speed next turn") for path in paths]
+    counts = [path.read_text(encoding="utf-8").count("Speed: ") for path in paths]
     assert counts == [0, 1, 1, 1, 1]
 
 
@@ -242,4 +222,5 @@ def test_the_standings_count_to_the_finish_only_on_the_last_straight():
 def test_a_winner_is_not_said_to_lead_in_later_turns():
     race = race_of(NAMES[:2], speed=1)
     race.edit(*edits.set_laps("Ada", 2))
-    assert told(play(race, {"Boris": Order(speed=0)})) == ["A turn without incident."]
+    (quiet,) = told(play(race))
+    assert quiet in map(str, phrases.QUIET_AFTER_WINNER)

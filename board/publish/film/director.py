@@ -108,14 +108,14 @@ class Director:
         if len(turns) > 1:
             views = self._views[: turns[-1] + 1]
             playback = Playback(views[-1])
-            yield from finale.podium_scene(self._studio, playback, views)
+            yield from finale.podium_scene(self._studio, playback)
             yield from finale.chart_scene(self._studio, playback, views)
             yield from boards.standings(self._studio, playback)
 
     def highlights(self, turns: range) -> Iterator[Clip]:
         studio, views = self._studio, self._views[: turns[-1] + 1]
         title, last = opening.title_scene(studio, self._grid, flies=False), Playback(views[-1])
-        ending = [*finale.podium_scene(studio, last, views)] or [*boards.standings(studio, last)]
+        ending = [*finale.podium_scene(studio, last)] or [*boards.standings(studio, last)]
         seconds = _HIGHLIGHTS - title.duration - ending[0].duration
         yield title
         yield from highlight_scenes(studio, [views[turn] for turn in turns], seconds)
@@ -170,7 +170,7 @@ class Director:
             "chart": lambda: finale.chart_scene(studio, last, views),
             "track": lambda: [opening.title_scene(studio, self._grid)],
             "grid": lambda: [opening.grid_scene(studio, self._grid)],
-            "podium": lambda: finale.podium_scene(studio, last, views),
+            "podium": lambda: finale.podium_scene(studio, last),
         }
         return makers[name]()
 

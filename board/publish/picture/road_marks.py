@@ -1,5 +1,8 @@
 """What the close-ups and the cards both draw on a road. Places are in units, as complex numbers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import pygame
 
 from board.publish.picture.canvas import Canvas
@@ -14,6 +17,8 @@ from board.rules.public.view import CarView, PublicView
 from board.track.terms import Cell, HazardKind
 from board.track.track import CornerEntry, Track
 
+_DECK_OPACITY = 150
+
 
 def pixel(canvas: Canvas, at: complex) -> Point:
     return at.real * canvas.scale, at.imag * canvas.scale
@@ -24,7 +29,7 @@ def square(at: complex, side: float) -> pygame.FRect:
 
 
 def draw_car(canvas: Canvas, car: CarView, at: complex, cell: float, angle: float) -> None:
-    """With a dark rim, since it may stand on a cell of its own colour."""
+    """Draws a car with a dark rim, since it may stand on a cell of its own colour."""
     length, wrecked = cell * canvas.scale, car.status == "wrecked"
     picture = car_picture(car.modules, car.colour, length, angle, wrecked)
     rim = picture.copy()
@@ -34,13 +39,24 @@ def draw_car(canvas: Canvas, car: CarView, at: complex, cell: float, angle: floa
     stamp(canvas.surface, picture, pixel(canvas, at))
 
 
+@contextmanager
+def faintly(canvas: Canvas, at: complex, cell: float, hidden: bool) -> Iterator[None]:
+    """If `hidden`, what is drawn within it round this place shows faintly, as under a bridge."""
+    rect = canvas.pixels(square(at, 2 * cell)).clip(canvas.surface.get_rect())
+    over = canvas.surface.subsurface(rect).copy() if hidden and rect else None
+    yield
+    if over:
+        over.set_alpha(_DECK_OPACITY)
+        canvas.surface.blit(over, rect)
+
+
 def in_the_way(view: PublicView) -> list[tuple[Cell, HazardKind | None]]:
-    """None is an obstacle."""
+    """Returns the cells that hold a hazard, with its kind, or an obstacle, with None."""
     return [*view.hazards, *((cell, None) for cell in view.obstacles)]
 
 
 def draw_hazard(canvas: Canvas, kind: HazardKind | None, at: complex, cell: float) -> None:
-    """Oil is as dark as the road, so each lies on a warning's colour."""
+    """Draws a hazard on a disc of a warning's colour, since oil is as dark as the road."""
     side, centre = cell * canvas.scale, pixel(canvas, at)
     shapes.disc(canvas.surface, centre, side * 0.48, THEME.warning, THEME.ink, canvas.scale / 2)
     stamp(canvas.surface, sprite(f"road/{kind}" if kind else "obstacle", side * 0.8), centre)
@@ -49,7 +65,7 @@ def draw_hazard(canvas: Canvas, kind: HazardKind | None, at: complex, cell: floa
 def draw_lane_number(
     canvas: Canvas, lane: int, at: complex, side: float, fill: Colour = THEME.text
 ) -> None:
-    """On a square, since a car's number is on a disc."""
+    """Draws a lane's number on a square, since a car's number is on a disc."""
     canvas.box(square(at, side), fill, side / 5)
     canvas.write(str(lane), (at.real, at.imag), side * 0.8, THEME.text_on(fill), True, "center")
 
@@ -65,4 +81,10 @@ def draw_difficulty(
     if entry.corner is not None:
         corner = track.plan.corners[entry.corner]
         colour = mix(corner_colour(corner), THEME.text, 0.5)
-        draw_figure(canvas, corner.base + corner.extra * entry.lane, at, cell * 0.56, colour)
+        draw_figure(
+            canvas,
+            corner.base + corner.extra * entry.lane,
+            at,
+            min(max(10, cell * 0.56), cell * 0.74),
+            colour,
+        )

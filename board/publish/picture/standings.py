@@ -1,5 +1,7 @@
 """The standings: a table under the picture."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
 from board.base.message import Message, nmsg, pmsg
@@ -12,16 +14,16 @@ from board.report.wording import HEADINGS, damage_taken, outlook
 from board.rules.public.view import CarView, PublicView
 from board.track.lane_numbers import lane_number
 
-_HEAD, _ROW, _LOW_ROW, _LONG_TABLE = 26, 33, 22, 16
+_HEAD, _ROW, _LOW_ROW, _LONG_TABLE = 22, 30, 22, 16
 _NAME, _LANE, _SPEED, _AHEAD, _RIGHT = 50, 210, 264, 298, WIDTH - 10
 _STATUS_COLOURS = {"finished": THEME.good, "wrecked": THEME.bad}
 
 
-def table_height(view: PublicView) -> float:
-    return _HEAD + _row_height(view) * len(view.cars)
+def table_height(cars: Sequence[CarView]) -> float:
+    return _HEAD + _row_height(cars) * len(cars)
 
 
-def draw_table(canvas: Canvas, view: PublicView, top: float) -> None:
+def draw_table(canvas: Canvas, view: PublicView) -> None:
     racing = (
         (pmsg("picture", "Lane"), _LANE, "center"),
         (HEADINGS["speed"], _SPEED, "center"),
@@ -32,10 +34,10 @@ def draw_table(canvas: Canvas, view: PublicView, top: float) -> None:
         (HEADINGS["driver"], _NAME, "midleft"),
         *(over if view.over else racing),
     ):
-        canvas.write(canvas.tr(words), (x, top + _HEAD / 2 + 1), 11, THEME.muted, anchor=anchor)
-    step = _row_height(view)
+        canvas.write(canvas.tr(words), (x, _HEAD / 2 + 1), 11, THEME.muted, anchor=anchor)
+    step = _row_height(view.cars)
     for index, car in enumerate(view.cars):
-        _draw_row(canvas, view, car, FRect(4, top + _HEAD + index * step, WIDTH - 8, step - 2))
+        _draw_row(canvas, view, car, FRect(4, _HEAD + index * step, WIDTH - 8, step - 2))
 
 
 def distance_ahead(car: CarView) -> Message:
@@ -46,18 +48,20 @@ def distance_ahead(car: CarView) -> Message:
     return nmsg("{n} cell", "{n} cells", car.corner_ahead.distance)
 
 
-def _row_height(view: PublicView) -> int:
-    return _ROW if len(view.cars) <= _LONG_TABLE else _LOW_ROW
+def _row_height(cars: Sequence[CarView]) -> int:
+    return _ROW if len(cars) <= _LONG_TABLE else _LOW_ROW
 
 
 def _draw_row(canvas: Canvas, view: PublicView, car: CarView, row: FRect) -> None:
     tr, y, two_lines = canvas.tr, row.centery, row.h > _LOW_ROW
-    upper, lower = (y - 6, y + 8) if two_lines else (y - 2, row.bottom - 2)
+    upper, lower = (y - 6, y + 7.5) if two_lines else (y - 2, row.bottom - 2)
     ink = THEME.text if car.status in ("racing", "finished") else THEME.muted
     canvas.box(row, THEME.card, 5)
     canvas.write(str(car.place), (15, y), 13, THEME.muted, anchor="center")
     canvas.badge(car, (36, y), 9.5 if two_lines else 8.5)
-    canvas.write(car.name, (_NAME, upper), 13.5, ink, bold=True, room=_LANE - _NAME - 16)
+    room = _LANE - _NAME - 16
+    name = car.name if canvas.measure(car.name, 11.5, True) <= room else car.short_name
+    canvas.write(name, (_NAME, upper), 13.5, ink, bold=True, room=room)
     canvas.health(car, (_NAME, lower - 2, 58, 4 if two_lines else 3))
     if two_lines:
         left = _NAME + 63.0

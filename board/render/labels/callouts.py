@@ -26,6 +26,7 @@ from board.rules.public.view import (
     LapDone,
     OpenShot,
     RadioLine,
+    Stunt,
     UnseenHit,
     harms_of,
 )
@@ -142,10 +143,13 @@ class Remarks:
             elif isinstance(event, UnseenHit):
                 title, fill = tr("Secret shot"), PALETTE["unseen_marker"]
                 at = camera.cell_centre(event.cell)
+            elif isinstance(event, Stunt):
+                title, fill = tr("Stunt"), THEME.accent
+                at = camera.cell_centre(event.cell if event.to is None else event.to)
             elif isinstance(event, LapDone) and event.finished:
                 title, fill, icon, car = tr("Finish"), THEME.accent, "flag", view.car(event.car)
                 room, at = round(plates.LONGEST_NAME * scale), camera.cell_centre(car.cell)
-                name = text.fit(car.name, round(14 * scale), room, True)
+                name = text.fit(car.short_name, round(14 * scale), room, True)
                 figures = [(car, tr("{name}, place {place}", name=name, place=car.place))]
             else:
                 continue
@@ -179,7 +183,9 @@ class Remarks:
         if options.distances and arrived and not token.wrecked:
             distance = car.corner_ahead.distance if car.corner_ahead else car.finish_ahead
         selected = car.name == options.selected
-        return plates.tag(_driver(car), car.name, note, health, distance, burnt, selected, scale)
+        return plates.tag(
+            _driver(car), car.short_name, note, health, distance, burnt, selected, scale
+        )
 
 
 def _driver(car: CarView) -> plates.Driver:

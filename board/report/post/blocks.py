@@ -55,4 +55,4 @@ def spans_of(text: Text) -> tuple[Span, ...]:
 class Post:
     public: Sequence[Block]
     private: dict[str, Sequence[Block]] = field(default_factory=dict)
-    """By the name of the one driver who may read it."""
+    """By the name of the one driver who may read it. An empty part is not sent."""

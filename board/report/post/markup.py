@@ -45,10 +45,10 @@ def write(post: Post, markup: Markup) -> list[PostPart]:
     """
     dialect = DIALECTS[markup]
     if markup == "forum":
-        private = [_private_tag(name, blocks) for name, blocks in post.private.items()]
+        private = [_private_tag(name, blocks) for name, blocks in post.private.items() if blocks]
         return [PostPart("\n\n".join([*_messages(post.public, dialect), *private]) + "\n")]
     sections: dict[str | None, Sequence[Block]] = {None: post.public}
-    sections.update(post.private.items())
+    sections.update((name, blocks) for name, blocks in post.private.items() if blocks)
     return [
         PostPart(text if dialect.message_limit else text + "\n", reader, number)
         for reader, blocks in sections.items()

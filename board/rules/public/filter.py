@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
+from board.base.short_names import short_names
 from board.rules.model.design import EMPTY, Design, HitPoints, full_hp
 from board.rules.model.equipment import supplies
 from board.rules.model.events import (
@@ -76,8 +78,26 @@ def with_secret_shots(events: Iterable[Event]) -> tuple[Event, ...]:
 
 
 def car_views(state: State) -> tuple[view.CarView, ...]:
-    places = enumerate(state.ranking(), 1)
-    return tuple(_car_view(state, state.car(name), place, gap) for place, (name, gap) in places)
+    short = short_names(tuple(sorted(car.name for car in state.cars)))
+    return tuple(
+        replace(_car_view(state, car, place, gap), rank=rank, short_name=short[car.name])
+        for place, (rank, car, gap) in enumerate(_running_order(state), 1)
+    )
+
+
+def turn_summary(after: State, events: Sequence[Event] = ()) -> view.TurnSummary:
+    """Sums a turn up as `PublicView.summary` does, without the cost of a whole view."""
+    standings = tuple(
+        view.Standing(car.number, car.name, car.status, car.speed, gap)
+        for _, car, gap in _running_order(after)
+    )
+    return view.TurnSummary(after.position.turn, standings, tuple(_happenings(events)))
+
+
+def _running_order(state: State) -> list[tuple[int, Car, int | None]]:
+    """Returns each car with its rank and gap. Those that are out come below those that run."""
+    ranked = [(n, state.car(name), gap) for n, (name, gap) in enumerate(state.ranking(), 1)]
+    return sorted(ranked, key=lambda entry: entry[1].status in ("wrecked", "retired"))
 
 
 def module_grid(design: Design, house: HouseRules, hp: HitPoints | None = None) -> view.ModuleGrid:

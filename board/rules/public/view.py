@@ -60,6 +60,7 @@ class CarView:
     speed: int
     status: Status
     place: int
+    """A car that is out of the race is placed below all that are running."""
     gap: int | None
     """Cells behind the leader, or from the finish once somebody has won. None unless racing."""
     laps: int
@@ -80,6 +81,10 @@ class CarView:
     """How many spare cars the driver has been given."""
     portrait: bytes = field(default=b"", repr=False)
     """A square WebP picture of the driver, if there is one."""
+    short_name: str = ""
+    """The name, or a part of it if it is long."""
+    rank: int = 0
+    """Its place by the rules, in which a wreck stays ahead until it has been passed."""
 
     @property
     def on_road(self) -> bool:
@@ -303,8 +308,28 @@ class Narration(Record):
         return hash(self.prose)
 
 
-Places = tuple[tuple[int, int | None], ...]
-"""The cars' numbers after a turn, first place first, each with its gap."""
+class Standing(NamedTuple):
+    number: int
+    name: str
+    status: Status
+    speed: int
+    gap: int | None
+
+
+@dataclass(frozen=True)
+class TurnSummary:
+    """As much of a turn as later reports look back on."""
+
+    turn: int
+    standings: tuple[Standing, ...] = ()
+    """After the turn, first place first."""
+    happenings: tuple[Happening, ...] = ()
+
+    def standing(self, name: str) -> Standing:
+        return self.standings[self.place_of(name) - 1]
+
+    def place_of(self, name: str) -> int:
+        return next(place for place, car in enumerate(self.standings, 1) if car.name == name)
 
 
 @dataclass(frozen=True)
@@ -334,8 +359,10 @@ class PublicView:
     """After the turn. A mine goes with its `Impact`; all else comes and goes at time 1."""
     house: HouseRules | None = None
     """Those that the next turn is played by. A track with no race on it has none."""
-    earlier: tuple[Places, ...] = ()
-    """Of the turns before this one, oldest first."""
+    earlier: tuple[TurnSummary, ...] = ()
+    """The turns before this one, from the grid on. While a long race lasts, only its latest."""
+    previous: tuple[CarView, ...] = ()
+    """The cars as the report of the turn before showed them, without the GM's edits since."""
     edits_before: tuple[Message, ...] = ()
     edits_after: tuple[Message, ...] = ()
     """What the GM did to the board before the turn, and has done since."""
@@ -353,6 +380,11 @@ class PublicView:
     @property
     def over(self) -> bool:
         return bool(self.cars) and all(car.status != "racing" for car in self.cars)
+
+    @property
+    def summary(self) -> TurnSummary:
+        standings = (Standing(c.number, c.name, c.status, c.speed, c.gap) for c in self.cars)
+        return TurnSummary(self.turn, tuple(standings), self.happenings)
 
     def car(self, name: str) -> CarView:
         return next(car for car in self.cars if car.name == name)

@@ -30,15 +30,18 @@ class Pictures:
     tr: Translator
     renderer: BoardRenderer
 
-    def draw(self, kind: PictureKind) -> pygame.Surface:
+    def draw(self, kind: PictureKind, square: bool = False) -> pygame.Surface:
         view = self.race.public_view(self.turn)
         if kind == "damage":
             return draw_damage_sheet(view, self.tr)
-        return (draw_map if kind == "map" else draw_picture)(self.renderer, view, self.tr)
+        if kind == "map":
+            return draw_map(self.renderer, view, self.tr)
+        return draw_picture(self.renderer, view, self.tr, square)
 
     def draw_for(self, venue: Venue, kind: PictureKind) -> pygame.Surface:
         """Draws a picture that is to be pasted as pixels, at a size that the venue takes."""
-        return fitted(self.draw(kind), venue.picture_side, venue.picture_bytes)
+        surface = self.draw(kind, square=bool(venue.picture_side))
+        return fitted(surface, venue.picture_side, venue.picture_bytes)
 
     def save(self, kind: PictureKind, path: Path, max_bytes: int | None) -> None:
         """Saves a picture in the format that the path's suffix names."""

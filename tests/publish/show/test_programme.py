@@ -9,9 +9,9 @@ import pytest
 from board.publish.film.clip import OnAir
 from board.publish.film.director import SCENES, Director
 from board.publish.show.script import takes
-from board.publish.show.script.figures import race_figures
 from board.publish.sound.score import Signal
 from board.render.timeline.playback import Playback
+from board.report.records import records
 from board.rules.public.view import LapDone
 from tests.publish.races import EN, RU, fight, race_of, renderer, views_of
 from tests.publish.show.airing import brawl_views, programme
@@ -109,11 +109,11 @@ def test_an_order_that_arrives_changes_one_page_and_shifts_nothing():
 
 def test_a_secret_hit_is_to_nobodys_credit():
     views = views_of(fight())
-    figures = {EN(figure.title): figure for figure in race_figures(views)}
+    figures = {EN(figure.title): figure for figure in records(views[-1])}
     ram, shot, _ = (h for h in views[1].happenings if hasattr(h, "harms") or hasattr(h, "harm"))
     dealt = {"Ada": ram.harms[1].damage, "Boris": ram.harms[0].damage, "Cleo": shot.harm.damage}
     best = figures["Damage dealt"]
-    assert int(EN(best.value)) == dealt[best.car.name] == max(dealt.values())
+    assert int(EN(best.value)) == dealt[best.cars[0].name] == max(dealt.values())
 
 
 def test_a_spare_car_is_introduced_before_its_first_turn():
@@ -125,13 +125,14 @@ def test_a_spare_car_is_introduced_before_its_first_turn():
 
 
 def test_a_lap_that_is_counted_twice_is_not_the_fastest():
-    def fastest(views):
-        return next(f.value for f in race_figures(views) if EN(f.title) == "Fastest lap")
+    def fastest(view):
+        return next(f.value for f in records(view) if EN(f.title) == "Fastest lap")
 
-    views = [*whole_race()]
-    turn, lap = next((v.turn, h) for v in views for h in v.happenings if isinstance(h, LapDone))
-    views[turn + 2] = replace(views[turn + 2], happenings=(lap, *views[turn + 2].happenings))
-    assert fastest(views) == fastest(whole_race())
+    last = whole_race()[-1]
+    turns = last.earlier
+    turn, lap = next((t.turn, h) for t in turns for h in t.happenings if isinstance(h, LapDone))
+    again = replace(last, happenings=(lap, *last.happenings))
+    assert turn < last.turn and fastest(again) == fastest(last)
 
 
 def test_the_winner_is_shown_before_those_who_finish_in_the_same_turn():

@@ -59,4 +59,6 @@ def draw_chart(views: Sequence[PublicView], canvas: Canvas) -> None:
                 canvas.write("×", (at[0], at[1] - 1), 20, THEME.ink, True, "center")
         side, y = min(44, pitch - 3), y_of(car.place)
         graphic.draw_face(canvas, car, (plot.right + 12 + side / 2, y), side)
-        canvas.write(car.name, (plot.right + 22 + side, y), 18, bold=True, room=_NAMES - side - 32)
+        canvas.write(
+            car.short_name, (plot.right + 22 + side, y), 18, bold=True, room=_NAMES - side - 32
+        )

@@ -66,7 +66,7 @@ def _paint_column(canvas: Canvas, floor: FRect, token: Token, harms: Sequence[Ha
     canvas.box(bar, THEME.control, 3)
     for hp, colour in ((token.hp + total, THEME.bad), (token.hp, THEME.good)):
         canvas.box((bar.topleft, (room * min(1, hp / full), bar.h)), colour, 3)
-    canvas.write(car.name, (x, bar.bottom + 13), 15, bold=True, anchor="center", room=room)
+    canvas.write(car.short_name, (x, bar.bottom + 13), 15, bold=True, anchor="center", room=room)
     canvas.write(f"−{total}", (x, bar.bottom + 35), 22, THEME.bad, True, "center")
     lost = modules_lost(car, harms, canvas.tr)
     note = lost and canvas.tr(pmsg("show", "lost: {modules}", modules=lost))

@@ -87,12 +87,12 @@ def spots_along(sight: Sight, start: Point, end: Point) -> list[FRect]:
 
 
 def name_label(car: CarView) -> CarLabel:
-    width = min(132, text.width(car.name, 15, True) + 2)
+    width = min(132, text.width(car.short_name, 15, True) + 2)
 
     def paint(canvas: Canvas) -> None:
         graphic.panel(canvas, radius=13)
         canvas.badge(car, (13, 13), 10)
-        canvas.write(car.name, (28, 12.5), 15, bold=True, room=width + 3)
+        canvas.write(car.short_name, (28, 12.5), 15, bold=True, room=width + 3)
 
     leader = mix(rgba(car.colour), THEME.text, 0.3)
     return CarLabel(car.name, Graphic(FRect(0, 0, width + 39, 26), paint), leader)

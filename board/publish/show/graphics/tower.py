@@ -131,7 +131,7 @@ def _row(row: _TowerRow, height: int, scale: float, tr: Translator) -> pygame.Su
     y = middle - (7 if roomy else 4)
     graphic.draw_trend(canvas, (right - 7, y + 1), row.gained)
     room = right - left - (17 if row.gained else 2)
-    canvas.write(car.name, (left, y), 16 if roomy else 15, ink, True, room=room)
+    canvas.write(car.short_name, (left, y), 16 if roomy else 15, ink, True, room=room)
     shown = replace(car, hp=round(row.health * 100), full_hp=100)
     canvas.health(shown, (left, middle + (8 if roomy else 7.5), 92, 4 if roomy else 3))
     return canvas.surface

@@ -16,7 +16,7 @@ from board.publish.show.graphics.tower import gap_of
 from board.publish.show.scenes.scene import Scene
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.script import framing, takes
-from board.publish.show.script.figures import Battle, battles
+from board.publish.show.script.battles import Battle, battles
 from board.publish.sound.score import Signal
 from board.render.paint.theme import THEME, rgba
 from board.render.timeline.playback import Playback

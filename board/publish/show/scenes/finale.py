@@ -13,18 +13,16 @@ from board.publish.show.graphics.graphic import GOLD, SOFT, Graphic
 from board.publish.show.scenes.boards import BODY, notice, page
 from board.publish.show.scenes.scene import Scene
 from board.publish.show.scenes.studio import Studio
-from board.publish.show.script.figures import RaceFigure, race_figures
 from board.publish.sound.score import Signal
 from board.render.timeline.playback import Playback
+from board.report.records import Achievement, records
 from board.rules.public.view import CarView, PublicView
 
 _PODIUM = FRect(230, 126, 820, 446)
 _BETWEEN_MEDALS = 0.7
 
 
-def podium_scene(
-    studio: Studio, playback: Playback, views: Sequence[PublicView]
-) -> Iterator[Scene]:
+def podium_scene(studio: Studio, playback: Playback) -> Iterator[Scene]:
     if not playback.view.over:
         return
     cars = podium.medallists(playback.view.cars)
@@ -37,7 +35,7 @@ def podium_scene(
         )
         for index, car in enumerate(cars)
     ] or [notice(pmsg("show", "Nobody reaches the finish"))]
-    crowned, figures = graphics[0].at, list(race_figures(views))
+    crowned, figures = graphics[0].at, list(records(playback.view))
     width = min(250, (BODY.w + 8) / max(1, len(figures)))
     for index, figure in enumerate(figures):
         rect = FRect(BODY.centerx + (index - len(figures) / 2) * width + 4, 588, width - 8, 104)
@@ -56,9 +54,9 @@ def _paint_step(car: CarView, index: int, canvas: Canvas) -> None:
     podium.draw_step(canvas, FRect(0, 0, canvas.width, canvas.height), car, index)
 
 
-def _paint_figure(figure: RaceFigure, canvas: Canvas) -> None:
+def _paint_figure(figure: Achievement, canvas: Canvas) -> None:
     room = graphic.panel(canvas).w - 24
     canvas.write(canvas.tr(figure.title), (12, 17), 14, SOFT, room=room)
     canvas.write(canvas.tr(figure.value), (12, 47), 30, GOLD, True, room=room)
-    graphic.draw_face(canvas, figure.car, (25, 83), 26)
-    canvas.write(figure.car.name, (44, 83), 16, bold=True, room=room - 30)
+    graphic.draw_face(canvas, figure.cars[0], (25, 83), 26)
+    canvas.write(figure.cars[0].short_name, (44, 83), 16, bold=True, room=room - 30)

@@ -78,9 +78,10 @@ def _told(view: PublicView, tr: Translator) -> Iterator[_Passage]:
     # What the GM has added stays when the line before it is struck out.
     for key in (line.key for line in commentary(view, tr)):
         if line := kept.get(key):
-            names = sorted(cast_of(line.cause), key=line.text.find) if line.cause else []
-            named = [car for car in view.cars if car.name in line.text]
-            yield from lines(line.text, cars=[view.car(name) for name in names] or named)
+            cars = [view.car(name) for name in cast_of(line.cause)] if line.cause else []
+            cars = cars or [car for car in view.cars if car.short_name in line.text]
+            places = {car.name: line.text.find(car.short_name) for car in cars}
+            yield from lines(line.text, cars=sorted(cars, key=lambda car: places[car.name]))
         yield from lines(without_formatting(view.narration.added.get(key, "")), ink=_OWN_WORDS)
     for call in view.happenings:
         if isinstance(call, RadioLine):

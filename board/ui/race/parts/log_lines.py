@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from board.base.language import Translator
 from board.base.message import joined, pmsg
+from board.base.short_names import with_short_names
 from board.render.paint.theme import THEME, Colour
 from board.rules.model.events import (
     Check,
@@ -15,6 +16,7 @@ from board.rules.model.events import (
     Radio,
     Rulable,
     Service,
+    Stunt,
     Throttle,
     Volley,
     Wreck,
@@ -40,6 +42,7 @@ _STRIPES: dict[type, Colour] = {
     Lapsed: THEME.warning,
     Lap: THEME.link,
     Radio: THEME.link,
+    Stunt: THEME.link,
 }
 _MANY_CARS = 20
 
@@ -106,7 +109,15 @@ def log_lines(
     if len(player.view.cars) > _MANY_CARS:
         # Their speeds would fill the panel, and push all that can be ruled on out of sight.
         lines.sort(key=lambda line: isinstance(line.event, Throttle))
-    return lines
+    return [_shortened(line, [car.name for car in player.view.cars]) for line in lines]
+
+
+def _shortened(line: LogLine, names: Sequence[str]) -> LogLine:
+    """Puts long names in their short form. What a driver says on the radio stays as it was said."""
+    words, said = line.words, line.event.text if isinstance(line.event, Radio) else ""
+    before, quoted, after = words.rpartition(said) if said else ("", "", words)
+    words = with_short_names(before, names) + quoted + with_short_names(after, names)
+    return replace(line, words=words, title=with_short_names(line.title, names))
 
 
 def _plain_throttle(event: Event) -> bool:

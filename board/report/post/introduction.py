@@ -1,4 +1,4 @@
-"""What the post of the grid has, so that it can open a thread."""
+"""Introduces the track and the rules, in the post of the grid that opens a thread."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from board.base.language import Translator
 from board.base.message import nmsg, pmsg
 from board.orders.order_form import form_help
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph
+from board.report.post.league import fair_play_rules
 from board.report.post.prices import weapon_facts
 from board.report.post.venues import Venue
 from board.report.wording import corner_numbers
@@ -73,6 +74,8 @@ def rules_in_brief(view: PublicView, tr: Translator, venue: Venue) -> Iterator[B
             ),
         ]
     )
+    if league := [tr(rule) for rule in fair_play_rules(house)]:
+        yield Bullets(league)
     if view.track.course.pits:
         pits = tr(
             "The pits mend {hp} HP a turn. To stop there, write “to the pits”.",
