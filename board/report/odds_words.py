@@ -33,7 +33,7 @@ def advice(view: PublicView, car: CarView, choices: Choices) -> Iterator[Message
     if choices.shots:
         nearest = sorted(choices.shots.items(), key=lambda item: item[1].distance)
         shots = joined("; ", (joined(" ", [name, shot_words(shot)]) for name, shot in nearest))
-        yield msg("To hit, if you both keep speed and lane: {shots}.", shots=shots)
+        yield msg("To hit, if nobody changes speed: {shots}.", shots=shots)
     if choices.pits_ahead:
         yield way_to_pits(choices.pits_ahead, side_of_pits(view, car))
 

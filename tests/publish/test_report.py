@@ -77,7 +77,7 @@ def test_a_private_block_gives_the_odds_of_whole_moves_and_the_shots():
         assert [cell.rstrip("†") for cell in cells] == told
     assert advice.items == [
         f"Fastest with no risk: speed {table.rows[-1][0]}.",
-        "To hit, if you both keep speed and lane: Boris 68%.",
+        "To hit, if nobody changes speed: Boris 68%.",
     ]
 
 

@@ -20,7 +20,7 @@ def odds_blocks(view: PublicView, report: PrivateReport, tr: Translator) -> Iter
     car = view.car(report.car)
     rows = _rows(view, car, report.choices)
     if any(cell not in ("100", "–") for row in rows for cell in row[1:-1]):
-        legend = [tr("The whole move, by lane: % clean/crash, and HP at stake.")]
+        legend = [tr("% clean/crash, by lane.")]
         if any(_CAN_WRECK in cell for row in rows for cell in row):
             legend.append(tr("{mark} could wreck you.", mark=_CAN_WRECK))
         yield Paragraph(" ".join([*legend, tr(NOT_COUNTED)]))

@@ -11,7 +11,7 @@ from board.track.terms import HazardKind, Pose, Side
 
 SAFE, RISKY = 90, 60
 """The percentages of a clean run from which a move is shown as safe, and as merely risky."""
-POST_SPEEDS = 4
+POST_SPEEDS = 3
 """How many speeds a post's table has, from the top one down to that of the safest move."""
 
 
