@@ -54,7 +54,7 @@ def test_a_repair_is_reported_and_the_turn_s_damage_is_not_shown_beside_full_hp(
 def test_a_secret_shooter_is_told_the_result_and_how_the_order_was_read(roll, news):
     orders = {"Ёж": Order(speed=7, fire=("Cleo",), secret=True)}
     own = texts(play(race_of(), orders, [rolls("Ёж", "shot", roll)]))["Ёж"]
-    assert re.search(r"Taken as: speed 7.*Cleo", own)
+    assert re.search(r"Your order: speed 7.*Cleo", own)
     assert f"You fire at Cleo and {news}." in own
 
 

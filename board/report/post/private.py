@@ -46,7 +46,7 @@ def private_block(view: PublicView, report: PrivateReport, tr: Translator) -> It
 
 def _last_turn(view: PublicView, car: CarView, report: PrivateReport) -> Iterator[Message]:
     if report.order:
-        yield msg("Taken as: {order}", order=joined("; ", report.order))
+        yield msg("Your order: {order}", order=joined("; ", report.order))
     elif any(old.name == car.name and old.status == "racing" for old in view.before):
         yield msg("No order came, so your standing orders held.")
     yield from (msg("{line}.", line=line) for line in (*report.setbacks, *report.shots))
