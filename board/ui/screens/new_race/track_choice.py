@@ -21,9 +21,9 @@ from board.ui.kit.widgets import Ui
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 
-_FEATURED = 6
+_FEATURED = 8
 """So many tracks get a large card, in a row of their own."""
-_TALL_CARD = 96
+_TALL_CARD = 100
 
 
 class TrackChoice:
@@ -72,9 +72,8 @@ class TrackChoice:
     def _draw_card(self, ui: Ui, card: Area, title: str, path: Path | None) -> None:
         card = card.inset(6)
         if card.height > _TALL_CARD / 2:
-            ui.label(
-                card.cut_bottom(20, 4), title, size=SMALL, bold=True, align="centre", elastic=True
-            )
+            name = card.cut_bottom(ui.paragraph_height(title, card.width, SMALL, True), 4)
+            ui.paragraph(name, title, size=SMALL, bold=True, align="centre")
         else:
             card, rest = card.cut_left(42, 6), card
             ui.label(rest, title, size=SMALL, bold=True, elastic=True)
