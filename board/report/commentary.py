@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from board.base.language import Translator
 from board.base.short_names import with_short_names
-from board.report.post.formatting import Span, formatted_lines, without_formatting
+from board.report.post.formatting import Fragment, formatted_lines, without_formatting
 from board.report.sentences import Sentence, sentences
 from board.report.stories import turn_in_sum
 from board.report.wording import modules_lost
@@ -24,17 +24,17 @@ from board.rules.public.view import (
 _MISHAPS = "corner", "lane_change", "control", "oil"
 
 
-class Line(NamedTuple):
+class CommentaryLine(NamedTuple):
     cause: Happening | None
     """The last thing that it tells of, or None if it sums the turn up."""
     text: str
     key: str = ""
     """Made of what it tells, so that the GM's rewording cannot stray to another outcome."""
-    spans: tuple[Span, ...] = ()
+    fragments: tuple[Fragment, ...] = ()
     """The text with the GM's own formatting. Only `commentary` gives it."""
 
 
-def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[Line]:
+def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[CommentaryLine]:
     """Tells a turn in order of time, with the GM's words and without the radio.
 
     If `brief`, a line has only its gist: no damage, and no prose that was added to it.
@@ -45,21 +45,27 @@ def commentary(view: PublicView, tr: Translator, brief: bool = False) -> list[Li
         own = line.text if reworded is None else ""
         gms = f"{reworded or ''} {'' if brief else narration.added.get(line.key, '')}"
         if text := " ".join(filter(None, (own, *without_formatting(gms.strip()).splitlines()))):
-            spans = [span for more in formatted_lines(gms) for span in (Span(" "), *more)]
-            lines.append(line._replace(text=text, spans=(Span(own), *spans)))
+            fragments = [
+                fragment for more in formatted_lines(gms) for fragment in (Fragment(" "), *more)
+            ]
+            lines.append(line._replace(text=text, fragments=(Fragment(own), *fragments)))
     return lines
 
 
-def own_lines(view: PublicView, tr: Translator, brief: bool = False) -> list[Line]:
+def own_lines(view: PublicView, tr: Translator, brief: bool = False) -> list[CommentaryLine]:
     """Tells a turn as the board words it, with long names in their short form."""
     if not view.cars:
         return []
     if view.turn == 0:
         leader = view.cars[0].short_name
-        return [Line(None, tr("The cars are on the grid. {car} starts in front.", car=leader))]
+        return [
+            CommentaryLine(None, tr("The cars are on the grid. {car} starts in front.", car=leader))
+        ]
     lines = [_line(view, chain, tr, brief) for chain in _chains(sentences(view))]
     lines.sort(key=lambda line: view.happenings.index(line.cause))
-    lines += [Line(None, tr(sentence), key) for key, sentence in turn_in_sum(view, not lines)]
+    lines += [
+        CommentaryLine(None, tr(sentence), key) for key, sentence in turn_in_sum(view, not lines)
+    ]
     names = [car.name for car in view.cars]
     return [line._replace(text=with_short_names(line.text, names)) for line in lines]
 
@@ -81,7 +87,7 @@ def _key(view: PublicView, told: Sequence[Happening]) -> str:
     )
 
 
-def _line(view: PublicView, whole: list[Sentence], tr: Translator, brief: bool) -> Line:
+def _line(view: PublicView, whole: list[Sentence], tr: Translator, brief: bool) -> CommentaryLine:
     chain = _gist(whole) if brief else whole
     told: list[str] = []
     for before, sentence in zip([None, *chain], chain, strict=False):
@@ -93,7 +99,7 @@ def _line(view: PublicView, whole: list[Sentence], tr: Translator, brief: bool) 
         damage = "" if brief else _damage(view, sentence.happenings[0], tr)
         told += filter(None, (tr(message), damage))
     key = _key(view, [happening for sentence in whole for happening in sentence.happenings])
-    return Line(chain[-1].happenings[-1], " ".join(told), key)
+    return CommentaryLine(chain[-1].happenings[-1], " ".join(told), key)
 
 
 def _chains(told: Sequence[Sentence]) -> Iterator[list[Sentence]]:

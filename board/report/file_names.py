@@ -10,12 +10,12 @@ _LONGEST = 30
 
 
 def slug(text: str, fallback: str) -> str:
-    """Letters and digits of any script, joined by hyphens: it can name no other folder."""
+    """Keeps letters and digits of any script, joined by hyphens, so it names no other folder."""
     return "-".join(re.findall(r"[^\W_]+", text))[:_LONGEST].rstrip("-") or fallback
 
 
 def file_name(view: PublicView, what: str, suffix: str) -> str:
-    """Such as "Eight-turn-007.png". What follows the title keeps it from being CON or NUL."""
+    """Makes a name such as "Eight-turn-007.png". Its ending keeps it from being CON or NUL."""
     return f"{slug(race_title(view), 'race')}-{what}{suffix}"
 
 

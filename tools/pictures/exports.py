@@ -12,7 +12,7 @@ from board.publish.picture.canvas import Canvas
 from board.publish.picture.card import draw_card
 from board.publish.picture.images import as_image
 from board.publish.picture.turn import draw_picture
-from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.script.framing import CLOSE
 from board.render.board import BoardRenderer, Options, empty_view
 from board.render.camera import Camera
@@ -43,7 +43,7 @@ def stream(language: Language, path: Path) -> None:
     as_image(surface).save(path, quality=82)
 
 
-def _fullness(scene: Scene, seconds: float) -> float:
+def _fullness(scene: ShowClip, seconds: float) -> float:
     take = scene.take_at(seconds)
     panels = [g for g in scene.graphics if g.at < seconds < g.until]
     settled = all(g.at + g.entering < seconds < g.until - 0.2 for g in panels)

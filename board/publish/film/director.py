@@ -11,9 +11,9 @@ from board.base.language import Translator
 from board.base.message import Message, pmsg
 from board.publish.film.clip import Clip, OnAir
 from board.publish.show.graphics import labels
-from board.publish.show.scenes import boards, finale, opening, story
+from board.publish.show.scenes import before_start, boards, finale, story
 from board.publish.show.scenes.highlights import highlight_scenes
-from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.scenes.turn import turn_scene
 from board.publish.show.script import framing, takes
@@ -89,7 +89,7 @@ class Director:
         """On to the turn's result, so that nobody misses the places, or else to the next clip."""
         clip, into = self.on_air(air, seconds := air.seconds(now))
         end = clip.duration
-        if isinstance(clip, Scene) and clip.takes[-1].kind == "result" and clip.result_at:
+        if isinstance(clip, ShowClip) and clip.takes[-1].kind == "result" and clip.result_at:
             end = clip.takes[-1].at if into < clip.takes[-1].at else end
         return air if end == math.inf else air.wound_to(seconds + end - into + 1e-3, now)
 
@@ -99,8 +99,8 @@ class Director:
     def film(self, turns: range) -> Iterator[Clip]:
         for turn in turns:
             if turn == 0:
-                yield opening.title_scene(self._studio, self._grid)
-                yield opening.grid_scene(self._studio, self._grid)
+                yield before_start.title_scene(self._studio, self._grid)
+                yield before_start.grid_scene(self._studio, self._grid)
             else:
                 playback = Playback(self._views[turn])
                 yield from self._turn(playback)
@@ -114,7 +114,7 @@ class Director:
 
     def highlights(self, turns: range) -> Iterator[Clip]:
         studio, views = self._studio, self._views[: turns[-1] + 1]
-        title, last = opening.title_scene(studio, self._grid, flies=False), Playback(views[-1])
+        title, last = before_start.title_scene(studio, self._grid, flies=False), Playback(views[-1])
         ending = [*finale.podium_scene(studio, last)] or [*boards.standings(studio, last)]
         seconds = _HIGHLIGHTS - title.duration - ending[0].duration
         yield title
@@ -168,8 +168,8 @@ class Director:
             "waiting": lambda: boards.yet_to_post(studio, last, air.waiting),
             "highlights": lambda: highlight_scenes(studio, views[1:], _HIGHLIGHTS_ON_AIR, True),
             "chart": lambda: finale.chart_scene(studio, last, views),
-            "track": lambda: [opening.title_scene(studio, self._grid)],
-            "grid": lambda: [opening.grid_scene(studio, self._grid)],
+            "track": lambda: [before_start.title_scene(studio, self._grid)],
+            "grid": lambda: [before_start.grid_scene(studio, self._grid)],
             "podium": lambda: finale.podium_scene(studio, last),
         }
         return makers[name]()
@@ -181,19 +181,19 @@ class Director:
             return framing.showing(pygame.FRect(air.gm_area), framing.OPEN, framing.CLOSEST)
         return framing.whole_track(self._views[0].track)
 
-    def _turn(self, playback: Playback, fixed: CameraPath | None = None) -> Iterator[Scene]:
+    def _turn(self, playback: Playback, fixed: CameraPath | None = None) -> Iterator[ShowClip]:
         cuts = takes.unbroken(playback, fixed) if fixed else takes.directed(playback)
         if playback.view.turn == 1:
-            yield opening.lights_scene(self._studio, self._grid, cuts[0].path)
+            yield before_start.lights_scene(self._studio, self._grid, cuts[0].path)
         earlier = self._views[playback.view.turn - 1]
-        yield from opening.spare_cars_scene(self._studio, earlier, playback.view)
+        yield from before_start.spare_cars_scene(self._studio, earlier, playback.view)
         yield turn_scene(self._studio, playback, cuts)
 
-    def _board(self, path: CameraPath) -> Scene:
+    def _board(self, path: CameraPath) -> ShowClip:
         racing = [car for car in self._views[-1].cars if car.status == "racing"]
         names = [labels.name_label(car) for car in racing[:_MOST_NAMED]]
         cuts = [takes.backdrop(self._last, path, _BOARD)]
-        return Scene(self._studio, self._last, cuts, (), lambda _: names, (), -1, minimap=True)
+        return ShowClip(self._studio, self._last, cuts, (), lambda _: names, (), -1, minimap=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -63,7 +63,10 @@ class Canvas:
         anchor: str = "midleft",
         room: float | None = None,
     ) -> float:
-        """Returns the width taken. What is wider than `room` is made smaller, and then cut."""
+        """Writes a line and returns its width.
+
+        What is wider than `room` is made smaller, then cut.
+        """
         pixels = round(size * self.scale)
         if room is not None:
             most, smallest = round(room * self.scale) + 1, round(pixels * 0.82)
@@ -81,7 +84,7 @@ class Canvas:
         shapes.bar(self.surface, self.pixels(rect), car.hp / max(1, car.full_hp), out)
 
     def header(self, view: PublicView) -> None:
-        """The title and where the race stands, across the top."""
+        """Draws the title and where the race stands, across the top."""
         middle, right = HEADER / 2, self.width - 18
         self.box((0, 0, self.width, HEADER), THEME.panel)
         right -= self.write(self.tr(stage(view)), (right, middle), 22, anchor="midright") + 18

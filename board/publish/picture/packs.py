@@ -19,7 +19,7 @@ CAPTION = 22
 CROWD = 12
 """No more cars share a close-up, unless they are close together."""
 
-Row = tuple[Pose, ...]
+RoadRow = tuple[Pose, ...]
 """The lanes abreast, lane 1 first."""
 
 
@@ -56,7 +56,7 @@ class Pack:
 
     cars: tuple[CarView, ...]
     """Empty in a close-up that shows only the place of an incident."""
-    rows: tuple[Row, ...]
+    rows: tuple[RoadRow, ...]
     """Its stretch of road, from the back. No other pack has any of it."""
     centre: complex
     rotation: complex
@@ -80,8 +80,8 @@ class _Subject(NamedTuple):
 
     pose: Pose
     car: CarView | None
-    rows: list[Row]
-    cut_off: list[Row]
+    rows: list[RoadRow]
+    cut_off: list[RoadRow]
     """The road within its sight that another car is nearer to."""
 
 
@@ -162,11 +162,11 @@ def _subjects(view: PublicView, most_ahead: int) -> list[_Subject]:
     return subjects
 
 
-def _cells(row: Row) -> frozenset[Cell]:
+def _cells(row: RoadRow) -> frozenset[Cell]:
     return frozenset(pose.cell for pose in row)
 
 
-def _rows_round(track: Track, pose: Pose, ahead: int) -> dict[Row, float]:
+def _rows_round(track: Track, pose: Pose, ahead: int) -> dict[RoadRow, float]:
     """Returns the rows from just behind a pose, each with how far off it counts as.
 
     Every lane is followed, since through a corner the inner ones reach farther.
@@ -177,7 +177,7 @@ def _rows_round(track: Track, pose: Pose, ahead: int) -> dict[Row, float]:
     steps = [(back, n / (_BEHIND + 1)) for n, back in enumerate(behind, 1)][::-1]
     for lane in (pose, *lanes_of(track, pose)):
         steps += ((to, n) for n, to in enumerate((lane, *lane_ahead(track, lane, ahead))))
-    rows: dict[Row, float] = {}
+    rows: dict[RoadRow, float] = {}
     for step, far in steps:
         rows.setdefault(tuple(lanes_of(track, step)), far)
     return rows

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from board.report.post.formatting import Span, formatted_lines
+from board.report.post.formatting import Fragment, formatted_lines
 
-Text = str | tuple[Span, ...]
+Text = str | tuple[Fragment, ...]
 """One line: bare, or with the GM's own formatting."""
 
 
@@ -47,8 +47,8 @@ def paragraphs(prose: str) -> list[Block]:
     return [Paragraph(line) for line in formatted_lines(prose)]
 
 
-def spans_of(text: Text) -> tuple[Span, ...]:
-    return (Span(text),) if isinstance(text, str) else text
+def fragments_of(text: Text) -> tuple[Fragment, ...]:
+    return (Fragment(text),) if isinstance(text, str) else text
 
 
 @dataclass(frozen=True)

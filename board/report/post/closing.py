@@ -41,7 +41,7 @@ class _Point(NamedTuple):
 def race_story(view: PublicView, tr: Translator) -> Iterator[Block]:
     """Yields the turning points, in order of time."""
     turns, names = [*view.earlier, view.summary], {car.number: car.name for car in view.cars}
-    story = _Story(view, names)
+    story = _TurningPoints(view, names)
     points = [*story.heaviest_crash(turns), *story.wrecks(turns), *story.leads(turns)]
     points += story.finish(turns)
     kept = sorted(points, key=lambda point: (point.weight, point.turn))[-_MOST_POINTS:]
@@ -70,7 +70,7 @@ def _section(
         yield from (Heading(title), Bullets(items))
 
 
-class _Story:
+class _TurningPoints:
     def __init__(self, view: PublicView, names: dict[int, str]) -> None:
         self._track, self._names = view.track, names
 

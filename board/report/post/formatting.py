@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 Style = Literal["bold", "italic", "underline", "strike", "spoiler"]
 
 
-class Span(NamedTuple):
+class Fragment(NamedTuple):
     """A stretch of a line that is formatted alike."""
 
     text: str
@@ -62,19 +62,19 @@ _PATTERNS: list[tuple[str, tuple[Style, ...]]] = [
 ]
 
 
-def formatted_lines(prose: str) -> list[tuple[Span, ...]]:
+def formatted_lines(prose: str) -> list[tuple[Fragment, ...]]:
     """Returns the lines that are not blank. A style that runs over several is given to each."""
-    lines: list[list[Span]] = [[]]
-    for span in _spans("\n".join(prose.splitlines()), ()):
-        first, *rest = span.text.split("\n")
-        lines[-1].append(span._replace(text=first))
-        lines += [[span._replace(text=text)] for text in rest]
+    lines: list[list[Fragment]] = [[]]
+    for fragment in _fragments("\n".join(prose.splitlines()), ()):
+        first, *rest = fragment.text.split("\n")
+        lines[-1].append(fragment._replace(text=first))
+        lines += [[fragment._replace(text=text)] for text in rest]
     return [tuple(s for s in line if s.text) for line in lines if plain(line).strip()]
 
 
-def plain(line: Sequence[Span]) -> str:
+def plain(line: Sequence[Fragment]) -> str:
     """Returns the words alone."""
-    return "".join(span.text for span in line)
+    return "".join(fragment.text for fragment in line)
 
 
 def without_formatting(prose: str) -> str:
@@ -85,19 +85,19 @@ def without_formatting(prose: str) -> str:
     )
 
 
-def _spans(text: str, styles: tuple[Style, ...]) -> Iterator[Span]:
+def _fragments(text: str, styles: tuple[Style, ...]) -> Iterator[Fragment]:
     forms = [(re.compile(pattern, re.I | re.S), adds) for pattern, adds in _PATTERNS]
     ahead = [(match, adds) for form, adds in forms if (match := form.search(text))]
     done = 0
     while ahead:
         first, added = min(ahead, key=lambda found: found[0].start())
-        yield Span(text[done : first.start()], styles)
+        yield Fragment(text[done : first.start()], styles)
         if added:
-            yield from _spans(first["inner"], tuple(dict.fromkeys((*styles, *added))))
+            yield from _fragments(first["inner"], tuple(dict.fromkeys((*styles, *added))))
         else:
-            yield Span(first.groupdict().get("label") or first["url"], styles, first["url"])
+            yield Fragment(first.groupdict().get("label") or first["url"], styles, first["url"])
         done = first.end()
         # Only a form whose match has been passed is searched for again.
         again = ((m if m.start() >= done else m.re.search(text, done), adds) for m, adds in ahead)
         ahead = [(match, adds) for match, adds in again if match]
-    yield Span(text[done:], styles)
+    yield Fragment(text[done:], styles)

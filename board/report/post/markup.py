@@ -16,10 +16,10 @@ from board.report.post.blocks import (
     Post,
     Table,
     Text,
-    spans_of,
+    fragments_of,
 )
 from board.report.post.dialects import DIALECTS, Dialect, Markup
-from board.report.post.formatting import Span
+from board.report.post.formatting import Fragment
 from board.report.post.tables import aligned_rows, one_line, shortened
 
 _LONGEST_HEADING = 150
@@ -96,13 +96,13 @@ def _texts(block: Block, dialect: Dialect) -> list[str]:
     match block:
         case Heading(text):
             words = shortened(one_line(text), _LONGEST_HEADING)
-            return [_written([Span(words, ("bold",))], dialect)]
+            return [_written([Fragment(words, ("bold",))], dialect)]
         case Paragraph(text):
             return _lines(text, dialect)
         case Bullets(items):
             return [dialect.bullet.format(line) for item in items for line in _lines(item, dialect)]
         case Link(text, url):
-            return [_written([Span(text, url=url)], dialect)]
+            return [_written([Fragment(text, url=url)], dialect)]
         case Table():
             rows = aligned_rows(block, dialect.escape_code)
             return [dialect.code.format(chunk) for chunk in _chunks(rows, dialect)]
@@ -110,29 +110,31 @@ def _texts(block: Block, dialect: Dialect) -> list[str]:
 
 def _lines(text: Text, dialect: Dialect) -> list[str]:
     """Writes a line. One that is too long for a message is halved at a word until it fits."""
-    spans = spans_of(text)
-    whole = _written(spans, dialect).strip()
+    fragments = fragments_of(text)
+    whole = _written(fragments, dialect).strip()
     if _fits(whole, dialect):
         return [whole]
     words = [
-        span._replace(text=word)
-        for span in spans
-        for word in ([span.text] if span.url else _WORD.findall(span.text))
+        fragment._replace(text=word)
+        for fragment in fragments
+        for word in ([fragment.text] if fragment.url else _WORD.findall(fragment.text))
     ]
     if not (half := len(words) // 2):
         return [whole]
     return [*_lines(tuple(words[:half]), dialect), *_lines(tuple(words[half:]), dialect)]
 
 
-def _written(spans: Sequence[Span], dialect: Dialect) -> str:
-    """Writes spans in the markup. Neighbours that share a style go inside one pair of its marks."""
+def _written(fragments: Sequence[Fragment], dialect: Dialect) -> str:
+    """Writes fragments. Neighbours that share a style go inside one pair of its marks."""
     written = ""
-    for styles, alike in groupby(spans, lambda span: span.styles[:1]):
+    for styles, alike in groupby(fragments, lambda fragment: fragment.styles[:1]):
         if not styles:
-            for url, run in groupby(alike, lambda span: span.url):
-                written += _escaped("".join(span.text for span in run), url, dialect)
+            for url, run in groupby(alike, lambda fragment: fragment.url):
+                written += _escaped("".join(fragment.text for fragment in run), url, dialect)
             continue
-        inner = _written([span._replace(styles=span.styles[1:]) for span in alike], dialect)
+        inner = _written(
+            [fragment._replace(styles=fragment.styles[1:]) for fragment in alike], dialect
+        )
         # Markdown ignores a mark that has a space on its inner side.
         words, template = inner.strip(), dialect.styles.get(styles[0], "{}")
         written += inner.replace(words, template.format(words), 1) if words else inner

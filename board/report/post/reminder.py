@@ -1,4 +1,4 @@
-"""A reminder to the players who are holding a turn up. It has names, and nothing they wrote."""
+"""Writes a reminder to the players who hold a turn up. It lists only names: it is safe to post."""
 
 from collections.abc import Sequence
 

@@ -62,7 +62,7 @@ def _events(view: PublicView, tr: Translator) -> Iterator[Block]:
     yield from paragraphs(view.narration.prose)
     yield from played_out_turns(view, tr)
     yield from _listed(tr("Before the turn, by the GM's ruling"), view.edits_before, tr)
-    yield from _listed(tr("What happened"), [line.spans for line in commentary(view, tr)], tr)
+    yield from _listed(tr("What happened"), [line.fragments for line in commentary(view, tr)], tr)
     radio = [
         f"{view.car(call.car).short_name}: {call.text}"
         for call in view.happenings

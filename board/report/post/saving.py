@@ -10,7 +10,7 @@ from board.report.post.markup import PostPart
 
 
 def save_parts(parts: Sequence[PostPart], path: Path) -> list[Path]:
-    """The first goes to `path`, and the rest beside it: post-part-2.md, post-private-1-Ada.md."""
+    """Saves the first part to `path`, and the rest beside it, as post-private-1-Ada.md."""
     readers = list(dict.fromkeys(part.reader for part in parts if part.reader))
     paths = []
     for part in parts:
@@ -31,7 +31,7 @@ def _numbered(first: Path, number: int) -> Path:
 
 
 def _remove_parts_after(first: Path, number: int) -> None:
-    """What is left of a longer post of that name could be sent as a part of this one."""
+    """Deletes what is left of a longer post of that name, which could be sent as a part."""
     with writing_to(first):
         for stale in takewhile(Path.is_file, (_numbered(first, n) for n in count(number + 1))):
             stale.unlink()

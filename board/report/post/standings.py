@@ -31,6 +31,12 @@ def standings(view: PublicView, tr: Translator) -> Iterator[Block]:
         rows = [[f"{car.place}.", car.short_name, _result(car, tr)] for car in view.cars]
         yield Table([["", tr(_DRIVER), tr(pmsg("column", "Result"))], *rows], "><<")
         return
+    yield from _table(view, tr)
+    notes = [f"{car.short_name}: {note}" for car in view.cars if (note := _note(view, car, tr))]
+    yield from [Bullets(notes)] if notes else ()
+
+
+def _table(view: PublicView, tr: Translator) -> Iterator[Block]:
     won = any(car.status == "finished" for car in view.cars)
     rows = [["", *map(tr, (_DRIVER, *_FIGURES, _TO_GO if won else _GAP, _BEND))]]
     rows += (_row(view, car, tr) for car in view.cars)
@@ -40,8 +46,6 @@ def standings(view: PublicView, tr: Translator) -> Iterator[Block]:
         yield Paragraph(tr("Left: cells to the finish."))
     elif view.turn <= 1:
         yield Paragraph(tr("Gap: cells behind the leader. Bend: cells to the next corner."))
-    notes = [f"{car.short_name}: {note}" for car in view.cars if (note := _note(view, car, tr))]
-    yield from [Bullets(notes)] if notes else ()
 
 
 def weapons(view: PublicView, tr: Translator) -> Iterator[Block]:

@@ -13,9 +13,9 @@ from board.rules.model.state import State
 from board.rules.turn.conditions import fire_orders
 from board.rules.turn.hazards import drop_hazards
 from board.rules.turn.movement import Movement
-from board.rules.turn.opening import open_turn
 from board.rules.turn.recovery import service_cars
 from board.rules.turn.resolution import TICKS, TurnResolution
+from board.rules.turn.turn_start import open_turn
 
 # Copying the board costs about as much as playing one moment.
 _MOMENTS_TO_A_COPY = 6

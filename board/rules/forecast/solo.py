@@ -15,8 +15,8 @@ from board.rules.model.orders import Order
 from board.rules.model.state import State
 from board.rules.public.odds import Odds
 from board.rules.turn.movement import Movement
-from board.rules.turn.opening import open_turn
 from board.rules.turn.resolution import TICKS, TurnResolution
+from board.rules.turn.turn_start import open_turn
 
 # A run of partial failures that is less likely than this is not followed further.
 _NEGLIGIBLE = 1e-5

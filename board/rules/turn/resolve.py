@@ -10,12 +10,12 @@ from board.rules.model.state import State
 from board.rules.turn.conditions import fire_orders
 from board.rules.turn.hazards import drop_hazards
 from board.rules.turn.movement import move_all
-from board.rules.turn.opening import open_turn
 from board.rules.turn.recovery import clear_wrecks, give_spare_cars, service_cars
 from board.rules.turn.resolution import TurnResolution
 from board.rules.turn.shooting import fire_all
 from board.rules.turn.slipstream import find_slipstreams
 from board.rules.turn.ties import settle_ties
+from board.rules.turn.turn_start import open_turn
 
 RULES_VERSION = 3
 """Stored with each turn. Raise it in a release that resolves the same orders otherwise."""

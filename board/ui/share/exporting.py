@@ -13,7 +13,7 @@ _LOOKED_AT_EVERY = 0.25  # seconds
 
 
 class Exporting:
-    """It goes on when the race is left, and says so when it is done."""
+    """An export in progress. It goes on when the race is left, and says when it is done."""
 
     def __init__(self, app: Host, film: Film, done: Callable[[Path], None]) -> None:
         self._app, self._done = app, done

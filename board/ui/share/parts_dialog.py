@@ -14,7 +14,7 @@ from board.ui.shell.host import Host
 
 
 class PartsDialog(Dialog):
-    """Opens with the first part already on the clipboard."""
+    """Lists the parts, to be copied one by one. The first is on the clipboard already."""
 
     width = 560
 

@@ -17,7 +17,7 @@ class PhoneView:
         self._kept: tuple[object, pygame.Surface] | None = None
 
     def draw(self, ui: Ui, area: Area, key: object, picture: Callable[[], pygame.Surface]) -> None:
-        """The picture is asked for again when `key` changes."""
+        """Draws the picture, which is asked for again when `key` changes."""
         width = area.rect.w - ui.px(_SCROLL_BAR)
         if not self._kept or self._kept[0] != (key, width):
             whole = picture()

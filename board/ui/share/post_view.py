@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from board.render.paint.theme import THEME
-from board.report.post.blocks import Block, Bullets, Heading, Link, Paragraph, Table, spans_of
+from board.report.post.blocks import Block, Bullets, Heading, Link, Paragraph, Table, fragments_of
 from board.report.post.formatting import plain
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -25,12 +25,12 @@ def _draw_blocks(ui: Ui, area: Area, blocks: Sequence[Block]) -> None:
                 area.cut_top(4)
                 ui.paragraph(area, text, bold=True, gap=4)
             case Paragraph(text):
-                ui.paragraph(area, plain(spans_of(text)), gap=6)
+                ui.paragraph(area, plain(fragments_of(text)), gap=6)
             case Link(text):
                 ui.paragraph(area, text, THEME.link, gap=6)
             case Bullets(items):
                 for item in items:
-                    ui.paragraph(area, f"• {plain(spans_of(item))}", gap=3)
+                    ui.paragraph(area, f"• {plain(fragments_of(item))}", gap=3)
                 area.cut_top(4)
             case Table():
                 _draw_table(ui, area.cut_top(len(block.rows) * _TABLE_ROW, 8), block)

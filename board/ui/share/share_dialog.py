@@ -181,7 +181,7 @@ class ShareDialog(Dialog):
         ui.paragraph(disclose, note, THEME.muted, SMALL)
 
     def _buttons(self, ui: Ui, area: Area, **buttons: tuple[str, Action]) -> None:
-        """The last word of each id is its icon."""
+        """Draws a row of buttons. The last word of each id is its icon."""
         cells = area.cut_top(ROW, 6).columns(len(buttons), 4)
         for cell, (id, (words, action)) in zip(cells, buttons.items(), strict=True):
             press = partial(self._press, action)

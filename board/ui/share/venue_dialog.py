@@ -39,7 +39,7 @@ WHAT_IT_SETS: dict[VenueName, Message] = {
 
 
 class VenueDialog(Dialog):
-    """A click stores the answer, closes the dialog and calls `then`."""
+    """Lists the venues. A click stores the answer, closes the dialog and calls `then`."""
 
     width = 620
 

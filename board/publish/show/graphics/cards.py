@@ -20,13 +20,13 @@ _TOP_CENTRE, _WIDEST_ON_TOP = 634, 690
 
 
 def wrapped(words: str, size: int, room: float, most: int, bold: bool = False) -> list[str]:
-    """What does not fit stays on the last line, to be cut there."""
+    """Breaks words into lines. What does not fit stays on the last line, to be cut there."""
     lines = text.wrap(" ".join(words.split()), size, round(room), bold)
     return [*lines[: most - 1], *filter(None, [" ".join(lines[most - 1 :])])]
 
 
 def caption(words: str, cars: Sequence[CarView] = ()) -> Graphic:
-    """With the faces of those whom it tells of."""
+    """Makes a caption, with the faces of the drivers whom it tells of."""
     faces = cars[:2]
     left = 22 + 42 * len(faces)
     room = _WIDEST - left - 20
@@ -67,7 +67,7 @@ def radio(car: CarView, words: str, tr: Translator) -> Graphic:
 
 
 def badge(words: str) -> Graphic:
-    """Says what kind of picture this is."""
+    """Makes a badge that says what kind of picture this is."""
     words = words.upper()
     rect = FRect(0, 0, text.width(words, 15, True) + 52, 34)
 
@@ -80,7 +80,7 @@ def badge(words: str) -> Graphic:
 
 
 def replay_badge(words: str) -> Graphic:
-    """It stands in for the tower."""
+    """Makes the badge that stands in for the tower during a replay."""
 
     def paint(canvas: Canvas) -> None:
         graphic.panel(canvas, RED)
@@ -91,7 +91,7 @@ def replay_badge(words: str) -> Graphic:
 
 
 def banner(title: str, car: CarView, chequered: bool) -> Graphic:
-    """For the last lap, and for the flag."""
+    """Makes the banner for the last lap, or for the flag."""
 
     def paint(canvas: Canvas) -> None:
         whole = graphic.panel(canvas, graphic.PANEL if chequered else THEME.text, 0)

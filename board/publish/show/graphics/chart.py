@@ -18,7 +18,7 @@ _MOST_LINES, _MOST_TICKS, _NAMES = 16, 20, 230
 
 
 def draw_chart(views: Sequence[PublicView], canvas: Canvas) -> None:
-    """Of a large field it shows the first, and a place below theirs lies on the bottom edge."""
+    """Draws the leading drivers' places. A place below theirs lies on the bottom edge."""
     whole, cars, scale = graphic.panel(canvas), views[-1].cars[:_MOST_LINES], canvas.scale
     plot = FRect(54, 14, whole.w - 54 - _NAMES, whole.h - 54)
     pitch, stride = plot.h / max(1, len(cars)), plot.w / max(1, len(views) - 1)

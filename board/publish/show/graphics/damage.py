@@ -27,7 +27,7 @@ _FLOOR = rgba("#59616e")
 
 
 def damage_card(playback: Playback, cues: Sequence[Cue]) -> Graphic:
-    """The two worst hurt, with all that these have done to them."""
+    """Makes a card of the two worst hurt cars, with all that these happenings did to them."""
     blows = [(at, blow) for at, blow in cues if harms_of(blow)]
     harms: dict[str, list[Harm]] = {}
     for harm in (harm for _, blow in blows for harm in harms_of(blow)):
@@ -76,7 +76,7 @@ def _paint_column(canvas: Canvas, floor: FRect, token: Token, harms: Sequence[Ha
 
 
 def _paint_car(canvas: Canvas, room: FRect, token: Token, harms: Sequence[Harm]) -> None:
-    """A module that has just been lost burns, and one that has been hit sparks."""
+    """Draws a car's modules. One that has just been lost burns, and one that was hit sparks."""
     box, assembly = canvas.pixels(room), assemble(token.modules)
     pitch = min(box.w / assembly.size[0], box.h / assembly.size[1])
     length = pitch * assembly.span

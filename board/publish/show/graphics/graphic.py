@@ -42,12 +42,12 @@ class Graphic:
 
     @property
     def room(self) -> FRect:
-        """All that it touches as it slides in."""
+        """The area that it touches as it slides in."""
         way = -_SLIDES.get(self.entrance, 0) * _SLIDE
         return self.rect.union(self.rect.move(way.real, way.imag))
 
     def draw(self, canvas: Canvas, seconds: float) -> float:
-        """Returns the second at which it next looks different."""
+        """Draws it, and returns the second at which it next looks different."""
         if not self.at <= seconds < self.until:
             return self.at if seconds < self.at else math.inf
         image, place = self.picture(canvas.scale, canvas.tr), canvas.pixels(self.rect)
@@ -109,7 +109,7 @@ def draw_dot(canvas: Canvas, at: tuple[float, float], radius: float, colour: Col
 
 
 def draw_trend(canvas: Canvas, at: tuple[float, float], gained: int) -> None:
-    """An arrow up or down, if a place has changed."""
+    """Draws an arrow up or down, if a place has changed."""
     if gained:
         way, (x, y) = math.copysign(4, gained), at
         corners = [_pixel(canvas, p) for p in ((x - 5, y + way), (x + 5, y + way), (x, y - way))]

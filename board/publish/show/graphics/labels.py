@@ -6,7 +6,7 @@ the one that stays clear for longest, and the label fades before anything reache
 
 import cmath
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby
@@ -80,7 +80,7 @@ def crowd_of(sight: Sight, moment: Moment, panels: list[FRect]) -> Crowd:
 
 
 def spots_along(sight: Sight, start: Point, end: Point) -> list[FRect]:
-    """A line of the board, as something to keep off."""
+    """Returns spots along a line of the board, for labels to keep off."""
     a, b = (sight.to_frame(complex(*point)) for point in (start, end))
     count = math.ceil(abs(b - a) / 30)
     return [_rect_at(FRect(0, 0, 8, 8), a + (b - a) * n / count) for n in range(1, count)]
@@ -99,7 +99,7 @@ def name_label(car: CarView) -> CarLabel:
 
 
 def figure_label(car: str, figures: Sequence[Figure], until: float, large: bool) -> CarLabel:
-    """It stays where it is as one figure follows another."""
+    """Makes a label that stays where it is as one figure follows another."""
 
     def paint(figure: Figure, canvas: Canvas) -> None:
         x, y = graphic.panel(canvas, THEME.text, 10).center
@@ -117,7 +117,7 @@ def figure_label(car: str, figures: Sequence[Figure], until: float, large: bool)
 def planned(
     wanted: Sequence[CarLabel], take: Take, crowd_at: Callable[[float], Crowd]
 ) -> list[CarLabel]:
-    """Gives each an offset and a time, the first ones choosing first. Some get none."""
+    """Gives each label an offset and a time, the first ones choosing first. Some get none."""
     start, end = take.at, take.until
     steps = (
         1 if take.rests_from == start else max(1, min(_MOST_STEPS, round((end - start) / _STEP)))
@@ -132,17 +132,11 @@ def planned(
             crowd.anchor(label.subject) if plate.at - step < at < plate.until + step else None
             for at, crowd in zip(times, crowds, strict=True)
         ]
-        possible, best, offset = len(anchors) - anchors.count(None), range(0), 0j
         name = next((p for p in placed if p.leader and p.subject == label.subject), None)
         trials = chain(
             _beside(name, plate.rect) if name else (), _offsets(plate.rect, crowds[-1].sight.zoom)
         )
-        for trial in trials if possible else ():
-            run = _longest_clear(plate.rect.inflate(2 * _NEAR, 2 * _NEAR), trial, anchors, taken)
-            if len(run) > len(best) * 1.15:
-                best, offset = run, trial
-            if len(best) == possible:
-                break
+        best, offset = _best_offset(plate.rect, trials, anchors, taken)
         if not best or times[best[-1]] - times[best[0]] < min(_SHORTEST, (end - start) * 0.9):
             continue
         for index in best:
@@ -150,6 +144,20 @@ def planned(
         at, until = max(plate.at, times[best[0]]), min(plate.until, times[best[-1]])
         placed.append(label._replace(plate=replace(plate, at=at, until=until), offset=offset))
     return placed
+
+
+def _best_offset(
+    rect: FRect, trials: Iterable[complex], anchors: list[complex | None], taken: list[list[FRect]]
+) -> tuple[range, complex]:
+    """Returns the offset that stays clear for longest, with the steps through which it does."""
+    possible, best, offset = len(anchors) - anchors.count(None), range(0), 0j
+    for trial in trials if possible else ():
+        run = _longest_clear(rect.inflate(2 * _NEAR, 2 * _NEAR), trial, anchors, taken)
+        if len(run) > len(best) * 1.15:
+            best, offset = run, trial
+        if len(best) == possible:
+            break
+    return best, offset
 
 
 def shown_labels(labels: Sequence[CarLabel], crowd: Crowd, seconds: float) -> list[ShownLabel]:
@@ -202,7 +210,7 @@ def _offsets(plate: FRect, zoom: float) -> Iterator[complex]:
 
 
 def _beside(name: CarLabel, plate: FRect) -> list[complex]:
-    """A figure that stands by a name is plainly that driver's, however thick the pack."""
+    """Yields the offsets that put a figure by a name, where it is plainly that driver's."""
     across, down = (
         (a + b) / 2 + _NEAR + 1 for a, b in zip(name.plate.rect.size, plate.size, strict=True)
     )

@@ -18,7 +18,7 @@ def medallists(cars: Sequence[CarView]) -> list[CarView]:
 
 
 def column_of(area: FRect, index: int) -> FRect:
-    """For the winner at index 0, in the middle."""
+    """Returns the room for one step. The winner's, at index 0, is in the middle."""
     return FRect(area.x + _COLUMNS[index] * area.w / 3, area.y, area.w / 3, area.h).inflate(-8, 0)
 
 

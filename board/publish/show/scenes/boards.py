@@ -13,7 +13,7 @@ from board.publish.show.graphics import graphic
 from board.publish.show.graphics.damage import DAMAGE_CARD, damage_card
 from board.publish.show.graphics.graphic import GOLD, RED, SOFT, Graphic
 from board.publish.show.graphics.tower import gap_of
-from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.script import framing, takes
 from board.publish.show.script.battles import Battle, battles
@@ -36,7 +36,7 @@ def page(
     graphics: Sequence[Graphic],
     seconds: float = _SECONDS,
     signals: Sequence[Signal] = (),
-) -> Scene:
+) -> ShowClip:
     view = playback.view
 
     def paint(canvas: Canvas) -> None:
@@ -52,10 +52,10 @@ def page(
     heading = Graphic(FRect(BODY.x, 40, BODY.w, 72), paint, 0, entrance="wipe")
     take = takes.backdrop(playback, framing.whole_track(view.track, framing.FRAME), seconds)
     signals = signals or [Signal(0, "tick")]
-    return Scene(studio, playback, [take], [heading, *graphics], signals=signals, dimmed=True)
+    return ShowClip(studio, playback, [take], [heading, *graphics], signals=signals, dimmed=True)
 
 
-def standings(studio: Studio, playback: Playback) -> Iterator[Scene]:
+def standings(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
     view = playback.view
     count = len(view.cars)
     places = _places(count, 1 if count <= 10 else 2 if count <= 32 else 4, 72)
@@ -68,7 +68,7 @@ def standings(studio: Studio, playback: Playback) -> Iterator[Scene]:
     yield page(studio, playback, title, rows, _SECONDS + count / 10)
 
 
-def battles_to_watch(studio: Studio, playback: Playback) -> Iterator[Scene]:
+def battles_to_watch(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
     found = sorted(battles(playback.view)[:3], key=lambda battle: battle.ahead.place)
     if found and playback.view.turn:
         rows = [
@@ -78,8 +78,11 @@ def battles_to_watch(studio: Studio, playback: Playback) -> Iterator[Scene]:
         yield page(studio, playback, pmsg("show", "Battles to watch"), rows)
 
 
-def yet_to_post(studio: Studio, playback: Playback, names: Sequence[str]) -> Iterator[Scene]:
-    """It lasts as long whoever is on it, so that an order's arrival shifts no other scene."""
+def yet_to_post(studio: Studio, playback: Playback, names: Sequence[str]) -> Iterator[ShowClip]:
+    """Lists the drivers with no order.
+
+    It lasts as long whoever is on it, so that an order's arrival shifts no other scene.
+    """
     view = playback.view
     if view.over:
         return
@@ -92,8 +95,8 @@ def yet_to_post(studio: Studio, playback: Playback, names: Sequence[str]) -> Ite
     yield page(studio, playback, pmsg("show", "Turn {n}: yet to post", n=view.turn + 1), rows, 7)
 
 
-def damage_report(studio: Studio, playback: Playback) -> Iterator[Scene]:
-    """A card for every collision, also those that had no close-up."""
+def damage_report(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
+    """Shows a damage card for every collision, also those that had no close-up."""
     blows = [
         (at, h)
         for at, h in playback.cues
@@ -134,7 +137,7 @@ def _places(count: int, columns: int, tallest: float) -> Iterator[FRect]:
 
 
 def _tiles(count: int) -> Iterator[FRect]:
-    """As large as fit, in centred rows."""
+    """Lays tiles out in centred rows, as large as fit."""
 
     def height_in(rows: int) -> float:
         return min(270, BODY.h / rows, BODY.w / math.ceil(max(1, count) / rows) / _TILE_SHAPE)

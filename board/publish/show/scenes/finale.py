@@ -11,7 +11,7 @@ from board.publish.show.graphics import graphic, podium
 from board.publish.show.graphics.chart import draw_chart
 from board.publish.show.graphics.graphic import GOLD, SOFT, Graphic
 from board.publish.show.scenes.boards import BODY, notice, page
-from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.sound.score import Signal
 from board.render.timeline.playback import Playback
@@ -22,7 +22,7 @@ _PODIUM = FRect(230, 126, 820, 446)
 _BETWEEN_MEDALS = 0.7
 
 
-def podium_scene(studio: Studio, playback: Playback) -> Iterator[Scene]:
+def podium_scene(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
     if not playback.view.over:
         return
     cars = podium.medallists(playback.view.cars)
@@ -44,7 +44,9 @@ def podium_scene(studio: Studio, playback: Playback) -> Iterator[Scene]:
     yield page(studio, playback, pmsg("show", "The podium"), graphics, 10, signals)
 
 
-def chart_scene(studio: Studio, playback: Playback, views: Sequence[PublicView]) -> Iterator[Scene]:
+def chart_scene(
+    studio: Studio, playback: Playback, views: Sequence[PublicView]
+) -> Iterator[ShowClip]:
     if playback.view.turn > 2:
         chart = Graphic(BODY, partial(draw_chart, views), 0.2, entrance="wipe", entering=2)
         yield page(studio, playback, pmsg("show", "Places, turn by turn"), [chart])

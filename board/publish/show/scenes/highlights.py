@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from board.base.message import pmsg
 from board.publish.show.graphics.cards import badge
-from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.scenes.turn import turn_scene
 from board.publish.show.script import takes
@@ -20,10 +20,11 @@ _SHORTEST = 2  # seconds
 
 def highlight_scenes(
     studio: Studio, views: Sequence[PublicView], seconds: float, marked: bool = False
-) -> Iterator[Scene]:
-    """In the race's order. Where the fights run out, changes of the lead and new laps fill in.
+) -> Iterator[ShowClip]:
+    """Picks the best moments, in the race's order.
 
-    If `marked`, each says that it is not live.
+    Where the fights run out, changes of the lead and new laps fill in. If `marked`, each says that
+    it is not live.
     """
     # Only the most promising turns are looked into, which keeps a long race quick.
     promising = sorted(views, key=lambda view: -_promise(view))[: int(seconds / _SHORTEST)]

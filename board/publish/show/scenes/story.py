@@ -12,7 +12,7 @@ from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.graphic import GOLD, SOFT, Graphic
 from board.publish.show.scenes.boards import BODY, page
-from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.script.incidents import cast_of
 from board.render.paint import text
@@ -39,7 +39,7 @@ class _Passage(NamedTuple):
         return len(self.rows) * self.size * _LEADING + 2 * _PADDING
 
 
-def prose_pages(studio: Studio, playback: Playback) -> Iterator[Scene]:
+def prose_pages(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
     passages = [
         passage
         for paragraph in without_formatting(playback.view.narration.prose).splitlines()
@@ -54,8 +54,8 @@ def prose_pages(studio: Studio, playback: Playback) -> Iterator[Scene]:
         yield _page(studio, playback, pmsg("show", "From the game master"), [prose], sheet)
 
 
-def story(studio: Studio, playback: Playback) -> Iterator[Scene]:
-    """A turn that one caption has told needs no page."""
+def story(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
+    """Yields the pages that tell a turn. A turn that one caption has told needs none."""
     yield from prose_pages(studio, playback)
     view = playback.view
     passages = list(_told(view, studio.tr))
@@ -94,7 +94,7 @@ def _told(view: PublicView, tr: Translator) -> Iterator[_Passage]:
 def _passages(
     words: str, size: int, room: float, cars: Sequence[CarView] = (), ink: Colour = THEME.text
 ) -> Iterator[_Passage]:
-    """None for no words, and several for more than a page holds."""
+    """Wraps words into passages: none for no words, and several for more than a page holds."""
     rows = text.wrap(words.strip(), size, round(room)) if words.strip() else ()
     most = int((BODY.h - 4 * _PADDING) / (size * _LEADING))
     for first in range(0, len(rows), most):
@@ -116,7 +116,7 @@ def _page(
     title: Message,
     graphics: Sequence[Graphic],
     sheet: Sequence[_Passage],
-) -> Scene:
+) -> ShowClip:
     letters = sum(len(row) for passage in sheet for row in passage.rows)
     return page(studio, playback, title, graphics, 3 + letters / _LETTERS_A_SECOND)
 

@@ -36,7 +36,7 @@ class Studio:
         self._undrawn: list[Callable[[], None]] = []
 
     def canvas(self, surface: pygame.Surface) -> Canvas:
-        """The frame keeps its shape, between black bars if need be."""
+        """Returns the frame on a surface. It keeps its shape, between black bars if need be."""
         whole = surface.get_rect()
         scale = max(0.1, min(whole.w / SIZE[0], whole.h / SIZE[1]))
         size = [round(side * scale) for side in SIZE]
@@ -46,7 +46,7 @@ class Studio:
         return Canvas(surface.subsurface(frame), scale, self.tr)
 
     def draw_board(self, canvas: Canvas, sight: Sight, moment: Moment) -> bool:
-        """False while the ground is blurred."""
+        """Draws the board, and returns False while the ground is blurred."""
         camera = self._camera(canvas, sight)
         self._renderer.draw(
             canvas.surface, camera, moment, self.tr, _BARE, canvas.scale, cache=self._cache
@@ -64,13 +64,13 @@ class Studio:
         self._minimap.draw(canvas.surface, place, moment, camera, canvas.scale * 0.9)
 
     def expect(self, canvas: Canvas, sights: Sequence[Sight]) -> None:
-        """A window bakes these between frames, so that a cut lands on sharp ground."""
+        """Queues ground to be baked between frames, so that a cut lands on sharp ground."""
         if self._live and sights != self._expected:
             self._expected = sights
             self.ground.expect(self._camera(canvas, sight) for sight in sights)
 
     def expect_cars(self, canvas: Canvas, take: Take, playback: Playback) -> None:
-        """A car's first picture at a size is slow, so each is drawn once before its take."""
+        """Queues each car's picture before its take, as the first at a size is slow."""
         if self._live and take is not self._next_take:
             self._next_take, self._undrawn, nowhere = take, [], pygame.Surface((1, 1))
             for seconds in (take.until, take.at):
@@ -80,7 +80,7 @@ class Studio:
                     self._undrawn.append(partial(draw_cars, nowhere, camera, [car], moment))
 
     def sharpen(self) -> bool:
-        """Work for between frames. False if there was none."""
+        """Does one piece of the queued work between frames. Returns False if there was none."""
         if not (self._undrawn and self.ground.sharp):
             return self.ground.sharpen()
         self._undrawn.pop()()

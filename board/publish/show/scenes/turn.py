@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from board.base.language import Translator
 from board.base.message import pmsg
@@ -13,14 +14,14 @@ from board.publish.show.graphics.cards import timed
 from board.publish.show.graphics.damage import damage_card
 from board.publish.show.graphics.graphic import RED, Graphic
 from board.publish.show.graphics.labels import CarLabel, Figure
-from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.script.incidents import cast_of, opens_last_lap, weight_of
 from board.publish.show.script.takes import LONGEST_TURN, Take
 from board.publish.sound.score import Signal
 from board.render.paint.theme import THEME, rgba
 from board.render.timeline.playback import Playback
-from board.report.commentary import Line, commentary
+from board.report.commentary import CommentaryLine, commentary
 from board.rules.public.view import (
     Happening,
     LapDone,
@@ -42,7 +43,7 @@ _GREEN = rgba("#178a54")
 
 def turn_scene(
     studio: Studio, playback: Playback, takes: Sequence[Take], radio: bool = True
-) -> Scene:
+) -> ShowClip:
     tr, last = studio.tr, takes[-1]
     calls = list(_radio(playback.view, tr)) if radio else []
     if calls and calls[-1].until > last.until:
@@ -60,7 +61,7 @@ def turn_scene(
             signals.append(Signal(max(0, take.at - 0.2), "whoosh"))
     result_at = last.at + 0.1 if last.kind == "result" else math.inf
     labels_for = partial(_labels, playback, tr)
-    return Scene(studio, playback, takes, graphics, labels_for, signals, result_at, minimap=True)
+    return ShowClip(studio, playback, takes, graphics, labels_for, signals, result_at, minimap=True)
 
 
 def _radio(view: PublicView, tr: Translator) -> Iterator[Graphic]:
@@ -77,7 +78,7 @@ def _radio(view: PublicView, tr: Translator) -> Iterator[Graphic]:
 def _first_shown(
     takes: Sequence[Take], at: float, happening: Happening
 ) -> tuple[Take, float] | None:
-    """The take that shows a happening, its own close-up for choice, and when."""
+    """Finds the take that shows a happening, its own close-up for choice, and the second."""
     own = (t for t in takes if t.incident and (at, happening) in t.incident.cues)
     passing = (t for t in takes if t.start <= at <= t.end and cast_of(happening) & set(t.cars))
     take = next(own, None) or next((t for t in passing if t.kind != "replay"), None)
@@ -106,40 +107,64 @@ def _banners(
             return
 
 
+class _Caption(NamedTuple):
+    weight: float
+    at: float
+    until: float
+    line: CommentaryLine
+
+
 def _captions(
     playback: Playback, takes: Sequence[Take], tr: Translator, banners: list[Graphic]
 ) -> Iterator[Graphic]:
-    """Each comes with its event. Of two that would crowd each other, the weightier is shown."""
-    view, last = playback.view, takes[-1]
-    lines, due = commentary(view, tr, brief=True), list[tuple[float, float, float, Line]]()
-    told = [h for take in takes if take.incident for h in take.incident.happenings]
+    """Yields the captions, each timed to its event."""
+    view = playback.view
+    lines = commentary(view, tr, brief=True)
+    wanted = [*_event_captions(playback, takes, lines), *_headline(takes[-1], lines)]
+    chosen = _uncrowded(wanted, banners, takes[-1].until)
+    starts = [caption.at for caption in chosen] + [banner.at for banner in banners]
+    for _, at, until, line in chosen:
+        cars = [view.car(name) for name in cast_of(line.cause)] if line.cause else []
+        places = {car.name: line.text.find(car.short_name) for car in cars}
+        caption = cards.caption(line.text, sorted(cars, key=lambda car: places[car.name]))
+        yield timed(caption, at, min([until, *(start for start in starts if start > at)]))
+
+
+def _event_captions(
+    playback: Playback, takes: Sequence[Take], lines: Sequence[CommentaryLine]
+) -> Iterator[_Caption]:
+    in_close_up = [h for take in takes if take.incident for h in take.incident.happenings]
     for line in lines:
         cause = line.cause
         if cause and (shown := _first_shown(takes, playback.seconds_of(cause), cause)):
             # It may outlast its take, until the picture is of another incident.
-            at, weight = shown[1], weight_of(view, cause) + 20 * (cause in told)
-            until = next((t.at for t in takes if t.at > at and t.incident), last.until)
-            if cause in told or not shown[0].incident:
-                due.append((weight, at, min(until, at + 5), line))
+            at, weight = shown[1], weight_of(playback.view, cause) + 20 * (cause in in_close_up)
+            until = next((t.at for t in takes if t.at > at and t.incident), takes[-1].until)
+            if cause in in_close_up or not shown[0].incident:
+                yield _Caption(weight, at, min(until, at + 5), line)
+
+
+def _headline(last: Take, lines: Sequence[CommentaryLine]) -> Iterator[_Caption]:
+    """Yields the one line that sums the turn up, for the take of its result."""
     summaries = [line for line in lines if not line.cause]
     if summaries and last.kind == "result":
         headline = min(summaries, key=lambda line: not line.key.startswith(_HEADLINES))
-        due.append((10, last.at + 0.1, math.inf, headline))
-    chosen: list[tuple[float, float, Line]] = []
-    for _, at, until, line in sorted(due, key=lambda entry: -entry[0]):
-        if hidden := next((b for b in banners if b.at - _READING / 2 < at < b.until), None):
-            if line.cause or hidden.until > last.until - _READING / 2:
+        yield _Caption(10, last.at + 0.1, math.inf, headline)
+
+
+def _uncrowded(wanted: list[_Caption], banners: list[Graphic], end: float) -> list[_Caption]:
+    """Keeps the weightier of two captions that crowd each other. A headline waits for a banner."""
+    chosen: list[_Caption] = []
+    for caption in sorted(wanted, key=lambda caption: -caption.weight):
+        at = caption.at
+        if banner := next((b for b in banners if b.at - _READING / 2 < at < b.until), None):
+            if caption.line.cause or banner.until > end - _READING / 2:
                 continue
-            at = hidden.until
-        if until - at >= _READING / 2 and all(
-            abs(at - other) >= _READING for other, _, _ in chosen
-        ):
-            chosen.append((at, until, line))
-    starts = [at for at, _, _ in chosen] + [banner.at for banner in banners]
-    for at, until, line in chosen:
-        names = sorted(cast_of(line.cause), key=line.text.find) if line.cause else []
-        caption = cards.caption(line.text, [view.car(name) for name in names])
-        yield timed(caption, at, min([until, *(start for start in starts if start > at)]))
+            at = banner.until
+        apart = all(abs(at - other.at) >= _READING for other in chosen)
+        if apart and caption.until - at >= _READING / 2:
+            chosen.append(caption._replace(at=at))
+    return chosen
 
 
 def _cards(playback: Playback, take: Take, tr: Translator) -> Iterator[Graphic]:

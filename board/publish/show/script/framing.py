@@ -52,7 +52,7 @@ class CameraPath:
 
 @dataclass(frozen=True)
 class PushIn(CameraPath):
-    """It moves to a closer path, between two shares of its take."""
+    """A camera path that moves to a closer one, between two shares of its take."""
 
     closer: CameraPath
     shares: tuple[float, float]
@@ -78,7 +78,7 @@ def between(start: Sight, end: Sight, share: float) -> Sight:
 
 
 def showing(area: FRect, room: FRect, closest: float = WIDE) -> CameraPath:
-    """A still camera that puts some of the board in some of the frame."""
+    """Returns a still camera that puts a part of the board in a part of the frame."""
     zoom = snapped(min(closest, room.w / max(1, area.w), room.h / max(1, area.h)))
     return path_through([complex(*area.center)], zoom, room)
 
@@ -100,7 +100,7 @@ def box_round(points: Iterable[complex]) -> FRect:
 def ways(
     playback: Playback, cars: Iterable[str], start: float, end: float
 ) -> dict[str, list[complex]]:
-    """Where each car is at even steps through a stretch of the playback."""
+    """Returns where each car is at even steps through a stretch of the playback."""
     times = [start + (end - start) * n / (_SAMPLES - 1) for n in range(_SAMPLES)]
     return {car: [complex(*playback.drives[car].point(at)) for at in times] for car in cars}
 
@@ -108,7 +108,7 @@ def ways(
 def following(
     playback: Playback, cars: Sequence[str], start: float, end: float, room: FRect, closest: float
 ) -> CameraPath:
-    """As close as keeps all these cars in the room."""
+    """Returns a camera path that is as close as keeps all these cars in the room."""
     if not cars:
         return whole_track(playback.view.track, room)
     steps = list(zip(*ways(playback, cars, start, end).values(), strict=True))
@@ -126,7 +126,7 @@ def following(
 
 
 def pack_round(seeds: Sequence[str], field: dict[str, list[complex]]) -> tuple[str, ...]:
-    """These cars, and as many of the nearest as one wide take can hold."""
+    """Returns these cars, and as many of the nearest as one wide take can hold."""
     boxes = [box_round(step) for step in zip(*(field[car] for car in seeds), strict=True)]
     widest, tallest = (side / _PACK_ZOOM - 2 * _MARGIN - 1 for side in MIDDLE.size)
     pack, middle = list(seeds), _SAMPLES // 2

@@ -35,7 +35,7 @@ class Incident:
 
     @property
     def cars(self) -> tuple[str, ...]:
-        """Those in its heaviest blow come first."""
+        """The cars that take part. Those in its heaviest blow come first."""
         names = [name for _, h in self.cues for name in sorted(cast_of(h))]
         return tuple(dict.fromkeys([*(harm.car for harm in harms_of(self.climax[1])), *names]))
 
@@ -70,7 +70,7 @@ class Incident:
 
     @property
     def is_heavy(self) -> bool:
-        """It shakes the camera, and is worth a replay."""
+        """Whether it shakes the camera, and is worth a replay."""
         return self.weight >= _HEAVY and bool(self.hurt) and not self.is_win
 
 
@@ -109,7 +109,7 @@ def opens_last_lap(view: PublicView, lap: LapDone) -> bool:
 
 
 def incidents(playback: Playback) -> list[Incident]:
-    """The heaviest first."""
+    """Gathers a turn's happenings into incidents, the heaviest first."""
     groups: list[tuple[list[Cue], set[str]]] = []
     for at, happening in playback.cues:
         if not weight_of(playback.view, happening):
@@ -134,14 +134,14 @@ def is_fire(happening: Happening) -> bool:
 
 
 def _lands_near(playback: Playback, shot: Happening, first: Cue) -> bool:
-    """Hits that are far apart would make a close-up of neither."""
+    """Whether a hit is near enough to join an incident. Far ones would spoil its close-up."""
     harms = *harms_of(shot), *harms_of(first[1])
     here, *others = (playback.drives[harm.car].point(first[0]) for harm in harms)
     return all(math.dist(here, other) <= _NEAR for other in others)
 
 
 def _total(view: PublicView, cues: list[Cue]) -> float:
-    """Many small things do not add up to one great one."""
+    """Adds weights up so that many small things do not make one great one."""
     heaviest, *others = sorted((weight_of(view, h) for _, h in cues), reverse=True)
     return heaviest + sum(others) / 2
 

@@ -54,21 +54,21 @@ class Take:
 
     @property
     def rests_from(self) -> float:
-        """From then on neither the cars nor the camera move."""
+        """The second from which neither the cars nor the camera move."""
         moving = [b[0] for a, b in pairwise(self.marks) if a[1] != b[1]]
         if self.start == self.end and len(set(self.path.points)) > 1:
             return self.until
         return self.at + max([_GLIDE if self.glides_from else 0, *moving])
 
     def shown(self, seconds: float) -> float:
-        """The second of the playback."""
+        """Returns the second of the playback that is shown at this second of the take."""
         return _along(self.marks, seconds - self.at)
 
     def when(self, shown: float) -> float:
         return self.at + _along([(b, a) for a, b in self.marks], shown)
 
     def sight(self, seconds: float) -> Sight:
-        """The camera keeps pace with the cars, and so slows with them."""
+        """Returns what the camera sees. It keeps pace with the cars, and so slows with them."""
         if self.end > self.start:
             share = (self.shown(seconds) - self.start) / (self.end - self.start)
         else:
@@ -85,17 +85,20 @@ class Take:
 
 
 def still(playback: Playback, path: CameraPath, length: float, cars: Iterable[str] = ()) -> Take:
-    """The board after the turn."""
+    """Makes a take of the board after the turn."""
     return Take("result", ((0, playback.duration), (length, playback.duration)), path, tuple(cars))
 
 
 def backdrop(playback: Playback, path: CameraPath, length: float) -> Take:
-    """The same, with no engine heard."""
+    """Makes a still take in which no engine is heard."""
     return replace(still(playback, path, length), kind="backdrop")
 
 
 def joined(takes: Iterable[Take]) -> list[Take]:
-    """End to end. The camera glides where time runs on and the way is short, and else it cuts."""
+    """Puts takes end to end.
+
+    The camera glides where time runs on and the way is short, and else it cuts.
+    """
     done: list[Take] = []
     for take in takes:
         first, last = take.path.at(0), done[-1].sight(done[-1].until) if done else None
@@ -109,7 +112,7 @@ def joined(takes: Iterable[Take]) -> list[Take]:
 
 
 def directed(playback: Playback) -> list[Take]:
-    """As many of the heaviest incidents as there is time for."""
+    """Cuts a turn into takes, with as many of the heaviest incidents as there is time for."""
     found = incidents(playback)
     best = next((i for i in found if i.is_heavy), None)
     takes = plain(playback)
@@ -122,12 +125,12 @@ def directed(playback: Playback) -> list[Take]:
 
 
 def plain(playback: Playback) -> list[Take]:
-    """With no close-up."""
+    """Cuts a turn into takes with no close-up."""
     return _cut(playback, [], None)
 
 
 def unbroken(playback: Playback, path: CameraPath, hurried: bool = False) -> list[Take]:
-    """The whole turn from one camera. Unless it is `hurried`, a busy one is slowed."""
+    """Shows the whole turn from one camera. Unless it is `hurried`, a busy one is slowed."""
     end, cars = playback.duration, tuple(on_the_road(playback))
     length = end if hurried else min(14, max(_QUIET_TURN - _RESULT, 1.5 * len(incidents(playback))))
     moving = Take("wide", ((0, 0), (max(length, end, 0.1), end)), path, cars)
@@ -137,9 +140,10 @@ def unbroken(playback: Playback, path: CameraPath, hurried: bool = False) -> lis
 def close_up(
     playback: Playback, incident: Incident, earliest: float = 0, sequel: Incident | None = None
 ) -> Take:
-    """It begins at `earliest` if that is about the right time, so that no cut is needed.
+    """Makes the close-up of an incident.
 
-    It ends in time for a `sequel` that befalls one of the same cars.
+    It begins at `earliest` if that is about the right time, so that no cut is needed. It ends in
+    time for a `sequel` that befalls one of the same cars.
     """
     start = max(0, incident.start - _BEFORE)
     if start - _SHORTEST_WIDE < earliest <= max(start, incident.start - _SHORTEST_BEFORE):
@@ -172,7 +176,7 @@ def replay(playback: Playback, incident: Incident) -> Take:
 
 
 def on_the_road(playback: Playback) -> list[str]:
-    """Those who race in this turn, or stand on the grid, in the order of their places."""
+    """Returns the cars that race in this turn or stand on the grid, in order of place."""
     view = playback.view
     raced = {car.name for car in view.before or view.cars if car.status == "racing"}
     return [car.name for car in view.cars if car.name in raced and car.status != "retired"]
@@ -181,7 +185,7 @@ def on_the_road(playback: Playback) -> list[str]:
 def _closing_in(
     playback: Playback, incident: Incident, start: float, end: float, closest: float
 ) -> CameraPath:
-    """A long shot is seen whole, and then the camera goes to where it lands."""
+    """Shows a long shot whole, and then moves the camera to where it lands."""
     path = framing.following(playback, incident.cars, start, end, MIDDLE, closest)
     if path.zoom > framing.WIDE or not (hurt := incident.hurt) or end <= start:
         return path
@@ -232,7 +236,7 @@ def _wide(
 
 
 def _best_pack(playback: Playback, field: dict[str, list[complex]]) -> tuple[str, ...]:
-    """The largest, but the leader and a change of places count for more."""
+    """Picks the largest pack, though the leader and a change of places count for more."""
     view = playback.view
     was = {car.name: car.place for car in view.before}
     interest = {

@@ -9,7 +9,7 @@ from board.publish.picture.turn import draw_picture
 from board.race.file.steps import MAX_NOTE
 from board.render.board import BoardRenderer
 from board.render.paint.theme import THEME
-from board.report.commentary import Line, own_lines
+from board.report.commentary import CommentaryLine, own_lines
 from board.report.post.blocks import Post
 from board.report.post.report import turn_post
 from board.ui.kit.area import Area
@@ -114,7 +114,7 @@ class PreviewDialog(Dialog):
         for number, line in enumerate(self._lines):
             self._draw_line(ui, area, f"preview.line.{number}", line)
 
-    def _draw_line(self, ui: Ui, area: Area, id: str, line: Line) -> None:
+    def _draw_line(self, ui: Ui, area: Area, id: str, line: CommentaryLine) -> None:
         public = self._narrated.public
         words = public.reworded.get(line.key, line.text)
         row = area.cut_top(ui.paragraph_height(words or " ", area.width - 70, BODY) + 18, 3)
@@ -153,11 +153,11 @@ class PreviewDialog(Dialog):
             limit=MAX_NOTE,
         )
 
-    def _reword(self, line: Line, words: str) -> None:
+    def _reword(self, line: CommentaryLine, words: str) -> None:
         public = self._narrated.public
         self._write(public=public.but(reworded=_with(public.reworded, line.key, words, line.text)))
 
-    def _add(self, line: Line, words: str) -> None:
+    def _add(self, line: CommentaryLine, words: str) -> None:
         public = self._narrated.public
         self._write(public=public.but(added=_with(public.added, line.key, words)))
 

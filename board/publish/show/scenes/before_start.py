@@ -12,7 +12,7 @@ from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic, labels
 from board.publish.show.graphics.graphic import RED, SOFT, Graphic
 from board.publish.show.graphics.labels import CarLabel
-from board.publish.show.scenes.scene import Scene
+from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.script import framing, takes
 from board.publish.show.script.framing import FRAME, CameraPath, Sight
@@ -35,7 +35,7 @@ _ABOVE_CARDS = FRect(60, 40, 1160, 450)
 
 @dataclass(frozen=True)
 class _Flight(CameraPath):
-    """Along all its points, with their corners rounded off."""
+    """A camera path through all its points, with their corners rounded off."""
 
     def at(self, share: float) -> Sight:
         here = share * (len(self.points) - 1)
@@ -45,8 +45,8 @@ class _Flight(CameraPath):
         return Sight(total / sum(weights.values()), self.zoom, self.zoom)
 
 
-def title_scene(studio: Studio, playback: Playback, flies: bool = True) -> Scene:
-    """The whole track under the race's name, and then a flight round a lap."""
+def title_scene(studio: Studio, playback: Playback, flies: bool = True) -> ShowClip:
+    """Shows the whole track under the race's name, and then flies round a lap."""
     view, track = playback.view, playback.view.track
     cuts = [takes.backdrop(playback, framing.whole_track(track, FRect(40, 24, 1200, 540)), _TITLE)]
     line = tuple(complex(*track.geometry.centre(pose.cell)) for pose in track.course.racing_line)
@@ -62,17 +62,17 @@ def title_scene(studio: Studio, playback: Playback, flies: bool = True) -> Scene
     def corners(take: Take) -> list[CarLabel]:
         return list(_corner_labels(studio, view)) if take is not cuts[0] else []
 
-    return Scene(studio, playback, cuts, [title], corners, [Signal(0.2, "fanfare")])
+    return ShowClip(studio, playback, cuts, [title], corners, [Signal(0.2, "fanfare")])
 
 
-def grid_scene(studio: Studio, playback: Playback) -> Scene:
-    """Row by row from the back, so that it ends on pole."""
+def grid_scene(studio: Studio, playback: Playback) -> ShowClip:
+    """Introduces the drivers row by row from the back, so that it ends on pole."""
     cars = playback.view.cars[:_MOST_INTRODUCED]
     return _introductions(studio, playback, cars, 2 if len(cars) <= 12 else 4)
 
 
-def spare_cars_scene(studio: Studio, earlier: PublicView, view: PublicView) -> Iterator[Scene]:
-    """For those who have been given one between these two turns."""
+def spare_cars_scene(studio: Studio, earlier: PublicView, view: PublicView) -> Iterator[ShowClip]:
+    """Introduces the drivers who have been given a spare car between these two turns."""
     had = {car.number: car.spares for car in earlier.cars}
     if cars := [car for car in view.before if car.spares > had.get(car.number, 0) and car.on_road]:
         start = replace(view, cars=view.before, hazards=view.hazards_before)
@@ -80,8 +80,10 @@ def spare_cars_scene(studio: Studio, earlier: PublicView, view: PublicView) -> I
         yield _introductions(studio, playback, cars, size=1)
 
 
-def _introductions(studio: Studio, playback: Playback, cars: Sequence[CarView], size: int) -> Scene:
-    """`size` of them at a time."""
+def _introductions(
+    studio: Studio, playback: Playback, cars: Sequence[CarView], size: int
+) -> ShowClip:
+    """Introduces cars, `size` of them at a time."""
     rows = [cars[first : first + size] for first in range(0, len(cars), size)][::-1] or [()]
     cuts, graphics = [], []
     for index, row in enumerate(rows):
@@ -101,11 +103,11 @@ def _introductions(studio: Studio, playback: Playback, cars: Sequence[CarView], 
     def names_of(take: Take) -> list[CarLabel]:
         return [labels.name_label(playback.view.car(name)) for name in take.cars]
 
-    return Scene(studio, playback, cuts, graphics, names_of, [Signal(t.at, "rev") for t in cuts])
+    return ShowClip(studio, playback, cuts, graphics, names_of, [Signal(t.at, "rev") for t in cuts])
 
 
-def lights_scene(studio: Studio, playback: Playback, path: CameraPath) -> Scene:
-    """`playback` is of the grid, and `path` is where the first turn's camera begins."""
+def lights_scene(studio: Studio, playback: Playback, path: CameraPath) -> ShowClip:
+    """Shows the starting lights over the grid. `path` is where the first turn's camera begins."""
     times = [_FIRST_LIGHT + n * _LIGHT_STEP for n in range(_LIGHTS)]
     rect, end = FRect(424, 24, 432, 96), _LIGHTS_OUT + 0.4
     graphics = [
@@ -120,7 +122,7 @@ def lights_scene(studio: Studio, playback: Playback, path: CameraPath) -> Scene:
         Signal(_LIGHTS_OUT, "go"),
     ]
     take = takes.still(playback, CameraPath(path.points[:1], path.zoom), end)
-    return Scene(studio, playback, [take], graphics, signals=signals, result_at=-1, minimap=True)
+    return ShowClip(studio, playback, [take], graphics, signals=signals, result_at=-1, minimap=True)
 
 
 def _paint_title(view: PublicView, canvas: Canvas) -> None:
@@ -183,7 +185,7 @@ def _paint_driver(car: CarView, canvas: Canvas) -> None:
 
 
 def _paint_lights(lit: int, canvas: Canvas) -> None:
-    """One more than all of them is green."""
+    """Draws so many red lights. One more than there are turns them all green."""
     graphic.panel(canvas, radius=22)
     for index in range(_LIGHTS):
         on = THEME.good if lit > _LIGHTS else rgba("#ff2d20") if index < lit else None

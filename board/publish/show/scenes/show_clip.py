@@ -25,8 +25,8 @@ _STING = 0.2  # seconds for which the wipe lasts on each side of a replay's cuts
 
 
 @dataclass(eq=False)
-class Scene:
-    """Each frame is a function of these fields and the seconds."""
+class ShowClip:
+    """A stretch of the show. Each frame is a function of these fields and the seconds."""
 
     studio: Studio
     playback: Playback
@@ -104,7 +104,7 @@ class Scene:
         return labels.crowd_of(sight, moment, self._panels(take) + lines_of_fire)
 
     def _panels(self, take: Take) -> list[FRect]:
-        """All that come up in a take, so that none comes up over a label."""
+        """Returns the room of every panel in a take, so that none comes up over a label."""
         panels = [g.room for g in self.graphics if g.at < take.until and g.until > take.at]
         if self.result_at is not None and take.kind != "replay":
             panels.append(self._tower.rect)
@@ -126,7 +126,7 @@ class Scene:
 
 
 def _draw_sting(surface: pygame.Surface, passed: float) -> None:
-    """A slanted band that crosses the frame as `passed` goes from -1 to 1."""
+    """Draws a slanted band that crosses the frame as `passed` goes from -1 to 1."""
     width, height = surface.size
     slant, middle = height * 0.3, width / 2 + passed * width * 1.15
     for half, colour in ((0.56, THEME.text), (0.53, RED)):
