@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import zip_longest
 from pathlib import Path
 
 from board.base.message import Message, RefusedError, msg
@@ -14,7 +15,7 @@ from board.reading.meanings import Lesson
 from board.reading.proposal import Proposal, Reader
 from board.reading.record import PlayerPost
 from board.reading.result import Meaning
-from board.reading.thread.authors import Authors
+from board.reading.thread.authors import Authors, is_master
 from board.reading.thread.html import MAX_HTML, text_of_html
 from board.reading.thread.matching import adds_markup, bare, match_posts
 from board.reading.thread.split import one_post, split_thread
@@ -32,6 +33,8 @@ class Entry:
     proposal: Proposal = field(init=False)
     meanings: tuple[Meaning, ...] = ()
     """Those that the GM has given to its leftovers."""
+    refused: bool = False
+    """The rules refuse its order, so accepting it would enter nothing."""
 
     @property
     def waits(self) -> bool:
@@ -108,17 +111,18 @@ class Inbox:
         `html` is the same copy as a page, which is read instead if its authors can be found.
         """
         if driver:
-            posts = Sorted([one_post(text_of_html(html) or text, driver)], [], [])
+            posts = Sorted([one_post(text_of_html(html) or text, driver)], [])
         else:
             posts = sort_posts(self._split(text, html), self.race)
-        if not (posts.current or posts.past):
+        if not (posts.past or any(post.state == "waiting" for post in posts.current)):
             raise RefusedError(msg("There is no player's post in this text."))
         known = match_posts([*(entry.post for entry in self.entries), *self.past], posts.past)
         self.past += [post for place, post in enumerate(posts.past) if place not in known]
-        self._add([post.but(state="left_out") for post in posts.loose])
         entries = self._add(posts.current)
         self._read(entries)
-        return entries
+        return [
+            e for e, post in zip(entries, posts.current, strict=True) if post.state == "waiting"
+        ]
 
     def _split(self, text: str, html: str) -> list[PlayerPost]:
         from_page = split_thread(text_of_html(html), self._authors, datetime.now())
@@ -214,21 +218,25 @@ class Inbox:
         orders: dict[str | None, Order | None] = dict(self.race.orders.items())
         driven: set[str | None] = set()
         above: list[PlayerPost] = []
-        for entry in self.entries:
+        for entry, below in zip_longest(self.entries, self.entries[1:]):
             post = entry.post
             first = post.driver not in driven
             # The new text of an edited post stands in place of the old, not on top of it.
             anew = first and (post.state == "taken" or post.was is not None)
-            given, doubts = None if anew else orders.get(post.driver), tuple(self._doubts(post))
+            given = None if anew else orders.get(post.driver)
+            doubts = tuple(self._doubts(post, below and below.post))
             entry.proposal = self._reader.propose(post, given, first, above, entry.meanings, doubts)
+            entry.refused = entry.proposal.role != "nothing" and entry.proposal.order is given
             if entry.waits:
                 orders[post.driver] = entry.proposal.order
             if post.state != "left_out" and entry.proposal.role == "order":
                 driven.add(post.driver)
             above.append(post)
 
-    def _doubts(self, post: PlayerPost) -> Iterator[Message]:
+    def _doubts(self, post: PlayerPost, below: PlayerPost | None) -> Iterator[Message]:
         """Yields the reasons for a check that come from the thread, and not from the words."""
+        if below and below.author and not (below.driver or below.stamp) and self._may_leak(post):
+            yield msg("The line “{name}: …” may be a part of this post.", name=below.author)
         if post.closed_spoiler:
             yield msg("A closed spoiler was not copied. Open it, and paste the thread again.")
         if post.was is not None:
@@ -239,6 +247,10 @@ class Inbox:
             yield msg("It was written before the corrected report. Does it still hold?")
         elif post.other_turn:
             yield msg("It may belong to turn {turn}. Is it for this one?", turn=post.other_turn)
+
+    def _may_leak(self, post: PlayerPost) -> bool:
+        keys = self._reader.read(post).keys if post.driver else {}
+        return "say" in keys or ("fire" in keys and not keys.get("secret"))
 
     def accept_trusted(self) -> None:
         """Enters the orders of the trusted posts, as one action."""
@@ -251,6 +263,20 @@ class Inbox:
         if in_the_open:
             self.change(entry, released=True)
         self._accept([entry])
+
+    def open_accepted(self, entry: Entry) -> None:
+        """Makes an accepted post's held-back shot and speech public, and keeps the GM's changes."""
+        closed, driver = entry.proposal.order, entry.post.driver or ""
+        self.change(entry, released=True)
+        orders, opened = {}, entry.proposal.order
+        if opened:
+            closed = closed or opened.but(say="")
+            now = self.race.orders.get(driver, closed)
+            untouched = {
+                key: value for key, value in opened if getattr(now, key) == getattr(closed, key)
+            }
+            orders[driver] = now.but(**untouched)
+        self.race.set_posts({e.post.key: e.post for e in self.entries}, orders)
 
     def accept_all(self) -> None:
         """Enters the order of every driver's post as it is proposed, checked or not."""
@@ -301,12 +327,11 @@ class Inbox:
     def assign(self, entry: Entry, driver: str) -> None:
         """Gives a post its driver. The name that it came under is tied to the driver for good."""
         author, account = entry.post.author, entry.post.account
-        if author:
+        if author and not is_master(author):
             names = [author, account] if self._authors.is_tied(account) else [author]
             self.race.set_accounts({**self.race.accounts, **dict.fromkeys(names, driver)})
-        for other in self.entries:
-            if other is entry or (author and other.post.author == author):
-                other.post = other.post.but(driver=driver)
+        entry.post = entry.post.but(driver=driver)
+        self._set_waiting(entry)
         self.reread()
 
     def explain(self, entry: Entry, meaning: Meaning) -> Lesson | None:

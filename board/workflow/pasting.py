@@ -14,10 +14,9 @@ _TURNS_REMEMBERED = 10
 
 class Sorted(NamedTuple):
     current: list[PlayerPost]
+    """Text that is hardly a player's post is among them as left out, in case it is one."""
     past: list[PlayerPost]
     """Posts of other turns that the race does not have."""
-    loose: list[PlayerPost]
-    """Text that is hardly a player's post, and is kept in sight in case it is one."""
 
 
 def sort_posts(posts: Sequence[PlayerPost], race: Race) -> Sorted:
@@ -28,12 +27,13 @@ def sort_posts(posts: Sequence[PlayerPost], race: Race) -> Sorted:
     earlier = {n: old for n in players if (old := past_posts.find(posts[n]))}
     last_old = max((n for n, old in earlier.items() if old.certain), default=-1)
     window = _window(posts, reports, last_old, race.published)
-    found = Sorted([], [], [posts[n] for n in reports if posts[n].driver])
+    found = Sorted([posts[n].but(state="left_out") for n in reports if posts[n].driver], [])
     for place in players:
         post, old = posts[place], earlier.get(place)
-        if not post.author and len(posts) > 1:
-            found.loose.extend([post] if window.start < 0 else [])
-        elif not window.start < place < window.end:
+        inside = window.start < place < window.end
+        if not post.driver and (is_master(post.author) or (not post.author and len(posts) > 1)):
+            found.current.extend([post.but(state="left_out")] if inside else [])
+        elif not inside:
             found.past.extend([] if old else [post])
         elif not (old and _posts_again(posts, place)):
             found.current.append(post.but(other_turn=_other_turn(post, place, old, window)))
@@ -99,7 +99,9 @@ def _players(posts: Sequence[PlayerPost], reports: dict[int, int]) -> list[int]:
     for place, post in enumerate(posts):
         # A log with no times is split at the report's own "Gap: …".
         goes_on = place - 1 in ours and not post.stamp and post.author in labels()
-        if not post.driver and (goes_on or is_master(post.author) or post.author in masters):
+        # There, «Мастер: …» may also be a player's line to the GM.
+        by_master = post.stamp and is_master(post.author)
+        if not post.driver and (goes_on or by_master or post.author in masters):
             ours.add(place)
     return [place for place in range(len(posts)) if place not in ours]
 

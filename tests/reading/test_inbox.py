@@ -122,6 +122,13 @@ def test_a_doubtful_post_s_shot_and_speech_are_private_until_the_gm_opens_them(r
     assert race.orders["Оса"] == Order(speed=8, fire=("Шеф",), secret=True)
 
 
+def test_the_same_as_before_builds_on_this_turn_s_first_post(race):
+    posts = ("Оса", "До 8, вправо."), ("Оса", "Всё как раньше, и ещё стреляю по Шефу.")
+    pasted(race, copied(*posts))
+    order = race.orders["Оса"]
+    assert (order.speed, order.lanes, order.fire, order.reaction) == (8, 1, ("Шеф",), None)
+
+
 def test_a_radio_line_alone_is_no_driving_order(race):
     pasted(race, "Оса: Рация: всем привет")
     assert race.orders["Оса"] == Order(say="всем привет", drives=False)
@@ -202,7 +209,7 @@ def test_the_command_prints_orders_that_a_scenario_takes(tmp_path, capsys):
     text.write_text("До 8 и кувырдыкаю", encoding="utf-8")
     assert main(["read", str(path), str(text), "--as", "оса", "--json"]) == 0
     (post,) = json.loads(capsys.readouterr().out)["posts"]
-    assert post["trust"] == "check"
+    assert (post["trust"], post["unread"]) == ("check", ["кувырдыкаю"])
     assert main(["read", str(path), str(text)]) == 1
     assert "--as" in capsys.readouterr().err
     text.write_text("Оса: до 8\nШеф: торможу", encoding="utf-8")

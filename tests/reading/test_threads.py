@@ -87,7 +87,7 @@ FORMS = copied, one_line, discord, telegram, log
 def test_each_form_gives_drivers_and_strangers_their_own_words(race, form):
     posts = [("Дикий Кот", "до 8\nСтрельба: Оса"), ("Злой Шторм", "огонь по Осе"), ("Nova", "left")]
     inbox = pasted(race, form(("DungeonMaster", "Тараню всех"), *posts))
-    assert waiting(inbox) == posts and not inbox.entries[1].post.driver
+    assert waiting(inbox) == posts and not inbox.waiting[1].post.driver
 
 
 @pytest.mark.parametrize(
@@ -118,6 +118,13 @@ def test_a_reply_loses_every_line_that_it_quotes(race):
 def test_a_stranger_s_line_never_joins_the_post_above(race, name, form):
     posts = [("Оса", "до 8"), (name, "огонь по Шефу")]
     assert waiting(pasted(race, "".join(form.format(*post) for post in posts))) == posts
+
+
+@pytest.mark.parametrize("line", ["Мастер: выстрел тайный", "Сноска: выстрел тайный"])
+def test_a_shot_stays_secret_above_a_line_that_may_be_the_player_s_own(race, line):
+    inbox = pasted(race, f"Оса: до 8, огонь по Шефу\n{line}\nШеф: влево")
+    inbox.accept_all()
+    assert race.orders["Оса"].secret and any("тайный" in e.post.text for e in inbox.entries)
 
 
 @pytest.mark.parametrize(
@@ -268,7 +275,7 @@ def test_a_closed_spoiler_waits_until_it_is_pasted_open(race):
     (inbox := pasted(race, thread("Показать содержимое"))).accept_trusted()
     assert "spoiler" in str(inbox.to_check[0].proposal.questions[0])
     (entry,) = inbox.paste(thread("Скрыть содержимое\nОгонь по Шефу."))
-    inbox.accept(entry)
+    inbox.accept(entry, in_the_open=True)
     assert race.orders["Оса"] == Order(speed=8, fire=("Шеф",), secret=True)
     assert not entry.post.edited and not pasted(race, thread("Показать содержимое")).waiting
 
@@ -281,7 +288,7 @@ PAGE = """<html><head><title>Игра</title><style>p {color: red}</style></head
 <button>Ответить</button><div>41</div></div>
 <div class="post"><div>Шеф user2</div><div>02.11.2026 10:05</div><div>+ = -</div>
 <p>Влево.<p><a class="spoiler-head">Скрыть содержимое</a>
-<div class="spoiler">Тайно: огонь по Осе.</div>
+<div class="spoiler">Огонь по Осе.</div>
 <div>42</div></div>"""
 
 

@@ -60,6 +60,31 @@ def test_posts_that_were_not_checked_wait_with_the_turn(paste):
     assert d.sees("To check: 4.") and d.sees("До 8¹, огонь по Шефу²") and len(race.orders) == 2
 
 
+def test_a_leftover_is_given_a_meaning_which_can_be_kept(paste):
+    d, race = paste("Оса: Скорость 7, по дедуле.\nШеф: Тараню дедулю.")
+    click_leftover(d, "дедуле")
+    if not d.has("meaning.fire.Петрович"):
+        d.click("meaning.fire")
+    d.click("meaning.fire.Петрович")
+    d.click("post.keep.0")
+    d.key("enter")
+    d.key("enter")
+    assert race.orders == {
+        "Оса": Order(speed=7, fire=("Петрович",), secret=True),
+        "Шеф": Order(ram="Петрович"),
+    }
+
+
+def test_a_leftover_becomes_a_stunt(paste):
+    d, race = paste("Оса: Скорость 7, кувырдыкаю.")
+    click_leftover(d, "кувырдыкаю")
+    d.click("meaning.stunt")
+    d.click("dialog.ok")
+    assert [(ruling.car, ruling.label) for ruling in race.rulings] == [("Оса", "кувырдыкаю")]
+    d.key("enter")
+    assert race.orders == {"Оса": Order(speed=7)}
+
+
 @pytest.mark.parametrize("way", ["driving", "fire", "if", "reaction", "radio", "stunt"])
 def test_the_post_stays_in_sight_in_a_dialog_that_changes_its_order(paste, way):
     d, _ = paste(f"Оса: {STORY}Скорость 7.", "ru")
@@ -78,13 +103,21 @@ def test_the_post_is_beside_a_dialog_that_is_opened_from_the_board_too(paste):
     assert d.sees("The post by Оса Разгоняюсь до 8")
 
 
-def test_an_order_is_changed_beside_its_post(paste):
-    d, race = paste("Оса: Перестраиваюсь, скорость 7.")
+def test_enter_does_not_take_an_order_that_the_rules_refuse(paste):
+    d, race = paste("Оса: Скорость 7, огонь по Шефу, Грозе и Барсуку.")
+    d.key("enter")
+    assert d.sees("The rules refuse this order") and not race.posts
+
+
+def test_an_order_is_changed_beside_its_post_and_then_opened(paste):
+    d, race = paste("Оса: Перестраиваюсь, скорость 7, огонь по Шефу.\nРация: привет")
     d.click("post.driving")
     d.click("form.lanes")
     d.click("form.lanes.-1")
     d.click("dialog.ok")
-    assert race.orders["Оса"] == Order(speed=7, lanes=-1) and d.sees("The order on the board")
+    assert race.orders["Оса"].secret and d.sees("The order on the board")
+    d.key("o")
+    assert race.orders["Оса"] == Order(speed=7, lanes=-1, fire=("Шеф",), say="привет")
     d.key("enter")
     assert not d.app.dialogs
 

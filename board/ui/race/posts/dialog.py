@@ -167,16 +167,24 @@ class PostsDialog(Dialog):
         if inbox.trusted and not entry:
             words = tr("Accept the trusted: {n}", n=len(inbox.trusted))
             return [close, self._button("ok", words, inbox.accept_trusted)]
+        buttons = [Button("close", tr("Close"), self._finish, "primary")]
         if inbox.waiting:
-            return [close, Button("ok", tr("Next post"), self._advance, "primary", closes=False)]
-        return [Button("close", tr("Close"), self._finish, "primary")]
+            buttons = [close, Button("ok", tr("Next post"), self._advance, "primary", closes=False)]
+        if entry and entry.post.state == "taken" and entry.proposal.can_open:
+            words, action = (
+                tr("Open the shot and the speech (O)"),
+                partial(inbox.open_accepted, entry),
+            )
+            buttons.insert(0, Button("open", words, action, closes=False))
+        return buttons
 
     def _post_buttons(self, entry: Entry, close: Button) -> list[Button]:
         tr, inbox = self.tr, self.inbox
         leave_out = partial(inbox.leave_out, entry)
         if entry.post.author and not entry.post.driver:
             return [close, self._button("ok", tr("Not a player: leave it out"), leave_out)]
-        ready, accept = self.page is not None and self.page.editor.can_change, inbox.accept
+        ready = self.page is not None and self.page.editor.can_change and not entry.refused
+        accept = inbox.accept
         buttons = [
             self._button("out", tr("Leave it out (Del)"), leave_out),
             close,

@@ -31,7 +31,7 @@ _GROUPS: dict[MeaningKind, Message] = {
     "speed": pmsg("meaning", "a speed…"),
     "lanes": pmsg("meaning", "a change of lane…"),
 }
-_MOST_AT_ONCE = 8
+_LIKELIEST = 3
 
 
 class PostEditor:
@@ -57,24 +57,20 @@ class PostEditor:
         return post.driver in racing and post.state != "left_out" and self.inbox.is_next(self.entry)
 
     def offer_meanings(self, leftover: Leftover) -> None:
-        """Opens a menu with the likeliest kind of meaning in full, and a line for each other."""
-        kinds: dict[MeaningKind, list[Meaning]] = {}
+        """Opens a menu of the likeliest meanings, and then of every kind of meaning."""
+        app, kinds = self.session.app, dict[MeaningKind, list[Meaning]]()
         for meaning in leftover.meanings:
             kinds.setdefault(meaning.kind, []).append(meaning)
-        items: list[MenuItem | None] = []
-        at = self.session.app.widgets.mouse
+        likeliest = next(iter(kinds.values()))[:_LIKELIEST]
+        items: list[MenuItem | None] = [*self._items(likeliest), None]
         for kind, meanings in kinds.items():
-            likeliest = not items and len(meanings) <= _MOST_AT_ONCE
-            items += [None] if kind == "stunt" and items and items[-1] else []
-            if likeliest or len(meanings) == 1 or kind not in _GROUPS:
-                items += [
-                    *self._items(meanings),
-                    *([None] if likeliest and kind in _GROUPS else []),
-                ]
+            rest = [meaning for meaning in meanings if meaning not in likeliest]
+            if rest[1:] and kind in _GROUPS:
+                more = partial(app.menu, self._items(meanings), app.widgets.mouse)
+                items.append(MenuItem(f"meaning.{kind}", app.tr(_GROUPS[kind]), more))
             else:
-                more = partial(self.session.app.menu, self._items(meanings), at)
-                items.append(MenuItem(f"meaning.{kind}", self.session.tr(_GROUPS[kind]), more))
-        self.session.app.menu(items)
+                items += self._items(rest)
+        app.menu(items)
 
     def _items(self, meanings: Sequence[Meaning]) -> list[MenuItem]:
         return [

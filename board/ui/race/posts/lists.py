@@ -17,6 +17,7 @@ from board.workflow.inbox import Entry, Inbox
 Show = Callable[[Entry | None], object]
 THREAD_SCROLL = "posts.thread"
 _ROW, _LINE = 32, 21
+_NAME, _GRADE = 150, 70
 _LONGEST_LINE = 200
 
 
@@ -62,27 +63,32 @@ def draw_orders(ui: Ui, area: Area, inbox: Inbox, entries: Sequence[Entry], show
     """Each order above the words that gave it."""
     with ui.scroll("posts.orders", area) as rows:
         for number, entry in enumerate(entries):
-            told = [*notes(inbox, entry), *(held_back(entry) if entry.waits else ())]
-            card = rows.cut_top(_LINE * (2 + len(told)) + 14, 4)
+            told = [*notes(inbox, entry), *held_back(entry)]
+            order = ui.tr(joined("; ", (words for _, words in summary(entry.proposal))))
+            height = ui.paragraph_height(order, rows.width - _NAME - _GRADE - 20, bold=True)
+            card = rows.cut_top(height + _LINE * (1 + len(told)) + 15, 4)
             if not card.rect.colliderect(ui.surface.get_clip()):
                 continue
             ui.clickable(f"posts.order.{number}", card, partial(show, entry))
             card = card.inset(10, 6)
-            _draw_order(ui, card, inbox, entry)
+            _draw_order(ui, card.cut_top(height, 3), inbox, entry, order)
+            _draw_words(ui, card.cut_top(_LINE), entry)
             for note in told:
                 row = card.cut_top(_LINE)
                 ui.icon(row.cut_left(21, 7), note.icon, note.colour, 15)
                 ui.label(row, ui.tr(note.words), note.colour, SMALL, elastic=True)
 
 
-def _draw_order(ui: Ui, card: Area, inbox: Inbox, entry: Entry) -> None:
-    head, note = card.cut_top(_LINE, 2), status(entry)
-    grade = ui.tr(note.words)
-    ui.label(head.cut_right(ui.measure(grade, SMALL), 8), grade, note.colour, SMALL)
-    draw_author(ui, head.cut_left(150, 6), inbox.race.state, entry)
-    order = joined("; ", (words for _, words in summary(entry.proposal)))
-    ui.label(head, ui.tr(order), bold=True, elastic=True)
-    post, row = marked(entry.post.text, entry.proposal.marks), card.cut_top(_LINE)
+def _draw_order(ui: Ui, row: Area, inbox: Inbox, entry: Entry, order: str) -> None:
+    note, grade = status(entry), row.cut_right(_GRADE).cut_top(20)
+    ui.label(grade, ui.tr(note.words), note.colour, SMALL, align="right")
+    draw_author(ui, row.cut_left(_NAME).cut_top(20), inbox.race.state, entry)
+    ui.paragraph(row, order, bold=True)
+
+
+def _draw_words(ui: Ui, row: Area, entry: Entry) -> None:
+    """One line of the post, from the paragraph that has its first marked word."""
+    post = marked(entry.post.text, entry.proposal.marks)
     row.cut_left(28)
     start = post.words.rfind("\n", 0, post.first_mark) + 1
     end = min(len(post.words), start + _LONGEST_LINE)

@@ -37,6 +37,9 @@ def notes(inbox: Inbox, entry: Entry) -> Iterator[Note]:
         yield from (Note("help", THEME.warning, question) for question in proposal.questions)
     elif inbox.is_late(post):
         yield Note("clock", THEME.muted, msg("It was posted after the deadline."))
+    if entry.waits and entry.refused:
+        refused = msg("The rules refuse this order. Enter it by hand, or leave the post out.")
+        yield Note("error", THEME.bad, refused)
     if entry.waits and proposal.reason:
         yield Note("help", THEME.warning, proposal.reason)
     if post.driver and not inbox.is_next(entry):
@@ -53,7 +56,7 @@ def notes(inbox: Inbox, entry: Entry) -> Iterator[Note]:
 
 
 def held_back(entry: Entry) -> Iterator[Note]:
-    """What stays private unless the post is accepted in the open."""
+    """What stays private unless the GM opens it."""
     if entry.proposal.held_shot:
         yield Note("lock", THEME.link, msg("The shot is secret unless you open it."))
     if line := entry.proposal.held_speech:

@@ -55,7 +55,7 @@ class PostPage:
         ui.box(card, THEME.card, border=note.colour if entry.waits else None)
         card = card.inset(14, 10)
         head, words = card.cut_top(28, 8), ui.tr(note.words)
-        pill = head.cut_right(ui.button_width(words, note.icon) - 8, 10).centred(height=24)
+        pill = head.cut_right(ui.measure(words, SMALL, bold=True) + 40, 10).centred(height=24)
         ui.box(pill, mix(THEME.card, note.colour, 0.18), 12)
         ui.icon(pill.cut_left(28), note.icon, note.colour, 15)
         ui.label(pill, words, THEME.text, SMALL, bold=True)
@@ -125,7 +125,7 @@ class PostPage:
                 ui.label(tag, str(parts.index(part) + 1), THEME.text, SMALL, align="centre")
             colour = THEME.muted if entry.waits and not part else THEME.text
             ui.paragraph(row, ui.tr(words), colour, _ORDER_SIZE, bold=True)
-        for note in held_back(entry) if entry.waits else ():
+        for note in held_back(entry):
             _draw_note(ui, rows, note)
 
     def _draw_buttons(self, ui: Ui, row: Area) -> None:
