@@ -38,11 +38,18 @@ class Features:
 
 
 class BadValueError(ValueError):
-    """Its argument is the text, as the file has it, that should have been a coordinate."""
+    """A point's text, as the file has it, by which its line can be found."""
+
+    def __init__(self, text: str, is_lone: bool = False) -> None:
+        """`text` is no number, unless it `is_lone`: then the point has no other coordinate."""
+        super().__init__(text)
+        self.text, self.is_lone = text, is_lone
 
 
 def position(east: object, north: object) -> Position:
     """Two coordinates as a file gives them: numbers, or the text of numbers."""
+    if east is None or north is None:
+        raise BadValueError(str(east or north or ""), is_lone=True)
     return _coordinate(east), _coordinate(north)
 
 
@@ -52,7 +59,7 @@ def _coordinate(value: object) -> float:
     except (ValueError, OverflowError):
         number = math.nan
     if not abs(number) < 1e9:
-        raise BadValueError("" if value is None else str(value))
+        raise BadValueError(str(value))
     return number
 
 

@@ -13,6 +13,8 @@ from board.tiled.pave.curved.lines.curve import Array, dots, runs, unit, widened
 _SAME_PLACE = 10
 # A shorter loop is a spin, a roundabout or a turn in the paddock.
 _SHORTEST_LAP = 250
+# A loop that was driven for less than this may be part of the way to the circuit.
+_DRIVEN_LOOP = 900
 # A straight closes a gap of up to this share of the line's length.
 _WIDEST_GAP = 0.2
 # Two pieces are one line across a gap of up to this share of the first one's length.
@@ -106,7 +108,10 @@ def logged_lap(line: Array) -> LoggedLap | None:
     if len(line := _without_stops(line)) < 3:
         return None
     log = _Log(line)
-    first, last, driven = log.repeated_lap() or log.single_lap() or (0, 0, 0)
+    first, last, driven = log.repeated_lap() or (0, 0, 0)
+    if driven < _DRIVEN_LOOP:
+        single = log.single_lap() or (0, 0, 0)
+        first, last, driven = single if single[2] > 2 * driven else (first, last, driven)
     points = log.between(first, last)
     if len(set(points.tolist())) < 3:
         return None

@@ -36,7 +36,7 @@ _MOTOR_SPORTS = {"motor", "motorsport", "motorsports", "motor_racing", "racing",
 
 
 def is_raceway(line: Feature) -> bool:
-    return line.tags.get("highway") == "raceway" and line.tags.get("area") != "yes"
+    return line.tags.get("highway", "").lower() == "raceway" and line.tags.get("area") != "yes"
 
 
 def is_circuit(relation: Tags) -> bool:

@@ -41,7 +41,7 @@ def read_features(path: Path) -> Features:
     try:
         features = _parsed(text, path)
     except BadValueError as error:
-        raise _bad_value(path, text, error.args[0]) from error
+        raise _bad_value(path, text, error) from error
     except RecursionError as error:
         raise _unknown(path) from error
     # Exports of OpenStreetMap in the other formats name it in their heading.
@@ -81,7 +81,8 @@ def _main_file(archive: zipfile.ZipFile, path: Path) -> zipfile.ZipInfo:
 
 
 def _parsed(text: str, path: Path) -> Features:
-    first = text.lstrip()[:1]
+    if not (first := text.lstrip()[:1]):
+        raise _damaged(path, 1, msg("the file is empty"))
     if first == "<":
         root = _xml(text, path)
         readers = {"gpx": formats.gpx, "osm": osm.from_xml}
@@ -130,11 +131,11 @@ def _excerpt(text: str) -> str:
     return printable(text[-30:]).strip()
 
 
-def _bad_value(path: Path, text: str, value: str) -> RefusedError:
-    if not value:
-        return RefusedError(msg("{file} has a point that lacks a coordinate.", file=path))
-    cause = msg("“{text}” is not a coordinate", text=_excerpt(value))
-    found = re.search(rf"(?<![\w.]){re.escape(value[:80])}", text, re.IGNORECASE)
+def _bad_value(path: Path, text: str, error: BadValueError) -> RefusedError:
+    cause = msg("“{text}” is not a coordinate", text=_excerpt(error.text))
+    if error.is_lone:
+        cause = msg("a point lacks a coordinate")
+    found = error.text and re.search(rf"(?<![\w.]){re.escape(error.text[:80])}", text, re.IGNORECASE)
     if not found:
         return RefusedError(msg("{file}: {cause}", file=path, cause=cause))
     return _damaged(path, text.count("\n", 0, found.start()) + 1, cause)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from board.tiled.geo.features import BadValueError, Feature, Features, Position, Tags, position
+from board.tiled.geo.features import Feature, Features, Position, Tags, position
 
 # Overpass Turbo's GPX has a way's tags in its description, and GDAL has them in `other_tags`.
 _DESCRIBED_TAG = re.compile(r"^([\w:@]+)=(.*)$", re.MULTILINE)
@@ -53,7 +53,7 @@ def geojson(node: object) -> Features:
 def tags_of(properties: object) -> Tags:
     """Those of a JSON object's values that are text, numbers or flags."""
     items = properties.items() if isinstance(properties, dict) else ()
-    return {key: str(value) for key, value in items if isinstance(value, str | int | float)}
+    return {k: str(value).strip() for k, value in items if isinstance(value, str | int | float)}
 
 
 def _name(element: Element) -> Tags:
@@ -67,9 +67,8 @@ def _add(found: Features, feature: Feature) -> None:
 
 
 def _position(values: object) -> Position:
-    if not isinstance(values, list) or len(values) < 2:
-        raise BadValueError(str(values[0]) if isinstance(values, list) and values else "")
-    return position(values[0], values[1])
+    east, north, *_ = *(values if isinstance(values, list) else [values]), None, None
+    return position(east, north)
 
 
 def _geojson_features(node: object) -> Iterator[tuple[dict[str, object], object]]:
