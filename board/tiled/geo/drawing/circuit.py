@@ -14,10 +14,13 @@ from board.tiled.geo.drawing.pit_lane import pit_lane, sites
 from board.tiled.geo.drawing.scaling import Scaled, scaled
 from board.tiled.geo.lap import Circuit, PitLane, Stretch
 from board.tiled.pave.curved.cells.roadway import Roadway
+from board.tiled.pave.curved.layout import Layout
 
 _PIT_TRIES = 6
 # A pit lane that is shorter than the road beside it by more rows than this is a short cut.
 _SHORT_CUT = 2
+# A corner that a pit lane passes by is worth so many rows.
+_CORNER_ROWS = 5
 # In rows: a bridge or tunnel that is really shorter than the first is left out, and any other is
 # at least as long as the second.
 _UNSEEN, _SHORTEST = 0.5, 3
@@ -40,7 +43,7 @@ def drawn_circuit(circuit: Circuit, lap: int, lanes: int, notes: list[Message]) 
     if circuit.finish is not None:
         objects.append(Drawn("finish", [road.point(sized.station(circuit.finish, road))]))
     if circuit.pit:
-        objects += _pit(sized, circuit.pit, road, objects, notes)
+        objects += _pit(sized, circuit.pit, layout, objects, notes)
     return objects
 
 
@@ -64,19 +67,18 @@ def _spans(sized: Scaled, road: Roadway) -> Iterator[Drawn]:
 
 
 def _pit(
-    sized: Scaled, pit: PitLane, road: Roadway, objects: list[Drawn], notes: list[Message]
+    sized: Scaled, pit: PitLane, plain: Layout, objects: list[Drawn], notes: list[Message]
 ) -> list[Drawn]:
     """The best site that paves, unless it makes a short cut and a later one makes less of one."""
-    found = []
+    road, found = plain.roads[0], []
     for site in islice(sites(road, *sized.rows(*pit.beside, road), pit.side), _PIT_TRIES):
         added = [pit_lane(road, site)]
         if sized.circuit.finish is None:
-            added.append(Drawn("finish", [road.point(site.rows[len(site.rows) * 2 // 3] + 0.5)]))
+            added.append(_finish(plain, site.rows))
         with suppress(RefusedError):
             layout = laid_out([*objects, *added])
             layout.paving()
-            lane, fork, join = layout.branches[0]
-            saved = (join.gore - fork.gore) % road.rows - lane.rows
+            saved = _rows_saved(layout)
             found.append((max(saved, _SHORT_CUT), site.side, added))
             if saved <= _SHORT_CUT:
                 break
@@ -89,3 +91,24 @@ def _pit(
             msg("The pit lane has more room on the other side of the road, so it is there.")
         )
     return added
+
+
+def _finish(layout: Layout, beside: range) -> Drawn:
+    """Two thirds along the pit lane, or as near to that as is clear of the corners."""
+    road, wanted = layout.roads[0], beside[len(beside) * 2 // 3]
+    corners = road.mask(curve.rows for curve in layout.corners)
+    rows = sorted(range(beside.start - 2, beside.stop + 2), key=lambda row: abs(row - wanted - 0.1))
+    row = next((row for row in rows if not corners[row % road.rows]), wanted)
+    return Drawn("finish", [road.point(row + 0.5)])
+
+
+def _rows_saved(layout: Layout) -> int:
+    """What a car gains by driving through the pit lane."""
+    lane, fork, join = layout.branches[0]
+    road = fork.host
+    passed = road.wrapped(range(fork.gore, fork.gore + (join.gore - fork.gore) % road.rows))
+    corners = sum(
+        -1 if curve.road is lane else curve.rows[len(curve.rows) // 2] % road.rows in passed
+        for curve in layout.corners
+    )
+    return len(passed) - lane.rows + _CORNER_ROWS * max(corners, 0)

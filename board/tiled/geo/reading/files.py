@@ -135,7 +135,8 @@ def _bad_value(path: Path, text: str, error: BadValueError) -> RefusedError:
     cause = msg("“{text}” is not a coordinate", text=_excerpt(error.text))
     if error.is_lone:
         cause = msg("a point lacks a coordinate")
-    found = error.text and re.search(rf"(?<![\w.]){re.escape(error.text[:80])}", text, re.IGNORECASE)
+    pattern = re.compile(rf"(?<![\w.]){re.escape(error.text[:80])}", re.IGNORECASE)
+    found = pattern.search(text) if error.text else None
     if not found:
         return RefusedError(msg("{file}: {cause}", file=path, cause=cause))
     return _damaged(path, text.count("\n", 0, found.start()) + 1, cause)
