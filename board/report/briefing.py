@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from board.base.message import Message, msg
 from board.rules.public.view import CarView, PublicView
 from board.track.lane_numbers import lane_number, lanes_of
 from board.track.terms import SIDES, HazardKind, Pose, Side
@@ -18,6 +19,8 @@ class Neighbour(NamedTuple):
     cells: int
     """Ahead; less than 0 for behind."""
     oncoming: bool
+    counted: bool = True
+    """If not, the standings put it on the other side or level, so only the side may be told."""
 
 
 def neighbours(view: PublicView, car: CarView) -> list[Neighbour]:
@@ -32,8 +35,9 @@ def neighbours(view: PublicView, car: CarView) -> list[Neighbour]:
             abreast = [way, *road.follow(way, abs(bearing[1]))][-1]
             same = (abreast if bearing[1] <= 0 else road.turned_round(abreast)) in row
             lanes, cells = bearing
-            cells = _by_the_standings(view, car, other, cells) if same else cells
-            found.append(Neighbour(other, lanes, cells, oncoming=not same))
+            gap = _by_the_standings(view, car, other, cells) if same else cells
+            agree = gap * cells > 0 or gap == cells
+            found.append(Neighbour(other, lanes, gap if agree else cells, not same, agree))
     return sorted(found, key=lambda near: (abs(near.cells) + abs(near.lanes), near.car.place))
 
 
@@ -46,6 +50,11 @@ def _by_the_standings(view: PublicView, car: CarView, other: CarView, cells: int
         return cells
     gap = car.gap - other.gap
     return gap if abs(gap - cells) < view.track.course.lap_length / 2 else cells
+
+
+def just_by(near: Neighbour) -> Message:
+    """Words the side of a neighbour whose cells are not to be told."""
+    return msg("just ahead") if near.cells > 0 else msg("just behind")
 
 
 def hazards_ahead(view: PublicView, car: CarView) -> dict[tuple[int, HazardKind], list[int]]:

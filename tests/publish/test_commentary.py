@@ -121,6 +121,7 @@ def test_a_neighbour_is_as_far_off_as_the_standings_say():
         for car in view.cars
         for near in neighbours(view, car)
         if {car.status, near.car.status} == {"racing"} and not (near.oncoming or car.wrong_way)
+        if near.counted
     ]
     assert len(pairs) > 100 and all(gap == cells for gap, cells in pairs)
 

@@ -17,6 +17,6 @@ def test_a_driver_is_told_of_hazards_ahead_and_everybody_of_a_spare_car():
     race.edit(*edits.give_spare("Cleo"))
     post = turn_post(race.public_view(), race.private_reports(), translator("en"))
     told = str(post.private["Boris"])
-    assert "Oil: 2 cells ahead; lanes: 3, 4." in told
-    assert told.count("Oil:") == 1
+    assert "Oil 2 ahead, lanes 3, 4." in told
+    assert told.count("Oil ") == 1
     assert "spare car" in str(post.public)

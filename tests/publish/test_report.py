@@ -68,7 +68,7 @@ def test_a_private_block_gives_the_odds_of_whole_moves_and_the_shots():
     race = race_of(["Ada", "Boris"], speed=12)
     choices = outlook_after(race, 0).of("Ada")
     report = replace(race.private_reports()[0], choices=choices)
-    _, table, advice = odds_blocks(race.public_view(), report, EN)
+    table, advice = odds_blocks(race.public_view(), report, EN)
     assert table in report_post(race, 0, EN).private["Ada"]
     for speed, *cells, _ in table.rows[1:]:
         moves = [m for m in choices.moves if m.speed == int(speed) and not m.afterburner]

@@ -21,7 +21,7 @@ from board.render.actors.art.car import NOSE_UP
 from board.render.actors.cars import colour_of
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, mix
-from board.report.briefing import Neighbour, neighbours
+from board.report.briefing import Neighbour, just_by, neighbours
 from board.report.file_names import slug
 from board.report.wording import CORRECTION, corner_numbers, damage_taken, lap_of, outlook
 from board.rules.public.odds import Choices
@@ -147,7 +147,7 @@ def _draw_neighbours(canvas: Canvas, view: PublicView, car: CarView, top: float)
         note = tr("wreck") if wrecked else tr(pmsg("picture", "speed {n}", n=other.speed))
         ink = THEME.bad if wrecked else SOFT
         taken = canvas.write(note, (_RIGHT, y - 7), 11, ink, anchor="midright") + 6
-        canvas.write(other.name, (left, y - 7), 13, bold=True, room=_RIGHT - left - taken)
+        canvas.write(other.short_name, (left, y - 7), 13, bold=True, room=_RIGHT - left - taken)
         where = ", ".join(map(tr, _whereabouts(view, near)))
         ink = THEME.warning if near.oncoming and not wrecked else THEME.muted
         canvas.write(where, (left, y + 8), 11.5, ink, room=_RIGHT - left)
@@ -156,7 +156,9 @@ def _draw_neighbours(canvas: Canvas, view: PublicView, car: CarView, top: float)
 
 
 def _whereabouts(view: PublicView, near: Neighbour) -> Iterator[Message]:
-    if near.cells > 0:
+    if near.cells and not near.counted:
+        yield just_by(near)
+    elif near.cells > 0:
         yield nmsg("{n} cell ahead", "{n} cells ahead", near.cells)
     elif near.cells < 0:
         yield nmsg("{n} cell behind", "{n} cells behind", -near.cells)

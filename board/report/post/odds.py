@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from board.base.language import Translator
 from board.base.message import pmsg
+from board.base.short_names import with_short_names
 from board.report.briefing import lane_shifts
 from board.report.odds_words import NOT_COUNTED, advice
 from board.report.post.blocks import Block, Bullets, Link, Paragraph, Table
@@ -20,16 +21,23 @@ def odds_blocks(view: PublicView, report: PrivateReport, tr: Translator) -> Iter
     car = view.car(report.car)
     rows = _rows(view, car, report.choices)
     if any(cell not in ("100", "–") for row in rows for cell in row[1:-1]):
-        legend = [tr("% clean/crash, by lane.")]
-        if any(_CAN_WRECK in cell for row in rows for cell in row):
-            legend.append(tr("{mark} could wreck you.", mark=_CAN_WRECK))
-        yield Paragraph(" ".join([*legend, tr(NOT_COUNTED)]))
         lanes = [str(lane) for lane in range(1, len(rows[0]) - 1)]
         heading = [tr(pmsg("odds column", "Spd")), *lanes, tr(pmsg("odds column", "HP"))]
         yield Table([heading, *rows], ">" * len(heading))
-    else:
-        yield Paragraph(tr(NOT_COUNTED))
-    yield Bullets([tr(line) for line in advice(view, car, report.choices)])
+    lines, names = advice(view, car, report.choices), [car.name for car in view.cars]
+    yield Bullets([with_short_names(tr(line), names) for line in lines])
+
+
+def odds_legend(view: PublicView, tr: Translator) -> Paragraph:
+    """Says once, for all the drivers, what their odds leave out, and at first how to read them."""
+    if view.turn > 1:
+        return Paragraph(tr("Your odds do not count moving cars."))
+    legend = tr(
+        "Your odds are by speed and lane: % clean/crash, and the HP at stake. "
+        "{mark} could wreck you.",
+        mark=_CAN_WRECK,
+    )
+    return Paragraph(f"{legend} {tr(NOT_COUNTED)}")
 
 
 def planner_link(report: PrivateReport, tr: Translator) -> Iterator[Block]:

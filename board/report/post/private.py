@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from board.base.language import Translator
 from board.base.message import Message, joined, msg, nmsg, pmsg
 from board.base.short_names import with_short_names
-from board.report.briefing import Neighbour, hazards_ahead, neighbours
+from board.report.briefing import Neighbour, hazards_ahead, just_by, neighbours
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Table, paragraphs
 from board.report.post.odds import odds_blocks, planner_link
 from board.report.wording import module_name
@@ -108,6 +108,10 @@ def _whereabouts(view: PublicView, near: Neighbour) -> Message:
     lane = lane_number(view.track, near.car.pose)
     if near.oncoming:
         lane = len(lanes_of(view.track, near.car.pose)) + 1 - lane
+    if near.cells and not near.counted:
+        return pmsg(
+            "neighbour", "{car} {side}, lane {lane}", car=car, side=just_by(near), lane=lane
+        )
     if near.cells > 0:
         return pmsg("neighbour", "{car} {n} ahead, lane {lane}", car=car, n=near.cells, lane=lane)
     if near.cells:
@@ -130,8 +134,8 @@ def _changed_numbers(
 
 
 def _supplies(report: PrivateReport, tr: Translator) -> Iterator[Message]:
-    for module, left in report.supplies:
-        yield msg("{module}: {n} left.", module=module.name_in(tr.language), n=left)
+    if left := [f"{module_name(module, tr)} {n}" for module, n in report.supplies]:
+        yield msg("Left: {supplies}.", supplies=", ".join(left))
 
 
 def _modules(grid: ModuleGrid, was: ModuleGrid, tr: Translator) -> Iterator[Block]:

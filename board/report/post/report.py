@@ -8,6 +8,7 @@ from board.report.commentary import commentary
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Post, Text, paragraphs
 from board.report.post.closing import race_story, records_and_awards
 from board.report.post.introduction import introduction, rules_in_brief
+from board.report.post.odds import odds_legend
 from board.report.post.played_out import played_out_turns
 from board.report.post.private import private_block
 from board.report.post.standings import standings, weapons
@@ -38,6 +39,8 @@ def _public(view: PublicView, tr: Translator, venue: Venue) -> Iterator[Block]:
     yield from records_and_awards(view, tr) if view.over else weapons(view, tr)
     if not view.turn:
         yield from rules_in_brief(view, tr, venue)
+    if view.cars and not view.over:
+        yield odds_legend(view, tr)
     # A GM who never posts the grid starts with turn 1, so both carry the hash.
     if view.dice_hash and view.turn <= 1:
         yield Heading(tr("Hash of the dice secret"))
