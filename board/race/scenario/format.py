@@ -29,10 +29,10 @@ from board.rules.model.orders import (
     Reaction,
     StandingOrders,
 )
-from board.rules.model.rulings import MAX_LABEL, MAX_TELL, Changes, Ordinal
+from board.rules.model.rulings import MAX_LABEL, Changes, Effects, Ordinal
 from board.track.grid.compass import Heading
 from board.track.plan import Square
-from board.track.terms import Cell, HazardKind, Side
+from board.track.terms import Cell, Side
 
 MAX_TURNS = 1000
 TurnNumber = Annotated[int, Field(ge=1, le=MAX_TURNS)]
@@ -82,17 +82,11 @@ class RulingEntry(Changes):
     nth: Ordinal | Literal["all"] = 1
 
 
-class EffectsEntry(Record):
-    """`Effects`, whose cells may also be given as tiles."""
+class EffectsEntry(Effects):
+    """Its cells may also be given as tiles."""
 
-    cell: Place | None = None
-    turn_round: bool = False
-    speed: Speed | None = None
-    damage: dict[str, Amount] = Field(default_factory=dict)
-    mend: dict[str, Amount] = Field(default_factory=dict)
-    hazard: HazardKind | None = None
-    hazard_cell: Place | None = None
-    tell: Annotated[str, Field(max_length=MAX_TELL)] = ""
+    cell: Place | None = None  # type: ignore[assignment]
+    hazard_cell: Place | None = None  # type: ignore[assignment]
 
 
 class CheckEntry(Record):

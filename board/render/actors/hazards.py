@@ -58,5 +58,5 @@ def lying(moment: Moment) -> dict[HazardView, tuple[str, float]]:
             share = min(1, age / _FALLING)
             found |= {HazardView(cell, event.kind): (event.car, share) for cell in event.cells}
         elif isinstance(event, Stunt) and event.hazard:
-            found[event.hazard] = event.car, min(1, age / _FALLING)
+            found[event.hazard] = "", min(1, age / _FALLING)
     return found

@@ -1,5 +1,6 @@
 """Stunts by mouse, from the dialog to the post."""
 
+from board.report.commentary import commentary
 from board.rules.model.events import Check
 from board.rules.model.rulings import Effects
 from board.ui.race.stunts.dialog import StuntDialog
@@ -34,7 +35,7 @@ def test_a_short_cut_takes_four_clicks_misses_the_corner_and_is_told(gm):
     g.race.publish()
     view = g.race.public_view()
     assert landing in [point.cell for point in view.trails[0].path] and not view.edits_before
-    told = [getattr(happening, "text", "") for happening in view.happenings]
+    told = [line.text for line in commentary(view, g.app.tr)]
     assert "Ada срезает по траве и возвращается на трассу." in told
 
 
@@ -42,6 +43,12 @@ def test_a_stunt_that_moves_the_car_asks_for_its_cell(gm):
     g = gm()
     g.press("car.Ada", "order.stunt", "stunt.ready.jump", "stunt.outcome.partial", "dialog.ok")
     assert g.sees("Click the cell on the map") and not g.race.rulings
+    camera = g.app.dialogs[-1].map.camera
+    size, (x, y) = camera.cell_px, g.point("custom.map")
+    g.wheel("custom.map", 2)
+    centre = camera.centre
+    g.drag((x, y), (x - 60, y))
+    assert camera.cell_px > size and camera.centre[0] > centre[0]
     g.press("stunt.stay", "dialog.ok")
     assert g.sees("Stunt: Jump") and not g.race.draft
     g.press("order.stunt", "dialog.remove")
