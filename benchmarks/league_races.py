@@ -8,12 +8,13 @@ from typing import NamedTuple
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import find_house
 from board.rules.model.dice import SecretDice
-from board.rules.model.edits import add_car, new_race
+from board.rules.model.edits import add_car, new_race, set_standing
 from board.rules.model.events import Wreck
-from board.rules.model.orders import Order
+from board.rules.model.orders import Order, StandingOrders
 from board.rules.turn.resolve import resolve
 from board.tiled.load import find_track, load_track
 
+TRACKS = ("speedway", "lagoon", "pass", "crossfire", "viaduct", "midtown", "foundry", "ruins")
 CARS = 8
 RACER = Order(autopilot="racer")
 _MOST_TURNS = 60
@@ -25,6 +26,7 @@ class Entry(NamedTuple):
     label: str
     design: object
     drive: Callable = lambda state, car: RACER
+    standing: StandingOrders = StandingOrders()
 
 
 class Result(NamedTuple):
@@ -38,6 +40,7 @@ class Result(NamedTuple):
     out_before_turn_5: int
     stuck: int
     labels: tuple[str, ...]
+    """First place first."""
 
 
 @cache
@@ -54,10 +57,19 @@ def filled(entries, house, seed):
     return field
 
 
+def races(tracks, house, entries, count, seed):
+    """So many races on each of these tracks."""
+    return [
+        play(empty_race(track, house), entries, f"{seed} {track} {number}")
+        for track in tracks
+        for number in range(count)
+    ]
+
+
 def play(state, entries, seed):
     field = {str(slot): entry for slot, entry in enumerate(filled(entries, state.house, seed), 1)}
     for name, entry in field.items():
-        state = add_car(state, name, entry.design)
+        state = set_standing(add_car(state, name, entry.design), name, entry.standing)
     dice, wrecked, leader, out_early = SecretDice(seed), set(), None, 0
     while not state.over and state.position.turn < _MOST_TURNS:
         orders = {car.name: field[car.name].drive(state, car) for car in state.racing}
@@ -79,5 +91,5 @@ def play(state, entries, seed):
         len(wrecked),
         out_early,
         sum(field[car.name].label != "parked" for car in state.racing),
-        tuple(entry.label for entry in field.values()),
+        tuple(field[car.name].label for car in state.standings()),
     )

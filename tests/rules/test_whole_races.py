@@ -17,8 +17,19 @@ from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model import edits
 from board.rules.model.dice import SecretDice
 from board.rules.model.equipment import supplies
-from board.rules.model.events import Check, Collision, Drive, Drop, Lap, Removal, Service, blows_of
-from board.rules.model.kinds import COLLISION_KINDS, OUTCOMES
+from board.rules.model.events import (
+    Check,
+    Collision,
+    Drive,
+    Drop,
+    Lap,
+    Removal,
+    Service,
+    Volley,
+    Wreck,
+    blows_of,
+)
+from board.rules.model.kinds import COLLISION_KINDS, OUTCOMES, WEATHERS
 from board.rules.model.orders import STYLES, Order, StandingOrders
 from board.rules.model.rulings import CustomCheck
 from board.rules.public.filter import public_view
@@ -144,6 +155,9 @@ def bundled_track(name):
 def league_pack(dice, road):
     """Six cars close together, some hurt or wrecked, among hazards and often by the pits."""
     state = edits.new_race(road, bundled_house("league"), dice.choice([1, 2]))
+    # Most begin after the truce.
+    state = state.but(turn=dice.choice([2, 4, 4, 4]))
+    state = edits.set_weather(state, dice.choice(WEATHERS), dice.randrange(5, 9))
     spots = road.course.pits if road.course.pits and dice.random() < 0.3 else road.road.cells
     spot = dice.choice(sorted(spots))
     start = road.road.poses(spot)[0]
@@ -167,7 +181,8 @@ def random_league_race(seed, track_name, turns=5):
     state, names = league_pack(dice, bundled_track(track_name)), list("ABCDEF")
     choices = {"pit": [True], "shove": [True], "save_rockets": [True]}
     choices |= {"drop": HAZARDS, "autopilot": STYLES}
-    while not state.over and state.position.turn < turns:
+    last = state.position.turn + turns
+    while not state.over and state.position.turn < last:
         for wreck in state.cars:
             if wreck.status == "wrecked" and dice.random() < 0.1:
                 state = edits.give_spare(state, wreck.name)
@@ -208,6 +223,9 @@ def assert_cars_keep_apart(before, events):
 
 def assert_damage_adds_up(before, after, events):
     for old, new in zip(before.cars, after.cars, strict=True):
+        if new.spares > old.spares:
+            assert any(isinstance(e, Wreck) and e.car == old.name for e in events)
+            continue
         dealt = sum(blow.damage for blow in blows_of(events) if blow.car == old.name)
         mended = sum(e.repaired for e in events if isinstance(e, Service) and e.car == old.name)
         assert old.total_hp + mended - new.total_hp == min(dealt, old.total_hp)
@@ -221,6 +239,7 @@ def assert_nothing_comes_from_nowhere(before, after, events):
     known |= {(cell, drop.kind) for drop in drops for cell in drop.cells}
     assert {(h.cell, h.kind) for h in after.position.hazards} <= known
     served = {e.car for e in events if isinstance(e, Service)}
+    served |= {e.car for e in events if isinstance(e, Wreck)}  # A spare car is fully loaded.
     for old, new in zip(before.cars, after.cars, strict=True):
         had = dict(supplies(before.house, old))
         left = supplies(after.house, new)
@@ -233,6 +252,9 @@ def assert_invariants(state, orders, rulings, dice):
     assert_cars_keep_apart(state, events)
     assert_damage_adds_up(state, after, events)
     assert_nothing_comes_from_nowhere(state, after, events)
+    on_road = [car.cell for car in after.cars if car.on_road]
+    assert len(on_road) == len(set(on_road))
+    assert not (state.in_truce and any(isinstance(e, Volley | Drop) for e in events))
     assert [e.time for e in events] == sorted(e.time for e in events)
     backward = state.but(cars=state.cars[::-1]), dict(reversed(orders.items()))
     again, same = resolve(*backward, rulings, dice)

@@ -1,6 +1,5 @@
 """A racer's move: the plan's best ones, weighed against the cars and the things on the road."""
 
-import math
 import zlib
 
 from board.rules.autopilot.character import LEANINGS, MISJUDGEMENT
@@ -26,11 +25,12 @@ from board.track.terms import SIDES, Pose, side_by_sign
 _PASSING_COST = 0.12  # It ends in a lane that was not planned, or has to brake.
 _LANE_TAKEN_COST = 0.15
 _CROSS_TRAFFIC_COST = 3
-_PIT_STOP_COST = 2.5
+_PIT_STOP_COST = 2.2
 _BURN_WORTH = 0.25
 _END_WORTH = 0.25  # The most that a place to stop can gain by a slipstream or a shot.
 # A shooter has other targets too, and a rival's loss is shared with the whole field.
 _AIMED_AT, _OWN_SHARE = 0.3, 0.2
+_SAFETY_SHARE = 0.3  # of the worth of mended HP, beyond the speed that their modules give
 _TIMING_ERROR = 0.04
 
 
@@ -60,7 +60,9 @@ def repair_pays(state: State, car: Car) -> bool:
     plan, node = found
     whole = plan_for(plan.graph, state.house, numbers(car.design, state.house), state.weather)
     speed = min(car.speed, plan.turns.shape[1] - 1)
-    return bool(plan.turns[node, speed] > whole.turns[node, speed] + _PIT_STOP_COST)
+    lost = sum(map(sum, full_hp(car.design, state.house))) - car.total_hp
+    safety = _SAFETY_SHARE * TURNS_PER_HP * min(lost, state.house.pits.repair)
+    return bool(plan.turns[node, speed] + safety > whole.turns[node, speed] + _PIT_STOP_COST)
 
 
 class _Racer:
@@ -69,7 +71,9 @@ class _Racer:
         self.road, self.numbers = state.track.road, state.numbers(car)
         self.traffic, self.leanings = traffic_in(state), LEANINGS[car.standing.temper]
         whole = sum(map(sum, full_hp(car.design, state.house)))
-        self.fear = self.leanings.fear * math.sqrt(whole / car.total_hp)
+        # A driver who misjudges knows it, and so is slower rather than wilder.
+        doubt = 1 + MISJUDGEMENT[car.standing.skill]
+        self.fear = self.leanings.fear * doubt * whole / car.total_hp
         on_map = dict(state.track.plan.hazards)  # The plan has counted these.
         self.hazards = {h.cell: h.kind for h in state.position.hazards if h.cell not in on_map}
         self.damage = damage_by_distance(state, car)

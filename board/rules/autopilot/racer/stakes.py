@@ -6,7 +6,7 @@ from board.rules.model.formulas import Terms
 from board.rules.model.house import HouseRules
 from board.track.terms import HazardKind
 
-TURNS_PER_HP = 1 / 130
+TURNS_PER_HP = 1 / 100
 """Lost modules slow a car for the rest of the race, and bring a wreck nearer."""
 _TURNS_TO_RESTART = 1.5
 
