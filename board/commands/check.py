@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
     parser.add_argument("track", metavar="TRACK", help=tr("a Tiled map, or a bundled track's name"))
+    parser.add_argument(
+        "--house",
+        metavar="RULES",
+        help=tr("check a car's .toml file by these rules (default: league)"),
+    )
     parser.add_argument("--json", action="store_true", help=tr("print the report as JSON"))
     parser.add_argument("--cells", action="store_true", help=tr("add every cell to the JSON"))
     parser.set_defaults(wrong_usage=parser.error)
@@ -35,6 +40,10 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
+    if args.house or args.track.lower().endswith(".toml"):
+        from board.commands.check_car import check_car
+
+        return check_car(args, tr)
     if args.cells and not args.json:
         args.wrong_usage(tr("--cells needs --json"))
     from board.tiled.load import Inspection, find_track, inspect_track

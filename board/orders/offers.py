@@ -34,5 +34,8 @@ def offer(part: Part, state: State, car: Car, driving: Driving) -> Offer:
         "afterburner": msg("Uses left: {n}", n=burns),
         "turn_round": msg("At speed {n} or less", n=state.house.speed.turn_round),
     }
+    if state.in_truce:
+        truce = msg("Truce through turn {turn}", turn=state.house.truce.turns)
+        notes |= dict.fromkeys(("ram", "block", "drop"), truce)
     ordered = getattr(driving, part.key)
     return Offer([v for v in part.words if v in values or v == ordered], notes.get(part.key))

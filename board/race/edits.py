@@ -10,6 +10,7 @@ from board.rules.model import edits
 from board.rules.model.design import Design, Slot
 from board.rules.model.drivers import checked_name
 from board.rules.model.house import HouseRules
+from board.rules.model.kinds import Weather
 from board.rules.model.orders import StandingOrders
 from board.rules.model.state import State
 from board.track.grid.compass import OFFSET, Heading
@@ -43,6 +44,9 @@ LINES = {
     "mine": msg("A mine is laid at {x}, {y}"),
     "sweep": msg("The hazard at {x}, {y} is cleared"),
     "spare": msg("{name} returns in a spare car"),
+    "dry": msg("It will be dry from turn {turn}"),
+    "rain": msg("It will rain from turn {turn}"),
+    "fog": msg("There will be fog from turn {turn}"),
     "house": msg("The house rules are changed"),
 }
 """By an edit's kind. Races store the kinds and the values' names; the words may change."""
@@ -233,6 +237,10 @@ def set_obstacle(track: Track, place: Cell | Square, present: bool) -> Edit:
 def set_hazard(track: Track, place: Cell | Square, kind: HazardKind | None) -> Edit:
     change = partial(edits.set_hazard, cell=cell_at(track, place), kind=kind)
     return _edit(kind or "sweep", change, **_coordinates(track, place))
+
+
+def set_weather(weather: Weather, turn: int) -> Edit:
+    return _edit(weather, lambda s: edits.set_weather(s, weather, turn), turn=turn)
 
 
 def set_house(house: HouseRules) -> Edit:

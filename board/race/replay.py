@@ -8,6 +8,7 @@ from board.base.message import RefusedError, msg
 from board.race import edits
 from board.race.edits import Edit
 from board.race.file.steps import SavedEdit, TurnWork
+from board.rules.model.kinds import WEATHERS, Weather
 from board.rules.model.state import Car, State
 from board.rules.public.corrections import CarFacts, car_facts
 from board.track.grid.compass import HEADINGS
@@ -39,6 +40,10 @@ def _hazard(kind: Any) -> Callable[[State, _Values], Edit]:
     return lambda state, v: edits.set_hazard(state.track, _place(state, v), kind)
 
 
+def _weather(weather: Weather) -> Callable[[State, _Values], Edit]:
+    return lambda _, v: edits.set_weather(weather, v["turn"])
+
+
 def _replacement(_: State, v: _Values) -> Edit:
     former = str(v["former"]).splitlines()
     return edits.replace_player(v["name"], str(v.get("new", v["name"])), v["account"], former)
@@ -62,6 +67,7 @@ FROM_VALUES: dict[str, Callable[[State, _Values], Edit]] = {
     "clear": lambda state, v: edits.set_obstacle(state.track, _place(state, v), False),
     **{kind: _hazard(kind) for kind in ("oil", "rough", "mine")},
     "sweep": _hazard(None),
+    **{weather: _weather(weather) for weather in WEATHERS},
 }
 """By its kind, how to make an edit from the values of its record."""
 

@@ -13,6 +13,7 @@ from board.render.actors.effects import Effects
 from board.render.actors.hazards import draw_hazards
 from board.render.actors.marks import draw_marks
 from board.render.actors.traces import draw_shot_lines, draw_trails
+from board.render.actors.weather import draw_slipstreams, draw_weather
 from board.render.camera import Camera, Point
 from board.render.circuit.road.counts import DISC_RADIUS, discs
 from board.render.ground.cache import GroundCache, SteppedGround
@@ -116,6 +117,8 @@ class BoardRenderer:
             sharp = self._draw_ground(surface, camera, moment.view, cache, options.numerals)
             placed = in_sight(camera, moment.tokens, options.hidden)
             in_the_open = self._draw_levels(surface, camera, moment, options, scale, placed)
+            draw_weather(surface, camera, moment, scale)
+            draw_slipstreams(surface, camera, moment, placed)
             if options.markers:
                 draw_shot_lines(surface, camera, moment, scale)
             if under:

@@ -1,8 +1,11 @@
 """The car designs that a GM can offer under a set of house rules, and their budget."""
 
+from typing import NamedTuple
+
+from board.base.language import Translator
 from board.base.message import Message, RefusedError, joined
 from board.race.content.designs import bundled_designs, default_design, user_designs
-from board.rules.model.design import Design, check_design
+from board.rules.model.design import Design, check_design, price
 from board.rules.model.design_limits import design_problems
 from board.rules.model.house import HouseRules
 
@@ -19,6 +22,30 @@ def known_designs(house: HouseRules) -> tuple[list[Design], list[Message]]:
     """The bundled ones and the user's own, and why any file of the user's is refused."""
     own, refused = user_designs(house)
     return [*bundled_designs(house.base).values(), *own.values()], refused
+
+
+class Verdict(NamedTuple):
+    """Whether a design is legal."""
+
+    design: Design
+    price: int
+    problems: list[Message]
+
+    def reply(self, tr: Translator) -> str:
+        """What to tell the player who posted it."""
+        name = self.design.name_in(tr.language)
+        if not self.problems:
+            return tr("“{name}” is legal, and costs {price}.", name=name, price=self.price)
+        head = tr("“{name}” costs {price}, and cannot race as it is:", name=name, price=self.price)
+        return "\n".join([head, *(f"— {tr(problem)}" for problem in self.problems)])
+
+
+def judge_design(design: Design, house: HouseRules) -> Verdict:
+    try:
+        check_design(design, house)
+    except RefusedError as error:
+        return Verdict(design, price(design, house), [error.message])
+    return Verdict(design, price(design, house), design_problems(design, house))
 
 
 def budget_warning(design: Design, house: HouseRules) -> Message | None:

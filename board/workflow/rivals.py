@@ -1,4 +1,4 @@
-"""The names, styles and cars of the autopilots that fill a grid."""
+"""The names, skills, tempers and cars of the autopilots that fill a grid."""
 
 import random
 from collections import Counter
@@ -6,13 +6,25 @@ from collections.abc import Iterable
 from itertools import count
 
 from board.base.language import Translator
-from board.base.message import pmsg
+from board.base.message import Message, pmsg
 from board.rules.model.design import Design
 from board.rules.model.house import HouseRules
-from board.rules.model.orders import Style
+from board.rules.model.orders import Skill, Temper
 from board.workflow.designs import first_design, stock_designs
 
-_USUAL_STYLES: tuple[Style, ...] = ("careful", "reckless", "fighter")
+SKILLS: dict[Skill, Message] = {
+    "novice": pmsg("skill", "novice"),
+    "regular": pmsg("skill", "regular"),
+    "ace": pmsg("skill", "ace"),
+}
+TEMPERS: dict[Temper, Message] = {
+    "steady": pmsg("temper", "steady"),
+    "daring": pmsg("temper", "daring"),
+    "vengeful": pmsg("temper", "vengeful"),
+    "cautious": pmsg("temper", "cautious"),
+    "brawler": pmsg("temper", "brawler"),
+}
+_USUAL_SKILLS: tuple[Skill, ...] = ("regular", "novice", "regular", "ace")
 _NAMES = (
     pmsg("rival", "Piston"),
     pmsg("rival", "Sprocket"),
@@ -25,9 +37,14 @@ _NAMES = (
 )
 
 
-def usual_styles(how_many: int) -> list[Style]:
-    """A mix of styles for so many rivals."""
-    return [_USUAL_STYLES[n % len(_USUAL_STYLES)] for n in range(how_many)]
+def usual_skills(how_many: int) -> list[Skill]:
+    """A mix of skills for so many rivals."""
+    return [_USUAL_SKILLS[n % len(_USUAL_SKILLS)] for n in range(how_many)]
+
+
+def rival_temper(in_use: Iterable[Temper]) -> Temper:
+    """The first of the least used tempers."""
+    return min(TEMPERS, key=Counter(in_use).__getitem__)
 
 
 def rival_name(tr: Translator, taken: Iterable[str]) -> str:

@@ -16,12 +16,13 @@ from board.rules.model.drivers import free_colour
 from board.rules.model.edits import add_car, new_race, set_standing
 from board.rules.model.house import HouseRules
 from board.rules.model.kinds import MAX_CARS
-from board.rules.model.orders import StandingOrders, Style
+from board.rules.model.orders import Skill, StandingOrders
 from board.rules.model.state import State
 from board.text.roster import read_roster
 from board.tiled.load import LoadedTrack
 from board.workflow.designs import budget_warning, buildable, first_design, known_designs
-from board.workflow.rivals import rival_design, rival_name
+from board.workflow.rivals import rival_design, rival_name, rival_temper
+from board.workflow.weather import WeatherChoice, spells_for
 
 
 @dataclass(eq=False)
@@ -32,10 +33,10 @@ class Entrant:
     colour: str
     design: Design
     portrait: bytes = b""
-    autopilot: Style | None = None
-    """Set for a rival that the board drives."""
+    rival: StandingOrders | None = None
+    """Set for a rival that the board drives: its skill and temper."""
     allowed: Design | None = None
-    """A design that the GM lets it race although it is over the budget."""
+    """A design that the GM lets it race although it is not legal."""
 
     def rename(self, name: str) -> None:
         self.name = name
@@ -56,6 +57,7 @@ class Setup:
     house: HouseRules
     laps: int | None = None
     """None takes the track's own number."""
+    weather: WeatherChoice = "dry"
     entrants: list[Entrant] = field(default_factory=list)
     """In grid order."""
 
@@ -76,13 +78,15 @@ class Setup:
         self.entrants.append(Entrant(name, colour, design or first_design(self.house)))
         return self.entrants[-1]
 
-    def add_rivals(self, styles: Iterable[Style], tr: Translator) -> None:
-        """Adds an autopilot of each style, in place of the empty rows."""
+    def add_rivals(self, skills: Iterable[Skill], tr: Translator) -> None:
+        """Adds a racer of each skill, in place of the empty rows."""
         self.entrants = self.drivers
-        for style in styles:
+        for skill in skills:
             name = rival_name(tr, (entrant.name for entrant in self.entrants))
             design = rival_design(self.house, (entrant.design for entrant in self.entrants))
-            self.add(name, design).autopilot = style
+            temper = rival_temper(e.rival.temper for e in self.entrants if e.rival)
+            rival = StandingOrders(absent="racer", rival=True, skill=skill, temper=temper)
+            self.add(name, design).rival = rival
 
     def add_roster(self, text: str) -> list[str]:
         """Adds the new drivers of a pasted list. Returns the words that it could not place."""
@@ -133,7 +137,7 @@ class Setup:
         state, refusals = self.line_up()
         for entrant, cause in refusals.items():
             raise RefusedError(msg("{name}: {cause}", name=entrant.name, cause=cause))
-        race = Race.create(title, state, self.track.art)
+        race = Race.create(title, state.but(weather=spells_for(self.weather)), self.track.art)
         for car, entrant in zip(state.cars, self.drivers, strict=True):
             race.set_portrait(car.name, entrant.portrait)
         return race
@@ -144,7 +148,6 @@ def _with_entrant(state: State, entrant: Entrant) -> State:
     warning = budget_warning(entrant.design, state.house)
     if warning and entrant.allowed != entrant.design:
         raise RefusedError(warning)
-    if entrant.autopilot:
-        standing = StandingOrders(absent=entrant.autopilot, rival=True)
-        state = set_standing(state, state.cars[-1].name, standing)
+    if entrant.rival:
+        state = set_standing(state, state.cars[-1].name, entrant.rival)
     return state

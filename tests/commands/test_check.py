@@ -104,3 +104,21 @@ def test_the_clean_picture_is_the_whole_map_at_full_size(tmp_path, capsys):
     width, height = load_track(find_track("oval")).track.plan.size
     with Image.open(picture) as image:
         assert image.size == (48 * width, 48 * height)
+
+
+@pytest.mark.parametrize(
+    ("layout", "status", "price", "problems"),
+    [
+        ('["<C>", "EAE"]', 0, 56, []),
+        ('["<<<", "<C<"]', 1, 80, ["Left thruster: 5, but at most 3"]),
+        ('["C", "Q"]', 1, 0, ["No module has the letter “Q”"]),
+    ],
+)
+def test_a_car_is_checked_by_the_house_rules(tmp_path, capsys, layout, status, price, problems):
+    (car := tmp_path / "car.toml").write_text(f'name = "Mine"\nlayout = {layout}')
+    assert main(["check", str(car), "--house", "league", "--json"]) == status
+    report = json.loads(capsys.readouterr().out)
+    assert report["price"] == price
+    assert [problem.split(".")[0] for problem in report["problems"]] == problems
+    assert main(["check", str(car)]) == status
+    assert f"“Mine” {'costs' if status else 'is legal'}" in capsys.readouterr().out

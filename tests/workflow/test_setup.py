@@ -33,7 +33,7 @@ def file(tmp_path):
 def test_a_race_is_set_up_with_no_window(setup):
     setup.add()
     assert setup.add_roster("Ada, Badger\nBo, Zeppelin\nAda") == ["Bo: Zeppelin"]
-    setup.add_rivals(["careful"], translator("en"))
+    setup.add_rivals(["ace"], translator("en"))
     with setup.start("Cup") as race:
         assert [car.name for car in race.state.cars] == ["Ada", "Bo", "Piston"]
         assert (race.state.car("Ada").design.name, race.waiting) == ("Badger", ("Ada", "Bo"))

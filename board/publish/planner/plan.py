@@ -11,6 +11,7 @@ from board.base.language import Translator
 from board.orders.line_words import line_name
 from board.publish.planner.road import RoadMap, Spot
 from board.report.briefing import side_of_pits
+from board.report.conditions import conditions
 from board.report.post.venues import Venue
 from board.report.wording import lap_of, race_title
 from board.rules.model.kinds import GunKind
@@ -57,11 +58,12 @@ class _Plan:
         view, car, choices, house = self._view, self._car, self._choices, self._view.house
         # These two number the corners, so they come before the list of them.
         road, moves = self._road(), self._move_tables()
+        notes = [f"{self._tr(line)}." for line in conditions(view, car)]
         private_tags = int(venue.markup == "forum")
         return [
             [self._tr.language, private_tags, _short(race_title(view)), view.turn + 1],
             [lap_of(view, car), view.laps, car.hp, house.shooting.targets if house else 0],
-            [choices.drops, choices.pits_ahead, side_of_pits(view, car), []],
+            [choices.drops, choices.pits_ahead, side_of_pits(view, car), notes],
             self._cars(),
             self._corner_list(),
             road,

@@ -23,6 +23,8 @@ from board.publish.sound.synth import (
 _FIRING = 60  # explosions a second in the engine's loop
 ENGINE_FINENESS = 4
 """The loop has so many samples to each of the output's, so that it can be read at any speed."""
+WEATHER_BEAT = 1.0
+"""The weather's sound swells and dies in twice this time, so that repeats of it blend."""
 
 
 @cache
@@ -154,6 +156,13 @@ def _rev() -> Wave:
     return faded(engine_loop().take(places, mode="wrap"), 0.05, 0.4)
 
 
+def _rain() -> Wave:
+    hiss = layered(
+        (0, 1, noise(2 * WEATHER_BEAT, 900, 9000)), (0, 0.7, patter(1.9, 160, 1500, 7000))
+    )
+    return faded(hiss, WEATHER_BEAT, WEATHER_BEAT)
+
+
 EFFECTS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "laser": (0.4, _laser),
     "autocannon": (0.6, _autocannon),
@@ -188,5 +197,7 @@ EFFECTS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "whoosh": (0.2, lambda: faded(noise(0.4, 500, 3500), 0.2, 0.2)),
     "tick": (0.12, lambda: struck(glide(0.06, 1900, 1500), 0.012)),
     "rev": (0.35, _rev),
+    "rain": (0.16, _rain),
+    "fog": (0.14, lambda: faded(noise(2 * WEATHER_BEAT, 90, 420), WEATHER_BEAT, WEATHER_BEAT)),
 }
 """How loud each is at its peak, and how it is made."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from board.publish.sound.effects import ENGINE_FINENESS, effect, engine_loop
+from board.publish.sound.effects import ENGINE_FINENESS, WEATHER_BEAT, effect, engine_loop
 from board.publish.sound.score import RATE, Footage, Score, Signal
 from board.publish.sound.synth import Wave
 from board.publish.sound.turn import Engine, Noise, engines, noises
@@ -35,8 +35,18 @@ def mix(score: Score, duration: float) -> Samples:
             _add_engine(sides, part, engine, number)
     for noise in _thinned([*signals, *(noise for part in footage for noise in noises(part))]):
         _add_noise(sides.reshape(2, -1), noise)
+    for noise in _thinned(noise for part in footage for noise in _weather(part)):
+        _add_noise(sides.reshape(2, -1), noise)
     sides *= (_limiter(sides) * 32767).astype(np.float32)[:, None]
     return np.ascontiguousarray(sides.reshape(2, -1).T, np.int16)
+
+
+def _weather(footage: Footage) -> list[Noise]:
+    """Rain, or the low wind of a fog, on the clip's own beat, so that no cut is heard in it."""
+    if (weather := footage.playback.view.weather) == "dry":
+        return []
+    first, last = (int(s / WEATHER_BEAT) for s in (footage.at, footage.at + footage.length))
+    return [Noise(beat * WEATHER_BEAT, weather) for beat in range(first, last + 1)]
 
 
 def _add_engine(sides: Wave, footage: Footage, engine: Engine, number: int) -> None:

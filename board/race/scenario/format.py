@@ -17,6 +17,7 @@ from board.rules.model.kinds import (
     Colour,
     Factor,
     Speed,
+    Weather,
 )
 from board.rules.model.orders import (
     ANYONE,
@@ -160,6 +161,7 @@ class Change(Record):
 
     turn: TurnNumber
     house: House | None = None
+    weather: Weather | None = None
     obstacles: Places = ()
     oil: Places = ()
     rough: Places = ()
@@ -174,6 +176,7 @@ class Scenario(Record):
     seed: str | None = None
     laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] | None = None
     house: House | None = None
+    weather: Weather = "dry"
     cars: Annotated[tuple[CarEntry, ...], Field(max_length=MAX_CARS)]
     changes: Annotated[tuple[Change, ...], Field(max_length=MAX_TURNS)] = ()
     turns: Annotated[tuple[dict[str, CarTurn], ...], Field(max_length=MAX_TURNS)] = ()

@@ -17,7 +17,7 @@ from board.race.scenario.format import CarEntry, CarTurn, Change, House, Scenari
 from board.race.scenario.turn import by_driver, car_rulings, named_order, state_edits, turn_edits
 from board.rules.model.design import Design, Overrides, check_design
 from board.rules.model.drivers import checked_name
-from board.rules.model.edits import new_race
+from board.rules.model.edits import new_race, set_weather
 from board.rules.model.house import HouseRules
 from board.rules.model.orders import Order
 from board.rules.model.rulings import Ruling
@@ -84,6 +84,10 @@ def _start(scenario: Scenario, path: Path) -> Race:
     with under("house"):
         house = _house(bundled_house(), scenario.house or {}, path.parent)
     state = new_race(loaded.track, house, scenario.laps)
+    # The changes of the weather are in the forecast from the start.
+    changes = sorted((c.turn, c.weather) for c in scenario.changes if c.weather)
+    for turn, weather in [(1, scenario.weather), *changes]:
+        state = set_weather(state, weather, turn)
     state = _edited(state, _changes(state, scenario, 1, path.parent))
     # Cars with a cell of their own go first, so that the grid cannot take it from them.
     starters = _joining(scenario, 1)

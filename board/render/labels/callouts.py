@@ -179,6 +179,8 @@ class Remarks:
         arrived = self._moment.seconds >= min(
             self._moment.playback.moves_end, self._moment.playback.duration
         )
+        if arrived and (gain := self._moment.view.car(car.name).slipstream):
+            note += f" +{gain}"
         distance = None
         if options.distances and arrived and not token.wrecked:
             distance = car.corner_ahead.distance if car.corner_ahead else car.finish_ahead

@@ -71,6 +71,8 @@ def _next_turn(view: PublicView, car: CarView, report: PrivateReport) -> Message
     if not view.turn:
         where = msg("Lane {lane} of {lanes}, counted from your left.", lane=lane, lanes=lanes)
     parts = [where, msg("Speed: {slowest} to {top}.", slowest=report.slowest, top=report.fastest)]
+    if car.slipstream:
+        parts.append(msg("Slipstream gives +{n}.", n=car.slipstream))
     if (top := report.fastest_on_afterburner) is not None:
         parts.append(msg("Afterburner: up to {top}, {n} left.", top=top, n=report.burns_left))
     return joined(" ", parts)

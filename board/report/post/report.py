@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from board.base.language import Translator
-from board.base.message import Message, pmsg
+from board.base.message import Message, joined, pmsg
 from board.report.commentary import commentary
+from board.report.conditions import conditions
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Post, Text, paragraphs
 from board.report.post.closing import race_story, records_and_awards
 from board.report.post.introduction import introduction, rules_in_brief
@@ -46,6 +47,10 @@ def _public(view: PublicView, tr: Translator, venue: Venue) -> Iterator[Block]:
         yield Heading(tr("Hash of the dice secret"))
         yield Paragraph(tr("Keep it: after the race it lets anyone check the rolls."))
         yield Paragraph(view.dice_hash)
+    if lines := conditions(view):
+        yield Paragraph(
+            tr("For turn {turn}. {conditions}.", turn=view.turn + 1, conditions=joined(". ", lines))
+        )
     if view.deadline and not view.over:
         turn, due = view.turn + 1, view.deadline
         yield Paragraph(tr("Posts for turn {turn} are due: {deadline}", turn=turn, deadline=due))

@@ -15,7 +15,7 @@ from board.rules.model.design import (
 )
 from board.rules.model.drivers import checked_name, free_colour
 from board.rules.model.house import HouseRules
-from board.rules.model.kinds import MAX_CARS, MAX_LAPS, MAX_SPEED
+from board.rules.model.kinds import MAX_CARS, MAX_LAPS, MAX_SPEED, Weather
 from board.rules.model.orders import StandingOrders
 from board.rules.model.state import Car, Hazard, Position, State, Wreckage
 from board.rules.model.validation import check_within
@@ -204,12 +204,12 @@ def set_hazard(state: State, cell: Cell, kind: HazardKind | None) -> State:
     return state.but(hazards=(*others, Hazard(cell, kind)) if kind else others)
 
 
-def set_weather(state: State, spells: Iterable[Spell]) -> State:
-    """Replaces the weather to come. That of past turns stays as it was."""
-    first = state.position.turn + 1
-    past = (spell for spell in state.position.weather if spell.turn < first)
-    coming = {max(first, turn): weather for turn, weather in sorted(spells)}
-    return state.but(weather=(*past, *(Spell(*spell) for spell in coming.items())))
+def set_weather(state: State, weather: Weather, turn: int) -> State:
+    """Sets the weather from this turn to the end. That of a past turn cannot be changed."""
+    if turn <= state.position.turn:
+        raise RefusedError(msg("Turn {turn} has been played, so its weather stays.", turn=turn))
+    earlier = (spell for spell in state.position.weather if spell.turn < turn)
+    return state.but(weather=(*earlier, Spell(turn, weather)))
 
 
 def set_house(state: State, house: HouseRules) -> State:

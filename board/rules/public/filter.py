@@ -59,6 +59,7 @@ def public_view(
         hazards_before=_hazards(before),
         hazards=_hazards(after),
         house=after.house,
+        spells=after.position.weather,
     )
 
 
@@ -169,6 +170,7 @@ def _car_view(state: State, car: Car, place: int, gap: int | None) -> view.CarVi
         speeds=speed_range(state, car),
         cleared=car.status == "wrecked" and not car.on_road,
         spares=car.spares,
+        slipstream=car.slipstream,
     )
 
 

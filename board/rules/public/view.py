@@ -24,7 +24,9 @@ from board.rules.model.kinds import (
     Status,
     Struck,
     Waypoint,
+    Weather,
 )
+from board.rules.model.weather import Spells, weather_in
 from board.rules.public.odds import Choices
 from board.track.terms import Cell, Face, HazardKind, Pose, Wall
 from board.track.track import Track
@@ -79,6 +81,8 @@ class CarView:
     """It is a wreck that is no longer on the road."""
     spares: int = 0
     """How many spare cars the driver has been given."""
+    slipstream: int = 0
+    """What a slipstream adds to its speed in the next turn. `stats` and `speeds` include it."""
     portrait: bytes = field(default=b"", repr=False)
     """A square WebP picture of the driver, if there is one."""
     short_name: str = ""
@@ -371,6 +375,13 @@ class PublicView:
     """When the posts for the next turn are due."""
     played_out: "tuple[PublicView, ...]" = ()
     """The earlier turns that the autopilots played along with this one, which share its report."""
+    spells: Spells = ()
+    """The weather of the whole race, as it is forecast."""
+
+    @property
+    def weather(self) -> Weather:
+        """The weather that this turn was driven in. The grid has that of the first turn."""
+        return weather_in(self.spells, max(1, self.turn))
 
     @property
     def lap(self) -> int:

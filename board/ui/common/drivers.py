@@ -30,10 +30,18 @@ from board.ui.common.portraits import PortraitDialog
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
+from board.ui.share import clipboard
 from board.ui.shell.dialogs import Button, Dialog, Prompt
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
-from board.workflow.designs import budget_warning, buildable, first_design, known_designs
+from board.workflow.designs import (
+    budget_warning,
+    buildable,
+    first_design,
+    judge_design,
+    known_designs,
+)
+from board.workflow.preferences import Preferences
 from board.workflow.setup import Entrant
 
 
@@ -42,6 +50,12 @@ def design_facts(tr: Translator, design: Design, house: HouseRules) -> str:
     guns = nmsg("{n} gun", "{n} guns", found.guns)
     facts = tr("speed {speed} · {guns} · {hp} HP", speed=found.max_speed, guns=guns, hp=hp)
     return f"{facts} · {price(design, house)}/{house.car.budget}" if house.car.budget else facts
+
+
+def copy_verdict(app: Host, design: Design, house: HouseRules) -> None:
+    """Copies a reply to the player that says what is wrong with a design."""
+    clipboard.copy_text(judge_design(design, house).reply(Preferences(app.settings).tr))
+    app.toast(app.tr("The reply is copied."), "good")
 
 
 def ask_posted_design(app: Host, house: HouseRules, take: Callable[[Design], object]) -> None:

@@ -14,8 +14,9 @@ from board.publish.show.graphics.graphic import GOLD, PANEL, RED, SOFT, Graphic
 from board.publish.show.script.framing import eased
 from board.render.paint.memo import memoised
 from board.render.paint.sprites import stamp
-from board.render.paint.theme import THEME, mix
+from board.render.paint.theme import THEME, Colour, mix
 from board.render.timeline.playback import Moment
+from board.report.conditions import conditions_in_brief, forecast
 from board.report.wording import CORRECTION, race_title, stage
 from board.rules.public.view import CarView, PublicView
 
@@ -23,7 +24,7 @@ SLIDING = 0.8
 """Seconds."""
 _LEFT, _TOP, _WIDTH, _HEAD = 24, 24, 244, 54
 _MOST_ROWS, _LEADERS = 18, 12
-_ROOMY, _ALL_ROWS = 44, 576
+_ROOMY, _ALL_ROWS, _STRIP = 44, 600, 24
 _LIT = mix(PANEL, RED, 0.3)
 
 
@@ -35,6 +36,7 @@ class _TowerRow:
     driver: tuple[str, str, bytes, int, str]
     health: float
     speed: int
+    slipstream: int
     gap: str
     gained: int
     lit: bool
@@ -55,8 +57,8 @@ class Tower:
         self._view, self._before = view, view.before or view.cars
         self._was = {car.name: car for car in self._before}
         rows = max(1, min(_MOST_ROWS, len(view.cars)))
-        self._pitch = min(_ROOMY, _ALL_ROWS // rows)
-        self._top = _TOP + _HEAD + 4 + 24 * view.correction
+        self._pitch = min(_ROOMY, (_ALL_ROWS - _STRIP * max(1, len(_notices(view)))) // rows)
+        self._top = _TOP + _HEAD + 4 + _STRIP * len(_notices(view))
         self.rect = FRect(_LEFT, _TOP, _WIDTH, self._top - _TOP + rows * self._pitch)
         self._heads = [_head(replace(view, cars=cars)) for cars in (self._before, view.cars)]
 
@@ -80,6 +82,7 @@ class Tower:
                 (car.name, car.colour, car.portrait, car.place, car.status),
                 round((token or car).hp / max(1, car.full_hp), 2),
                 (token.car if token else car).speed,
+                car.slipstream,
                 canvas.tr(gap_of(car, cars)),
                 was.place - car.place,
                 car.name in subjects,
@@ -102,12 +105,24 @@ def _head(view: PublicView) -> Graphic:
         canvas.box((0, 0, _WIDTH, _HEAD), RED, graphic.RADIUS)
         canvas.write(race_title(view).upper(), (12, 17), 18, bold=True, room=room)
         canvas.write(canvas.tr(stage(view)), (12, 39), 15, room=room)
-        if view.correction:
-            canvas.box((0, _HEAD + 3, _WIDTH, 21), THEME.warning, graphic.RADIUS)
-            words = canvas.tr(CORRECTION).upper()
-            canvas.write(words, (_WIDTH / 2, _HEAD + 13), 13, THEME.ink, True, "center")
+        for row, (words, fill) in enumerate(_notices(view)):
+            top = _HEAD + 3 + row * _STRIP
+            canvas.box((0, top, _WIDTH, _STRIP - 3), fill, graphic.RADIUS)
+            at = _WIDTH / 2, top + 10
+            canvas.write(canvas.tr(words).upper(), at, 13, THEME.ink, True, "center", room=room)
 
-    return Graphic(FRect(_LEFT, _TOP, _WIDTH, _HEAD + 24 * view.correction), paint)
+    return Graphic(FRect(_LEFT, _TOP, _WIDTH, _HEAD + _STRIP * len(_notices(view))), paint)
+
+
+def _notices(view: PublicView) -> list[tuple[Message, Colour]]:
+    """The strips under the race's name: a correction, the truce and weather, and the forecast."""
+    turn = max(1, view.turn)
+    strips = [
+        (CORRECTION if view.correction else None, THEME.warning),
+        (conditions_in_brief(view.house, view.spells, turn), THEME.link),
+        (forecast(view.spells, turn), SOFT),
+    ]
+    return [(words, fill) for words, fill in strips if words]
 
 
 @memoised
@@ -126,6 +141,9 @@ def _row(row: _TowerRow, height: int, scale: float, tr: Translator) -> pygame.Su
         canvas.write(str(row.speed), (right, middle - 8), 17, ink, True, "midright")
         canvas.write(row.gap, (right, middle + 10), 12, colour, anchor="midright", room=56)
         right -= 28
+        if row.slipstream:
+            words = f"+{row.slipstream}"
+            right -= canvas.write(words, (right + 4, middle - 8), 12, THEME.link, True, "midright")
     else:
         right -= canvas.write(row.gap, (right, middle), 13, colour, anchor="midright", room=62) + 4
     y = middle - (7 if roomy else 4)

@@ -17,6 +17,7 @@ from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Pointer, Region
 from board.ui.kit.widgets import Ui
 from board.ui.race.editing.house_rules import house_rules_menu
+from board.ui.race.editing.weather_dialog import WeatherDialog
 from board.ui.race.orders.driving_form import said
 from board.ui.race.orders.orders_side import FOOT
 from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules, draw_spare_button
@@ -61,7 +62,9 @@ class EditSide:
 
     def _draw_board_tools(self, ui: Ui, row: Area) -> None:
         session, tr = self.session, ui.tr
-        one, three = row.columns(2, _GAP)
+        one, two, three = row.columns([1.4, 0.8, 1.1], _GAP)
+        weather = partial(session.app.open, WeatherDialog(session))
+        ui.button("edit.weather", two, tr("Weather"), weather, size=13)
         ui.button("edit.add", one, tr("Add a driver"), self._ask_driver, size=13)
         words = tr(pmsg("button", "House rules"))
         ui.button(

@@ -13,10 +13,11 @@ from board.ui.race.orders.driving_form import said
 from board.ui.race.parts.post_aside import posts_aside
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog, Prompt
+from board.workflow.rivals import SKILLS, TEMPERS
 
 
 class StandingDialog(Dialog):
-    width = 720
+    width = 860
 
     def __init__(self, session: RaceSession, name: str) -> None:
         super().__init__(session.app, f"{name} · {session.tr('Standing orders')}")
@@ -34,6 +35,16 @@ class StandingDialog(Dialog):
         ways = {"hold": tr("hold lane and speed")} | said(tr, STYLE_NAMES)
         room = ui.captioned(area, tr("In a turn with no post: hold, or drive on an autopilot"))
         ui.choice("standing.absent", room, ways, standing.absent, lambda v: self._change(absent=v))
+        if standing.absent == "racer":
+            skill, temper = area.cut_top(53, 10).columns([3, 5], 10)
+            room, skills = ui.captioned(skill, tr("Skill")), said(tr, SKILLS)
+            ui.choice(
+                "standing.skill", room, skills, standing.skill, lambda v: self._change(skill=v)
+            )
+            room, tempers = ui.captioned(temper, tr("Temper")), said(tr, TEMPERS)
+            ui.choice(
+                "standing.temper", room, tempers, standing.temper, lambda v: self._change(temper=v)
+            )
         room, words = area.cut_top(ROW), tr("No player drives it: wait for no post")
         ui.toggle("standing.rival", room, words, standing.rival, lambda v: self._change(rival=v))
 

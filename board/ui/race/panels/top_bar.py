@@ -5,6 +5,7 @@ from functools import partial
 from board.base.message import pmsg
 from board.render.paint import shapes
 from board.render.paint.theme import THEME
+from board.report.conditions import conditions_in_brief
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL, TITLE
 from board.ui.kit.records import Action
@@ -44,6 +45,8 @@ def _draw_title(ui: Ui, bar: Area, session: RaceSession) -> None:
     words = ui.tr(
         "Lap {lap} of {laps} · Turn {turn}", lap=lap, laps=laps, turn=session.race.published + 1
     )
+    if more := conditions_in_brief(state.house, state.position.weather, state.position.turn + 1):
+        words += f" · {ui.tr(more)}"
     words = ui.tr("The race is over") if state.over else words
     width = ui.measure(title, TITLE, True)
     if width + 14 + ui.measure(words) < bar.width:
@@ -52,7 +55,7 @@ def _draw_title(ui: Ui, bar: Area, session: RaceSession) -> None:
     else:
         upper, lower = bar.centred(height=38).rows(2, 0)
         ui.label(upper, title, size=15, bold=True, elastic=True)
-        ui.label(lower, words, THEME.muted, SMALL)
+        ui.label(lower, words, THEME.muted, SMALL, elastic=True)
 
 
 def _draw_steps(ui: Ui, bar: Area, session: RaceSession) -> None:

@@ -11,7 +11,7 @@ from board.rules.model.design import Design, Slot, check_design, derived_numbers
 from board.rules.model.kinds import MAX_SPEED
 from board.rules.public.filter import module_grid
 from board.text.words import NUMBERS
-from board.ui.common.drivers import ask_posted_design
+from board.ui.common.drivers import ask_posted_design, copy_verdict
 from board.ui.common.house_choice import HouseChoice
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
@@ -23,7 +23,7 @@ from board.ui.screens.garage.grid_editor import GridEditor
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host, HousePicker
 from board.ui.shell.screen import Screen
-from board.workflow.designs import budget_warning, buildable, first_design
+from board.workflow.designs import budget_warning, buildable, first_design, judge_design
 
 _SPEEDS = ("max_speed", "acceleration", "braking", "boost")
 _MOST_MODULES_COUNTED = 20
@@ -70,14 +70,20 @@ class GarageScreen(Screen):
         ui.panel(left)
         ui.panel(right)
         self._draw_designs(ui, left.inset(12))
-        middle, fault = window.inset(16, 12), self._fault()
-        if fault:
-            ui.paragraph(middle.inset(0), self.tr(fault), THEME.warning, align="centre")
-        middle.cut_top(22)
+        middle = window.inset(16, 12)
+        self._draw_problems(ui, middle.cut_top(40, 4))
         # Other house rules may lack a module of this car, which then cannot even be drawn.
         if set(self.blueprint.modules.values()) <= set(house.modules):
             self._grid.draw(ui, middle, self.blueprint, house)
             self._draw_numbers(ui, right.inset(16, 12))
+
+    def _draw_problems(self, ui: Ui, row: Area) -> None:
+        design, house, tr = self.blueprint.design, self._house.rules, self.tr
+        if problems := judge_design(design, house).problems:
+            room = row.cut_right(ui.button_width(tr("Copy a reply"), "copy"), 8).cut_top(ROW)
+            reply = partial(copy_verdict, self.app, design, house)
+            ui.button("reply", room, tr("Copy a reply"), reply, icon="copy")
+            ui.paragraph(row, "; ".join(map(tr, problems)), THEME.warning)
 
     def _draw_bar(self, ui: Ui, bar: Area) -> None:
         tr, sound = self.tr, not self._fault()

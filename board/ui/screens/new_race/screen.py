@@ -4,26 +4,27 @@ from functools import partial
 from pathlib import Path
 
 from board.base.message import Message, nmsg
-from board.orders.order_words import STYLE_NAMES
 from board.race.file.steps import MAX_TITLE
 from board.render.paint.theme import THEME
 from board.rules.model.drivers import MAX_NAME
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS
 from board.rules.public.filter import public_view
-from board.ui.common.drivers import LookDialog, draw_design_button
+from board.ui.common.drivers import LookDialog, copy_verdict, draw_design_button
 from board.ui.common.house_choice import HouseChoice
 from board.ui.common.portraits import draw_portrait
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
-from board.ui.screens.new_race.rivals_menu import rivals_menu
+from board.ui.screens.new_race.rivals_menu import character_menu, rivals_menu
 from board.ui.screens.new_race.roster import ask_roster
 from board.ui.screens.new_race.track_choice import TrackChoice
 from board.ui.shell.host import Host
 from board.ui.shell.screen import Screen
 from board.workflow.designs import budget_warning
+from board.workflow.rivals import SKILLS, TEMPERS
 from board.workflow.setup import Entrant, Setup
+from board.workflow.weather import WEATHER_CHOICES
 
 _FIRST_ROWS = 4
 _LONG_RACE = 35
@@ -80,7 +81,10 @@ class NewRaceScreen(Screen):
         usual = self._tracks.title()
         ui.entry("title", title, self._title, retitle, placeholder=usual, limit=MAX_TITLE)
         row = side.cut_top(53, 18)
-        self._draw_length(ui, ui.captioned(row.cut_right(170, 10), tr("Length of the race")))
+        self._draw_length(ui, ui.captioned(row.cut_right(126, 10), tr("Length of the race")))
+        choices = {choice: tr(name) for choice, name in WEATHER_CHOICES.items()}
+        room = ui.captioned(row.cut_right(150, 10), tr("Weather"))
+        ui.dropdown("weather", room, choices, setup.weather, partial(setattr, setup, "weather"))
         self._house.draw(ui, ui.captioned(row, tr("House rules")))
         self._draw_drivers(ui, side, refusals)
 
@@ -125,11 +129,14 @@ class NewRaceScreen(Screen):
         if refusal and refusal != warning:
             ui.paragraph(rows, tr(refusal), THEME.bad, SMALL, gap=6)
         elif warning:
-            row, allowed = rows.cut_top(26, 6), entrant.allowed == entrant.design
+            allowed = entrant.allowed == entrant.design
+            ui.paragraph(rows, tr(warning), THEME.warning if allowed else THEME.bad, SMALL, gap=2)
+            row = rows.cut_top(26, 6)
             allow = partial(setattr, entrant, "allowed", None if allowed else entrant.design)
             ui.toggle(f"{id}.allow", row.cut_right(174), tr("Allow it"), allowed, lambda _: allow())
-            row.cut_left(60)
-            ui.label(row, tr(warning), THEME.warning if allowed else THEME.bad, SMALL)
+            reply = partial(copy_verdict, self.app, entrant.design, self._house.rules)
+            room = row.cut_left(ui.button_width(tr("Copy a reply"), "copy"))
+            ui.button(f"{id}.reply", room, tr("Copy a reply"), reply, icon="copy", size=SMALL)
 
     def _draw_row(
         self,
@@ -156,16 +163,14 @@ class NewRaceScreen(Screen):
             app,
             ui,
             f"{id}.design",
-            row.cut_right(108 if entrant.autopilot else 140, 6),
+            row.cut_right(108 if entrant.rival else 140, 6),
             entrant,
             self._house.rules,
         )
-        if entrant.autopilot:
-            styles = {style: tr(name) for style, name in STYLE_NAMES.items()}
-            cell, restyle = row.cut_right(108, 6), partial(setattr, entrant, "autopilot")
-            ui.dropdown(
-                f"{id}.style", cell, styles, entrant.autopilot, restyle, tip=tr("Autopilot")
-            )
+        if rival := entrant.rival:
+            offer = partial(app.menu, character_menu(tr, entrant, rival))
+            skill, temper = tr(SKILLS[rival.skill]), tr(TEMPERS[rival.temper])
+            ui.picker(f"{id}.skill", row.cut_right(108, 6), skill, offer, tip=f"{skill}, {temper}")
         ui.entry(
             f"{id}.name",
             row,
