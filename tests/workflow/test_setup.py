@@ -41,7 +41,7 @@ def test_a_race_is_set_up_with_no_window(setup):
 
 def test_a_car_over_the_budget_starts_only_if_it_is_allowed(setup):
     ada = setup.add("Ada", Design(layout=("EEEE", "ECEE", "EEEE")))
-    with pytest.raises(RefusedError, match="Ada: Over the budget by 32"):
+    with pytest.raises(RefusedError, match="Ada: Over the budget by 21; Engine: 11, but at most 4"):
         setup.start("Cup")
     ada.allowed = ada.design
     with setup.start("Cup") as race:
