@@ -149,7 +149,7 @@ def _write_pictures(args: argparse.Namespace, race: "Race", turn: int, tr: Trans
     paths: dict[PictureKind, Path] = {"picture": args.image, "map": args.map, "damage": args.damage}
     for kind, path in paths.items():
         if path:
-            pictures.save(kind, path, max_bytes)
+            pictures.save(kind, path, max_bytes, venue)
             print(path)
     if args.cards:
         suffix = ".jpg" if args.forum or venue.picture_is_file else ".png"

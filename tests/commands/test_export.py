@@ -72,6 +72,17 @@ def test_the_markup_follows_the_flag_or_else_the_suffix(race):
     assert "For Ada only" in read("c-private-1-Ada.txt")
 
 
+def test_the_venue_sets_the_markup_the_advice_and_the_pictures_size(race):
+    export(
+        "--venue", "telegram", "--turn", "0", "--lang", "en", "--post", "t.md", "--image", "t.png"
+    )
+    assert "direct message" in read("t.md") and "\\" not in read("t.md")
+    with Image.open("t.png") as picture:
+        assert picture.width == max(picture.size) == 1280
+    export("--venue", "elsewhere", "--markup", "bbcode", "--post", "e.txt")
+    assert "[b]" in read("e.txt") and "[private" not in read("e.txt")
+
+
 def test_the_byte_caps_are_met(race):
     assert export("--image", "a.jpg", "--max-bytes", "150000") == 0
     assert export("--map", "b.jpg", "--forum") == 0

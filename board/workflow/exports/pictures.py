@@ -13,7 +13,7 @@ from board.publish.picture.images import fitted, save_image
 from board.publish.picture.turn import draw_map, draw_picture
 from board.race.race import Race
 from board.render.board import BoardRenderer
-from board.report.post.venues import Venue
+from board.report.post.venues import ELSEWHERE, Venue
 from board.workflow.exports.files import refuse_to_replace_a_race
 from board.workflow.exports.odds import outlook_after
 
@@ -39,13 +39,16 @@ class Pictures:
         return draw_picture(self.renderer, view, self.tr, square)
 
     def draw_for(self, venue: Venue, kind: PictureKind) -> pygame.Surface:
-        """Draws a picture that is to be pasted as pixels, at a size that the venue takes."""
+        """Draws a picture at a size that the venue takes."""
         surface = self.draw(kind, square=bool(venue.picture_side))
         return fitted(surface, venue.picture_side, venue.picture_bytes)
 
-    def save(self, kind: PictureKind, path: Path, max_bytes: int | None) -> None:
+    def save(
+        self, kind: PictureKind, path: Path, max_bytes: int | None, venue: Venue = ELSEWHERE
+    ) -> None:
         """Saves a picture in the format that the path's suffix names."""
-        save_image(self.draw(kind), path, max_bytes, for_phone=kind == "picture")
+        surface = self.draw_for(venue, kind) if venue.picture_side else self.draw(kind)
+        save_image(surface, path, max_bytes, for_phone=kind == "picture")
 
     def draw_card(self, driver: str) -> pygame.Surface:
         view = self.race.public_view(self.turn)
