@@ -72,8 +72,8 @@ def test_the_edits_that_a_released_race_has_kept_are_replayed(tmp_path):
     assert [saved.edit.kind for saved in race.unfit_edits] == ["move"]
     assert "has changed this car" in str(corrections.why_unfit(race, race.unfit_edits[0]))
     assert (race.state.car("René").spares, race.state.car("Глеб").status) == (1, "retired")
-    laid = len(race.state.position.hazards) - len(race.track.plan.hazards)
-    assert (race.state.car("Ёж").speed, laid) == (3, 3)
+    laid = [hazard.kind for hazard in race.state.position.hazards if hazard.until is None]
+    assert (race.state.car("Ёж").speed, laid) == (3, ["oil", "rough", "mine"])
 
 
 def test_the_edits_of_a_released_race_are_replayed_on_their_very_cells(tmp_path):
