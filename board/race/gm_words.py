@@ -33,6 +33,16 @@ def with_gm_words(view: PublicView, turn: Entered) -> PublicView:
     return replace(view, edits_before=edits, narration=turn.narrated.public)
 
 
+def for_new_players(view: PublicView, records: Iterable[EditRecord]) -> PublicView:
+    """Makes the report tell a new player all about the car, and not only what has changed."""
+    new: set[str] = set()
+    for record in records:
+        new |= {record.replaced_driver} if record.replaced_driver else set()
+        new = {record.new_names.get(name, name) for name in new}
+    numbers = {car.number for car in view.cars if car.name in new}
+    return replace(view, previous=tuple(c for c in view.previous if c.number not in numbers))
+
+
 def private_parts(
     after: State, events: Sequence[Event], turn: Entered, names: dict[str, str] | None = None
 ) -> tuple[PrivateReport, ...]:

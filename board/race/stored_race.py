@@ -280,19 +280,26 @@ class StoredRace:
         before, after, events, again = self._shown(turn, edited)
         view = public_view(before, after, told(events), title=self.title, dice_hash=self.dice_hash)
         view = self._with_portraits_and_marks(view)
-        coming = self._open_turn if view.turn == self.published else self.turn(view.turn + 1)
-        view = replace(view, deadline=None if view.over else deadlines.in_words(coming.chase))
+        view = replace(view, deadline=None if view.over else self._deadline_after(view.turn))
         if not view.turn:
             return view
         published = self.turn(view.turn)
         view = gm_words.with_gm_words(view, published)
-        if edited and view.turn == self.published:
-            view = replace(view, edits_after=gm_words.public_edits(self._open_turn.edit_records))
+        later = self._open_turn.edit_records if edited and view.turn == self.published else ()
+        view = replace(view, edits_after=gm_words.public_edits(later))
+        view = gm_words.for_new_players(view, (*published.edit_records, *later))
         if not again:
             return view
         unfit = (saved.edit for saved in self.all_unfit_edits if saved.turn == view.turn + 1)
         corrected = corrections(published.replaces, published.after, gm_words.public_edits(unfit))
         return replace(view, correction=True, corrected=corrected)
+
+    def _deadline_after(self, turn: int) -> Message | None:
+        # A turn that cannot be read spoils no other.
+        with suppress(UnreadableRaceError):
+            coming = self._open_turn if turn == self.published else self.turn(turn + 1)
+            return deadlines.in_words(coming.chase)
+        return None
 
     def _with_portraits_and_marks(self, view: PublicView) -> PublicView:
         """Adds what one turn alone cannot tell: the portraits, and what earlier turns left."""

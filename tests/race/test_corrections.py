@@ -10,6 +10,7 @@ from board.rules.model.orders import Order, StandingOrders
 from board.rules.public.view import Narration
 from board.workflow import corrections
 from board.workflow.turn import publish_turn
+from tests.race.test_players import report
 from tests.race.test_released import unpacked
 from tests.rules.roads import at
 
@@ -112,7 +113,7 @@ def test_an_edit_that_no_longer_fits_stays_listed_and_the_post_says_so(unfit, pl
         "This ruling no longer stands: Ada: the car is moved",
         "This ruling no longer stands: Bo returns in a spare car",
     ]
-    assert unfit.public_view().narration.reason == "A misread order."
+    assert "Reason: A misread order." in report(unfit)
     play(unfit, 2)
     unfit.reopen(1)
     unfit.set_note("Ada", "Again")
@@ -133,6 +134,16 @@ def test_the_gm_applies_one_and_drops_another(unfit):
         "This ruling no longer stands: Bo returns in a spare car"
     ]
     assert [str(line) for line in unfit.public_view().edits_after] == ["Ada: the car is moved"]
+
+
+def test_a_correction_gives_the_places_that_the_posts_table_has(race, play):
+    play(race, Ada=Order(speed=3), Bo=Order(speed=0))
+    play(race)
+    race.reopen(2)
+    race.edit(*edits.set_module_hp("Ada", (1, 1), 0))
+    play(race)
+    assert [car.name for car in race.public_view().cars] == ["Bo", "Ada"]
+    assert "Bo: place 1, not 2" in corrected(race)
 
 
 def test_a_published_turn_is_reworded_without_reopening(race, play, seen):

@@ -10,10 +10,17 @@ from board.race.file import backups
 from board.race.file.steps import DeadlineSet
 from board.race.race import Race
 from board.reading.record import PlayerPost
+from board.report.post.markup import write
 from board.rules.model.orders import Order
 from board.text.deadlines import deadline_words
 from board.workflow import players
+from board.workflow.exports.posts import report_post
 from board.workflow.turn import play_out
+
+
+def report(race):
+    post = report_post(race, race.published, translator("en"))
+    return "\n".join(part.text for part in write(post, "text"))
 
 
 def post(race, driver, author, **more):
@@ -39,6 +46,14 @@ def test_replacing_a_player_is_one_action_that_bars_the_old_names(race, play, se
     assert "bo77" not in repr(race.public_view().edits_after)
     race.undo()
     assert (seen(race), race.accounts) == before
+
+
+def test_a_new_player_is_told_all_about_the_car(race, play):
+    play(race, 2)
+    usual = report(race)
+    players.replace_player(race, "Bo", "Bo")
+    assert [car.name for car in race.public_view().previous] == ["Ada"]
+    assert len(report(race).partition("For Bo only")[2]) > len(usual.partition("For Bo only")[2])
 
 
 def test_a_new_player_may_keep_the_drivers_name(race):
@@ -87,7 +102,7 @@ def test_a_deadline_that_has_passed_names_the_silent(race):
 
 def test_each_publication_sets_the_next_deadline_if_the_gm_wants(race, play):
     race.set_chase(deadlines.with_due(DeadlineSet(every_days=3), datetime(2026, 1, 5, 21)))
-    assert "5 January, 21:00" in str(race.public_view().deadline)
+    assert "Posts for turn 1 are due: Monday, 5 January, 21:00 (UTC" in report(race)
     race.resolve()
     previewed = race.preview()[0].deadline
     race.publish()
@@ -107,6 +122,7 @@ def test_playing_out_is_one_action_with_one_backup(race, play, seen):
     play_out(race)
     last = race.published
     assert (race.over, race.played_out_from, last > 3) == (True, 2, True)
+    assert f"Turns 2 to {last} were played out by autopilots." in report(race)
     race.close()
     assert [backup.turn for backup in backups.list_backups(race.path)] == [last, 1]
     with Race.open(race.path) as race:

@@ -57,14 +57,21 @@ def corrections(
     """
     if not replaced:
         return ()
-    before, lines = {car.name: car for car in replaced}, []
-    for car, now in zip(after.standings(), car_facts(after), strict=True):
+    before, lines = {car.name: car for car in _as_posted(replaced)}, []
+    names = {car.original_name: car.name for car in after.cars}
+    for now in _as_posted(car_facts(after)):
         was = before.pop(now.name, None)
         if found := list(_differences(was, now)) if was else [msg("is in the race")]:
-            lines.append(joined(": ", [car.name, joined("; ", found)]))
+            lines.append(joined(": ", [names[now.name], joined("; ", found)]))
     lines += [joined(": ", [name, _STATUSES["retired"]]) for name in before]
     lines += [msg("This ruling no longer stands: {edit}", edit=edit) for edit in withdrawn]
     return tuple(lines) or (msg("Every car ends the turn as it did before."),)
+
+
+def _as_posted(cars: Sequence[CarFacts]) -> list[CarFacts]:
+    """Numbers the places as the post's table does, with the cars that are out below the rest."""
+    listed = sorted(cars, key=lambda car: (car.status in ("wrecked", "retired"), car.place))
+    return [car.but(place=place) for place, car in enumerate(listed, 1)]
 
 
 def _differences(was: CarFacts, now: CarFacts) -> Iterator[Message]:

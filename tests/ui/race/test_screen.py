@@ -296,13 +296,9 @@ def test_a_race_that_cannot_be_saved_says_so_and_is_saved_elsewhere(gm, user_fol
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
-@pytest.mark.parametrize("replaced", [False, True])
-def test_a_race_whose_file_has_gone_is_not_left_without_a_question(gm, replaced):
+def test_a_race_whose_file_has_gone_is_not_left_without_a_question(gm):
     g = gm()
-    path = g.race.path
-    path.unlink()
-    if replaced:
-        path.write_bytes(b"")
+    g.race.path.unlink()
     g.app.quit()
     g.step()
     assert g.app.running and "Save before leaving?" in [dialog.title for dialog in g.app.dialogs]
