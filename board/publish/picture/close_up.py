@@ -228,17 +228,18 @@ class CloseUp:
         """Counts the cells from each row to the next corner, or to the end of the race."""
         cell = self._pack.cell
         marked: list[_Count] = []
+        seen = (own for own in self._own if not self._geometry.is_hidden(own))
+        road = [*map(self._at, seen), *(self._at(car.cell) for car in self._cars)]
         for pose, side in (edge for row in self._pack.rows for edge in self._edges(row)):
             found, at = self._count_from(pose), self._beside(pose, side, _RULER_OFF)
             if not found or self._geometry.is_hidden(pose.cell):
                 continue
             if found[0] % 5 and cell < _EVERY_CELL_COUNTED:
                 continue
-            if any(abs(at - other) < cell * 0.7 for _, other, _ in marked) or any(
-                abs(at - self._at(car.cell)) < cell * 0.8 for car in self._cars
-            ):
-                continue
-            marked.append((found[0], at, found[1]))
+            # Where the pack's road crosses itself, a disc would lie on it.
+            busy = [*road, *(other for _, other, _ in marked)]
+            if all(abs(at - other) >= cell * 0.7 for other in busy):
+                marked.append((found[0], at, found[1]))
         self._blocked += (self._pixels(at, max(0.7, 14 / cell)) for _, at, _ in marked)
         return marked
 

@@ -11,6 +11,11 @@ from board.report.wording import FormulaTerm, formula
 from board.rules.model.house import HouseRules, ImpactDamage
 from board.text.words import CHECKS, COLLISIONS, HAZARDS
 
+_COVER = msg(
+    "No shot passes through cover, into a tunnel or out of it, or between a bridge and the road "
+    "beneath."
+)
+
 
 def house_rules_post(title: str, house: HouseRules, tr: Translator) -> Post:
     blocks: list[Block] = [
@@ -34,7 +39,9 @@ def house_rules_post(title: str, house: HouseRules, tr: Translator) -> Post:
         Heading(tr(pmsg("house rules", "Collision damage"))),
         Bullets(list(_collisions(house, tr))),
         Heading(tr(pmsg("house rules", "Other rules"))),
-        Bullets([*map(tr, (*fair_play_rules(house), *_check_rules(house), *_car_rules(house)))]),
+        Bullets(
+            [*map(tr, (*fair_play_rules(house), *_check_rules(house), *_car_rules(house), _COVER))]
+        ),
         Heading(tr("Weather")),
         Bullets([tr(weather_effects(house, weather)) for weather in ("rain", "fog")]),
         Heading(tr("Hazards, pits and wrecks")),

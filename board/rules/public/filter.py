@@ -20,6 +20,7 @@ from board.rules.model.events import (
     Radio,
     Remark,
     Removal,
+    Rulable,
     Service,
     Slide,
     Stunt,
@@ -189,25 +190,11 @@ def _happenings(events: Sequence[Event]) -> Iterator[view.Happening]:
             yield from _unseen_hits(events)
 
 
-def _happening(e: Event) -> view.Happening | None:  # noqa: C901
+def _happening(e: Event) -> view.Happening | None:
+    """Returns what the players see of an event, if anything."""
+    if isinstance(e, Rulable):
+        return None if e.cancelled else _outcome(e)
     match e:
-        case Check():
-            if e.cancelled or e.kind in ("shot", "custom", "photo_finish"):
-                return None
-            outcome = "partial" if e.boxed_in and e.outcome == "pass" else e.outcome
-            return view.Manoeuvre(
-                e.time, e.car, e.kind, outcome, e.cell, e.opponent, e.corner, e.dodging
-            )
-        case Collision():
-            if e.cancelled:
-                return None
-            harms = tuple(map(_harm, e.blows))
-            rammed = any(term.kind == "ramming" for blow in e.blows for term in blow.terms)
-            return view.Impact(e.time, e.kind, e.struck, e.cell, e.toward, harms, rammed)
-        case Volley():
-            if e.cancelled or e.secret:
-                return None
-            return view.OpenShot(e.time, e.car, e.cell, e.toward, e.blow.face, _harm(e.blow), e.gun)
         case Throttle():
             return view.Burn(e.time, e.car) if e.afterburner else None
         case Slide():
@@ -218,16 +205,38 @@ def _happening(e: Event) -> view.Happening | None:  # noqa: C901
             return view.LapDone(e.time, e.car, e.laps, e.finished)
         case Radio():
             return view.RadioLine(e.time, e.car, e.text)
-        case Drop():
-            return None if e.cancelled else view.Dropped(e.time, e.car, e.kind, e.cells)
-        case Service():
-            return None if e.cancelled else view.PitStop(e.time, e.car, e.cell, e.repaired)
-        case Removal():
-            return None if e.cancelled else view.WreckCleared(e.time, e.car, e.cell, e.how)
         case Stunt():
             return _stunt(e)
         case Remark() | Drive() | Lapsed():
             return None
+        case _:
+            assert_never(e)
+
+
+def _outcome(e: Rulable) -> view.Happening | None:
+    """Returns what the players see of an event that the GM could have cancelled, and did not."""
+    match e:
+        case Check():
+            if e.kind in ("shot", "custom", "photo_finish"):
+                return None
+            outcome = "partial" if e.boxed_in and e.outcome == "pass" else e.outcome
+            return view.Manoeuvre(
+                e.time, e.car, e.kind, outcome, e.cell, e.opponent, e.corner, e.dodging
+            )
+        case Collision():
+            harms = tuple(map(_harm, e.blows))
+            rammed = any(term.kind == "ramming" for blow in e.blows for term in blow.terms)
+            return view.Impact(e.time, e.kind, e.struck, e.cell, e.toward, harms, rammed)
+        case Volley():
+            if e.secret:
+                return None
+            return view.OpenShot(e.time, e.car, e.cell, e.toward, e.blow.face, _harm(e.blow), e.gun)
+        case Drop():
+            return view.Dropped(e.time, e.car, e.kind, e.cells)
+        case Service():
+            return view.PitStop(e.time, e.car, e.cell, e.repaired)
+        case Removal():
+            return view.WreckCleared(e.time, e.car, e.cell, e.how)
         case _:
             assert_never(e)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from board.base.files import write_whole
-from board.base.message import Message, msg, pmsg
+from board.base.message import Message, joined, msg, pmsg
 from board.publish.film.export import Extent
 from board.publish.picture.images import save_image
 from board.race.audit.disclosure import disclosure
@@ -137,6 +137,9 @@ class Sharing:
     def copy_post(self, turn: int | None = None) -> None:
         """Copies a report. Until the GM has said where the race is played, also asks that."""
         done = msg("The post of {turn} is copied.", turn=self._named(turn))
+        if self.preferences.venue_name == "forum":
+            warning = msg("It has the private blocks, so paste it only into the forum.")
+            done = joined(" ", [done, warning])
         if self.preferences.venue_name:
             self._copy(self._post(turn), done)
         else:

@@ -29,7 +29,7 @@ class CarList:
 
     def draw(self, ui: Ui, area: Area) -> None:
         cars = self.session.player.view.cars
-        longest = max((car.name for car in cars), key=len, default="")
+        longest = max((car.short_name for car in cars), key=len, default="")
         names = min(ui.measure(longest, bold=True) + 12, area.width * 0.31)
         with ui.scroll("cars", area) as rows:
             for car in cars:
@@ -49,7 +49,7 @@ class CarList:
         ui.badge(row.cut_left(20, 7), str(car.number), rgba(car.colour), 20)
         racing = car.status == "racing"
         name_colour = THEME.text if racing else THEME.muted
-        ui.label(row.cut_left(names, 4), car.name, name_colour, bold=True, elastic=True)
+        ui.label(row.cut_left(names, 4), car.short_name, name_colour, bold=True, elastic=True)
         speed = row.cut_left(32, 2)
         if racing:
             ui.label(speed, f"v{car.speed}", THEME.muted, SMALL)
