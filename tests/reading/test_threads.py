@@ -28,6 +28,13 @@ def race(tmp_path):
 
 
 @pytest.fixture(scope="module")
+def grid(tmp_path_factory):
+    """A race before its first turn, for the tests that accept nothing."""
+    with field(tmp_path_factory.mktemp("grid")) as race:
+        yield race
+
+
+@pytest.fixture(scope="module")
 def played(tmp_path_factory):
     """A race after two turns. Its tests accept nothing, so it stays as it is."""
     with field(tmp_path_factory.mktemp("played")) as race:
@@ -84,9 +91,9 @@ FORMS = copied, one_line, discord, telegram, log
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_each_form_gives_drivers_and_strangers_their_own_words(race, form):
+def test_each_form_gives_drivers_and_strangers_their_own_words(grid, form):
     posts = [("Дикий Кот", "до 8\nСтрельба: Оса"), ("Злой Шторм", "огонь по Осе"), ("Nova", "left")]
-    inbox = pasted(race, form(("DungeonMaster", "Тараню всех"), *posts))
+    inbox = pasted(grid, form(("DungeonMaster", "Тараню всех"), *posts))
     assert waiting(inbox) == posts and not inbox.waiting[1].post.driver
 
 
@@ -104,20 +111,20 @@ def test_each_form_gives_drivers_and_strangers_their_own_words(race, form):
         copied(("Оса", "до 8\nРезультаты бросков:\n1) 2D6 + 2: 3 + 5 + 2 = 10"), ("Шеф", "влево")),
     ],
 )
-def test_headers_badges_replies_and_dice_are_no_player_s_words(race, text):
-    assert waiting(pasted(race, text)) == [("Оса", "до 8"), ("Шеф", "влево")]
+def test_headers_badges_replies_and_dice_are_no_player_s_words(grid, text):
+    assert waiting(pasted(grid, text)) == [("Оса", "до 8"), ("Шеф", "влево")]
 
 
-def test_a_reply_loses_every_line_that_it_quotes(race):
+def test_a_reply_loses_every_line_that_it_quotes(grid):
     reply = "[10:05] Шеф in reply to Оса:\n> до 8\nтараню Кота\nвлево"
-    assert waiting(pasted(race, f"[10:00] Оса: до 8\nтараню Кота\n{reply}"))[1] == ("Шеф", "влево")
+    assert waiting(pasted(grid, f"[10:00] Оса: до 8\nтараню Кота\n{reply}"))[1] == ("Шеф", "влево")
 
 
 @pytest.mark.parametrize("name", ["Шторм", "storm_99", "Рыжий Бес", "вася"])
 @pytest.mark.parametrize("form", ["{}: {}\n", "{}\n{}\n\n"])
-def test_a_stranger_s_line_never_joins_the_post_above(race, name, form):
+def test_a_stranger_s_line_never_joins_the_post_above(grid, name, form):
     posts = [("Оса", "до 8"), (name, "огонь по Шефу")]
-    assert waiting(pasted(race, "".join(form.format(*post) for post in posts))) == posts
+    assert waiting(pasted(grid, "".join(form.format(*post) for post in posts))) == posts
 
 
 @pytest.mark.parametrize("line", ["Мастер: выстрел тайный", "Сноска: выстрел тайный"])
@@ -130,9 +137,9 @@ def test_a_shot_stays_secret_above_a_line_that_may_be_the_player_s_own(race, lin
 @pytest.mark.parametrize(
     "words", ["Влево\n7", "Старт — 10:00\nдо 8", "Журнал\n02.11.2026 14:00\nдо 8", "Шеф: эй\nдо 8"]
 )
-def test_a_post_keeps_lines_that_only_look_like_the_forum_s(race, words):
+def test_a_post_keeps_lines_that_only_look_like_the_forum_s(grid, words):
     text = f"Оса u1\n02.11.2026 10:00\n=\n{words}\nШеф u2\n02.11.2026 10:01\n=\nвлево"
-    assert waiting(pasted(race, text)) == [("Оса", words), ("Шеф", "влево")]
+    assert waiting(pasted(grid, text)) == [("Оса", words), ("Шеф", "влево")]
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -152,13 +159,13 @@ def test_the_board_s_own_report_ends_a_turn_whoever_posts_it(played, markup, lan
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("markup", DIALECTS)
-def test_the_opening_post_is_a_report_but_a_reminder_and_the_rules_are_not(race, markup, language):
+def test_the_opening_post_is_a_report_but_a_reminder_and_the_rules_are_not(grid, markup, language):
     tr = translator(language)
     opening, rules, reminder = (
         written(post, markup)
         for post in (
-            report_post(race, 0, tr),
-            rules_post(race, 0, tr),
+            report_post(grid, 0, tr),
+            rules_post(grid, 0, tr),
             reminder_post(1, ["Шеф"], ["Nova"], "02.11 23:59", tr),
         )
     )
@@ -169,7 +176,7 @@ def test_the_opening_post_is_a_report_but_a_reminder_and_the_rules_are_not(race,
         ("Судья", "Ау"),
         ("Шеф", "влево"),
     ]
-    assert waiting(pasted(race, copied(*posts))) == [("Оса", "до 8"), ("Шеф", "влево")]
+    assert waiting(pasted(grid, copied(*posts))) == [("Оса", "до 8"), ("Шеф", "влево")]
 
 
 def test_a_player_who_quotes_the_report_ends_no_turn(played):
@@ -311,8 +318,8 @@ def test_discord_s_page_keeps_its_lines_and_loses_the_message_that_is_answered()
     assert text_of_html(page) == "Оса — 21:58\nдо 8\n[spoiler]огонь[/spoiler] [s]влево[/s]\n"
 
 
-def test_the_plain_text_is_read_if_the_page_names_no_author(race):
-    assert waiting(pasted(race, "Оса: до 8", "<b>Оса</b><b>до 8</b>")) == [("Оса", "до 8")]
+def test_the_plain_text_is_read_if_the_page_names_no_author(grid):
+    assert waiting(pasted(grid, "Оса: до 8", "<b>Оса</b><b>до 8</b>")) == [("Оса", "до 8")]
 
 
 @pytest.mark.parametrize(
@@ -320,6 +327,6 @@ def test_the_plain_text_is_read_if_the_page_names_no_author(race):
     [("Оса: 7\n" * 301, "300 posts"), ("a\n" * 20_002, "lines"), ("a" * 500_001, "characters")],
     ids=["posts", "lines", "characters"],
 )
-def test_a_text_past_a_limit_is_refused(race, text, cause):
+def test_a_text_past_a_limit_is_refused(grid, text, cause):
     with pytest.raises(RefusedError, match=cause):
-        pasted(race, text)
+        pasted(grid, text)

@@ -62,7 +62,8 @@ def test_eight_exact_posts_become_a_copied_report_in_five_keys(launch, desktop, 
 
 
 def test_eight_prose_posts_become_a_copied_report_in_twelve_keys(launch, desktop, copy, path):
-    posts = dict.fromkeys(DRIVERS, f"{STORY} Разгоняюсь до 7.")
+    # Each has a story of its own, or it would be taken for a quotation.
+    posts = {name: f"{STORY}{'.' * n} Разгоняюсь до 7." for n, name in enumerate(DRIVERS)}
     posts["Гроза"] += " Огонь по Шефу.\nРация: Брысь!"
     posts["Барсук"] += " Огонь по Шефу.\nРация: Тсс."
     copy(copied(*posts.items()))

@@ -4,13 +4,22 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pygame
+
 from board.base.language import Language
 from board.publish.picture.images import as_image
 from board.race.race import Race
 from board.rules.model.events import Check
 from tests.ui.driver import Driver
 from tests.ui.race.gm import Gm
-from tools.pictures.race import fight
+from tools.pictures.race import fight, played
+
+_STORY = {
+    "en": "The cockpit smells of burnt rubber, and the corner is coming up fast.\n"
+    "I speed up to {speed} and fire at {rival}. Then I jump over two kerbs.\nRadio: Make way!",
+    "ru": "Трибуны ревут, солнце слепит глаза.\nРазгоняюсь до {speed}, "
+    "цель: {rival}. Потом прыгаю через бордюр.\nРация: Дорогу!",
+}
 
 
 @contextmanager
@@ -28,6 +37,19 @@ def _before_the_fight(language: Language) -> Race:
     race.undo()
     race.back_to_orders()
     return race
+
+
+def posts(language: Language, path: Path) -> None:
+    with _window(language, path) as driver:
+        race = played(language, attempt=0, turns=4)
+        cars = race.state.standings()[:5]
+        second, last = cars[-2:]
+        story = _STORY[language].format(speed=last.speed + 1, rival=second.name)
+        lines = [f"{car.name}: {car.speed}" for car in cars if car is not last]
+        gm = Gm(driver, race)
+        pygame.scrap.put_text("\n".join([*lines, f"{last.name}: {story}"]))
+        gm.key("ctrl+v")
+        gm.key("enter")
 
 
 def orders(language: Language, path: Path) -> None:

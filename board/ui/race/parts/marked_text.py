@@ -122,7 +122,8 @@ def draw_line(
     size: float,
     on_leftover: Callable[[Leftover], object] | None = None,
 ) -> None:
-    start, end = span
+    start = span[0]
+    end = start + len(post.words[start : span[1]].rstrip())
     boxes = []
     for number, run in enumerate(post.runs):
         if (first := max(run.start, start)) < (last := min(run.end, end)):
@@ -138,7 +139,7 @@ def draw_line(
             if on_leftover:
                 click = partial(_clicked, on_leftover, run.kind)
                 ui.add(Region(id, place.rect, click, cursor=pygame.SYSTEM_CURSOR_HAND))
-    ui.label(row, post.words[start:end].rstrip().replace("\n", " "), size=size, elastic=True)
+    ui.label(row, post.words[start:end], size=size, elastic=True)
     for _, run, place in boxes:
         if run.kind == "struck":
             ui.box(place.centred(height=1.5), THEME.text, 0)

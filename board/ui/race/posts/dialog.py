@@ -57,7 +57,7 @@ class PostsDialog(Dialog):
         self._turned = False
 
     def paste(self) -> None:
-        text, html = pygame.scrap.get_text(), clipboard_html()
+        html, text = clipboard_html(), pygame.scrap.get_text()
         if text or html:
             self._add(partial(self.inbox.paste, text, html=html))
         else:
