@@ -73,10 +73,7 @@ class Director:
                 "highlights",
             ):
                 return self._kept("held", clips[0], lambda: [_HeldClip(clips[0])])[0], seconds
-        view = self._views[-1]
-        names = [held] if held else _AFTER if view.over else _BETWEEN if view.turn else _BEFORE
-        if view.narration.prose and not (held or view.over):
-            names = sorted(names, key=lambda name: name != "story")
+        names = [held] if held else self._scenes_in_turn()
         # A scene is not made until the programme comes to it.
         played = 0.0
         for clip in (clip for name in names for clip in self._clips(name, air)):
@@ -84,6 +81,14 @@ class Director:
                 return clip, seconds - played
             played += clip.duration
         return self.on_air(air.restarted(0, plays_turn=False), seconds % played)
+
+    def _scenes_in_turn(self) -> list[str]:
+        """Returns the scenes that the programme goes round. The GM's story comes first."""
+        view = self._views[-1]
+        if view.over:
+            return list(_AFTER)
+        names = _BETWEEN if view.turn else _BEFORE
+        return sorted(names, key=lambda name: bool(view.narration.prose) and name != "story")
 
     def skipped(self, air: OnAir, now: float) -> OnAir:
         """On to the turn's result, so that nobody misses the places, or else to the next clip."""

@@ -25,19 +25,13 @@ _LOOKALIKES = str.maketrans(
 
 
 def posted_design(text: str, house: HouseRules) -> Design:
-    """The last block of rows that has a cockpit, since a reply may quote an earlier design."""
+    """Reads the design in a post. It takes the last, since a reply may quote an earlier one."""
     if len(text) > MAX_TEXT:
         raise RefusedError(msg("That is too much text for a design. Copy the one post."))
     text = _ENTITY.sub(lambda found: html.unescape(found[0]), unicodedata.normalize("NFC", text))
     lines = [" ".join(line.split()) for line in _MARKUP.sub("", text).splitlines()]
     lines = [line for line in lines if line]
-    cockpits = {letter for letter, module in house.modules.items() if module.cockpit}
-    found = None
-    for is_row, run in groupby(enumerate(lines), key=lambda line: _is_row(line[1], house)):
-        numbers = [number for number, _ in run]
-        if is_row and (rows := _without_name(lines, numbers)):
-            found = rows if any(cockpits & set(_row(lines[n], house)) for n in rows) else found
-    if not found:
+    if not (found := _last_block(lines, house)):
         raise RefusedError(
             msg("No design is in that text. It needs rows of module letters, with a cockpit.")
         )
@@ -51,6 +45,17 @@ def posted_design(text: str, house: HouseRules) -> Design:
     )
     check_design(design, house)
     return design
+
+
+def _last_block(lines: list[str], house: HouseRules) -> list[int]:
+    """Returns the numbers of the lines in the last block of rows that has a cockpit."""
+    cockpits = {letter for letter, module in house.modules.items() if module.cockpit}
+    found: list[int] = []
+    for is_row, run in groupby(enumerate(lines), key=lambda line: _is_row(line[1], house)):
+        numbers = [number for number, _ in run]
+        if is_row and (rows := _without_name(lines, numbers)):
+            found = rows if any(cockpits & set(_row(lines[n], house)) for n in rows) else found
+    return found
 
 
 def _row(line: str, house: HouseRules) -> str:

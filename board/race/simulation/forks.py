@@ -24,12 +24,7 @@ class Way(NamedTuple):
 def ways_from(track: Track, pose: Pose) -> tuple[Way, ...]:
     """For a car that enters a junction at this pose. There are none if it has no choice."""
     road, junction = track.road, track.road.junction_at[pose.cell]
-    starts: dict[WayName, Pose] = {s: found.to for s in SIDES if (found := road.exit(pose, s))}
-    lanes = {name: _lane(track, start, junction) for name, start in starts.items()}
-    lanes = {name: lane for name, lane in lanes.items() if lane and not road.wrong_way(lane[-1])}
-    if straight := _lane(track, pose, junction):
-        lanes = {"straight": straight, **lanes}
-    ways = []
+    lanes, ways = _lanes_out(track, pose, junction), []
     for name, lane in lanes.items():
         others = {p.cell for other in lanes.values() if other is not lane for p in other}
         others.update(road.junctions[junction])
@@ -38,6 +33,16 @@ def ways_from(track: Track, pose: Pose) -> tuple[Way, ...]:
             has_boxes = name != "straight" and any(track.course.pits & row for row in rows)
             ways.append(Way("pits" if has_boxes else name, row))
     return tuple(ways) if len(ways) > 1 else ()
+
+
+def _lanes_out(track: Track, pose: Pose, junction: int) -> dict[WayName, list[Pose]]:
+    """Returns the lane straight on, and those to the sides that do not run the wrong way."""
+    road = track.road
+    starts: dict[WayName, Pose] = {s: found.to for s in SIDES if (found := road.exit(pose, s))}
+    lanes = {name: _lane(track, start, junction) for name, start in starts.items()}
+    lanes = {name: lane for name, lane in lanes.items() if lane and not road.wrong_way(lane[-1])}
+    straight = _lane(track, pose, junction)
+    return {"straight": straight, **lanes} if straight else lanes
 
 
 def _lane(track: Track, start: Pose, junction: int) -> list[Pose]:
