@@ -12,7 +12,7 @@ _SURE_ENOUGH = 0.75
 
 
 def sample_posts(state: State, tr: Translator) -> str:
-    """A chat log with a post by each driver. The last one leaves the reader in doubt."""
+    """Returns a chat log with a post by each driver. The story and the last post want a check."""
     names = [car.name for car in state.standings() if car.status == "racing"]
     speeds = {name: _sound_speed(state, name) for name in names}
     rehearsal = Rehearsal(state, {name: Order(speed=speed) for name, speed in speeds.items()})
@@ -30,10 +30,14 @@ def sample_posts(state: State, tr: Translator) -> str:
 def _clear_posts(speed: int, target: str) -> tuple[Message, ...]:
     return (
         msg("Speed {speed}. Radio: “Catch me if you can!”", speed=speed),
-        msg("Speed {speed}, and I fire at {name}.", speed=speed, name=target),
-        msg("The cockpit smells of burnt rubber. I take a safe speed."),
-        msg("Speed {speed}. I ram anyone who is in my way.", speed=speed),
-        msg("Speed {speed}. I block anyone who tries to pass.", speed=speed),
+        msg(
+            "The cockpit smells of burnt rubber. Speed {speed}, and I fire at {name}.",
+            speed=speed,
+            name=target,
+        ),
+        msg("Order: safe speed"),
+        msg("Speed {speed}. I ram anyone.", speed=speed),
+        msg("Speed {speed}. I block anyone.", speed=speed),
     )
 
 

@@ -125,7 +125,7 @@ def _with(keys: dict[str, Any], meaning: Meaning, private: bool = False) -> dict
 
 def lesson_of(words: Sequence[Word], meaning: Meaning) -> Lesson | None:
     """Returns what can be kept of a meaning, if the leftover's words have new ones in a row."""
-    new = [word for word in words if word.is_foreign]
+    new = [word for word in words if word.is_foreign or word.senses == {"suspect"}]
     if not 0 < len(new) <= _LONGEST_LESSON:
         return None
     if words.index(new[-1]) - words.index(new[0]) >= len(new):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from board.base.message import Message, msg
 from board.reading.exact import Line, find_line, joined_keys, read_beside, words_to_explain
+from board.reading.fire import has_open_shot
 from board.reading.grammar.clauses import read_clauses
 from board.reading.grammar.markup import Markup
 from board.reading.grammar.names import Names
@@ -14,7 +15,7 @@ from board.reading.grammar.words import Word, read_words
 from board.reading.prose import Prose, read_prose
 from board.reading.radio import Radio, read_radio
 from board.reading.result import Mark, Reading, Writer
-from board.reading.trust import left_over, pieces, reason_to_check
+from board.reading.trust import labels, left_over, pieces, reason_to_check, remarks
 
 MAX_POST = 20_000
 _MOST_ORDER_WORDS = 400
@@ -72,7 +73,11 @@ def _by_prose(markup: Markup, words: Sequence[Word], writer: Writer) -> Reading:
     prose = read_prose(read_clauses(words, markup, writer.name), writer)
     builds_on = [word for word in words if word.means("repeat")]
     used = {*prose.used, *radio.used, *builds_on, *_private_headings(markup, words)}
+    used.update(list(labels(words, used, writer.turn)))
     left = left_over(words, used, writer.name)
+    # Any remark may ask for secrecy, so none is harmless beside an open shot or a radio line.
+    harmless = [] if radio.line or has_open_shot(prose.keys) else remarks(words, used)
+    left = [] if set(left) <= set(harmless) else left
     reason = reason_to_check(words, left, ordered=bool(prose.used or radio.line or builds_on))
     return Reading(
         keys=prose.keys | radio.keys,

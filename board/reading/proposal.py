@@ -1,6 +1,7 @@
 """From the posts of a turn to the orders that they make."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Literal
@@ -26,6 +27,12 @@ Role = Literal["order", "reaction", "addition", "nothing"]
 # A shorter line that two posts share is more likely the same order than a quotation.
 _SHORTEST_QUOTE = 40
 _POSTS_QUOTED = 30
+# The keys to try an order without, if the rules refuse it.
+_MAY_BE_REFUSED = (
+    *({key} for key in ("guns", "drop", "afterburner", "pit", "block", "match", "edge", "if")),
+    {"ram", "ram_by"},
+    set(Fire.model_fields),
+)
 _SETTING_SPEED = {"speed", "match", "tail", "afterburner", "autopilot", "pit", "turn_round"}
 
 
@@ -128,38 +135,43 @@ class Reader:
         shot = unsure and has_open_shot(reading.keys)
         if not (line or shot):
             return proposal
-        keys, changes = (
-            {k: v for k, v in (in_secret(stated) if shot else stated).items() if k != "say"}
-            for stated in (reading.keys, reading.changes)
-        )
+        hidden = _without({"say"}, reading)
+        if shot:
+            hidden = replace(hidden, keys=in_secret(hidden.keys), changes=in_secret(hidden.changes))
         # The post may have been opened and taken before, and its line is then in the order.
         aired = bool(given and line and line in given.say)
         if given and aired:
             given = given.but(say=given.say.replace(line, "").strip())
-        held = self._on_top_of(given, post, replace(reading, keys=keys, changes=changes), first)
+        held = self._on_top_of(given, post, hidden, first)
         role: Role = "addition" if aired and held.role == "nothing" else held.role
         return replace(held, reading=reading, role=role, held_speech=line, held_shot=shot)
 
     def _on_top_of(
         self, given: Order | None, post: PlayerPost, reading: Reading, first: bool
     ) -> Proposal:
-        assert post.driver
+        """Lays a reading over the order so far. A part that the rules refuse becomes a question."""
+        try:
+            return self._laid_over(given, post, reading, first)
+        except RefusedError as error:
+            reading = replace(reading, questions=(*reading.questions, error.message))
+        for part in (part for part in _MAY_BE_REFUSED if part & reading.keys.keys()):
+            with suppress(RefusedError):
+                return self._laid_over(given, post, _without(part, reading), first)
         role = _role(reading, given, first)
-        keys = _as_reaction(reading.changes) if role == "reaction" else dict(reading.keys)
-        if role == "addition" and given and given.fire and reading.changes.get("fire") == []:
-            keys["fire"] = []
-        if reading.builds_on and given and keys.get("fire"):
-            keys = _with_earlier_fire(keys, given)
-        car = self.state.car(post.driver)
+        return Proposal(post, reading, role, _keys(reading, role, given), given, reading.questions)
+
+    def _laid_over(
+        self, given: Order | None, post: PlayerPost, reading: Reading, first: bool
+    ) -> Proposal:
+        assert post.driver
+        car, role = self.state.car(post.driver), _role(reading, given, first)
+        keys = _keys(reading, role, given)
         questions = reading.questions or _questions(reading, role, given, car.speed)
         if role == "nothing":
             return Proposal(post, reading, role, keys, given, questions)
         standing = car.standing.absent_order.but(drives=False)
         order = _merged(given or (standing if role == "addition" else Order()), keys, role)
-        try:
-            check_order(self.state, post.driver, order)
-        except RefusedError as error:
-            return Proposal(post, reading, role, keys, given, (*questions, error.message))
+        check_order(self.state, post.driver, order)
         return Proposal(post, reading, role, keys, order, questions)
 
     def read(self, post: PlayerPost, above: Sequence[PlayerPost] = ()) -> Reading:
@@ -215,10 +227,23 @@ def _questions(
     return ()
 
 
-def _with_earlier_fire(keys: dict[str, Any], given: Order) -> dict[str, Any]:
-    """Adds the targets of "the same, and also fire at…" to those of the first post."""
-    earlier = given.model_dump(mode="json", include=set(Fire.model_fields), exclude_defaults=True)
-    return keys | with_fire(earlier, keys)
+def _keys(reading: Reading, role: Role, given: Order | None) -> dict[str, Any]:
+    """Returns what a post adds to the order so far. It may join its fire, or withdraw it."""
+    fired = given.model_dump(mode="json", include=set(Fire.model_fields)) if given else {}
+    stated = reading.changes if role == "reaction" else reading.keys
+    if reading.builds_on and stated.get("fire"):
+        stated = stated | with_fire(fired, stated)
+    keys = _as_reaction(stated) if role == "reaction" else dict(stated)
+    withdraws = fired.get("fire") and reading.changes.get("fire") == []
+    return keys | ({"fire": []} if withdraws else {})
+
+
+def _without(part: set[str], reading: Reading) -> Reading:
+    keys, changes = (
+        {key: value for key, value in stated.items() if key not in part}
+        for stated in (reading.keys, reading.changes)
+    )
+    return replace(reading, keys=keys, changes=changes)
 
 
 def _as_reaction(changes: dict[str, Any]) -> dict[str, Any]:

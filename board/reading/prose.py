@@ -10,7 +10,8 @@ from board.reading.grammar.clauses import Clause, Weight
 from board.reading.grammar.markup import Zone
 from board.reading.grammar.words import Word
 from board.reading.result import Part, Writer
-from board.reading.wishes.choice import changes, choose, order_keys, used_words
+from board.reading.wishes.choice import changes, choose, order_keys
+from board.reading.wishes.companions import used_words
 from board.reading.wishes.condition import read_condition
 from board.reading.wishes.extras import denials, switch_wishes
 from board.reading.wishes.rivals import rival_wishes
@@ -34,8 +35,10 @@ class Prose:
 
 def read_prose(clauses: Sequence[Clause], writer: Writer) -> Prose:
     """Finds the wishes, chooses among them, and adds the "if"."""
-    wishes = _wishes(clauses, writer)
     prose = Prose()
+    wishes = _wishes(clauses, writer)
+    if not wishes and (wishes := _quoted_wishes(clauses, writer)):
+        prose.questions.append(msg("The order looks like a quotation. Is it the writer's own?"))
     main = [wish for wish in wishes if wish.clause.branch == "main"]
     then = [wish for wish in wishes if wish.clause.branch == "then"]
     condition = _add_condition(prose, then, clauses, writer)
@@ -65,8 +68,16 @@ def _wishes(clauses: Sequence[Clause], writer: Writer) -> list[Wish]:
     return found
 
 
+def _quoted_wishes(clauses: Sequence[Clause], writer: Writer) -> list[Wish]:
+    """A robot's player may write the whole order as a read-out, with `>` before each line."""
+    quoted = [clause for clause in clauses if Zone.QUOTED in clause.zone]
+    for clause in quoted:
+        clause.weight = Weight.STORY
+    return _wishes(quoted, writer)
+
+
 def _drives(wish: Wish) -> bool:
-    """A story's «не тормозила» is no driving order, and neither is "no ram" by itself."""
+    """Whether a wish is a driving order. A story's «не тормозила» is not."""
     stated = wish.clause.weight >= Weight.STATED
     return wish.part != "fire" and (bool(wish.keys) or stated)
 
@@ -74,11 +85,13 @@ def _drives(wish: Wish) -> bool:
 def _use(
     prose: Prose, chosen: Sequence[Wish], clauses: Sequence[Clause], part: Part | None = None
 ) -> None:
+    """Notes the words of the chosen wishes as used, and their doubts as questions."""
     for wish in chosen:
         if wish.keys or wish.clause.weight >= Weight.STATED or wish.clause.is_bare:
             sentence = [clause for clause in clauses if clause.sentence == wish.clause.sentence]
             prose.used = dict.fromkeys(used_words(wish, sentence), part or wish.part) | prose.used
-        prose.questions += [wish.doubt] if wish.doubt else []
+        if wish.doubt and not any(o.keys == wish.keys and not o.doubt for o in chosen):
+            prose.questions.append(wish.doubt)
 
 
 def _add_condition(

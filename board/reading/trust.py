@@ -5,7 +5,7 @@ so a clause that was misjudged as a memory or as speech is left over like any ot
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from board.base.message import Message, msg
 from board.reading.grammar.words import Word
@@ -13,6 +13,8 @@ from board.reading.meanings import leftover
 from board.reading.result import Leftover, Writer
 
 _LONGEST_SURE = 40
+_MOST_REMARKED = 5
+_OF_REMARKS = {"out_of", "from", "he", "she", "let"}
 # In a post with more story than this, a piece with no word of an order is not listed.
 _LITTLE_STORY = 8
 _SHORT_PIECE = 4
@@ -27,6 +29,36 @@ def left_over(words: Sequence[Word], used: Collection[Word], writer: str) -> lis
         if not (word.is_punctuation or _is_own_name(word, writer))
         and (word.guessed or not (word in used or word.is_filler))
     ]
+
+
+def remarks(words: Sequence[Word], used: Collection[Word]) -> list[Word]:
+    """Returns the words of a post's few harmless remarks, such as «Ну, с богом».
+
+    A remark stands between marks of punctuation. It has no place to drive to, no deed in the
+    first person, and no word that the vocabulary ties to driving.
+    """
+    found: list[Word] = []
+    for _, group in groupby(words, lambda word: word.is_punctuation):
+        run = [word for word in group if not word.is_punctuation]
+        leads_somewhere = any(word.means("at", "by", "to") for word in run)
+        if not leads_somewhere and all(word not in used and _is_idle(word) for word in run):
+            found += run
+    return found if sum(not word.is_filler for word in found) <= _MOST_REMARKED else []
+
+
+def labels(words: Sequence[Word], used: Collection[Word], turn: int) -> Iterator[Word]:
+    """Yields the words that only label others: «господина» before a name, «7» in «Ход 7»."""
+    for word, following in pairwise(words):
+        if following.mention and following in used and word.is_foreign and word.has("anim"):
+            yield word
+        elif word.means("turn_number") and following.number == turn and not following.signed:
+            yield following
+
+
+def _is_idle(word: Word) -> bool:
+    if word.is_foreign:
+        return not (word.verb in ("first", "gerund") or word.is_strange or word.has("LATN"))
+    return word.is_filler or (word.means(*_OF_REMARKS) and word.senses <= _OF_REMARKS)
 
 
 def _is_own_name(word: Word, writer: str) -> bool:

@@ -239,7 +239,7 @@ def test_a_target_given_to_private_words_stays_secret_when_the_post_is_opened(ra
         ("Тараню деда.", "ram", "Петрович", "Огонь по деду.", {"fire": ["Петрович"]}),
         ("Шмякаю Осу.", "ram", "Оса", "Шмякаю Кота.", {"ram": "Дикий Кот"}),
         ("Роняю гостинец.", "drop", "mine", "Оставляю гостинец.", {"drop": "mine"}),
-        ("До 8, аминь.", "nothing", "", "До 7, аминь.", {"speed": 7}),
+        ("До 8, пою.", "nothing", "", "До 7, пою.", {"speed": 7}),
     ],
 )
 def test_what_the_gm_teaches_is_read_next_time(race, text, kind, value, later, keys):
@@ -252,11 +252,11 @@ def test_what_the_gm_teaches_is_read_next_time(race, text, kind, value, later, k
 def test_a_taught_word_joins_the_gm_s_file_and_keeps_its_comments(race):
     own_vocabulary_path().parent.mkdir(parents=True, exist_ok=True)
     own_vocabulary_path().write_text('# Мои\nplain = ["эге"]\n[numbers]\n12 = "дюжинка"\n', "utf-8")
-    for text, kind, value in ("До 8, аминь.", "nothing", ""), ("Шмякаю Осу.", "ram", "Оса"):
+    for text, kind, value in ("До 8, пою.", "nothing", ""), ("Шмякаю Осу.", "ram", "Оса"):
         meaning, proposal = choose(race, text, kind, value)
         keep(reader(race).lesson(proposal.post, meaning), race)
     assert own_vocabulary_path().read_text("utf-8").startswith("# Мои\n")
-    assert propose(race, "Эге, до дюжинка, шмякаю Осу, аминь.").trust == "sure"
+    assert propose(race, "Эге, до дюжинка, шмякаю Осу, пою.").trust == "sure"
 
 
 def test_the_summary_says_what_is_ordered_and_what_is_kept(race):
@@ -266,3 +266,28 @@ def test_the_summary_says_what_is_ordered_and_what_is_kept(race):
         ("fire", "secret fire Оса"),
         ("speed", "the same speed"),
     ]
+
+
+def test_a_part_that_the_rules_refuse_is_asked_about_and_the_rest_is_proposed(race):
+    proposal = propose(race, "До 8. Огонь по Осе, Нове и Коту.")
+    assert (proposal.order, proposal.trust) == (Order(speed=8), "check")
+    assert "no more than 2 targets" in str(proposal.questions[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "trust"),
+    [
+        ("Ну, с богом. Скорость 10.", "sure"),
+        ("Ход 1: тараню господина Барсука", "sure"),
+        ("Ну, с богом. [private]Огонь по Осе.[/private]", "sure"),
+        ("Ну, с богом. Огонь по Осе.", "check"),
+        ("Ну, с богом. Рация: «Эй!»", "check"),
+        ("Ход 7: влево", "check"),
+        ("Скорость 10, по косогору.", "check"),
+        ("Скорость 10, ручник.", "check"),
+        ("Скорость 10. Это не заявка.", "check"),
+        ("Скорость 10. 🚀", "check"),
+    ],
+)
+def test_a_short_remark_is_harmless_unless_it_may_be_an_order_or_ask_for_secrecy(text, trust):
+    assert read(text).trust == trust

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from itertools import groupby
+from itertools import dropwhile, groupby, pairwise, takewhile
 from typing import Literal
 
 from board.reading.grammar.markup import Markup, Zone
@@ -13,7 +13,7 @@ from board.reading.grammar.names import gender
 from board.reading.grammar.words import NO_WORD, Word
 
 Branch = Literal["main", "if", "then"]
-_NOT_NOW = ("earlier", "later", "unreal")
+_NOT_NOW = ("earlier", "later", "unreal", "stock")
 # A story may have one of these for its subject, and still be about the writer's own driving.
 _OWN = ("me", "car", "body", "speed", "pedal", "weapon", "wheel", "mine", "oil", "full_brake")
 _LONGEST_CLAUSE = 40
@@ -35,6 +35,7 @@ class Clause:
     words: list[Word]
     zone: Zone
     sentence: int
+    paragraph: int
     weight: Weight = Weight.STATED
     branch: Branch = "main"
     revision: int = 0
@@ -89,7 +90,8 @@ def read_clauses(words: Sequence[Word], markup: Markup, writer: str) -> list[Cla
     revision = 0
     for number, (sentence, asked) in enumerate(_sentences(words, markup)):
         zone = markup.zone(sentence[0].start)
-        clauses = [Clause(piece, markup.zone(piece[0].start), number) for piece in _split(sentence)]
+        paragraph = markup.own.count("\n", 0, sentence[0].start)
+        clauses = [Clause(p, markup.zone(p[0].start), number, paragraph) for p in _split(sentence)]
         _find_branches(clauses)
         _weigh([clause for clause in clauses if clause.branch != "if"], writer)
         _set_aside(clauses)
@@ -144,11 +146,14 @@ def _begins_clause(word: Word, piece: Sequence[Word]) -> bool:
         if last.means("weapon") and not any(other.mention for other in piece):
             return False
         return len(piece) > 1 or not (last.means("speed", "lane") or last.verb == "infinitive")
-    if word.means("joint", "if", "otherwise"):
+    if word.means("joint", "if", "otherwise") or (word.means("correction") and last.number):
         return not last.means("if")
     if word.verb == "first" and last.means("if") and " " in last.text:
         return True  # «При заносе торможу»
-    return word.is_punctuation and word.text not in _TRANSPARENT
+    if word.text in _TRANSPARENT:
+        # A colon joins «Огонь: Оса», but parts «Без стрельбы: 14» and «Если занято — торможу».
+        return any(other.means("without", "if") or other.verb == "second" for other in piece)
+    return word.is_punctuation
 
 
 def _run_on(word: Word, piece: Sequence[Word]) -> int:
@@ -176,14 +181,12 @@ def _completes(piece: Sequence[Word], before: Sequence[Word]) -> bool:
 
 
 def _denied(words: Sequence[Word]) -> set[Word]:
-    """A denied verb denies its whole clause. Any other denial holds to the end of the clause."""
-    for place, word in enumerate(words):
-        following = words[place + 1] if words[place + 1 :] else NO_WORD
+    """A denied verb denies its whole clause. Any other denial holds up to a verb."""
+    for word, following in pairwise([*words, NO_WORD]):
         if word.means("cancel") or (word.means("not") and following.verb not in (None, "gerund")):
             return set(words)
-        if word.means("not", "without"):
-            return set(words[place:])
-    return set()
+    rest = dropwhile(lambda word: not word.means("not", "without"), words)
+    return set(takewhile(lambda word: word.verb not in FINITE, rest))
 
 
 def _find_branches(clauses: Sequence[Clause]) -> None:

@@ -38,7 +38,9 @@ _MARKED = (
 )
 _BARRED = re.compile(r"(\|\|).*?(\|\||\Z)", re.S)
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.M)
-_BULLET = re.compile(r"(?:^[ \t]*|(?<=[\w.,;] )(?=\d\) ))(?:\d[.)](?= *[^\d\s])|[•·]|\* )", re.M)
+_BULLET = re.compile(
+    r"(?:^[ \t]*|(?<=[\w.,;] )(?=\d\) ))(?:\d[.)](?= *[^\d\s])|[абвгдa-e]\)|[•·]|\* )", re.M
+)
 # A few words before a colon, at the start of a line or a sentence, or else alone on a line.
 _HEADING = re.compile(
     r"(?:^|(?<=[.!?…;,»”\")] ))[ \t*(/>—–-]*([^\W\d][\w ()-]{0,40}?)[ \t*)]*:"

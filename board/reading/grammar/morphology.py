@@ -9,9 +9,11 @@ VerbForm = Literal["first", "second", "third", "past", "infinitive", "gerund"]
 FINITE = ("first", "second", "third", "past")
 
 _TOKEN = re.compile(
-    r"""(?P<other>\d+(?:[.:]\d+)+|\d+\s?%|\d+-?(?:й|я|ю|ой|ый|ую|ая|го|st|nd|rd|th)\b|\d{4,}|\b[dдk]\d+)
+    r"""(?P<smiley>(?<!\w)(?:[:;=]-?[DPpРр]|[xXхХ]D+)\b)
+    |(?P<other>\d+(?:[.:]\d+)+|\d+\s?%|\d+-?(?:й|я|ю|ой|ый|ую|ая|го|st|nd|rd|th)\b|\d{4,}|\b[dдk]\d+)
     |(?P<number>(?:\+\s?|(?<![\w)])[-−–])?\d+)(?:-?(?:ти|ми|и|х|ех|ёх|ух|к[ауие])\b)?
-    |(?P<word>[←⬅➡]|(?i:\b(?:p\. ?s|з\. ?ы|п\. ?с)\b)|[^\W\d_]+(?:[-'’][^\W\d_]+)*)
+    |(?P<word>[←⬅➡]|(?i:\b(?:p\. ?s|з\. ?ы|п\. ?с)\b|\b(?:ск|скор|уск|макс)\.(?=\ ?\d))
+        |[^\W\d_]+(?:[-'’][^\W\d_]+)*)
     |(?P<picture>[\u2190-\u2191\u2193-\u21ff\u2600-\u2bff\U0001f300-\U0001faff])
     |(?P<arrow>-+>|=>|[→=])
     |(?P<stop>[.!?…\n;]+|\){2,})
@@ -20,6 +22,7 @@ _TOKEN = re.compile(
 )
 _LOOK_ALIKES = str.maketrans("aeopcxyk", "аеорсхук")
 _CYRILLIC = re.compile("[а-я]")
+_DOUBLED = re.compile(r"^(\w+)(?:-\1)+$")  # «ой-ой»
 _PARTICLE = re.compile(r"-(?:ка|таки)$|['’]s$|['’. ]")
 _ENGLISH_PAST = frozenset(
     {"was", "were", "had", "did", "went", "took", "drove", "threw", "swung", "slid", "sped"}
@@ -70,8 +73,9 @@ def tokens(text: str) -> Iterator[Token]:
     for found in _TOKEN.finditer(text):
         kind = found.lastgroup or ""
         word = fold(found[kind])
+        kind = "pause" if kind == "smiley" else kind
         if kind == "word":
-            word = _PARTICLE.sub("", word)
+            word = _PARTICLE.sub("", _DOUBLED.sub(r"\1", word))
             word = word.translate(_LOOK_ALIKES) if is_russian(word) else word
             word = re.sub("(?<=[ую])ся$", "сь", word)
             word = re.sub(r"(\w)(?:-?\1){2,}|([аиу])-\2", r"\1\2", word)  # «гаааз»

@@ -18,11 +18,10 @@ _LONGEST_GAP = 3
 _SHORTEST_STEM = 3
 # English has no dictionary here to tell a typo from another word, so only long words are mended.
 _SHORTEST_TYPO = {True: 4, False: 7}
-# A GM's file may have the senses of version 0.1. Each is read as one of today's, and the words
-# that no rule reads any more are left over, so that they ask for a check.
+# A GM's file may have the senses of version 0.1. Each is read as the nearest of today's.
 _FORMER_SENSES = {
     **dict.fromkeys(("figurative", "idle", "report", "maybe", "asks", "unless"), "unreal"),
-    **dict.fromkeys(("half", "up_to_master", "or", "others", "you", "everything"), "unread"),
+    **dict.fromkeys(("half", "up_to_master", "or", "others", "you", "everything"), "suspect"),
     "relative": "joint",
     "receive": "send",
     "throw": "hit",

@@ -89,12 +89,8 @@ class Word:
     @property
     def is_telling(self) -> bool:
         """Whether it is worth the GM's look, even in a long story."""
-        return (
-            self.is_of_orders_or_name
-            or self.is_strange
-            or self.guessed
-            or self.kind in ("other", "picture")
-        )
+        odd = self.is_strange or self.guessed or self.kind in ("other", "picture")
+        return odd or self.is_of_orders_or_name or self.means("suspect")
 
     @property
     def is_filler(self) -> bool:

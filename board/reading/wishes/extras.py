@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from board.base.message import msg
 from board.reading.grammar.clauses import Clause, Weight
 from board.reading.grammar.words import Word
 from board.reading.result import Part, Writer
@@ -19,6 +20,7 @@ _SWITCHES: dict[str, dict[str, Any]] = {
 }
 # What a denial of each sense is about: a part, and what of it.
 _DENIALS: dict[str, tuple[Part, str]] = {
+    **{sense: ("other", sense) for sense in ("afterburner", "pit", "dodge", "mine", "oil")},
     **dict.fromkeys(("faster", "add", "raise", "pedal", "flat_out"), ("speed", "faster")),
     **dict.fromkeys(("slower", "shed", "lower"), ("speed", "slower")),
     "speed": ("speed", ""),
@@ -29,7 +31,6 @@ _DENIALS: dict[str, tuple[Part, str]] = {
     **dict.fromkeys(("block", "hinder"), ("block", "")),
     "rocket": ("fire", "rockets"),
     **dict.fromkeys(("fire", "weapon"), ("fire", "")),
-    **{sense: ("other", sense) for sense in ("afterburner", "pit", "dodge", "mine", "oil")},
 }
 _DENIED_KEYS = {"dodge": {"dodge": False}, "rockets": {"save_rockets": True}}
 
@@ -39,24 +40,27 @@ def switch_wishes(clause: Clause, writer: Writer) -> Iterator[Wish]:
     if word := clause.find("save_rockets"):
         yield Wish("fire", {"save_rockets": True}, clause, [word], "rockets", denial=True)
     for sense, keys in _SWITCHES.items():
-        if word := clause.find(sense):
+        if (word := clause.find(sense)) and not clause.preposition(word).means("from", "after"):
             dodged = [w for w in clause.free if sense == "dodge" and w.rivals(writer.name)]
             yield Wish("other", dict(keys), clause, [word, *dodged], sense)
     for hazard in ("mine", "oil"):
         if (word := clause.find(hazard)) and _is_dropped(word, clause):
-            yield Wish("other", {"drop": hazard}, clause, [clause.find("leave"), word], hazard)
+            plain = clause.has("leave", "astern") or word.verb or word.text.endswith("у")
+            doubt = None if plain else msg("Does the writer drop it, or does it lie on the road?")
+            yield Wish(
+                "other", {"drop": hazard}, clause, [clause.find("leave"), word], hazard, doubt=doubt
+            )
 
 
 def _is_dropped(hazard: Word, clause: Clause) -> bool:
-    """A mine that is only named may as well lie on the road."""
-    if clause.preposition(hazard):
+    """A mine that is only named may lie on the road, and «мин 2» counts those that are left."""
+    leaves, before = clause.find("leave"), clause.preposition(hazard)
+    if leaves or hazard.verb:
+        return not before or clause.beside(before, -1) is leaves
+    if clause.verb or before or clause.beside(hazard, 1).number is not None:
         return False
-    if clause.verb or hazard.verb:
-        return bool(clause.find("leave") or hazard.verb)
-    alone = all(w is hazard or w.means("leave", "astern", "and", "heading") for w in clause.words)
-    return alone or (
-        clause.weight >= Weight.STATED and (clause.has("leave") or not hazard.has("nomn"))
-    )
+    named = clause.is_bare or clause.has("astern") or hazard.has("accs")
+    return named and (clause.weight >= Weight.STATED or hazard.has("accs"))
 
 
 def denials(clause: Clause, writer: Writer) -> Iterator[Wish]:

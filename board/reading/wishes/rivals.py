@@ -30,7 +30,7 @@ _ACTIONS = (
 )
 _WAYS = {"from_side": "side", "from_rear": "rear", "head_on": "head_on"}
 _WAYS |= dict.fromkeys(("on_left", "on_right"), "side")
-_OF_LIST = ("and", "joint", "also", "at", "another", "left", "right")
+_OF_LIST = ("and", "joint", "also", "at", "by", "another", "left", "right")
 
 
 class Action(NamedTuple):
@@ -133,6 +133,8 @@ def _guessed_targets(
     """Guesses at the target of a bare «Тараню»: a rival named just after it, or else before."""
     if clause.weight < Weight.STATED or clause.has("someone") or clause.branch != "main":
         return []
+    if action.word.means("weapon") and (clause.verb or not clause.is_bare):
+        return []
     after = clauses[clauses.index(clause) + 1 :][:2]
     listed = [word for c in after if not (c.verb or _actions(c)) for word in c.words]
     names = [n for w in listed for n in w.rivals(writer.name)[:1]][: 1 + (action.key == "fire")]
@@ -148,7 +150,9 @@ def _is_listed(clause: Clause, target: Target, shot: Wish) -> bool:
     second = target.word.mention
     if not (first and second) or {first.nominative, second.nominative} == {True, False}:
         return False
-    return all(word is target.word or word.means(*_OF_LIST) for word in clause.words)
+    return all(
+        word is target.word or word.number == 1 or word.means(*_OF_LIST) for word in clause.words
+    )
 
 
 def _wish(

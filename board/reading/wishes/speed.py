@@ -66,6 +66,8 @@ def _is_speed(word: Word, clause: Clause, writer: Writer) -> bool:
     number, before, after = word.number or 0, clause.preposition(word), clause.beside(word, 1)
     if _counts_things(word, after) or before.means("after", "behind"):
         return False
+    if clause.words[0].means("turn_number") and clause.beside(word, -1) is clause.words[0]:
+        return False
     if clause.has(*_UP, *_DOWN):
         return True
     # «На две» may change a fast car's speed, but does not say which way.

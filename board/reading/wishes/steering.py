@@ -90,7 +90,9 @@ def _is_of_road(word: Word, clause: Clause) -> bool:
 def _side(clause: Clause) -> Word:
     for word in clause.free:
         # «Слева» says where something is, unless the clause steers.
-        steers = word.means("left", "right") or clause.has("lane", "overtake", "change_lane")
+        steers = word.means("left", "right") or clause.has(
+            "lane", "sideways", "overtake", "change_lane"
+        )
         if word.means(*_SIDES) and steers and _is_of_road(word, clause):
             return word
     return NO_WORD
@@ -102,7 +104,7 @@ def _sideways(clause: Clause) -> Wish | None:
         return None
     count = _count(side, clause)
     across = clause.beside(count, -1)  # «через две полосы»
-    lanes = (count.number or 1) * (-1 if side_of(side) == "left" else 1)
+    lanes = abs(count.number or 1) * (-1 if side_of(side) == "left" else 1)
     words = [side, count, across if across.means("after") else NO_WORD]
     wish = Wish("lane", {"lanes": lanes}, clause, words, side_of(side))
     wish.loose = not (count or clause.has(*_STEERS))
@@ -127,7 +129,7 @@ def _count(side: Word, clause: Clause) -> Word:
             continue
         before, after = clause.beside(word, -1), clause.beside(word, 1)
         leader = clause.beside(before, -1) if before.means("by") else before
-        if after.means("lane") or (leader is side and not word.signed):
+        if after.means("lane") or (before.means("lane") if word.signed else leader is side):
             return word
         counts = after is side or after.means("cell") or leader.means("lane")
         if counts and not (leader.means(*_NOT_OF_LANES) or word.signed):

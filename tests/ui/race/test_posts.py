@@ -104,7 +104,7 @@ def test_the_post_is_beside_a_dialog_that_is_opened_from_the_board_too(paste):
 
 
 def test_enter_does_not_take_an_order_that_the_rules_refuse(paste):
-    d, race = paste("Оса: Скорость 7, огонь по Шефу, Грозе и Барсуку.")
+    d, race = paste("Оса: Заявка: влево 1; к левому краю; огонь Шеф, Гроза, Барсук")
     d.key("enter")
     assert d.sees("The rules refuse this order") and not race.posts
 
