@@ -7,11 +7,12 @@ import pytest
 from board.base.language import translator
 from board.race import deadlines, edits
 from board.race.file import backups
-from board.race.file.steps import DeadlineSet
+from board.race.file.steps import DeadlineSet, Narrated
 from board.race.race import Race
 from board.reading.record import PlayerPost
 from board.report.post.markup import write
 from board.rules.model.orders import Order
+from board.rules.public.view import Narration
 from board.text.deadlines import deadline_words
 from board.workflow import players
 from board.workflow.exports.posts import report_post
@@ -118,11 +119,13 @@ def test_playing_out_is_one_action_with_one_backup(race, play, seen):
     for name in ("Ada", "Bo"):
         race.edit(*edits.set_laps(name, race.state.position.laps - 1))
     play(race)
+    race.set_narrated(Narrated(public=Narration(prose="It is all over bar the shouting.")))
     before = seen(race)
     play_out(race)
     last = race.published
     assert (race.over, race.played_out_from, last > 3) == (True, 2, True)
     assert f"Turns 2 to {last} were played out by autopilots." in report(race)
+    assert "bar the shouting" in report(race)
     race.close()
     assert [backup.turn for backup in backups.list_backups(race.path)] == [last, 1]
     with Race.open(race.path) as race:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from board.base.language import Translator
 from board.report.commentary import commentary
-from board.report.post.blocks import Block, Bullets, Paragraph
+from board.report.post.blocks import Block, Bullets, Paragraph, paragraphs
 from board.rules.public.view import LapDone, PublicView, Wrecked
 
 
 def played_out_turns(view: PublicView, tr: Translator) -> Iterator[Block]:
-    """Lists the GM's edits, the wrecks and the finishes of the turns before the last."""
+    """Gives the GM's story and edits, the wrecks and the finishes of the turns before the last."""
     if not view.played_out:
         return
     first = view.played_out[0].turn
+    for turn in view.played_out:
+        yield from paragraphs(turn.narration.prose)
     yield Paragraph(
         tr("Turns {first} to {last} were played out by autopilots.", first=first, last=view.turn)
     )
