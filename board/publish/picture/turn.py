@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
 from typing import NamedTuple
 
 import pygame
@@ -32,7 +31,7 @@ SCALE = 2.5
 """A phone's screen has two or three pixels to a unit."""
 
 _HEADER, _GRID_HEADER, _PODIUM, _MARGIN = 92, 68, 230, 4
-_MINIMAP = 164
+_MINIMAP, _LONG = 164, 2.2 * WIDTH
 _USUAL_FIELD, _MOST_WIDTHS = 8, 3
 _PER_CAR_MORE, _MOST_FOR_PACKS = 90, 2400
 _MAP_CELL_PX, _MAP_SIDE_PX = 32, 4096
@@ -52,7 +51,7 @@ def draw_picture(
     """
     sections = list(_sections(renderer, view))
     columns = _in_two_columns(sections) if square else [sections]
-    height = max(sum(section.height for section in column) for column in columns)
+    height = _height(columns)
     canvas = Canvas.blank((WIDTH + _MARGIN) * len(columns) - _MARGIN, height, SCALE, tr)
     for index, column in enumerate(columns):
         top = 0.0
@@ -95,10 +94,19 @@ def _sections(renderer: BoardRenderer, view: PublicView) -> Iterator[_Section]:
 
 
 def _in_two_columns(sections: list[_Section]) -> list[list[_Section]]:
-    """Splits the sections where the columns are most alike. A short picture stays one column."""
-    *tops, whole = accumulate(section.height for section in sections)
-    split = 1 + min(range(len(tops)), key=lambda index: abs(2 * tops[index] - whole))
-    return [sections[:split], sections[split:]] if whole > 2.2 * WIDTH else [sections]
+    """Puts the standings under the header, and the close-ups in two columns of like height.
+
+    A short picture stays one column.
+    """
+    header, *middle, table = sections
+    if sum(section.height for section in sections) <= _LONG:
+        return [sections]
+    splits = ([[header, table, *middle[:n]], middle[n:]] for n in range(len(middle) + 1))
+    return min(splits, key=_height)
+
+
+def _height(columns: list[list[_Section]]) -> float:
+    return max(sum(section.height for section in column) for column in columns)
 
 
 def _header_height(view: PublicView) -> float:
