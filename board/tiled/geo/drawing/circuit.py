@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from board.tiled.geo.lap import Circuit, PitLane, Stretch
 from board.tiled.pave.curved.cells.roadway import Roadway
 from board.tiled.pave.curved.layout import Layout
 
-_PIT_TRIES = 6
 # A pit lane that is shorter than the road beside it by more rows than this is a short cut.
 _SHORT_CUT = 2
 # A corner that a pit lane passes by is worth so many rows.
@@ -71,16 +69,15 @@ def _pit(
 ) -> list[Drawn]:
     """The best site that paves, unless it makes a short cut and a later one makes less of one."""
     road, found = plain.roads[0], []
-    for site in islice(sites(road, *sized.rows(*pit.beside, road), pit.side), _PIT_TRIES):
+    for site in sites(road, *sized.rows(*pit.beside, road), pit.side):
         added = [pit_lane(road, site)]
         if sized.circuit.finish is None:
             added.append(_finish(plain, site.rows))
         with suppress(RefusedError):
             layout = laid_out([*objects, *added])
             layout.paving()
-            saved = _rows_saved(layout)
-            found.append((max(saved, _SHORT_CUT), site.side, added))
-            if saved <= _SHORT_CUT:
+            found.append((gain := _gain(layout), site.side, added))
+            if not gain:
                 break
     if not found:
         notes.append(msg("There is no room for the pit lane. A longer lap may give it some."))
@@ -102,8 +99,8 @@ def _finish(layout: Layout, beside: range) -> Drawn:
     return Drawn("finish", [road.point(row + 0.5)])
 
 
-def _rows_saved(layout: Layout) -> int:
-    """What a car gains by driving through the pit lane."""
+def _gain(layout: Layout) -> int:
+    """In rows: what a car saves by driving through the pit lane, in length and in corners."""
     lane, fork, join = layout.branches[0]
     road = fork.host
     passed = road.wrapped(range(fork.gore, fork.gore + (join.gore - fork.gore) % road.rows))
@@ -111,4 +108,4 @@ def _rows_saved(layout: Layout) -> int:
         -1 if curve.road is lane else curve.rows[len(curve.rows) // 2] % road.rows in passed
         for curve in layout.corners
     )
-    return len(passed) - lane.rows + _CORNER_ROWS * max(corners, 0)
+    return max(len(passed) - lane.rows - _SHORT_CUT, 0) + _CORNER_ROWS * max(corners, 0)

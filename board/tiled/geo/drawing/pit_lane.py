@@ -20,7 +20,9 @@ _LENGTHS, _LEAD = (20, 16, 13, 10, 8, 6), 4
 # Worth so many rows of length: a radian that it bends, a row outside the real stretch, a cell of
 # room that it lacks, and lying on the wrong side.
 _BENDING, _OUTSIDE, _CROWDED, _WRONG_SIDE = 22, 2.5, 12, 16
-_MOST_CROWDED = 0.5
+_MOST_CROWDED, _SITES_A_SIDE = 0.5, 4
+# Its slip roads reach so many rows past its ends, and a bend there counts for this share.
+_SLIP, _SLIP_SHARE = 8, 0.3
 
 
 class Site(NamedTuple):
@@ -39,11 +41,14 @@ def sites(road: Roadway, first: float, last: float, side: int) -> Iterator[Site]
         whole = road.wrapped(range(rows.start - _LEAD // 2, rows.stop + _LEAD // 2))
         if (lack := rooms[way][road.wrapped(rows)].max()) < _MOST_CROWDED:
             outside = max(first - rows.start + _LEAD, 0) + max(rows.stop + _LEAD - last, 0)
-            cost = _BENDING * abs(road.turns[whole]).sum() + _OUTSIDE * outside + _CROWDED * lack
+            slips = road.wrapped(range(rows.start - _SLIP, rows.stop + _SLIP))
+            bending = abs(road.turns[whole]).sum() + _SLIP_SHARE * abs(road.turns[slips]).sum()
+            cost = _BENDING * bending + _OUTSIDE * outside + _CROWDED * lack
             found.append(Site(cost + _WRONG_SIDE * (way != side) - length, rows, way))
     given: list[Site] = []
     for site in sorted(found, key=lambda site: site.cost):
-        if not any(_is_alike(site, other) for other in given):
+        same_side = [other for other in given if other.side == site.side]
+        if len(same_side) < _SITES_A_SIDE and not any(_is_alike(site, o) for o in same_side):
             given.append(site)
             yield site
 
@@ -70,4 +75,4 @@ def _lack_of_room(road: Roadway, side: int) -> np.ndarray:
 
 def _is_alike(a: Site, b: Site) -> bool:
     moved = abs(a.rows.start - b.rows.start) + abs(a.rows.stop - b.rows.stop)
-    return a.side == b.side and moved < 5
+    return moved < 5
