@@ -67,8 +67,8 @@ def _add(found: Features, feature: Feature) -> None:
 
 
 def _position(values: object) -> Position:
-    east, north, *_ = *(values if isinstance(values, list) else [values]), None, None
-    return position(east, north)
+    padded = [*(values if isinstance(values, list) else [values]), None, None]
+    return position(padded[0], padded[1])
 
 
 def _geojson_features(node: object) -> Iterator[tuple[dict[str, object], object]]:
