@@ -46,6 +46,7 @@ from board.rules.public.filter import (
     public_view,
     turn_summary,
 )
+from board.rules.public.season import SeasonView
 from board.rules.public.view import CarView, PrivateReport, PublicView, RoadMark, TurnSummary
 from board.tiled.art import NewerArtError, TrackArt
 from board.track.plan import TrackPlan
@@ -131,6 +132,8 @@ class StoredRace:
             self._portraits = store.portraits()
         self._traces: dict[int, tuple[tuple[RoadMark, ...], TurnSummary]] = {}
         """The marks and places that each published turn left, as far as they were asked for."""
+        self.season: SeasonView | None = None
+        """Its season before the race. That is no part of the file: see `set_season`."""
         self._history = History(store, track)
         self._open_turn = self._history.open_turn(store.head.step)
         if self.published:
@@ -264,6 +267,12 @@ class StoredRace:
         self._portraits[driver] = portrait
         self._public_view_changed()
 
+    def set_season(self, season: SeasonView | None) -> None:
+        """Gives the public views the season that the race belongs to."""
+        if season != self.season:
+            self.season = season
+            self._public_view_changed()
+
     def _public_view_changed(self) -> None:
         self.public_revision = self.revision = next(_REVISIONS)
 
@@ -302,11 +311,12 @@ class StoredRace:
         return None
 
     def _with_portraits_and_marks(self, view: PublicView) -> PublicView:
-        """Adds what one turn alone cannot tell: the portraits, and what earlier turns left."""
+        """Adds what one turn alone cannot tell: the portraits, the season, and earlier turns."""
         faces = {car.number: self._portraits.get(car.original_name, b"") for car in self.state.cars}
+        ids = {c.number: self.driver_id(c.name) if self.season else "" for c in self.state.cars}
 
         def pictured(cars: tuple[CarView, ...]) -> tuple[CarView, ...]:
-            return tuple(replace(c, portrait=faces[c.number]) for c in cars)
+            return tuple(replace(c, portrait=faces[c.number], driver=ids[c.number]) for c in cars)
 
         # The last report tells the whole race, however long.
         first = 1 if view.over else max(1, view.turn - _MARKED_TURNS)
@@ -319,6 +329,7 @@ class StoredRace:
             marks=tuple(mark for marks, _ in traces[-_MARKED_TURNS:] for mark in marks),
             earlier=(*grid, *(summary for _, summary in traces)),
             previous=car_views(self._state_after(view.turn - 1)) if view.turn else (),
+            season=self.season,
         )
 
     def _state_after(self, number: int) -> State:

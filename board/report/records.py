@@ -7,10 +7,10 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from board.base.message import Message, msg, nmsg, pmsg
+from board.rules.public.scoring import lap_times
 from board.rules.public.view import (
     CarView,
     Impact,
-    LapDone,
     Manoeuvre,
     OpenShot,
     PublicView,
@@ -120,21 +120,6 @@ def _most(cars: Sequence[CarView], counts: Mapping[int, int]) -> tuple[int, tupl
 
 def _fastest_lap(view: PublicView, turns: Sequence[TurnSummary]) -> Iterator[Achievement]:
     cars = {car.number: car for car in view.cars}
-    if laps := [(time, number) for time, number in _lap_times(turns) if number in cars]:
+    if laps := [(time, number) for time, number in lap_times(turns) if number in cars]:
         time, number = min(laps)
         yield Achievement(pmsg("show", "Fastest lap"), in_turns(time), (cars[number],))
-
-
-def _lap_times(turns: Sequence[TurnSummary]) -> Iterator[tuple[float, int]]:
-    """Yields each lap's time with the car's number.
-
-    A spare car may start behind the line, and cross it again for a lap that it has done.
-    """
-    crossed: dict[tuple[int, int], float] = {}
-    for turn in turns:
-        numbers = {car.name: car.number for car in turn.standings}
-        for lap in turn.happenings:
-            if isinstance(lap, LapDone) and (numbers[lap.car], lap.laps) not in crossed:
-                now, number = turn.turn - 1 + lap.time, numbers[lap.car]
-                yield now - crossed.get((number, lap.laps - 1), 0), number
-                crossed[number, lap.laps] = now

@@ -192,6 +192,8 @@ def variants(record):
                 yield from (
                     (k, record.but(**{key: value | {letter: v}})) for k, v in variants(module)
                 )
+        elif isinstance(value, tuple):
+            yield key, record.but(**{key: (*value, 7)})
         elif isinstance(value, int | float) and key != "format":
             yield key, record.but(**{key: not value if isinstance(value, bool) else value + 7})
 

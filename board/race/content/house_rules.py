@@ -158,5 +158,7 @@ def _flattened(table: Table, *key: str) -> Iterator[tuple[tuple[str, ...], objec
 
 
 def _toml(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_toml, value))}]"
     whole = int(value) if isinstance(value, float) and value.is_integer() else value
     return tomli_w.dumps({"key": whole}).removeprefix("key = ").rstrip()

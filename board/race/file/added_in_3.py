@@ -41,3 +41,12 @@ ADDED["DeadlineSet.every_days"] = 0
 ADDED["Published.next_deadline"] = None
 ADDED["Narration.reason"] = ""
 ADDED["CustomCheck.effects"] = {}
+ADDED["HouseRules.season"] = {
+    "points": [25, 18, 15, 12, 10, 8, 6, 4, 2, 1],
+    "best_lap": 1,
+    "wreck": 2,
+    "wrecks_counted": 2,
+    "prize_first": 1,
+    "prize_last": 3,
+    "prize_buys_speed": False,
+}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from board.base.language import Translator
 from board.base.message import Message, msg, nmsg, pmsg
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Post
-from board.report.post.league import fair_play_rules, weather_effects
+from board.report.post.league import fair_play_rules, season_rules, weather_effects
 from board.report.post.prices import price_list
 from board.report.wording import FormulaTerm, formula
 from board.rules.model.house import HouseRules, ImpactDamage
@@ -46,6 +46,8 @@ def house_rules_post(title: str, house: HouseRules, tr: Translator) -> Post:
         Bullets([tr(weather_effects(house, weather)) for weather in ("rain", "fog")]),
         Heading(tr("Hazards, pits and wrecks")),
         Bullets([*_hazards(house, tr), *map(tr, _recovery_rules(house))]),
+        Heading(tr("In a season")),
+        Bullets([*map(tr, season_rules(house))]),
         Heading(tr(pmsg("house rules", "Modules"))),
         *price_list(house, tr),
     ]

@@ -1,4 +1,4 @@
-"""The rules that keep a league fair, in words: the truce, the slipstream, spare cars, weather."""
+"""The rules that keep a league fair, in words: the truce, the slipstream, spare cars and so on."""
 
 from collections.abc import Iterator
 
@@ -48,3 +48,32 @@ def weather_effects(house: HouseRules, weather: Weather) -> Message:
         if rule.gun_range:
             effects.append(msg("guns reach no farther than {n}", n=rule.gun_range))
     return joined(": ", [WEATHER[weather], joined(", ", effects)]) if effects else WEATHER[weather]
+
+
+def season_rules(house: HouseRules) -> Iterator[Message]:
+    """The points, and the prize money if cars have a budget."""
+    rules = house.season
+    points = ", ".join(map(str, rules.points))
+    yield msg("Points for the finishers, from first place down: {points}.", points=points)
+    if rules.best_lap:
+        yield msg("The best lap: +{n}.", n=rules.best_lap)
+    if rules.wreck and rules.wrecks_counted:
+        yield msg(
+            "A rival wrecked openly, by fire, a blow or a mine: +{n}, for at most {most} in a "
+            "race. A secret shot earns nothing.",
+            n=rules.wreck,
+            most=rules.wrecks_counted,
+        )
+    if house.car.budget and (rules.prize_first or rules.prize_last):
+        yield msg(
+            "After each race, prize money adds to the budget: from {first} for the leader of the "
+            "table to {last} for the last.",
+            first=rules.prize_first,
+            last=rules.prize_last,
+        )
+        if not rules.prize_buys_speed:
+            yield msg(
+                "Prize money buys no speed: engines, thrusters and afterburners must together fit "
+                "in {budget}.",
+                budget=house.car.budget,
+            )

@@ -167,6 +167,23 @@ class Slipstream(Record):
     lanes: Count
 
 
+class SeasonRules(Record):
+    points: Annotated[tuple[Amount, ...], Field(min_length=1, max_length=100)]
+    best_lap: Amount
+    wreck: Amount
+    wrecks_counted: Count
+    prize_first: Amount
+    prize_last: Amount
+    prize_buys_speed: bool
+
+    def for_place(self, place: int) -> int:
+        return self.points[place - 1] if place <= len(self.points) else 0
+
+    @property
+    def most_in_a_race(self) -> int:
+        return max(self.points) + self.best_lap + self.wreck * self.wrecks_counted
+
+
 class WeatherRules(Record):
     corner: Factor
     lane_change: Factor
@@ -258,6 +275,7 @@ class HouseRules(Record):
     traffic: TrafficRules
     slipstream: Slipstream
     weather: Weathers
+    season: SeasonRules
     car: BaseKit
     modules: dict[Letter, ModuleType]
 

@@ -28,6 +28,7 @@ from board.rules.model.kinds import (
 )
 from board.rules.model.weather import Spells, weather_in
 from board.rules.public.odds import Choices
+from board.rules.public.season import SeasonView
 from board.track.terms import Cell, Face, HazardKind, Pose, Wall
 from board.track.track import Track
 
@@ -89,6 +90,8 @@ class CarView:
     """The name, or a part of it if it is long."""
     rank: int = 0
     """Its place by the rules, in which a wreck stays ahead until it has been passed."""
+    driver: str = ""
+    """In a season, the id by which that knows the driver."""
 
     @property
     def on_road(self) -> bool:
@@ -377,6 +380,8 @@ class PublicView:
     """The earlier turns that the autopilots played along with this one, which share its report."""
     spells: Spells = ()
     """The weather of the whole race, as it is forecast."""
+    season: SeasonView | None = None
+    """The race's season as it stood before the race. `scoring.season_now` adds the race to it."""
 
     @property
     def weather(self) -> Weather:
