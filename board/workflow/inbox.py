@@ -224,7 +224,7 @@ class Inbox:
             # The new text of an edited post stands in place of the old, not on top of it.
             anew = first and (post.state == "taken" or post.was is not None)
             given = None if anew else orders.get(post.driver)
-            doubts = tuple(self._doubts(post, below and below.post))
+            doubts = tuple(self._doubts(post, below.post if below else None))
             entry.proposal = self._reader.propose(post, given, first, above, entry.meanings, doubts)
             entry.refused = entry.proposal.role != "nothing" and entry.proposal.order is given
             if entry.waits:

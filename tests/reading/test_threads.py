@@ -18,6 +18,7 @@ from board.report.post.reminder import reminder_post
 from board.rules.model.orders import Order
 from board.workflow.exports.posts import report_post, rules_post
 from board.workflow.inbox import Inbox
+from board.workflow.players import replace_player
 from tests.reading.posts import copied, field, scenario
 
 
@@ -266,6 +267,13 @@ def test_an_account_is_tied_once_and_an_untied_one_drives_no_car(race):
     race.set_accounts({"Tank": None, "user1": None})
     inbox = pasted(race, one_line(("Tank", "влево"), ("Шеф", "влево"), ("Nova", "left")))
     assert [entry.post.driver for entry in inbox.entries] == [None, None, "Nova"]
+
+
+def test_a_replaced_player_s_waiting_post_no_longer_drives_the_car(race):
+    pasted(race, one_line(("Оса", "до 8 и кувырдыкаю"))).accept_trusted()
+    replace_player(race, "Оса", "Оса", "user1")
+    inbox = pasted(race, one_line(("Оса", "до 8 и кувырдыкаю"), ("Оса", "влево")))
+    assert [entry.post.text for entry in inbox.waiting if entry.post.driver] == ["влево"]
 
 
 def test_no_post_vanishes(race):

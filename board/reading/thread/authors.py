@@ -25,11 +25,14 @@ class Authors:
         self._accounts = {fold(account): driver for account, driver in accounts.items()}
 
     def driver(self, author: str, account: str = "") -> str | None:
-        """The driver who posts under this name. A tie counts for more than a likeness."""
-        ties = [self._accounts[n] for n in map(fold, (author, account)) if n in self._accounts]
-        if ties:
-            return ties[0] if all(ties) else None
-        return self._names.author(author) if len(author) <= LONGEST_NAME else None
+        """The driver who posts under this name, unless it or the account is tied to nobody."""
+        ties = {
+            name: self._accounts[fold(name)] for name in (author, account) if self.is_tied(name)
+        }
+        if not all(ties.values()):
+            return None
+        named = self._names.author(author) if len(author) <= LONGEST_NAME else None
+        return ties.get(author) or named or ties.get(account)
 
     def is_tied(self, *names: str) -> bool:
         return any(fold(name) in self._accounts for name in names)

@@ -85,14 +85,14 @@ def test_a_leftover_becomes_a_stunt(paste):
     assert race.orders == {"Оса": Order(speed=7)}
 
 
-@pytest.mark.parametrize("way", ["driving", "fire", "if", "reaction", "radio", "stunt"])
-def test_the_post_stays_in_sight_in_a_dialog_that_changes_its_order(paste, way):
+def test_the_post_stays_in_sight_in_each_dialog_that_changes_its_order(paste):
     d, _ = paste(f"Оса: {STORY}Скорость 7.", "ru")
-    if not d.has(f"post.{way}"):
-        d.click("post.more")
-        way = f"menu.{way}"
-    d.click(f"post.{way}")
-    assert len(d.app.dialogs) == 2 and d.sees(STORY + "Скорость 7¹") and not d.blemishes()
+    for way in ("driving", "fire", "menu.if", "menu.reaction", "menu.radio", "menu.stunt"):
+        if way.startswith("menu"):
+            d.click("post.more")
+        d.click(f"post.{way}")
+        assert len(d.app.dialogs) == 2 and d.sees(STORY + "Скорость 7¹") and not d.blemishes()
+        d.click("dialog.cancel")
 
 
 def test_the_post_is_beside_a_dialog_that_is_opened_from_the_board_too(paste):
