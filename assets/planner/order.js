@@ -136,8 +136,9 @@ export class Order {
 
   radioParts() {
     const closing = phrase("radio", { text: "" }).slice(-1);
-    // Square brackets could open or close a forum's tag.
-    const text = oneLine(this.radio).replaceAll("[", "(").replaceAll("]", ")");
+    // A forum or a chat would take these signs for markup, and change the line.
+    const plain = this.radio.replace(/[[<]/g, "(").replace(/[\]>]/g, ")");
+    const text = oneLine(plain.replace(/[*_~|`\\]/g, " "));
     const quotes = new RegExp(`[${closing}«]`, "g");
     return text ? [phrase("radio", { text: text.replace(quotes, "'") })] : [];
   }

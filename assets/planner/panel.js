@@ -27,14 +27,12 @@ export class Panel {
     fill(byId("notes"), this.plan.notes.join(" "));
     this.update();
     this.road.revealCar();
-    this.road.reveal();
-    byId("hint").hidden ||= order.move.canWreck;
+    byId("hint").hidden = order.move.canWreck;
   }
 
   /** @param {() => void} change Changes the move. */
   drive(change) {
     change();
-    byId("hint").hidden = true;
     this.update();
     this.road.reveal();
   }
@@ -48,6 +46,7 @@ export class Panel {
   update() {
     const { order, plan } = this;
     this.road.update();
+    byId("hint").hidden = true;
     fill(byId("odds"), ...(order.toward.tail ? this.following() : this.odds()));
     const at = this.speeds.findLastIndex((speed) => speed <= order.move.speed);
     this.slider.value = String(Math.max(0, at));

@@ -33,7 +33,7 @@ export class Road {
     byId("map").style.setProperty("--rows", String(lanes[0].length));
     byId("map").classList.toggle("narrow", lanes.length > 5);
     byId("lines").setAttribute("viewBox", `0 0 ${lanes.length} ${lanes[0].length}`);
-    fill(byId("ground"), ...this.cells(), ...this.ruler(), ...this.signs(), ...this.things());
+    fill(byId("ground"), ...this.cells(), ...this.signs(), ...this.things());
 
     /** The safest move to each cell, with its button. */
     this.buttons = new Map(this.safestByCell().map((move) => [move, this.moveButton(move)]));
@@ -101,15 +101,21 @@ export class Road {
     });
   }
 
-  /** Each row's number, which is the speed that ends on it. */
-  ruler() {
-    const speeds = this.order.speeds();
-    return Array.from({ length: Math.max(0, this.top) }, (_, index) => {
-      const mark = make("span", speeds.includes(index + 1) ? "mark in-reach" : "mark");
-      mark.textContent = String(index + 1);
-      mark.dataset.row = mark.textContent;
-      return this.put(mark, { column: 0, row: index + 1 });
+  /**
+   * Numbers the rows by the speed that ends on each. A lane change in a corner shifts them.
+   * @param {Move} move
+   * @param {boolean} chosen
+   */
+  numberRows(move, chosen) {
+    const [speeds, shift] = [this.order.speeds(), move.end.row - (move.path.length - 1)];
+    const marks = Array.from({ length: Math.max(0, this.top) }, (_, index) => {
+      const [row, speed] = [index + 1, index + 1 - (hasCell(move) ? shift : 0)];
+      const here = chosen && row === move.end.row;
+      const classes = `mark${speeds.includes(speed) ? " in-reach" : ""}${here ? " here" : ""}`;
+      const words = here ? move.speed : speed > 0 ? speed : "";
+      return this.put(make("span", classes, String(words)), { column: 0, row });
     });
+    fill(byId("ruler"), ...marks);
   }
 
   /** Each corner's name, along the verge from where it begins. */
@@ -218,13 +224,17 @@ export class Road {
       element.setAttribute("aria-checked", String(sameSpot(other.end, end)));
       element.tabIndex = sameSpot(other.end, (focusable ?? this.plan.safest).end) ? 0 : -1;
     }
-    for (const mark of byId("ground").querySelectorAll(".mark")) {
-      mark.classList.toggle("chosen", mark.getAttribute("data-row") === String(end?.row));
-    }
+    this.numberRows(move, Boolean(end));
     for (const [car, element] of this.cars) {
       element.classList.toggle("marked", [...fire, ...Object.values(toward)].includes(car));
     }
     this.put(this.ghost, move.end).hidden = !end || move.path.length < 2;
+    const taken = this.plan.rivals.some((car) => sameSpot(car.spot, move.end));
+    this.ghost.classList.toggle("on-a-car", taken);
+    const ghosts = fire.map(
+      (car) => car.end && this.put(make("div", "car ghost theirs", this.picture(car)), car.end),
+    );
+    fill(byId("targets"), ...ghosts);
     const shots = end ? fire.flatMap((car) => (car.end ? this.shotLines(end, car) : [])) : [];
     const way = end ? [this.line(move.path, "way-rim"), this.line(move.path, "way")] : [];
     byId("lines").style.color = this.plan.me.colour;
@@ -239,9 +249,8 @@ export class Road {
   shotLines(from, car) {
     const end = car.end ?? from;
     const way = this.line([car.spot ?? end, end], "their-way");
-    const stop = this.line([end, end], "their-end");
-    way.style.color = stop.style.color = car.colour;
-    return [way, stop, ...(this.order.shot(car).range ? [this.line([from, end], "shot")] : [])];
+    way.style.color = car.colour;
+    return [way, ...(this.order.shot(car).range ? [this.line([from, end], "shot")] : [])];
   }
 
   /**

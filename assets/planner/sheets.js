@@ -292,6 +292,6 @@ export class Sheets {
         this.conditionFields(condition); // It mends a target that the new choice does not allow.
       }),
     );
-    return make("label", `field ${key}`, word(`if.field.${key}`), select);
+    return make("label", `field field-${key}`, word(`if.field.${key}`), select);
   }
 }

@@ -10,7 +10,7 @@ from typing import TypeVar
 from board.base.language import Translator
 from board.orders.line_words import line_name
 from board.publish.planner.road import RoadMap, Spot
-from board.report.briefing import side_of_pits
+from board.report.briefing import neighbours, side_of_pits
 from board.report.conditions import conditions
 from board.report.post.venues import Venue
 from board.report.wording import lap_of, race_title
@@ -89,6 +89,8 @@ class _Plan:
     def _cars(self) -> list[object]:
         """The driver's own car comes first."""
         car, road, found = self._car, self._track.road, []
+        # A car that is a lap down may be close by on the road.
+        near = {each.car.name: each.cells for each in neighbours(self._view, car)}
         for other in (car, *self._rivals):
             spot, racing = self._spot(other.pose), other.status == "racing"
             end = self._spot(self._choices.targets.get(other.name)) if other is not car else None
@@ -102,7 +104,7 @@ class _Plan:
                     other.number,
                     other.speed if racing else -1,
                     percent(other.hp / max(1, other.full_hp)),
-                    (car.gap or 0) - (other.gap or 0) if racing else 0,
+                    near.get(other.name, (car.gap or 0) - (other.gap or 0)) if racing else 0,
                     int(other.name in self._choices.targets) + 2 * bool(turned),
                     spot or 0,
                     end or 0,

@@ -11,14 +11,16 @@ from board.rules.public.view import PrivateReport
 
 
 def outlook_after(race: Race, turn: int) -> Outlook:
-    """The drivers' choices in the position that `race.public_view(turn)` shows."""
+    """The drivers' choices in the position that the report of a turn shows, or the draft's."""
+    if race.draft and turn > race.published:
+        return _outlook_in(race.draft[0])
     if turn == race.published:
-        return outlook_in(race.state)
-    return outlook_in(race.turn(turn).after if turn else race.turn(1).before)
+        return _outlook_in(race.state)
+    return _outlook_in(race.turn(turn).after if turn else race.turn(1).before)
 
 
 @lru_cache(maxsize=2)
-def outlook_in(state: State) -> Outlook:
+def _outlook_in(state: State) -> Outlook:
     """The drivers' choices in a position. The post, the cards and the planner share the work."""
     return Outlook(state)
 

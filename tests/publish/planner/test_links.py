@@ -14,6 +14,7 @@ from board.base.message import RefusedError
 from board.cli import main
 from board.publish.planner import FORMAT
 from board.publish.planner.link import driver_link
+from board.publish.planner.plan import plan_data
 from board.publish.planner.road import RoadMap
 from board.publish.planner.words import page_words
 from board.report.post.venues import VENUES
@@ -76,6 +77,18 @@ def test_the_map_has_a_place_of_its_own_for_every_cell_of_every_move(track):
         laid_out = RoadMap(state.track, state.car("A").pose, paths, 3, 28)
         for pose in (pose for path in paths for pose in path):
             assert laid_out.poses[laid_out.spot(pose.cell)].cell == pose.cell
+
+
+def test_the_form_of_a_link_is_pinned_to_its_number():
+    """If this fails, a hosted page may misread the new links: raise FORMAT, and pin again."""
+    with pack(NAMES[:2]) as race:
+        view, choices = race.public_view(), Outlook(race.state).of("Ada", brief=True)
+    data = plan_data(view, view.car("Ada"), choices, VENUES["forum"], translator("en"))
+    form = ["".join(type(field).__name__[0] for field in part) for part in data]
+    phrases = sorted({phrase for phrases in data[-1][0] for phrase in phrases})
+    assert (FORMAT, len(data[-1][-1])) == (1, 11)
+    assert form[:4] + form[5:] == ["sisi", "iiii", "tisl", "l" * 10, "iill", "iili", "llill"]
+    assert phrases == ["crossing.right", "crossing.straight", "pit"]
 
 
 def test_the_page_has_every_word_that_its_files_ask_for():

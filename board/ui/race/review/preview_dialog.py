@@ -19,6 +19,7 @@ from board.ui.race.session import RaceSession
 from board.ui.share.phone_view import PhoneView
 from board.ui.share.post_view import draw_post
 from board.ui.shell.dialogs import Button, Dialog
+from board.workflow.exports.odds import outlook_after, with_odds
 from board.workflow.preferences import Preferences
 
 _SHOWN = {"post": pmsg("share", "Post"), "picture": pmsg("share", "Picture")}
@@ -35,7 +36,8 @@ class PreviewDialog(Dialog):
         self, session: RaceSession, renderer: BoardRenderer, published: int | None = None
     ) -> None:
         race = session.race
-        self._view, self._reports = race.report_of(published) if published else race.preview()
+        self._view, reports = race.report_of(published) if published else race.preview()
+        self._reports = with_odds(reports, outlook_after(race, self._view.turn))
         title = msg("Preview of turn {turn}", turn=self._view.turn)
         if published:
             title = msg("The words of turn {turn}", turn=published)
