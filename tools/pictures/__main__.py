@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from board.base.language import LANGUAGES
-from tools.pictures import exports, windows
+from tools.pictures import exports, planner, windows
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 IN_EACH_LANGUAGE = {
@@ -18,6 +18,7 @@ IN_EACH_LANGUAGE = {
     "gm-export": windows.export,
     "gm-garage": windows.garage,
     "gm-stream": exports.stream,
+    "planner": planner.planner,
 }
 PICTURES = {
     "picture.webp": exports.picture_and_card,
