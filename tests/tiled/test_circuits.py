@@ -5,9 +5,9 @@ import hashlib
 import pytest
 
 from board.base.language import translator
+from board.text.track_names import BUNDLED
 from board.tiled.load import bundled_tracks, load_track
 from board.track.terms import DECK, TUNNEL
-from board.ui.common.track_names import BUNDLED
 
 # Digests of what the released versions play on.
 RELEASED = {

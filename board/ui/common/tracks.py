@@ -5,9 +5,9 @@ from pathlib import Path
 
 from board.base.language import Translator
 from board.base.message import nmsg
+from board.text.track_names import BUNDLED
 from board.tiled.load import LoadedTrack, bundled_tracks, load_track
 from board.track.track import Track
-from board.ui.common.track_names import BUNDLED
 
 
 def bundled_titles(tr: Translator) -> dict[Path, str]:

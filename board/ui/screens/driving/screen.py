@@ -7,12 +7,12 @@ from pathlib import Path
 from board.base.message import nmsg
 from board.race.simulation.usage import usage_findings, usage_lines
 from board.render.paint.theme import THEME, rgba
+from board.text.track_names import track_name
 from board.text.words import STATUSES
 from board.tiled import parcel
 from board.tiled.load import Inspection, inspect_track
 from board.track.problems import Problem
 from board.ui.common.own_tracks import start_tiled, tiled_command
-from board.ui.common.track_names import track_name
 from board.ui.common.tracks import track_facts
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL

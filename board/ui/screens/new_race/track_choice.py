@@ -10,10 +10,10 @@ from board.render.charts.minimap import Minimap
 from board.render.paint.theme import THEME
 from board.render.timeline.playback import Playback
 from board.rules.public.view import PublicView
+from board.text.track_names import BUNDLED
 from board.tiled.load import LoadedTrack, bundled_tracks, load_track, map_in
 from board.tiled.parcel import tracks_folder
 from board.ui.common.opening import TRACK_SUFFIXES
-from board.ui.common.track_names import BUNDLED
 from board.ui.common.tracks import bundled_titles, load_bundled, track_facts
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL

@@ -9,9 +9,9 @@ import pygame
 
 from board.base.message import nmsg, pmsg
 from board.render.paint.theme import THEME
+from board.text.track_names import track_name
 from board.ui.common import opening
 from board.ui.common.copies import copy_explained, copy_status
-from board.ui.common.track_names import track_name
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import MenuItem
