@@ -41,7 +41,8 @@ def remarks(words: Sequence[Word], used: Collection[Word]) -> list[Word]:
     for _, group in groupby(words, lambda word: word.is_punctuation):
         run = [word for word in group if not word.is_punctuation]
         leads_somewhere = any(word.means("at", "by", "to") for word in run)
-        if not leads_somewhere and all(word not in used and _is_idle(word) for word in run):
+        idle = not leads_somewhere and all(w not in used and _is_idle(w) for w in run)
+        if idle or [word.senses for word in run] == [{"to_master"}]:
             found += run
     return found if sum(not word.is_filler for word in found) <= _MOST_REMARKED else []
 

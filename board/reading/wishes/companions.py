@@ -15,20 +15,31 @@ _COMPANIONS = {
     "lane": "lane move change_lane wheel path cell keep slightly settle",
     "left": "overtake",
     "right": "overtake",
-    "ram": "ram hit body move utmost edge",
+    "ram": "ram hit body move utmost edge out_of",
     "block": "block hinder overtake anyone from",
     "follow": "tail match behind settle speed keep same out_of body",
     "fire": "fire shower hit target utmost press leave send out_of another body from_rear",
     "afterburner": "press faster",
     "pit": "move turn pit",
     "dodge": "ram hit from",
-    "mine": "leave behind astern",
-    "oil": "leave behind astern",
+    "mine": "leave behind astern lane",
+    "oil": "leave behind astern lane",
 }
 _BESIDE_DENIAL = ("anyone", "nothing", "weapon", "turn")
 _BESIDE_MOVE = ("sideways", "edge", "out_of")
 # Of the companions, these and the actions may also stand in another clause of the sentence.
-_ECHOES = ("speed", "pedal", "raise", "lower", "lane", "move", "only_just", "slightly", "astern")
+_ECHOES = (
+    "speed",
+    "pedal",
+    "press",
+    "raise",
+    "lower",
+    "lane",
+    "move",
+    "only_just",
+    "slightly",
+    "astern",
+)
 
 
 def used_words(wish: Wish, sentence: Sequence[Clause]) -> Iterator[Word]:

@@ -18,7 +18,8 @@ def gun_keys(
     counts = {weapon: _count(weapon, clause) for weapon in _weapons(clause, action)}
     kinds = {_kind(weapon): _amount(weapon, count) for weapon, count in counts.items()}
     fitted = {kind: amount for kind, amount in kinds.items() if kind in writer.guns}
-    number = next((count.number for count in counts.values() if count.number), None)
+    # «Два ствола» counts guns of any kind. Rockets that the car lacks count nothing.
+    number = next((n.number for gun, n in counts.items() if n and not gun.means("rocket")), None)
     keys: dict[str, Any] = {"guns": {target: fitted or number}} if fitted or number else {}
     # A post that chooses another gun saves the rockets.
     if kinds and "rockets" in writer.guns and kinds.keys().isdisjoint(("rockets", "")):

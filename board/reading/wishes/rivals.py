@@ -30,7 +30,7 @@ _ACTIONS = (
 )
 _WAYS = {"from_side": "side", "from_rear": "rear", "head_on": "head_on"}
 _WAYS |= dict.fromkeys(("on_left", "on_right"), "side")
-_OF_LIST = ("and", "joint", "also", "at", "by", "another", "left", "right")
+_OF_LIST = ("and", "joint", "also", "at", "by", "another", "send", "left", "right")
 
 
 class Action(NamedTuple):

@@ -9,6 +9,7 @@ from board.reading.grammar.clauses import Clause, Weight
 from board.reading.grammar.words import NO_WORD, Word
 from board.reading.result import Writer
 from board.reading.wishes.wish import Wish
+from board.rules.model.kinds import MAX_SPEED
 
 _SIDES = ("left", "right", "on_left", "on_right")
 _EDGES = {
@@ -36,13 +37,9 @@ def steering_wishes(clause: Clause, writer: Writer) -> Iterator[Wish]:
     if wish is None:
         return
     after = clause.find("after")
-    cells = clause.beside(after, 1)
-    if (
-        wish.part == "lane"
-        and wish.keys
-        and cells.number
-        and (cell := clause.beside(cells, 1)).means("cell")
-    ):
+    cells, cell = clause.beside(after, 1), clause.beside(after, 2)
+    waits = 0 < (cells.number or 0) <= MAX_SPEED and cell.means("cell")
+    if wish.part == "lane" and wish.keys and waits:
         keys, words = wish.keys | {"after": cells.number}, [*wish.words, after, cells, cell]
         wish = replace(wish, keys=keys, words=words)
     yield wish
@@ -111,6 +108,8 @@ def _sideways(clause: Clause) -> Wish | None:
     # «В левый ряд» may be the next lane or the last one.
     if side.has("ADJF") and not (count or clause.has("sideways")):
         wish.doubt = msg("One lane, or as far as the edge?")
+    elif wish.loose and clause.has("ram", "hit"):
+        wish.doubt = msg("Is it a change of lane, or the side of the ram?")
     return wish
 
 
