@@ -13,8 +13,9 @@ from board.publish.picture.turn import draw_picture
 from board.race.race import Race
 from board.render.board import BoardRenderer
 from board.report.post.markup import write
-from board.report.post.report import turn_post
+from board.report.post.venues import VENUES
 from board.rules.model.orders import Order
+from board.workflow.exports.posts import report_post
 from tests.publish.races import EN, NAMES, fight
 from tests.window.desktop import wait_for
 
@@ -139,7 +140,7 @@ def test_the_picture_and_the_post_are_read_back_from_the_clipboard(launch, deskt
     with Race.open(race_file, read_only=True) as race:
         view = race.public_view()
         picture = draw_picture(BoardRenderer(race.track, race.art), view, EN)
-        (post,) = write(turn_post(view, race.private_reports(), EN), "forum")
+        (post,) = write(report_post(race, view.turn, EN, VENUES["forum"]), "forum")
     program = launch(race_file)
 
     program.click("copy_picture")

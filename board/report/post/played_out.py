@@ -21,14 +21,16 @@ def played_out_turns(view: PublicView, tr: Translator) -> Iterator[Block]:
     lines = [
         tr("Turn {turn}: {what}", turn=turn.turn, what=what)
         for turn in view.played_out
-        for what in _worth_telling(turn, tr)
+        for what in _worth_telling(turn, tr, view.over)
     ]
     if lines:
         yield Bullets(lines)
 
 
-def _worth_telling(view: PublicView, tr: Translator) -> Iterator[str]:
+def _worth_telling(view: PublicView, tr: Translator, is_over: bool) -> Iterator[str]:
     yield from map(tr, view.edits_before)
+    if is_over:
+        return  # The story of the race and its results have the wrecks and the finishes.
     for line in commentary(view, tr, brief=True):
         cause = line.cause
         if isinstance(cause, Wrecked) or (isinstance(cause, LapDone) and cause.finished):
