@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from board.base.language import Translator
 from board.base.message import Message, RefusedError, msg
+from board.race.content.calendar import Leg
 from board.race.content.designs import bundled_designs
 from board.race.race import Race
 from board.race.simulation.estimate import estimated_turns
@@ -37,6 +38,8 @@ class Entrant:
     """Set for a rival that the board drives: its skill and temper."""
     allowed: Design | None = None
     """A design that the GM lets it race although it is not legal."""
+    accounts: tuple[str, ...] = ()
+    """The names that its player has signed up under."""
 
     def rename(self, name: str) -> None:
         self.name = name
@@ -60,6 +63,17 @@ class Setup:
     weather: WeatherChoice = "dry"
     entrants: list[Entrant] = field(default_factory=list)
     """In grid order."""
+    title: str = ""
+    track_ref: str = ""
+    """The track's bundled name or its path, by which a saved roster finds it again."""
+    later: list[Leg] = field(default_factory=list)
+    """The races after this one, if it opens a season."""
+    house_file: str = ""
+    """The file that the house rules came from, if they are not a bundled set."""
+    announced: bool = False
+    """The recruiting post has been copied."""
+    seen: set[str] = field(default_factory=set)
+    """Digests of the sign-up posts that have been read, so that none is acted on twice."""
 
     @property
     def drivers(self) -> list[Entrant]:

@@ -10,6 +10,7 @@ from board.report.post.league import fair_play_rules
 from board.report.post.prices import weapon_facts
 from board.report.post.venues import Venue
 from board.report.wording import corner_numbers
+from board.rules.model.house import HouseRules
 from board.rules.public.view import PublicView
 
 
@@ -41,9 +42,8 @@ def introduction(view: PublicView, tr: Translator) -> Iterator[Block]:
     yield from [Bullets(corners)] if corners else ()
 
 
-def rules_in_brief(view: PublicView, tr: Translator, venue: Venue) -> Iterator[Block]:
-    if not (house := view.house):
-        return
+def basic_rules(house: HouseRules, tr: Translator) -> Iterator[Block]:
+    """The rules in brief that hold on any track and for any car."""
     yield Heading(tr("The rules in brief"))
     yield Bullets(
         [
@@ -76,6 +76,12 @@ def rules_in_brief(view: PublicView, tr: Translator, venue: Venue) -> Iterator[B
     )
     if league := [tr(rule) for rule in fair_play_rules(house)]:
         yield Bullets(league)
+
+
+def rules_in_brief(view: PublicView, tr: Translator, venue: Venue) -> Iterator[Block]:
+    if not (house := view.house):
+        return
+    yield from basic_rules(house, tr)
     if view.track.course.pits:
         pits = tr(
             "The pits mend {hp} HP a turn. To stop there, write “to the pits”.",

@@ -18,6 +18,16 @@ _REMINDER = (
     msg("Posts for turn {turn} are due: {deadline}"),
     msg("A car with no post follows its standing orders."),
 )
+_ABOUT_CARS = (
+    msg("{title} — sign-up"),
+    msg("The rules in brief"),
+    msg("Price list"),
+    msg("Ready-made designs"),
+    msg("How to sign up"),
+    msg("Copy this form into your post, and fill it in:"),
+    msg("“{name}” is legal, and costs {price}."),
+    msg("“{name}” costs {price}, and cannot race as it is:"),
+)
 _QUOTED = re.compile(r"\[quote\b(?:(?!\[quote\b).)*?\[/quote\]|^>[^\n]*", re.I | re.S | re.M)
 _MARKUP = re.compile(r"\[/?[a-z]+(?:=[^\]\n]*)?\]|</?[a-z]+>|\*\*|\\|^#+ ", re.I | re.M)
 _LONGEST_LINE = 2000
@@ -48,6 +58,11 @@ def is_reminder(text: str) -> bool:
 
 def has_house_rules(text: str) -> bool:
     return any(_is_one_of(_HOUSE_RULES, line) for line in _lines(text))
+
+
+def is_about_cars(text: str) -> bool:
+    """It has a line of the recruiting post, the price list, or a reply about a design."""
+    return any(_is_one_of(_ABOUT_CARS, line) for line in _lines(text))
 
 
 @cache

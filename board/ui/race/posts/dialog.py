@@ -13,7 +13,6 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import Ui
-from board.ui.race.posts.clipboard import clipboard_html
 from board.ui.race.posts.editing import PostEditor
 from board.ui.race.posts.lists import draw_orders, draw_thread
 from board.ui.race.posts.move_view import MoveView
@@ -22,6 +21,7 @@ from board.ui.race.posts.past import PastPostsDialog
 from board.ui.race.posts.words import NicknamesDialog, edit_vocabulary
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog, Prompt
+from board.ui.shell.system_clipboard import clipboard_html
 from board.workflow.inbox import Entry, Inbox
 
 _THREAD, _SIDE, _GAP = 190, 380, 14

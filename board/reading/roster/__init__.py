@@ -1,0 +1,1 @@
+"""Reads who signs up, and in what car, from a list or from players' posts."""

@@ -1,0 +1,72 @@
+"""Reads the entries in a post: lines such as "Driver: Ada" and "Car: Badger"."""
+
+import re
+from collections.abc import Iterator
+
+from board.reading.grammar.morphology import fold
+from board.reading.roster.labels import NUMBERING, Entry, Part, part_named, without_markup
+
+_LABELLED = re.compile(r"([^:=–—]{1,40}?) ?(?:[:=–—]|(?<= )-(?= |$)) ?(.*)")
+_NEXT_LABEL = re.compile(r"[,;.|] (?=([^:,;.|]{1,30}):)")
+_BLOCK_TAG = re.compile(r"\[(/?)(?:quote|s|strike)(?:=[^\]\n]{0,200})?\]", re.I)
+_STRUCK = re.compile(r"~~[^~]{1,500}~~")
+# A design's row may begin with ">" too, but has no word in it.
+_QUOTED_LINE = re.compile(r"^>.*(?:[^\W\d_A-ZА-Я]{3}|:).*$", re.M)
+_BLANK = re.compile(r"[-–—_.…?\s]*|нет|none", re.I)
+
+
+def own_words(text: str) -> str:
+    """A post without its quotations, its struck-out words and its formatting."""
+    kept, depth, start = [], 0, 0
+    for tag in _BLOCK_TAG.finditer(text):
+        kept += [] if depth else [text[start : tag.start()]]
+        depth, start = max(0, depth + (-1 if tag[1] else 1)), tag.end()
+    text = "".join([*kept, text[start:]])
+    return without_markup(_QUOTED_LINE.sub("", _STRUCK.sub("", text)))
+
+
+def read_forms(text: str) -> list[Entry]:
+    """Reads a post's own words. There is a second entry only if the name's label comes again."""
+    entries, name_label = [Entry()], ""
+    waiting: Part | None = None
+    for line in _lines(text):
+        entry = entries[-1]
+        label, part, value = _labelled(line)
+        if part is None and waiting:
+            part, value = waiting, line
+        waiting = part if label and not value else None
+        if part == "name" and entry.name and value:
+            if label == name_label and value != entry.name:
+                entries.append(entry := Entry())
+            else:
+                # «Машина: Барсук», and under it «Имя: Ласточка».
+                part = "car_name" if entry.car and not entry.car_name else None
+        if part == "car" and entry.car:
+            entry.rest.append(value)
+        elif part is None:
+            entry.rest.append(line)
+        elif not _BLANK.fullmatch(value):
+            setattr(entry, part, value)
+            name_label = label or name_label if part == "name" else name_label
+        elif part == "name" and not entry.name:
+            name_label = label
+    return entries
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Yields the lines, and apart each field of a form that is written on one line."""
+    for line in filter(None, (" ".join(line.split()) for line in text.splitlines())):
+        start = 0
+        for gap in _NEXT_LABEL.finditer(line):
+            if part_named(gap[1]):
+                yield line[start : gap.start()]
+                start = gap.end()
+        yield line[start:]
+
+
+def _labelled(line: str) -> tuple[str, Part | None, str]:
+    """The label, the part that it heads, and the value."""
+    found = _LABELLED.fullmatch(NUMBERING.sub("", line))
+    if found and (part := part_named(found[1])) and part != "other":
+        return fold(found[1]), part, found[2]
+    return "", None, ""

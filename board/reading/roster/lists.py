@@ -1,0 +1,165 @@
+"""Reads a list of drivers: a spreadsheet's rows, a form's export, or a driver to a line.
+
+Only numbering and formatting are taken off a name. Its quotes and brackets stay.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from board.reading.roster.labels import (
+    COLOUR,
+    NUMBERING,
+    Entry,
+    Part,
+    part_named,
+    without_markup,
+)
+from board.reading.thread.stamps import DAY, WHEN
+
+IsCar = Callable[[str], bool]
+
+_BETWEEN = re.compile(r" [-–—] |[,;|—]|:(?= )")
+_BEFORE_CAR = re.compile(r"[-–:(/\[]| (?=на |in |on )")
+_BRACKETED = re.compile(r" ?\(([^()]*)\)\W*$")
+_NO_NAME = re.compile(
+    rf"[1-9]\d?[.)]?|(?:{WHEN}|{DAY})(?: \w{{3}}(?:[+-]\d+)?)?|\S+@\S+\.\w+", re.I
+)
+_TITLE = re.compile(
+    r"(?:участники|состав|список|гонщики|пилоты|заявки|drivers|entrants|entries|roster"
+    r"|entry list|line-up|participants|стартовая решетка|стартовая решётка)\b.*",
+    re.I,
+)
+_RULE = re.compile(r"[-–—=_*|:+,;\s]*")
+
+
+class DriverList(NamedTuple):
+    entries: list[Entry]
+    skipped: list[str]
+    """The lines that were taken for a title or a header, or that have no name."""
+
+
+def read_list(text: str, is_car: IsCar) -> DriverList:
+    text = without_markup(re.sub(r"\r+\n?", "\n", text))
+    if delimiter := table_delimiter(text):
+        return _table(list(_rows(text, delimiter)), is_car)
+    lines = [line.strip() for line in text.split("\n") if not _RULE.fullmatch(line)]
+    numbered = sum(bool(NUMBERING.match(line)) for line in lines)
+    found = DriverList([], [])
+    for place, line in enumerate(lines):
+        entry = _line(NUMBERING.sub("", line), is_car)
+        title = line.endswith(":") or line.startswith(("# ", "## ", "### "))
+        title |= numbered > 1 or (place == 0 and (numbered > 0 or bool(_TITLE.fullmatch(line))))
+        if not entry.name or (title and not entry.car and not NUMBERING.match(line)):
+            found.skipped.append(line)
+        else:
+            found.entries.append(entry)
+    return found
+
+
+def table_delimiter(text: str) -> str:
+    """What parts the cells, if the text is a table. A thread may have a stray tab too."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    for delimiter in "\t;,|":
+        for line in lines[:3]:
+            cells = next(_rows(line, delimiter), [])
+            quoted = delimiter in ",;" and re.match(rf'"[^"]*"{delimiter}"', line)
+            if quoted or _header(cells, lambda _: False, strict=delimiter != "\t"):
+                return delimiter
+    rows = list(_rows(text, "\t"))
+    return "\t" if 2 * sum(len(row) > 1 for row in rows) >= max(1, len(rows)) else ""
+
+
+def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    """Yields each row's cells. The csv module would drop the quotes of `"Nail" Smith`."""
+    gap = re.escape(delimiter)
+    cell = re.compile(rf'(?: *"((?:[^"]|"")*+)" *|([^{gap}\n]*))({gap}|\n|\Z)')
+    row: list[str] = []
+    for found in cell.finditer(text):
+        row.append(found[2] if found[1] is None else f'"{found[1]}"')
+        if found[3] != delimiter:
+            if not _RULE.fullmatch("".join(row)):
+                yield _unquoted(row, delimiter)
+            row = []
+
+
+def _unquoted(row: Sequence[str], delimiter: str) -> list[str]:
+    """A spreadsheet quotes a copied cell only if it holds a quote, a tab or a line break."""
+    quoted = [bool(re.fullmatch(r'"(?:[^"]|"")*+"', cell)) for cell in row]
+    always = delimiter != "\t" or (len(row) > 1 and all(quoted))
+    cells = [
+        cell[1:-1].replace('""', '"')
+        if is_quoted and (always or re.search('["\n\t]', cell[1:-1]))
+        else cell
+        for cell, is_quoted in zip(row, quoted, strict=True)
+    ]
+    return [cell.strip() for cell in cells]
+
+
+def _header(cells: Sequence[str], is_car: IsCar, strict: bool = False) -> list[Part | None]:
+    """The part in each column, or nothing if the row is no header."""
+    parts = [part_named(cell, strict=False) for cell in cells]
+    if "name" not in parts and "account" in parts:
+        parts[parts.index("account")] = "name"
+    plain = any(map(part_named, cells)) or not strict
+    heads = "name" in parts and sum(map(bool, parts)) > 1 and plain
+    is_form = any(re.search(r": *\S", cell) for cell in cells)
+    return parts if heads and not is_form and not any(map(is_car, cells)) else []
+
+
+def _table(rows: Sequence[list[str]], is_car: IsCar) -> DriverList:
+    heads = (n for n, row in enumerate(rows[:3]) if _header(row, is_car))
+    top = next(heads, -1)
+    columns = _header(rows[top], is_car) if top >= 0 else []
+    found = DriverList([], [])
+    for place, row in enumerate(rows):
+        entry = _by_columns(row, columns) if columns else _by_cells(row, is_car)
+        alone = not any(row[1:]) and (row[0].endswith(":") or _TITLE.fullmatch(row[0]))
+        title = place <= top or (top >= 0 and row == rows[top]) or (place == 0 and alone)
+        if title or not entry.name:
+            found.skipped.append(", ".join(filter(None, row)))
+        else:
+            found.entries.append(entry)
+    return found
+
+
+def _by_columns(row: Sequence[str], columns: Sequence[Part | None]) -> Entry:
+    entry = Entry()
+    for place, cell in enumerate(row):
+        part = columns[place] if place < len(columns) else None
+        if part and part != "other" and not getattr(entry, part):
+            setattr(entry, part, cell)
+        elif cell and part != "other":
+            entry.rest.append(cell)
+    return entry
+
+
+def _by_cells(row: Sequence[str], is_car: IsCar) -> Entry:
+    cells = [cell for cell in row if cell and not _NO_NAME.fullmatch(cell)]
+    colour = next(filter(COLOUR.fullmatch, cells), "")
+    name, *rest = [cell for cell in cells if cell != colour] or [""]
+    car = next((cell for cell in rest if is_car(cell) or "\n" in cell), "")
+    others = [cell for cell in rest if cell != car]
+    return Entry(NUMBERING.sub("", name), car, colour=colour, rest=others)
+
+
+def _line(line: str, is_car: IsCar) -> Entry:
+    """Reads "Ada — Badger". Brackets and hyphens part it only where a car follows."""
+    colour = COLOUR.search(line)
+    parts = [part.strip() for part in _BETWEEN.split(COLOUR.sub("", line))]
+    name, *rest = [part for part in parts if part and part != "()"] or [""]
+    if not any(map(is_car, rest)):
+        if (last := _BRACKETED.search(name[:200])) and is_car(last[1]):
+            name, rest = name[: last.start()], [last[1], *rest]
+        elif cut := next((m for m in _BEFORE_CAR.finditer(name[:200]) if _cuts(m, is_car)), None):
+            name, rest = name[: cut.start()].strip(), [name[cut.end() :].strip(" )]"), *rest]
+    car = next(filter(is_car, rest), "")
+    others = [part for part in rest if part != car]
+    return Entry(name, car, colour=colour[0] if colour else "", rest=others)
+
+
+def _cuts(sign: re.Match[str], is_car: IsCar) -> bool:
+    """A bare hyphen belongs to the name, as in «Человек-Носорог»."""
+    before, after = sign.string[: sign.start()], sign.string[sign.end() :]
+    joins = sign[0] == "-" and not (before.endswith(" ") or after.startswith(" "))
+    return bool(before.strip()) and not joins and is_car(after.strip(" )]"))
