@@ -101,7 +101,9 @@ def test_a_driver_who_is_wrecked_before_two_thirds_goes_on_in_a_spare_car(laps_d
 )
 def test_a_slipstream_raises_the_next_turns_speed(behind, lane, leaders_speed, gain):
     state = placed(
-        league(), A=(cell(12 - behind - 1, lane), 1), B=(cell(12 - leaders_speed), leaders_speed)
+        league(slipstream={"speed": 3, "cells": 10}),
+        A=(cell(12 - behind - 1, lane), 1),
+        B=(cell(12 - leaders_speed), leaders_speed),
     )
     after = play(state).state
     assert speed_range(after, after.car("A"))[1] == 1 + 6 + gain
