@@ -18,7 +18,7 @@ import speed
 
 from board.publish.film.clip import FRAME_RATE, OnAir
 from board.publish.film.on_air import Programme
-from board.publish.live.address import Address, listen
+from board.publish.live.address import PageAddress, listen
 from board.ui.shell.main_window import start_video
 from board.ui.stream.display import Placement, StreamDisplay
 from board.workflow.broadcast import updated_views
@@ -65,7 +65,7 @@ def time_videos(race):
 
 def time_page(race):
     with listen(0) as free:
-        Address.kept().but(port=free.getsockname()[1]).keep()
+        PageAddress.kept().but(port=free.getsockname()[1]).keep()
     scenes = speed.Scenes(race, stream=False)
     url = scenes.stream.obs.address().url
     viewer = subprocess.Popen([sys.executable, "-c", VIEWER, url], stdout=subprocess.PIPE)

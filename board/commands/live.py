@@ -21,13 +21,13 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
-    from board.publish.live.address import Address, listen
+    from board.publish.live.address import PageAddress, listen
     from board.publish.live.server import serve
     from board.workflow.broadcast import follow_file
 
     language = args.lang or tr.language
     programmes = follow_file(args.race, language, lambda cause: print(tr(cause), file=sys.stderr))
-    first, address = next(programmes), Address.kept()
+    first, address = next(programmes), PageAddress.kept()
     with listen(address.port if args.port is None else args.port) as listener:
         address = address.but(port=listener.getsockname()[1])
         print(address.url, flush=True)

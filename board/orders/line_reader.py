@@ -27,7 +27,7 @@ MAX_LINE = 2000
 _HEADINGS = ("heading", "heading.plain")
 
 
-class Piece(NamedTuple):
+class PostLine(NamedTuple):
     """A line of a post, with its markup blanked out."""
 
     text: str
@@ -77,7 +77,7 @@ def _nobody(words: str) -> None:
 
 
 def read_order(
-    pieces: Sequence[Piece],
+    pieces: Sequence[PostLine],
     drivers: Mapping[str, int],
     resolve: Resolver = _nobody,
     by_gm: bool = False,
@@ -147,7 +147,7 @@ class _Builder:
         self._clause, self._private, self._if_ended = self._main, False, False
         self._targets: list[str] = []
 
-    def read(self, piece: Piece, phrases: Sequence[Found]) -> None:
+    def read(self, piece: PostLine, phrases: Sequence[Found]) -> None:
         self._clause, self._private, self._if_ended = self._main, piece.private, False
         self._targets = []
         for index, found in enumerate(phrases):

@@ -30,7 +30,7 @@ def with_undone(kept: Kept, history: History, head: int) -> Kept:
         for turn in range(
             max(run.first_turn, history.published(head) + 1), history.published(number)
         ):
-            work[turn + 1] = work[turn + 1].but(chase=None)
+            work[turn + 1] = work[turn + 1].but(deadline_set=None)
     return kept.but(work=work, shown=shown)
 
 
@@ -50,7 +50,7 @@ def _work_after(history: History, published: int, end: int) -> TurnWork:
         posts=dict(turn.posts),
         narrated=None if turn.narrated == Narrated() else turn.narrated,
         nicknames={n: new for n, new in history.nicknames(end).items() if new != called.get(n)},
-        chase=None if turn.chase == DeadlineSet() else turn.chase,
+        deadline_set=None if turn.deadline_set == DeadlineSet() else turn.deadline_set,
         accounts=dict(history.accounts(end).items() - history.accounts(start).items()),
         original_names={car.name: car.dice_name for car in cars if car.dice_name},
         house=None if turn.state.house == after.house else turn.state.house,
@@ -96,7 +96,7 @@ def _restore_words(race: "Race", work: TurnWork) -> Iterator[Message]:
     tied = {account: name for account, name in work.accounts.items() if name in drivers}
     race.set_accounts({**race.accounts, **tied})
     race.set_posts(work.posts, {})
-    race.set_chase(work.chase or DeadlineSet())
+    race.set_deadline(work.deadline_set or DeadlineSet())
     narrated = work.narrated or Narrated()
     if race.narrated == Narrated():  # Or the turn was reworded after it was published.
         race.set_narrated(narrated)
@@ -121,7 +121,7 @@ def _by_present_names(race: "Race", work: TurnWork) -> TurnWork:
         narrated=told and told.but(letters=rekeyed(told.letters, names)),
         rulings=renamed(work.rulings, names),
         posts=renamed(work.posts, names),
-        chase=renamed(work.chase, names),
+        deadline_set=renamed(work.deadline_set, names),
     )
 
 

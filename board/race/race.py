@@ -181,15 +181,15 @@ class Race(UndoableRace):
     @property
     def deadline(self) -> datetime | None:
         """When the open turn's posts are due, by this computer's clock and with no time zone."""
-        return deadlines.due_locally(self.chase)
+        return deadlines.due_locally(self.deadline_set)
 
     @property
-    def chase(self) -> steps.DeadlineSet:
-        return self._open_turn.chase
+    def deadline_set(self) -> steps.DeadlineSet:
+        return self._open_turn.deadline_set
 
-    def set_chase(self, chase: steps.DeadlineSet) -> None:
-        if chase != self.chase:
-            self._do(chase)
+    def set_deadline(self, deadline_set: steps.DeadlineSet) -> None:
+        if deadline_set != self.deadline_set:
+            self._do(deadline_set)
 
     @property
     def narrated(self) -> steps.Narrated:
@@ -226,7 +226,7 @@ class Race(UndoableRace):
         after, events = turn.draft
         view = public_view(self.state, after, events, title=self.title, dice_hash=self.dice_hash)
         view = gm_words.with_gm_words(self._with_portraits_and_marks(view), turn)
-        if following := deadlines.following(self.chase):
+        if following := deadlines.following(self.deadline_set):
             view = replace(view, deadline=deadlines.in_words(following))
         if view.turn <= self._store.head.ever_published:
             kept = kept_work.with_undone(self._kept, self._history, self._store.head.step)
@@ -300,7 +300,7 @@ class Race(UndoableRace):
             self._drop_undone()
             work, shown = dict(self._kept.work), dict(self._kept.shown)
             again = turn <= self._store.head.ever_published
-            replaces, deadline = shown.pop(turn, ()), deadlines.following(self.chase)
+            replaces, deadline = shown.pop(turn, ()), deadlines.following(self.deadline_set)
             self._do(steps.Published(correction=again, replaces=replaces, next_deadline=deadline))
             waiting = work.pop(turn + 1, None)
             self._keep(self._kept.but(work=work, shown=shown))

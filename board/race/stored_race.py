@@ -307,7 +307,7 @@ class StoredRace:
         # A turn that cannot be read spoils no other.
         with suppress(UnreadableRaceError):
             coming = self._open_turn if turn == self.published else self.turn(turn + 1)
-            return deadlines.in_words(coming.chase)
+            return deadlines.in_words(coming.deadline_set)
         return None
 
     def _with_portraits_and_marks(self, view: PublicView) -> PublicView:

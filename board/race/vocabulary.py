@@ -8,7 +8,7 @@ from board.base.message import RefusedError
 from board.race.content.toml_file import read_text, read_toml, refusal
 from board.race.race import Race
 from board.reading.grammar.vocabulary import Vocabulary, bundled_table, bundled_vocabulary
-from board.reading.meanings import Lesson
+from board.reading.meanings import WordsToLearn
 
 
 def own_vocabulary_path() -> Path:
@@ -53,7 +53,7 @@ def load_vocabulary(path: Path | None = None) -> Vocabulary:
         raise refusal(path, error.message) from error
 
 
-def keep(lesson: Lesson, race: Race) -> None:
+def keep(lesson: WordsToLearn, race: Race) -> None:
     """Keeps what the GM has taught: a nickname with the race, a word in the GM's vocabulary."""
     import tomlkit
 

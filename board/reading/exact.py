@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from board.base.message import Message, msg
-from board.orders.line_reader import LineReading, Piece, has_heading, read_order
+from board.orders.line_reader import LineReading, PostLine, has_heading, read_order
 from board.reading.fire import has_open_shot, with_fire
 from board.reading.grammar.clauses import Clause, Weight
 from board.reading.grammar.markup import Markup, Zone
@@ -23,7 +23,7 @@ _COLON_BEFORE = re.compile(r":[\s*)]*\Z")
 
 
 @dataclass(frozen=True)
-class Line:
+class ExactLine:
     """The exact line of a post, joined with the private one if it has both."""
 
     reading: LineReading
@@ -42,7 +42,9 @@ class Line:
         return [Mark(s, e, group) for s, e, group in self.reading.used if group != "heading"]
 
 
-def find_line(markup: Markup, words: Sequence[Word], names: Names, writer: Writer) -> Line | None:
+def find_line(
+    markup: Markup, words: Sequence[Word], names: Names, writer: Writer
+) -> ExactLine | None:
     """Reads the last open line and the last private line that begin as an exact line does."""
     pieces = _pieces(markup, words)
     last = sorted({piece.private: piece for piece in pieces}.values(), key=lambda p: p.offset)
@@ -62,11 +64,11 @@ def find_line(markup: Markup, words: Sequence[Word], names: Names, writer: Write
             n=writer.turn,
         )
         questions.append(other)
-    return Line(reading, [(p.offset, p.offset + len(p.text)) for p in last], questions)
+    return ExactLine(reading, [(p.offset, p.offset + len(p.text)) for p in last], questions)
 
 
-def _pieces(markup: Markup, words: Sequence[Word]) -> list[Piece]:
-    found: list[Piece] = []
+def _pieces(markup: Markup, words: Sequence[Word]) -> list[PostLine]:
+    found: list[PostLine] = []
     end = 0
     for place, word in enumerate(words):
         opens = place == 0 or words[place - 1].is_punctuation
@@ -77,7 +79,7 @@ def _pieces(markup: Markup, words: Sequence[Word]) -> list[Piece]:
         if rest and word.means("heading", "own") and has_heading(rest[0]):
             end = rest.end()
             # A line that turns private half way is all private.
-            found.append(Piece(rest[0], word.start, Zone.PRIVATE in markup.zone(end - 1)))
+            found.append(PostLine(rest[0], word.start, Zone.PRIVATE in markup.zone(end - 1)))
     return found
 
 
@@ -89,13 +91,13 @@ def _driver(names: Names, text: str) -> str | None:
     return mention.drivers[0] if mention and sure else None
 
 
-def read_beside(line: Line, clauses: Sequence[Clause], writer: Writer) -> Prose:
+def read_beside(line: ExactLine, clauses: Sequence[Clause], writer: Writer) -> Prose:
     """Reads what an exact line does not silence: private text, and orders stated below it."""
     stated = {clause for clause in _below(line, clauses) if clause.weight >= Weight.STATED}
     return read_prose([c for c in clauses if Zone.PRIVATE in c.zone or c in stated], writer)
 
 
-def words_to_explain(line: Line, clauses: Sequence[Clause], markup: Markup) -> list[Word]:
+def words_to_explain(line: ExactLine, clauses: Sequence[Clause], markup: Markup) -> list[Word]:
     """Returns the words beside an exact line that the GM must look at, unless they are used."""
     private = [clause for clause in clauses if Zone.PRIVATE in clause.zone]
     found = [word for clause in private for word in clause.words if word.is_telling]
@@ -107,7 +109,7 @@ def words_to_explain(line: Line, clauses: Sequence[Clause], markup: Markup) -> l
     return found
 
 
-def _below(line: Line, clauses: Sequence[Clause]) -> list[Clause]:
+def _below(line: ExactLine, clauses: Sequence[Clause]) -> list[Clause]:
     return [clause for clause in clauses if clause.words[0].start > line.spans[0][0]]
 
 
@@ -120,7 +122,7 @@ def _correction(below: Sequence[Clause]) -> list[Word]:
     return []
 
 
-def _heading_above(line: Line, markup: Markup, words: Sequence[Word]) -> list[Word]:
+def _heading_above(line: ExactLine, markup: Markup, words: Sequence[Word]) -> list[Word]:
     """Returns the words of a heading over the line, which may be one for the GM alone."""
     start = line.spans[0][0]
     if not (colon := _COLON_BEFORE.search(markup.own, max(0, start - 20), start)):

@@ -42,7 +42,7 @@ _LANE_SENSES = {-1: "left", 1: "right"}
 _LONGEST_LESSON = 3
 
 
-class Lesson(NamedTuple):
+class WordsToLearn(NamedTuple):
     """Words that can be kept: as a driver's nickname, or else under a sense of the vocabulary."""
 
     entry: str
@@ -123,7 +123,7 @@ def _with(keys: dict[str, Any], meaning: Meaning, private: bool = False) -> dict
     return kept | {meaning.kind: meaning.value}
 
 
-def lesson_of(words: Sequence[Word], meaning: Meaning) -> Lesson | None:
+def lesson_of(words: Sequence[Word], meaning: Meaning) -> WordsToLearn | None:
     """Returns what can be kept of a meaning, if the leftover's words have new ones in a row."""
     new = [word for word in words if word.is_foreign or word.senses == {"suspect"}]
     if not 0 < len(new) <= _LONGEST_LESSON:
@@ -135,10 +135,10 @@ def lesson_of(words: Sequence[Word], meaning: Meaning) -> Lesson | None:
         if any(word.verb for word in new):
             return None
         offer = msg("Keep “{word}” as a nickname of {name}", word=entry, name=meaning.value)
-        return Lesson(entry, offer, driver=str(meaning.value))
+        return WordsToLearn(entry, offer, driver=str(meaning.value))
     sense = _sense(meaning)
     offer = msg("Keep “{word}” in the vocabulary", word=entry)
-    return Lesson(entry, offer, sense=sense) if sense else None
+    return WordsToLearn(entry, offer, sense=sense) if sense else None
 
 
 def _sense(meaning: Meaning) -> str | None:

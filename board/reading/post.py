@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from board.base.message import Message, msg
-from board.reading.exact import Line, find_line, joined_keys, read_beside, words_to_explain
+from board.reading.exact import ExactLine, find_line, joined_keys, read_beside, words_to_explain
 from board.reading.fire import has_open_shot
 from board.reading.grammar.clauses import read_clauses
 from board.reading.grammar.markup import Markup
@@ -13,7 +13,7 @@ from board.reading.grammar.names import Names
 from board.reading.grammar.vocabulary import Vocabulary
 from board.reading.grammar.words import Word, read_words
 from board.reading.prose import Prose, read_prose
-from board.reading.radio import Radio, read_radio
+from board.reading.radio import RadioSpeech, read_radio
 from board.reading.result import Mark, Reading, Writer
 from board.reading.trust import labels, left_over, pieces, reason_to_check, remarks
 
@@ -93,7 +93,7 @@ def _by_prose(markup: Markup, words: Sequence[Word], writer: Writer) -> Reading:
     )
 
 
-def _by_line(line: Line, markup: Markup, words: Sequence[Word], writer: Writer) -> Reading:
+def _by_line(line: ExactLine, markup: Markup, words: Sequence[Word], writer: Writer) -> Reading:
     """Reads a post by its order line, which silences the story round it."""
     rest = [word for word in words if not line.holds(word)]
     radio = read_radio(markup, rest, writer.name)
@@ -120,7 +120,7 @@ def _by_line(line: Line, markup: Markup, words: Sequence[Word], writer: Writer) 
     )
 
 
-def _is_better(line: Line, by_prose: Reading) -> bool:
+def _is_better(line: ExactLine, by_prose: Reading) -> bool:
     """Whether a line that is not wholly understood leaves less of itself unread than prose does."""
     inside = [p for p in by_prose.unread if any(s <= p.start < e for s, e in line.spans)]
     return sum(end - start for start, end in line.reading.unread) < sum(
@@ -143,7 +143,7 @@ def _asks_gm(words: Sequence[Word]) -> bool:
     return False
 
 
-def _marks(prose: Prose, radio: Radio) -> tuple[Mark, ...]:
+def _marks(prose: Prose, radio: RadioSpeech) -> tuple[Mark, ...]:
     marks = [Mark(*span, part) for word, part in prose.used.items() for span in word.spans]
     return *marks, *(Mark(*span, "radio") for span in radio.spans)
 

@@ -11,7 +11,7 @@ from board.reading.fire import has_open_shot, in_secret, with_fire
 from board.reading.grammar.names import Names
 from board.reading.grammar.vocabulary import Vocabulary
 from board.reading.grammar.words import read_words
-from board.reading.meanings import Lesson, lesson_of, with_meaning
+from board.reading.meanings import WordsToLearn, lesson_of, with_meaning
 from board.reading.post import names_of, read_post
 from board.reading.record import PlayerPost
 from board.reading.result import Leftover, Mark, Meaning, Reading, Trust, Writer
@@ -195,7 +195,7 @@ class Reader:
         guns = frozenset(mount.gun.kind for mount in mounts(self.state.house, car))
         return replace(self._writer, name=name, largest_change=change, guns=guns)
 
-    def lesson(self, post: PlayerPost, meaning: Meaning) -> Lesson | None:
+    def lesson(self, post: PlayerPost, meaning: Meaning) -> WordsToLearn | None:
         """Returns what can be kept of a meaning that the GM has given to a leftover."""
         piece = post.text[meaning.start : meaning.end]
         return lesson_of(read_words(piece, self.vocabulary, self.names), meaning)

@@ -18,7 +18,7 @@ _NOT_FOR_ALL = ("off_air", "secretly", "to_master", "not")
 _SILENCE = ("", "нет", "молчу", "тишина", "none")
 
 
-class Radio(NamedTuple):
+class RadioSpeech(NamedTuple):
     line: str
     spans: list[Span]
     """Of the speech."""
@@ -33,7 +33,7 @@ class Radio(NamedTuple):
         return {"say": self.line} if self.line else {}
 
 
-def read_radio(markup: Markup, words: Sequence[Word], writer: str) -> Radio:
+def read_radio(markup: Markup, words: Sequence[Word], writer: str) -> RadioSpeech:
     """Joins all that the post says on the air into one line."""
     spans: list[Span] = []
     used: list[Word] = []
@@ -48,9 +48,9 @@ def read_radio(markup: Markup, words: Sequence[Word], writer: str) -> Radio:
     parts = (markup.own[start:end].strip(" \t*—–-,") for start, end in spans or told)
     line = " ".join(" ".join(part.strip('«»“”„"').rstrip(",") for part in parts).split())
     if line.casefold().strip(". ") in _SILENCE:
-        return Radio("", [], used, doubted, False)
+        return RadioSpeech("", [], used, doubted, False)
     line = line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
-    return Radio(line, spans or told, used, doubted, bool(told))
+    return RadioSpeech(line, spans or told, used, doubted, bool(told))
 
 
 def _doubted(said: Sequence[Word], closed: bool) -> list[Word]:

@@ -9,7 +9,7 @@ import pygame
 
 from board.base.language import Translator
 from board.render.actors.cars import Placed, car_length, draw_cars, draw_selection, in_sight
-from board.render.actors.effects import Effects
+from board.render.actors.effects import EffectPainter
 from board.render.actors.hazards import draw_hazards
 from board.render.actors.marks import draw_marks
 from board.render.actors.traces import draw_shot_lines, draw_trails
@@ -123,7 +123,7 @@ class BoardRenderer:
                 draw_shot_lines(surface, camera, moment, scale)
             if under:
                 under(surface, camera)
-            effects = Effects(surface, camera, moment, options, scale)
+            effects = EffectPainter(surface, camera, moment, options, scale)
             cars, bursts = _car_rects(camera, placed), effects.burst_rects()
             remarks = Remarks(moment, placed, camera, tr, options, scale)
             # A bubble chooses before the tags: with one across its tail, that driver would speak.

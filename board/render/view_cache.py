@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from board.render.ground.cache import GroundCache
-from board.render.labels.layout import Callout, LabelLayout, Place, Stage, arranged, glided
+from board.render.labels.layout import Callout, CalloutOffset, LabelLayout, Stage, arranged, glided
 from board.render.timeline.playback import Moment
 
 _FRAME_SECONDS = 1 / 60
@@ -20,7 +20,7 @@ class ViewCache:
     """
 
     live: bool = False
-    places: dict[Hashable, Place] = field(default_factory=dict)
+    places: dict[Hashable, CalloutOffset] = field(default_factory=dict)
     ground: GroundCache | None = None
     _seconds: float = 0
     _drawn_at: float = 0

@@ -16,7 +16,7 @@ from board.rules.public.view import (
     Impact,
     Manoeuvre,
     PublicView,
-    Stunt,
+    StuntOutcome,
     Wrecked,
     harms_of,
 )
@@ -80,7 +80,11 @@ def _key(view: PublicView, told: Sequence[Happening]) -> str:
                 str(numbers.get(getattr(happening, "car", ""), "")),
                 *(str(getattr(happening, key, "")) for key in ("kind", "outcome")),
                 *(f"{numbers[harm.car]}:{harm.damage}" for harm in harms_of(happening)),
-                *([f"{happening.to} {happening.speed}"] if isinstance(happening, Stunt) else []),
+                *(
+                    [f"{happening.to} {happening.speed}"]
+                    if isinstance(happening, StuntOutcome)
+                    else []
+                ),
             ]
         )
         for happening in told
@@ -151,7 +155,7 @@ def _damage(view: PublicView, happening: Happening, tr: Translator) -> str:
         amount = str(harm.damage)
         if lost := modules_lost(view.car(harm.car), [harm], tr):
             amount = tr("{damage} (lost: {modules})", damage=amount, modules=lost)
-        if len(harms) > 1 or isinstance(happening, Stunt):
+        if len(harms) > 1 or isinstance(happening, StuntOutcome):
             amount = tr("{car} takes {damage}", car=harm.car, damage=amount)
         if harm.damage:
             items.append(amount)

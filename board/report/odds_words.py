@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from board.base.message import Message, joined, msg, nmsg, pmsg
 from board.report.briefing import side_of_pits
-from board.rules.public.odds import Choices, Move, Shot, percent
+from board.rules.public.odds import Choices, Move, ShotOdds, percent
 from board.rules.public.view import CarView, PublicView
 from board.text.words import GUNS
 from board.track.terms import SIDES, Side
@@ -58,7 +58,7 @@ def _with_odds(move: Move) -> Message:
     return msg("{move}, clean {n}%", move=move_words(move), n=percent(move.odds.clean))
 
 
-def shot_words(shot: Shot) -> Message:
+def shot_words(shot: ShotOdds) -> Message:
     """One gun's chance. Where kinds of gun differ, it names each."""
     chances = {guns.kind: percent(guns.chance) for guns in shot.guns}
     if len(set(chances.values())) == 1 and "rockets" not in chances:

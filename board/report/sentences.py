@@ -20,7 +20,7 @@ from board.rules.public.view import (
     OpenShot,
     PitStop,
     PublicView,
-    Stunt,
+    StuntOutcome,
     TurnSummary,
     UnseenHit,
     WreckCleared,
@@ -150,7 +150,7 @@ class _Writer:
                 return self._shot(turn, happening)
             case UnseenHit(harm=harm):
                 return self._next(gunfire.UNSEEN_HIT, car=harm.car)
-            case Stunt():
+            case StuntOutcome():
                 return self._stunt(happening)
             case LapDone(car=car, finished=True):
                 if (place := turn.place_of(car)) > 1:
@@ -189,7 +189,7 @@ class _Writer:
     def _at_corner(self, index: int | None, sentence: Message) -> Message:
         return msg("{corner}: {sentence}", corner=self._track.corner_name(index), sentence=sentence)
 
-    def _stunt(self, stunt: Stunt) -> Message:
+    def _stunt(self, stunt: StuntOutcome) -> Message:
         """Gives the GM's sentence, with the repairs and the hazard. The commentary adds damage."""
         parts: list[object] = [stunt.text.strip() or self._next(driving.STUNT, car=stunt.car)]
         parts += (msg("Repair: {car}, +{hp} HP.", car=m.car, hp=m.repaired) for m in stunt.mends)

@@ -21,7 +21,7 @@ _EVENTS: dict[type, str] = {
     public.RadioLine: "radio car text",
     public.Dropped: "drop car kind cells",
     public.PitStop: "pit_stop car cell repaired",
-    public.Stunt: "stunt car cell to speed text",
+    public.StuntOutcome: "stunt car cell to speed text",
     public.WreckCleared: "removal car cell how",
 }
 
@@ -86,7 +86,7 @@ def _event_json(geometry: Geometry, happening: public.Happening) -> dict[str, An
         found["damage"] = {harm.car: harm.damage for harm in happening.harms}
     elif isinstance(happening, public.OpenShot | public.UnseenHit):
         found["damage"] = {happening.harm.car: happening.harm.damage}
-    elif isinstance(happening, public.Stunt):
+    elif isinstance(happening, public.StuntOutcome):
         found["damage"] = {harm.car: harm.damage for harm in happening.harms}
         found["mend"] = {mend.car: mend.repaired for mend in happening.mends}
         hazard = happening.hazard

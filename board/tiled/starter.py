@@ -74,7 +74,7 @@ def _draw_road(tree: Element, circuit: "Circuit | None", lap: int, notes: list[M
 
     from board.tiled.geo.drawing.circuit import drawn_circuit
     from board.tiled.geo.drawing.scaling import MARGIN
-    from board.tiled.geo.lap import Circuit, Lap
+    from board.tiled.geo.lap import Circuit, LapOutline
 
     if not LAPS[0] <= lap <= LAPS[1]:
         message = msg("A lap must be from {least} to {most} cells.", least=LAPS[0], most=LAPS[1])
@@ -83,7 +83,7 @@ def _draw_road(tree: Element, circuit: "Circuit | None", lap: int, notes: list[M
     (polygon,), (lanes,) = layer.iter("polygon"), layer.iterfind(".//property[@name='lanes']")
     width = _TRACED_LANES if circuit else whole(lanes, "value")
     points = [complex(*map(float, p.split(","))) for p in polygon.attrib["points"].split()]
-    circuit = circuit or Circuit(Lap(np.array(points)))
+    circuit = circuit or Circuit(LapOutline(np.array(points)))
     notes += circuit.notes
     objects, tile = drawn_circuit(circuit, lap, width, notes), whole(tree, "tilewidth")
     layer[:] = [_object(drawn, number, tile) for number, drawn in enumerate(objects, 1)]

@@ -29,7 +29,7 @@ class CornerEntry(NamedTuple):
     """The same from the outside of the whole circuit, if that has one."""
 
 
-class Stretch(NamedTuple):
+class LaneStretch(NamedTuple):
     """Some way along a lane, on which no junction or gate has a part in any step."""
 
     poses: list[Pose]
@@ -75,7 +75,7 @@ class Track:
             inside = max(bends, key=bends.count) if bends else self._nearest_bend(onward[-1])
         return self.entry(pose, inside)
 
-    def _stretch(self, pose: Pose, corner: int | None) -> Stretch:
+    def _stretch(self, pose: Pose, corner: int | None) -> LaneStretch:
         """The one that follows this pose, for a car that is in `corner`. It may be empty."""
         poses: list[Pose] = []
         corners, gates = [], self.course.gates
@@ -86,7 +86,7 @@ class Track:
             if entry:
                 corners.append((len(poses), entry))
             poses.append(pose := to)
-        return Stretch(poses, {pose.cell for pose in poses}, corners, corner)
+        return LaneStretch(poses, {pose.cell for pose in poses}, corners, corner)
 
     def _reach(self, pose: Pose, current: int | None) -> tuple[CornerEntry | None, int | None]:
         """The new corner, if any, of a car that was in `current`, and the one it is now in."""

@@ -11,7 +11,7 @@ from board.race.content.toml_file import read_text, refusal
 from board.race.race import Race
 from board.race.vocabulary import keep, load_vocabulary
 from board.reading.grammar.vocabulary import bundled_vocabulary
-from board.reading.meanings import Lesson
+from board.reading.meanings import WordsToLearn
 from board.reading.proposal import Proposal, Reader
 from board.reading.record import PlayerPost
 from board.reading.result import Meaning
@@ -334,12 +334,12 @@ class Inbox:
         self._set_waiting(entry)
         self.reread()
 
-    def explain(self, entry: Entry, meaning: Meaning) -> Lesson | None:
+    def explain(self, entry: Entry, meaning: Meaning) -> WordsToLearn | None:
         """Gives a leftover its meaning. Returns what could be kept of it for later posts."""
         entry.meanings += (meaning,)
         self.refresh()
         return self._reader.lesson(entry.post, meaning)
 
-    def learn(self, lesson: Lesson) -> None:
+    def learn(self, lesson: WordsToLearn) -> None:
         keep(lesson, self.race)
         self.reread()

@@ -63,7 +63,7 @@ def overdue(race: Race) -> list[str]:
 
 
 def is_late(turn: Entered, post: PlayerPost) -> bool:
-    due = deadlines.due_locally(turn.chase)
+    due = deadlines.due_locally(turn.deadline_set)
     return bool(due and post.posted and post.posted > due)
 
 

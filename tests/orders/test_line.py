@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from board.base.language import LANGUAGES, translator
 from board.orders.keys import order_keys
 from board.orders.line import write_line, write_lines
-from board.orders.line_reader import Piece, has_heading, read_order
+from board.orders.line_reader import PostLine, has_heading, read_order
 from board.orders.line_words import line_name, templates
 from board.orders.order_form import form_help
 from board.orders.parts import CAR, CONDITIONS, GUN_KINDS, PARTS, STYLE_NAMES, Count
@@ -90,7 +90,7 @@ def orders(draw):
 
 
 def read(*lines, by_gm=False):
-    pieces = [Piece(line, private=index > 0) for index, line in enumerate(lines)]
+    pieces = [PostLine(line, private=index > 0) for index, line in enumerate(lines)]
     return read_order(pieces, DRIVERS, lambda words: DECLINED.get(words.lower()), by_gm)
 
 
@@ -213,7 +213,7 @@ def test_the_examples_that_players_are_shown_are_exact(language):
 
 def test_used_words_are_placed_in_the_post():
     post = "Story.\nOrder: speed 9, ram Bo"
-    used = read_order([Piece(post[7:], 7)], DRIVERS).used
+    used = read_order([PostLine(post[7:], 7)], DRIVERS).used
     assert [(post[start:end], group) for start, end, group in used] == [
         ("Order", "heading"),
         ("speed 9", "speed"),

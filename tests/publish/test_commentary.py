@@ -20,7 +20,7 @@ from board.report.stories import turn_in_sum
 from board.report.turn_json import turn_json
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Overrule
-from board.rules.public.view import Harm, HazardView, Narration, Stunt
+from board.rules.public.view import Harm, HazardView, Narration, StuntOutcome
 from board.workflow.exports.posts import report_post
 from tests.publish.races import EN, RU, fight, play, race_of, rolls, views_of
 
@@ -152,7 +152,9 @@ def test_the_gms_formatting_works_in_a_line_and_is_left_out_of_a_caption():
 def test_a_stunt_is_told_in_the_gms_sentence_with_its_damage_and_no_coordinates():
     view = play(race_of()).public_view()
     cell, harms = view.car("Ada").cell, (Harm("Boris", 30, ()),)
-    stunt = Stunt(0.5, "Ada", cell, None, harms, (), HazardView(cell, "oil"), None, "Ada {leaps}.")
+    stunt = StuntOutcome(
+        0.5, "Ada", cell, None, harms, (), HazardView(cell, "oil"), None, "Ada {leaps}."
+    )
     view = replace(view, happenings=(stunt,))
     told = "Ada {leaps}. There is oil on the road. Damage: Boris takes 30."
     assert own_lines(view, EN)[0].text == told

@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from board.cli import main
-from board.publish.live.address import Address, listen, local_page
+from board.publish.live.address import PageAddress, listen, local_page
 from tests.publish.races import fight, race_of
 
 PROGRAM = "import sys; from board.cli import main; sys.exit(main())"
@@ -75,11 +75,11 @@ def test_only_its_own_address_gets_the_page_and_nothing_can_be_changed(race):
 
 
 def test_the_address_is_kept_and_differs_from_user_to_user(monkeypatch, tmp_path):
-    address = Address.kept()
-    assert Address.kept() == address
+    address = PageAddress.kept()
+    assert PageAddress.kept() == address
     assert address.feed in local_page().read_text(encoding="utf-8")
     monkeypatch.setenv("RACEBOARD_HOME", str(tmp_path / "other"))
-    assert Address.kept().key != address.key
+    assert PageAddress.kept().key != address.key
 
 
 def test_a_taken_port_and_a_missing_race_are_refused_by_name(race, capsys):
@@ -94,7 +94,7 @@ def test_a_taken_port_and_a_missing_race_are_refused_by_name(race, capsys):
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_local_page_waits_for_the_board_plays_it_and_outlasts_a_restart(race):
     with socket.create_server(("127.0.0.1", 0)) as free:
-        Address.kept().but(port=free.getsockname()[1]).keep()
+        PageAddress.kept().but(port=free.getsockname()[1]).keep()
     with sync_playwright() as playwright:
         chromium = shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE + AS_IN_OBS)

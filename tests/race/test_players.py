@@ -97,12 +97,14 @@ def test_a_deadline_is_worded_with_its_time_zone(language, hours, words):
 def test_a_deadline_that_has_passed_names_the_silent(race):
     race.set_order("Ada", Order(speed=1))
     for hours, silent in ((1, []), (-1, ["Bo"])):
-        race.set_chase(deadlines.with_due(race.chase, datetime.now() + timedelta(hours=hours)))
+        race.set_deadline(
+            deadlines.with_due(race.deadline_set, datetime.now() + timedelta(hours=hours))
+        )
         assert players.overdue(race) == silent
 
 
 def test_each_publication_sets_the_next_deadline_if_the_gm_wants(race, play):
-    race.set_chase(deadlines.with_due(DeadlineSet(every_days=3), datetime(2026, 1, 5, 21)))
+    race.set_deadline(deadlines.with_due(DeadlineSet(every_days=3), datetime(2026, 1, 5, 21)))
     assert "Posts for turn 1 are due: Monday, 5 January, 21:00 (UTC" in report(race)
     race.resolve()
     previewed = race.preview()[0].deadline
@@ -110,7 +112,7 @@ def test_each_publication_sets_the_next_deadline_if_the_gm_wants(race, play):
     assert race.deadline == datetime.combine(date.today() + timedelta(3), time(21))
     assert race.public_view().deadline == previewed != race.public_view(0).deadline
     assert "Publishing" in str(race.undo_label)
-    race.set_chase(deadlines.with_due(race.chase, None))
+    race.set_deadline(deadlines.with_due(race.deadline_set, None))
     play(race)
     assert race.deadline is None
 

@@ -101,7 +101,7 @@ def test_a_race_of_format_2_keeps_the_gm_s_words_the_posts_and_the_portraits(tmp
         assert "Пахнет бензином." in [report.letter for report in race.private_reports(turn)]
         assert [post.text for post in race.turn(turn).posts.values()] == ["Газ в пол!"]
     assert race.public_view().car("Пилот 0").portrait
-    assert (race.nicknames["Пилот 1"], race.chase.deadline) == (("Дед",), "01.02 23:59")
+    assert (race.nicknames["Пилот 1"], race.deadline_set.deadline) == (("Дед",), "01.02 23:59")
 
 
 def test_past_turns_outlast_a_change_to_the_standings(tmp_path, monkeypatch):

@@ -65,7 +65,7 @@ def test_a_race_opens_whole(name, tmp_path):
         "house": race.state.house.model_dump(),
         "nicknames": race.nicknames,
         "portrait": hashlib.sha256(race.portrait("Ада")).hexdigest(),
-        "deadline": race.chase.deadline,
+        "deadline": race.deadline_set.deadline,
         "draft": race.draft and race.draft.after.position.model_dump(),
         "kept_turns": race.kept_turns,
     }

@@ -80,7 +80,7 @@ def test_kept_work_follows_a_driver_whom_the_correction_renames(race, later):
     post = PlayerPost(author="Boris", driver="Boris", text="Fire")
     race.set_posts({post.key: post}, {})
     race.set_narrated(Narrated(letters={"Boris": "Psst"}))
-    race.set_chase(DeadlineSet(deadline="Friday", asked=("Boris",)))
+    race.set_deadline(DeadlineSet(deadline="Friday", asked=("Boris",)))
     race.edit(*edits.set_standing("Boris", StandingOrders(dodge=False)))
     if later:
         race.edit(*edits.rename("Boris", later))
@@ -92,7 +92,7 @@ def test_kept_work_follows_a_driver_whom_the_correction_renames(race, later):
     assert (race.orders["Борис"], race.orders["Ada"].ram) == (ORDERS["Boris"], "Борис")
     assert (race.notes, race.narrated.letters) == ({"Борис": "A note"}, {"Борис": "Psst"})
     assert (race.posts[post.key].driver, race.rulings[0].damage) == ("Борис", {"Борис": 7})
-    assert race.chase == DeadlineSet(deadline="Friday", asked=("Борис",))
+    assert race.deadline_set == DeadlineSet(deadline="Friday", asked=("Борис",))
     assert not race.state.car("Борис").standing.dodge
     assert [*map(str, race.public_view().corrected)] == [
         "This ruling no longer stands: Boris is now called Bob"

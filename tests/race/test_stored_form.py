@@ -67,7 +67,8 @@ def test_a_field_that_no_stored_race_holds_has_its_line_too():
     added = {tuple(field.split(".")) for field in added_in_3.ADDED}
     for name, _, base in (line.split() for line in lines if " extends " in line):
         added |= {(name, key) for record, key in added if record == base}
-    added |= {("RaceInfo", "id"), ("Head", "writers"), ("TurnWork", "original_names")}
+    added |= {("RaceInfo", "id"), ("Head", "writers")}
+    added |= {("TurnWork", "original_names"), ("TurnWork", "deadline_set")}
     records = {record for record, _ in old}
     new = {(record, key) for record, key in fields_in(3) - old if record in records}
     assert not {field for field in new - added if not field[1].isdigit()}

@@ -10,7 +10,7 @@ from PIL import Image
 from board.base.language import translator
 from board.render.board import BoardRenderer, Options, empty_view
 from board.render.camera import Camera
-from board.render.circuit.circuit import Circuit
+from board.render.circuit.circuit import CircuitPainter
 from board.render.circuit.preview import road_png
 from board.render.circuit.road.counts import approaches
 from board.render.circuit.scenery.nature import DRAWINGS
@@ -37,7 +37,9 @@ def ground(track, art, centre, cell_px=20, size=(400, 300)):
 
 
 def circuit(loaded, theme):
-    return Circuit(loaded.track, next(x.road for x in loaded.art.scene.layers if x.road), theme)
+    return CircuitPainter(
+        loaded.track, next(x.road for x in loaded.art.scene.layers if x.road), theme
+    )
 
 
 def land(circuit, corner=(0, 0), cell_px=6, size=(330, 230)):

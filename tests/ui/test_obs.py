@@ -10,7 +10,7 @@ import pygame
 import pytest
 
 from board.publish.film.process import StreamProcess
-from board.publish.live.address import Address, listen
+from board.publish.live.address import PageAddress, listen
 from board.ui.race.screen import RaceScreen
 from board.ui.stream import window
 from tests.publish.races import fight, race_of
@@ -19,7 +19,7 @@ from tests.publish.races import fight, race_of
 @pytest.fixture
 def copied(monkeypatch):
     with listen(0) as free:
-        Address.kept().but(port=free.getsockname()[1]).keep()
+        PageAddress.kept().but(port=free.getsockname()[1]).keep()
     texts = []
     monkeypatch.setattr(copykitten, "copy", texts.append)
     return texts
@@ -85,16 +85,16 @@ def test_a_page_whose_process_dies_says_so_and_comes_back_by_itself(drive, copie
 
 def test_a_taken_port_is_named_and_one_click_takes_another(drive, copied):
     driver = drive(language="ru")
-    with listen(port := Address.kept().port):
+    with listen(port := PageAddress.kept().port):
         stream = opened(driver, race_of(), "stream", "stream.page", "stream.window")
         assert driver.sees(f"Порт {port} занят")
         assert driver.sees("Эфир: сбой страницы")
         assert not driver.blemishes()
         driver.click("stream.port")
-    assert copied == [Address.kept().url]
-    assert (stream.obs.page.trouble, Address.kept().port == port) == (None, False)
+    assert copied == [PageAddress.kept().url]
+    assert (stream.obs.page.trouble, PageAddress.kept().port == port) == (None, False)
     driver.click("stream.page")
-    listen(Address.kept().port).close()
+    listen(PageAddress.kept().port).close()
 
 
 def test_the_window_comes_back_with_each_race_until_the_gm_closes_it(drive):

@@ -18,7 +18,7 @@ LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 28417  # below those that systems hand out by themselves
 
 
-class Address(Record):
+class PageAddress(Record):
     port: int = Field(ge=1, le=65535)
     key: str = Field(pattern=r"^[A-Za-z0-9_-]{32}$")
 

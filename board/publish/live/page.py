@@ -10,7 +10,7 @@ from typing import Never
 from board.base.message import Message, RefusedError, msg
 from board.publish.film.on_air import Programme
 from board.publish.film.process import StreamProcess
-from board.publish.live.address import Address, listen
+from board.publish.live.address import PageAddress, listen
 
 _FIRST_WAIT, _LONGEST_WAIT = 1.0, 30.0  # seconds before a process that has died is started again
 _STOPPED = msg("The page has stopped, and will start again by itself.")
@@ -19,7 +19,7 @@ _STOPPED = msg("The page has stopped, and will start again by itself.")
 class LivePage:
     """Keeps the page up. Its process starts with the first viewer, and again whenever it dies."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: PageAddress) -> None:
         self.address = address
         self.viewers = 0
         self.trouble: Message | None = None
@@ -77,7 +77,7 @@ class LivePage:
 
 
 def _serve(
-    address: Address,
+    address: PageAddress,
     listener: socket.socket,
     programmes: Iterator[Programme],
     report: Callable[[int], None],

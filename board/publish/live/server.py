@@ -13,14 +13,14 @@ from aiohttp.typedefs import Handler
 
 from board.publish.film.clip import HEIGHTS
 from board.publish.film.on_air import Programme
-from board.publish.live.address import LOOPBACK, Address
+from board.publish.live.address import LOOPBACK, PageAddress
 from board.publish.live.feed import Feed, Viewer
 
 _MOST_VIEWERS = 16
 
 
 def serve(
-    address: Address,
+    address: PageAddress,
     listener: socket.socket,
     programmes: Iterator[Programme],
     count_viewers: Callable[[int], object] = lambda count: None,
@@ -33,7 +33,7 @@ def serve(
 
 
 async def _serve(
-    address: Address,
+    address: PageAddress,
     listener: socket.socket,
     programmes: Iterator[Programme],
     count_viewers: Callable[[int], object],
@@ -64,7 +64,7 @@ async def _serve(
 
 class _LiveSite:
     def __init__(
-        self, address: Address, feed: Feed, count_viewers: Callable[[int], object]
+        self, address: PageAddress, feed: Feed, count_viewers: Callable[[int], object]
     ) -> None:
         self._address, self._feed, self._count_viewers = address, feed, count_viewers
 

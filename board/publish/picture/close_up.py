@@ -30,7 +30,7 @@ from board.render.paint.theme import THEME, Colour, faded, mix
 from board.render.timeline.jolts import contact
 from board.render.timeline.playback import Playback
 from board.report.wording import corner_numbers
-from board.rules.public.view import CarView, Impact, PublicView, Stunt
+from board.rules.public.view import CarView, Impact, PublicView, StuntOutcome
 from board.text.words import HAZARDS
 from board.track.terms import SIGN, Cell, Pose, Side
 
@@ -297,7 +297,7 @@ class CloseUp:
                     words = self._canvas.tr(HAZARDS[kind] if kind else msg("Obstacle"))
                     yield self._note(kind or "obstacle", words, at, THEME.warning, 0.5)
 
-    def _shown_incidents(self) -> list[tuple[Impact | Stunt, complex]]:
+    def _shown_incidents(self) -> list[tuple[Impact | StuntOutcome, complex]]:
         """Returns the weightiest incidents on the pack's road, each with its place."""
         ours = [each for each in incidents(self._view) if each.cell in self._own][:_MOST_INCIDENTS]
         return [
@@ -322,7 +322,7 @@ class CloseUp:
                 stamp(canvas.surface, sprite("burst", side * canvas.scale), pixel(canvas, at))
         for stunt in self._view.happenings:
             if (
-                isinstance(stunt, Stunt)
+                isinstance(stunt, StuntOutcome)
                 and stunt.to is not None
                 and {stunt.cell, stunt.to} & self._own
             ):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import NamedTuple
 
-from board.rules.public.view import CarView, Impact, PublicView, Stunt, Wrecked
+from board.rules.public.view import CarView, Impact, PublicView, StuntOutcome, Wrecked
 from board.track.lane_numbers import lanes_of
 from board.track.terms import Cell, Pose
 from board.track.track import Track
@@ -100,23 +100,25 @@ def sight(car: CarView) -> int:
     return max(reach, corner + 1) if corner <= reach + _NEARLY_REACHED else reach
 
 
-def incidents(view: PublicView) -> list[Impact | Stunt]:
+def incidents(view: PublicView) -> list[Impact | StuntOutcome]:
     """Returns the turn's stunts and its collisions that did damage, the weightiest first."""
     wrecked = {wreck.car for wreck in view.happenings if isinstance(wreck, Wrecked)}
 
-    def weight(incident: Impact | Stunt) -> tuple[bool, bool, int]:
+    def weight(incident: Impact | StuntOutcome) -> tuple[bool, bool, int]:
         damage = sum(harm.damage for harm in incident.harms)
         fatal = any(harm.car in wrecked for harm in incident.harms)
-        return fatal, isinstance(incident, Stunt), damage
+        return fatal, isinstance(incident, StuntOutcome), damage
 
-    found = (h for h in view.happenings if isinstance(h, Impact | Stunt) and any(weight(h)))
+    found = (h for h in view.happenings if isinstance(h, Impact | StuntOutcome) and any(weight(h)))
     return sorted(found, key=weight, reverse=True)
 
 
-def sites(view: PublicView) -> list[Impact | Stunt]:
+def sites(view: PublicView) -> list[Impact | StuntOutcome]:
     """Returns the incidents whose places the picture must show: the worst crash, and a stunt."""
     found = incidents(view)
-    firsts = (next((h for h in found if isinstance(h, kind)), None) for kind in (Impact, Stunt))
+    firsts = (
+        next((h for h in found if isinstance(h, kind)), None) for kind in (Impact, StuntOutcome)
+    )
     return list(filter(None, firsts))
 
 

@@ -10,7 +10,7 @@ from board.render.labels import plates
 from board.render.paint import shapes, text
 from board.render.paint.theme import THEME, Colour, faded, mix
 from board.report.wording import damage_taken
-from board.rules.public.view import CarView, Impact, PublicView, Stunt
+from board.rules.public.view import CarView, Impact, PublicView, StuntOutcome
 from board.text.words import COLLISIONS, HAZARDS
 from board.track.terms import TUNNEL
 
@@ -48,10 +48,12 @@ def car_tag(canvas: Canvas, view: PublicView, car: CarView, full: bool) -> pygam
     return tag.surface
 
 
-def incident_tag(canvas: Canvas, view: PublicView, incident: Impact | Stunt) -> pygame.Surface:
+def incident_tag(
+    canvas: Canvas, view: PublicView, incident: Impact | StuntOutcome
+) -> pygame.Surface:
     """Draws the name of a crash or a stunt, with each car's number and its damage."""
     damage = {harm.car: f"−{harm.damage}" for harm in incident.harms}
-    if isinstance(incident, Stunt):
+    if isinstance(incident, StuntOutcome):
         title, fill, damage = msg("Stunt"), THEME.accent, {incident.car: ""} | damage
     else:
         title, fill = _title(incident), THEME.danger

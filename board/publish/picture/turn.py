@@ -25,7 +25,7 @@ from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, Colour, mix
 from board.render.timeline.playback import Playback
 from board.report.wording import CORRECTION, corner_numbers, listed, race_title, stage
-from board.rules.public.view import Impact, PublicView, Stunt
+from board.rules.public.view import Impact, PublicView, StuntOutcome
 
 SCALE = 2.5
 """A phone's screen has two or three pixels to a unit."""
@@ -179,8 +179,8 @@ def _draw_caption(canvas: Canvas, view: PublicView, pack: Pack) -> None:
         canvas.write(words, (WIDTH - 10, y), 13, colour, anchor="midright", room=room)
 
 
-def _site(view: PublicView, site: Impact | Stunt) -> Message:
-    if isinstance(site, Stunt):
+def _site(view: PublicView, site: Impact | StuntOutcome) -> Message:
+    if isinstance(site, StuntOutcome):
         return pmsg("picture", "The stunt: {car}", car=view.car(site.car).short_name)
     names = [view.car(harm.car).short_name for harm in site.harms]
     return pmsg("picture", "The crash: {cars}", cars=listed(names))

@@ -20,7 +20,7 @@ from board.rules.public.view import (
     PitStop,
     RadioLine,
     Skid,
-    Stunt,
+    StuntOutcome,
     UnseenHit,
     WreckCleared,
     Wrecked,
@@ -127,7 +127,7 @@ def sounds_of(happening: Happening) -> list[tuple[str, float]]:
             return [(gun, 0), ("hit" if harm.damage else "miss", 0.08)]
         case Manoeuvre(kind=kind):
             return [(name, 0) for name in _MANOEUVRES.get(kind, ["swerve"])]
-        case Stunt(harms=harms, mends=mends):
+        case StuntOutcome(harms=harms, mends=mends):
             return [("wall" if harms else "pit_stop" if mends else "skid", 0)]
         case RadioLine():
             return []  # It is heard when its card comes up.

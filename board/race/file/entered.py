@@ -13,7 +13,7 @@ from board.rules.model.renaming import rekeyed, renamed
 class TurnSoFar:
     """A turn's entries after some of its steps. None stands for one that has been cleared."""
 
-    chase: steps.DeadlineSet
+    deadline_set: steps.DeadlineSet
     orders: dict[str, Order | None] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     posts: dict[str, PlayerPost | None] = field(default_factory=dict)
@@ -28,7 +28,7 @@ class TurnSoFar:
             case steps.Noted():
                 self.notes[step.car] = step.text
             case steps.DeadlineSet():
-                self.chase = step
+                self.deadline_set = step
             case steps.Ordered():
                 self.orders.update(step.orders)
                 self._answered(*step.orders)
@@ -38,7 +38,9 @@ class TurnSoFar:
             self.drafted = number if isinstance(step, steps.Drafted) else None
 
     def _answered(self, *names: str) -> None:
-        self.chase = self.chase.but(asked=tuple(n for n in self.chase.asked if n not in names))
+        self.deadline_set = self.deadline_set.but(
+            asked=tuple(n for n in self.deadline_set.asked if n not in names)
+        )
 
     def _take_edit(self, edit: EditRecord) -> None:
         self.edits.append(edit)
@@ -51,4 +53,7 @@ class TurnSoFar:
                     self.posts[key] = post.but(state="left_out")
         if names := edit.new_names:
             self.orders, self.notes = rekeyed(self.orders, names), rekeyed(self.notes, names)
-            self.posts, self.chase = renamed(self.posts, names), renamed(self.chase, names)
+            self.posts, self.deadline_set = (
+                renamed(self.posts, names),
+                renamed(self.deadline_set, names),
+            )

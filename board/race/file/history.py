@@ -50,7 +50,7 @@ class Entered:
     """What the GM did to the board before the turn."""
     posts: Mapping[str, PlayerPost]
     narrated: steps.Narrated
-    chase: steps.DeadlineSet
+    deadline_set: steps.DeadlineSet
 
     @property
     def edits(self) -> tuple[Message, ...]:
@@ -215,7 +215,7 @@ class History:
             edit_records=open_turn.edit_records,
             posts=open_turn.posts,
             narrated=open_turn.narrated,
-            chase=open_turn.chase,
+            deadline_set=open_turn.deadline_set,
             rules=drafted.rules,
             replaces=step.replaces,
             correction=step.correction,
@@ -245,7 +245,7 @@ class History:
             edit_records=tuple(turn.edits),
             posts={key: post for key, post in turn.posts.items() if post},
             narrated=self._narrated(start, upto),
-            chase=turn.chase,
+            deadline_set=turn.deadline_set,
             state=state,
             draft=self._draft(turn.drafted, state) if turn.drafted else None,
         )

@@ -73,7 +73,7 @@ class Narrated(Step):
 class DeadlineSet(Step):
     """Sets the turn's deadline, and marks the drivers whose answer the GM is waiting for."""
 
-    kind = "chase"
+    kind = "chase"  # As race files have it.
     keeps_draft = True
     due: Annotated[str, Field(max_length=40)] = ""
     """The deadline in ISO 8601, with its offset from UTC. Empty if there is none."""
@@ -113,7 +113,7 @@ class TurnWork(Record):
     posts: dict[str, PlayerPost] = Field(default_factory=dict)
     nicknames: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Those that changed in the turn."""
-    chase: DeadlineSet | None = None
+    deadline_set: DeadlineSet | None = None
     unfit_edits: tuple[SavedEdit, ...] = ()
     """Those that an earlier correction left for the GM to settle."""
     accounts: dict[str, str | None] = Field(default_factory=dict)

@@ -18,6 +18,7 @@ def upgrade(parts: dict[str, Any], steps: list[tuple[str, Any, Any]]) -> None:
         race.add(field, value)
     race.add("RaceInfo.id", _race_id)
     race.rename("TurnWork.first_names", "original_names")
+    race.rename("TurnWork.chase", "deadline_set")
     for kind, step, body in steps:
         if kind == "edit" and (cell := _cell_of(step["edit"], body["position"])):
             step["edit"]["values"]["cell"] = cell

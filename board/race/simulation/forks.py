@@ -14,14 +14,14 @@ _LOOK_AHEAD = 60
 _GAP = 8
 
 
-class Way(NamedTuple):
+class ForkExit(NamedTuple):
     name: WayName
     row: frozenset[Cell]
     """The first one that is past the junction and no longer beside another way."""
 
 
 @lru_cache(256)
-def ways_from(track: Track, pose: Pose) -> tuple[Way, ...]:
+def ways_from(track: Track, pose: Pose) -> tuple[ForkExit, ...]:
     """For a car that enters a junction at this pose. There are none if it has no choice."""
     road, junction = track.road, track.road.junction_at[pose.cell]
     lanes, ways = _lanes_out(track, pose, junction), []
@@ -31,7 +31,7 @@ def ways_from(track: Track, pose: Pose) -> tuple[Way, ...]:
         rows = [frozenset(p.cell for p in road.row(at).values()) for at in lane]
         if row := next((row for row in rows if row.isdisjoint(others)), None):
             has_boxes = name != "straight" and any(track.course.pits & row for row in rows)
-            ways.append(Way("pits" if has_boxes else name, row))
+            ways.append(ForkExit("pits" if has_boxes else name, row))
     return tuple(ways) if len(ways) > 1 else ()
 
 

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from board.base.message import Message, joined, msg
-from board.race.simulation.forks import Way, WayName, ways_from
+from board.race.simulation.forks import ForkExit, WayName, ways_from
 from board.rules.model.equipment import mounts
 from board.rules.model.events import Check, Collision, Drive, Event, Service
 from board.rules.model.state import State
@@ -46,7 +46,7 @@ class UsageCounter:
     def __init__(self, track: Track) -> None:
         self.usage = Usage()
         self._track, self._hazards = track, dict(track.plan.hazards)
-        self._choosing: dict[str, tuple[int, tuple[Way, ...]]] = {}
+        self._choosing: dict[str, tuple[int, tuple[ForkExit, ...]]] = {}
         self._served: set[str] = set()
 
     def count(self, events: Sequence[Event], after: State) -> None:

@@ -51,7 +51,7 @@ class Parse(NamedTuple):
         return next(form for grammeme, form in forms if grammeme in self.grammar)
 
 
-class Token(NamedTuple):
+class TextToken(NamedTuple):
     kind: str
     """A group of the token pattern."""
     text: str
@@ -69,7 +69,7 @@ def is_russian(word: str) -> bool:
     return bool(_CYRILLIC.search(word))
 
 
-def tokens(text: str) -> Iterator[Token]:
+def tokens(text: str) -> Iterator[TextToken]:
     for found in _TOKEN.finditer(text):
         kind = found.lastgroup or ""
         word = fold(found[kind])
@@ -79,7 +79,7 @@ def tokens(text: str) -> Iterator[Token]:
             word = word.translate(_LOOK_ALIKES) if is_russian(word) else word
             word = re.sub("(?<=[ую])ся$", "сь", word)
             word = re.sub(r"(\w)(?:-?\1){2,}|([аиу])-\2", r"\1\2", word)  # «гаааз»
-        yield Token(kind, word, found.start(), found.end(), found[0][0].isupper())
+        yield TextToken(kind, word, found.start(), found.end(), found[0][0].isupper())
 
 
 @cache

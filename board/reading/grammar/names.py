@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from board.reading.grammar.morphology import (
-    Token,
+    TextToken,
     forms_of,
     is_known,
     is_russian,
@@ -102,7 +102,7 @@ class Names:
         alike = self._sounds.get(_sound(words[0].text), set()) if len(words) == 1 else set()
         return min(alike) if len(alike) == 1 and not mention else None
 
-    def whole(self, words: Sequence[Token], start: int) -> tuple[Mention, int] | None:
+    def whole(self, words: Sequence[TextToken], start: int) -> tuple[Mention, int] | None:
         """A name of several words that begins here, and how many they are."""
         for driver, forms in self._whole:
             given = words[start : start + len(forms)]
@@ -113,7 +113,7 @@ class Names:
                 return Mention((driver,), nominative, exact=True), len(forms)
         return None
 
-    def exact(self, word: Token) -> Mention | None:
+    def exact(self, word: TextToken) -> Mention | None:
         parts = (word.text, *word.text.split("-"))  # «Кота-нахала»
         if not (found := next(filter(None, map(self._forms.get, parts)), None)):
             return None
@@ -121,7 +121,7 @@ class Names:
         drivers = tuple(driver for driver, entry in found.items() if entry[0] == rank)
         return Mention(drivers, nominative, exact=rank != _ALIKE)
 
-    def near(self, word: Token, opens_sentence: bool) -> Mention | None:
+    def near(self, word: TextToken, opens_sentence: bool) -> Mention | None:
         """For a word that has no other sense."""
         text, best = word.text, parses(word.text)[0].grammar
         proper = word.capital and not opens_sentence

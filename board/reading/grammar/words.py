@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from board.reading.grammar.morphology import Parse, Token, VerbForm, is_known, parses, tokens
+from board.reading.grammar.morphology import Parse, TextToken, VerbForm, is_known, parses, tokens
 from board.reading.grammar.names import Mention, Names
 from board.reading.grammar.vocabulary import Vocabulary
 from board.reading.result import Span
@@ -145,7 +145,7 @@ def read_words(text: str, vocabulary: Vocabulary, names: Names) -> list[Word]:
     return list(_joined_numbers(found))
 
 
-def _spelling(token: Token, vocabulary: Vocabulary, names: Names) -> str:
+def _spelling(token: TextToken, vocabulary: Vocabulary, names: Names) -> str:
     """Mends a typo. A mark of punctuation other than a comma is empty."""
     if token.kind == "word":
         mended = vocabulary.mended(token.text)
@@ -176,7 +176,7 @@ def _likeliest(word: str, vocabulary: Vocabulary) -> Parse:
     return next((p for p in known if p.verb == "first"), (known or parses(word))[0])
 
 
-def _find_name(word: Word, token: Token, names: Names, opens: bool) -> None:
+def _find_name(word: Word, token: TextToken, names: Names, opens: bool) -> None:
     """Makes the word a driver's name, if it is one. A word with a sense needs a capital."""
     if mention := names.exact(token):
         has_sense = word.senses - {"plain"} or word.number is not None
@@ -188,7 +188,7 @@ def _find_name(word: Word, token: Token, names: Names, opens: bool) -> None:
         word.mention, word.parse = near, _NO_PARSE
 
 
-def _sign(token: Token) -> Word:
+def _sign(token: TextToken) -> Word:
     word = Word(token.kind, token.text, [])
     if token.kind == "number":
         word.signed = not token.text[0].isdigit()

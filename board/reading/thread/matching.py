@@ -7,7 +7,7 @@ from datetime import time
 from typing import NamedTuple
 
 from board.reading.record import PlayerPost
-from board.reading.thread.stamps import Stamp, stamp_of
+from board.reading.thread.stamps import TimeStamp, stamp_of
 
 # A post with no time is taken for an edit of an earlier one that it is this much like.
 _ALIKE_PERCENT = 75
@@ -20,7 +20,7 @@ class _Known(NamedTuple):
     place: int
     """In its list, or the turn that it belongs to."""
     post: PlayerPost
-    stamp: Stamp
+    stamp: TimeStamp
     words: str
 
 
@@ -60,7 +60,7 @@ def match_posts(old: Sequence[PlayerPost], new: Sequence[PlayerPost]) -> dict[in
     return found
 
 
-def _may_be_one_day(one: Stamp, other: Stamp) -> bool:
+def _may_be_one_day(one: TimeStamp, other: TimeStamp) -> bool:
     """Only two written dates differ for sure: "21:58" becomes "Вчера, в 21:58" overnight."""
     return one.day == other.day or one.relative or other.relative
 

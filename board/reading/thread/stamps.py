@@ -22,7 +22,7 @@ WHEN = rf"(?:{DAY},? +(?:в +|at +)?)?\d{{1,2}}:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _CLOCK = re.compile(r"(\d{1,2}):(\d\d)(?::\d\d)?(?: ?([ap])m)?")
 
 
-class Stamp(NamedTuple):
+class TimeStamp(NamedTuple):
     clock: time | None
     day: date | None
     relative: bool
@@ -36,25 +36,25 @@ class Stamp(NamedTuple):
         return datetime.combine(self.day, self.clock).isoformat(timespec="minutes")
 
 
-def read_stamp(stamp: str, now: datetime, bare_is_today: bool = False) -> Stamp:
+def read_stamp(stamp: str, now: datetime, bare_is_today: bool = False) -> TimeStamp:
     """Reads "02.11.2026 14:21", "Вчера, в 21:58" or "9:58 PM".
 
     Only Discord means today by a time alone; in a chat log its day is unknown.
     """
     stamp = stamp.casefold()
     if not (found := _CLOCK.search(stamp)):
-        return Stamp(None, None, relative=True)
+        return TimeStamp(None, None, relative=True)
     hour, minute, half = int(found[1]), int(found[2]), found[3]
     hour = hour % 12 + 12 * (half == "p") if half else hour
     clock = time(hour, minute) if hour < 24 and minute < 60 else None
     words = stamp[: found.start()]
     for word, days in _DAYS_AGO.items():
         if word in words:
-            return Stamp(clock, now.date() - timedelta(days), relative=True)
+            return TimeStamp(clock, now.date() - timedelta(days), relative=True)
     if words.strip():
-        return Stamp(clock, _date(words, now.date(), month_first=bool(half)), relative=False)
+        return TimeStamp(clock, _date(words, now.date(), month_first=bool(half)), relative=False)
     today = bare_is_today and clock is not None and clock <= now.time()
-    return Stamp(clock, now.date() if today else None, relative=True)
+    return TimeStamp(clock, now.date() if today else None, relative=True)
 
 
 def _date(words: str, today: date, month_first: bool) -> date | None:
@@ -76,7 +76,7 @@ def _date(words: str, today: date, month_first: bool) -> date | None:
     return None
 
 
-def stamp_of(post: PlayerPost) -> Stamp:
+def stamp_of(post: PlayerPost) -> TimeStamp:
     """The post's stamp, with the day that it meant when the post was pasted."""
     stamp = read_stamp(post.stamp, post.posted or datetime.now())
     if post.posted:

@@ -25,7 +25,7 @@ from board.rules.public.view import (
     Manoeuvre,
     OpenShot,
     PitStop,
-    Stunt,
+    StuntOutcome,
     UnseenHit,
     WreckCleared,
     Wrecked,
@@ -39,7 +39,7 @@ _MOST_MUZZLES = _MOST_TORN_OFF = 4
 _MARKED_AFTER = 0.7
 
 
-class Effects:
+class EffectPainter:
     def __init__(
         self,
         surface: pygame.Surface,
@@ -76,7 +76,7 @@ class Effects:
         for age, event, seed in self._fresh:
             if isinstance(event, OpenShot):
                 self._fire(event, age, seed)
-            elif age >= 0 and isinstance(event, Stunt):
+            elif age >= 0 and isinstance(event, StuntOutcome):
                 self._stunt(event, age, seed)
             elif age >= 0:
                 self._flash(event, age, seed)
@@ -170,7 +170,7 @@ class Effects:
             at = self._where(event.car, age / 2)
             self._particles.cloud(at, age, seed, 6, 1.4, PALETTE["tyre_smoke"])
 
-    def _stunt(self, stunt: Stunt, age: float, seed: int) -> None:
+    def _stunt(self, stunt: StuntOutcome, age: float, seed: int) -> None:
         """Dust where the car comes down, shards off a damaged car and sparks on a mended one."""
         particles = self._particles
         particles.cloud(self._where(stunt.car, age), age, seed, 7, 1.7, PALETTE["dust"])

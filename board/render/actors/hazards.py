@@ -5,7 +5,7 @@ import pygame
 from board.render.actors.action.particles import Particles, slowing
 from board.render.camera import Camera
 from board.render.timeline.playback import Moment
-from board.rules.public.view import Dropped, HazardView, Impact, Stunt
+from board.rules.public.view import Dropped, HazardView, Impact, StuntOutcome
 
 _FALLING = _FADING = 0.45
 _SMALLEST = 9
@@ -57,6 +57,6 @@ def lying(moment: Moment) -> dict[HazardView, tuple[str, float]]:
         elif isinstance(event, Dropped):
             share = min(1, age / _FALLING)
             found |= {HazardView(cell, event.kind): (event.car, share) for cell in event.cells}
-        elif isinstance(event, Stunt) and event.hazard:
+        elif isinstance(event, StuntOutcome) and event.hazard:
             found[event.hazard] = "", min(1, age / _FALLING)
     return found

@@ -48,7 +48,7 @@ class _Land(NamedTuple):
     """Where nothing may be strewn."""
 
 
-class Circuit:
+class CircuitPainter:
     """Each `paint_` method takes a 32-bit surface, the place at its top left, and the zoom."""
 
     def __init__(

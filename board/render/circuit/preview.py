@@ -17,9 +17,9 @@ _COLOURS = 96
 
 def road_png(track: Track, shape: RoadShape, theme: str) -> tuple[bytes, tuple[int, int, int, int]]:
     """The picture, clear wherever a traced one should show through, and its place in tiles."""
-    from board.render.circuit.circuit import Circuit  # Paving a grid map does without Skia.
+    from board.render.circuit.circuit import CircuitPainter  # Paving a grid map does without Skia.
 
-    circuit = Circuit(track, shape, theme, plain=True)
+    circuit = CircuitPainter(track, shape, theme, plain=True)
     left, top, right, bottom = circuit.road.asphalt.bounds
     x, y = math.floor(left) - _MARGIN, math.floor(top) - _MARGIN
     width, height = math.ceil(right) + _MARGIN - x, math.ceil(bottom) + _MARGIN - y

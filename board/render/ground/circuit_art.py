@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 
-from board.render.circuit.circuit import Circuit
+from board.render.circuit.circuit import CircuitPainter
 from board.render.circuit.pen import Shape, rings
 from board.render.circuit.road import bridges, tunnels
 from board.render.ground.map_art import nearest_px, paint_art
@@ -28,7 +28,9 @@ class CircuitArt:
         self._art, layers = art, art.scene.layers
         self._under, shape = next((n, layer.road) for n, layer in enumerate(layers) if layer.road)
         covered = OpaqueArt(art, range(len(layers))).rects()
-        self._circuit = Circuit(track, shape, art.scene.theme, covered, rivers=art.scene.rivers)
+        self._circuit = CircuitPainter(
+            track, shape, art.scene.theme, covered, rivers=art.scene.rivers
+        )
         road = self._circuit.road
         self.roofs = {
             TUNNEL: _outlines(tunnels.roofs(road)),

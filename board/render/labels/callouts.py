@@ -26,7 +26,7 @@ from board.rules.public.view import (
     LapDone,
     OpenShot,
     RadioLine,
-    Stunt,
+    StuntOutcome,
     UnseenHit,
     harms_of,
 )
@@ -143,7 +143,7 @@ class Remarks:
             elif isinstance(event, UnseenHit):
                 title, fill = tr("Secret shot"), PALETTE["unseen_marker"]
                 at = camera.cell_centre(event.cell)
-            elif isinstance(event, Stunt):
+            elif isinstance(event, StuntOutcome):
                 title, fill = tr("Stunt"), THEME.accent
                 at = camera.cell_centre(event.cell if event.to is None else event.to)
             elif isinstance(event, LapDone) and event.finished:

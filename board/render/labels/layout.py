@@ -38,14 +38,14 @@ class Callout:
 
 
 @dataclass(frozen=True)
-class Place:
+class CalloutOffset:
     """Where a callout's centre lies from its anchor, in pixels."""
 
     goal: Point
     now: Point
     clearance: Point
 
-    def beside(self, clearance: Point) -> "Place":
+    def beside(self, clearance: Point) -> "CalloutOffset":
         """The same place by a thing that a zoom has made larger or smaller."""
         if clearance == self.clearance:
             return self
@@ -53,7 +53,7 @@ class Place:
         dx = round((clearance[0] - wide) * clamp(x / max(1, wide), -1, 1))
         dy = round((clearance[1] - high) * clamp(y / max(1, high), -1, 1))
         kept = self.clearance if (dx, dy) == (0, 0) else clearance
-        return Place((x + dx, y + dy), (now_x + dx, now_y + dy), kept)
+        return CalloutOffset((x + dx, y + dy), (now_x + dx, now_y + dy), kept)
 
 
 _Spot = tuple[float, float, float, float, float]
@@ -120,7 +120,7 @@ class LabelLayout:
         self._leaders: list[tuple[Point, Point]] = []
 
     def arrange(
-        self, callouts: Sequence[Callout], earlier: dict[Hashable, Place]
+        self, callouts: Sequence[Callout], earlier: dict[Hashable, CalloutOffset]
     ) -> dict[Hashable, Point]:
         """Each one's offset from its anchor. It keeps an `earlier` place while that is free."""
         goals: dict[Hashable, Point] = {}
@@ -154,7 +154,7 @@ class LabelLayout:
             if room.contains(rect) and rect.collidelist(blocked) < 0:
                 yield cost, (dx, dy), rect
 
-    def _best(self, callout: Callout, earlier: Place | None, weighed: int) -> Point | None:
+    def _best(self, callout: Callout, earlier: CalloutOffset | None, weighed: int) -> Point | None:
         best, least, stage = None, math.inf, self._stage
         for count, (cost, (dx, dy), rect) in enumerate(self._free_spots(callout)):
             if cost >= least or count >= weighed:
@@ -194,10 +194,10 @@ def nearest_on(rect: pygame.Rect, point: Point) -> Point:
 
 def glided(
     callouts: Sequence[Callout],
-    earlier: dict[Hashable, Place],
+    earlier: dict[Hashable, CalloutOffset],
     goals: dict[Hashable, Point],
     seconds: float,
-) -> dict[Hashable, Place]:
+) -> dict[Hashable, CalloutOffset]:
     share = 1 - math.exp(-seconds / _GLIDE_SECONDS)
     places = {}
     for callout in callouts:
@@ -208,5 +208,5 @@ def glided(
         near = math.dist((x, y), goal) < 1.5
         now = goal if near else (x + (goal[0] - x) * share, y + (goal[1] - y) * share)
         clearance = place.clearance if place and place.goal == goal else callout.clearance
-        places[key] = Place(goal, now, clearance)
+        places[key] = CalloutOffset(goal, now, clearance)
     return places

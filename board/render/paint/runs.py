@@ -14,13 +14,13 @@ _SELECTORS = re.compile("[\ufe00-\ufe0f\u20e3\U000e0100-\U000e01ef]")
 _BRACKETS_IN_A_NAME = r"[\p{bc=R}\p{bc=AL}]\P{bc=L}*\p{Ps}\P{bc=L}*?\p{Pe}"
 
 
-class Run(NamedTuple):
+class FontRun(NamedTuple):
     face: str
     text: str  # in the order of reading; for an emoji, the name of its picture
     backwards: bool = False
 
 
-_NO_GLYPH = Run(fonts.MAIN, "•")
+_NO_GLYPH = FontRun(fonts.MAIN, "•")
 
 
 def clusters(text: str) -> list[str]:
@@ -32,28 +32,28 @@ def clusters(text: str) -> list[str]:
     return regex.findall(r"\X", text)
 
 
-def runs(line: str) -> list[Run]:
+def runs(line: str) -> list[FontRun]:
     if _PLAIN.fullmatch(line):
-        return [Run(fonts.MAIN, line)]
+        return [FontRun(fonts.MAIN, line)]
     glyphs = [glyph for cluster in clusters(line) if (glyph := _glyph(cluster))]
     if any(glyph.face in (fonts.HEBREW, fonts.ARABIC) for glyph in glyphs):
         glyphs = _reordered(glyphs)
-    found: list[Run] = []
+    found: list[FontRun] = []
     for (face, backwards), group in groupby(glyphs, lambda glyph: (glyph.face, glyph.backwards)):
         if face == EMOJI:
             found += group
         else:
             texts = [glyph.text for glyph in group]
-            found.append(Run(face, "".join(texts[::-1] if backwards else texts), backwards))
+            found.append(FontRun(face, "".join(texts[::-1] if backwards else texts), backwards))
     return found
 
 
 @lru_cache(4096)
-def _glyph(cluster: str) -> Run | None:
+def _glyph(cluster: str) -> FontRun | None:
     import regex
 
     if cluster.isspace():
-        return Run(fonts.MAIN, " ")
+        return FontRun(fonts.MAIN, " ")
     # Signs such as © and ↔ are text unless they are marked as emoji, or no font has them.
     pictured = regex.search(r"[\p{Emoji_Presentation}\ufe0f\u20e3]|[^\0-\u27ff]", cluster)
     if pictured and (emoji := _emoji(cluster)):
@@ -64,15 +64,15 @@ def _glyph(cluster: str) -> Run | None:
         return None
     undrawable = unicodedata.category(shown[0]) in ("Cs", "Co", "Cn")
     face = None if undrawable else fonts.face_with(shown[0])
-    return Run(face, shown) if face else _emoji(cluster) or _NO_GLYPH
+    return FontRun(face, shown) if face else _emoji(cluster) or _NO_GLYPH
 
 
-def _emoji(cluster: str) -> Run | None:
+def _emoji(cluster: str) -> FontRun | None:
     name = fonts.emoji_name(cluster)
-    return Run(EMOJI, name) if name else None
+    return FontRun(EMOJI, name) if name else None
 
 
-def _reordered(glyphs: list[Run]) -> list[Run]:
+def _reordered(glyphs: list[FontRun]) -> list[FontRun]:
     """By Unicode's bidirectional algorithm.
 
     A line with any left-to-right word is one of our sentences, even if a name begins it.

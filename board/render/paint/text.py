@@ -8,7 +8,7 @@ from math import ceil
 import pygame
 
 from board.render.paint import fonts
-from board.render.paint.runs import EMOJI, Run, clusters, runs
+from board.render.paint.runs import EMOJI, FontRun, clusters, runs
 from board.render.paint.theme import Colour
 
 _EMOJI_WIDTH, _EMOJI_HEIGHT = 1.22, 1.15  # of the text's size
@@ -96,7 +96,7 @@ def _fitting(text: str, size: int, room: int, bold: bool) -> int:
     return ends[count - 1] if count else 0
 
 
-def _advance(run: Run, size: int, bold: bool) -> int:
+def _advance(run: FontRun, size: int, bold: bool) -> int:
     if run.face == EMOJI:
         return round(size * _EMOJI_WIDTH)
     return fonts.font(run.face, size, bold, run.backwards).size(run.text)[0]

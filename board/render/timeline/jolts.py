@@ -5,7 +5,7 @@ import math
 from typing import NamedTuple
 
 from board.render.camera import Point
-from board.rules.public.view import Happening, Impact, Manoeuvre, OpenShot, Stunt, UnseenHit
+from board.rules.public.view import Happening, Impact, Manoeuvre, OpenShot, StuntOutcome, UnseenHit
 from board.track.geometry import Geometry
 from board.track.terms import SIDES, SIGN, Pose
 from board.track.track import Track
@@ -89,7 +89,7 @@ def jolt_of(
             return Jolt(seconds, way_of(geometry, happening), rebound=0.09)
         hit = bool(happening.harm.damage)
         return Jolt(seconds, -way_of(geometry, happening), 0, 0.12, 8) if hit else None
-    if isinstance(happening, UnseenHit | Stunt):
+    if isinstance(happening, UnseenHit | StuntOutcome):
         # A secret hit must not tell where the shot came from.
         return Jolt(seconds, wobble=10)
     if spins(happening):

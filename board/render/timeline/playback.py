@@ -22,7 +22,7 @@ from board.rules.public.view import (
     PublicView,
     RadioLine,
     Skid,
-    Stunt,
+    StuntOutcome,
     UnseenHit,
     WreckCleared,
     Wrecked,
@@ -82,14 +82,23 @@ class Playback:
         self._driving = min(3.2, 0.9 + 0.1 * longest) if longest > 0 else 0.0
         # A slide takes no time in the rules, so the turn slows down to give it some.
         slides = {w.time for trail in view.trails for w in trail.path if w.motion == "slide"}
-        blows = {h.time for h in view.happenings if isinstance(h, Impact | Stunt)}
+        blows = {h.time for h in view.happenings if isinstance(h, Impact | StuntOutcome)}
         leaps = [w.time for trail in view.trails for w in trail.path if w.motion == "leap"]
         self._beats = sorted([*(slides | blows), *leaps * _LEAP_BEATS])
         self._hold = min(_SLOW_MOTION, _ALL_SLOW_MOTION / max(1, len(self._beats)))
         self.moves_end = self._leaving(1) + SETTLING
         self.drives = self._drives()
         self.cues = self._cues()
-        shown = Impact | OpenShot | UnseenHit | Wrecked | LapDone | RadioLine | Stunt | _Aftermath
+        shown = (
+            Impact
+            | OpenShot
+            | UnseenHit
+            | Wrecked
+            | LapDone
+            | RadioLine
+            | StuntOutcome
+            | _Aftermath
+        )
         ends = [at + AFTERGLOW for at, h in self.cues if isinstance(h, shown) or _unsettles(h)]
         self.duration = max([self.moves_end, *ends]) if longest > 0 or self.cues else 0.0
 
@@ -181,14 +190,14 @@ class Playback:
         happenings = self.view.happenings
         shots = sum(isinstance(h, OpenShot | UnseenHit) for h in happenings)
         between = min(_BETWEEN_SHOTS, _ALL_SHOTS / max(1, shots))
-        slid = {(h.car, h.time) for h in happenings if isinstance(h, Skid | Stunt)}
+        slid = {(h.car, h.time) for h in happenings if isinstance(h, Skid | StuntOutcome)}
         hurt: dict[str, float] = {}
         cues, fired = [], 0
         for happening in happenings:
             seconds = self._reaching(happening.time)
             if isinstance(happening, OpenShot | UnseenHit):
                 seconds, fired = self.moves_end + _BEFORE_FIRE + fired * between, fired + 1
-            elif isinstance(happening, Impact | Stunt):
+            elif isinstance(happening, Impact | StuntOutcome):
                 if any((name, happening.time) in slid for name in cars_in(happening)):
                     seconds = self._leaving(happening.time)
             elif isinstance(happening, Dropped):

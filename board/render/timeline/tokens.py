@@ -23,7 +23,7 @@ from board.rules.public.view import (
     ModuleGrid,
     OpenShot,
     PitStop,
-    Stunt,
+    StuntOutcome,
     UnseenHit,
     WreckCleared,
     Wrecked,
@@ -213,7 +213,9 @@ class Role:
 def _phases(
     before: CarView, after: CarView, path: tuple[Waypoint, ...], happenings: list[Happening]
 ) -> list[_Phase]:
-    crashes = [n for n, h in enumerate(happenings) if isinstance(h, Impact | Wrecked | Stunt)]
+    crashes = [
+        n for n, h in enumerate(happenings) if isinstance(h, Impact | Wrecked | StuntOutcome)
+    ]
     # Until its last crash it shows its top speed: its final one would give the crash away.
     unharmed = replace(after, speed=_top_speed(path, after.speed)) if crashes else after
     phases = [_Phase(unharmed, before.hp, before.modules, False)]

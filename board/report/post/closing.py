@@ -20,7 +20,7 @@ from board.rules.public.view import (
     Manoeuvre,
     OpenShot,
     PublicView,
-    Stunt,
+    StuntOutcome,
     TurnSummary,
     UnseenHit,
     Wrecked,
@@ -160,7 +160,7 @@ class _TurningPoints:
                 return pmsg("closing", " on a mine")
             case [Impact() as crash]:
                 return pmsg("closing", " in a crash{where}", where=self._where(turn, crash))
-            case [Stunt()]:
+            case [StuntOutcome()]:
                 return pmsg("closing", " in a stunt")
         return ""
 

@@ -18,7 +18,7 @@ _PIT_LANE_COST = 12
 _CLOSED_COST = 500
 
 
-class Branch(NamedTuple):
+class RoadAhead(NamedTuple):
     facing: Facing | None
     """With which to leave the junction, or None to keep to the lane."""
     cells: int
@@ -30,7 +30,7 @@ class Branch(NamedTuple):
     """How much of its row each cell is. These three are empty if no other branch is in question."""
 
 
-def branches(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, Branch]:
+def branches(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, RoadAhead]:
     """For a car that enters a junction at this pose."""
     return _surveys(track)(pose, progress._replace(laps=0))
 
@@ -52,12 +52,12 @@ def _is_by_a_slip_road(track: Track, pose: Pose) -> bool:
     return any(p.facing != pose.facing and not road.wrong_way(p) for p in row)
 
 
-def shortest(ways: Mapping[Side | None, Branch]) -> Side | None:
+def shortest(ways: Mapping[Side | None, RoadAhead]) -> Side | None:
     return min(ways, key=lambda side: ways[side].cells - _TURN_MARGIN * (side is None))
 
 
 def branch_cost(
-    branch: Branch,
+    branch: RoadAhead,
     car: CarStats,
     corner_speed: Callable[[CornerEntry], int],
     closed: set[Cell],
@@ -76,11 +76,11 @@ def branch_cost(
 
 
 @lru_cache(maxsize=2)
-def _surveys(track: Track) -> Callable[[Pose, Progress], Mapping[Side | None, Branch]]:
+def _surveys(track: Track) -> Callable[[Pose, Progress], Mapping[Side | None, RoadAhead]]:
     return cache(partial(_survey, track))
 
 
-def _survey(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, Branch]:
+def _survey(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, RoadAhead]:
     facings: dict[Side | None, Facing | None] = {None: None}
     facings.update((s, found.to.facing) for s in SIDES if (found := track.road.exit(pose, s)))
     ways = {side: _through(track, pose, progress, facing) for side, facing in facings.items()}
@@ -99,22 +99,24 @@ def _to_go(track: Track, pose: Pose, progress: Progress) -> int:
     return track.course.to_go(pose, progress, _SURVEY)
 
 
-def _through(track: Track, pose: Pose, progress: Progress, facing: Facing | None) -> Branch:
+def _through(track: Track, pose: Pose, progress: Progress, facing: Facing | None) -> RoadAhead:
     road, cells = track.road, 0
     while pose.cell in road.junction_at and cells < len(road.cells):
         onward = road.onward(pose, facing)
         if not onward or road.wrong_way(onward):
-            return Branch(facing, 2 * UNREACHABLE, None)
+            return RoadAhead(facing, 2 * UNREACHABLE, None)
         progress = track.course.advance(progress, pose, onward)
         pose, cells = onward, cells + 1
     # Until the roads part, the shortest way from either may be to change lanes to the other.
     while _is_by_a_slip_road(track, pose) and cells < _SLIP_ROAD and (onward := road.ahead(pose)):
         progress = track.course.advance(progress, pose, onward)
         pose, cells = onward, cells + 1
-    return Branch(facing, cells + _to_go(track, pose, progress), track.course.to_pits(pose))
+    return RoadAhead(facing, cells + _to_go(track, pose, progress), track.course.to_pits(pose))
 
 
-def _walked(track: Track, pose: Pose, progress: Progress, branch: Branch, until: int) -> Branch:
+def _walked(
+    track: Track, pose: Pose, progress: Progress, branch: RoadAhead, until: int
+) -> RoadAhead:
     road, advance = track.road, track.course.advance
     rows: list[frozenset[Cell]] = []
     corners: dict[int | None, CornerEntry] = {}
@@ -134,4 +136,4 @@ def _walked(track: Track, pose: Pose, progress: Progress, branch: Branch, until:
     shares: dict[Cell, float] = {}
     for row in rows:
         shares.update((cell, shares.get(cell, 0) + 1 / len(row)) for cell in row)
-    return Branch(branch.facing, cells, branch.to_pits, (*rows,), (*corners.values(),), shares)
+    return RoadAhead(branch.facing, cells, branch.to_pits, (*rows,), (*corners.values(),), shares)

@@ -11,7 +11,7 @@ from board.rules.model.design import CarStats
 from board.rules.model.state import Car, State
 from board.track.course import Progress
 from board.track.terms import SIDES, Cell, Facing, HazardKind, Pose, Side, side_by_sign
-from board.track.track import CornerEntry, Stretch
+from board.track.track import CornerEntry, LaneStretch
 
 # In cells of road, for a branch that has such a thing in every lane.
 _HAZARD_COST = 12
@@ -96,7 +96,7 @@ class Scout:
         route.hazards = self._hazards_on(route.poses) if self.hazards else []
         return route
 
-    def _drive_along(self, route: Route, stretch: Stretch, most: int) -> None:
+    def _drive_along(self, route: Route, stretch: LaneStretch, most: int) -> None:
         step, poses = len(route.poses), stretch.poses[:most]
         route.poses += poses
         route.progress += route.progress[-1:] * len(poses)

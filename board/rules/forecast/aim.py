@@ -11,7 +11,7 @@ from board.rules.model.state import State
 from board.track.terms import Cell
 
 
-class Shot(NamedTuple):
+class ShotForecast(NamedTuple):
     chance: float
     damage: int
 
@@ -24,7 +24,7 @@ class Aim(NamedTuple):
     cell: Cell
     toward: Cell
     distance: int
-    shots: tuple[Shot, ...]
+    shots: tuple[ShotForecast, ...]
     """One for each gun that will fire at it."""
     too_far: bool
     """It is beyond the guns that might have fired at it."""
@@ -59,6 +59,6 @@ def aims(state: State, after: State, orders: Orders) -> Iterator[Aim]:
             yield Aim(*line, shots, share.too_far, order.is_secret(name), share.in_sight)
 
 
-def _shot(house: HouseRules, gun: Gun, cells: int) -> Shot:
+def _shot(house: HouseRules, gun: Gun, cells: int) -> ShotForecast:
     difficulty = formulas.difficulty(house, formulas.shot(gun, cells))
-    return Shot(formulas.odds(house, difficulty)["pass"], gun.damage)
+    return ShotForecast(formulas.odds(house, difficulty)["pass"], gun.damage)

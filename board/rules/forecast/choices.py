@@ -6,8 +6,8 @@ from functools import cache
 from itertools import takewhile
 
 from board.rules.forecast.gunnery import Gunnery
-from board.rules.forecast.reach import Line, lines_ahead, steers_as_ordered
-from board.rules.forecast.solo import EmptyRoad, Run
+from board.rules.forecast.reach import Steering, lines_ahead, steers_as_ordered
+from board.rules.forecast.solo import CleanRun, EmptyRoad
 from board.rules.model.equipment import can_be_served, droppers
 from board.rules.model.events import Throttle
 from board.rules.model.orders import Order, StandingOrders
@@ -80,10 +80,10 @@ class _Search:
         self._top = speed_range(self._state, self.car, afterburner=True)[1]
         self._lines = [*lines_ahead(self._state, self.car, self._top)]
 
-    def all_runs(self) -> list[Run]:
+    def all_runs(self) -> list[CleanRun]:
         return self._runs(range(self._top, self._slowest - 1, -1))
 
-    def few_runs(self) -> list[Run]:
+    def few_runs(self) -> list[CleanRun]:
         """The runs at a few speeds, of which the slowest is the fastest that has no risk."""
         safe = self._slowest - 1
         for line in self._lines:
@@ -92,7 +92,7 @@ class _Search:
             return self.all_runs()
         return self._runs(spread(safe, self._fastest, POST_SPEEDS))
 
-    def collisions(self) -> list[Run]:
+    def collisions(self) -> list[CleanRun]:
         """For a car that can complete no move: each speed in its own lane."""
         speeds = range(self._fastest, self._slowest - 1, -1)
         return [self._road.drive(self._order(speed, self._lines[0])) for speed in speeds]
@@ -104,7 +104,7 @@ class _Search:
         run = self._road.drive(Order(turn_round=True, speed=self._state.house.speed.turn_round))
         return self.move(run) if "turned_round" in run.remarks else None
 
-    def move(self, run: Run) -> Move:
+    def move(self, run: CleanRun) -> Move:
         path = tuple(point.pose for point in run.car.path)
         order = run.order
         # An order from an earlier turn may still stand, so a move through a junction says its way.
@@ -121,20 +121,20 @@ class _Search:
             collides=run.collides or "braked" in run.remarks,
         )
 
-    def _runs(self, speeds: Sequence[int]) -> list[Run]:
+    def _runs(self, speeds: Sequence[int]) -> list[CleanRun]:
         """Of orders that drive the same way, only the plainest is kept."""
-        found: dict[tuple[object, tuple[Pose, ...]], Run] = {}
+        found: dict[tuple[object, tuple[Pose, ...]], CleanRun] = {}
         for line in self._lines:
             for run in filter(self._completes, self._along(line, speeds)):
                 found.setdefault((run.order.speed, tuple(p.pose for p in run.car.path)), run)
         return list(found.values())
 
-    def _along(self, line: Line, speeds: Iterable[int]) -> Iterator[Run]:
+    def _along(self, line: Steering, speeds: Iterable[int]) -> Iterator[CleanRun]:
         """Fastest first. A line that is too long for one speed is too long for all below it."""
         runs = (self._road.drive(self._order(speed, line)) for speed in speeds)
         return takewhile(lambda run: steers_as_ordered(run) or run.collides, runs)
 
-    def _fastest_safe(self, line: Line, best: int) -> int:
+    def _fastest_safe(self, line: Steering, best: int) -> int:
         """The highest speed on a line that has no risk, if that beats the best so far."""
 
         def risky(speed: int) -> bool:
@@ -148,13 +148,13 @@ class _Search:
         runs = filter(self._completes, self._along(line, reversed(safe)))
         return next((_speed(run) for run in runs), best)
 
-    def _completes(self, run: Run) -> bool:
+    def _completes(self, run: CleanRun) -> bool:
         """Whether the car steers as ordered and keeps its speed, on a road that is worth taking."""
         if run.collides or "braked" in run.remarks or not steers_as_ordered(run):
             return False
         return run.order.crossing not in SIDES or not self._leaves_the_lap(run)
 
-    def _leaves_the_lap(self, run: Run) -> bool:
+    def _leaves_the_lap(self, run: CleanRun) -> bool:
         """Whether a turning leads against the traffic, or back by a quarter of a lap or more."""
         course, laps, end = self._track.course, self._state.position.laps, run.car
         if self.faces_traffic or not end.racing:
@@ -163,9 +163,9 @@ class _Search:
         detour = course.to_go(end.pose, end.progress, laps) + end.steps - before
         return 4 * detour >= course.lap_length or self._track.road.wrong_way(end.pose)
 
-    def _order(self, speed: int, line: Line) -> Order:
+    def _order(self, speed: int, line: Steering) -> Order:
         return _HOLD.but(speed=speed, afterburner=speed > self._fastest, **line._asdict())
 
 
-def _speed(run: Run) -> int:
+def _speed(run: CleanRun) -> int:
     return next(event.speed for event in run.events if isinstance(event, Throttle))

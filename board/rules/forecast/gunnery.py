@@ -8,7 +8,7 @@ from board.rules.model.equipment import why_no_fire
 from board.rules.model.events import Check, Volley
 from board.rules.model.orders import Order
 from board.rules.model.state import State
-from board.rules.public.odds import GunOdds, Shot
+from board.rules.public.odds import GunOdds, ShotOdds
 from board.rules.turn.resolution import TurnResolution
 from board.rules.turn.shooting import fire_all
 from board.track.terms import Pose
@@ -23,9 +23,9 @@ class Gunnery:
         armed = state.numbers(state.car(name)).guns
         self._targets = {other: at for other, at in targets.items() if armed and other != name}
         self._board = TurnResolution(state, (), BestDice())
-        self._by_distance: dict[int, Shot | None] = {}
+        self._by_distance: dict[int, ShotOdds | None] = {}
 
-    def shots(self, pose: Pose) -> dict[str, Shot]:
+    def shots(self, pose: Pose) -> dict[str, ShotOdds]:
         """The shots from a pose at each rival that is in range and in sight."""
         if why_no_fire(self._state, pose.cell):
             return {}
@@ -43,7 +43,7 @@ class Gunnery:
                 found[target] = shot
         return found
 
-    def _fire(self, pose: Pose, target: str, distance: int) -> Shot | None:
+    def _fire(self, pose: Pose, target: str, distance: int) -> ShotOdds | None:
         turn = self._board.fork(())
         turn.cars = {name: turn.cars[name] for name in (self._name, target)}
         turn.cars[self._name].pose, turn.cars[target].pose = pose, self._targets[target]
@@ -56,4 +56,4 @@ class Gunnery:
                 chance, damage = sum(chances) / len(chances), event.blow.damage // event.guns
                 guns.append(GunOdds(event.gun, event.guns, chance, damage))
                 chances = []
-        return Shot(distance, tuple(guns)) if guns else None
+        return ShotOdds(distance, tuple(guns)) if guns else None

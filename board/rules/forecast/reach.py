@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Literal, NamedTuple
 
-from board.rules.forecast.solo import EmptyRoad, Run
+from board.rules.forecast.solo import CleanRun, EmptyRoad
 from board.rules.model.orders import Order
 from board.rules.model.state import Car, State
 from board.rules.model.throttle import speed_range
@@ -13,7 +13,7 @@ from board.track.terms import SIDES, Cell, Side
 _IN_VAIN = ("lane_change_lapsed", "lane_change_unfinished", "no_such_lane", "no_such_road")
 
 
-class Line(NamedTuple):
+class Steering(NamedTuple):
     """Where a car steers, whatever its speed: the road to take at a crossing, and the lanes."""
 
     crossing: Side | Literal["straight"] | None
@@ -24,7 +24,7 @@ class Reach(NamedTuple):
     """The safest way to a cell."""
 
     order: Order
-    run: Run
+    run: CleanRun
     wrong_way: bool
     """The car would end up against the traffic."""
 
@@ -58,7 +58,7 @@ def reach(state: State, name: str, order: Order) -> dict[Cell, Reach]:
     return found
 
 
-def lines_ahead(state: State, car: Car, cells: int, turn_round: bool = False) -> Iterator[Line]:
+def lines_ahead(state: State, car: Car, cells: int, turn_round: bool = False) -> Iterator[Steering]:
     """Each line worth trying within so many cells. The plainest come first, so as to win ties."""
     road = state.track.road
     pose = road.turned_round(car.pose) if turn_round else car.pose
@@ -67,10 +67,10 @@ def lines_ahead(state: State, car: Car, cells: int, turn_round: bool = False) ->
     if any(p.cell in road.junction_at for row in rows for p in row.values()):
         roads += SIDES
     lanes = sorted({n for row in rows for n in row}, key=lambda n: (abs(n), n))
-    return (Line(*line) for line in product(roads, lanes))
+    return (Steering(*line) for line in product(roads, lanes))
 
 
-def steers_as_ordered(run: Run) -> bool:
+def steers_as_ordered(run: CleanRun) -> bool:
     """Whether the car has made its lane change, and has come to the turning that it was to take."""
     car = run.car
     turning_not_reached = car.crossing and car.turning_to is None and not car.start.crossing

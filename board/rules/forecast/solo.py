@@ -52,12 +52,12 @@ class EmptyRoad:
         turn.cars = {n: c for n, c in turn.cars.items() if n == name or c.status == "wrecked"}
         turn.at = {cell: car for cell, car in turn.at.items() if car.name in turn.cars}
 
-    def drive(self, order: Order) -> "Run":
+    def drive(self, order: Order) -> "CleanRun":
         """Plays an order with every check passed."""
         turn = self._begin(order)
         self._play(turn, {})
         Movement(turn).end()
-        return Run(self, order, turn)
+        return CleanRun(self, order, turn)
 
     def has_risk(self, order: Order) -> bool:
         """Whether an order meets a check that it can fail. It plays no further than that."""
@@ -137,7 +137,7 @@ class EmptyRoad:
             movement.play_moment()
 
 
-class Run:
+class CleanRun:
     """A move in which every check has passed."""
 
     def __init__(self, road: EmptyRoad, order: Order, turn: TurnResolution) -> None:

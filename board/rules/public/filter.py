@@ -241,11 +241,11 @@ def _outcome(e: Rulable) -> view.Happening | None:
             assert_never(e)
 
 
-def _stunt(e: Stunt) -> view.Stunt:
+def _stunt(e: Stunt) -> view.StuntOutcome:
     harms = tuple(_harm(blow) for blow in e.blows if blow.damage)
     mends = tuple(view.Mend(one.car, one.repaired, one.hp) for one in e.repairs if one.repaired)
     hazard = view.HazardView(e.hazard.cell, e.hazard.kind) if e.hazard else None
-    return view.Stunt(e.time, e.car, e.cell, e.to, harms, mends, hazard, e.speed, e.tell)
+    return view.StuntOutcome(e.time, e.car, e.cell, e.to, harms, mends, hazard, e.speed, e.tell)
 
 
 def _harm(blow: Blow) -> view.Harm:

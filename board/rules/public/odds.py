@@ -44,7 +44,7 @@ class GunOdds(NamedTuple):
     damage: int
 
 
-class Shot(NamedTuple):
+class ShotOdds(NamedTuple):
     """What the guns can do to a rival in range. Rockets count as loaded: their number is secret."""
 
     distance: int
@@ -64,7 +64,7 @@ class Move:
     path: tuple[Pose, ...]
     """From where the car stands to where it ends, if every check passes."""
     checks: tuple[CheckAhead, ...]
-    shots: dict[str, Shot]
+    shots: dict[str, ShotOdds]
     """From the end of the path, at each rival in range that has kept its speed and lane."""
     collides: bool = False
     """It ends in a collision whatever the dice. It is offered only if every move does."""
@@ -82,7 +82,7 @@ class Choices:
     """Fastest first; of one speed, the plainest first."""
     safest: Move
     """The fastest move with no risk, or with the least. It saves the afterburner if it can."""
-    shots: dict[str, Shot]
+    shots: dict[str, ShotOdds]
     """At each rival in range, if both cars keep their speed and lane."""
     targets: dict[str, Pose]
     """Where each car that can be shot will stand, if it keeps its speed and lane."""

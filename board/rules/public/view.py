@@ -240,7 +240,7 @@ class Mend:
 
 
 @dataclass(frozen=True)
-class Stunt:
+class StuntOutcome:
     """What came of a check of the GM's own. The check itself, and its outcome, are secret."""
 
     time: float
@@ -268,20 +268,20 @@ Happening = (
     | Dropped
     | PitStop
     | WreckCleared
-    | Stunt
+    | StuntOutcome
 )
 
 
 def harms_of(happening: Happening) -> tuple[Harm, ...]:
     """The damage that a happening does, one `Harm` for each car."""
-    if isinstance(happening, Impact | Stunt):
+    if isinstance(happening, Impact | StuntOutcome):
         return happening.harms
     return (happening.harm,) if isinstance(happening, OpenShot | UnseenHit) else ()
 
 
 def mends_of(happening: Happening) -> tuple[Mend, ...]:
     """The repairs that a stunt makes."""
-    return happening.mends if isinstance(happening, Stunt) else ()
+    return happening.mends if isinstance(happening, StuntOutcome) else ()
 
 
 @dataclass(frozen=True)

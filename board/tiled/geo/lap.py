@@ -11,7 +11,7 @@ from board.base.message import Message
 from board.tiled.pave.curved.lines.curve import Array, dots, pairs, unit
 
 
-class Stretch(NamedTuple):
+class LapSection(NamedTuple):
     """A part of a lap, in metres from the lap's first point. It may run on past that point."""
 
     start: float
@@ -23,7 +23,7 @@ class Stretch(NamedTuple):
 
 
 class PitLane(NamedTuple):
-    beside: Stretch
+    beside: LapSection
     side: int
     """1 on the driver's right, -1 on the left."""
 
@@ -36,7 +36,7 @@ class Flyover(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lap:
+class LapOutline:
     points: Array
     """In the direction of travel, without the first one again."""
 
@@ -70,7 +70,7 @@ class Lap:
     def distance_to(self, points: Array) -> Array:
         return np.asarray(shapely.distance(self.figure, dots(points)))
 
-    def turn(self, stretch: Stretch) -> float:
+    def turn(self, stretch: LapSection) -> float:
         """In radians, to both sides together."""
         headings = self.heading(np.linspace(stretch.start, stretch.start + stretch.length, 12))
         return float(abs(np.angle(headings[1:] / headings[:-1])).sum())
@@ -80,14 +80,14 @@ class Lap:
 class Circuit:
     """One layout of a real circuit, with all that its file says of it."""
 
-    lap: Lap
+    lap: LapOutline
     name: Message | None = None
     pit: PitLane | None = None
     finish: float | None = None
-    corners: list[tuple[Stretch, Message]] = field(default_factory=list)
+    corners: list[tuple[LapSection, Message]] = field(default_factory=list)
     flyovers: list[Flyover] = field(default_factory=list)
-    bridges: list[Stretch] = field(default_factory=list)
-    tunnels: list[Stretch] = field(default_factory=list)
+    bridges: list[LapSection] = field(default_factory=list)
+    tunnels: list[LapSection] = field(default_factory=list)
     credit: str = ""
     notes: list[Message] = field(default_factory=list)
 

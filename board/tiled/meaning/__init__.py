@@ -17,14 +17,16 @@ from board.track.plan import Square, TrackPlan
 from board.track.problems import Problem
 
 
-class Meaning(NamedTuple):
+class PlannedTrack(NamedTuple):
     plan: TrackPlan
     problems: list[Problem]
     doubtful: set[Square]
     """Cells with a tile whose meaning could not be read."""
 
 
-def read_meaning(content: MapContent, default_title: str, paving: Paving | None = None) -> Meaning:
+def read_meaning(
+    content: MapContent, default_title: str, paving: Paving | None = None
+) -> PlannedTrack:
     """`paving` is a curved map's road. A grid map's is in its tiles."""
     problems: list[Problem] = []
     values = Values(content.properties, msg("The map"), None, problems)
@@ -41,7 +43,7 @@ def read_meaning(content: MapContent, default_title: str, paving: Paving | None 
         else GridSurface(content, title, paint)
     )
     plan = marked_plan(content, surface, problems)
-    return Meaning(plan.but(laps=laps or plan.laps), problems, paint.doubtful)
+    return PlannedTrack(plan.but(laps=laps or plan.laps), problems, paint.doubtful)
 
 
 def _check_theme(theme: str, values: Values) -> None:

@@ -20,7 +20,7 @@ LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 Node = TypeVar("Node", Element, dict[str, Any])
 
 
-class Part(NamedTuple):
+class LayerPart(NamedTuple):
     """A finite map's layer, or a chunk of an infinite map's."""
 
     area: TileRect
@@ -126,7 +126,7 @@ class MapFile(ABC, Generic[Node]):
         areas = (
             [self._finite] if self._finite else [TileRect(x, y, _CHUNK, _CHUNK) for y, x in corners]
         )
-        parts = [Part(area, [gids.get(cell, 0) for cell in _cells(area)]) for area in areas]
+        parts = [LayerPart(area, [gids.get(cell, 0) for cell in _cells(area)]) for area in areas]
         self.set_data(layer, parts, chunked=not self._finite)
 
     def remove_layers(self, roles: Collection[str]) -> bool:
@@ -171,7 +171,7 @@ class MapFile(ABC, Generic[Node]):
     def insert_layer(self, index: int, tag: str, role: str) -> Node: ...
 
     @abstractmethod
-    def set_data(self, layer: Node, parts: list[Part], chunked: bool) -> None: ...
+    def set_data(self, layer: Node, parts: list[LayerPart], chunked: bool) -> None: ...
 
     @abstractmethod
     def set_checkpoints(self, layer: Node, boxes: Sequence[TileRect]) -> None:

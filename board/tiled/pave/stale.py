@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from board.base.message import Message, RefusedError, msg
 from board.tiled.pave.drawing import MARK, Drawing, read_drawing
-from board.tiled.pave.grid.layout import Route
+from board.tiled.pave.grid.layout import LaidRoad
 from board.tiled.pave.grid.paving import GridPaving
 from board.tiled.read.content import MapContent
 from board.track.plan import Square
@@ -105,7 +105,7 @@ def _differences(drawing: Drawing, paving: GridPaving) -> Iterable[Square]:
     return drawing.checkpoints[:1] if drawing.has_paved_checkpoints else ()
 
 
-def _loose_ends(routes: list[Route]) -> Iterator[tuple[Square, Message]]:
+def _loose_ends(routes: list[LaidRoad]) -> Iterator[tuple[Square, Message]]:
     """Advice to paint arrows would be no help to one who has painted none."""
     has_circuit = any(route.closed for route in routes)
     loose = [route for route in routes if not route.closed and route.sections]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from board.tiled.pave.drawing import MARK
-from board.tiled.pave.map_file import MapFile, Part, StretchedImage
+from board.tiled.pave.map_file import LayerPart, MapFile, StretchedImage
 from board.tiled.read.plain.layer_data import TileRect
 
 Json = dict[str, Any]
@@ -56,7 +56,7 @@ class TmjFile(MapFile[Json]):
         _list(self.root, "layers").insert(index, layer)
         return layer
 
-    def set_data(self, layer: Json, parts: list[Part], chunked: bool) -> None:
+    def set_data(self, layer: Json, parts: list[LayerPart], chunked: bool) -> None:
         for key in ("data", "chunks", "encoding", "compression", "startx", "starty"):
             layer.pop(key, None)
         if self.compression is not None:

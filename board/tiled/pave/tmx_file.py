@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from board.tiled.pave.drawing import MARK
-from board.tiled.pave.map_file import LAYER_TAGS, MapFile, Part, StretchedImage
+from board.tiled.pave.map_file import LAYER_TAGS, LayerPart, MapFile, StretchedImage
 from board.tiled.read.plain.attributes import properties, whole
 from board.tiled.read.plain.layer_data import TileRect
 
@@ -46,7 +46,7 @@ class TmxFile(MapFile[Element]):
         self.root.insert(list(self.root).index(above[0]) if above else len(self.root), layer)
         return layer
 
-    def set_data(self, layer: Element, parts: list[Part], chunked: bool) -> None:
+    def set_data(self, layer: Element, parts: list[LayerPart], chunked: bool) -> None:
         for old in layer.findall("data"):
             layer.remove(old)
         data = SubElement(layer, "data", encoding="csv" if self.compression is None else "base64")

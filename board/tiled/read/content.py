@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from board.tiled.read.plain.attributes import Colour
 from board.tiled.read.plain.layer_data import TileRect
-from board.tiled.read.plain.normalise import PlainMap, Style
+from board.tiled.read.plain.normalise import LayerStyle, PlainMap
 from board.tiled.read.plain.objects import custom_properties
 from board.tiled.read.plain.tilesets import Tile
 from board.track.plan import Square
@@ -57,7 +57,7 @@ class MapObject:
 @dataclass(frozen=True)
 class MapLayer:
     name: str
-    style: Style
+    style: LayerStyle
     properties: dict[str, str]
     brushes: "array[int]"
     """For each cell of a tile layer in reading order; 0 where it is empty."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from board.base.message import Message, msg
 from board.publish.film.on_air import Programme
-from board.publish.live.address import Address
+from board.publish.live.address import PageAddress
 from board.publish.live.page import LivePage
 from board.ui.shell.host import Host
 from board.workflow.settings import Setting
@@ -37,10 +37,10 @@ class ObsSource:
             self.close()
         self._on.set(on)
 
-    def address(self) -> Address:
+    def address(self) -> PageAddress:
         """The page's address. Asking for it switches the page on."""
         if not self.page:
-            address = Address.kept()
+            address = PageAddress.kept()
             address.keep()  # The local page may be an earlier version's.
             self.page = LivePage(address)
             self.page.poll(self._app.now)

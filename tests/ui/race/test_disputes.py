@@ -23,7 +23,7 @@ def in_history(gm, race, language="en"):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_each_post_stands_with_the_order_that_was_taken_from_it(gm, language):
     race, text = race_of(), "I floor it! " * 15 + "Half way. " + "Faster! " * 20
-    race.set_chase(with_due(race.chase, datetime(2026, 11, 2, 12)))
+    race.set_deadline(with_due(race.deadline_set, datetime(2026, 11, 2, 12)))
     post = PlayerPost(author="Ada", driver="Ada", text=text, time="2026-11-02T14:21", state="taken")
     race.set_posts({post.key: post}, {"Ada": Order(speed=11)})
     g = in_history(gm, played(race, 1), language)

@@ -18,7 +18,7 @@ from board.render.paint.theme import THEME, mix, rgba
 from board.render.timeline.playback import Playback
 from board.render.timeline.tokens import Cue, Token, parked
 from board.report.wording import modules_lost
-from board.rules.public.view import Happening, Harm, Impact, OpenShot, Stunt, harms_of
+from board.rules.public.view import Happening, Harm, Impact, OpenShot, StuntOutcome, harms_of
 from board.text.words import COLLISIONS, GUNS, HAZARDS, STATUSES
 
 DAMAGE_CARD = FRect(1000, 24, 256, 268)
@@ -95,7 +95,7 @@ def _paint_car(canvas: Canvas, room: FRect, token: Token, harms: Sequence[Harm])
 def _kind_of(blow: Happening) -> Message:
     if isinstance(blow, OpenShot):
         return GUNS[blow.gun]
-    if isinstance(blow, Stunt):
+    if isinstance(blow, StuntOutcome):
         return msg("Stunt")
     if not isinstance(blow, Impact):
         return pmsg("show", "Secret shot")

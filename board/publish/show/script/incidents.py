@@ -15,7 +15,7 @@ from board.rules.public.view import (
     PitStop,
     PublicView,
     Skid,
-    Stunt,
+    StuntOutcome,
     UnseenHit,
     WreckCleared,
     Wrecked,
@@ -81,7 +81,7 @@ def weight_of(view: PublicView, happening: Happening) -> float:
             return 2 * len(harms) + damage
         case OpenShot() | UnseenHit():
             return 2.5 + damage if damage else 0.5
-        case Stunt():
+        case StuntOutcome():
             return 6.5 + damage
         case Wrecked():
             return 10

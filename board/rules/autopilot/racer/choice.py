@@ -3,10 +3,10 @@
 import zlib
 
 from board.rules.autopilot.character import LEANINGS, MISJUDGEMENT
-from board.rules.autopilot.racer.plan import Move, Plan, plan_for
+from board.rules.autopilot.racer.plan import Plan, PlannedMove, plan_for
 from board.rules.autopilot.racer.stakes import TURNS_PER_HP, check_cost, hazard_cost
 from board.rules.autopilot.racer.traffic import (
-    Passage,
+    CellVisit,
     damage_by_distance,
     located,
     traffic_in,
@@ -81,7 +81,7 @@ class _Racer:
         self.rivals = [(pose, self.traffic.damage[name]) for name, pose in ends if name != car.name]
         self.obstacles = set(state.position.obstacles)
 
-    def best_move(self, slowest: int, fastest: int) -> Move | None:
+    def best_move(self, slowest: int, fastest: int) -> PlannedMove | None:
         """The best move, with its `turns` as this driver judges them."""
         best = None
         for move in self.plan.moves(self.node, slowest, fastest):
@@ -96,7 +96,7 @@ class _Racer:
                 best = move._replace(turns=turns)
         return best
 
-    def boosted_move(self, plain: Move, order: Driving) -> Move | None:
+    def boosted_move(self, plain: PlannedMove, order: Driving) -> PlannedMove | None:
         """A move on the afterburner, if this is a good turn to spend it."""
         state, car = self.state, self.car
         if not burns_left(state, car) or is_saving(state, car, order):
@@ -107,14 +107,14 @@ class _Racer:
         wanted = _BURN_WORTH * min(1, plain.turns / (5 * burns_left(state, car)))
         return boosted if boosted and boosted.turns < plain.turns - wanted else None
 
-    def _misjudgement(self, move: Move) -> float:
+    def _misjudgement(self, move: PlannedMove) -> float:
         """An error that looks random, and yet is the same whenever this turn is resolved."""
         if not (most := MISJUDGEMENT[self.car.standing.skill]):
             return 0
         case = f"{self.state.position.turn} {self.car.number} {move.way} {move.speed}"
         return most * (zlib.crc32(case.encode()) % 100) / 100
 
-    def _dangers(self, move: Move, poses: list[Pose]) -> float:
+    def _dangers(self, move: PlannedMove, poses: list[Pose]) -> float:
         """The cost of the cars, wrecks and hazards that a move is likely to meet."""
         cost, speed, met = 0.0, move.speed, {self.car.name}
         if lanes := self.plan.graph.ways[move.way].lanes:
@@ -133,7 +133,7 @@ class _Racer:
                     cost += self._meeting_cost(pose, speed, other)
         return cost
 
-    def _meeting_cost(self, pose: Pose, speed: int, other: Passage) -> float:
+    def _meeting_cost(self, pose: Pose, speed: int, other: CellVisit) -> float:
         if other.speed and self.road.traffic(pose, other.pose) != "same":
             return _CROSS_TRAFFIC_COST
         if other.speed > speed:

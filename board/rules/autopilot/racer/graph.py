@@ -35,18 +35,18 @@ class Place(NamedTuple):
     turning_to: Facing | None = None
 
 
-class LaneChange(NamedTuple):
+class LaneChangeCheck(NamedTuple):
     lanes: int
     in_corner: bool
     corner: int | None
     """As `CornerEntry.corner`, if it starts in one."""
 
 
-Roll = CornerEntry | LaneChange | HazardKind
+Roll = CornerEntry | LaneChangeCheck | HazardKind
 """Something on the way that calls for a check."""
 
 
-class Way(NamedTuple):
+class LaneChoice(NamedTuple):
     """An order without its speed, from one node."""
 
     node: int
@@ -150,7 +150,7 @@ class Graph:
         node: int,
         steps: list[list[tuple[int, int, int]]],
         turnings: dict[tuple[int, Side], int],
-    ) -> Iterator[Way]:
+    ) -> Iterator[LaneChoice]:
         lanes = [0]
         for side in SIDES:
             at = node
@@ -159,11 +159,13 @@ class Graph:
                     break
                 lanes.append(SIGN[side] * count)
         for crossing in (None, *(side for side in SIDES if (node, side) in turnings)):
-            yield from (Way(node, n, crossing) for n in lanes)
+            yield from (LaneChoice(node, n, crossing) for n in lanes)
 
-    def _lane_change(self, way: Way) -> LaneChange | None:
+    def _lane_change(self, way: LaneChoice) -> LaneChangeCheck | None:
         entry = self.track.corner_entry(self.places[way.node].pose)
-        return LaneChange(way.lanes, bool(entry), entry and entry.corner) if way.lanes else None
+        return (
+            LaneChangeCheck(way.lanes, bool(entry), entry and entry.corner) if way.lanes else None
+        )
 
     def _drive(self, steps: Ints, turnings: dict[tuple[int, Side], int]) -> None:
         """Drives all ways at once, a step at a time, and notes the rolls that each meets."""

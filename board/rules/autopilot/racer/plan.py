@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from board.rules.autopilot.racer.graph import FASTEST, FINISHED, Graph, LaneChange, Roll
+from board.rules.autopilot.racer.graph import FASTEST, FINISHED, Graph, LaneChangeCheck, Roll
 from board.rules.autopilot.racer.stakes import check_cost, hazard_cost
 from board.rules.model import formulas
 from board.rules.model.design import CarStats
@@ -24,7 +24,7 @@ _MOVES_KEPT = 16
 Floats = NDArray[np.float32]
 
 
-class Move(NamedTuple):
+class PlannedMove(NamedTuple):
     turns: float
     """Expected, from the start of this move to the flag."""
     risk: float
@@ -48,7 +48,7 @@ class Plan:
         self._solve()
         self.moves = lru_cache(maxsize=512)(self._moves)
 
-    def _moves(self, node: int, slowest: int, fastest: int) -> list[Move]:
+    def _moves(self, node: int, slowest: int, fastest: int) -> list[PlannedMove]:
         """The best moves from a node within these speeds, the best first."""
         ways = np.arange(self.graph.first_way[node], self.graph.first_way[node + 1])
         risk = self._risk(ways[0], ways[-1] + 1)
@@ -56,7 +56,7 @@ class Plan:
         turns[:, :slowest] = turns[:, fastest + 1 :] = np.inf
         best = np.argsort(turns, axis=None, kind="stable")[:_MOVES_KEPT]
         return [
-            Move(float(turns[row, speed]), float(risk[row, speed]), int(ways[row]), speed)
+            PlannedMove(float(turns[row, speed]), float(risk[row, speed]), int(ways[row]), speed)
             for row, speed in (divmod(index, FASTEST + 1) for index in best.tolist())
             if turns[row, speed] < np.inf
         ]
@@ -115,7 +115,7 @@ class Plan:
             return check_cost(
                 house, terms + formulas.weather(house, self._weather, "corner"), speed
             )
-        if isinstance(roll, LaneChange):
+        if isinstance(roll, LaneChangeCheck):
             base = formulas.corner_numbers(house, track, roll.corner)[0] if roll.in_corner else 0
             side, lanes = side_by_sign(roll.lanes), abs(roll.lanes)
             terms = formulas.lane_change(house, car, speed, side, lanes, 0, base)

@@ -16,7 +16,7 @@ from board.track.terms import Cell, Pose
 _LONGEST_SHOT = 100  # cells
 
 
-class Passage(NamedTuple):
+class CellVisit(NamedTuple):
     """A car's expected time on one cell, in parts of the turn."""
 
     car: Car
@@ -30,7 +30,7 @@ class Traffic:
     """Each car is expected to make its own best move on an empty road, or to stand if it stands."""
 
     def __init__(self, state: State) -> None:
-        self.passages: defaultdict[Cell, list[Passage]] = defaultdict(list)
+        self.passages: defaultdict[Cell, list[CellVisit]] = defaultdict(list)
         self.ends: dict[str, Pose] = {}
         """Where each racing car will stop, unless it finishes."""
         # As if no rocket had been fired, since a secret shot's is nobody else's to know.
@@ -39,7 +39,7 @@ class Traffic:
             speed, poses = _expected_drive(state, car)
             for step, pose in enumerate(poses):
                 enters, leaves = (step / speed, (step + 1) / speed) if speed else (0, 2)
-                self.passages[pose.cell].append(Passage(car, pose, speed, enters, leaves))
+                self.passages[pose.cell].append(CellVisit(car, pose, speed, enters, leaves))
             if car.status == "racing" and len(poses) > speed:
                 self.ends[car.name] = poses[-1]
 

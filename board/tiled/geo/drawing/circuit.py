@@ -11,9 +11,9 @@ from board.tiled.geo.drawing.corner_names import corner_objects
 from board.tiled.geo.drawing.objects import Drawn, laid_out
 from board.tiled.geo.drawing.pit_lane import pit_lane, sites
 from board.tiled.geo.drawing.scaling import Scaled, scaled
-from board.tiled.geo.lap import Circuit, PitLane, Stretch
+from board.tiled.geo.lap import Circuit, LapSection, PitLane
 from board.tiled.pave.curved.cells.roadway import Roadway
-from board.tiled.pave.curved.layout import Layout
+from board.tiled.pave.curved.layout import CurvedLayout
 
 # A pit lane that is shorter than the road beside it by more rows than this is a short cut.
 _SHORT_CUT = 2
@@ -49,7 +49,7 @@ def _spans(sized: Scaled, road: Roadway) -> Iterator[Drawn]:
     """The tunnels, and the bridges that cross no road of the circuit."""
     circuit = sized.circuit
 
-    def is_crossing(stretch: Stretch) -> bool:
+    def is_crossing(stretch: LapSection) -> bool:
         places = (station for flyover in circuit.flyovers for station in flyover)
         is_on = any((at - stretch.start) % circuit.lap.length < stretch.length for at in places)
         return is_on and stretch.length * sized.scale < _UNDERPASS
@@ -65,7 +65,7 @@ def _spans(sized: Scaled, road: Roadway) -> Iterator[Drawn]:
 
 
 def _pit(
-    sized: Scaled, pit: PitLane, plain: Layout, objects: list[Drawn], notes: list[Message]
+    sized: Scaled, pit: PitLane, plain: CurvedLayout, objects: list[Drawn], notes: list[Message]
 ) -> list[Drawn]:
     """The best site that paves, unless it makes a short cut and a later one makes less of one."""
     road, found = plain.roads[0], []
@@ -90,7 +90,7 @@ def _pit(
     return added
 
 
-def _finish(layout: Layout, beside: range) -> Drawn:
+def _finish(layout: CurvedLayout, beside: range) -> Drawn:
     """Two thirds along the pit lane, or as near to that as is clear of the corners."""
     road, wanted = layout.roads[0], beside[len(beside) * 2 // 3]
     corners = road.mask(curve.rows for curve in layout.corners)
@@ -99,7 +99,7 @@ def _finish(layout: Layout, beside: range) -> Drawn:
     return Drawn("finish", [road.point(row + 0.5)])
 
 
-def _gain(layout: Layout) -> int:
+def _gain(layout: CurvedLayout) -> int:
     """In rows: what a car saves by driving through the pit lane, in length and in corners."""
     lane, fork, join = layout.branches[0]
     road = fork.host

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from board.base.message import Message
 from board.tiled.geo.drawing.objects import Drawn
 from board.tiled.geo.drawing.scaling import Scaled
-from board.tiled.geo.lap import Stretch
+from board.tiled.geo.lap import LapSection
 from board.tiled.pave.curved.cells.roadway import Roadway
-from board.tiled.pave.curved.layout import Layout
+from board.tiled.pave.curved.layout import CurvedLayout
 
 # A named bend that paving finds too gentle is made a corner if it really turns by so many
 # radians, at a radius under so many metres.
@@ -27,7 +27,7 @@ class _Named(NamedTuple):
     is_bend: bool
 
 
-def corner_objects(scaled: Scaled, layout: Layout) -> Iterator[Drawn]:
+def corner_objects(scaled: Scaled, layout: CurvedLayout) -> Iterator[Drawn]:
     road = layout.roads[0]
     corners = [road.wrapped(curve.rows) for curve in layout.corners if curve.road is road]
     stretches = [_on_the_road(scaled, road, *named) for named in scaled.circuit.corners]
@@ -51,7 +51,7 @@ def corner_objects(scaled: Scaled, layout: Layout) -> Iterator[Drawn]:
             yield _corner([named.name for named in names], [middle])
 
 
-def _on_the_road(scaled: Scaled, road: Roadway, stretch: Stretch, name: Message) -> _Named:
+def _on_the_road(scaled: Scaled, road: Roadway, stretch: LapSection, name: Message) -> _Named:
     first, last = scaled.rows(*stretch, road)
     rows = road.wrapped(range(round(first), max(round(last), round(first) + 1)))
     turn = scaled.circuit.lap.turn(stretch)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import shapely
 
-from board.tiled.pave.curved.layout import Layout
+from board.tiled.pave.curved.layout import CurvedLayout
 from board.tiled.pave.curved.sketch import Marker, Sketch
 from board.tiled.pave.grid.snap import Stroke
 
@@ -28,7 +28,7 @@ class Drawn:
         self.points = [complex(round(p.real), round(p.imag)) / _PIXELS for p in pixels]
 
 
-def laid_out(objects: Iterable[Drawn]) -> Layout:
+def laid_out(objects: Iterable[Drawn]) -> CurvedLayout:
     """Refuses as paving the map would."""
     sketch = Sketch([])
     markers = {"bridge": sketch.bridges, "tunnel": sketch.bridges, "finish": sketch.finishes}
@@ -42,4 +42,4 @@ def laid_out(objects: Iterable[Drawn]) -> Layout:
             first, last = drawn.points[0], drawn.points[-1]
             marker = Marker(figure, (first + last) / 2, last - first, tunnel=drawn.kind == "tunnel")
             markers.get(drawn.kind, sketch.added_corners).append(marker)
-    return Layout(sketch)
+    return CurvedLayout(sketch)

@@ -25,13 +25,13 @@ _MOST_CROWDED, _SITES_A_SIDE = 0.5, 4
 _SLIP, _SLIP_SHARE = 8, 0.3
 
 
-class Site(NamedTuple):
+class PitSite(NamedTuple):
     cost: float
     rows: range
     side: int
 
 
-def sites(road: Roadway, first: float, last: float, side: int) -> Iterator[Site]:
+def sites(road: Roadway, first: float, last: float, side: int) -> Iterator[PitSite]:
     """Where it could lie, the best first, for a real one between two stations."""
     rooms = {way: _lack_of_room(road, way) for way in (1, -1)}
     found = []
@@ -44,8 +44,8 @@ def sites(road: Roadway, first: float, last: float, side: int) -> Iterator[Site]
             slips = road.wrapped(range(rows.start - _SLIP, rows.stop + _SLIP))
             bending = abs(road.turns[whole]).sum() + _SLIP_SHARE * abs(road.turns[slips]).sum()
             cost = _BENDING * bending + _OUTSIDE * outside + _CROWDED * lack
-            found.append(Site(cost + _WRONG_SIDE * (way != side) - length, rows, way))
-    given: list[Site] = []
+            found.append(PitSite(cost + _WRONG_SIDE * (way != side) - length, rows, way))
+    given: list[PitSite] = []
     for site in sorted(found, key=lambda site: site.cost):
         same_side = [other for other in given if other.side == site.side]
         if len(same_side) < _SITES_A_SIDE and not any(_is_alike(site, o) for o in same_side):
@@ -53,7 +53,7 @@ def sites(road: Roadway, first: float, last: float, side: int) -> Iterator[Site]
             yield site
 
 
-def pit_lane(road: Roadway, site: Site) -> Drawn:
+def pit_lane(road: Roadway, site: PitSite) -> Drawn:
     offset, rows = site.side * _offset(road), site.rows
     beside = [
         road.point(row, offset) for row in np.linspace(rows.start, rows.stop, len(rows) // 3 + 1)
@@ -73,6 +73,6 @@ def _lack_of_room(road: Roadway, side: int) -> np.ndarray:
     return np.asarray(offset - abs(beside[:, None] - road.line.points).min(axis=1))
 
 
-def _is_alike(a: Site, b: Site) -> bool:
+def _is_alike(a: PitSite, b: PitSite) -> bool:
     moved = abs(a.rows.start - b.rows.start) + abs(a.rows.stop - b.rows.stop)
     return moved < 5

@@ -10,9 +10,9 @@ import shapely
 from board.base.message import Message, msg
 from board.tiled.geo.features import Feature, Features, Projection, Tags
 from board.tiled.geo.finding import tags
-from board.tiled.geo.finding.network import Step
+from board.tiled.geo.finding.network import Edge
 from board.tiled.geo.finding.pits import FoundPit, find_pit
-from board.tiled.geo.lap import Circuit, Flyover, Lap, Stretch, segments_of
+from board.tiled.geo.lap import Circuit, Flyover, LapOutline, LapSection, segments_of
 
 # A name that covers more of a lap than this is the circuit's own.
 _LONGEST_CORNER = 0.2
@@ -25,13 +25,13 @@ _Mark = TypeVar("_Mark")
 
 
 def circuit_along(
-    steps: list[Step], relation: str | None, features: Features, projection: Projection
+    steps: list[Edge], relation: str | None, features: Features, projection: Projection
 ) -> Circuit:
     """A lap of a map, turned round if its steps run against the traffic."""
     # A relation names its own pit lane, where a circuit has several.
     own_pits = [line for line in features.lines if relation in line.roles and tags.is_pit(line)]
 
-    def pit_of(lap: Lap) -> FoundPit | None:
+    def pit_of(lap: LapOutline) -> FoundPit | None:
         return find_pit(lap, own_pits, projection) or find_pit(lap, features.lines, projection)
 
     def stated_way(line: Feature) -> int:
@@ -61,30 +61,30 @@ def circuit_along(
     return circuit
 
 
-def circuit_on(lap: Lap, features: Features, projection: Projection) -> Circuit:
+def circuit_on(lap: LapOutline, features: Features, projection: Projection) -> Circuit:
     """A lap that was recorded or traced, with its file's pit lane and named points."""
     pit = find_pit(lap, features.lines, projection)
     _add_points(circuit := Circuit(lap, pit=pit.lane if pit else None), features, projection)
     return circuit
 
 
-def share(steps: Sequence[Step], test: Callable[[Feature], bool]) -> float:
+def share(steps: Sequence[Edge], test: Callable[[Feature], bool]) -> float:
     """Of a lap's length, that which lies on lines that pass a test."""
     passing = (step for step in steps if any(test(line) for line, _ in step.lines))
     return sum(step.length for step in passing) / sum(step.length for step in steps)
 
 
-def _lap(steps: list[Step]) -> Lap:
-    return Lap(np.array([step.start for step in steps]))
+def _lap(steps: list[Edge]) -> LapOutline:
+    return LapOutline(np.array([step.start for step in steps]))
 
 
-def _vote(steps: list[Step], way_of: Callable[[Feature], int]) -> float:
+def _vote(steps: list[Edge], way_of: Callable[[Feature], int]) -> float:
     """From 1 if all of a lap's lines agree with its direction, to -1 if all are against it."""
     votes = (step.length * way * way_of(line) for step in steps for line, way in step.lines)
     return sum(votes) / sum(step.length for step in steps)
 
 
-def _named_stretches(lap: Lap, steps: list[Step]) -> list[tuple[Stretch, Message]]:
+def _named_stretches(lap: LapOutline, steps: list[Edge]) -> list[tuple[LapSection, Message]]:
     lines = {line for step in steps for line, _ in step.lines}
     names = {line: tags.name_of(line.tags) for line in lines if tags.has_corner_name(line)}
     found = _runs(lap, [next((names[x] for x, _ in s.lines if x in names), None) for s in steps])
@@ -95,24 +95,26 @@ def _named_stretches(lap: Lap, steps: list[Step]) -> list[tuple[Stretch, Message
     return [item for item in found if length_of(item[1]) < _LONGEST_CORNER * lap.length]
 
 
-def _tagged_stretches(lap: Lap, steps: list[Step], test: Callable[[Tags], bool]) -> list[Stretch]:
+def _tagged_stretches(
+    lap: LapOutline, steps: list[Edge], test: Callable[[Tags], bool]
+) -> list[LapSection]:
     marks = [any(test(line.tags) for line, _ in step.lines) for step in steps]
     return [stretch for stretch, _ in _runs(lap, marks)]
 
 
-def _runs(lap: Lap, marks: Sequence[_Mark | None]) -> list[tuple[Stretch, _Mark]]:
+def _runs(lap: LapOutline, marks: Sequence[_Mark | None]) -> list[tuple[LapSection, _Mark]]:
     """The stretches of steps that have the same mark, joined across the lap's first point."""
     first = next((i for i, mark in enumerate(marks) if mark != marks[i - 1]), 0)
     lengths, found = np.diff(lap.stations), []
     for mark, run in groupby([*range(first, len(marks)), *range(first)], key=marks.__getitem__):
         if mark and (steps := list(run)):
-            stretch = Stretch(float(lap.stations[steps[0]]), float(lengths[steps].sum()))
+            stretch = LapSection(float(lap.stations[steps[0]]), float(lengths[steps].sum()))
             found.append((stretch, mark))
     return found
 
 
-def _flyovers(lap: Lap, steps: list[Step]) -> Iterator[Flyover]:
-    def level(step: Step) -> int:
+def _flyovers(lap: LapOutline, steps: list[Edge]) -> Iterator[Flyover]:
+    def level(step: Edge) -> int:
         return max((tags.level_of(line.tags) for line, _ in step.lines), default=0)
 
     segments = segments_of(lap.path)
@@ -123,7 +125,7 @@ def _flyovers(lap: Lap, steps: list[Step]) -> Iterator[Flyover]:
             yield Flyover(*map(float, stations))
 
 
-def _gap_notes(steps: list[Step], projection: Projection) -> Iterator[Message]:
+def _gap_notes(steps: list[Edge], projection: Projection) -> Iterator[Message]:
     for step in steps:
         if not step.lines and step.length > _UNSEEN_GAP:
             yield msg(
@@ -145,6 +147,6 @@ def _add_points(circuit: Circuit, features: Features, projection: Projection) ->
         if circuit.lap.distance_to(here)[0] < _BESIDE:
             station = float(circuit.lap.station_of(here)[0])
             if name:
-                circuit.corners.append((Stretch(station - _BESIDE, 2 * _BESIDE), name))
+                circuit.corners.append((LapSection(station - _BESIDE, 2 * _BESIDE), name))
             else:
                 circuit.finish = station

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from board.tiled.geo.lap import Lap, segments_of, stations_of
+from board.tiled.geo.lap import LapOutline, segments_of, stations_of
 from board.tiled.pave.curved.lines.curve import Array, dots, runs, unit, widened
 
 # Two passes within this distance are at one place.
@@ -27,7 +27,7 @@ _SPACING, _MOST_SAMPLES, _MOST_PIECES = 4, 8000, 500
 
 
 class LoggedLap(NamedTuple):
-    lap: Lap
+    lap: LapOutline
     driven: float
     """How much of the line lies on the lap: twice its length if it was driven twice."""
     is_part: bool
@@ -115,7 +115,7 @@ def logged_lap(line: Array) -> LoggedLap | None:
     points = log.between(first, last)
     if len(set(points.tolist())) < 3:
         return None
-    lap = Lap(_untangled(points))
+    lap = LapOutline(_untangled(points))
     return LoggedLap(lap, driven, lap.length < (1 - _WIDEST_GAP) * log.stations[-1])
 
 

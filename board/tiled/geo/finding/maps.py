@@ -10,7 +10,7 @@ from board.base.message import Message, RefusedError, msg
 from board.tiled.geo.features import Feature, Features, Projection, Tags
 from board.tiled.geo.finding import tags
 from board.tiled.geo.finding.details import circuit_along, share
-from board.tiled.geo.finding.network import Network, Step
+from board.tiled.geo.finding.network import Edge, RoadNetwork
 from board.tiled.geo.lap import Circuit, stations_of
 
 MOST_LAYOUTS = 9
@@ -29,7 +29,7 @@ _LONG_DEAD_END, _APART = 700, 40
 
 class _Layout(NamedTuple):
     rank: float
-    steps: list[Step]
+    steps: list[Edge]
     name: Message | None
     relation: str | None = None
 
@@ -69,15 +69,15 @@ def _circuit_relations(features: Features) -> dict[str, Tags]:
     return {key: found for key, found in relations.items() if tags.is_circuit(found)}
 
 
-def _network(lines: Sequence[Feature], projection: Projection, mend: bool = True) -> Network:
-    return Network([line for line in lines if not tags.is_pit(line)], projection, mend)
+def _network(lines: Sequence[Feature], projection: Projection, mend: bool = True) -> RoadNetwork:
+    return RoadNetwork([line for line in lines if not tags.is_pit(line)], projection, mend)
 
 
-def _length(steps: Sequence[Step]) -> float:
+def _length(steps: Sequence[Edge]) -> float:
     return sum(step.length for step in steps)
 
 
-def _weight(steps: list[Step]) -> float:
+def _weight(steps: list[Edge]) -> float:
     return _MINOR if share(steps, lambda line: tags.is_minor(line.tags)) > 0.5 else 1
 
 
@@ -89,7 +89,7 @@ def _relation_weight(relation: Tags) -> float:
     return _IN_A_RELATION * (_MAIN if tags.is_main(relation) else 1)
 
 
-def _unlisted(network: Network) -> Iterator[_Layout]:
+def _unlisted(network: RoadNetwork) -> Iterator[_Layout]:
     """Those that no relation lists. They keep the network's order, but for kart tracks."""
     seen: set[Feature] = set()
     names: list[Message | None] = []
@@ -111,7 +111,7 @@ def _unlisted(network: Network) -> Iterator[_Layout]:
         yield _Layout(min(rank, _length(steps)) * weight, steps, names[-1])
 
 
-def _names_a_circuit(line: Feature, steps: list[Step]) -> bool:
+def _names_a_circuit(line: Feature, steps: list[Edge]) -> bool:
     if tags.is_variant(line.tags) or tags.has_straight_name(line.tags):
         return False
     return share(steps, lambda other: other.tags.get("name") == line.tags.get("name")) > 0.3
@@ -151,7 +151,7 @@ def _circuits(layouts: list[_Layout], features: Features, projection: Projection
 
 
 def _check_gaps(
-    networks: list[Network], found: list[Circuit], projection: Projection, path: Path
+    networks: list[RoadNetwork], found: list[Circuit], projection: Projection, path: Path
 ) -> None:
     roads = [(network.longest_dead_end(), network) for network in networks]
     road, network = max(roads, key=lambda item: stations_of(item[0])[-1])

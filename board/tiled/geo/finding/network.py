@@ -31,7 +31,7 @@ _MAIN_ROAD = 1500
 _MOST_STEPS, _FEWEST_STEPS = 600_000, 300
 
 
-class Step(NamedTuple):
+class Edge(NamedTuple):
     """From one node to the next. Across a gap in the map it lies on no line."""
 
     start: complex
@@ -43,8 +43,8 @@ class Step(NamedTuple):
     def length(self) -> float:
         return abs(self.end - self.start)
 
-    def reversed(self) -> "Step":
-        return Step(self.end, self.start, tuple((line, -way) for line, way in self.lines))
+    def reversed(self) -> "Edge":
+        return Edge(self.end, self.start, tuple((line, -way) for line, way in self.lines))
 
 
 @dataclass(eq=False)
@@ -53,7 +53,7 @@ class _Link:
 
     number: int
     """The same for both directions."""
-    steps: list[Step]
+    steps: list[Edge]
     worth: float = 0
 
     @cached_property
@@ -74,16 +74,16 @@ class _Turn(NamedTuple):
     worth: float
 
 
-class Network:
+class RoadNetwork:
     def __init__(self, lines: Sequence[Feature], projection: Projection, mend: bool) -> None:
         """With `mend`, small gaps between the lines are closed."""
-        self._from: dict[complex, dict[complex, Step]] = defaultdict(dict)
+        self._from: dict[complex, dict[complex, Edge]] = defaultdict(dict)
         for line in lines:
             points = np.round(projection.flat(line.positions), 1).tolist()
             for start, end in pairwise(points):
                 if start != end:
-                    known = self._from[start].get(end, Step(start, end, ()))
-                    self._add(Step(start, end, (*known.lines, (line, 1))))
+                    known = self._from[start].get(end, Edge(start, end, ()))
+                    self._add(Edge(start, end, (*known.lines, (line, 1))))
         if mend:
             self._close_gaps()
         self.loose_ends = self._loose_ends()
@@ -91,7 +91,7 @@ class Network:
         self._links = list(self._find_links())
         self._value_links()
 
-    def _add(self, step: Step) -> None:
+    def _add(self, step: Edge) -> None:
         self._from[step.start][step.end] = step
         self._from[step.end][step.start] = step.reversed()
 
@@ -116,9 +116,9 @@ class Network:
             ]
             if reached:
                 node = min(reached, key=lambda node: (node not in loose, abs(node - end)))
-                self._add(Step(end, node, ()))
+                self._add(Edge(end, node, ()))
 
-    def _cut_dead_ends(self) -> list[Step]:
+    def _cut_dead_ends(self) -> list[Edge]:
         cut, ends = [], self._loose_ends()
         while ends:
             for step in self._from.pop(ends.pop(), {}).values():
@@ -172,12 +172,12 @@ class Network:
         points = shapely.get_coordinates(max(merged, key=shapely.length)) @ (1, 1j)
         return np.asarray(points if points[-1] in self.loose_ends else points[::-1])
 
-    def layouts(self, most: int) -> list[list[Step]]:
+    def layouts(self, most: int) -> list[list[Edge]]:
         """The best lap, and then for each road that it leaves out the best lap through it."""
         laps = self._laps([link for link in self._links if not link.is_against_traffic])
         # One line that is drawn backward should not cost the whole circuit.
         laps = laps or self._laps(self._links)
-        chosen: list[list[Step]] = []
+        chosen: list[list[Edge]] = []
         # A lap that differs only by a second pit lane is no layout.
         used = {link.number for link in self._links if link.may_be_pit}
         for _, lap in sorted(laps, key=lambda found: -found[0]):
@@ -262,7 +262,7 @@ class _Search:
         return False
 
 
-def _turn(before: Step, after: Step) -> float:
+def _turn(before: Edge, after: Edge) -> float:
     return abs(cmath.phase((after.end - after.start) / (before.end - before.start)))
 
 

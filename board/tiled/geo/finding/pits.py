@@ -9,7 +9,7 @@ import shapely
 
 from board.tiled.geo.features import Feature, Projection
 from board.tiled.geo.finding import tags
-from board.tiled.geo.lap import Lap, PitLane, Stretch, stations_of
+from board.tiled.geo.lap import LapOutline, LapSection, PitLane, stations_of
 from board.tiled.pave.curved.lines.curve import Array, pairs
 
 # In metres: how far from the lap a pit lane's ends may be, and its least length.
@@ -27,7 +27,7 @@ class FoundPit(NamedTuple):
     """1 if it is drawn in the lap's direction, and else -1."""
 
 
-def find_pit(lap: Lap, lines: Sequence[Feature], projection: Projection) -> FoundPit | None:
+def find_pit(lap: LapOutline, lines: Sequence[Feature], projection: Projection) -> FoundPit | None:
     """The longest of those with the plainest name, or else a road that lies as one does."""
     by_rank: dict[int, list[Array]] = defaultdict(list)
     for line in lines:
@@ -55,9 +55,9 @@ def _even(points: Array) -> Array:
     return np.asarray(np.interp(np.linspace(0, stations[-1], _SAMPLES), stations, points))
 
 
-def _lies_as_a_pit(lap: Lap, points: Array, beside: Stretch) -> bool:
+def _lies_as_a_pit(lap: LapOutline, points: Array, beside: LapSection) -> bool:
     offsets = lap.distance_to(_even(points))
-    middle = Stretch(beside.start + beside.length / 4, beside.length / 2)
+    middle = LapSection(beside.start + beside.length / 4, beside.length / 2)
     return bool(
         _UNTAGGED_LENGTH[0] < stations_of(points)[-1] < _UNTAGGED_LENGTH[1]
         and offsets[[0, -1]].max() < _UNTAGGED_OFFSET[0] < np.median(offsets)
@@ -67,12 +67,12 @@ def _lies_as_a_pit(lap: Lap, points: Array, beside: Stretch) -> bool:
     )
 
 
-def _placed(lap: Lap, points: Array) -> FoundPit | None:
+def _placed(lap: LapOutline, points: Array) -> FoundPit | None:
     length, ends = stations_of(points)[-1], points[[0, -1]]
     first, last = lap.station_of(ends).tolist()
     ahead = (last - first) % lap.length
     way = 1 if abs(ahead - length) < abs(lap.length - ahead - length) else -1
-    beside = Stretch(first, ahead) if way > 0 else Stretch(last, lap.length - ahead)
+    beside = LapSection(first, ahead) if way > 0 else LapSection(last, lap.length - ahead)
     if length < _SHORTEST or lap.distance_to(ends).max() > _REACH:
         return None
     if not length / 2 < beside.length < length * 2.5:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from board.base.message import Message, RefusedError, msg
-from board.tiled.pave.curved.cells.branches import Site, attached, meeting_place, set_aside
+from board.tiled.pave.curved.cells.branches import MainRoad, attached, meeting_place, set_aside
 from board.tiled.pave.curved.cells.corners import (
     Curve,
     added_corner,
@@ -14,11 +14,11 @@ from board.tiled.pave.curved.cells.corners import (
     outside,
 )
 from board.tiled.pave.curved.cells.crossings import Crossing, find_crossings
-from board.tiled.pave.curved.cells.cutting import CutRoad, Piece, cut, level_rows
+from board.tiled.pave.curved.cells.cutting import CutRoad, LanePiece, cut, level_rows
 from board.tiled.pave.curved.cells.gates import GatePlacer
 from board.tiled.pave.curved.cells.grading import grades
 from board.tiled.pave.curved.cells.levels import row_levels
-from board.tiled.pave.curved.cells.network import Network
+from board.tiled.pave.curved.cells.network import CellNetwork
 from board.tiled.pave.curved.cells.roadway import Branch, Roadway
 from board.tiled.pave.curved.cells.shaping import road_shape
 from board.tiled.pave.curved.cells.soundness import check_cells
@@ -38,11 +38,11 @@ _MOVED = 5
 
 def lay_out(sketch: Sketch) -> tuple[Paving, list[Message]]:
     """With notes on all that was not done as it was drawn."""
-    layout = Layout(sketch)
+    layout = CurvedLayout(sketch)
     return layout.paving(), layout.notes
 
 
-class Layout:
+class CurvedLayout:
     """The roads of a sketch, fitted together and with their corners, before they are cut."""
 
     def __init__(self, sketch: Sketch) -> None:
@@ -68,9 +68,11 @@ class Layout:
         self.found += found
         return road
 
-    def _sites(self, corners: Sequence[Curve]) -> list[Site]:
+    def _sites(self, corners: Sequence[Curve]) -> list[MainRoad]:
         return [
-            Site(r, r.mask(c.rows for c in corners if c.road is r), level_rows(r, self.crossings))
+            MainRoad(
+                r, r.mask(c.rows for c in corners if c.road is r), level_rows(r, self.crossings)
+            )
             for r in self.roads
         ]
 
@@ -143,12 +145,12 @@ class Layout:
             )
             for road in self.roads
         ]
-        network = Network(roads, self.crossings, self.branches, self.sketch.two_ways, levels)
+        network = CellNetwork(roads, self.crossings, self.branches, self.sketch.two_ways, levels)
         cells = network.cells()
         check_cells(cells)
         self._note_idle_objects(network)
 
-        def numbers(pieces: Sequence[Piece]) -> tuple[int, ...]:
+        def numbers(pieces: Sequence[LanePiece]) -> tuple[int, ...]:
             return tuple(network.index[piece] for piece in pieces)
 
         def corner(curve: Curve, grade: tuple[int, int]) -> PavedCorner:
@@ -173,7 +175,7 @@ class Layout:
             pits=numbers([piece for pieces in boxes for piece in pieces]),
         )
 
-    def _note_idle_objects(self, network: Network) -> None:
+    def _note_idle_objects(self, network: CellNetwork) -> None:
         middles = [piece.centre for piece, _ in network.oncoming]
         for area in self.sketch.two_ways:
             if not middles or not openness(np.array(middles), [area]).any():
@@ -191,9 +193,9 @@ def _loose_end(loose: list[Chain], joins: list[bool]) -> RefusedError:
     return refusal(points[0 if joins[longest] else -1], message)
 
 
-def _grid(road: CutRoad, finish: int) -> list[Piece]:
+def _grid(road: CutRoad, finish: int) -> list[LanePiece]:
     """Staggered, and on the circuit itself, never on a branch beside it."""
-    slots: dict[Piece, None] = {}
+    slots: dict[LanePiece, None] = {}
     # No car starts in a lane that ends before the line.
     lanes = set(road.road.own_lanes(finish))
     first = min(lanes)
@@ -207,7 +209,7 @@ def _grid(road: CutRoad, finish: int) -> list[Piece]:
     return list(slots)
 
 
-def _pit_boxes(road: CutRoad, branch: Branch, finish: dict[Roadway, int]) -> list[Piece]:
+def _pit_boxes(road: CutRoad, branch: Branch, finish: dict[Roadway, int]) -> list[LanePiece]:
     """Along the middle of a pit lane, on the side away from the circuit."""
     count = min(_PIT_BOXES, road.road.rows // 2)
     first = (road.road.rows - count) // 2

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from board.base.message import Message, msg
-from board.tiled.pave.grid.layout import RoadLayout, Route, Section
+from board.tiled.pave.grid.layout import LaidRoad, RoadLayout, Section
 from board.track.grid.compass import BACK, TURNED, beyond
 from board.track.plan import Square
 from board.track.terms import SIDES
@@ -58,11 +58,11 @@ class GatedLap:
             for near in (beyond(cell, TURNED[side][way]) for side in SIDES)
         )
 
-    def _bypassed(self) -> dict[int, list[Route]]:
+    def _bypassed(self) -> dict[int, list[LaidRoad]]:
         """The sections that side roads go round, with those roads."""
         count = len(self.sections)
         leaves, returns = dict(self._index_at), dict(self._index_at)
-        bypassed: dict[int, list[Route]] = {}
+        bypassed: dict[int, list[LaidRoad]] = {}
         for route in self._layout.routes:
             if route.fork not in leaves or route.join not in returns:
                 continue

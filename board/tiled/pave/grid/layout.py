@@ -24,7 +24,7 @@ class Section:
 
 
 @dataclass
-class Route:
+class LaidRoad:
     """A road as it was laid."""
 
     sections: list[Section]
@@ -38,7 +38,7 @@ class Route:
 @dataclass
 class RoadLayout:
     arrows: dict[Square, set[Heading]] = field(default_factory=lambda: defaultdict(set))
-    routes: list[Route] = field(default_factory=list)
+    routes: list[LaidRoad] = field(default_factory=list)
     legs: list[Leg] = field(default_factory=list)
     """As they were laid, each reaching across its bends."""
 
@@ -62,7 +62,7 @@ def lay(roads: Sequence[SnappedRoad]) -> RoadLayout:
     hosts = layout.legs
     for road in sorted(roads, key=lambda road: not road.closed):
         legs = list(road.legs)
-        route = Route([], road.closed)
+        route = LaidRoad([], road.closed)
         joined = None
         spared: set[Square] = set()
         if not road.closed:

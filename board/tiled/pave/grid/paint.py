@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from board.tiled.pave import tiles
-from board.tiled.pave.grid.layout import RoadLayout, Route, Section
+from board.tiled.pave.grid.layout import LaidRoad, RoadLayout, Section
 from board.track.grid.compass import HEADINGS, beyond
 from board.track.plan import Square
 
@@ -48,18 +48,18 @@ def corner_tiles(layout: RoadLayout) -> dict[Patch, int]:
     return corners
 
 
-def _onward(route: Route, i: int, step: int) -> Iterator[Section]:
+def _onward(route: LaidRoad, i: int, step: int) -> Iterator[Section]:
     count = len(route.sections)
     stop = i + step * count if route.closed else (count if step > 0 else -1)
     return (route.sections[j % count] for j in range(i + step, stop, step))
 
 
-def _straight(route: Route, i: int, step: int) -> list[Section]:
+def _straight(route: LaidRoad, i: int, step: int) -> list[Section]:
     """The sections from a bend to the next bend, ahead or behind."""
     return list(takewhile(lambda section: not section.bend, _onward(route, i, step)))
 
 
-def _colour(route: Route, i: int) -> int:
+def _colour(route: LaidRoad, i: int) -> int:
     for step in (-1, 1):
         side = next((section.bend for section in _onward(route, i, step) if section.bend), None)
         if side == route.sections[i].bend and len(_straight(route, i, step)) <= _HAIRPIN_GAP:

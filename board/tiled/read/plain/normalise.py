@@ -29,7 +29,7 @@ _HEXAGONAL_TURN = 1 << 28
 
 
 @dataclass(frozen=True)
-class Style:
+class LayerStyle:
     """How a layer is shown, with all that it inherits from its groups. The offset is in pixels."""
 
     visible: bool = True
@@ -46,7 +46,7 @@ class PlainMap:
     tree: Element
     area: TileRect
     """Where the tree's layers lie in Tiled's own coordinates."""
-    styles: list[Style]
+    styles: list[LayerStyle]
     """By the id of a layer of the tree."""
     tilesets: Tilesets
     background: Colour | None
@@ -57,7 +57,7 @@ class PlainMap:
 def normalise(root: Element, folder: Path, sources: Sources) -> PlainMap:
     finite = _finite_area(root)
     tile_size = [whole(root, n, 0, 1, limits.IMAGE_SIDE) for n in ("tilewidth", "tileheight")]
-    layers = list(_flatten(root, Style()))
+    layers = list(_flatten(root, LayerStyle()))
     parts = _checked_parts(layers, finite)
     tilesets = Tilesets(root, folder, sources)
     # Every file is held to its limits before the long work on the tiles begins.
@@ -103,14 +103,14 @@ def _finite_area(root: Element) -> TileRect | None:
     return TileRect(0, 0, width, height)
 
 
-def _flatten(parent: Element, inherited: Style) -> Iterator[tuple[Element, Style]]:
+def _flatten(parent: Element, inherited: LayerStyle) -> Iterator[tuple[Element, LayerStyle]]:
     for layer in parent:
         if layer.tag not in ("layer", "objectgroup", "imagelayer", "group"):
             continue
         tints = zip(inherited.tint, colour(layer, "tintcolor") or WHITE, strict=True)
         red, green, blue, alpha = (round(a * b / 255) for a, b in tints)
         x, y = inherited.offset
-        style = Style(
+        style = LayerStyle(
             inherited.visible and flag(layer, "visible", default=True),
             inherited.opacity * min(1, max(0, number(layer, "opacity", 1))),
             (red, green, blue, alpha),
@@ -124,7 +124,7 @@ def _flatten(parent: Element, inherited: Style) -> Iterator[tuple[Element, Style
 
 
 def _checked_parts(
-    layers: list[tuple[Element, Style]], finite: TileRect | None
+    layers: list[tuple[Element, LayerStyle]], finite: TileRect | None
 ) -> dict[int, Parts]:
     """Those of each tile layer, by its index. No tile has been read yet."""
     limits.check_objects(sum(len(layer.findall("object")) for layer, _ in layers))
@@ -153,7 +153,7 @@ def _split(
     return (x, y), (offset[0] - x * tile_size[0], offset[1] - y * tile_size[1])
 
 
-def _paved_area(layers: list[tuple[Element, Style]]) -> TileRect | None:
+def _paved_area(layers: list[tuple[Element, LayerStyle]]) -> TileRect | None:
     """Curved roads have no tiles to give an infinite map its size."""
     for values in (properties(layer) for layer, _ in layers):
         if values.get("paved") == "cells" and _AREA.fullmatch(values.get("area", "")):
@@ -164,7 +164,7 @@ def _paved_area(layers: list[tuple[Element, Style]]) -> TileRect | None:
 
 
 def _place_tiles(
-    layers: list[tuple[Element, Style]],
+    layers: list[tuple[Element, LayerStyle]],
     parts: dict[int, Parts],
     finite: TileRect | None,
     tile_size: list[int],

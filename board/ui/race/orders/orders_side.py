@@ -7,7 +7,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.board.foresight_overlay import aim_lines, contact_lines
-from board.ui.race.orders.chase_dialog import ChaseDialog
+from board.ui.race.orders.deadline_dialog import DeadlineDialog
 from board.ui.race.orders.order_panel import OrderPanel
 from board.ui.race.orders.read_back import ReadBackDialog, draw_read_back
 from board.ui.race.parts.car_list import CarList
@@ -39,12 +39,15 @@ def draw_orders_side(ui: Ui, area: Area, session: RaceSession, cars: CarList) ->
             ui.paragraph(room, tr("Click a car to give it an order."), THEME.muted)
         elif session.state.racing:
             _draw_ready(ui, room, session)
-    deadline, tip = in_words(session.race.chase), tr("Who has not posted, the deadline, a reminder")
+    deadline, tip = (
+        in_words(session.race.deadline_set),
+        tr("Who has not posted, the deadline, a reminder"),
+    )
     ui.button(
-        "chase",
+        "deadline",
         foot.cut_left(38, 6),
         "",
-        lambda: session.app.open(ChaseDialog(session)),
+        lambda: session.app.open(DeadlineDialog(session)),
         icon="clock",
         tip=f"{tip}: {tr(deadline)}" if deadline else tip,
         selected=bool(deadline),

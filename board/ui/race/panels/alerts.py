@@ -3,7 +3,7 @@
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 from board.ui.race.history.unfit_edits_dialog import UnfitEditsDialog
-from board.ui.race.orders.chase_dialog import ChaseDialog
+from board.ui.race.orders.deadline_dialog import DeadlineDialog
 from board.ui.race.session import RaceSession
 from board.workflow.players import overdue
 
@@ -19,4 +19,4 @@ def draw_alerts(ui: Ui, area: Area, session: RaceSession) -> None:
     if holding := [name for name in silent if race.state.car(name).standing.absent == "hold"]:
         words = tr("Past the deadline, with no post: {n}", n=len(holding))
         row = area.cut_top(32, 4).inset(0, 2)
-        ui.button("overdue", row, words, lambda: app.open(ChaseDialog(session)), icon="clock")
+        ui.button("overdue", row, words, lambda: app.open(DeadlineDialog(session)), icon="clock")

@@ -66,7 +66,7 @@ class CarList:
             return tr(STATUSES[car.status]), THEME.good if car.status == "finished" else THEME.muted
         if session.mode != "orders":
             return tr("Lap {lap}", lap=car.laps + 1), THEME.muted
-        if car.name in session.race.chase.asked:
+        if car.name in session.race.deadline_set.asked:
             return tr("asked a question"), THEME.link
         if order := session.orders.get(car.name):
             if not order.drives:

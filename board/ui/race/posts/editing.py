@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from board.base.message import Message, msg, pmsg
-from board.reading.meanings import Lesson, meaning_words
+from board.reading.meanings import WordsToLearn, meaning_words
 from board.reading.result import Leftover, Meaning, MeaningKind, Part
 from board.reading.summary import summary
 from board.ui.kit.records import Action, MenuItem
@@ -38,7 +38,7 @@ class PostEditor:
     def __init__(self, session: RaceSession, inbox: Inbox, entry: Entry, leave: Action) -> None:
         """`leave` closes the dialog of posts."""
         self.session, self.inbox, self.entry, self._leave = session, inbox, entry, leave
-        self.lessons: list[Lesson] = []
+        self.lessons: list[WordsToLearn] = []
         """What the GM's clicks have taught, and could be kept."""
 
     @property
@@ -94,7 +94,7 @@ class PostEditor:
         self.session.app.open(StuntDialog(self.session, self.entry.post.driver, label, then))
         self._show_post()
 
-    def keep(self, lesson: Lesson) -> None:
+    def keep(self, lesson: WordsToLearn) -> None:
         self.inbox.learn(lesson)
         self.lessons.remove(lesson)
 

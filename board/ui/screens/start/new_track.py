@@ -33,7 +33,7 @@ _SUFFIXES = {"picture": (".png", ".jpg", ".jpeg", ".webp"), "gps": kinds.SUFFIXE
 _CARD_HEIGHT, _CARD_COLUMNS = 108, 3
 
 
-class Layout(NamedTuple):
+class LayoutChoice(NamedTuple):
     circuit: "Circuit"
     words: Message
     length: Message
@@ -46,7 +46,7 @@ class NewTrackDialog(Dialog):
         super().__init__(app, app.tr("New track"))
         self._kind, self._lap = "curved", USUAL_LAP
         self._files: dict[str, Path] = {}
-        self._layouts: list[Layout] = []
+        self._layouts: list[LayoutChoice] = []
         self._chosen = 0
 
     def body(self, ui: Ui, area: Area) -> None:
@@ -108,7 +108,9 @@ class NewTrackDialog(Dialog):
             # Late, since it imports numpy and shapely.
             from board.tiled.geo.circuits import describe, kilometres, read_circuits
 
-            self._layouts = [Layout(c, describe(c), kilometres(c)) for c in read_circuits(path)]
+            self._layouts = [
+                LayoutChoice(c, describe(c), kilometres(c)) for c in read_circuits(path)
+            ]
             self._chosen = 0
         self._kind, self._files[kind], self.refusal = kind, path, None
 
@@ -152,7 +154,7 @@ class NewTrackDialog(Dialog):
         app.open(Notice(app, tr("The track is made"), text, mood="good"))
 
 
-def _draw_outline(ui: Ui, area: Area, layout: Layout, main: Layout) -> None:
+def _draw_outline(ui: Ui, area: Area, layout: LayoutChoice, main: LayoutChoice) -> None:
     """A layout's lap, over the main one's where they share their ground, so that they compare."""
     lap, main_lap = layout.circuit.lap, main.circuit.lap
     laps = (

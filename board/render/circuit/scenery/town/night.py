@@ -7,7 +7,7 @@ import skia
 
 from board.render.circuit.pen import SUN, Pen, corners, darker, discs, lighter, path
 from board.render.circuit.scenery.scatter import figure
-from board.render.circuit.scenery.town.style import QUARTER, Style
+from board.render.circuit.scenery.town.style import QUARTER, TownStyle
 from board.render.paint.theme import Colour, faded, rgba
 
 _LAMP = rgba("#ffc36b")
@@ -106,4 +106,4 @@ def _roof(pen: Pen, centre: complex, size: complex, colour: Colour, dice: Random
             pen.disc(at, min(unit.real, unit.imag) * 0.34, darker(colour, 0.4))
 
 
-STYLE = Style(rgba("#3d4252"), rgba("#171c2b"), _street, _lot, _promenade)
+STYLE = TownStyle(rgba("#3d4252"), rgba("#171c2b"), _street, _lot, _promenade)

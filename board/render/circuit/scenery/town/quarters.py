@@ -8,7 +8,7 @@ import skia
 
 from board.render.circuit.pen import Pen, Shape, xy
 from board.render.circuit.scenery.town import night, ruins, works
-from board.render.circuit.scenery.town.style import QUARTER, STREET, Style
+from board.render.circuit.scenery.town.style import QUARTER, STREET, TownStyle
 
 STYLES = {"night": night.STYLE, "works": works.STYLE, "ruins": ruins.STYLE}
 _STREET_ROOM, _DEAD_END_ROOM = 1.6, 2.8
@@ -17,7 +17,7 @@ _SHORTEST_STREET = 4
 
 
 class Town:
-    def __init__(self, style: Style, taken: Shape) -> None:
+    def __init__(self, style: TownStyle, taken: Shape) -> None:
         """Nothing is built on `taken` land, and no street leads onto it."""
         self._style, self._taken = style, taken
 

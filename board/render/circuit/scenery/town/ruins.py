@@ -7,7 +7,7 @@ from random import Random
 
 from board.render.circuit.pen import SUN, Pen, corners, darker, discs, lighter, path
 from board.render.circuit.scenery.scatter import figure
-from board.render.circuit.scenery.town.style import Style
+from board.render.circuit.scenery.town.style import TownStyle
 from board.render.paint.theme import Colour, faded, mix, rgba
 
 _SHADOW: Colour = (24, 18, 30, 96)
@@ -215,4 +215,4 @@ def _dome(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
     pen.disc(centre - SUN * 0.04, radius * 0.11, rgba("#d9b04a"))
 
 
-STYLE = Style(lighter(_DUST, 0.25), rgba("#6a655f"), _street, _lot, _debris, _stronghold, _dome)
+STYLE = TownStyle(lighter(_DUST, 0.25), rgba("#6a655f"), _street, _lot, _debris, _stronghold, _dome)

@@ -15,7 +15,7 @@ Plot = Callable[[Pen, complex, complex, Random], None]
 """Draws within a rectangle, which is given by its centre and its size."""
 
 
-class Style(NamedTuple):
+class TownStyle(NamedTuple):
     kerb: Colour
     street: Colour
     markings: Callable[[Pen, complex, complex, int, Random], None]

@@ -9,7 +9,7 @@ import numpy as np
 
 from board.render.circuit.pen import SUN, Pen, corners, darker, discs, lighter, path
 from board.render.circuit.scenery.nature import rock
-from board.render.circuit.scenery.town.style import Style
+from board.render.circuit.scenery.town.style import TownStyle
 from board.render.paint.theme import Colour, faded, rgba
 
 _SHADOW: Colour = (8, 4, 8, 110)
@@ -199,4 +199,4 @@ def _furnace(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
     _ladle(pen, centre, radius * 0.42)
 
 
-STYLE = Style(lighter(_YARD, 0.08), rgba("#2b2523"), _railway, _lot, _clutter, _stack, _furnace)
+STYLE = TownStyle(lighter(_YARD, 0.08), rgba("#2b2523"), _railway, _lot, _clutter, _stack, _furnace)

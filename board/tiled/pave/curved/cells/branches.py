@@ -30,7 +30,7 @@ _LANE_LENGTHS = 0.62, 1.42
 _ON_THE_ROAD = 0.4
 
 
-class Site(NamedTuple):
+class MainRoad(NamedTuple):
     """A road that a branch may meet."""
 
     road: Roadway
@@ -47,7 +47,9 @@ class _End(NamedTuple):
     """The sample at which the drawn line takes over."""
 
 
-def meeting_place(line: CentreLine, end: int, sites: Sequence[Site]) -> tuple[Site, int] | None:
+def meeting_place(
+    line: CentreLine, end: int, sites: Sequence[MainRoad]
+) -> tuple[MainRoad, int] | None:
     """The road at a line's first or last point, and its sample there."""
     found = []
     for site in sites:
@@ -61,7 +63,7 @@ def meeting_place(line: CentreLine, end: int, sites: Sequence[Site]) -> tuple[Si
     return min(found, key=lambda option: option[0])[1:] if found else None
 
 
-def set_aside(line: CentreLine, sites: Sequence[Site]) -> CentreLine:
+def set_aside(line: CentreLine, sites: Sequence[MainRoad]) -> CentreLine:
     """A pit lane that is traced to scale lies on its road, and is moved out to its side."""
     place = meeting_place(line, 0, sites)
     assert place
@@ -76,7 +78,7 @@ def set_aside(line: CentreLine, sites: Sequence[Site]) -> CentreLine:
     return line.moved(line.points + 1j * host.tangents[beside] * shift).smoothed(1).resampled()
 
 
-def attached(line: CentreLine, sites: Sequence[Site]) -> tuple[CentreLine, Slip, Slip]:
+def attached(line: CentreLine, sites: Sequence[MainRoad]) -> tuple[CentreLine, Slip, Slip]:
     """The line with its ends reshaped, and its fork and join, which are added to their roads."""
     ends = []
     for leaves in (True, False):
@@ -94,7 +96,7 @@ def attached(line: CentreLine, sites: Sequence[Site]) -> tuple[CentreLine, Slip,
     return shaped, fork.slip, join.slip
 
 
-def _end(line: CentreLine, leaves: bool, sites: Sequence[Site]) -> _End:
+def _end(line: CentreLine, leaves: bool, sites: Sequence[MainRoad]) -> _End:
     """A join is a fork seen backward, so `way` turns both roads round."""
     way, end = (1, 0) if leaves else (-1, -1)
     place = meeting_place(line, end, sites)
@@ -146,7 +148,7 @@ def _crowding(lead: Array, host: Roadway, reach: float) -> float:
 
 
 def _slips(
-    site: Site, sites: Sequence[Site], side: Side, beside: int, width: int, leaves: bool
+    site: MainRoad, sites: Sequence[MainRoad], side: Side, beside: int, width: int, leaves: bool
 ) -> Iterator[tuple[float, Slip]]:
     """Those that have room near a sample of the road, each with how poor a place it is."""
     host = site.road
@@ -187,7 +189,7 @@ def _clear_of(host: Roadway, sample: int, points: Array, width: int) -> tuple[in
     return clear, int(beside[clear]), "right" if offsets[clear] > 0 else "left"
 
 
-def _has_room(slip: Slip, site: Site, sites: Sequence[Site]) -> bool:
+def _has_room(slip: Slip, site: MainRoad, sites: Sequence[MainRoad]) -> bool:
     host = slip.host
     around = range(slip.span.start - 1, slip.span.stop + 1)
     rows = host.wrapped(around)

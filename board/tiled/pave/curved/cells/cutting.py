@@ -23,7 +23,7 @@ _FLAT = 0.003
 
 
 @dataclass(eq=False)
-class Piece:
+class LanePiece:
     """A cell as one lane has it. Two pieces make one cell of a crossing."""
 
     road: Roadway
@@ -66,18 +66,18 @@ class Piece:
 
 
 class CutRoad:
-    def __init__(self, road: Roadway, blocks: list[dict[int, list[Piece]]]) -> None:
+    def __init__(self, road: Roadway, blocks: list[dict[int, list[LanePiece]]]) -> None:
         self.road = road
         self.blocks = blocks
         """Between each two cuts that go right across the road: each lane's pieces."""
         self._starts = [round(next(iter(block.values()))[0].start[0]) for block in blocks]
 
     @property
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[LanePiece]:
         found = (piece for block in self.blocks for lane in block.values() for piece in lane)
         return sorted(found, key=lambda piece: (round(piece.station, 3), piece.lane))
 
-    def row(self, row: int) -> dict[int, Piece]:
+    def row(self, row: int) -> dict[int, LanePiece]:
         """Each lane's piece at the middle of a row."""
         row %= self.road.rows
         index = bisect_right(self._starts, row) - 1
@@ -115,7 +115,7 @@ def cut(
     )
 
 
-def _shared(road: Roadway, crossings: Sequence[Crossing]) -> dict[int, list[Piece]]:
+def _shared(road: Roadway, crossings: Sequence[Crossing]) -> dict[int, list[LanePiece]]:
     pieces = defaultdict(list)
     for number, crossing in enumerate(crossings):
         for passage in () if crossing.bridge else (crossing.first, crossing.second):
@@ -125,18 +125,20 @@ def _shared(road: Roadway, crossings: Sequence[Crossing]) -> dict[int, list[Piec
                 cuts = zip(passage.stations[i], passage.stations[i + 1], strict=True)
                 for j, ends in enumerate(pairwise(cuts)):
                     key = (number, i, j) if passage is crossing.first else (number, j, i)
-                    pieces[lane].append(Piece(road, lane, min(ends), max(ends), key))
+                    pieces[lane].append(LanePiece(road, lane, min(ends), max(ends), key))
     return pieces
 
 
-def _lane(road: Roadway, lane: int, start: int, stop: int, shared: list[Piece]) -> list[Piece]:
+def _lane(
+    road: Roadway, lane: int, start: int, stop: int, shared: list[LanePiece]
+) -> list[LanePiece]:
     within = []
     for piece in shared:
         lap = (piece.station - start) // road.rows * road.rows
         if piece.station - lap < stop:
             first, last = ((left - lap, right - lap) for left, right in (piece.start, piece.end))
-            within.append(Piece(road, lane, first, last, piece.shared))
-    pieces: list[Piece] = []
+            within.append(LanePiece(road, lane, first, last, piece.shared))
+    pieces: list[LanePiece] = []
     reached: Cut = (start, start)
     for piece in sorted(within, key=lambda piece: piece.station):
         if piece.start != reached:
@@ -146,10 +148,10 @@ def _lane(road: Roadway, lane: int, start: int, stop: int, shared: list[Piece]) 
     return pieces + _evenly(road, lane, reached, (stop, stop))
 
 
-def _evenly(road: Roadway, lane: int, start: Cut, end: Cut) -> list[Piece]:
+def _evenly(road: Roadway, lane: int, start: Cut, end: Cut) -> list[LanePiece]:
     first, last = sum(start) / 2, sum(end) / 2
     if last - first == 1:
-        return [Piece(road, lane, start, end)]
+        return [LanePiece(road, lane, start, end)]
     stations = np.linspace(first, last, 2 + int(4 * abs(last - first)))
     points = [road.point(station, road.base + lane + 0.5) for station in stations.tolist()]
     lengths = np.concatenate(([0], np.cumsum(abs(np.diff(points)))))
@@ -160,4 +162,4 @@ def _evenly(road: Roadway, lane: int, start: Cut, end: Cut) -> list[Piece]:
         # The slant of a crossing's edge dies away from it.
         slant = ((start[1] - start[0]) * (count - step) + (end[1] - end[0]) * step) / count / 2
         cuts.append((station - slant, station + slant))
-    return [Piece(road, lane, a, b) for a, b in pairwise([*cuts, end])]
+    return [LanePiece(road, lane, a, b) for a, b in pairwise([*cuts, end])]

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from board.base.message import Message, msg
-from board.tiled.pave.curved.cells.branches import Site
+from board.tiled.pave.curved.cells.branches import MainRoad
 from board.tiled.pave.curved.cells.crossings import Crossing
 from board.tiled.pave.curved.cells.roadway import Branch, Roadway
 from board.tiled.pave.curved.lines.curve import Array, runs, widened
@@ -29,7 +29,7 @@ class GatePlacer:
 
     def __init__(
         self,
-        sites: Sequence[Site],
+        sites: Sequence[MainRoad],
         branches: Sequence[Branch],
         crossings: Sequence[Crossing],
         sketch: Sketch,

@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from board.tiled.pave.curved.cells.crossings import Crossing
-from board.tiled.pave.curved.cells.cutting import CutRoad, Piece, level_rows
+from board.tiled.pave.curved.cells.cutting import CutRoad, LanePiece, level_rows
 from board.tiled.pave.curved.cells.roadway import Branch, Slip
 from board.tiled.pave.curved.lines.curve import Array, dots, runs
 from board.tiled.pave.curved.lines.two_way import openness
@@ -28,7 +28,7 @@ _BENDING = 0.04
 
 @dataclass(eq=False)
 class _Traffic:
-    piece: Piece
+    piece: LanePiece
     heading: complex
     facing: int = 0
     ahead: "_Traffic | None" = None
@@ -41,7 +41,7 @@ class _Traffic:
         self.ahead, following.behind = following, self
 
 
-class Network:
+class CellNetwork:
     def __init__(
         self,
         roads: Sequence[CutRoad],
@@ -53,9 +53,9 @@ class Network:
         self.roads, self.levels = roads, levels
         self._traffic = {p: _Traffic(p, p.heading) for road in roads for p in road.pieces}
         self._drifting: list[_Traffic] = []
-        self._junctions: dict[Piece, int] = {}
+        self._junctions: dict[LanePiece, int] = {}
         self._facings = 0
-        self.oncoming: dict[tuple[Piece, Side], Piece] = {}
+        self.oncoming: dict[tuple[LanePiece, Side], LanePiece] = {}
         """The cell across the middle of a two-way road."""
         numbers: dict[object, int] = {}
         self.index = {p: numbers.setdefault(p.shared or p, len(numbers)) for p in self._traffic}
@@ -76,7 +76,7 @@ class Network:
         if two_ways:
             self._link_oncoming(two_ways)
 
-    def level(self, piece: Piece) -> int:
+    def level(self, piece: LanePiece) -> int:
         return int(self.levels[piece.road.index][piece.row])
 
     def _new_facing(self) -> int:
@@ -200,7 +200,7 @@ def _beside(traffic: _Traffic, side: Side) -> _Traffic | None:
     return traffic.left if side == "left" else traffic.right
 
 
-def _abreast(piece: Piece, lane: list[Piece], side: int) -> Piece:
+def _abreast(piece: LanePiece, lane: list[LanePiece], side: int) -> LanePiece:
     """The one that shares the most of the line between them."""
     first, last = piece.start[side], piece.end[side]
     return max(

@@ -6,7 +6,7 @@ import numpy as np
 
 from board.tiled.pave.curved.cells.corners import Curve
 from board.tiled.pave.curved.cells.crossings import Crossing, Passage
-from board.tiled.pave.curved.cells.network import Network
+from board.tiled.pave.curved.cells.network import CellNetwork
 from board.tiled.pave.curved.cells.roadway import STAGGER, Roadway, sloped
 from board.tiled.pave.curved.lines.curve import Array, blur, runs
 from board.tiled.pave.curved.sketch import spot
@@ -26,7 +26,7 @@ _TAPER = 1 / STAGGER / SAMPLES_PER_ROW
 
 
 def road_shape(
-    network: Network,
+    network: CellNetwork,
     corners: Sequence[Curve],
     crossings: Sequence[Crossing],
     finish: dict[Roadway, int],
@@ -59,7 +59,7 @@ def road_shape(
     )
 
 
-def _on_level(network: Network, level: int) -> tuple[Stretch, ...]:
+def _on_level(network: CellNetwork, level: int) -> tuple[Stretch, ...]:
     return tuple(
         Stretch(**_rows(cut.road, rows))
         for cut, levels in zip(network.roads, network.levels, strict=True)
@@ -118,7 +118,7 @@ def _edge(road: Roadway, side: Side) -> Array:
     return signed
 
 
-def _two_way(network: Network, road: Roadway, side: Side) -> Array:
+def _two_way(network: CellNetwork, road: Roadway, side: Side) -> Array:
     mask = _steps(road, 0, 0)
     for piece, its_side in network.oncoming:
         if piece.road is road and its_side == side:

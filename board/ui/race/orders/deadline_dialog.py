@@ -25,7 +25,7 @@ _DAYS = 1, 2, 3, 7
 _END_OF_DAY = time(23, 59)
 
 
-class ChaseDialog(Dialog):
+class DeadlineDialog(Dialog):
     """Nothing reaches the race until the GM agrees."""
 
     width = 900
@@ -33,8 +33,8 @@ class ChaseDialog(Dialog):
     def __init__(self, session: RaceSession) -> None:
         race = session.race
         super().__init__(session.app, session.tr("Posts for turn {turn}", turn=race.published + 1))
-        self._session, self._chase = session, race.chase
-        self._repeats = bool(race.chase.every_days)
+        self._session, self._entered = session, race.deadline_set
+        self._repeats = bool(race.deadline_set.every_days)
         cars = [car for car in race.state.racing if not car.standing.rival]
         self._missed = {car.name: players.missed_turns(race, car.name) for car in cars}
         self._on_autopilot = {car.name: car.standing.absent != "hold" for car in cars}
@@ -47,31 +47,31 @@ class ChaseDialog(Dialog):
             self._draw_driver(ui, area.cut_top(ROW - 2, 2), car, car.name in waiting)
 
     def _draw_deadline(self, ui: Ui, area: Area) -> None:
-        tr, due = self.tr, deadlines.due_locally(self._chase)
+        tr, due = self.tr, deadlines.due_locally(self._entered)
         row = ui.captioned(area, tr("Deadline"), gap=6)
         *soon, none = row.cut_right(440, 14).columns([1, 1, 1, 1, 1.2], 4)
         for cell, days in zip(soon, _DAYS, strict=True):
             moment = datetime.combine(date.today(), due.time() if due else _END_OF_DAY)
             choose = partial(self._set_due, moment + timedelta(days))
             words = tr(nmsg("+{n} day", "+{n} days", days))
-            ui.button(f"chase.in.{days}", cell, words, choose, size=13)
-        clear, any_set = partial(self._set_due, None), bool(due or self._chase.deadline)
-        ui.button("chase.none", none, tr("No deadline"), clear, size=13, enabled=any_set)
+            ui.button(f"deadline.in.{days}", cell, words, choose, size=13)
+        clear, any_set = partial(self._set_due, None), bool(due or self._entered.deadline)
+        ui.button("deadline.none", none, tr("No deadline"), clear, size=13, enabled=any_set)
         if due:
             self._draw_moment(ui, row, due)
             offer = nmsg(
                 "Give each later turn {n} day too", "Give each later turn {n} days too", self._days
             )
             repeat = partial(setattr, self, "_repeats")
-            ui.toggle("chase.repeat", area.cut_top(28), tr(offer), self._repeats, repeat)
+            ui.toggle("deadline.repeat", area.cut_top(28), tr(offer), self._repeats, repeat)
         else:
-            ui.label(row, self._chase.deadline or tr("Not set"), THEME.muted, elastic=True)
+            ui.label(row, self._entered.deadline or tr("Not set"), THEME.muted, elastic=True)
         area.cut_top(10)
 
     def _draw_moment(self, ui: Ui, row: Area, due: datetime) -> None:
         clock, tip = row.cut_right(64, 8), self.tr("The time of day, by this computer's clock")
         ui.entry(
-            "chase.time",
+            "deadline.time",
             clock,
             f"{due:%H:%M}",
             on_done=self._set_time,
@@ -82,14 +82,14 @@ class ChaseDialog(Dialog):
         ui.tip(clock, tip)
         for id, cell, days in (("left", row.cut_left(30), -1), ("right", row.cut_right(30), 1)):
             move = partial(self._set_due, due + timedelta(days))
-            ui.button(f"chase.day.{id}", cell, "", move, icon=id)
+            ui.button(f"deadline.day.{id}", cell, "", move, icon=id)
         ui.label(row, self.tr(day_words(due)), bold=True, align="centre")
 
     def _draw_driver(self, ui: Ui, row: Area, car: Car, waiting: bool) -> None:
         tr, name, missed = self.tr, car.name, self._missed[car.name]
         replace = partial(self._replace, name)
         ui.button(
-            f"chase.replace.{name}",
+            f"deadline.replace.{name}",
             row.cut_right(104, 8),
             tr("Replace…"),
             replace,
@@ -100,10 +100,12 @@ class ChaseDialog(Dialog):
         tip = tr("The autopilot drives in each turn that has no order.")
         drive, driven = partial(self._on_autopilot.__setitem__, name), self._on_autopilot[name]
         ui.toggle(
-            f"chase.auto.{name}", row.cut_right(134, 8), tr("autopilot"), driven, drive, tip=tip
+            f"deadline.auto.{name}", row.cut_right(134, 8), tr("autopilot"), driven, drive, tip=tip
         )
-        asked, ask = name in self._chase.asked, partial(self._ask, name)
-        ui.toggle(f"chase.asked.{name}", row.cut_right(170, 8), tr("asked a question"), asked, ask)
+        asked, ask = name in self._entered.asked, partial(self._ask, name)
+        ui.toggle(
+            f"deadline.asked.{name}", row.cut_right(170, 8), tr("asked a question"), asked, ask
+        )
         room = row.cut_right(170, 8)
         if missed.total:
             words = tr("missed: {n}", n=missed.total)
@@ -119,7 +121,7 @@ class ChaseDialog(Dialog):
 
     def buttons(self) -> Sequence[Button]:
         anything = bool(
-            self._session.waiting or self._chase.asked or deadlines.in_words(self._chase)
+            self._session.waiting or self._entered.asked or deadlines.in_words(self._entered)
         )
         copy = Button("copy", self.tr("Copy a reminder"), self._copy, "primary", anything)
         return [self.cancel_button(), Button("ok", self.tr("OK"), self._enter), copy]
@@ -127,27 +129,27 @@ class ChaseDialog(Dialog):
     @property
     def _days(self) -> int:
         """The days that each later turn gets: as before, or as many as this one now has."""
-        due, stored = deadlines.due_locally(self._chase), self._session.race.chase
+        due, stored = deadlines.due_locally(self._entered), self._session.race.deadline_set
         before = deadlines.due_locally(stored)
         if not due or (stored.every_days and before and due.date() == before.date()):
             return stored.every_days
         return min(max(1, (due.date() - date.today()).days), 366)
 
     def _set_due(self, due: datetime | None) -> None:
-        self._chase, self.refusal = deadlines.with_due(self._chase, due), None
+        self._entered, self.refusal = deadlines.with_due(self._entered, due), None
 
     def _set_time(self, typed: str) -> None:
-        if due := deadlines.due_locally(self._chase):
+        if due := deadlines.due_locally(self._entered):
             self._set_due(datetime.combine(due, deadlines.time_of_day(typed)))
 
     def _ask(self, name: str, asked: bool) -> None:
-        others = tuple(other for other in self._chase.asked if other != name)
-        self._chase = self._chase.but(asked=(*others, name) if asked else others)
+        others = tuple(other for other in self._entered.asked if other != name)
+        self._entered = self._entered.but(asked=(*others, name) if asked else others)
 
     def _enter(self) -> None:
-        race, repeats = self._session.race, self._repeats and self._chase.due
+        race, repeats = self._session.race, self._repeats and self._entered.due
         with race.one_save():
-            race.set_chase(self._chase.but(every_days=self._days if repeats else 0))
+            race.set_deadline(self._entered.but(every_days=self._days if repeats else 0))
             for name, driven in self._on_autopilot.items():
                 if driven != (race.state.car(name).standing.absent != "hold"):
                     players.hand_to_autopilot(race, name, driven)
@@ -160,7 +162,7 @@ class ChaseDialog(Dialog):
     def _copy(self) -> None:
         self._enter()
         session, preferences = self._session, Preferences(self.app.settings)
-        tr, asked, due = preferences.tr, self._chase.asked, deadlines.in_words(self._chase)
+        tr, asked, due = preferences.tr, self._entered.asked, deadlines.in_words(self._entered)
         silent = [name for name in session.waiting if name not in asked]
         post = reminder_post(session.race.published + 1, silent, asked, tr(due) if due else "", tr)
         copy_text("\n".join(part.text for part in write(post, preferences.markup)))

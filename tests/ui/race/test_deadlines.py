@@ -5,22 +5,22 @@ import pytest
 from board.race import edits
 from board.race.deadlines import with_due
 from board.rules.model.orders import Order
-from board.ui.race.orders import chase_dialog
+from board.ui.race.orders import deadline_dialog
 from board.workflow.inbox import Inbox
 from tests.ui.race.gm import played, race_of
 
 
 def test_a_reminder_names_who_is_silent_who_was_asked_and_the_deadline(gm, monkeypatch):
     copied = []
-    monkeypatch.setattr(chase_dialog, "copy_text", copied.append)
+    monkeypatch.setattr(deadline_dialog, "copy_text", copied.append)
     g = gm()
     g.race.set_order("Ada", Order(fire=("Boris",), secret=True))
-    g.press("chase", "chase.asked.Cleo")
-    g.press("chase.in.2", "chase.day.right")
-    g.enter("chase.time", "25:00")
+    g.press("deadline", "deadline.asked.Cleo")
+    g.press("deadline.in.2", "deadline.day.right")
+    g.enter("deadline.time", "25:00")
     assert g.sees("such as 21:30")
-    g.enter("chase.time", "21.30")
-    g.press("chase.repeat")
+    g.enter("deadline.time", "21.30")
+    g.press("deadline.repeat")
     assert g.sees("each later turn 3 days") and not g.blemishes()
     g.click("dialog.copy")
     (text,), due = copied, datetime.combine(date.today() + timedelta(3), time(21, 30))
@@ -35,9 +35,9 @@ def test_a_reminder_names_who_is_silent_who_was_asked_and_the_deadline(gm, monke
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_deadline_that_has_passed_leads_to_the_missed_turns_and_the_autopilot(gm, language):
     race = played(race_of(), 2)
-    race.set_chase(with_due(race.chase, datetime.now() - timedelta(hours=1)))
+    race.set_deadline(with_due(race.deadline_set, datetime.now() - timedelta(hours=1)))
     g = gm(race, language=language)
-    g.press("overdue", "chase.auto.Boris")
+    g.press("overdue", "deadline.auto.Boris")
     assert g.sees(g.app.tr("missed: {n}, {last} in a row", n=2, last=2)) and not g.blemishes()
     g.press("dialog.ok", "resolve", "autopilot.Ada")
     assert not g.has("autopilot.Ada") and not g.has("autopilot.Boris") and not g.blemishes()
