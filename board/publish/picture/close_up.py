@@ -32,7 +32,7 @@ from board.render.timeline.playback import Playback
 from board.report.wording import corner_numbers
 from board.rules.public.view import CarView, Impact, PublicView, StuntOutcome
 from board.text.words import HAZARDS
-from board.track.terms import SIGN, Cell, Pose, Side
+from board.track.terms import SIGN, TUNNEL, Cell, Pose, Side
 
 _DIMMED, _SHADED = 0.26, 0.72
 _MOST_INCIDENTS = 3
@@ -111,6 +111,10 @@ class CloseUp:
         """Whether a cell is in the picture, and is not another close-up's to show."""
         return cell not in self._others and self._sees(self._at(cell))
 
+    def _is_under_bridge(self, cell: Cell) -> bool:
+        """Whether another road may lie over a cell, whose lines and numbers would confuse it."""
+        return self._geometry.is_hidden(cell) and self._geometry.level(cell) != TUNNEL
+
     def _space(self, at: complex) -> float:
         """Returns how clear a place is of the cars, with their tags, and of the picture's edges."""
         room = self._room
@@ -156,7 +160,7 @@ class CloseUp:
         cells, corners = self._pack.cells, self._track.plan.corners
         cells.update(*(corner.cells for corner in corners if not cells.isdisjoint(corner.cells)))
         cells -= self._others
-        outlines = [self._outline(c) for c in sorted(cells) if not self._geometry.is_hidden(c)]
+        outlines = [self._outline(c) for c in sorted(cells) if not self._is_under_bridge(c)]
         veil = pygame.Surface(surface.size, pygame.SRCALPHA)
         veil.fill(faded(THEME.backdrop, _DIMMED))
         for cell in self._others:
@@ -205,7 +209,7 @@ class CloseUp:
         for row in self._pack.rows:
             places = [self._at(pose.cell) for pose in row]
             busy = any(p.cell in self._taken or p.cell in track.road.junction_at for p in row)
-            busy = busy or any(self._geometry.is_hidden(pose.cell) for pose in row)
+            busy = busy or any(self._is_under_bridge(pose.cell) for pose in row)
             bent = not track.plan.curved and any(p.cell in track.corner_at for p in row)
             # Where the road widens or narrows, its lanes are numbered again sooner.
             near = (
@@ -232,7 +236,7 @@ class CloseUp:
         road = [*map(self._at, seen), *(self._at(car.cell) for car in self._cars)]
         for pose, side in (edge for row in self._pack.rows for edge in self._edges(row)):
             found, at = self._count_from(pose), self._beside(pose, side, _RULER_OFF)
-            if not found or self._geometry.is_hidden(pose.cell):
+            if not found or self._is_under_bridge(pose.cell):
                 continue
             if found[0] % 5 and cell < _EVERY_CELL_COUNTED:
                 continue
@@ -252,7 +256,8 @@ class CloseUp:
             for cells, to in enumerate(lane_ahead(track, pose, found[0]), 1):
                 if to.cell in track.plan.finish:
                     return cells, _FINISH
-            if all(car.finish_ahead is not None for car in self._pack.cars):
+            ahead = {car.corner_ahead.corner for car in self._pack.cars if car.corner_ahead}
+            if found[1].corner not in ahead:
                 return None
         return found[0], corner_colour(track.plan.corners[found[1].corner])
 
