@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 
 from board.base.message import Message, msg, nmsg
+from board.report.memories import memories
 from board.report.phrases import race
 from board.report.sentences import for_turn
 from board.report.wording import harms_to, listed
@@ -31,6 +32,7 @@ def turn_in_sum(view: PublicView, uneventful: bool) -> list[Story]:
     """Returns the lines that end a turn's commentary. An `uneventful` turn has at least one."""
     told = stories(view)
     found = [*_stopped(view), *_wrong_way(view), *_changes_of_place(view, told), *_end(view), *told]
+    found += [(key, sentence) for key, sentence, _ in memories(view)]
     if found or not uneventful:
         return found
     leader = view.cars[0]

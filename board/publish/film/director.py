@@ -11,7 +11,8 @@ from board.base.language import Translator
 from board.base.message import Message, pmsg
 from board.publish.film.clip import Clip, OnAir
 from board.publish.show.graphics import labels
-from board.publish.show.scenes import before_start, boards, finale, story
+from board.publish.show.scenes import before_start, boards, finale, season, story
+from board.publish.show.scenes.ceremony import ceremony_scene
 from board.publish.show.scenes.highlights import highlight_scenes
 from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
@@ -21,6 +22,8 @@ from board.publish.show.script.framing import CameraPath
 from board.publish.sound.score import Score
 from board.render.board import BoardRenderer
 from board.render.timeline.playback import Playback
+from board.report.memories import crowned
+from board.rules.public.scoring import season_now
 from board.rules.public.view import PublicView
 
 SCENES: dict[str, Message] = {
@@ -37,10 +40,21 @@ SCENES: dict[str, Message] = {
     "podium": pmsg("scene", "Podium"),
 }
 """Those that the GM can hold."""
+SEASON_SCENES: dict[str, Message] = {
+    "season": pmsg("scene", "The season"),
+    "stakes": pmsg("scene", "At stake"),
+    "champion": pmsg("scene", "The champion"),
+}
+"""Those that a race of a season has as well."""
 
-_BEFORE = "board", "track", "grid", "story", "standings", "waiting"
-_BETWEEN = "board", "story", "standings", "collisions", "battles", "waiting", "highlights", "chart"
-_AFTER = "podium", "story", "standings", "chart", "highlights"
+_BEFORE = "board", "track", "season", "stakes", "grid", "story", "standings", "waiting"
+_BETWEEN = (
+    *("board", "story", "standings", "season", "collisions"),
+    *("battles", "waiting", "highlights", "chart"),
+)
+_AFTER = "podium", "season", "champion", "story", "standings", "chart", "highlights"
+_REPEATING = "track", "grid", "highlights", "champion"
+"""When they are held, these play again and again. The others come to rest."""
 _HIGHLIGHTS, _HIGHLIGHTS_ON_AIR, _BOARD = 60, 14, 10  # seconds
 _MOST_NAMED = 12
 
@@ -67,11 +81,7 @@ class Director:
         held = air.scene or ("board" if air.camera == "gm" else None)
         if held:
             held = held if self.can_show(held, air) else "board"
-            if len(clips := self._clips(held, air)) == 1 and held not in (
-                "track",
-                "grid",
-                "highlights",
-            ):
+            if len(clips := self._clips(held, air)) == 1 and held not in _REPEATING:
                 return self._kept("held", clips[0], lambda: [_HeldClip(clips[0])])[0], seconds
         names = [held] if held else self._scenes_in_turn()
         # A scene is not made until the programme comes to it.
@@ -99,12 +109,14 @@ class Director:
         return air if end == math.inf else air.wound_to(seconds + end - into + 1e-3, now)
 
     def can_show(self, scene: str, air: OnAir) -> bool:
-        return scene in SCENES and bool(self._clips(scene, air))
+        return scene in SCENES | SEASON_SCENES and bool(self._clips(scene, air))
 
     def film(self, turns: range) -> Iterator[Clip]:
         for turn in turns:
             if turn == 0:
                 yield before_start.title_scene(self._studio, self._grid)
+                yield from season.table_scene(self._studio, self._grid)
+                yield from season.stakes_scene(self._studio, self._grid)
                 yield before_start.grid_scene(self._studio, self._grid)
             else:
                 playback = Playback(self._views[turn])
@@ -116,6 +128,8 @@ class Director:
             yield from finale.podium_scene(self._studio, playback)
             yield from finale.chart_scene(self._studio, playback, views)
             yield from boards.standings(self._studio, playback)
+            yield from season.table_scene(self._studio, playback)
+            yield from self._ceremony(playback)
 
     def highlights(self, turns: range) -> Iterator[Clip]:
         studio, views = self._studio, self._views[: turns[-1] + 1]
@@ -176,6 +190,9 @@ class Director:
             "track": lambda: [before_start.title_scene(studio, self._grid)],
             "grid": lambda: [before_start.grid_scene(studio, self._grid)],
             "podium": lambda: finale.podium_scene(studio, last),
+            "season": lambda: season.table_scene(studio, last),
+            "stakes": lambda: season.stakes_scene(studio, self._grid),
+            "champion": lambda: self._ceremony(last),
         }
         return makers[name]()
 
@@ -192,7 +209,13 @@ class Director:
             yield before_start.lights_scene(self._studio, self._grid, cuts[0].path)
         earlier = self._views[playback.view.turn - 1]
         yield from before_start.spare_cars_scene(self._studio, earlier, playback.view)
-        yield turn_scene(self._studio, playback, cuts)
+        yield season.with_memories(
+            season.with_live_points(turn_scene(self._studio, playback, cuts))
+        )
+
+    def _ceremony(self, playback: Playback) -> Iterator[ShowClip]:
+        if crowned(playback.view) and (now := season_now(playback.view)):
+            yield from ceremony_scene(self._studio, playback, now)
 
     def _board(self, path: CameraPath) -> ShowClip:
         racing = [car for car in self._views[-1].cars if car.status == "racing"]

@@ -12,7 +12,7 @@ from functools import partial
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 from board.base.language import Language, translator
 from board.base.message import Message, RefusedError, msg
@@ -29,8 +29,23 @@ Extent = Literal["turn", "race", "highlights"]
 _WINDOWS_BELOW_NORMAL = 0x4000
 
 
+class Export(Protocol):
+    """A film of any kind that is yet to be written. It is sent to another process whole."""
+
+    @property
+    def path(self) -> Path: ...
+
+    def write(self) -> Generator[float, None, None]:
+        """Does a frame's work at each step, and yields the share done.
+
+        The file appears at the last step: closing the generator before that leaves nothing behind.
+        """
+
+
 @dataclass(frozen=True)
 class Film:
+    """A film of one race."""
+
     art: TrackArt
     views: tuple[PublicView, ...]
     """One for each turn, from the grid on."""
@@ -42,10 +57,6 @@ class Film:
     max_bytes: int | None = None
 
     def write(self) -> Generator[float, None, None]:
-        """Does a frame's work at each step, and yields the share done.
-
-        The file appears at the last step: closing the generator before that leaves nothing behind.
-        """
         renderer = BoardRenderer(self.views[0].track, self.art)
         # Only a turn's own video can replace one that the players have seen.
         marked = self.extent == "turn"
@@ -68,7 +79,7 @@ class BackgroundExport:
     The film is finished even if the window is closed meanwhile.
     """
 
-    def __init__(self, film: Film) -> None:
+    def __init__(self, film: Export) -> None:
         context = get_context("spawn")
         self.path = film.path
         self._share, self._cancelled = context.RawValue(c_double), context.RawValue(c_bool)
@@ -103,7 +114,7 @@ class BackgroundExport:
         return True
 
 
-def _write(film: Film, share: c_double, cancelled: c_bool, outcome: Connection) -> None:
+def _write(film: Export, share: c_double, cancelled: c_bool, outcome: Connection) -> None:
     _give_way_to_the_window()
     failure: Message | str | None = None
     try:

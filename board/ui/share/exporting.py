@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from board.publish.film.export import BackgroundExport, Film
+from board.publish.film.export import BackgroundExport, Export
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
@@ -15,7 +15,7 @@ _LOOKED_AT_EVERY = 0.25  # seconds
 class Exporting:
     """An export in progress. It goes on when the race is left, and says when it is done."""
 
-    def __init__(self, app: Host, film: Film, done: Callable[[Path], None]) -> None:
+    def __init__(self, app: Host, film: Export, done: Callable[[Path], None]) -> None:
         self._app, self._done = app, done
         self._export = BackgroundExport(film)
         self._timer = app.every(_LOOKED_AT_EVERY, self._look)

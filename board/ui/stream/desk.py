@@ -5,7 +5,7 @@ from functools import partial
 
 from board.base.language import translator
 from board.base.message import msg, pmsg
-from board.publish.film.director import SCENES, Director
+from board.publish.film.director import SCENES, SEASON_SCENES, Director
 from board.publish.film.on_air import Views
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
@@ -47,7 +47,8 @@ class Desk:
     def draw_scenes(self, ui: Ui, area: Area) -> None:
         air, director = self._stream.air, self._director()
         ui.captioned(area, ui.tr("Between turns, the stream shows"), 0, 0)
-        options = (None, pmsg("scene", "All in turn")), *SCENES.items()
+        scenes = SCENES | SEASON_SCENES if self._stream.views()[-1].season else SCENES
+        options = (None, pmsg("scene", "All in turn")), *scenes.items()
         rooms = area.grid(len(options), _ACROSS, ROW, 4)
         for (scene, name), room in zip(options, rooms, strict=True):
             ui.button(

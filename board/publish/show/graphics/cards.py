@@ -11,7 +11,7 @@ from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic
 from board.publish.show.graphics.graphic import GOLD, RED, Graphic
 from board.render.paint import text
-from board.render.paint.theme import THEME, mix, rgba
+from board.render.paint.theme import THEME, Colour, mix, rgba
 from board.rules.public.view import CarView
 
 MINIMAP = FRect(1056, 560, 200, 136)
@@ -25,7 +25,7 @@ def wrapped(words: str, size: int, room: float, most: int, bold: bool = False) -
     return [*lines[: most - 1], *filter(None, [" ".join(lines[most - 1 :])])]
 
 
-def caption(words: str, cars: Sequence[CarView] = ()) -> Graphic:
+def caption(words: str, cars: Sequence[CarView] = (), edge: Colour = RED) -> Graphic:
     """Makes a caption, with the faces of the drivers whom it tells of."""
     faces = cars[:2]
     left = 22 + 42 * len(faces)
@@ -38,7 +38,7 @@ def caption(words: str, cars: Sequence[CarView] = ()) -> Graphic:
 
     def paint(canvas: Canvas) -> None:
         middle = graphic.panel(canvas).centery
-        graphic.band(canvas, (0, 0, 6, rect.h), RED)
+        graphic.band(canvas, (0, 0, 6, rect.h), edge)
         for index, car in enumerate(faces):
             graphic.draw_face(canvas, car, (35 + 42 * index, middle), 38)
         for index, line in enumerate(lines):

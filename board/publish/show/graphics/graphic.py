@@ -16,8 +16,9 @@ from board.render.actors.art.car import car_in_box
 from board.render.actors.art.portrait import portrait
 from board.render.paint import shapes
 from board.render.paint.memo import memoised
-from board.render.paint.sprites import stamp
+from board.render.paint.sprites import sprite, stamp
 from board.render.paint.theme import THEME, Colour, mix, rgba
+from board.rules.public.season import DriverView
 from board.rules.public.view import CarView
 
 RED, GOLD, PANEL = rgba("#d92b2b"), rgba("#f5c542"), rgba("#12151df2")
@@ -94,7 +95,9 @@ def band(canvas: Canvas, rect: RectLike, fill: Colour, radius: float = RADIUS) -
     canvas.surface.set_clip(None)
 
 
-def draw_face(canvas: Canvas, car: CarView, at: tuple[float, float], side: float) -> None:
+def draw_face(
+    canvas: Canvas, car: CarView | DriverView, at: tuple[float, float], side: float
+) -> None:
     stamp(canvas.surface, portrait(car, side * canvas.scale), _pixel(canvas, at))
 
 
@@ -102,6 +105,10 @@ def draw_car(canvas: Canvas, car: CarView, rect: RectLike, angle: float = 0) -> 
     box = canvas.pixels(rect)
     picture = car_in_box(car.modules, car.colour, box.size, angle, car.status == "wrecked")
     stamp(canvas.surface, picture, box.center)
+
+
+def draw_trophy(canvas: Canvas, at: tuple[float, float], side: float) -> None:
+    stamp(canvas.surface, sprite("trophy", side * canvas.scale), _pixel(canvas, at))
 
 
 def draw_dot(canvas: Canvas, at: tuple[float, float], radius: float, colour: Colour) -> None:

@@ -12,6 +12,7 @@ from board.publish.picture.canvas import Canvas
 from board.publish.show.graphics import graphic, labels
 from board.publish.show.graphics.graphic import RED, SOFT, Graphic
 from board.publish.show.graphics.labels import CarLabel
+from board.publish.show.graphics.record import paint_record
 from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.script import framing, takes
@@ -22,10 +23,13 @@ from board.render.paint import text
 from board.render.paint.palette import corner_colour
 from board.render.paint.theme import THEME, mix, rgba
 from board.render.timeline.playback import Playback
+from board.report.title_race import race_of_season
 from board.report.wording import corner_numbers, race_title
 from board.rules.public.view import CarView, PublicView
+from board.text.track_names import track_name
 
-_TITLE, _INTRODUCTION = 3.5, 2.4  # seconds
+_TITLE, _INTRODUCTION, _WITH_RECORD = 3.5, 2.4, 3.6  # seconds
+_RECORD = 58  # units
 _FLIGHT_ZOOM, _CELLS_A_SECOND, _LONGEST_FLIGHT = 30, 17, 14
 _SMOOTHING = 14  # cells of the lap to each side
 _MOST_INTRODUCED = 24
@@ -83,21 +87,27 @@ def spare_cars_scene(studio: Studio, earlier: PublicView, view: PublicView) -> I
 def _introductions(
     studio: Studio, playback: Playback, cars: Sequence[CarView], size: int
 ) -> ShowClip:
-    """Introduces cars, `size` of them at a time."""
+    """Introduces cars, `size` of them at a time. In a season, each driver's record is shown."""
+    season = playback.view.season
+    records = {row.driver.id: row for row in season.table()} if season and season.races_run else {}
+    length, rise = (_WITH_RECORD, _RECORD + 4) if records else (_INTRODUCTION, 0)
+    room = FRect(_ABOVE_CARDS.topleft, (_ABOVE_CARDS.w, _ABOVE_CARDS.h - rise))
     rows = [cars[first : first + size] for first in range(0, len(cars), size)][::-1] or [()]
     cuts, graphics = [], []
     for index, row in enumerate(rows):
-        names, at = [car.name for car in row], index * _INTRODUCTION
-        path = framing.following(playback, names, 0, 0, _ABOVE_CARDS, framing.CLOSEST)
+        names, at = [car.name for car in row], index * length
+        path = framing.following(playback, names, 0, 0, room, framing.CLOSEST)
         path = CameraPath(path.points[:1], path.zoom)
-        cuts.append(takes.still(playback, path, _INTRODUCTION, names))
+        cuts.append(takes.still(playback, path, length, names))
         width = min(440, 1232 / size - 12)
         for column, car in enumerate(row):
-            rect = FRect(
-                FRAME.centerx + (column - len(row) / 2) * (width + 12) + 6, 516, width, 180
-            )
-            paint = partial(_paint_driver, car)
-            graphics.append(Graphic(rect, paint, at + 0.15 + 0.1 * column, at + _INTRODUCTION))
+            left = FRAME.centerx + (column - len(row) / 2) * (width + 12) + 6
+            rect, comes = FRect(left, 516 - rise, width, 180), at + 0.15 + 0.1 * column
+            graphics.append(Graphic(rect, partial(_paint_driver, car), comes, at + length))
+            if records:
+                strip = FRect(left, rect.bottom + 4, width, _RECORD)
+                paint = partial(paint_record, records.get(car.driver), True)
+                graphics.append(Graphic(strip, paint, comes + 0.2, at + length))
     cuts = takes.joined(cuts)
 
     def names_of(take: Take) -> list[CarLabel]:
@@ -131,8 +141,10 @@ def _paint_title(view: PublicView, canvas: Canvas) -> None:
     title, room = race_title(view).upper(), whole.w - 48
     size = 38 if canvas.measure(title, 38, True) < room * 1.15 else 26
     canvas.write(title, (whole.centerx, 36), size, bold=True, anchor="center", room=room)
+    name = track_name(tr, track.plan.title) if view.title else ""
     facts = [
-        track.plan.title if track.plan.title != race_title(view) else "",
+        tr(race_of_season(view.season, view.season.number)) if view.season else "",
+        name if name not in race_title(view) else "",
         tr(nmsg("{n} lap", "{n} laps", view.laps)),
         tr(pmsg("show", "cells in a lap: {n}", n=len(track.course.racing_line))),
         tr(pmsg("show", "drivers: {n}", n=len(view.cars))),

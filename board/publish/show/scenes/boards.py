@@ -36,8 +36,11 @@ def page(
     graphics: Sequence[Graphic],
     seconds: float = _SECONDS,
     signals: Sequence[Signal] = (),
+    about: tuple[str, Message] | None = None,
 ) -> ShowClip:
+    """Makes a page under a heading. `about` takes the place of the race's name and stage."""
     view = playback.view
+    name, when = about or (race_title(view), stage(view))
 
     def paint(canvas: Canvas) -> None:
         whole, tr = graphic.panel(canvas), canvas.tr
@@ -46,8 +49,8 @@ def page(
         graphic.band(canvas, (0, 0, width, whole.h), RED)
         canvas.write(words, (24, whole.centery - 1), 30, bold=True, room=width - 44)
         right, room = whole.w - 22, whole.w - width - 44
-        canvas.write(race_title(view), (right, 24), 20, bold=True, anchor="midright", room=room)
-        canvas.write(tr(stage(view)), (right, 50), 16, SOFT, anchor="midright", room=room)
+        canvas.write(name, (right, 24), 20, bold=True, anchor="midright", room=room)
+        canvas.write(tr(when), (right, 50), 16, SOFT, anchor="midright", room=room)
 
     heading = Graphic(FRect(BODY.x, 40, BODY.w, 72), paint, 0, entrance="wipe")
     take = takes.backdrop(playback, framing.whole_track(view.track, framing.FRAME), seconds)
@@ -58,7 +61,7 @@ def page(
 def standings(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
     view = playback.view
     count = len(view.cars)
-    places = _places(count, 1 if count <= 10 else 2 if count <= 32 else 4, 72)
+    places = row_places(count, 1 if count <= 10 else 2 if count <= 32 else 4, 72)
     rows = [
         Graphic(rect, partial(_paint_standing, view, car), 0.1 + 0.5 * n / count, entrance="left")
         for n, (car, rect) in enumerate(zip(view.cars, places, strict=True))
@@ -71,9 +74,10 @@ def standings(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
 def battles_to_watch(studio: Studio, playback: Playback) -> Iterator[ShowClip]:
     found = sorted(battles(playback.view)[:3], key=lambda battle: battle.ahead.place)
     if found and playback.view.turn:
+        places = row_places(len(found), 1, 184)
         rows = [
             Graphic(rect, partial(_paint_battle, battle), 0.15 * (n + 1))
-            for n, (battle, rect) in enumerate(zip(found, _places(len(found), 1, 184), strict=True))
+            for n, (battle, rect) in enumerate(zip(found, places, strict=True))
         ]
         yield page(studio, playback, pmsg("show", "Battles to watch"), rows)
 
@@ -126,14 +130,15 @@ def notice(words: Message) -> Graphic:
     return Graphic(FRect(0, 0, 700, 120).move_to(center=BODY.center), paint, 0.15)
 
 
-def _places(count: int, columns: int, tallest: float) -> Iterator[FRect]:
+def row_places(count: int, columns: int, tallest: float, area: FRect = BODY) -> Iterator[FRect]:
+    """Lays rows out down each column in turn."""
     rows = max(1, math.ceil(count / columns))
-    width, pitch = (BODY.w + 10) / columns, min(tallest, BODY.h // rows)
-    top = BODY.y + (BODY.h - rows * pitch) // 3
+    width, pitch = (area.w + 10) / columns, min(tallest, area.h // rows)
+    top = area.y + (area.h - rows * pitch) // 3
     for index in range(count):
         column, row = divmod(index, rows)
         gap = 10 if pitch > 80 else 4
-        yield FRect(BODY.x + column * width, top + row * pitch, width - 10, pitch - gap)
+        yield FRect(area.x + column * width, top + row * pitch, width - 10, pitch - gap)
 
 
 def _tiles(count: int) -> Iterator[FRect]:

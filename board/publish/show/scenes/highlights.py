@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from board.base.message import pmsg
 from board.publish.show.graphics.cards import badge
+from board.publish.show.scenes.season import with_memories
 from board.publish.show.scenes.show_clip import ShowClip
 from board.publish.show.scenes.studio import Studio
 from board.publish.show.scenes.turn import turn_scene
 from board.publish.show.script import takes
 from board.publish.show.script.incidents import Incident, incidents, weight_of
-from board.publish.show.script.takes import Take
 from board.render.timeline.playback import Playback
 from board.rules.public.view import LapDone, PublicView
 
@@ -35,7 +35,7 @@ def highlight_scenes(
         moments += [(i.weight * _REPEATED**n, playback, i) for n, i in enumerate(found)]
         if playback.duration and not found:
             moments.append((_promise(view), playback, None))
-    chosen: list[tuple[Playback, list[Take]]] = []
+    chosen: list[ShowClip] = []
     for _, playback, incident in sorted(moments, key=lambda moment: -moment[0]):
         if seconds < _SHORTEST:
             break
@@ -44,10 +44,10 @@ def highlight_scenes(
             if incident
             else takes.plain(playback)
         )
-        chosen.append((playback, cuts))
-        seconds -= cuts[-1].until
-    for playback, cuts in sorted(chosen, key=lambda one: (one[0].view.turn, one[1][0].start)):
-        scene = turn_scene(studio, playback, cuts, radio=False)
+        scene = with_memories(turn_scene(studio, playback, cuts, radio=False), whole_turn=False)
+        chosen.append(scene)
+        seconds -= scene.duration
+    for scene in sorted(chosen, key=lambda one: (one.playback.view.turn, one.takes[0].start)):
         if marked:
             scene.graphics = [*scene.graphics, badge(studio.tr(pmsg("show", "Highlights")))]
         yield scene

@@ -21,6 +21,7 @@ from board.publish.show.script.takes import LONGEST_TURN, Take
 from board.publish.sound.score import Signal
 from board.render.paint.theme import THEME, rgba
 from board.render.timeline.playback import Playback
+from board.report import memories
 from board.report.commentary import CommentaryLine, commentary
 from board.rules.public.view import (
     Happening,
@@ -146,7 +147,7 @@ def _event_captions(
 
 def _headline(last: Take, lines: Sequence[CommentaryLine]) -> Iterator[_Caption]:
     """Yields the one line that sums the turn up, for the take of its result."""
-    summaries = [line for line in lines if not line.cause]
+    summaries = [line for line in lines if not (line.cause or line.key.startswith(memories.KEY))]
     if summaries and last.kind == "result":
         headline = min(summaries, key=lambda line: not line.key.startswith(_HEADLINES))
         yield _Caption(10, last.at + 0.1, math.inf, headline)

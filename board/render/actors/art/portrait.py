@@ -9,10 +9,11 @@ from board.render.paint import shapes
 from board.render.paint.memo import memoised
 from board.render.paint.sprites import sprite
 from board.render.paint.theme import THEME, rgba
+from board.rules.public.season import DriverView
 from board.rules.public.view import PORTRAIT_SIDE, CarView
 
 
-def portrait(car: CarView, side: float) -> pygame.Surface:
+def portrait(car: CarView | DriverView, side: float) -> pygame.Surface:
     return round_picture(car.portrait, car.colour, round(side))
 
 
