@@ -72,10 +72,17 @@ export function button(classes, press, ...children) {
  * @param {Child[]} children
  */
 export function refill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement;
-  const name = focused ? focused.getAttribute("name") : null;
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
   fill(element, ...children);
-  if (name) /** @type {HTMLElement | null} */ (element.querySelector(`[name="${name}"]`))?.focus();
+  focusOn(element, focused?.getAttribute("name"));
+}
+
+/**
+ * @param {HTMLElement} within
+ * @param {string | null | undefined} name Of the control that is to have the keyboard.
+ */
+export function focusOn(within, name) {
+  if (name) /** @type {HTMLElement | null} */ (within.querySelector(`[name="${name}"]`))?.focus();
 }
 
 /**

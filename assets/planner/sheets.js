@@ -1,6 +1,6 @@
 // The sheets that slide over the road: a rival, the list of rivals, the "if" and the radio.
 
-import { badge, button, byId, fill, icon, make, refill } from "./dom.js";
+import { badge, button, byId, fill, focusOn, icon, make, refill } from "./dom.js";
 import { burns, hasCell, lanePart, moveParts } from "./order.js";
 import { oddsInWords, sameSpot, whereabouts } from "./road.js";
 import { capitalised, phrase, word } from "./words.js";
@@ -42,8 +42,11 @@ export class Sheets {
     this.body = body;
     fill(byId("sheet-title"), ...title);
     fill(byId("sheet-body"), ...body());
-    if (this.dialog.open) byId("sheet-body").querySelector("button")?.focus();
-    else this.dialog.showModal();
+    if (this.dialog.open) return byId("sheet-body").querySelector("button")?.focus();
+    // The panel's buttons are made anew with each change, so the browser cannot go back to one.
+    const opener = document.activeElement?.getAttribute("name");
+    this.dialog.onclose = () => focusOn(byId("panel"), opener);
+    this.dialog.showModal();
   }
 
   /** @param {() => void} change */

@@ -228,6 +228,10 @@ def test_the_keyboard_and_the_slider_choose_a_move_and_a_screen_reader_is_told_i
     told = page.locator(":focus").get_attribute("aria-label")
     assert re.fullmatch(r"speed 13, right 1.*: \d+% clean, \d+% crash, up to \d+ damage.*", told)
     expect(page.locator("[aria-live] h2")).to_have_text("Speed 13, right 1")
+    page.locator("[name=radio]").press("Enter")
+    page.keyboard.type("Bye\n")
+    expect(page.locator("#tools [name=radio]")).to_be_focused()
+    expect(page.locator("#line")).to_contain_text('radio "Bye"')
     unnamed = re.findall(
         r"- (?:button|radio|slider)\b(?! \").*", page.locator("body").aria_snapshot()
     )
