@@ -17,10 +17,10 @@ from board.rules.public.odds import RISKY, SAFE
 
 _SCRIPTS = "link", "words", "dom", "order", "road", "sheets", "panel", "main"
 """Each imports only from those before it."""
-_STYLES = "style", "road", "panel"
-_SPRITES = "road/mine", "road/oil", "road/rough", "obstacle", "skull"
+_STYLES = "style", "road", "cars", "panel", "sheets", "screens"
 _ICONS = "left", "plus", "minus", "check", "copy", "target", "lock", "wrench", "undo", "warning"
-_IMPORTS_AND_EXPORTS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+# Imports and exports, since the modules become one; block comments; indents.
+_NOT_FOR_THE_PAGE = re.compile(r"^import [^;]*;\n|^export |/\*[\s\S]*?\*/|^ +", re.MULTILINE)
 
 
 def planner_page(language: Language, drivers: Sequence[str] = ()) -> str:
@@ -28,7 +28,7 @@ def planner_page(language: Language, drivers: Sequence[str] = ()) -> str:
 
     `language` is that of its messages until a link names one.
     """
-    script = "".join(_IMPORTS_AND_EXPORTS.sub("", _read(f"planner/{n}.js")) for n in _SCRIPTS)
+    script = "".join(_source(f"{name}.js") for name in _SCRIPTS)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     icons = tomllib.loads(_read("icons.toml"))
     given = {
@@ -41,7 +41,7 @@ def planner_page(language: Language, drivers: Sequence[str] = ()) -> str:
     return Template(_read("planner/page.html")).substitute(
         script=script,
         script_hash=f"sha256-{digest}",
-        style=_board_look() + "".join(_read(f"planner/{name}.css") for name in _STYLES),
+        style=_style(),
         icon=_picture("icon.svg"),
         icons="".join(
             f'<symbol id="i-{name}" viewBox="0 0 24 24"><path d="{icons[name]}"/></symbol>'
@@ -52,12 +52,20 @@ def planner_page(language: Language, drivers: Sequence[str] = ()) -> str:
     )
 
 
-def _board_look() -> str:
-    """The board's colours and pictures, as CSS variables."""
-    values = tomllib.loads(_read("art/palette.toml"))
-    values |= tomllib.loads(_read("theme.toml"))["interface"]
-    values |= {name.rpartition("/")[2]: f"url({_picture(f'art/{name}.svg')})" for name in _SPRITES}
-    return f":root {{{''.join(f'--{name}: {value};' for name, value in values.items())}}}\n"
+def _style() -> str:
+    """The style sheets, with those of the board's colours and pictures that they name."""
+    style = "".join(_source(f"{name}.css") for name in _STYLES)
+    style = re.sub(r'url\("\.\./([^"]+)"\)', lambda found: f"url({_picture(found[1])})", style)
+    colours = (
+        tomllib.loads(_read("art/palette.toml")) | tomllib.loads(_read("theme.toml"))["interface"]
+    )
+    used = (f"--{name}: {value};" for name, value in colours.items() if f"(--{name})" in style)
+    return f":root {{{''.join(used)}}}\n{style}"
+
+
+def _source(name: str) -> str:
+    """A script or a style sheet, without what a phone need not download."""
+    return _NOT_FOR_THE_PAGE.sub("", _read(f"planner/{name}"))
 
 
 def _picture(name: str) -> str:
