@@ -120,6 +120,12 @@ def test_the_safest_move_is_the_fastest_with_no_risk():
     assert Outlook(on("lagoon", "swift", "c83", 20)).of("A").safest.speed == 7
 
 
+def test_a_post_and_a_card_name_the_same_safest_move_before_a_turning():
+    for speed in (3, 9):
+        outlook = Outlook(place(CROSSROADS, A=car(speed, left=4, right=4, cell=(11, 2))))
+        assert outlook.of("A", brief=True).safest == outlook.of("A").safest
+
+
 def test_a_move_can_wreck_a_car_if_its_damage_can_reach_the_cockpit():
     def odds(layout):
         choices = Outlook(place(BEND, A=car(14, cell=(2, 2), layout=layout))).of("A")

@@ -51,7 +51,7 @@ class Outlook:
         stuck = not any(move.speed and not move.collides for move in moves)
         return Choices(
             moves=tuple(moves),
-            safest=max(moves, key=lambda m: (m.odds.clean, not m.afterburner, not m.turns_off)),
+            safest=max(moves, key=lambda m: (m.odds.clean, not m.afterburner)),
             shots=search.gunnery.shots(self._held[name]),
             targets=self._targets,
             pits_ahead=pits_ahead,
