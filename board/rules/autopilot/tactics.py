@@ -22,9 +22,8 @@ from board.track.terms import HazardKind, Pose, side_by_sign
 # Where the rules have no truce, all but a fighter keep the peace for so many turns.
 _PEACEFUL_TURNS = 4
 _ROCKET_CHANCE = 0.45
-# A rival that is in front is worth this much more as a target, and so is one to be avenged on.
-_LEADER_WORTH = 1.5
-_REVENGE_WORTH = 3
+# These multiply the worth of a target: one in front, the leader, and one to take revenge on.
+_AHEAD_WORTH, _LEADER_WORTH, _REVENGE_WORTH = 1.5, 2, 3
 _RAM_CONTROL = 0.85
 _PIT_CALL = 45
 _LAST_THIRD = 67  # percent of the race
@@ -108,13 +107,15 @@ def _best_target(
     if not (end := ends.get(car.name)):
         return None
     road, own, options = state.track.road, _to_go(state, car), []
+    least = min(_to_go(state, other) for other in state.racing)
     for other in state.racing:
         if other is not car and (there := ends.get(other.name)):
             # Nobody stops quite where expected, so a car just out of range is worth a try.
             cells = road.distance(end.cell, there.cell)
             worth = expected_damage(state.house, guns, cells)
             worth = worth or expected_damage(state.house, guns, cells - 2) / 2
-            worth *= _LEADER_WORTH if _to_go(state, other) < own else 1
+            worth *= _AHEAD_WORTH if _to_go(state, other) < own else 1
+            worth *= _LEADER_WORTH if _to_go(state, other) == least else 1
             worth *= _REVENGE_WORTH if avenges and other.name in car.shot_by else 1
             if worth and road.line_of_fire(end, there):
                 options.append((worth, -other.number, other.name))

@@ -31,6 +31,7 @@ _END_WORTH = 0.25  # The most that a place to stop can gain by a slipstream or a
 # A shooter has other targets too, and a rival's loss is shared with the whole field.
 _AIMED_AT, _OWN_SHARE = 0.3, 0.2
 _SAFETY_SHARE = 0.3  # of the worth of mended HP, beyond the speed that their modules give
+_IN_REACH = 30  # cells behind the leader
 _TIMING_ERROR = 0.04
 
 
@@ -65,6 +66,15 @@ def repair_pays(state: State, car: Car) -> bool:
     return bool(plan.turns[node, speed] + safety > whole.turns[node, speed] + _PIT_STOP_COST)
 
 
+def _caution_by_place(state: State, car: Car) -> float:
+    """Past half way, a driver who is chasing has less to lose, and a clear leader more."""
+    if state.percent_driven(car) < 50:
+        return 1
+    gaps = {name: gap for name, gap in state.ranking() if gap is not None}
+    lead = min((gap for name, gap in gaps.items() if name != car.name), default=0) - gaps[car.name]
+    return 1.5 if lead > 0 else 0.5 if lead > -_IN_REACH else 1
+
+
 class _Racer:
     def __init__(self, state: State, car: Car, plan: Plan, node: int) -> None:
         self.state, self.car, self.plan, self.node = state, car, plan, node
@@ -73,7 +83,9 @@ class _Racer:
         whole = sum(map(sum, full_hp(car.design, state.house)))
         # A driver who misjudges knows it, and so is slower rather than wilder.
         doubt = 1 + MISJUDGEMENT[car.standing.skill]
-        self.fear = self.leanings.fear * doubt * whole / car.total_hp
+        self.fear = (
+            self.leanings.fear * doubt * _caution_by_place(state, car) * whole / car.total_hp
+        )
         on_map = dict(state.track.plan.hazards)  # The plan has counted these.
         self.hazards = {h.cell: h.kind for h in state.position.hazards if h.cell not in on_map}
         self.damage = damage_by_distance(state, car)
