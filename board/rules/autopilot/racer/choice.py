@@ -72,7 +72,7 @@ def _caution_by_place(state: State, car: Car) -> float:
         return 1
     gaps = {name: gap for name, gap in state.ranking() if gap is not None}
     lead = min((gap for name, gap in gaps.items() if name != car.name), default=0) - gaps[car.name]
-    return 1.5 if lead > 0 else 0.5 if lead > -_IN_REACH else 1
+    return 1.5 if lead > 0 else 0.7 if lead > -_IN_REACH else 1
 
 
 class _Racer:
