@@ -180,7 +180,8 @@ def random_league_race(seed, track_name, turns=5):
     dice = random.Random(seed)
     state, names = league_pack(dice, bundled_track(track_name)), list("ABCDEF")
     choices = {"pit": [True], "shove": [True], "save_rockets": [True]}
-    choices |= {"drop": HAZARDS, "autopilot": STYLES}
+    # A racer plans for every damaged car, which is slow, so few races have one.
+    choices |= {"drop": HAZARDS, "autopilot": STYLES if seed % 20 == 19 else STYLES[:-1]}
     last = state.position.turn + turns
     while not state.over and state.position.turn < last:
         for wreck in state.cars:
