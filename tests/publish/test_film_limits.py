@@ -1,5 +1,7 @@
 """A film fits the venue's limit, or is refused and leaves no file."""
 
+import math
+
 import av
 import numpy as np
 import pygame
@@ -31,6 +33,19 @@ def test_a_video_gives_up_quality_and_size_to_fit(tmp_path):
     assert path.stat().st_size <= 200_000
     with av.open(path) as video:
         assert (video.streams.video[0].frames, video.streams.video[0].height) == (90, 540)
+
+
+@pytest.mark.parametrize("seconds", [0.01, 20])
+def test_a_video_has_its_index_first_with_room_to_spare(tmp_path, seconds):
+    path, still = tmp_path / "turn.mp4", Confetti(seconds)
+    still.draw = lambda *_: math.inf
+    list(write_video(lambda: [still], 90, path))
+    content = path.read_bytes()
+    index, spare, media = (content.index(box) for box in (b"moov", b"free", b"mdat"))
+    # The room beyond the headers grows with the length, so a long film has enough too.
+    assert index < spare < media and spare - index < 0.9 * (media - index)
+    with av.open(path) as video:
+        assert len(list(video.decode(video=0))) == math.ceil(seconds * 30)
 
 
 def test_an_animation_is_drawn_again_smaller_to_fit(tmp_path):

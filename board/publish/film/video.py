@@ -25,7 +25,8 @@ _BT709 = _LIMITED_RANGE = 1  # FFmpeg's numbers for the colours that players ass
 _LEAST_RATES = {360: 60_000, 540: 250_000, 720: 500_000, 1080: 1_500_000}
 _FULL_AUDIO, _LEAST_AUDIO = 128_000, 32_000
 _BUFFER_SECONDS = 2
-_MP4_BITS_A_SECOND = 10_000  # what the container's index takes
+_MP4_BITS_A_SECOND = 10_000  # the most that the container's index takes
+_MP4_HEADERS = 2048  # bytes
 
 
 class _BitRates(NamedTuple):
@@ -46,9 +47,11 @@ def write_video(
     if rates.video:
         height = min(height, max(h for h, least in _LEAST_RATES.items() if least <= rates.video))
     surface, written = pygame.Surface(size_of(height), depth=32), 0
+    # Room for the index is kept at the start, so that a player can begin before the file has come.
+    index_bytes = _MP4_HEADERS + frames * _MP4_BITS_A_SECOND // 8 // FRAME_RATE
     with (
         replacing(path) as file,
-        av.open(file, "w", "mp4") as container,
+        av.open(file, "w", "mp4", container_options={"moov_size": str(index_bytes)}) as container,
         ThreadPoolExecutor(1, "encoder") as thread,
     ):
         encoder = _Mp4Encoder(container, surface.get_size(), rates)
