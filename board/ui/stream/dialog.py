@@ -53,8 +53,9 @@ class StreamDialog(Dialog):
         title = tr("A page for OBS, with sound")
         ui.toggle("stream.page", area.cut_top(ROW, 4), title, obs.page is not None, obs.switch)
         about = tr(
-            "In OBS, add a Browser source of 1920 × 1080 with this address. It keeps going when "
-            "the board is minimised."
+            "In OBS, add a Browser source of 1920 × 1080 with this address. Tick “Control audio "
+            "via OBS” in it, or the sound is not in the mixer. The page keeps going when the board "
+            "is minimised."
         )
         ui.paragraph(area, about, THEME.muted, SMALL, gap=8)
         row, words = area.cut_top(ROW, 8), tr("Copy the OBS address")
