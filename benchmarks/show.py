@@ -1,6 +1,6 @@
 """Times the show: writing a video, the live page, the stream window, and memory.
 
-Usage: uv run benchmarks/show.py [TRACK] video|page|window|hour [--cars N]
+Usage: uv run benchmarks/show.py [TRACK] video|page|window|ground|hour [--cars N]
 
 It needs what `speed.py` needs.
 """
@@ -10,20 +10,26 @@ import os
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import av
 import pygame
 import speed
 
+from board.base.language import translator
 from board.publish.film.clip import FRAME_RATE, OnAir
+from board.publish.film.director import Director
 from board.publish.film.on_air import Programme
 from board.publish.live.address import PageAddress, listen
+from board.render.board import BoardRenderer
+from board.render.ground.cache import SteppedGround
 from board.ui.shell.main_window import start_video
 from board.ui.stream.display import Placement, StreamDisplay
 from board.workflow.broadcast import updated_views
 
 NAP = 0.04  # seconds, as the window's own loop at rest
+MOST_TURNS = 40
 VIEWER = """
 import asyncio, sys, aiohttp
 async def watch():
@@ -124,6 +130,48 @@ def time_window(race):
     display.close()
 
 
+def count_mosaics(race):
+    """The stream window at 720p by the real clock, through a race of one lap.
+
+    It counts the frames whose ground was not all baked, and those that had to wait for it.
+    """
+    start_video()
+    views, frames, waits = updated_views((), race), Counter(), []
+    display = StreamDisplay(Placement(720, None), Programme(race.art, views, OnAir("en", 0)))
+    settle = SteppedGround._settle
+
+    def counted(ground, sight):
+        began, missing = time.perf_counter(), len(ground._blurred)
+        sharp = settle(ground, sight)
+        frames["all"] += 1
+        frames["mosaic"] += any(rect.colliderect(sight) for _, rect in ground._blurred)
+        if len(ground._blurred) < missing:
+            waits.append(1000 * (time.perf_counter() - began))
+        return sharp
+
+    SteppedGround._settle = counted
+    played = 0
+    while race.state.racing and race.published < MOST_TURNS:
+        speed.enter_orders(race)
+        race.resolve()
+        race.publish()
+        views = updated_views(views, race)
+        director = Director(BoardRenderer(race.track), views, translator("en"))
+        length = sum(clip.duration for clip in director.film(range(race.published, len(views))))
+        air, played = OnAir("en", time.monotonic(), plays_turn=True), played + length
+        display.take(Programme(race.art, views, air))
+        while air.seconds(now := time.monotonic()) < length:
+            pygame.event.pump()
+            time.sleep(max(0, min(NAP, display.refresh(now) - time.monotonic())))
+    display.close()
+    late = sorted(wait for wait in waits if wait > 1000 / FRAME_RATE)
+    print(
+        f"{race.published} turns, {played:.0f} s, load {os.getloadavg()[0]:.1f}: "
+        f"{frames['mosaic']} of {frames['all']} frames were a mosaic; {len(late)} waited for the "
+        f"ground for longer than a frame, the worst for {max(late, default=0):.0f} ms"
+    )
+
+
 def shared_out(pid):
     """Megabytes in use, with the libraries that processes share counted once between them."""
     lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
@@ -150,11 +198,13 @@ def watch_memory(race):
 
 def main():
     parts = {"video": time_videos, "page": time_page, "window": time_window, "hour": watch_memory}
+    parts["ground"] = count_mosaics
     parser = speed.race_parser()
     parser.add_argument("part", choices=parts)
     args = parser.parse_args()
     with speed.on_a_desktop() as path:
-        parts[args.part](speed.new_race(args.track, args.cars, path))
+        whole = {"laps": 1, "turns": 0} if args.part == "ground" else {}
+        parts[args.part](speed.new_race(args.track, args.cars, path, **whole))
 
 
 if __name__ == "__main__":

@@ -57,14 +57,14 @@ def timed(label):
     TIMES[label].append((time.perf_counter() - wall, processor_time() - processor))
 
 
-def new_race(track, cars, path):
+def new_race(track, cars, path, laps=9, turns=TURNS):
     loaded, designs = load_track(find_track(track)), list(bundled_designs().values())
-    state = edits.new_race(loaded.track, bundled_house(), laps=9)
+    state = edits.new_race(loaded.track, bundled_house(), laps=laps)
     for index in range(cars):
         state = edits.add_car(state, f"Driver {index + 1}", designs[index % len(designs)])
     race = Race.create(track, state, loaded.art, secret="benchmark", in_memory=True)
     race.save_as(path)
-    for _ in range(TURNS):
+    for _ in range(turns):
         enter_orders(race)
         with timed("resolve and save a turn"):
             race.resolve()

@@ -94,9 +94,9 @@ class BoardRenderer:
         near = range(-_DECK_REACH, _DECK_REACH + 1)
         self._by_decks = {(x + dx, y + dy) for x, y in decks for dx in near for dy in near}
 
-    def stepped_ground(self, patient: bool) -> SteppedGround:
+    def stepped_ground(self) -> SteppedGround:
         """For the `ViewCache` of a camera that is moved by `hold`."""
-        return SteppedGround(self._ground, Camera(self.track, (0, 0, 1, 1)), patient)
+        return SteppedGround(self._ground, Camera(self.track, (0, 0, 1, 1)))
 
     def draw(
         self,

@@ -15,7 +15,7 @@ from board.publish.show.scenes import before_start, boards, finale, season, stor
 from board.publish.show.scenes.ceremony import ceremony_scene
 from board.publish.show.scenes.highlights import highlight_scenes
 from board.publish.show.scenes.show_clip import ShowClip
-from board.publish.show.scenes.studio import Studio
+from board.publish.show.scenes.studio import Studio, Upcoming
 from board.publish.show.scenes.turn import turn_scene
 from board.publish.show.script import framing, takes
 from board.publish.show.script.framing import CameraPath
@@ -57,19 +57,17 @@ _REPEATING = "track", "grid", "highlights", "champion"
 """When they are held, these play again and again. The others come to rest."""
 _HIGHLIGHTS, _HIGHLIGHTS_ON_AIR, _BOARD = 60, 14, 10  # seconds
 _MOST_NAMED = 12
+_LOOK_EVERY, _LOOKS_AHEAD = 0.15, 16  # seconds, and how many such steps
 
 
 class Director:
-    """`views` has one for each turn, from the grid on. `live` is for what is watched as drawn."""
+    """`views` has one for each turn, from the grid on."""
 
     def __init__(
-        self,
-        renderer: BoardRenderer,
-        views: Sequence[PublicView],
-        tr: Translator,
-        live: bool = False,
+        self, renderer: BoardRenderer, views: Sequence[PublicView], tr: Translator
     ) -> None:
-        self._studio, self._views = Studio(renderer, tr, live), views
+        self._studio, self._views = Studio(renderer, tr), views
+        self._prepared: object = None
         self._made: dict[str, tuple[object, Sequence[Clip]]] = {}
 
     def on_air(self, air: OnAir, seconds: float) -> tuple[Clip, float]:
@@ -150,8 +148,21 @@ class Director:
             cuts = takes.unbroken(playback, path, hurried=True)
             yield turn_scene(self._studio, playback, cuts, radio=len(turns) == 1)
 
+    def prepare(self, surface: pygame.Surface, air: OnAir, seconds: float) -> None:
+        """Queues what the programme shows from this second on, so that no cut has to wait."""
+        first = math.ceil(seconds / _LOOK_EVERY)
+        if self._prepared != (wanted := (air, first, surface.size)):
+            self._prepared = wanted
+            self._studio.expect(self._studio.canvas(surface), self._upcoming(air, first))
+
+    def _upcoming(self, air: OnAir, first: int) -> Iterator[Upcoming]:
+        for step in range(first, first + _LOOKS_AHEAD):
+            clip, into = self.on_air(air, step * _LOOK_EVERY)
+            if isinstance(clip := clip.clip if isinstance(clip, _HeldClip) else clip, ShowClip):
+                yield Upcoming(clip.take_at(into), clip.playback, into)
+
     def sharpen(self) -> bool:
-        """Work for between frames. False if there was none."""
+        """Does a little of the queued work, between frames. Returns False if there was none."""
         return self._studio.sharpen()
 
     @cached_property

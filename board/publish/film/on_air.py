@@ -36,8 +36,8 @@ class StreamPlayer:
     """Draws the stream, when its picture would differ. Times are those of `OnAir.started`."""
 
     def __init__(self, renderer: BoardRenderer) -> None:
-        # The whole map is sketched first, or a cut could land on bare colour.
-        ground = renderer.stepped_ground(patient=False)
+        # Scenery is built when it is first drawn, which is too slow to do on air.
+        ground = renderer.stepped_ground()
         while ground.sharpen():
             pass
         self._renderer = renderer
@@ -45,7 +45,7 @@ class StreamPlayer:
         self._views: Views = ()
         self._air: OnAir | None = None
         self._drawn: tuple[object, ...] = ()
-        self._drawn_at, self._sharpening = -math.inf, False
+        self._drawn_at = -math.inf
         self.playing: Playing | None = None
         """The same object for as long as the sound goes on. None in a pause."""
         self.due = -math.inf
@@ -67,7 +67,7 @@ class StreamPlayer:
             return False
         language = self._air and self._air.language
         if not self._director or views is not self._views or air.language != language:
-            self._director = Director(self._renderer, views, translator(air.language), live=True)
+            self._director = Director(self._renderer, views, translator(air.language))
         self._views, self._air = views, air
         clip, seconds = self._director.on_air(air, air.seconds(now))
         if air.paused_at is not None:
@@ -81,18 +81,16 @@ class StreamPlayer:
         drawn = clip, air, surface.get_size()
         if not (anyway or now >= self.due or drawn != self._drawn):
             return False
-        self._sharpening |= drawn != self._drawn
         self._drawn, self._drawn_at = drawn, now
         rest = min(clip.draw(surface, seconds), clip.duration) - seconds
-        if not self.playing:
-            rest = 0 if self._sharpening else math.inf
-        self.due = now + max(rest, _FRAME)
+        if rest < math.inf:
+            self._director.prepare(surface, air, air.seconds(now) + rest)
+        self.due = now + max(rest, _FRAME) if self.playing else math.inf
         return True
 
     def sharpen(self) -> bool:
         """Bakes a little more of the ground, between frames. False if none was left."""
-        self._sharpening = self._director is not None and self._director.sharpen()
-        return self._sharpening
+        return self._director is not None and self._director.sharpen()
 
 
 def _sound_alike(one: Clip, other: Clip) -> bool:

@@ -44,7 +44,7 @@ def season_highlights(
     """Yields the clips. The races share the time equally, and one's overrun shortens the rest."""
     left = seconds - _CALENDAR - _LAST_TABLE - (_CEREMONY if season.champion else 0)
     for index, (number, art, views) in enumerate(races):
-        studio = Studio(BoardRenderer(views[0].track, art), tr, live=False)
+        studio = Studio(BoardRenderer(views[0].track, art), tr)
         grid, flag = Playback(views[0]), Playback(views[-1])
         share, to_come = left / (len(races) - index), races[index + 1 :]
         title, table = before_start.title_scene(studio, grid, flies=False), []

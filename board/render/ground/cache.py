@@ -1,18 +1,19 @@
 """The ground round a window's camera on one surface, so that a frame is one blit or one stretch."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import pygame
 
 from board.render.camera import Camera, snapped
-from board.render.ground.chunks import Chunk, Ground, around
+from board.render.ground.chunks import CACHE_BYTES, Chunk, Ground, around
 from board.render.paint.sprites import flood
 from board.track.plan import Square
 
 _MARGIN = 64
 # While the zoom changes, how far the image may be shrunk and enlarged before another is laid.
 _SHRUNK, _ENLARGED = 0.9, 1.5
+_SHARE_AHEAD = 0.85
 
 
 class GroundCache:
@@ -117,41 +118,41 @@ class GroundCache:
 class SteppedGround(GroundCache):
     """Baked at the camera's goal alone, so that a frame does not depend on those before it.
 
-    A `patient` one waits for what is in sight.
+    A frame waits for all that is in sight. A stream keeps the waits short with `expect`.
     """
 
-    def __init__(self, ground: Ground, camera: Camera, patient: bool) -> None:
-        self._patient = patient
-        self._expected: list[Chunk] = []
+    def __init__(self, ground: Ground, camera: Camera) -> None:
+        self._expected: Iterator[Chunk] = iter(())
         super().__init__(ground, camera, frozenset())
 
-    @property
-    def sharp(self) -> bool:
-        return self._patient or not self._blurred
-
     def expect(self, cameras: Iterable[Camera]) -> None:
-        """What these see is baked ahead of time, in this order."""
-        self._expected = [
-            chunk
-            for camera in cameras
-            for level in [camera.goal_px]
-            for chunk, _ in self._ground.chunks(
-                level, level, self._sight(camera, camera.viewport, level), self._cleared
-            )
-        ][::-1]
+        """Has `sharpen` bake what these will see, in this order. They are read as it goes."""
+        self._expected = self._seen_by(cameras)
 
     def sharpen(self) -> bool:
-        while self._expected and not self._blurred:
-            if not self._ground.baked(chunk := self._expected.pop()):
-                self._ground.bake(chunk)
-                return True
+        if chunk := next((c for c in self._expected if not self._ground.baked(c)), None):
+            self._ground.bake(chunk)
+            return True
         return super().sharpen()
+
+    def _seen_by(self, cameras: Iterable[Camera]) -> Iterator[Chunk]:
+        """Yields each chunk once. It stops before the last could push the first out of memory."""
+        seen, room = set[Chunk](), CACHE_BYTES * _SHARE_AHEAD
+        for camera in cameras:
+            level = camera.goal_px
+            sight = self._sight(camera, camera.viewport, level).inflate(_MARGIN, _MARGIN)
+            for chunk, rect in self._ground.chunks(level, level, sight, self._cleared):
+                if chunk not in seen:
+                    seen.add(chunk)
+                    if (room := room - rect.w * rect.h * 4) < 0:
+                        return
+                    yield chunk
 
     def _settle(self, sight: pygame.Rect) -> bool:
         self._blurred.sort(key=lambda blurred: blurred[1].colliderect(sight))
-        while self._patient and self._blurred and self._blurred[-1][1].colliderect(sight):
-            self.sharpen()
-        return self.sharp
+        while self._blurred and self._blurred[-1][1].colliderect(sight):
+            super().sharpen()
+        return True
 
     def _level_for(self, camera: Camera) -> float:
         return camera.goal_px

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _CHUNK_PX = 128
 _CHUNK_CELLS = 20
-_CACHE_BYTES = 32 << 20  # a frame of the stream at 1080p, and those of its next two takes
+CACHE_BYTES = 32 << 20  # a frame of the stream at 1080p, and those of its next two takes
 _SKETCH_PX = 1200
 
 
@@ -51,7 +51,7 @@ class Ground:
         self._road = [*map(track.geometry.square, track.road.cells)]
         self._markings = Markings(track)
         self._top_marks = TopMarks(track, track.plan.pits)
-        self._chunks = SurfaceCache(_CACHE_BYTES)
+        self._chunks = SurfaceCache(CACHE_BYTES)
         self._sketch_px = max(1, _SKETCH_PX // max(self._map.size))
 
     def draw(

@@ -8,12 +8,15 @@ import pytest
 
 from board.publish.film.clip import OnAir
 from board.publish.film.director import SCENES, Director
+from board.publish.film.on_air import StreamPlayer
 from board.publish.show.script import takes
 from board.publish.sound.score import Signal
+from board.render.board import BoardRenderer
+from board.render.ground.chunks import Ground
 from board.render.timeline.playback import Playback
 from board.report.records import records
 from board.rules.public.view import LapDone
-from tests.publish.races import EN, RU, fight, race_of, renderer, views_of
+from tests.publish.races import EN, RU, eight, fight, race_of, renderer, views_of
 from tests.publish.show.airing import brawl_views, programme
 
 AIR = OnAir("en", 0)
@@ -77,6 +80,33 @@ def test_a_frame_does_not_depend_on_those_drawn_before_it():
     forward = [frame(played, seconds) for seconds in times]
     assert [frame(played, seconds) for seconds in times[::-1]] == forward[::-1]
     assert frame(clip(), times[4]) == forward[4]
+
+
+def player_of(views):
+    return StreamPlayer(BoardRenderer(views[0].track, eight().art))
+
+
+def test_the_stream_has_the_videos_ground_after_a_cut_even_with_no_time_between_frames():
+    views, surface = brawl_views()[:4], pygame.Surface((480, 270), depth=32)
+    player, clip = player_of(views), next(Director(renderer(), views, EN).film(range(3, 4)))
+    for take in clip.takes:
+        player.paint(surface, views, replace(AIR, plays_turn=True), take.at + 0.01)
+        assert hash(pygame.image.tobytes(surface, "RGB")) == frame(clip, take.at + 0.01)
+
+
+def test_with_time_between_frames_no_cut_waits_for_its_ground(monkeypatch):
+    views, surface = brawl_views()[:4], pygame.Surface((480, 270), depth=32)
+    player, air = player_of(views), replace(AIR, plays_turn=True)
+    baked, paint, now, clips = [], Ground._paint, 0, set()
+    monkeypatch.setattr(Ground, "_paint", lambda *args: baked.append(args) or paint(*args))
+    while len(clips) < 3:
+        baked.clear()
+        player.paint(surface, views, air, now)
+        assert not (now and baked), now
+        while player.sharpen():
+            pass
+        clips.add(player.playing.clip)
+        now = max(now + 0.2, player.due + 1e-6)
 
 
 def test_a_scene_says_truly_how_long_it_stands_still():

@@ -59,11 +59,11 @@ class ShowClip:
         studio, take = self.studio, self.take_at(seconds)
         canvas, sight = studio.canvas(surface), take.sight(seconds)
         moment = self.playback.at(take.shown(seconds))
-        sharp = studio.draw_board(canvas, sight, moment)
+        studio.draw_board(canvas, sight, moment)
         if self.dimmed:
             studio.dim(canvas)
         labels.draw_labels(canvas, self.labels_at(seconds, moment), sight.zoom)
-        dues = [seconds if seconds < take.rests_from or not sharp else math.inf]
+        dues = [seconds if seconds < take.rests_from else math.inf]
         dues += [labels.next_fade(self._plan(take), seconds)]
         if self.result_at is not None and take.kind != "replay":
             since = seconds - self.result_at
@@ -77,11 +77,6 @@ class ShowClip:
             if abs(seconds - cut) < _STING:
                 _draw_sting(canvas.surface, (seconds - cut) / _STING)
         later = [other for other in self.takes if other.at > seconds][:1]
-        ahead = [take.sight(math.floor(seconds * 2 + 2) / 2)]
-        ahead += [other.sight(other.at + wait) for other in later for wait in (0, 0.6)]
-        studio.expect(canvas, ahead)
-        for other in later:
-            studio.expect_cars(canvas, other, self.playback)
         return min(*dues, *(other.at for other in later))
 
     def take_at(self, seconds: float) -> Take:

@@ -1,7 +1,10 @@
 """What all the scenes of one show share: the renderer, its ground and the words' language."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
+from weakref import WeakSet
 
 import pygame
 
@@ -23,17 +26,25 @@ from board.render.timeline.playback import Moment, Playback
 # The show has its own labels, which keep their places.
 _BARE = Options(markers=False, numbers=False, tags=False, labels=False, radio=False)
 _BLACK, _VEIL = (0, 0, 0, 255), (16, 32, 72, 200)
+_MOST_UNDRAWN = 128
+
+
+class Upcoming(NamedTuple):
+    """A frame that is soon to be drawn."""
+
+    take: Take
+    playback: Playback
+    seconds: float
 
 
 class Studio:
-    def __init__(self, renderer: BoardRenderer, tr: Translator, live: bool) -> None:
-        self.tr, self._renderer, self._live = tr, renderer, live
-        self.ground = renderer.stepped_ground(patient=not live)
+    def __init__(self, renderer: BoardRenderer, tr: Translator) -> None:
+        self.tr, self._renderer = tr, renderer
+        self.ground = renderer.stepped_ground()
         self._cache = ViewCache(live=True, ground=self.ground)
         self._minimap = Minimap(renderer.track)
-        self._expected: Sequence[Sight] = ()
-        self._next_take: Take | None = None
-        self._undrawn: list[Callable[[], None]] = []
+        self._prepared = WeakSet[Take]()
+        self._undrawn = deque[Callable[[], None]](maxlen=_MOST_UNDRAWN)
 
     def canvas(self, surface: pygame.Surface) -> Canvas:
         """Returns the frame on a surface. It keeps its shape, between black bars if need be."""
@@ -45,13 +56,11 @@ class Studio:
             flood(surface, bar, _BLACK)
         return Canvas(surface.subsurface(frame), scale, self.tr)
 
-    def draw_board(self, canvas: Canvas, sight: Sight, moment: Moment) -> bool:
-        """Draws the board, and returns False while the ground is blurred."""
+    def draw_board(self, canvas: Canvas, sight: Sight, moment: Moment) -> None:
         camera = self._camera(canvas, sight)
         self._renderer.draw(
             canvas.surface, camera, moment, self.tr, _BARE, canvas.scale, cache=self._cache
         )
-        return self.ground.sharp
 
     def dim(self, canvas: Canvas) -> None:
         strip = _veil(canvas.surface.width)
@@ -63,28 +72,33 @@ class Studio:
         place, camera = canvas.pixels(MINIMAP), self._camera(canvas, sight)
         self._minimap.draw(canvas.surface, place, moment, camera, canvas.scale * 0.9)
 
-    def expect(self, canvas: Canvas, sights: Sequence[Sight]) -> None:
-        """Queues ground to be baked between frames, so that a cut lands on sharp ground."""
-        if self._live and sights != self._expected:
-            self._expected = sights
-            self.ground.expect(self._camera(canvas, sight) for sight in sights)
-
-    def expect_cars(self, canvas: Canvas, take: Take, playback: Playback) -> None:
-        """Queues each car's picture before its take, as the first at a size is slow."""
-        if self._live and take is not self._next_take:
-            self._next_take, self._undrawn, nowhere = take, [], pygame.Surface((1, 1))
-            for seconds in (take.until, take.at):
-                camera = self._camera(canvas, take.sight(seconds))
-                moment = playback.at(take.shown(seconds))
-                for car in in_sight(camera, moment.tokens, ()):
-                    self._undrawn.append(partial(draw_cars, nowhere, camera, [car], moment))
+    def expect(self, canvas: Canvas, coming: Iterable[Upcoming]) -> None:
+        """Queues the ground and the cars of the frames to come, for `sharpen` to draw ahead."""
+        self.ground.expect(self._cameras(canvas, coming))
 
     def sharpen(self) -> bool:
         """Does one piece of the queued work between frames. Returns False if there was none."""
-        if not (self._undrawn and self.ground.sharp):
-            return self.ground.sharpen()
-        self._undrawn.pop()()
-        return True
+        if self.ground.sharpen():
+            return True
+        if busy := bool(self._undrawn):
+            self._undrawn.popleft()()
+        return busy
+
+    def _cameras(self, canvas: Canvas, coming: Iterable[Upcoming]) -> Iterator[Camera]:
+        """Yields each frame's camera, and queues a new take's cars: the first at a size is slow."""
+        for take, playback, seconds in coming:
+            if take not in self._prepared:
+                self._prepared.add(take)
+                self._queue_cars(canvas, take, playback)
+            yield self._camera(canvas, take.sight(seconds))
+
+    def _queue_cars(self, canvas: Canvas, take: Take, playback: Playback) -> None:
+        nowhere = pygame.Surface((1, 1))
+        for seconds in (take.at, take.until):
+            camera = self._camera(canvas, take.sight(seconds))
+            moment = playback.at(take.shown(seconds))
+            for car in in_sight(camera, moment.tokens, ()):
+                self._undrawn.append(partial(draw_cars, nowhere, camera, [car], moment))
 
     def _camera(self, canvas: Canvas, sight: Sight) -> Camera:
         camera = Camera(self._renderer.track, canvas.surface.get_rect())
