@@ -23,10 +23,10 @@ class Router:
 
         self._app.show(StartScreen(self._app))
 
-    def new_race(self, track: Path | None = None) -> None:
+    def new_race(self, track: Path | None = None, roster: Path | None = None) -> None:
         from board.ui.screens.new_race.screen import NewRaceScreen
 
-        self._app.show(NewRaceScreen(self._app, track))
+        self._app.show(NewRaceScreen(self._app, track, roster))
 
     def garage(self, design: Path | None = None, house: HousePicker | None = None) -> None:
         from board.ui.screens.garage.screen import GarageScreen

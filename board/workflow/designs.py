@@ -4,7 +4,15 @@ from typing import NamedTuple
 
 from board.base.language import Translator
 from board.base.message import Message, RefusedError, joined
-from board.race.content.designs import bundled_designs, default_design, user_designs
+from board.race.content.designs import (
+    bundled_designs,
+    default_design,
+    design_path,
+    designs_folder,
+    save_design,
+    user_designs,
+)
+from board.race.names import free_path
 from board.rules.model.design import Design, check_design, price
 from board.rules.model.design_limits import design_problems
 from board.rules.model.house import HouseRules
@@ -22,6 +30,18 @@ def known_designs(house: HouseRules) -> tuple[list[Design], list[Message]]:
     """The bundled ones and the user's own, and why any file of the user's is refused."""
     own, refused = user_designs(house)
     return [*bundled_designs(house.base).values(), *own.values()], refused
+
+
+def keep_design(design: Design, house: HouseRules, earlier: Design | None = None) -> None:
+    """Saves a player's design among the user's own, if it can be built and is not there yet.
+
+    It overwrites nothing but `earlier`, the same player's last design, if that has its name.
+    """
+    own = user_designs(house)[0]
+    if buildable(design, house) and design not in own.values():
+        same = (path for path, d in own.items() if d == earlier and d.name == design.name)
+        stem = design_path(design).stem
+        save_design(design, next(same, None) or free_path(designs_folder(), stem, ".toml"))
 
 
 class Verdict(NamedTuple):

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from board.base.message import Message, RefusedError, msg
 from board.race.content.designs import bundled_designs
-from board.race.content.posted_design import design_in
+from board.race.content.posted_design import PostedDesign, design_in
 from board.race.content.toml_file import shortened
-from board.reading.grammar.morphology import fold, parses
+from board.reading.grammar.morphology import fold, is_russian, parses
 from board.reading.grammar.names import Names
 from board.reading.grammar.vocabulary import bundled_vocabulary
 from board.reading.record import PlayerPost
 from board.reading.roster.forms import own_words, read_forms
-from board.reading.roster.labels import Entry, part_named
+from board.reading.roster.labels import FormEntry, part_named
 from board.reading.thread.authors import Authors, is_master
 from board.reading.thread.html import text_of_html
 from board.reading.thread.split import split_thread
@@ -28,7 +28,10 @@ _QUOTED_NAME = re.compile(r'[«"“„]([^«»"“”„]{1,40})[»"”“]')
 _SMALL_WORDS = re.compile(
     r"\b(?:на|в|in|on|a|the|stock|стоков\w+|готов\w+|стандартн\w+|обычн\w+)\b"
 )
-_OWN = re.compile(r"\b(?:сво[яюей]|собственн\w+|самодел\w+|ниже|вот|own|custom|below|here)\b", re.I)
+_NO_NAME = re.compile(
+    r"\b(?:сво[яюей]|собственн\w+|самодел\w+|ниже|вот|привет|own|custom|below|here|hi|hello)\b",
+    re.I,
+)
 _TAKES = re.compile(
     r"\b(?:беру|возьму|еду|поеду|выбираю|меняю|пересаживаюсь|пересяду|записываюсь|запиши\w*"
     r"|участвую|хочу|буду|take|taking|switch\w*|choose|pick|drive|sign me up|count me in|i.m in)\b",
@@ -43,6 +46,8 @@ class PostedCar(NamedTuple):
     """It may be one that cannot be built. One of the player's own may have no name."""
     own: bool
     """It was posted as rows."""
+    name: str
+    """What the player calls it."""
     unused: list[str]
 
 
@@ -59,29 +64,24 @@ class CarReader:
     def is_car(self, words: str) -> bool:
         return self._named(words) is not None
 
-    def car_of(self, entry: Entry) -> PostedCar:
+    def car_of(self, entry: FormEntry) -> PostedCar:
         """Reads an entry's car. Rows count for more than a name."""
-        named = self._named(entry.car)
-        lines = entry.rest if named else [entry.car, *entry.rest]
-        car_name = entry.car_name.strip('«»"“”„ ')
-        if posted := design_in("\n".join(lines), self._house):
-            heading = "" if _is_sentence(posted.design.name) else posted.design.name
-            if entry.car in posted.above and not (heading and _OWN.search(entry.car)):
-                heading = "" if _is_sentence(entry.car) else entry.car.strip('«»"“”„ ')
-            quoted = _QUOTED_NAME.findall(" ".join(posted.above[-1:]))
-            name = car_name or (quoted[-1] if quoted else heading)
-            name = re.sub(r" ?\(\d+/\d+\)$", "", name)
-            others = [line for line in posted.above if line != entry.car]
-            unused = [line for line in others if not (name and name in line)] + posted.below
-            return PostedCar(posted.design.but(name=name[:MAX_NAME]), True, unused)
-        design = named or (self._mentioned(entry.car) if entry.car else self._chosen(entry.rest))
-        if design and not car_name:
+        named, name = self._named(entry.car), _bare_name(entry.car_name)
+        others = [line for line in entry.rest if line != entry.car]
+        lines = entry.rest if entry.car in entry.rest else [entry.car, *others]
+        if posted := design_in("\n".join(others if named else lines), self._house):
+            name = name or _name_above(posted, entry.car)
+            unused = [line for line in posted.above if not (name and name in line)] + posted.below
+            unused = [line for line in unused if line != entry.car]
+            return PostedCar(posted.design.but(name=name), True, name, unused)
+        design = named or (self._mentioned(entry.car) if entry.car else self._chosen(others))
+        if design and not name:
             quoted = _QUOTED_NAME.findall(entry.car)
-            car_name = next((name for name in quoted if self._named(name) != design), "")
-        if design and car_name:
-            design = design.but(name=car_name[:MAX_NAME], name_ru="")
-        said = [line for line in entry.rest if entry.car or not self._named(line)]
-        return PostedCar(design, False, said)
+            name = next((words for words in quoted if self._named(words) != design), "")
+        if design and name:
+            design = design.but(name=name, name_ru="")
+        unused = [line for line in others if entry.car or not self._named(line)]
+        return PostedCar(design, False, name, unused)
 
     def _named(self, words: str) -> Design | None:
         """The design that these words name, with at most the car's own name in quotes."""
@@ -121,13 +121,30 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", fold(text)))
 
 
+def _name_above(posted: PostedDesign, car: str) -> str:
+    """A design's name: in quotes, after "Car:", or on the line above its rows."""
+    candidates = [car] * (car in posted.above) + [posted.design.name]
+    if quoted := _QUOTED_NAME.findall(" ".join([car, *posted.above[-1:]])):
+        return _bare_name(quoted[0])
+    return next((_bare_name(words) for words in candidates if not _is_sentence(words)), "")
+
+
+def _bare_name(words: str) -> str:
+    """A car's name without the price after it, or quotes round the whole of it."""
+    words = re.sub(r" ?\(\d+/\d+\)$", "", words)
+    return shortened(quoted[1] if (quoted := _QUOTED_NAME.fullmatch(words)) else words)
+
+
 def _is_sentence(words: str) -> bool:
     """Tells "Here is my car" from a car's name."""
-    said = _OWN.search(words) or _TAKES.search(words) or part_named(words, strict=False) == "car"
+    said = (
+        _NO_NAME.search(words) or _TAKES.search(words) or part_named(words, strict=False) == "car"
+    )
+    said = said or any(is_russian(w) and "VERB" in parses(w)[0].grammar for w in _words(words)[:5])
     return bool(said) or len(words.split()) > 4 or words.endswith(("!", ".", ",")) or "," in words
 
 
-def no_car(entry: Entry) -> Message:
+def no_car(entry: FormEntry) -> Message:
     """Why an entry has given no car."""
     if entry.car:
         return msg("No car is called “{name}”, and no rows follow.", name=shortened(entry.car))
@@ -194,7 +211,7 @@ def read_posted_cars(
     return found
 
 
-def _buildable_car(reader: CarReader, entry: Entry, house: HouseRules) -> Design:
+def _buildable_car(reader: CarReader, entry: FormEntry, house: HouseRules) -> Design:
     if not (design := reader.car_of(entry).design):
         raise RefusedError(no_car(entry))
     check_design(design, house)

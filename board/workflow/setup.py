@@ -1,7 +1,9 @@
 """Setting a race up: its track, laps, house rules and drivers."""
 
 import random
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import cycle
 from typing import NamedTuple
@@ -19,9 +21,8 @@ from board.rules.model.house import HouseRules
 from board.rules.model.kinds import MAX_CARS
 from board.rules.model.orders import Skill, StandingOrders
 from board.rules.model.state import State
-from board.text.roster import read_roster
 from board.tiled.load import LoadedTrack
-from board.workflow.designs import budget_warning, buildable, first_design, known_designs
+from board.workflow.designs import budget_warning, buildable, first_design
 from board.workflow.rivals import rival_design, rival_name, rival_temper
 from board.workflow.weather import WeatherChoice, spells_for
 
@@ -43,6 +44,10 @@ class Entrant:
 
     def rename(self, name: str) -> None:
         self.name = name
+
+    def change_quotes(self) -> None:
+        """Puts « » for the straight quotes, which the forum's private tag cannot hold."""
+        self.name = re.sub(r'(?<!\S)"', "«", self.name).replace('"', "»")
 
 
 class LineUp(NamedTuple):
@@ -81,6 +86,11 @@ class Setup:
         return [entrant for entrant in self.entrants if entrant.name.strip()]
 
     @property
+    def calendar(self) -> tuple[Leg, ...]:
+        """This race, and those after it."""
+        return Leg(track=self.track_ref, laps=self.laps, weather=self.weather), *self.later
+
+    @property
     def grid_size(self) -> int:
         return min(MAX_CARS, len(self.track.track.course.grid))
 
@@ -101,19 +111,6 @@ class Setup:
             temper = rival_temper(e.rival.temper for e in self.entrants if e.rival)
             rival = StandingOrders(absent="racer", rival=True, skill=skill, temper=temper)
             self.add(name, design).rival = rival
-
-    def add_roster(self, text: str) -> list[str]:
-        """Adds the new drivers of a pasted list. Returns the words that it could not place."""
-        known, added = {entrant.name.strip() for entrant in self.drivers}, []
-        for line in read_roster(text, known_designs(self.house)[0]):
-            added += [line] if line.name not in known else []
-            known.add(line.name)
-        if len(known) > MAX_CARS:
-            raise RefusedError(msg("A race has at most {limit} cars.", limit=MAX_CARS))
-        self.entrants = self.drivers if added else self.entrants
-        for line in added:
-            self.add(line.name, line.design, line.colour)
-        return [f"{line.name}: {line.unread}" for line in added if line.unread]
 
     def draw_lots(self) -> None:
         """Shuffles the grid. The empty rows go to the end."""
@@ -154,7 +151,17 @@ class Setup:
         race = Race.create(title, state.but(weather=spells_for(self.weather)), self.track.art)
         for car, entrant in zip(state.cars, self.drivers, strict=True):
             race.set_portrait(car.name, entrant.portrait)
+        race.set_accounts(
+            _accounts(dict(zip((c.name for c in state.cars), self.drivers, strict=True)))
+        )
         return race
+
+
+def _accounts(drivers: Mapping[str, Entrant]) -> dict[str, str]:
+    """Ties to each driver the names that its player signed up under, but for ambiguous ones."""
+    ties = [(account, name) for name, e in drivers.items() for account in e.accounts]
+    uses = Counter(word.casefold() for word in (*drivers, *(account for account, _ in ties)))
+    return {account: name for account, name in ties if uses[account.casefold()] == 1}
 
 
 def _with_entrant(state: State, entrant: Entrant) -> State:

@@ -11,6 +11,7 @@ from board.rules.model.design import Design
 from board.tiled.load import find_track, load_track
 from board.workflow.house_changes import changed_cars, changed_rules
 from board.workflow.setup import Setup
+from board.workflow.signup import Signup
 
 LEAGUE = bundled_house("league")
 TWO_LINES = "[checks]\npartial_margin = 33\n"
@@ -32,7 +33,7 @@ def file(tmp_path):
 
 def test_a_race_is_set_up_with_no_window(setup):
     setup.add()
-    assert setup.add_roster("Ada, Badger\nBo, Zeppelin\nAda") == ["Bo: Zeppelin"]
+    Signup("Ada, Badger\nBo, Zeppelin\nAda", setup).apply()
     setup.add_rivals(["ace"], translator("en"))
     with setup.start("Cup") as race:
         assert [car.name for car in race.state.cars] == ["Ada", "Bo", "Piston"]

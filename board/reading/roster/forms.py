@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from board.reading.grammar.morphology import fold
-from board.reading.roster.labels import NUMBERING, Entry, Part, part_named, without_markup
+from board.reading.roster.labels import NUMBERING, FormEntry, Part, part_named, without_markup
 
-_LABELLED = re.compile(r"([^:=–—]{1,40}?) ?(?:[:=–—]|(?<= )-(?= |$)) ?(.*)")
+_LABELLED = re.compile(r"([^:=–—]{1,40}?) ?(?::|(?:[=–—]|(?<= )-(?= |$))(?!.{60})) ?(.*)")
 _NEXT_LABEL = re.compile(r"[,;.|] (?=([^:,;.|]{1,30}):)")
 _BLOCK_TAG = re.compile(r"\[(/?)(?:quote|s|strike)(?:=[^\]\n]{0,200})?\]", re.I)
 _STRUCK = re.compile(r"~~[^~]{1,500}~~")
@@ -25,31 +25,30 @@ def own_words(text: str) -> str:
     return without_markup(_QUOTED_LINE.sub("", _STRUCK.sub("", text)))
 
 
-def read_forms(text: str) -> list[Entry]:
+def read_forms(text: str) -> list[FormEntry]:
     """Reads a post's own words. There is a second entry only if the name's label comes again."""
-    entries, name_label = [Entry()], ""
+    entries, name_label = [FormEntry()], ""
     waiting: Part | None = None
     for line in _lines(text):
         entry = entries[-1]
         label, part, value = _labelled(line)
         if part is None and waiting:
             part, value = waiting, line
-        waiting = part if label and not value else None
+        # Under an empty "Car's name:" stand the rows, and not its value.
+        waiting = part if label and not value and part in ("name", "car") else None
         if part == "name" and entry.name and value:
             if label == name_label and value != entry.name:
-                entries.append(entry := Entry())
+                entries.append(entry := FormEntry())
             else:
                 # «Машина: Барсук», and under it «Имя: Ласточка».
                 part = "car_name" if entry.car and not entry.car_name else None
-        if part == "car" and entry.car:
-            entry.rest.append(value)
-        elif part is None:
+        if part is None:
             entry.rest.append(line)
         elif not _BLANK.fullmatch(value):
-            setattr(entry, part, value)
-            name_label = label or name_label if part == "name" else name_label
-        elif part == "name" and not entry.name:
-            name_label = label
+            # The value may be a design's first row, so it keeps its place among the lines.
+            entry.rest += [value] if part == "car" else []
+            setattr(entry, part, entry.car or value if part == "car" else value)
+        name_label = label if part == "name" and label else name_label
     return entries
 
 
@@ -68,5 +67,7 @@ def _labelled(line: str) -> tuple[str, Part | None, str]:
     """The label, the part that it heads, and the value."""
     found = _LABELLED.fullmatch(NUMBERING.sub("", line))
     if found and (part := part_named(found[1])) and part != "other":
+        if part == "name" and part_named(found[2]) == "car":
+            return "", None, ""  # «Гонщик — Машина» heads a list.
         return fold(found[1]), part, found[2]
     return "", None, ""

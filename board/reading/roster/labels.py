@@ -10,7 +10,7 @@ Part = Literal["name", "car", "car_name", "colour", "account", "other"]
 
 
 @dataclass
-class Entry:
+class FormEntry:
     """One driver's entry, in the writer's own words."""
 
     name: str = ""
@@ -23,8 +23,8 @@ class Entry:
 
 
 _WORDS = {
-    "driver": "гонщи[кц].{0,3}|пилот.?|персонаж.?|перс|участник.?|водител.|позывной|зовут"
-    "|drivers?|characters?|racer|pilot",
+    "driver": "гонщика?|гонщиц[аы]|пилота?|персонажа?|перс|участника?|водител[ья]|позывной|зовут"
+    "|driver|character|racer|pilot",
     "name": "имя|фио|name",
     "title": "название|называется|кличка|прозвище",
     "car": "машин.{1,3}|авто|автомобил.|тачк.|болид.?|конструкция|схема|шасси|модель|сборка"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from board.reading.roster.labels import (
     COLOUR,
     NUMBERING,
-    Entry,
+    FormEntry,
     Part,
     part_named,
     without_markup,
@@ -34,7 +34,7 @@ _RULE = re.compile(r"[-–—=_*|:+,;\s]*")
 
 
 class DriverList(NamedTuple):
-    entries: list[Entry]
+    entries: list[FormEntry]
     skipped: list[str]
     """The lines that were taken for a title or a header, or that have no name."""
 
@@ -50,6 +50,7 @@ def read_list(text: str, is_car: IsCar) -> DriverList:
         entry = _line(NUMBERING.sub("", line), is_car)
         title = line.endswith(":") or line.startswith(("# ", "## ", "### "))
         title |= numbered > 1 or (place == 0 and (numbered > 0 or bool(_TITLE.fullmatch(line))))
+        title |= bool(entry.rest) and all(map(part_named, [entry.name, *entry.rest]))
         if not entry.name or (title and not entry.car and not NUMBERING.match(line)):
             found.skipped.append(line)
         else:
@@ -123,8 +124,8 @@ def _table(rows: Sequence[list[str]], is_car: IsCar) -> DriverList:
     return found
 
 
-def _by_columns(row: Sequence[str], columns: Sequence[Part | None]) -> Entry:
-    entry = Entry()
+def _by_columns(row: Sequence[str], columns: Sequence[Part | None]) -> FormEntry:
+    entry = FormEntry()
     for place, cell in enumerate(row):
         part = columns[place] if place < len(columns) else None
         if part and part != "other" and not getattr(entry, part):
@@ -134,16 +135,16 @@ def _by_columns(row: Sequence[str], columns: Sequence[Part | None]) -> Entry:
     return entry
 
 
-def _by_cells(row: Sequence[str], is_car: IsCar) -> Entry:
+def _by_cells(row: Sequence[str], is_car: IsCar) -> FormEntry:
     cells = [cell for cell in row if cell and not _NO_NAME.fullmatch(cell)]
     colour = next(filter(COLOUR.fullmatch, cells), "")
     name, *rest = [cell for cell in cells if cell != colour] or [""]
     car = next((cell for cell in rest if is_car(cell) or "\n" in cell), "")
     others = [cell for cell in rest if cell != car]
-    return Entry(NUMBERING.sub("", name), car, colour=colour, rest=others)
+    return FormEntry(NUMBERING.sub("", name), car, colour=colour, rest=others)
 
 
-def _line(line: str, is_car: IsCar) -> Entry:
+def _line(line: str, is_car: IsCar) -> FormEntry:
     """Reads "Ada — Badger". Brackets and hyphens part it only where a car follows."""
     colour = COLOUR.search(line)
     parts = [part.strip() for part in _BETWEEN.split(COLOUR.sub("", line))]
@@ -155,7 +156,7 @@ def _line(line: str, is_car: IsCar) -> Entry:
             name, rest = name[: cut.start()].strip(), [name[cut.end() :].strip(" )]"), *rest]
     car = next(filter(is_car, rest), "")
     others = [part for part in rest if part != car]
-    return Entry(name, car, colour=colour[0] if colour else "", rest=others)
+    return FormEntry(name, car, colour=colour[0] if colour else "", rest=others)
 
 
 def _cuts(sign: re.Match[str], is_car: IsCar) -> bool:

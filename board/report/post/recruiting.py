@@ -7,6 +7,7 @@ from board.base.language import Translator
 from board.base.message import Message, nmsg, pmsg
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Post, Table
 from board.report.post.introduction import basic_rules
+from board.report.post.league import season_rules
 from board.report.post.prices import price_list_post
 from board.rules.model.design import Design
 from board.rules.model.house import HouseRules
@@ -14,7 +15,7 @@ from board.rules.model.house import HouseRules
 
 class PlannedRace(NamedTuple):
     track: str
-    laps: int | None
+    laps: int
     weather: Message
 
 
@@ -33,7 +34,8 @@ def recruiting_post(
         Heading(tr(pmsg("sign-up", "The calendar"))),
     ]
     if races[1:]:
-        blocks.append(Bullets([f"{number}. {race}" for number, race in enumerate(races, 1)]))
+        blocks += [Bullets([f"{number}. {race}" for number, race in enumerate(races, 1)])]
+        blocks.append(Bullets([tr(rule) for rule in season_rules(house)]))
     else:
         blocks.append(Paragraph(races[0]))
     blocks += basic_rules(house, tr)
@@ -53,5 +55,5 @@ def recruiting_post(
 
 
 def _race(race: PlannedRace, tr: Translator) -> str:
-    laps = [tr(nmsg("{n} lap", "{n} laps", race.laps))] if race.laps else []
-    return f"{race.track} — {', '.join([*laps, tr(race.weather).lower()])}"
+    laps = tr(nmsg("{n} lap", "{n} laps", race.laps))
+    return f"{race.track} — {laps}, {tr(race.weather).lower()}"

@@ -8,6 +8,8 @@ from board.base.message import RefusedError, msg, printable
 from board.rules.model.orders import ANYONE
 
 MAX_NAME = 40
+LONGEST_TYPED = 200
+"""What a name's field takes, so that a long name is refused and not cut short."""
 COLOURS = (
     "#4da3ff",
     "#ff6b5e",

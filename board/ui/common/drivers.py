@@ -22,7 +22,7 @@ from board.rules.model.design import (
     numbers,
     price,
 )
-from board.rules.model.drivers import COLOURS, MAX_NAME, free_colour
+from board.rules.model.drivers import COLOURS, LONGEST_TYPED, free_colour
 from board.rules.model.house import HouseRules
 from board.rules.model.state import State
 from board.rules.public.filter import module_grid
@@ -39,6 +39,7 @@ from board.workflow.designs import (
     buildable,
     first_design,
     judge_design,
+    keep_design,
     known_designs,
 )
 from board.workflow.preferences import Preferences
@@ -138,7 +139,7 @@ class DesignDialog(Dialog):
 
     def buttons(self) -> Sequence[Button]:
         browse = Button("file", self.tr("From a file…"), self._browse, closes=False)
-        paste = partial(ask_posted_design, self.app, self._house, self._choose)
+        paste = partial(ask_posted_design, self.app, self._house, self._keep)
         posted = Button("paste", self.tr("From a post…"), paste, closes=False)
         return [posted, browse, self.cancel_button()]
 
@@ -147,6 +148,10 @@ class DesignDialog(Dialog):
             self._choose(load_design(path, self._house))
 
         self.app.open(FileDialog(self.app, self.title, [".toml"], load, folder=designs_folder()))
+
+    def _keep(self, design: Design) -> None:
+        keep_design(design, self._house)
+        self._choose(design)
 
     def _choose(self, design: Design) -> None:
         self._entrant.design = design
@@ -168,7 +173,7 @@ class DriverDialog(LookDialog):
     def body(self, ui: Ui, area: Area) -> None:
         entrant, tr = self._entrant, self.tr
         name = ui.captioned(area, tr("Name"))
-        ui.entry("driver.name", name, entrant.name, entrant.rename, limit=MAX_NAME)
+        ui.entry("driver.name", name, entrant.name, entrant.rename, limit=LONGEST_TYPED)
         super().body(ui, area)
         car = ui.captioned(area, tr("Car"))
         draw_design_button(self.app, ui, "driver.design", car, entrant, self._house)

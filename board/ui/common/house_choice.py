@@ -25,18 +25,20 @@ _BUNDLED: dict[HouseName, tuple[Message, Message]] = {
 
 
 class HouseChoice:
-    def __init__(self, app: Host) -> None:
+    def __init__(self, app: Host, rules: HouseRules | None = None, file: str = "") -> None:
+        """`file` is where the `rules` to begin with came from, if not from a bundled set."""
         self._app = app
-        self._choose("league")
+        self.rules = rules or bundled_house("league")
+        self.path = Path(file) if file else None
 
     def draw(self, ui: Ui, area: Area) -> None:
         name, about = map(ui.tr, _BUNDLED[self.rules.base])
-        if self._path:
-            name, about = self._path.name, str(self._path)
+        if self.path:
+            name, about = self.path.name, str(self.path)
         ui.picker("house", area, name, self._offer, tip=about)
 
     def _offer(self) -> None:
-        tr, chosen = self._app.tr, None if self._path else self.rules.base
+        tr, chosen = self._app.tr, None if self.path else self.rules.base
         bundled = (
             MenuItem(f"house.{key}", tr(name), partial(self._choose, key), checked=key == chosen)
             for key, (name, _) in _BUNDLED.items()
@@ -52,7 +54,7 @@ class HouseChoice:
 
     def _choose(self, name: HouseName) -> None:
         self.rules = bundled_house(name)
-        self._path: Path | None = None
+        self.path = None
 
     def _browse(self) -> None:
         def load(path: Path) -> None:
@@ -68,7 +70,7 @@ class HouseChoice:
         app.open(FileDialog(app, app.tr("House rules"), [".toml"], load, folder=user_folder()))
 
     def _take_file(self, house: HouseRules, path: Path) -> None:
-        self.rules, self._path = house, path
+        self.rules, self.path = house, path
 
     def _copy(self) -> None:
         app = self._app

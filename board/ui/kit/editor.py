@@ -25,6 +25,10 @@ _COMMANDS = {"a", "c", "v", "x", "y", "z", "insert", "backspace", "delete"}
 _MOVES = {"left", "right", "up", "down", "home", "end", "pageup", "pagedown"}
 
 
+def is_paste(key: str) -> bool:
+    return _ALIASES.get(key, key) == "ctrl+v"
+
+
 class Typeset(NamedTuple):
     """How the entry lays its text out, in pixels."""
 

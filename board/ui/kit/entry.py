@@ -153,7 +153,7 @@ def _take_mouse(
 
     def choose(key: str) -> None:
         widgets.resume_editing(field)
-        widgets.amend(partial(editor.press, key))
+        widgets.press(key)
 
     def offer(pointer: Pointer) -> None:
         items = [

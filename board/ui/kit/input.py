@@ -155,7 +155,7 @@ class Input:
         if not widgets.editor.takes(name) and name in self.frame.hotkeys:
             widgets.stop_editing()
             return True
-        widgets.amend(lambda: widgets.editor.press(name))
+        widgets.press(name)
         return False
 
     def _top(self, wanted: Callable[[Region], bool]) -> Region | None:

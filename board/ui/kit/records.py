@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import Rect
 
-from board.ui.kit.editor import Editor
+from board.ui.kit.editor import Editor, is_paste
 
 Action = Callable[[], object]
 
@@ -74,6 +74,7 @@ class Field:
     multiline: bool = False
     guarded: bool = True  # False if its text, such as a number or a path, is not worth recovering
     autosaves: bool = False  # `on_done` stores the text, and is also called while it is typed
+    on_paste: Callable[[str], bool] | None = None  # returns True if it has taken the text itself
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,12 @@ class WidgetState:
                 self.on_typed(focus, self.editor.text)
             if focus.on_change:
                 focus.on_change(self.editor.text)
+
+    def press(self, key: str) -> None:
+        """Gives a key to the entry that has the keyboard."""
+        on_paste = self.focus.on_paste if self.focus and is_paste(key) else None
+        if not (on_paste and on_paste(pygame.scrap.get_text())):
+            self.amend(lambda: self.editor.press(key))
 
     def stop_editing(self, keep: bool = True) -> None:
         entry, self.focus = self.focus, None

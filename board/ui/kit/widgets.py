@@ -175,9 +175,12 @@ class Ui(UiFrame):
         submits: bool = True,
         guarded: bool = True,
         autosaves: bool = False,
+        on_paste: Callable[[str], bool] | None = None,
     ) -> None:
         """`on_change` hears each key; `on_done` hears Enter, Tab or a click elsewhere."""
-        field = Field(id, value, limit, on_change, on_done, submits, False, guarded, autosaves)
+        field = Field(
+            id, value, limit, on_change, on_done, submits, False, guarded, autosaves, on_paste
+        )
         draw_entry(self, area, field, placeholder, align, invalid)
 
     def text_area(
@@ -192,10 +195,19 @@ class Ui(UiFrame):
         limit: int = 200_000,
         invalid: bool = False,
         autosaves: bool = False,
+        on_paste: Callable[[str], bool] | None = None,
     ) -> None:
         """An entry that wraps and scrolls. Enter breaks the line, and Ctrl+Enter ends the edit."""
         field = Field(
-            id, value, limit, on_change, on_done, True, multiline=True, autosaves=autosaves
+            id,
+            value,
+            limit,
+            on_change,
+            on_done,
+            True,
+            multiline=True,
+            autosaves=autosaves,
+            on_paste=on_paste,
         )
         draw_text_area(self, area, field, placeholder, invalid)
 

@@ -5,12 +5,24 @@ from collections.abc import Sequence
 from functools import partial
 
 from board.render.paint.theme import THEME
-from board.report.post.markup import PostPart
+from board.report.post.blocks import Post
+from board.report.post.markup import PostPart, write
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 from board.ui.share import clipboard
 from board.ui.shell.dialogs import Dialog
 from board.ui.shell.host import Host
+from board.workflow.preferences import Preferences
+
+
+def copy_post(app: Host, post: Post, done: str) -> None:
+    """Copies a post in the venue's markup, and says `done` or else offers its other parts."""
+    parts = write(post, Preferences(app.settings).markup)
+    clipboard.copy_text(parts[0].text)
+    if len(parts) > 1:
+        app.open(PartsDialog(app, parts))
+    else:
+        app.toast(done, "good")
 
 
 class PartsDialog(Dialog):

@@ -32,7 +32,8 @@ class ScreenRoutes(Protocol):
 
     def start(self) -> None: ...
 
-    def new_race(self, track: Path | None = None) -> None: ...
+    def new_race(self, track: Path | None = None, roster: Path | None = None) -> None:
+        """A new roster, or else the one that is saved in the file `roster`."""
 
     def garage(self, design: Path | None = None, house: HousePicker | None = None) -> None:
         """Given the present screen's `house`, it leads back to that screen."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from board.base.message import RefusedError, msg
-from board.tiled.pave.grid.snap import Leg, SnappedRoad
+from board.tiled.pave.grid.snap import RoadLeg, SnappedRoad
 from board.track.grid.compass import BACK, Heading, side_of
 from board.track.plan import Square
 from board.track.terms import Side
@@ -39,7 +39,7 @@ class LaidRoad:
 class RoadLayout:
     arrows: dict[Square, set[Heading]] = field(default_factory=lambda: defaultdict(set))
     routes: list[LaidRoad] = field(default_factory=list)
-    legs: list[Leg] = field(default_factory=list)
+    legs: list[RoadLeg] = field(default_factory=list)
     """As they were laid, each reaching across its bends."""
 
 
@@ -82,16 +82,16 @@ def lay(roads: Sequence[SnappedRoad]) -> RoadLayout:
     return layout
 
 
-def _near_edge(leg: Leg, other: Leg) -> int:
+def _near_edge(leg: RoadLeg, other: RoadLeg) -> int:
     """The grid line on which a leg first touches a road across it."""
     return other.band.start if leg.sign > 0 else other.band.stop
 
 
-def _far_edge(leg: Leg, other: Leg) -> int:
+def _far_edge(leg: RoadLeg, other: RoadLeg) -> int:
     return other.band.stop if leg.sign > 0 else other.band.start
 
 
-def _bends(legs: list[Leg], i: int, closed: bool) -> tuple[Leg | None, Leg | None]:
+def _bends(legs: list[RoadLeg], i: int, closed: bool) -> tuple[RoadLeg | None, RoadLeg | None]:
     """The legs that this one bends out of and into."""
     before = legs[i - 1] if closed or i else None
     after = legs[(i + 1) % len(legs)] if closed or i + 1 < len(legs) else None
@@ -102,7 +102,7 @@ def _bends(legs: list[Leg], i: int, closed: bool) -> tuple[Leg | None, Leg | Non
     )
 
 
-def _to_its_bends(legs: list[Leg], i: int, closed: bool) -> Leg:
+def _to_its_bends(legs: list[RoadLeg], i: int, closed: bool) -> RoadLeg:
     leg, (before, after) = legs[i], _bends(legs, i, closed)
     return replace(
         leg,
@@ -111,11 +111,13 @@ def _to_its_bends(legs: list[Leg], i: int, closed: bool) -> Leg:
     )
 
 
-def _hosts_at(leg: Leg, along: float, hosts: list[Leg], reach: float = _REACH) -> list[Leg]:
+def _hosts_at(
+    leg: RoadLeg, along: float, hosts: list[RoadLeg], reach: float = _REACH
+) -> list[RoadLeg]:
     """The legs at this point of a leg, nearest first."""
     point = (along, leg.middle) if leg.axis == 0 else (leg.middle, along)
 
-    def distance(host: Leg) -> float:
+    def distance(host: RoadLeg) -> float:
         low, high = sorted((host.start, host.end))
         on, off = point[host.axis], point[1 - host.axis]
         return math.hypot(
@@ -125,13 +127,15 @@ def _hosts_at(leg: Leg, along: float, hosts: list[Leg], reach: float = _REACH) -
     return sorted((host for host in hosts if distance(host) <= reach), key=distance)
 
 
-def _runs_along(leg: Leg, hosts: list[Leg]) -> bool:
+def _runs_along(leg: RoadLeg, hosts: list[RoadLeg]) -> bool:
     """Whether a leg only retraces a road that is there."""
     same_way = [host for host in hosts if host.heading == leg.heading]
     return all(_hosts_at(leg, end, same_way, reach=0.5) for end in (leg.start, leg.end))
 
 
-def _attach(legs: list[Leg], i: int, along: float, hosts: list[Leg]) -> tuple[Leg, bool] | None:
+def _attach(
+    legs: list[RoadLeg], i: int, along: float, hosts: list[RoadLeg]
+) -> tuple[RoadLeg, bool] | None:
     """Lines up an end leg with the road that it meets there: that road, and if at its bend."""
     leg = legs[i]
     near = _hosts_at(leg, along, hosts)
@@ -145,12 +149,12 @@ def _attach(legs: list[Leg], i: int, along: float, hosts: list[Leg]) -> tuple[Le
     return across, False
 
 
-def _meeting_cell(leg: Leg, host: Leg) -> Square:
+def _meeting_cell(leg: RoadLeg, host: RoadLeg) -> Square:
     low, high = sorted((round(host.start), round(host.end)))
     return leg.cell(host.band.start, min(max(leg.band.start, low), high - 1))
 
 
-def _attach_start(legs: list[Leg], layout: RoadLayout) -> tuple[Square | None, set[Square]]:
+def _attach_start(legs: list[RoadLeg], layout: RoadLayout) -> tuple[Square | None, set[Square]]:
     """Stretches a side road back across the road that it leaves: where, and the cells spared."""
     if len(legs) > 1 and _runs_along(legs[0], layout.legs):
         del legs[0]
@@ -173,7 +177,7 @@ def _attach_start(legs: list[Leg], layout: RoadLayout) -> tuple[Square | None, s
     return fork, {leg.cell(along, lane) for along in host.band for lane in beyond}
 
 
-def _attach_end(legs: list[Leg], layout: RoadLayout) -> tuple[Square | None, Leg | None]:
+def _attach_end(legs: list[RoadLeg], layout: RoadLayout) -> tuple[Square | None, RoadLeg | None]:
     """Leads a side road into another: where, and the leg that it bends into, if it bends."""
     if len(legs) > 1 and _runs_along(legs[-1], layout.legs):
         del legs[-1]
@@ -193,7 +197,9 @@ def _attach_end(legs: list[Leg], layout: RoadLayout) -> tuple[Square | None, Leg
     return _meeting_cell(leg, host), _narrowed(host, rows[half:] or rows)
 
 
-def _other_arm(leg: Leg, along: float, stem: Leg, hosts: list[Leg], leaving: bool) -> Leg | None:
+def _other_arm(
+    leg: RoadLeg, along: float, stem: RoadLeg, hosts: list[RoadLeg], leaving: bool
+) -> RoadLeg | None:
     """At a T, the leg opposite a side road, into or out of which the road itself bends."""
     for arm in _hosts_at(leg, along, hosts):
         is_at_stem = (
@@ -207,12 +213,16 @@ def _other_arm(leg: Leg, along: float, stem: Leg, hosts: list[Leg], leaving: boo
     return None
 
 
-def _narrowed(leg: Leg, lanes: range) -> Leg:
+def _narrowed(leg: RoadLeg, lanes: range) -> RoadLeg:
     return replace(leg, lanes=len(lanes)).moved_to(min(lanes))
 
 
 def _narrow_bend(
-    layout: RoadLayout, leg: Leg, after: Leg, narrow: tuple[Section, list[Heading]], stem: Heading
+    layout: RoadLayout,
+    leg: RoadLeg,
+    after: RoadLeg,
+    narrow: tuple[Section, list[Heading]],
+    stem: Heading,
 ) -> None:
     """Lays a bend again in a part of its cells. The others run along the T's stem."""
     arrows = dict(zip(narrow[0].cells, narrow[1], strict=True))
@@ -222,7 +232,7 @@ def _narrow_bend(
 
 
 def _sections(
-    legs: list[Leg], closed: bool, joined: Leg | None
+    legs: list[RoadLeg], closed: bool, joined: RoadLeg | None
 ) -> Iterator[tuple[Section, list[Heading]]]:
     for i, leg in enumerate(legs):
         before, after = _bends(legs, i, closed)
@@ -240,7 +250,7 @@ def _sections(
             yield _bend(leg, after)
 
 
-def _bend(leg: Leg, after: Leg) -> tuple[Section, list[Heading]]:
+def _bend(leg: RoadLeg, after: RoadLeg) -> tuple[Section, list[Heading]]:
     """Concentric: each lane keeps its place from the inside, as far as the next leg is wide."""
     cells, arrows = [], []
     for lane_in, across in enumerate(leg.band[:: -after.sign]):

@@ -28,7 +28,7 @@ class Stroke:
 
 
 @dataclass(frozen=True)
-class Leg:
+class RoadLeg:
     """A straight piece of road. Its ends count only where no bend decides them."""
 
     heading: Heading
@@ -55,10 +55,10 @@ class Leg:
     def cell(self, along: int, across: int) -> Square:
         return (along, across) if self.axis == 0 else (across, along)
 
-    def moved_to(self, first_lane: int) -> "Leg":
+    def moved_to(self, first_lane: int) -> "RoadLeg":
         return replace(self, middle=first_lane + self.lanes / 2)
 
-    def within(self, other: "Leg") -> "Leg":
+    def within(self, other: "RoadLeg") -> "RoadLeg":
         """Moved as little as lines up the narrower of the two inside the wider."""
         low, high = sorted((other.band.start, other.band.stop - self.lanes))
         return self.moved_to(min(max(self.band.start, low), high))
@@ -66,7 +66,7 @@ class Leg:
 
 @dataclass(frozen=True)
 class SnappedRoad:
-    legs: tuple[Leg, ...]
+    legs: tuple[RoadLeg, ...]
     closed: bool
 
 
@@ -109,7 +109,7 @@ def _onward(chain: list[Stroke], loose: list[Stroke]) -> list[Stroke]:
 
 
 def _road(chain: list[Stroke], closed: bool) -> SnappedRoad:
-    legs: list[Leg] = []
+    legs: list[RoadLeg] = []
     for stroke in chain:
         for start, end in spans(stroke):
             legs += _legs(start, end, stroke.lanes, legs[-1].heading if legs else None)
@@ -161,7 +161,7 @@ def _stray(point: Point, start: Point, end: Point) -> float:
     return abs(offset - share * span)
 
 
-def _legs(start: Point, end: Point, lanes: int, before: Heading | None) -> list[Leg]:
+def _legs(start: Point, end: Point, lanes: int, before: Heading | None) -> list[RoadLeg]:
     """One leg for a stroke that is nearly straight on the grid, two for a diagonal."""
     if max(abs(b - a) for a, b in zip(start, end, strict=True)) < 0.5:
         return []
@@ -172,14 +172,14 @@ def _legs(start: Point, end: Point, lanes: int, before: Heading | None) -> list[
     return max(options, key=lambda two: (two[0].heading == before, BACK[two[0].heading] != before))
 
 
-def _leg(start: Point, end: Point, lanes: int) -> Leg:
+def _leg(start: Point, end: Point, lanes: int) -> RoadLeg:
     (x1, y1), (x2, y2) = start, end
     if abs(x2 - x1) >= abs(y2 - y1):
-        return Leg("E" if x2 > x1 else "W", lanes, (y1 + y2) / 2, x1, x2)
-    return Leg("S" if y2 > y1 else "N", lanes, (x1 + x2) / 2, y1, y2)
+        return RoadLeg("E" if x2 > x1 else "W", lanes, (y1 + y2) / 2, x1, x2)
+    return RoadLeg("S" if y2 > y1 else "N", lanes, (x1 + x2) / 2, y1, y2)
 
 
-def _mend(legs: list[Leg], closed: bool) -> bool:
+def _mend(legs: list[RoadLeg], closed: bool) -> bool:
     """Mends one thing that cannot be paved. False if there is none."""
     count = len(legs)
     pairs = [(i, (i + 1) % count) for i in range(count if closed and count > 1 else count - 1)]
@@ -189,7 +189,7 @@ def _mend(legs: list[Leg], closed: bool) -> bool:
     return any(_mend_link(legs, i) for i in links)
 
 
-def _mend_pair(legs: list[Leg], i: int, j: int) -> bool:
+def _mend_pair(legs: list[RoadLeg], i: int, j: int) -> bool:
     first, second = legs[i], legs[j]
     if first.axis != second.axis:
         return False
@@ -216,7 +216,7 @@ def _mend_pair(legs: list[Leg], i: int, j: int) -> bool:
     return True
 
 
-def _mend_link(legs: list[Leg], i: int) -> bool:
+def _mend_link(legs: list[RoadLeg], i: int) -> bool:
     """Drops a wiggle between two bends, or opens it until both bends fit."""
     j = (i + 1) % len(legs)
     before, link, after = legs[i - 1], legs[i], legs[j]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from board.render.paint.theme import THEME
-from board.rules.model.drivers import MAX_NAME
+from board.rules.model.drivers import LONGEST_TYPED
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
@@ -30,7 +30,9 @@ class ReplacePlayerDialog(Dialog):
         )
         ui.paragraph(area, words, gap=12)
         room = ui.captioned(area, tr("The driver's name from now on"))
-        ui.entry("replace.name", room, self._name, partial(setattr, self, "_name"), limit=MAX_NAME)
+        ui.entry(
+            "replace.name", room, self._name, partial(setattr, self, "_name"), limit=LONGEST_TYPED
+        )
         room = ui.captioned(area, tr("The new player's account, if it has another name"))
         typed = partial(setattr, self, "_account")
         ui.entry("replace.account", room, self._account, typed, limit=100)

@@ -6,7 +6,7 @@ from board.race.edits import give_spare
 from board.render.actors.modules import draw_modules, hits_on, slot_rect
 from board.render.paint.theme import THEME
 from board.rules.model.design import Slot
-from board.rules.model.drivers import MAX_NAME
+from board.rules.model.drivers import LONGEST_TYPED
 from board.rules.model.state import Car
 from board.ui.common.portraits import PortraitDialog, draw_portrait
 from board.ui.kit.area import Area
@@ -39,7 +39,7 @@ def draw_car_heading(ui: Ui, row: Area, session: RaceSession, car: Car) -> None:
         tr, done = session.tr, partial(session.rename, car.name)
         hint = tr("Past turns keep the old name, and no die is rolled anew.")
         session.app.open(
-            Prompt(session.app, tr("Rename the driver"), car.name, done, hint, MAX_NAME)
+            Prompt(session.app, tr("Rename the driver"), car.name, done, hint, LONGEST_TYPED)
         )
 
     ui.clickable("car.rename", row, rename, None, tip=ui.tr("Rename the driver"))

@@ -1,11 +1,10 @@
 """What the garage swaps with a forum thread: designs, and the price list."""
 
-from board.report.post.markup import write
 from board.rules.model.design import Design
 from board.rules.model.house import HouseRules
 from board.text.designs import design_text
 from board.ui.share import clipboard
-from board.ui.share.parts_dialog import PartsDialog
+from board.ui.share.parts_dialog import copy_post
 from board.ui.shell.host import Host
 from board.workflow.exports.posts import price_post
 from board.workflow.preferences import Preferences
@@ -17,10 +16,5 @@ def copy_design(app: Host, design: Design, house: HouseRules) -> None:
 
 
 def copy_price_list(app: Host, house: HouseRules) -> None:
-    preferences = Preferences(app.settings)
-    parts = write(price_post(house, preferences.tr), preferences.markup)
-    clipboard.copy_text(parts[0].text)
-    if len(parts) > 1:
-        app.open(PartsDialog(app, parts))
-    else:
-        app.toast(app.tr("The price list is copied."), "good")
+    post = price_post(house, Preferences(app.settings).tr)
+    copy_post(app, post, app.tr("The price list is copied."))

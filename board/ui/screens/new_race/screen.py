@@ -1,4 +1,4 @@
-"""Sets up a race: its track, title, laps, house rules and drivers."""
+"""Sets up a race: its track, title, laps, house rules and drivers, saved as they change."""
 
 from functools import partial
 from pathlib import Path
@@ -6,9 +6,10 @@ from pathlib import Path
 from board.base.message import Message, nmsg
 from board.race.file.steps import MAX_TITLE
 from board.render.paint.theme import THEME
-from board.rules.model.drivers import MAX_NAME
+from board.rules.model.drivers import LONGEST_TYPED
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS
 from board.rules.public.filter import public_view
+from board.tiled.load import find_track
 from board.ui.common.drivers import LookDialog, copy_verdict, draw_design_button
 from board.ui.common.house_choice import HouseChoice
 from board.ui.common.portraits import draw_portrait
@@ -17,13 +18,18 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import Action
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.screens.new_race.rivals_menu import character_menu, rivals_menu
-from board.ui.screens.new_race.roster import ask_roster
+from board.ui.screens.new_race.roster import RosterDialog
 from board.ui.screens.new_race.track_choice import TrackChoice
+from board.ui.share.parts_dialog import copy_post
 from board.ui.shell.host import Host
 from board.ui.shell.screen import Screen
-from board.workflow.designs import budget_warning
+from board.workflow.designs import budget_warning, buildable
+from board.workflow.exports.recruiting import signup_post
+from board.workflow.preferences import Preferences
 from board.workflow.rivals import SKILLS, TEMPERS
+from board.workflow.rosters import RosterFile
 from board.workflow.setup import Entrant, Setup
+from board.workflow.signup import is_list
 from board.workflow.weather import WEATHER_CHOICES
 
 _FIRST_ROWS = 4
@@ -31,13 +37,19 @@ _LONG_RACE = 35
 
 
 class NewRaceScreen(Screen):
-    def __init__(self, app: Host, track: Path | None = None) -> None:
+    def __init__(self, app: Host, track: Path | None = None, roster: Path | None = None) -> None:
         super().__init__(app)
-        self._tracks = TrackChoice(app, track)
-        self._house = HouseChoice(app)
-        self._setup = Setup(self._tracks.loaded, self._house.rules)
-        self._title = ""
-        for _ in range(_FIRST_ROWS):
+        self._file = RosterFile(roster)
+        if roster:
+            self._setup, lost = self._file.load()
+            self._tracks = TrackChoice(app, find_track(self._setup.track_ref))
+            self._house = HouseChoice(app, self._setup.house, self._setup.house_file)
+            if lost:
+                app.toast(app.tr("Choose the track again. {cause}", cause=lost), "warning")
+        else:
+            self._tracks, self._house = TrackChoice(app, track), HouseChoice(app)
+            self._setup = Setup(self._tracks.loaded, self._house.rules)
+        while len(self._setup.entrants) < _FIRST_ROWS:
             self._setup.add()
         self._reveal_last = False
 
@@ -45,24 +57,33 @@ class NewRaceScreen(Screen):
         return self.tr("New race")
 
     def keeps_typed_text(self) -> bool:
-        return False
+        return not self._file.trouble
 
     def confirm_leaving(self, then: Action) -> None:
-        if not self._setup.drivers:
+        self._save()
+        if not self._file.trouble:
             then()
             return
         app, tr = self.app, self.tr
         title = tr("Leave this race unstarted?")
-        cost = tr("The drivers that you have entered will be forgotten.")
+        cost = tr("The roster is not saved. {cause}", cause=self._file.trouble)
         app.dialogs = [dialog for dialog in app.dialogs if dialog.title != title]
         app.confirm(title, cost, tr("Leave"), then, True)
 
+    def _save(self) -> None:
+        """Brings the choices of track and rules into the roster, and saves what has changed."""
+        setup = self._setup
+        setup.track, setup.track_ref = self._tracks.loaded, self._tracks.ref
+        setup.set_house(self._house.rules)
+        setup.house_file = str(self._house.path or "")
+        self._file.save(setup)
+
     def draw(self, ui: Ui) -> None:
         tr, window = self.tr, ui.whole()
-        self.top_bar(ui, window, self.title())
         setup = self._setup
-        setup.track = self._tracks.loaded
-        setup.set_house(self._house.rules)
+        # Every change is followed by a frame, whichever dialog or menu has made it.
+        self._save()
+        self._draw_saving(ui, self.top_bar(ui, window, self.title()))
         state, refusals = setup.line_up()
         side = window.cut_right(470)
         self._tracks.draw(ui, window.inset(16), public_view(state, state))
@@ -77,9 +98,9 @@ class NewRaceScreen(Screen):
         row = side.cut_top(53, 10)
         laps = ui.captioned(row.cut_right(116, 10), tr("Laps"))
         ui.stepper("laps", laps, state.position.laps, partial(setattr, setup, "laps"), 1, MAX_LAPS)
-        title, retitle = ui.captioned(row, tr("Title")), partial(setattr, self, "_title")
+        title, retitle = ui.captioned(row, tr("Title")), partial(setattr, setup, "title")
         usual = self._tracks.title()
-        ui.entry("title", title, self._title, retitle, placeholder=usual, limit=MAX_TITLE)
+        ui.entry("title", title, setup.title, retitle, placeholder=usual, limit=MAX_TITLE)
         row = side.cut_top(53, 18)
         self._draw_length(ui, ui.captioned(row.cut_right(126, 10), tr("Length of the race")))
         choices = {choice: tr(name) for choice, name in WEATHER_CHOICES.items()}
@@ -87,6 +108,16 @@ class NewRaceScreen(Screen):
         ui.dropdown("weather", room, choices, setup.weather, partial(setattr, setup, "weather"))
         self._house.draw(ui, ui.captioned(row, tr("House rules")))
         self._draw_drivers(ui, side, refusals)
+
+    def _draw_saving(self, ui: Ui, bar: Area) -> None:
+        tr, trouble = self.tr, self._file.trouble
+        if trouble:
+            words = tr("The roster is not saved. {cause}", cause=trouble)
+            ui.tip(bar, words)
+            ui.label(bar, words, THEME.bad, elastic=True)
+        elif self._setup.drivers or self._setup.announced:
+            words = tr("The roster is saved, and waits on the start screen.")
+            ui.label(bar, words, THEME.muted, SMALL)
 
     def _draw_length(self, ui: Ui, area: Area) -> None:
         turns = self._setup.expected_turns()
@@ -103,10 +134,12 @@ class NewRaceScreen(Screen):
         ui.button(
             "garage", head.cut_right(36, 6), "", self._garage, icon="wrench", tip=tr("Garage")
         )
-        roster = partial(ask_roster, self.app, self._setup)
-        cell, tip = head.cut_right(36, 6), tr("Paste a list of drivers")
-        ui.button("roster", cell, "", roster, icon="list", tip=tip, key="ctrl+v")
         ui.label(head, tr("Drivers, in grid order"), size=HEADING, bold=True)
+        post, paste = area.cut_top(ROW, 10).columns(2, 6)
+        tip = tr("Copy the calendar, the rules in brief, the price list and the form of an entry")
+        ui.button("recruit", post, tr("Recruiting post"), self._recruit, icon="copy", tip=tip)
+        words, tip = tr("Paste the entries"), tr("Sign-up thread, or a list of drivers")
+        ui.button("roster", paste, words, self._paste, icon="list", tip=tip, key="ctrl+v")
         number = 0
         with ui.scroll("drivers", area) as rows:
             for index, entrant in enumerate(self._setup.entrants):
@@ -126,17 +159,33 @@ class NewRaceScreen(Screen):
         self, ui: Ui, rows: Area, id: str, entrant: Entrant, refusal: Message | None
     ) -> None:
         tr, warning = self.tr, budget_warning(entrant.design, self._house.rules)
+        unfit = not buildable(entrant.design, self._house.rules)
         if refusal and refusal != warning:
             ui.paragraph(rows, tr(refusal), THEME.bad, SMALL, gap=6)
+            if '"' in entrant.name:
+                self._draw_quotes(ui, rows, id, entrant)
+            elif unfit:
+                self._draw_reply(ui, rows.cut_top(26, 6), id, entrant)
         elif warning:
             allowed = entrant.allowed == entrant.design
             ui.paragraph(rows, tr(warning), THEME.warning if allowed else THEME.bad, SMALL, gap=2)
             row = rows.cut_top(26, 6)
             allow = partial(setattr, entrant, "allowed", None if allowed else entrant.design)
             ui.toggle(f"{id}.allow", row.cut_right(174), tr("Allow it"), allowed, lambda _: allow())
-            reply = partial(copy_verdict, self.app, entrant.design, self._house.rules)
-            room = row.cut_left(ui.button_width(tr("Copy a reply"), "copy"))
-            ui.button(f"{id}.reply", room, tr("Copy a reply"), reply, icon="copy", size=SMALL)
+            self._draw_reply(ui, row, id, entrant)
+
+    def _draw_reply(self, ui: Ui, row: Area, id: str, entrant: Entrant) -> None:
+        words = self.tr("Copy a reply")
+        reply = partial(copy_verdict, self.app, entrant.design, self._house.rules)
+        room = row.cut_left(ui.button_width(words, "copy"))
+        ui.button(f"{id}.reply", room, words, reply, icon="copy", size=SMALL)
+
+    def _draw_quotes(self, ui: Ui, rows: Area, id: str, entrant: Entrant) -> None:
+        tr, words = self.tr, self.tr("Change the quotes to « »")
+        advice = tr("The player must rename the character on the forum in the same way.")
+        room = rows.cut_top(26, 2).cut_left(ui.button_width(words))
+        ui.button(f"{id}.quotes", room, words, entrant.change_quotes, size=SMALL)
+        ui.paragraph(rows, advice, THEME.muted, SMALL, gap=6)
 
     def _draw_row(
         self,
@@ -177,9 +226,23 @@ class NewRaceScreen(Screen):
             entrant.name,
             entrant.rename,
             placeholder=tr("Name"),
-            limit=MAX_NAME,
+            limit=LONGEST_TYPED,
             invalid=entrant in refusals,
+            on_paste=self._paste_into_name,
         )
+
+    def _recruit(self) -> None:
+        post = signup_post(self._setup, Preferences(self.app.settings).tr)
+        copy_post(self.app, post, self.tr("The recruiting post is copied."))
+        self._setup.announced = True
+
+    def _paste(self) -> None:
+        self.app.open(RosterDialog(self.app, self._setup))
+
+    def _paste_into_name(self, text: str) -> bool:
+        if many := is_list(text, self._setup):
+            self._paste()
+        return many
 
     def _offer_rivals(self) -> None:
         self.app.menu(rivals_menu(self.tr, self._setup))
@@ -193,4 +256,7 @@ class NewRaceScreen(Screen):
         self.app.routes.garage(house=self._house)
 
     def _start(self) -> None:
-        self.app.routes.race(self._setup.start(self._title.strip() or self._tracks.title()))
+        race = self._setup.start(self._setup.title.strip() or self._tracks.title())
+        self.app.routes.race(race)
+        if race.saved:
+            self._file.discard()

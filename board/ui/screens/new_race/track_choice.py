@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from board.base.message import nmsg
+from board.race.content.calendar import track_ref
 from board.render.board import BoardRenderer, Options, ViewCache
 from board.render.camera import Camera
 from board.render.charts.minimap import Minimap
@@ -40,6 +41,10 @@ class TrackChoice:
     @property
     def loaded(self) -> LoadedTrack:
         return self._tracks[self._path]
+
+    @property
+    def ref(self) -> str:
+        return track_ref(self._path)
 
     def title(self) -> str:
         return bundled_titles(self._app.tr).get(self._path) or self.loaded.track.plan.title

@@ -16,6 +16,7 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
+from board.ui.screens.start.rosters import draw_roster
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 from board.ui.shell.problem_report import ProblemDialog
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from board.race.library import Summary
     from board.ui.screens.start.backdrop import Backdrop
     from board.workflow.known_races import Copy
+    from board.workflow.rosters import RosterSummary
 
 _RECENT = 30
 
@@ -33,6 +35,7 @@ class StartScreen(Screen):
     def __init__(self, app: Host) -> None:
         super().__init__(app)
         self._races: dict[Path, Summary | None] | None = None
+        self._rosters: dict[Path, RosterSummary | None] = {}
         self._copies: dict[Path, Copy] = {}
         self._backdrop: Backdrop | None = None
         self._asked = self._closed = False
@@ -100,13 +103,16 @@ class StartScreen(Screen):
     def _draw_races(self, ui: Ui, area: Area) -> None:
         tr = self.tr
         ui.label(area.cut_top(22, 8), tr("Continue a race"), size=HEADING, bold=True)
-        if self._races == {}:
+        if self._races == {} and not self._rosters:
             words = tr("Your races will be listed here.")
             ui.paragraph(area, words, THEME.muted, gap=12)
             words, learn = tr("Learn to run a turn"), partial(self.app.routes.demo, lesson=True)
             room = area.cut_top(36).cut_left(ui.button_width(words, "help"))
             ui.button("lesson", room, words, learn, icon="help")
         with ui.scroll("races", area) as rows:
+            for number, (path, roster) in enumerate(self._rosters.items()):
+                row, id = rows.cut_top(56, 6), f"roster.{number}"
+                draw_roster(self.app, ui, row, id, path, roster, self._load_rosters)
             for number, (path, race) in enumerate((self._races or {}).items()):
                 row = rows.cut_top(76 if path in self._copies else 56, 6)
                 self._draw_race(ui, row, f"race.{number}", path, race)
@@ -148,7 +154,13 @@ class StartScreen(Screen):
         races = known_races(self.app.settings)
         self._races, finder = dict(islice(races.items(), _RECENT)), CopyFinder(races)
         self._copies = {path: found[0] for path in self._races if (found := finder.copies(path))}
+        self._load_rosters()
         self.app.call_soon(self._load_backdrop)
+
+    def _load_rosters(self) -> None:
+        from board.workflow.rosters import saved_rosters
+
+        self._rosters = saved_rosters()
 
     def _load_backdrop(self) -> None:
         from board.ui.screens.start.backdrop import Backdrop
