@@ -1,6 +1,8 @@
 """The command line. Each command's module is imported only when it is asked for."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -9,6 +11,7 @@ from importlib import import_module
 
 from board.base.files import cause_of
 from board.base.language import Translator, system_language, translator
+from board.base.libraries import INSTALL_LIBRARIES, lacks_a_library
 from board.base.memory import OUT_OF_MEMORY, is_out_of_memory
 from board.base.message import Message, RefusedError, msg
 
@@ -25,6 +28,7 @@ COMMANDS = {
     "simulate": msg("run autopilot races on a track and report on it"),
     "verify": msg("recompute the dice of a disclosure file"),
 }
+_OBJECTS_TO_A_COLLECTION = 100_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -60,6 +64,9 @@ def _prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them slows the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # So do NumPy's idle threads.
+    # Looking for garbage would take a sixth of a short command, at its start and at its exit.
+    gc.set_threshold(_OBJECTS_TO_A_COLLECTION)
+    atexit.register(gc.freeze)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             # A program with no console has neither.
@@ -78,6 +85,8 @@ def _cause(error: Exception) -> Message | None:
     """The line that a user is shown in place of a traceback."""
     if is_out_of_memory(error):
         return OUT_OF_MEMORY
+    if lacks_a_library(error):
+        return INSTALL_LIBRARIES
     if isinstance(error, RefusedError):
         return error.message
     if not isinstance(error, OSError):

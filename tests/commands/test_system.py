@@ -52,6 +52,14 @@ def test_running_out_of_memory_gives_one_line(monkeypatch, capsys, error):
     assert (main(["check", "oval"]), capsys.readouterr().err) == (1, NO_MEMORY + "\n")
 
 
+@pytest.mark.parametrize("library", ["libEGL.so.1", "libGL.so.1"])
+def test_a_missing_library_gives_the_packages_to_install(monkeypatch, capsys, library):
+    error = ImportError(f"{library}: cannot open shared object file: No such file or directory")
+    monkeypatch.setattr(check, "run", failing(error))
+    assert main(["check", "oval"]) == 1
+    assert "apt install libegl1 libgl1" in capsys.readouterr().err
+
+
 def test_a_fault_of_ours_keeps_its_traceback(monkeypatch):
     monkeypatch.setattr(check, "run", failing(KeyError("out of memory")))
     with pytest.raises(KeyError):

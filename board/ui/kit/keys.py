@@ -31,7 +31,9 @@ def command_held(mod: int) -> bool:
 
 
 def key_name(event: pygame.Event) -> str:
-    name = pygame.key.name(latin_key(event))
+    """Names a key press. Plus and minus go by what is typed, as their keys vary by layout."""
+    typed = getattr(event, "unicode", "")
+    name = typed if typed in ("+", "-") else pygame.key.name(latin_key(event))
     if len(name) == 3 and name[0] == "[":  # The keypad's keys are named "[1]".
         name = name[1]
     name = _SAME_AS.get(name, name)

@@ -12,14 +12,13 @@ import pygame
 
 from board.base.language import Language, translator
 from board.base.message import RefusedError
-from board.race.content import portraits
 from board.render.paint.theme import THEME
 from board.ui.kit import overlays
 from board.ui.kit.input import Input
 from board.ui.kit.records import Action, Field, Menu, MenuItem, WidgetState
 from board.ui.kit.widgets import Ui
 from board.ui.shell.dialogs import Button, Notice
-from board.ui.shell.faults import FaultDialog
+from board.ui.shell.faults import fault_dialog
 from board.ui.shell.host import Modal, ScreenRoutes
 from board.ui.shell.main_window import MainWindow
 from board.ui.shell.schedule import Schedule, Timer
@@ -32,6 +31,7 @@ _FRAME = 1 / 60
 _NAP, _DEEP_NAP, _DROWSY_AFTER = 0.008, 0.04, 2.0
 _LAYOUT_PASSES = 4
 _TASKS_UNTIL = 0.008  # seconds into a pass of the loop
+_OBJECTS_TO_A_COLLECTION = 2000  # so few that a collection fits in a frame
 
 
 class App:
@@ -225,8 +225,8 @@ class App:
             self.typing.save(self.screen)
 
     def _report_fault(self, error: Exception) -> None:
-        fault = FaultDialog(self, error, self.screen.race_content if self.screen else None)
-        if not any(isinstance(dialog, FaultDialog) for dialog in self.dialogs):
+        fault = fault_dialog(self, error, self.screen.race_content if self.screen else None)
+        if not any(isinstance(dialog, type(fault)) for dialog in self.dialogs):
             self.open(fault)
 
     def _close_screen(self) -> None:
@@ -270,6 +270,8 @@ class App:
                 self._input.handle(event, self.main.pixels, self.now)
 
     def _take_file(self, path: Path) -> None:
+        from board.race.content import portraits  # The start screen shows before it is needed.
+
         self.redraw()
         if any(dialog.take_file(path) for dialog in reversed(self.dialogs)):
             return
@@ -305,9 +307,12 @@ class App:
         if covered or ui.surface is not self.main.window.get_surface():
             self._draw()
             return
-        self._partly_drawn = self._unflipped = True
+        self._unflipped = True
         with self.guarded():
             ui.move_on()
+        # The panels are drawn after an animation, but not after each move of the pointer.
+        self._partly_drawn |= ui.in_motion
+        self._next_frame = min(self._next_frame, self.now + ui.next_in)
 
     def _draw(self) -> None:
         for _ in range(_LAYOUT_PASSES):
@@ -375,3 +380,4 @@ def collect_garbage() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    gc.set_threshold(_OBJECTS_TO_A_COLLECTION)

@@ -6,14 +6,29 @@ from collections.abc import Sequence
 import pygame
 
 from board.base.error_log import without_secrets, write_log
+from board.base.libraries import INSTALL_LIBRARIES, lacks_a_library
 from board.base.memory import OUT_OF_MEMORY, is_out_of_memory
 from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
-from board.ui.shell.dialogs import Button, Dialog
+from board.ui.shell.dialogs import Button, Dialog, Notice
 from board.ui.shell.host import Host
 from board.ui.shell.problem_report import ProblemDialog, RaceContent
+
+
+def fault_dialog(app: Host, error: Exception, race: RaceContent | None) -> Dialog:
+    """Explains an unexpected exception. One that is no fault of the program's is not logged."""
+    if lacks_a_library(error) and not is_out_of_memory(error):
+        return MissingLibraryDialog(app)
+    return FaultDialog(app, error, race)
+
+
+class MissingLibraryDialog(Notice):
+    def __init__(self, app: Host) -> None:
+        tr = app.tr
+        buttons = [Button("quit", tr("Quit"), app.quit, "primary")]
+        super().__init__(app, tr("A library is missing"), tr(INSTALL_LIBRARIES), buttons, "warning")
 
 
 class FaultDialog(Dialog):
