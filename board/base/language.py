@@ -16,6 +16,7 @@ from board.base.message import Message, msg
 Language = Literal["en", "ru"]
 LANGUAGES: dict[Language, str] = {"en": "English", "ru": "Русский"}
 _PO_FIELD = re.compile(r'^(msg\S+) +(".*"(?:\s*\n".*")*)', re.MULTILINE)
+_PO_LINE_BREAK = re.compile(r'"\s*\n"')
 
 
 class Translator:
@@ -53,7 +54,7 @@ def _entries(po: str) -> Iterator[dict[str, str]]:
         if key in ("msgctxt", "msgid") and "msgid" in entry:
             yield entry
             entry = {}
-        entry[key] = "".join(json.loads(line) for line in quoted.split("\n") if line.strip())
+        entry[key] = json.loads(_PO_LINE_BREAK.sub("", quoted))
     yield entry
 
 

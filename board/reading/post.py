@@ -14,10 +14,9 @@ from board.reading.grammar.vocabulary import Vocabulary
 from board.reading.grammar.words import Word, read_words
 from board.reading.prose import Prose, read_prose
 from board.reading.radio import RadioSpeech, read_radio
-from board.reading.result import Mark, Reading, Writer
+from board.reading.result import MAX_POST, Mark, Reading, Writer
 from board.reading.trust import labels, left_over, pieces, reason_to_check, remarks
 
-MAX_POST = 20_000
 _MOST_ORDER_WORDS = 400
 
 

@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from board.base.message import Message
 
+MAX_POST = 20_000
+
 Span = tuple[int, int]
 Part = Literal["speed", "lane", "ram", "block", "follow", "fire", "other", "if", "radio"]
 Trust = Literal["exact", "sure", "check"]

@@ -11,7 +11,6 @@ from pydantic import Field, ValidationError
 from board.base.message import RefusedError, msg
 from board.base.record import Record
 from board.tiled.read import limits
-from board.tiled.read.files.images import measure
 from board.track.curved.shape import RoadShape
 from board.track.plan import Square
 
@@ -206,7 +205,11 @@ def _grids(scene: Scene, parts: list[bytes]) -> tuple["array[int]", ...]:
 def _images(scene: Scene, parts: list[bytes]) -> tuple[bytes, ...]:
     limits.check_objects(sum(len(layer.stamps) for layer in scene.layers) - len(scene.layers))
     limits.check_images(sum(map(len, parts)), 0)
-    pictures = [measure(part, f"#{number}") for number, part in enumerate(parts, 1)]
+    pictures = []
+    for number, part in enumerate(parts, 1):
+        from board.tiled.read.files.images import measure  # Most curved tracks have no image.
+
+        pictures.append(measure(part, f"#{number}"))
     limits.check_images(0, sum(picture.width * picture.height for picture in pictures))
     for sprite in scene.sprites.values():
         _require(sprite.image < len(pictures))

@@ -1,11 +1,12 @@
 """What the rules foresee for the orders entered so far, each worked out once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 
 from board.rules.forecast.aim import Aim, aims
 from board.rules.forecast.foresight import Foresight, foresee, sights
-from board.rules.forecast.preview import Preview, company, preview
+from board.rules.forecast.preview import Preview, company, preview, risks_of
 from board.rules.forecast.reach import Reach, reach
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.amending import amended
@@ -53,26 +54,38 @@ class ForecastCache:
 
     def preview(self, name: str, cell: Cell | None = None) -> Preview:
         """The way and the checks of the order to that cell, or of the order as it stands."""
-        if (key := (name, cell)) not in self._previews:
-            rehearsal = self._rehearsal
-            if cell:
-                orders = self._orders | {name: self.order_to(name, cell)}
-                rehearsal = Rehearsal(self._state, orders, company(self._state, name))
-            self._previews[key] = preview(rehearsal, name)
-        return self._previews[key]
+        list(self._previewing(name, cell))
+        return self._previews[name, cell]
+
+    def _previewing(self, name: str, cell: Cell | None) -> Iterator[None]:
+        if (name, cell) in self._previews:
+            return
+        rehearsal, risks = self._rehearsal, []
+        if cell:
+            orders = self._orders | {name: self.order_to(name, cell)}
+            rehearsal = Rehearsal(self._state, orders, company(self._state, name), paused=True)
+            yield from rehearsal.moments
+        for risk in risks_of(rehearsal, name):
+            risks.append(risk)
+            yield
+        self._previews[name, cell] = preview(rehearsal, name, risks)
 
     def is_ready(self, name: str, cell: Cell) -> bool:
         """Whether the odds and the preview of a lit cell can be had without resolving a turn."""
         return (name, cell) in self._previews and bool(self.reach(name)[cell].run.known_odds)
 
-    def prepare(self, name: str, cell: Cell | None = None) -> bool:
-        """Works out one lit cell: this one, or any that lacks its odds. False if none is left."""
+    def preparing(self, name: str, cell: Cell | None = None) -> Iterator[bool]:
+        """Works out this lit cell and then the odds of the others, a little at each step.
+
+        A step yields True if it has completed a cell.
+        """
         cells = self.reach(name)
         if cell and not self.is_ready(name, cell):
-            self.preview(name)  # The hover card keeps clear of the way as it stands.
-            return bool(cells[cell].run.odds and self.preview(name, cell))
-        waiting = (lit.run for lit in cells.values() if not lit.run.known_odds)
-        return any(run.odds for run in waiting)
+            # The hover card keeps clear of the way as it stands.
+            for _ in chain(self._previewing(name, None), self._previewing(name, cell)):
+                yield False
+            yield bool(cells[cell].run.odds)
+        yield from (bool(lit.run.odds) for lit in cells.values() if not lit.run.known_odds)
 
     def aim(self, name: str, target: str) -> Aim | None:
         """How all of a car's guns would do at one target."""

@@ -1,7 +1,7 @@
 """What one car's order leads to. It rolls dice of its own, never the race's."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from board.base.message import Message
@@ -30,11 +30,15 @@ class Preview(NamedTuple):
     setbacks: tuple[Message, ...]
 
 
-def preview(rehearsal: Rehearsal, name: str) -> Preview:
-    """One car's part in a rehearsal: its way, its checks and what they put at stake."""
-    events = rehearsal.events
-    checks = (e for e in events if isinstance(e, Check) and name in (e.car, e.opponent))
-    risks = [risk_of(rehearsal, check) for check in checks]
+def risks_of(rehearsal: Rehearsal, name: str) -> Iterator[Risk]:
+    """Works out, one by one, what a car's checks put at stake."""
+    checks = (e for e in rehearsal.events if isinstance(e, Check) and name in (e.car, e.opponent))
+    return (risk_of(rehearsal, check) for check in checks)
+
+
+def preview(rehearsal: Rehearsal, name: str, risks: Sequence[Risk] = ()) -> Preview:
+    """Gives one car's part in a rehearsal: its way and its risks, which may be known already."""
+    events, risks = rehearsal.events, risks or [*risks_of(rehearsal, name)]
     certain = _certain(events, risks, name)
     decisive = [risk for risk in risks if decides(events, risk.check)]
     return Preview(

@@ -1,6 +1,6 @@
 """A turn's movement if every roll goes well, and how any moment of it would go otherwise."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from board.rules.autopilot.pilot import pilot
@@ -22,9 +22,19 @@ _MOMENTS_TO_A_COPY = 6
 
 
 class Rehearsal:
-    def __init__(self, state: State, orders: Orders, names: Iterable[str] | None = None) -> None:
-        """Of all the cars, or of these and whom their orders name."""
+    def __init__(
+        self, state: State, orders: Orders, names: Iterable[str] | None = None, paused: bool = False
+    ) -> None:
+        """Plays the turn for all the cars, or for these and whom their orders name.
+
+        A paused one has no results until its `moments` have been gone through.
+        """
         self.state = state
+        self.moments = self._play(state, orders, names)
+        if not paused:
+            list(self.moments)
+
+    def _play(self, state: State, orders: Orders, names: Iterable[str] | None) -> Iterator[None]:
         cast = _cast(state, orders, [car.name for car in state.racing] if names is None else names)
         turn = TurnResolution(state.with_only(set(cast)), (), BestDice())
         open_turn(turn, cast)
@@ -37,6 +47,7 @@ class Rehearsal:
             if moment % _MOMENTS_TO_A_COPY == 0:
                 self._copies[turn.time] = turn.fork(())
             movement.play_moment()
+            yield
         movement.end()
         self.orders = fire_orders(turn, {**orders, **cast})
         """With the fire that will count."""

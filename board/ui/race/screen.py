@@ -16,7 +16,6 @@ from board.ui.race.editing.house_rules import house_rules_menu
 from board.ui.race.history.history_side import HistorySide
 from board.ui.race.history.unfit_edits_dialog import UnfitEditsDialog
 from board.ui.race.layers import Layers
-from board.ui.race.lesson.lesson import Lesson
 from board.ui.race.orders.orders_side import draw_orders_side
 from board.ui.race.orders.replace_dialog import ReplacePlayerDialog
 from board.ui.race.panels import bottom_bar, stream_view, tool_bar
@@ -61,7 +60,11 @@ class RaceScreen(Screen):
             "edit": EditSide(self.session, self._cars).draw,
             "history": HistorySide(self.session, self._cars, self.log, self.sharing, renderer).draw,
         }
-        self.lesson = Lesson(self.session, self.sharing) if lesson else None
+        self.lesson = None
+        if lesson:
+            from board.ui.race.lesson.lesson import Lesson  # It imports the reader of posts.
+
+            self.lesson = Lesson(self.session, self.sharing)
         self.race_content = race.content
         self._told_trouble: Message | None = None
         self._told_conflict: Message | None = None

@@ -37,6 +37,7 @@ class BoardView:
         self._cache, self._flags = ViewCache(live=True), Flags()
         self._moving_since: float | None = None
         self._tried: Cell | None = None
+        self._forecasting: tuple[object, Iterator[bool]] = None, iter(())
         self._preparing: tuple[Sequence[CarView], Callable[[], bool]] | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -84,11 +85,15 @@ class BoardView:
         if not driver:
             return None
 
+        # A frame that is drawn meanwhile must not make the work begin again.
+        if self._forecasting[0] != (forecast, driver, pointed):
+            self._forecasting = (forecast, driver, pointed), forecast.preparing(driver, pointed)
+
         def prepare() -> bool:
-            worked = forecast.prepare(driver, pointed)
-            if worked:
+            completed = next(self._forecasting[1], None)
+            if completed:
                 self.session.app.ui.in_motion = True
-            return worked
+            return completed is not None
 
         ui.meanwhile(prepare)
         if not pointed or forecast.is_ready(driver, pointed):

@@ -11,7 +11,6 @@ from board.rules.model.kinds import MAX_SPEED
 from board.rules.model.state import Car
 from board.text.words import HAZARDS
 from board.track.grid.compass import HEADINGS, Heading
-from board.ui.common.drivers import DriverDialog
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.records import Pointer, Region
@@ -23,7 +22,6 @@ from board.ui.race.orders.orders_side import FOOT
 from board.ui.race.parts.car_card import draw_car_heading, draw_car_modules, draw_spare_button
 from board.ui.race.parts.car_list import CarList
 from board.ui.race.session import RaceSession
-from board.workflow.setup import Entrant
 
 _CONTROL, _GAP = 28, 5
 _HEADINGS = {
@@ -80,6 +78,10 @@ class EditSide:
             ui.button(id, cell, ui.tr(name), switch, selected=lit, size=13)
 
     def _ask_driver(self) -> None:
+        # These import the reader of maps, which would slow the launch.
+        from board.ui.common.drivers import DriverDialog
+        from board.workflow.setup import Entrant
+
         def add(entrant: Entrant) -> None:
             session.race.edit(*edits.add_car(entrant.name, entrant.design, entrant.colour))
             session.race.set_portrait(name := session.state.cars[-1].name, entrant.portrait)

@@ -11,7 +11,6 @@ from board.ui.kit.widgets import Ui
 from board.ui.race.autoplay import Autoplay
 from board.ui.race.board.input import ZOOM_STEP
 from board.ui.race.layers import Layers
-from board.ui.race.posts.dialog import open_posts
 from board.ui.race.session import RaceSession
 from board.ui.stream.desk import Desk
 
@@ -38,7 +37,7 @@ def draw_tool_bar(
 
     waiting = sum(post.state == "waiting" for post in session.race.posts.values())
     posts = tr("Posts: {n} waiting", n=waiting) if waiting else tr("Posts")
-    show_posts = partial(open_posts, session)
+    show_posts = partial(_open_posts, session)
     worded("posts", posts, "copy", partial(show_posts, paste=False), "ctrl+v", False)
     ui.hotkey("ctrl+v", partial(show_posts, paste=True))
     desk.draw_strip(ui, bar)
@@ -84,3 +83,9 @@ def _caption(session: RaceSession) -> tuple[str, Colour]:
     if kept := len(session.race.rulings):
         return session.tr("Rulings kept for this turn: {n}", n=kept), THEME.link
     return "", THEME.muted
+
+
+def _open_posts(session: RaceSession, paste: bool) -> None:
+    from board.ui.race.posts.dialog import open_posts  # The reader would slow the launch.
+
+    open_posts(session, paste)

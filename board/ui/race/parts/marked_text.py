@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from board.reading.post import MAX_POST
-from board.reading.result import Leftover, Mark, Part
+from board.reading.result import MAX_POST, Leftover, Mark, Part
 from board.render.paint import text
 from board.render.paint.theme import THEME, Colour, faded, mix, rgba
 from board.ui.kit.area import Area
