@@ -13,7 +13,7 @@ from board.report.sentences import Forms
 from board.report.title_race import in_points, knows_the_past
 from board.rules.public.scoring import open_wrecks, season_now
 from board.rules.public.season import SeasonView, TableRow
-from board.rules.public.view import Happening, LapDone, PublicView, Wrecked
+from board.rules.public.view import CarView, Happening, LapDone, PublicView, Wrecked
 
 KEY = "season"
 """The first word of each such line's key."""
@@ -22,6 +22,7 @@ KEY = "season"
 class Memory(NamedTuple):
     key: str
     sentence: Message
+    cars: tuple[CarView, ...]
     cause: Happening | None
     """The win or the wreck that brings it to mind. The end of the race has none."""
 
@@ -59,7 +60,7 @@ def _revenges(view: PublicView, season: SeasonView) -> Iterator[Memory]:
                 form = season.number + len(paid)
                 sentence = _form(phrases.REVENGE, form, car=car.name, other=other.name)
                 cause = next(wreck for wreck in wrecks if wreck.car == other.name)
-                yield Memory(f"{KEY} revenge {by} {victim}", sentence, cause)
+                yield Memory(f"{KEY} revenge {by} {victim}", sentence, (car, other), cause)
 
 
 def _win(view: PublicView, season: SeasonView) -> Iterator[Memory]:
@@ -72,7 +73,7 @@ def _win(view: PublicView, season: SeasonView) -> Iterator[Memory]:
             forms = phrases.STREAK if streak else phrases.ANOTHER_WIN if wins else phrases.FIRST_WIN
             count = (streak or wins) + 1
             sentence = _form(forms, season.number, car=car.name, wins=count)
-            yield Memory(f"{KEY} win {car.number} {streak} {wins}", sentence, flag)
+            yield Memory(f"{KEY} win {car.number} {streak} {wins}", sentence, (car,), flag)
 
 
 def _title(view: PublicView, before: SeasonView) -> Iterator[Memory]:
@@ -80,6 +81,7 @@ def _title(view: PublicView, before: SeasonView) -> Iterator[Memory]:
         return
     leader = now.table()[0]
     name, points = leader.driver.name, in_points(leader.points)
+    cars = tuple(car for car in view.cars if car.driver == leader.driver.id)
     if crowned(view):
         sentence = msg("{car} is the season's champion, with {points}!", car=name, points=points)
         if not now.over:
@@ -89,7 +91,7 @@ def _title(view: PublicView, before: SeasonView) -> Iterator[Memory]:
                 now.races_left,
                 car=name,
             )
-        yield Memory(f"{KEY} champion {leader.driver.id}", sentence, None)
+        yield Memory(f"{KEY} champion {leader.driver.id}", sentence, cars, None)
     elif before.races_run and before.table()[0].driver.id != leader.driver.id:
         sentence = _form(phrases.NEW_LEADER, before.number, car=name, points=points)
-        yield Memory(f"{KEY} leader {leader.driver.id}", sentence, None)
+        yield Memory(f"{KEY} leader {leader.driver.id}", sentence, cars, None)

@@ -32,7 +32,7 @@ def turn_in_sum(view: PublicView, uneventful: bool) -> list[Story]:
     """Returns the lines that end a turn's commentary. An `uneventful` turn has at least one."""
     told = stories(view)
     found = [*_stopped(view), *_wrong_way(view), *_changes_of_place(view, told), *_end(view), *told]
-    found += [(key, sentence) for key, sentence, _ in memories(view)]
+    found += [(memory.key, memory.sentence) for memory in memories(view)]
     if found or not uneventful:
         return found
     leader = view.cars[0]

@@ -15,6 +15,8 @@ from board.render.paint.theme import THEME, Colour, mix
 from board.rules.public.season import Round, SeasonView, TableRow
 
 _MOST_RACES = 10
+_PITCH = 1.14  # from one race's square to the next, in its sides
+_TWO_LINES = 46  # the least height of a row that has the results under the name
 _LIVE_ROWS, _LIVE_HEAD, _LIVE_ROW = 6, 50, 34
 
 
@@ -61,7 +63,7 @@ def table_lines(season: SeasonView, provisional: bool = False) -> list[TableLine
 def draw_results(canvas: Canvas, line: TableLine, at: tuple[float, float], side: float) -> None:
     """Draws a square for each race, from `at` rightwards: the place, a cross, a dash or nothing."""
     for index, race in enumerate(line.races):
-        square = FRect(at[0] + index * side * 1.14, at[1] - side / 2, side, side)
+        square = FRect(at[0] + index * side * _PITCH, at[1] - side / 2, side, side)
         result, fill, ink = race.result_of(line.row.driver.id), THEME.control, THEME.text
         if not result:
             words, ink = "" if race.results is None else "–", SOFT
@@ -86,7 +88,7 @@ def draw_name(
 
 
 def paint_line(line: TableLine, canvas: Canvas) -> None:
-    """Paints one row of a full-screen table. A narrow one has only the name and the points."""
+    """Paints one row of a full-screen table. A small one has no room for the races."""
     whole, row = graphic.panel(canvas), line.row
     y, side = whole.centery, whole.h - 8
     size = min(26 if whole.w > 600 else 20, max(15, whole.h * 0.42))
@@ -103,10 +105,13 @@ def paint_line(line: TableLine, canvas: Canvas) -> None:
             f"+{line.points_gained}", (right, y), size * 0.75, THEME.good, True, "midright"
         )
     right -= size * 2.2
-    square = min(34, side - 4, whole.w * 0.36 / 1.14 / max(1, len(line.races)))
-    if square >= 16:
-        right -= square * 1.14 * len(line.races)
+    if whole.w > 600:
+        square = min(34, side - 4)
+        right -= square * _PITCH * len(line.races)
         draw_results(canvas, line, (right, y), square)
+    elif whole.w > 300 and whole.h >= _TWO_LINES:
+        draw_results(canvas, line, (left, y + 12), 19)
+        y -= 12
     draw_name(canvas, line, (left, y), size, right - left - 8)
 
 

@@ -92,14 +92,11 @@ def with_memories(scene: ShowClip, whole_turn: bool = True) -> ShowClip:
     """
     view = scene.playback.view
     shown = [h for take in scene.takes if take.incident for h in take.incident.happenings]
-    keys = {memory.key for memory in memories(view) if whole_turn or memory.cause in shown}
-    names = [car.name for car in view.cars]
+    faces = {m.key: m.cars for m in memories(view) if whole_turn or m.cause in shown}
     # The commentary has them as the GM has reworded them, and not those that are struck out.
-    for line in commentary(view, scene.studio.tr, brief=True) if keys else ():
-        if line.key in keys:
-            places = {car: line.text.find(with_short_names(car, names)) for car in names}
-            named = sorted((car for car in names if places[car] >= 0), key=places.__getitem__)
-            caption = cards.caption(line.text, [view.car(name) for name in named], GOLD)
+    for line in commentary(view, scene.studio.tr, brief=True) if faces else ():
+        if line.key in faces:
+            caption = cards.caption(line.text, faces[line.key], GOLD)
             end = scene.duration
             # The captions and banners share its place at the foot of the frame.
             earlier = [
