@@ -1,4 +1,4 @@
-"""Times what a GM feels: each pass of the window's loop, a turn's steps, launch and exports.
+"""Times what a GM feels: each pass of the window's loop, and a turn's steps.
 
 Usage: uv run benchmarks/speed.py [TRACK] [--cars N] [--no-stream]
 
@@ -10,8 +10,6 @@ import math
 import multiprocessing
 import os
 import resource
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -34,13 +32,8 @@ from tests.window.desktop import Desktop
 
 FRAME = 1 / 60
 TURNS = 4  # played beforehand: the cars are then up to speed, and still together
-RUNS = 3
 PLAYED_FOR = 10  # seconds, so that the stream gets to its close-ups
 PROGRAM = "import sys; from board.cli import main; main(sys.argv[1:])"
-UNTIL_DRAWN = (
-    "import os; from board.ui.shell.app import App; "
-    "App.run = lambda app: (app.step(app.now, []), os._exit(0)); "
-)
 
 TIMES = defaultdict(list)
 
@@ -158,13 +151,17 @@ class Scenes:
             yield [] if frame % 10 else self.event(pygame.MOUSEWHEEL, y=notch)
 
     def hovering(self):
-        """Each pass meets a new lit cell, and works out its odds."""
+        """The pointer goes to each lit cell, and moves on as soon as its odds are drawn."""
         self.stream.camera_mode.set("action")
         racing = [car.name for car in self.session.state.standings() if car.status == "racing"]
         for name in racing[:: math.ceil(len(racing) / 4)]:
             self.session.select(name)
             self.settle()
-            yield from map(self.point_at, self.session.forecast.reach(name))
+            for cell in self.session.forecast.reach(name):
+                with timed("from the pointer to its odds"):
+                    yield self.point_at(cell)
+                    while self.app.screen.board.awaits_odds:
+                        yield []
 
 
 def time_window(race, stream):
@@ -175,16 +172,6 @@ def time_window(race, stream):
     scenes.session.resolve()
     scenes.measure("draft", scenes.playing)
     scenes.close()
-
-
-def time_program(path):
-    for label, *command in RUNS * [
-        ("launch to a drawn board", UNTIL_DRAWN + PROGRAM, path),
-        ("export --image", PROGRAM, "export", path, "--image", path.with_suffix(".png")),
-        ("export --animation", PROGRAM, "export", path, "--animation", path.with_suffix(".gif")),
-    ]:
-        with timed(label):
-            subprocess.run([sys.executable, "-c", *command], check=True, capture_output=True)
 
 
 def report(only=""):
@@ -225,7 +212,6 @@ def main():
     args = parser.parse_args()
     with on_a_desktop() as path:
         time_window(new_race(args.track, args.cars, path), not args.no_stream)
-        time_program(path)
     report()
 
 

@@ -93,6 +93,9 @@ class Driver:
 
     def hover(self, target):
         self.send(pygame.MOUSEMOTION, pos=self.point(target))
+        # A lit cell's odds are worked out over several passes.
+        while getattr(getattr(self.app.screen, "board", None), "awaits_odds", False):
+            self.step()
 
     def click(self, target, button=1, pause=0.5):
         """With no pause, a second click makes a double click."""

@@ -37,6 +37,8 @@ class BoardView:
         self._cache, self._flags = ViewCache(live=True), Flags()
         self._moving_since: float | None = None
         self._tried: Cell | None = None
+        self.awaits_odds = False
+        """Whether the pointer is on a lit cell whose odds are not drawn yet."""
         self._forecasting: tuple[object, Iterator[bool]] = None, iter(())
         self._preparing: tuple[Sequence[CarView], Callable[[], bool]] | None = None
 
@@ -83,6 +85,7 @@ class BoardView:
         """
         forecast = self.session.forecast
         if not driver:
+            self.awaits_odds = False
             return None
 
         # A frame that is drawn meanwhile must not make the work begin again.
@@ -100,6 +103,7 @@ class BoardView:
             self._tried = pointed
         elif self._tried and not forecast.is_ready(driver, self._tried):
             self._tried = None
+        self.awaits_odds = self._tried != pointed
         return self._tried
 
     @property
