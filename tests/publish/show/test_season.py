@@ -140,7 +140,7 @@ def test_a_score_is_left_to_settle_only_if_both_drivers_start():
     [
         ("season", 0, {"After race 1 of 2", "Anybody can still win the title.", "25"}),
         ("stakes", 0, {"THE DECIDER", "MATCH POINT"}),
-        ("grid", 0, {"in the table", "podiums", "15"}),
+        ("grid", 0, {"in the table", "podiums", "25", "18", "15", "12"}),
         ("season", 3, {"IF THE RACE ENDED NOW", "+25"}),
         ("champion", -1, {"CHAMPION OF THE SEASON", "P2", "P3"}),
     ],
@@ -148,7 +148,8 @@ def test_a_score_is_left_to_settle_only_if_both_drivers_start():
 def test_the_stream_tells_the_season(scene, turn, words, written):
     views = race_after("0123", races=2)
     director = Director(renderer(), views[: views[turn].turn + 1], EN)
-    draw(*director.on_air(OnAir("en", 0, scene=scene), 6 if scene != "grid" else 2))
+    for seconds in (2, 6):
+        draw(*director.on_air(OnAir("en", 0, scene=scene), seconds))
     assert words <= set(written)
 
 
