@@ -10,7 +10,7 @@ import platformdirs
 from filelock import FileLock
 
 from tools.windows.build import INSTALLER, PORTABLE, PROBE, build
-from tools.windows.machine import PROJECT, PYPROJECT, Windows, Wine, windows
+from tools.windows.machine import PROJECT, PYPROJECT, Windows, Wine, pin_versions, windows
 
 
 def pytest(machine: Windows, *words: str, **variables: str) -> int:
@@ -36,8 +36,9 @@ def main() -> int:
     parser.add_argument(
         "only",
         nargs="?",
-        choices=("build", "trial", "test"),
-        help="only build, only try the last build, or run the test suite as on Windows",
+        choices=("build", "trial", "test", "pin"),
+        help="only build, only try the last build, run the test suite as on Windows, "
+        "or pin the newest libraries",
     )
     parser.add_argument("--quick", action="store_true", help="compress the installer lightly")
     parser.add_argument(
@@ -47,6 +48,9 @@ def main() -> int:
         help="the folder that is kept between runs, with the results in its dist (%(default)s)",
     )
     args, words = parser.parse_known_args()
+    if args.only == "pin":
+        pin_versions()
+        return 0
     # So that Wine and its display are ended too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     work = args.work.resolve()

@@ -9,13 +9,22 @@ import threading
 import tomllib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib.metadata import distributions
 from pathlib import Path
+
+from packaging.utils import canonicalize_name
 
 from tests.window.desktop import TOOLS, Desktop
 
 PROJECT = Path(__file__).resolve().parents[2]
 PYPROJECT = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))
-PYTHON = "3.12"
+PYTHON_RELEASE = "3.12.14"
+PYTHON = PYTHON_RELEASE.rpartition(".")[0]
+PINS = Path(__file__).with_name("versions.txt")
+_TARGET = [
+    *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON),
+    *("--only-binary", ":all:", "--quiet"),
+]
 
 # Rust's standard library needs this of Windows 10, and Wine 8 lacks it. It is never shipped.
 _RANDOM_DLL = """
@@ -29,6 +38,15 @@ ld -m i386pep --shared -e DllMain b.obj b.def -o drive_c/windows/system32/bcrypt
 def need(*programs: str) -> None:
     if missing := [program for program in programs if not shutil.which(program)]:
         sys.exit(f"Install these first (docs/windows.md): {', '.join(missing)}")
+
+
+def pin_versions() -> None:
+    """Writes down the newest versions that pyproject.toml allows, with no address or hash."""
+    need("uv")
+    groups = ["--group", "windows", "--group", "dev"]
+    command = ["uv", "pip", "compile", "pyproject.toml", *groups, *_TARGET, "--upgrade"]
+    bare = ["--no-header", "--no-annotate", "--output-file", PINS]
+    subprocess.run([*command, *bare], cwd=PROJECT, check=True)
 
 
 class Windows:
@@ -50,17 +68,20 @@ class Windows:
         """Windows itself is running already."""
 
     def make_python(self) -> None:
-        subprocess.run(["uv", "venv", "--clear", "--python", PYTHON, self.home], check=True)
+        subprocess.run(["uv", "venv", "--clear", "--python", PYTHON_RELEASE, self.home], check=True)
 
     def install(self, requirements: list[str], into: Path) -> None:
         """Leaves those packages there and no others, so that none is shipped by mistake."""
-        stamp, wanted = into / "requirements.txt", "\n".join(requirements)
+        pins = PINS.read_text(encoding="utf-8").split()
+        stamp, wanted = into / "requirements.txt", "\n".join([*requirements, *pins])
         if stamp.is_file() and stamp.read_text(encoding="utf-8") == wanted:
             return
         shutil.rmtree(into, ignore_errors=True)
-        target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON]
-        command = ["uv", "pip", "install", "--quiet", "--only-binary", ":all:", "--target", into]
-        subprocess.run([*command, *target, *requirements], check=True)
+        command = ["uv", "pip", "install", *_TARGET, "--constraints", PINS, "--target", into]
+        subprocess.run([*command, *requirements], check=True)
+        installed = distributions(path=[str(into)])
+        if loose := {f"{canonicalize_name(d.name)}=={d.version}" for d in installed} - {*pins}:
+            sys.exit(f"Run `python -m tools.windows pin` first, for {', '.join(sorted(loose))}.")
         stamp.write_text(wanted, encoding="utf-8")
 
     def run_python(self, *words: str, minutes: float = 90, **variables: str) -> int:
@@ -113,7 +134,7 @@ class Wine(Windows):
         need("micromamba")
         shutil.rmtree(self.home, ignore_errors=True)
         where = ["--root-prefix", self.work / "conda", "--prefix", self.home]
-        what = ["--platform", "win-64", "--channel", "conda-forge", f"python={PYTHON}"]
+        what = ["--platform", "win-64", "--channel", "conda-forge", f"python={PYTHON_RELEASE}"]
         subprocess.run(["micromamba", "create", "--quiet", "--yes", *where, *what], check=True)
         # It would clash with Lib, and holds only pip.
         shutil.rmtree(self.home / "lib", ignore_errors=True)

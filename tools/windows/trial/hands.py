@@ -15,6 +15,7 @@ user32.SetProcessDPIAware()
 
 PATIENCE = 120
 _CLOSE, _KEY_UP, _QUERY = 0x10, 2, 0x400
+_UNICODE_TEXT, _MOVABLE = 13, 2
 _BUTTONS = {1: (0x2, 0x4), 3: (0x8, 0x10)}
 _KEYS = {"ctrl": 0x11, "shift": 0x10, "Return": 0x0D, "Escape": 0x1B, "Tab": 0x09, "space": 0x20}
 
@@ -65,6 +66,28 @@ def close(window):
     """As its cross does."""
     user32.PostMessageW(window, _CLOSE, 0, 0)
     wait_for(lambda: not user32.IsWindow(window), "the window to close", PATIENCE)
+
+
+def copy_from_a_browser(html, text):
+    """Puts a page's part on the clipboard as Chrome does: as HTML under its header, and as text."""
+    before, after = b"<html><body><!--StartFragment-->", b"<!--EndFragment--></body></html>"
+    header = "Version:0.9\r\nStartHTML:{:010}\r\nEndHTML:{:010}\r\n"
+    header += "StartFragment:{:010}\r\nEndFragment:{:010}\r\n"
+    start, page = len(header.format(0, 0, 0, 0)), before + html.encode() + after
+    end = start + len(page)
+    page = header.format(start, end, start + len(before), end - len(after)).encode() + page
+    kernel32.GlobalAlloc.restype = kernel32.GlobalLock.restype = ctypes.c_void_p
+    wait_for(lambda: user32.OpenClipboard(None), "the clipboard")
+    user32.EmptyClipboard()
+    for kind, content in (
+        (user32.RegisterClipboardFormatW("HTML Format"), page + b"\0"),
+        (_UNICODE_TEXT, f"{text}\0".encode("utf-16-le")),
+    ):
+        memory = ctypes.c_void_p(kernel32.GlobalAlloc(_MOVABLE, len(content)))
+        ctypes.memmove(kernel32.GlobalLock(memory), content, len(content))
+        kernel32.GlobalUnlock(memory)
+        user32.SetClipboardData(kind, memory)
+    user32.CloseClipboard()
 
 
 def colours_in(window):

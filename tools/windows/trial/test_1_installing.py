@@ -31,7 +31,8 @@ def test_it_holds_the_guides_and_every_dependencys_licence(installed):
     assert "<table>" in (installed.folder / "guides/docs/gm-guide.ru.html").read_text("utf-8")
     texts = (installed.folder / "licences").glob("*/1-*")
     licensed = {canonicalize_name(text.parent.name) for text in texts}
-    needed = {Requirement(text).name for text in PYPROJECT["project"]["dependencies"]}
+    listed = map(Requirement, PYPROJECT["project"]["dependencies"])
+    needed = {each.name for each in listed if not each.marker or each.marker.evaluate()}
     assert {"python", "fonts", "nsis", *map(canonicalize_name, needed)} - licensed == set()
 
 
