@@ -6,7 +6,7 @@ from PIL import Image
 from board.base.language import Translator
 from board.base.message import RefusedError
 from board.race.content import portraits
-from board.race.content.portraits import load_portrait, make_portrait
+from board.race.content.portraits import load_picture, make_portrait
 from board.race.race import Race
 
 RED, BLUE = (220, 30, 30), (30, 30, 220)
@@ -17,6 +17,10 @@ def two_colours(size=(300, 400)):
     picture = Image.new("RGB", size, BLUE)
     picture.paste(RED, (0, 0, size[0] // 2, size[1]))
     return picture
+
+
+def load_portrait(path):
+    return make_portrait(load_picture(path))
 
 
 def opened(stored):

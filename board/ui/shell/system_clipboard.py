@@ -1,4 +1,4 @@
-"""Reads the HTML that a browser puts on the clipboard beside the plain text.
+"""Reads a page's HTML, or a JPEG or BMP picture, from the clipboard.
 
 Neither pygame nor copykitten can, so each system is asked in its own way.
 """
@@ -8,7 +8,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
@@ -19,11 +19,38 @@ if TYPE_CHECKING:
 _PATIENCE = 2  # seconds
 
 
+class _Kind(NamedTuple):
+    """What each system calls a kind of content."""
+
+    windows: str | int
+    """A registered format's name, or a standard one's number."""
+    macos: str
+    x11: str
+
+
+_HTML = _Kind("HTML Format", "HTML", "text/html")
+_CF_DIB = 8
+_PICTURES = (
+    _Kind("JFIF", "JPEG", "image/jpeg"),
+    _Kind(_CF_DIB, "BMP ", "image/bmp"),
+    _Kind("image/jpeg", "BMPf", "image/x-bmp"),
+)
+
+
 def clipboard_html() -> str:
     """The clipboard's HTML, or nothing if it has none or does not answer."""
+    return decoded_html(_content(_HTML))
+
+
+def clipboard_picture() -> bytes:
+    """The clipboard's JPEG or BMP, or nothing."""
+    return next(filter(None, map(_content, _PICTURES)), b"")
+
+
+def _content(kind: _Kind) -> bytes:
     readers = {"windows": _from_windows, "cocoa": _from_macos, "x11": _from_x11}
     reader = readers.get(pygame.display.get_driver())
-    return decoded_html(reader()) if reader else ""
+    return reader(kind) if reader else b""
 
 
 def decoded_html(content: bytes) -> str:
@@ -34,13 +61,14 @@ def decoded_html(content: bytes) -> str:
     return re.sub(r"\AVersion:.*\s+(?:\w+:.*\s+)*", "", html)
 
 
-def _from_windows() -> bytes:
+def _from_windows(wanted: _Kind) -> bytes:
     from ctypes import WinDLL, c_size_t, c_void_p, string_at  # type: ignore[attr-defined]
 
     user, kernel = WinDLL("user32"), WinDLL("kernel32")
     user.GetClipboardData.restype = kernel.GlobalLock.restype = c_void_p
     kernel.GlobalSize.restype = c_size_t
-    kind = user.RegisterClipboardFormatW("HTML Format")
+    name = wanted.windows
+    kind = name if isinstance(name, int) else user.RegisterClipboardFormatW(name)
     # Another program, such as a clipboard's history, may hold it for a moment.
     if not user.IsClipboardFormatAvailable(kind) or not any(
         user.OpenClipboard(None) for _ in _attempts()
@@ -57,16 +85,16 @@ def _from_windows() -> bytes:
         user.CloseClipboard()
 
 
-def _from_macos() -> bytes:
-    command = ["/usr/bin/osascript", "-e", "the clipboard as «class HTML»"]
+def _from_macos(wanted: _Kind) -> bytes:
+    command = ["/usr/bin/osascript", "-e", f"the clipboard as «class {wanted.macos}»"]
     with suppress(OSError, subprocess.TimeoutExpired):
         answer = subprocess.run(command, capture_output=True, timeout=_PATIENCE, check=False)
-        if found := re.search(rb"data HTML((?:[0-9A-F]{2})+)", answer.stdout):
+        if found := re.search(rb"data .{4}((?:[0-9A-F]{2})+)", answer.stdout):
             return bytes.fromhex(found[1].decode())
     return b""
 
 
-def _from_x11() -> bytes:
+def _from_x11(wanted: _Kind) -> bytes:
     from Xlib import X, error
     from Xlib.display import Display
 
@@ -74,22 +102,22 @@ def _from_x11() -> bytes:
         window = display.screen().root.create_window(
             0, 0, 1, 1, 0, X.CopyFromParent, event_mask=X.PropertyChangeMask
         )
-        clipboard, html, in_parts = map(display.intern_atom, ("CLIPBOARD", "text/html", "INCR"))
-        window.convert_selection(clipboard, html, html, X.CurrentTime)
+        clipboard, kind, in_parts = map(display.intern_atom, ("CLIPBOARD", wanted.x11, "INCR"))
+        window.convert_selection(clipboard, kind, kind, X.CurrentTime)
         if not _next_event(display, X.SelectionNotify).property:
             return b""
-        answer = window.get_full_property(html, X.AnyPropertyType)
+        answer = window.get_full_property(kind, X.AnyPropertyType)
         if not answer or answer.property_type != in_parts:
             # Some programs answer every request with their plain text.
-            return bytes(answer.value) if answer and answer.property_type == html else b""
+            return bytes(answer.value) if answer and answer.property_type == kind else b""
         # A long copy comes in parts, each when the last is deleted. An empty one ends it.
         parts: list[bytes] = []
         while not parts or parts[-1]:
-            window.delete_property(html)
+            window.delete_property(kind)
             while _next_event(display, X.PropertyNotify).state != X.PropertyNewValue:
                 pass
-            part = window.get_full_property(html, X.AnyPropertyType)
-            parts.append(bytes(part.value) if part and part.property_type == html else b"")
+            part = window.get_full_property(kind, X.AnyPropertyType)
+            parts.append(bytes(part.value) if part and part.property_type == kind else b"")
         return b"".join(parts)
     return b""
 
