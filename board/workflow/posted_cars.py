@@ -45,7 +45,7 @@ class PostedCar(NamedTuple):
     design: Design | None
     """It may be one that cannot be built. One of the player's own may have no name."""
     own: bool
-    """It was posted as rows."""
+    """It is none of the known designs."""
     name: str
     """What the player calls it."""
     unused: list[str]
@@ -73,15 +73,30 @@ class CarReader:
             name = name or _name_above(posted, entry.car)
             unused = [line for line in posted.above if not (name and name in line)] + posted.below
             unused = [line for line in unused if line != entry.car]
-            return PostedCar(posted.design.but(name=name), True, name, unused)
+            return self._from_rows(posted.design.but(name=name), unused)
         design = named or (self._mentioned(entry.car) if entry.car else self._chosen(others))
         if design and not name:
             quoted = _QUOTED_NAME.findall(entry.car)
             name = next((words for words in quoted if self._named(words) != design), "")
         if design and name:
             design = design.but(name=name, name_ru="")
-        unused = [line for line in others if entry.car or not self._named(line)]
+        # A sentence that has given the car may say more, so only a short one counts as used.
+        said = others if named or not design else [line for line in lines if line]
+        unused = [line for line in said if not self._only_chooses(line, design)]
         return PostedCar(design, False, name, unused)
+
+    def _only_chooses(self, line: str, design: Design | None) -> bool:
+        chosen = self._chosen([line]) if design and len(line.split()) <= 3 else None
+        return bool(design and chosen and chosen.layout == design.layout)
+
+    def _from_rows(self, design: Design, unused: list[str]) -> PostedCar:
+        """Rows that are copied from the price list are that design, under whatever name."""
+        for stock in bundled_designs(self._house.base).values():
+            if (stock.layout, stock.overrides) == (design.layout, design.overrides):
+                same = not design.name or self._named(design.name) == stock
+                named = stock if same else stock.but(name=design.name, name_ru="")
+                return PostedCar(named, False, design.name, unused)
+        return PostedCar(design, True, design.name, unused)
 
     def _named(self, words: str) -> Design | None:
         """The design that these words name, with at most the car's own name in quotes."""

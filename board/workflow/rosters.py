@@ -91,6 +91,10 @@ class RosterFile:
         self._content: bytes | None = None
         self._saved: object = None
 
+    @property
+    def saved(self) -> bool:
+        return self._content is not None and not self.trouble
+
     def load(self) -> tuple[Setup, Message | None]:
         """Returns the roster, and why it has another track than its own, if it has."""
         content = read_bytes(self.path, _MAX_BYTES)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from board.base.message import Message, RefusedError, msg
+from board.race.content.posted_design import MAX_TEXT
 from board.race.content.toml_file import shortened
 from board.reading.grammar.morphology import fold
 from board.reading.record import PlayerPost
@@ -18,11 +19,12 @@ from board.report.post.recognising import is_about_cars
 from board.rules.model.design import Design
 from board.rules.model.drivers import LONGEST_TYPED
 from board.rules.model.kinds import MAX_CARS
-from board.workflow.designs import first_design, keep_design, stock_designs
+from board.workflow.designs import buildable, first_design, keep_design, stock_designs
 from board.workflow.posted_cars import CLOSED_SPOILER, CarReader, PostedCar, no_car, thread_posts
 from board.workflow.setup import Entrant, Setup
 
 _MOST_LINES = 200
+_LONGEST_LIST = MAX_TEXT
 
 
 @dataclass(eq=False)
@@ -101,19 +103,22 @@ class Signup:
         setup.seen |= self._digests
 
     def _read(self, text: str) -> None:
-        whole = one_post(text, None)
-        posts = [] if table_delimiter(text) else self._posts(text, whole)
-        gm = {p.author for p in posts if is_about_cars(own_words(p.text)) and not _named(p)}
-        gm -= {post.author for post in posts if _named(post)}
+        posts = self._posts(text)
+        entered = {post for post in posts if _named(post)}
+        gm = {post.author for post in posts if is_about_cars(own_words(post.text))}
+        gm -= {post.author for post in entered}
         for post in posts:
             by_gm = is_master(post.author) or post.author in gm
-            if _named(post) or not by_gm:
+            if post in entered or not by_gm:
                 self._read_post(post, by_gm)
         if not posts:
             self._read_list(text)
 
-    def _posts(self, text: str, whole: PlayerPost) -> list[PlayerPost]:
+    def _posts(self, text: str) -> list[PlayerPost]:
         """The text's posts, or none if it is a list."""
+        whole, short = one_post(text, None), len(text) <= _LONGEST_LIST
+        if short and table_delimiter(text):
+            return []
         # Known names help to tell a header's character from its user.
         names = [*(d.name for d in self._drivers), *(entry.name for entry in _entries(whole))]
         names = [name for name in names[:_MOST_LINES] if 0 < len(name) <= LONGEST_TYPED]
@@ -121,12 +126,15 @@ class Signup:
         if any(post.stamp for post in posts):
             # Above the first header stands the page's menu.
             return [post for post in posts if post.author or _named(post)]
+        if not short:
+            raise RefusedError(msg("This text is too long for a list, and has no posts in it."))
         if is_about_cars(whole.text):
             return [whole]
         listed = read_list(text, self._cars.is_car).entries
         if sum(bool(entry.car) and not part_named(entry.name) for entry in listed) > 1:
             return []
-        if _named(whole) or self._cars.car_of(_entries(whole)[0]).own:
+        car = self._cars.car_of(_entries(whole)[0])
+        if _named(whole) or (car.own and car.design and buildable(car.design, self._setup.house)):
             return [whole]
         return posts if any(map(_named, posts)) else []
 
@@ -144,6 +152,10 @@ class Signup:
 
     def _read_post(self, post: PlayerPost, by_gm: bool) -> None:
         entries = _entries(post)
+        if entries[1:] and not by_gm:
+            # In a plain copy, another player's entry that is quoted looks like the author's own.
+            author = _joined([post.author, post.account])
+            entries = [e for e in entries if not self._is_anothers(e.name, author)] or entries[:1]
         # The GM's post, or one with several entries, is written for other people.
         signed = () if by_gm or entries[1:] else _joined([post.author, post.account])
         for entry in entries:
@@ -168,11 +180,12 @@ class Signup:
         if not 0 < len(name) <= LONGEST_TYPED:
             raise RefusedError(msg("It has no line “Driver:” with a name."))
         change = self._called(name) if entry.name or not own else own
-        if change and signed and change.accounts and not set(signed) & set(change.accounts):
+        if change is not own and self._is_anothers(name, signed):
             raise RefusedError(msg("Another player has signed up as “{name}”.", name=name))
         change = change or (None if name in self._apart else own)
         if seen and change and change.entrant:
             return
+        is_new = not change
         if not change:
             change = self._new(name)
             change.notes += [] if entry.name else [msg("The name is that of the post's author.")]
@@ -184,7 +197,7 @@ class Signup:
             change.notes = [msg("This entry was read before, and is not on the roster now.")]
         elif post.closed_spoiler:
             change.notes.append(CLOSED_SPOILER)
-        elif not (car.design or entry.car or change.entrant or change.design != self._usual):
+        elif is_new and not (car.design or entry.car):
             change.notes.append(no_car(entry))
 
     def _take(self, change: RosterChange, entry: FormEntry, car: PostedCar) -> None:
@@ -209,6 +222,10 @@ class Signup:
     def _called(self, name: str) -> RosterChange | None:
         return next((d for d in self._drivers if d.name.casefold() == name.casefold()), None)
 
+    def _is_anothers(self, name: str, signed: Sequence[str]) -> bool:
+        accounts = change.accounts if (change := self._called(name)) else ()
+        return bool(signed and accounts) and set(signed).isdisjoint(accounts)
+
     def _signed_by(self, signed: Sequence[str]) -> RosterChange | None:
         """The driver of a post's user, or of its author where the header has one name."""
         return next((d for d in self._drivers if signed and signed[-1] in d.accounts), None)
@@ -221,9 +238,12 @@ class Signup:
 def is_list(text: str, setup: Setup) -> bool:
     """Tells a list or a thread from one name, when it is pasted into a name's field."""
     text = text.strip()
-    if "\t" in text or len(text.splitlines()) > 1 or read_forms(text)[0].name:
+    if "\t" in text or len(text.splitlines()) > 1 or len(text) > LONGEST_TYPED:
         return True
-    return any(entry.car for entry in read_list(text, CarReader(setup.house).is_car).entries)
+    if read_forms(text)[0].name:
+        return True
+    entries = read_list(text, CarReader(setup.house).is_car).entries
+    return len(entries) > 1 or any(entry.car for entry in entries)
 
 
 def _entries(post: PlayerPost) -> list[FormEntry]:

@@ -104,6 +104,9 @@ def test_a_seasons_post_has_its_calendar_and_points(setup):
         ("Гонщик: Ада\nМашина: Барсук «Ёж»", "Ёж"),
         ("Гонщик: Ада\nМашина: [s]Оса[/s] Барсук", "Badger"),
         ("[quote]Гонщик: Бо\nМашина: Оса[/quote]\nИмя: Ада\nПоеду на Барсуке!", "Badger"),
+        ("*Гонщик:* Ада\n__Машина:__ Барсук\nВсем ок", "Badger"),
+        ("гонщик Ада, машина Барсук", "Badger"),
+        ("Привет! Меня зовут Ада, поеду на Барсуке.", "Badger"),
         ("> Гонщик: Бо\nName: Ада\nCar - the Badger", "Badger"),
     ],
 )
@@ -124,6 +127,14 @@ def test_a_pages_quotation_is_nobodys_entry(setup):
     enter(thread_text("plain", page), setup)
     assert roster(setup) == [("Ада", "Kite"), ("Бо", "Бо")]
     assert thread_text("Ada\tKite", "<table><td>Ada<td>Kite</table>") == "Ada\tKite"
+
+
+def test_a_plain_copy_of_a_quoted_entry_or_a_ready_made_design_adds_nothing(setup):
+    old, rows = "Гонщик: Ада\nМашина: Оса", "\n".join(STOCK["rhino"].layout)
+    bo = f"{old}\nГонщик: Бо\nНосорог (100/100)\n{rows}"
+    enter(forum(("ada", old), ("ada", "Меняю на Коршуна"), ("bob", bo)), setup)
+    assert roster(setup) == [("Ада", "Kite"), ("Бо", "Rhino")]
+    assert (setup.drivers[1].accounts, user_designs()[0]) == (("bob",), {})
 
 
 def test_what_is_not_understood_is_shown(setup):
@@ -185,6 +196,7 @@ def test_a_players_new_name_is_shown_and_may_be_a_second_driver(setup):
         "01.12.2026 10:02:11\tdog\tБешеный Пёс\tБарсук",
         "| Driver | Car |\n|---|---|\n| Бешеный Пёс | Badger |",
         "Участники:\n\n• **Бешеный Пёс**: Барсук",
+        "Осенний кубок\nБешеный Пёс    Барсук",
         "Кубок осени\n1. Бешеный Пёс — Барсук",
         "Гонщик — Машина\nБешеный Пёс — Барсук",
     ],
@@ -193,6 +205,15 @@ def test_a_list_is_read_however_it_is_laid_out(setup, text):
     enter(text, setup)
     assert roster(setup) == [("Бешеный Пёс", "Badger")]
     assert is_list(text, setup)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Ада, Бо, Кот", "1 Ада\n2 Бо\n3 Кот", "Имя\nАда\nБо\nКот", "Оса\tАда\nОса\tБо\nKite\tКот"],
+)
+def test_names_are_told_from_their_numbers_header_and_cars(setup, text):
+    enter(text, setup)
+    assert [driver.name for driver in setup.drivers] == ["Ада", "Бо", "Кот"]
 
 
 NAMES = [NAIL, '"Nail" Smith', "R2-D2", "007", "Человек-Носорог", "Ада (Тень) Квилл", "*Star*"]

@@ -19,9 +19,9 @@ _TYPED = re.compile(r"([a-z_]+) ?= ?(\d{1,7})")
 _HEADING = re.compile(
     r"\b(?:(?:my )?car|name|(?:моя )?машина|название) ?(?::|[—-] ) ?| ?\(\d+/\d+\)$|:$", re.I
 )
-# What phones make of dots and angle brackets.
+# What phones make of dots and angle brackets, and the other signs that players put for a gap.
 _LOOKALIKES = str.maketrans(
-    {"…": "...", "·": ".", "•": ".", "‹": "<", "›": ">", "«": "<", "»": ">"}
+    {"…": "...", "·": ".", "•": ".", "‹": "<", "›": ">", "«": "<", "»": ">", "_": ".", "-": "."}
 )
 
 
@@ -95,6 +95,10 @@ def _row(line: str, house: HouseRules) -> str:
 
 def _is_row(line: str, house: HouseRules) -> bool:
     """One with a wrong letter counts too, so that the letter is named and the row not lost."""
+    # «Всем ок» is all module letters, and a rule of dashes would be a row of gaps.
+    is_phrase = " " in line and not line.isupper() and re.search(r"[^\W\d_]{2}", line)
+    if is_phrase or not line.strip("-_ "):
+        return False
     row = _row(line, house)
     strange = sum(letter != EMPTY and letter not in house.modules for letter in row)
     written_as_word = line.isalpha() and not line.isupper()

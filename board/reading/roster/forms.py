@@ -12,6 +12,14 @@ _BLOCK_TAG = re.compile(r"\[(/?)(?:quote|s|strike)(?:=[^\]\n]{0,200})?\]", re.I)
 _STRUCK = re.compile(r"~~[^~]{1,500}~~")
 # A design's row may begin with ">" too, but has no word in it.
 _QUOTED_LINE = re.compile(r"^>.*(?:[^\W\d_A-ZА-Я]{3}|:).*$", re.M)
+# Entries that are written as a sentence.
+_SENTENCES = (
+    (re.compile(r"^(гонщик|driver) (\w[^,:]{0,60}), (машина|car) (?=\w)", re.I), r"\1: \2\n\3: "),
+    (
+        re.compile(r"(?i:меня зовут|my name is) ((?:[A-ZА-ЯЁ][\w'-]* ?){1,3})(?:[,.!] ?|$)"),
+        r"\nName: \1\n",
+    ),
+)
 _BLANK = re.compile(r"[-–—_.…?\s]*|нет|none", re.I)
 
 
@@ -54,7 +62,13 @@ def read_forms(text: str) -> list[FormEntry]:
 
 def _lines(text: str) -> Iterator[str]:
     """Yields the lines, and apart each field of a form that is written on one line."""
-    for line in filter(None, (" ".join(line.split()) for line in text.splitlines())):
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    if not any(_labelled(line)[1] == "name" for line in lines):
+        for sentence, form in _SENTENCES:
+            lines = [
+                part.strip() for line in lines for part in sentence.sub(form, line).split("\n")
+            ]
+    for line in filter(None, lines):
         start = 0
         for gap in _NEXT_LABEL.finditer(line):
             if part_named(gap[1]):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from board.reading.grammar.morphology import fold
@@ -27,7 +28,7 @@ _WORDS = {
     "|driver|character|racer|pilot",
     "name": "имя|фио|name",
     "title": "название|называется|кличка|прозвище",
-    "car": "машин.{1,3}|авто|автомобил.|тачк.|болид.?|конструкция|схема|шасси|модель|сборка"
+    "car": "машин.{1,3}|авто|автомобил.|тачк.|болид.?|конструкция|чертеж|схема|шасси|модель|сборка"
     "|car|vehicle|design|ride|layout|build",
     "colour": "цвет|окраска|colou?r",
     "account": "игрок.?|ник|никнейм|логин|аккаунт|пользовател.|дискорде?|телеграме?"
@@ -43,6 +44,7 @@ _TAGS = re.compile(
     re.I,
 )
 _BOLD = re.compile(r"\*\*(?=\S)([^\n]{1,200}?)(?<=\S)\*\*")
+_STRESSED_LABEL = re.compile(r"^([*_]{1,2})([^\n*_]{1,30}:)\1", re.M)
 NUMBERING = re.compile(
     r"^(?:[#№] ?\d{1,2}\b[.):]?|\d{1,2} ?(?:[.):](?!\d)|[-–—] )|[-–—*] |[•·])\s*(?=\S)"
 )
@@ -51,9 +53,10 @@ COLOUR = re.compile(r"(?<!\w)#[0-9a-f]{6}\b", re.I)
 
 def without_markup(text: str) -> str:
     """Takes off formatting. Other brackets and stars may belong to a name, and stay."""
-    return _BOLD.sub(r"\1", _TAGS.sub("", text))
+    return _STRESSED_LABEL.sub(r"\2", _BOLD.sub(r"\1", _TAGS.sub("", text)))
 
 
+@lru_cache(256)
 def part_named(label: str, strict: bool = True) -> Part | None:
     """The part that a label heads. Unless `strict`, it may have other words, as a question has."""
     found = set()

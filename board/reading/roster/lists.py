@@ -20,16 +20,19 @@ from board.reading.thread.stamps import DAY, WHEN
 IsCar = Callable[[str], bool]
 
 _BETWEEN = re.compile(r" [-–—] |[,;|—]|:(?= )")
-_BEFORE_CAR = re.compile(r"[-–:(/\[]| (?=на |in |on )")
+_BEFORE_CAR = re.compile(r"[-–:(/\[]|  | (?=на |in |on )")
 _BRACKETED = re.compile(r" ?\(([^()]*)\)\W*$")
 _NO_NAME = re.compile(
     rf"[1-9]\d?[.)]?|(?:{WHEN}|{DAY})(?: \w{{3}}(?:[+-]\d+)?)?|\S+@\S+\.\w+", re.I
 )
 _TITLE = re.compile(
-    r"(?:участники|состав|список|гонщики|пилоты|заявки|drivers|entrants|entries|roster"
+    r"(?:.* )?(?:кубок|чемпионат|сезон|этап|гонк[аи]|cup|championship|season|grand prix"
+    r"|участники|состав|список|гонщики|пилоты|заявки|drivers|entrants|entries|roster"
     r"|entry list|line-up|participants|стартовая решетка|стартовая решётка)\b.*",
     re.I,
 )
+_BARE_NUMBER = re.compile(r"^\d{1,2}(?= +\w)")
+_MOST_COLUMNS = 50
 _RULE = re.compile(r"[-–—=_*|:+,;\s]*")
 
 
@@ -44,18 +47,35 @@ def read_list(text: str, is_car: IsCar) -> DriverList:
     if delimiter := table_delimiter(text):
         return _table(list(_rows(text, delimiter)), is_car)
     lines = [line.strip() for line in text.split("\n") if not _RULE.fullmatch(line)]
+    lines = _one_to_a_line(lines, is_car)
     numbered = sum(bool(NUMBERING.match(line)) for line in lines)
     found = DriverList([], [])
     for place, line in enumerate(lines):
         entry = _line(NUMBERING.sub("", line), is_car)
         title = line.endswith(":") or line.startswith(("# ", "## ", "### "))
-        title |= numbered > 1 or (place == 0 and (numbered > 0 or bool(_TITLE.fullmatch(line))))
+        title |= numbered > 1 or (
+            place == 0 and len(lines) > 1 and (numbered > 0 or _is_title(line))
+        )
         title |= bool(entry.rest) and all(map(part_named, [entry.name, *entry.rest]))
         if not entry.name or (title and not entry.car and not NUMBERING.match(line)):
             found.skipped.append(line)
         else:
             found.entries.append(entry)
     return found
+
+
+def _one_to_a_line(lines: list[str], is_car: IsCar) -> list[str]:
+    """Parts "Ada, Bo, Cy" into lines, and marks the numbers of "1 Ada", "2 Bo" as numbering."""
+    names = [name.strip() for name in re.split("[,;]", lines[0])] if len(lines) == 1 else []
+    if len(names) > 2 and not any(_line(name, is_car).car or is_car(name) for name in names):
+        return list(filter(None, names))
+    numbers = [int(found[0]) for line in lines if (found := _BARE_NUMBER.match(line))]
+    counts = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    return [_BARE_NUMBER.sub(r"\g<0>.", line) for line in lines] if counts else lines
+
+
+def _is_title(line: str) -> bool:
+    return line.endswith(":") or bool(_TITLE.fullmatch(line[:200]) or part_named(line))
 
 
 def table_delimiter(text: str) -> str:
@@ -99,7 +119,7 @@ def _unquoted(row: Sequence[str], delimiter: str) -> list[str]:
 
 def _header(cells: Sequence[str], is_car: IsCar, strict: bool = False) -> list[Part | None]:
     """The part in each column, or nothing if the row is no header."""
-    parts = [part_named(cell, strict=False) for cell in cells]
+    parts = [part_named(cell, strict=False) for cell in cells[:_MOST_COLUMNS]]
     if "name" not in parts and "account" in parts:
         parts[parts.index("account")] = "name"
     plain = any(map(part_named, cells)) or not strict
@@ -112,10 +132,16 @@ def _table(rows: Sequence[list[str]], is_car: IsCar) -> DriverList:
     heads = (n for n, row in enumerate(rows[:3]) if _header(row, is_car))
     top = next(heads, -1)
     columns = _header(rows[top], is_car) if top >= 0 else []
+    if (
+        top < 0
+        and rows[1:]
+        and all(len(r) == 2 and is_car(r[0]) and not is_car(r[1]) for r in rows)
+    ):
+        columns = ["car", "name"]
     found = DriverList([], [])
     for place, row in enumerate(rows):
         entry = _by_columns(row, columns) if columns else _by_cells(row, is_car)
-        alone = not any(row[1:]) and (row[0].endswith(":") or _TITLE.fullmatch(row[0]))
+        alone = not any(row[1:]) and len(rows) > 1 and _is_title(row[0])
         title = place <= top or (top >= 0 and row == rows[top]) or (place == 0 and alone)
         if title or not entry.name:
             found.skipped.append(", ".join(filter(None, row)))

@@ -22,7 +22,6 @@ class PlannedRace(NamedTuple):
 def recruiting_post(
     title: str,
     calendar: Sequence[PlannedRace],
-    places: int,
     house: HouseRules,
     designs: Sequence[Design],
     tr: Translator,
@@ -30,7 +29,7 @@ def recruiting_post(
     races = [_race(race, tr) for race in calendar]
     blocks: list[Block] = [
         Heading(tr("{title} — sign-up", title=title)),
-        Paragraph(tr("Armed car racing, played by post. Places on the grid: {n}.", n=places)),
+        Paragraph(tr("Armed car racing, played by post.")),
         Heading(tr(pmsg("sign-up", "The calendar"))),
     ]
     if races[1:]:

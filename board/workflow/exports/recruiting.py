@@ -22,6 +22,5 @@ def signup_post(setup: Setup, tr: Translator) -> Post:
         )
         for track, leg in zip(tracks, setup.calendar, strict=True)
     ]
-    places = min(setup.grid_size, *(len(track.course.grid) for track in tracks))
     title = setup.title.strip() or calendar[0].track
-    return recruiting_post(title, calendar, places, setup.house, stock_designs(setup.house), tr)
+    return recruiting_post(title, calendar, setup.house, stock_designs(setup.house), tr)

@@ -57,7 +57,7 @@ class NewRaceScreen(Screen):
         return self.tr("New race")
 
     def keeps_typed_text(self) -> bool:
-        return not self._file.trouble
+        return self._file.saved
 
     def confirm_leaving(self, then: Action) -> None:
         self._save()
@@ -115,7 +115,7 @@ class NewRaceScreen(Screen):
             words = tr("The roster is not saved. {cause}", cause=trouble)
             ui.tip(bar, words)
             ui.label(bar, words, THEME.bad, elastic=True)
-        elif self._setup.drivers or self._setup.announced:
+        elif self._file.saved:
             words = tr("The roster is saved, and waits on the start screen.")
             ui.label(bar, words, THEME.muted, SMALL)
 
