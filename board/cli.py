@@ -19,6 +19,7 @@ COMMANDS = {
     "run": msg("play a scenario and print the GM's log"),
     "read": msg("read players' posts and print the orders that they ask for"),
     "turn": msg("play a stored race on, with no window"),
+    "season": msg("run a season: its races, table and garage"),
     "check": msg("validate a track or a car"),
     "export": msg("write what the players may see of a race"),
     "live": msg("serve the stream to OBS, with no window"),

@@ -73,12 +73,12 @@ def configure(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 def run(args: argparse.Namespace, tr: Translator) -> int:
     _check_usage(args, tr)
-    from board.race.race import Race
     from board.workflow.exports.files import refuse_to_replace_a_race
+    from board.workflow.season.opening import open_race
 
     refuse_to_replace_a_race(path for output in _OUTPUTS if (path := getattr(args, output)))
     audience = translator(args.lang) if args.lang else tr
-    with Race.open(args.race, read_only=True) as race:
+    with open_race(args.race, lambda cause: print(tr(cause), file=sys.stderr)) as race:
         turn = race.published if args.turn is None else args.turn
         try:
             race.public_view(turn)

@@ -46,6 +46,7 @@ from board.rules.public.filter import (
     public_view,
     turn_summary,
 )
+from board.rules.public.scoring import season_for
 from board.rules.public.season import SeasonView
 from board.rules.public.view import CarView, PrivateReport, PublicView, RoadMark, TurnSummary
 from board.tiled.art import NewerArtError, TrackArt
@@ -322,15 +323,15 @@ class StoredRace:
         first = 1 if view.over else max(1, view.turn - _MARKED_TURNS)
         traces = [*map(self._traces_of, range(first, view.turn))]
         grid = [turn_summary(self._state_after(0))] if view.turn and first == 1 else []
-        return replace(
+        view = replace(
             view,
             before=pictured(view.before),
             cars=pictured(view.cars),
             marks=tuple(mark for marks, _ in traces[-_MARKED_TURNS:] for mark in marks),
             earlier=(*grid, *(summary for _, summary in traces)),
             previous=car_views(self._state_after(view.turn - 1)) if view.turn else (),
-            season=self.season,
         )
+        return replace(view, season=season_for(self.season, view)) if self.season else view
 
     def _state_after(self, number: int) -> State:
         """Returns the board after a turn, or the grid for 0; if unreadable, as it is now."""

@@ -42,7 +42,7 @@ def points_left(season: SeasonView) -> Message:
     return pmsg("title race", "Still to be won: {points}.", points=in_points(most))
 
 
-def title_race(season: SeasonView) -> Message:
+def title_race(season: SeasonView, most_named: int = _MOST_NAMED) -> Message:
     """Says who is the champion, or who can still be."""
     if champion := season.champion:
         if season.over:
@@ -51,7 +51,7 @@ def title_race(season: SeasonView) -> Message:
     names = [row.driver.name for row in season.contenders()]
     if len(names) == len(season.table()):
         return pmsg("title race", "Anybody can still win the title.")
-    if len(names) > _MOST_NAMED:
+    if len(names) > most_named:
         return nmsg(
             "{n} driver can still win the title.",
             "{n} drivers can still win the title.",

@@ -11,6 +11,7 @@ from board.publish.film.clip import OnAir
 from board.publish.film.on_air import Programme, Views
 from board.race.race import Race
 from board.rules.public.view import PublicView
+from board.workflow.season.opening import open_race
 
 _LOOKED_AT_EVERY = 0.25  # seconds
 
@@ -67,7 +68,7 @@ def follow_file(
 
     def read(shown: Programme | None) -> Programme:
         nonlocal broadcast
-        with Race.open(path, read_only=True) as race:
+        with open_race(path, None if shown else warn) as race:
             if shown and (shown.art, shown.views[0].track.plan) != (race.art, race.track.plan):
                 broadcast = Broadcast(language, time.monotonic())
             return broadcast.follow(race, time.monotonic())

@@ -8,6 +8,7 @@ from board.race import deadlines, edits
 from board.race.file.history import Entered, PublishedTurn
 from board.race.race import Race
 from board.reading.record import PlayerPost
+from board.rules.model.orders import StandingOrders
 
 _STAND_IN = {"absent": "racer", "skill": "regular", "temper": "cautious"}
 """The autopilot that drives for a player who does not post."""
@@ -52,6 +53,12 @@ def hand_to_autopilot(race: Race, name: str, driven: bool = True) -> None:
     """Lets the autopilot drive in each turn that has no order, or with False stops that."""
     standing, changes = race.state.car(name).standing, _STAND_IN if driven else {"absent": "hold"}
     race.edit(*edits.set_standing(name, standing.but(**changes)))
+
+
+def without_stand_in(standing: StandingOrders) -> StandingOrders:
+    """A player's standing orders for another race: an autopilot stands in for one race only."""
+    stood_in = not standing.rival and standing == standing.but(**_STAND_IN)
+    return StandingOrders(dodge=standing.dodge) if stood_in else standing
 
 
 def overdue(race: Race) -> list[str]:

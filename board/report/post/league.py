@@ -72,8 +72,12 @@ def season_rules(house: HouseRules) -> Iterator[Message]:
             last=rules.prize_last,
         )
         if not rules.prize_buys_speed:
-            yield msg(
-                "Prize money buys no speed: engines, thrusters and afterburners must together fit "
-                "in {budget}.",
-                budget=house.car.budget,
-            )
+            yield speed_rule(house)
+
+
+def speed_rule(house: HouseRules) -> Message:
+    return msg(
+        "Prize money buys no speed: engines, thrusters and afterburners must together fit in "
+        "{budget}.",
+        budget=house.car.budget,
+    )

@@ -22,6 +22,7 @@ _ABOUT_CARS = (
     msg("{title} — sign-up"),
     msg("The rules in brief"),
     msg("Price list"),
+    msg("The garage is open"),
     msg("Ready-made designs"),
     msg("How to sign up"),
     msg("Copy this form into your post, and fill it in:"),

@@ -15,6 +15,7 @@ from board.report.post.private import private_block
 from board.report.post.standings import standings, weapons
 from board.report.post.tables import shortened
 from board.report.post.venues import ELSEWHERE, Venue
+from board.report.season.table import season_in_report
 from board.report.wording import race_title, stage
 from board.rules.public.view import PrivateReport, PublicView, RadioLine
 
@@ -38,6 +39,7 @@ def _public(view: PublicView, tr: Translator, venue: Venue) -> Iterator[Block]:
         yield from race_story(view, tr)
     yield from standings(view, tr)
     yield from records_and_awards(view, tr) if view.over else weapons(view, tr)
+    yield from season_in_report(view, tr)
     if not view.turn:
         yield from rules_in_brief(view, tr, venue)
     if view.cars and not view.over:

@@ -34,11 +34,16 @@ def season_now(view: PublicView) -> SeasonView | None:
     """The view's season as it would stand if the race ended now; once it is over, as it does."""
     if not (season := view.season) or not view.turn:
         return season
-    drivers = {driver.id: driver for driver in season.drivers}
-    drivers |= {c.driver: DriverView(c.driver, c.name, c.colour, c.portrait) for c in view.cars}
     rounds, index = list(season.rounds), season.number - 1
     rounds[index] = replace(rounds[index], results=race_results(view, season.rules))
-    return replace(season, drivers=tuple(drivers.values()), rounds=tuple(rounds))
+    return replace(season_for(season, view), rounds=tuple(rounds))
+
+
+def season_for(season: SeasonView, view: PublicView) -> SeasonView:
+    """A season with a race's own points rules, and its drivers as that race has them now."""
+    drivers = (DriverView(car.driver, car.name, car.colour, car.portrait) for car in view.cars)
+    rules = view.house.season if view.house else season.rules
+    return replace(season.with_drivers(drivers), rules=rules)
 
 
 def race_results(view: PublicView, rules: SeasonRules) -> tuple[Result, ...]:
@@ -50,7 +55,8 @@ def race_results(view: PublicView, rules: SeasonRules) -> tuple[Result, ...]:
     results = []
     for car in view.cars:
         running = car.status in ("racing", "finished")
-        victims = tuple(drivers[wreck.victim] for wreck in wrecks if wreck.by == car.number)
+        # Each counts once, or a friend with spare cars would be worth the most in every race.
+        victims = tuple(dict.fromkeys(drivers[w.victim] for w in wrecks if w.by == car.number))
         points = rules.for_place(car.place) if running else 0
         points += rules.best_lap * (car.number == best_lap)
         points += rules.wreck * min(len(victims), rules.wrecks_counted)

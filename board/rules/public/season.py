@@ -3,7 +3,7 @@
 A driver goes by a lasting id here, since names change. `scoring.py` makes a race's results.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class Result:
     """With the bonuses."""
     best_lap: bool = False
     wrecked: tuple[str, ...] = ()
-    """The drivers whose cars this one wrecked openly."""
+    """The drivers whose cars this one wrecked openly, each once."""
 
     @property
     def won(self) -> bool:
@@ -115,7 +115,7 @@ class SeasonView:
 
     title: str
     rules: SeasonRules
-    """Those of the races to come."""
+    """Those of the races to come. In a race's public view, that race's own."""
     drivers: tuple[DriverView, ...]
     rounds: tuple[Round, ...]
     adjustments: tuple[Adjustment, ...] = ()
@@ -124,6 +124,11 @@ class SeasonView:
 
     def driver(self, driver: str) -> DriverView:
         return next(each for each in self.drivers if each.id == driver)
+
+    def with_drivers(self, drivers: Iterable[DriverView]) -> "SeasonView":
+        """A copy with these drivers in place of those that have their ids, or else added."""
+        by_id = {driver.id: driver for driver in (*self.drivers, *drivers)}
+        return replace(self, drivers=tuple(by_id.values()))
 
     @property
     def races_run(self) -> int:

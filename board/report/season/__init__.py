@@ -1,0 +1,1 @@
+"""A season in words: its table, its calendar and its garage."""

@@ -1,0 +1,1 @@
+"""A season: its record, its folder, and what its races say."""

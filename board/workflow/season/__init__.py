@@ -1,0 +1,1 @@
+"""What a GM does with a season."""
