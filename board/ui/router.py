@@ -53,8 +53,11 @@ class Router:
 
     def race(self, race: "Race") -> None:
         from board.ui.race.screen import RaceScreen
+        from board.workflow.season.opening import join_season
 
         try:
+            for trouble in join_season(race):
+                self._app.toast(self._app.tr(trouble), "warning")
             screen = RaceScreen(self._app, race)
         except BaseException:
             race.close()  # Or its lock would keep this very window from opening it again.
@@ -62,6 +65,11 @@ class Router:
         self._app.show(screen)
         if race.path:
             self._app.settings.remember_race(race.path)
+
+    def season(self, folder: Path) -> None:
+        from board.ui.screens.season.screen import SeasonScreen
+
+        self._app.show(SeasonScreen(self._app, folder))
 
     def demo(self, lesson: bool) -> None:
         from board.race.demo import demo_race

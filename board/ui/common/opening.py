@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from board.base.message import Message, RefusedError, msg
 from board.render.paint.theme import THEME
+from board.season.location import FILE, SPARE, is_season, season_at
 from board.tiled.geo.kinds import is_geographic
 from board.ui.common.copies import copy_explained
 from board.ui.kit.area import Area
@@ -29,14 +30,16 @@ TRACK_SUFFIXES = (".tmx", ".tmj", ".rbtrack", ".zip")
 def ask_for_file(app: Host) -> None:
     from board.race.library import races_folder
 
-    suffixes = (RACE_SUFFIX, ".toml", *TRACK_SUFFIXES)
+    suffixes = (RACE_SUFFIX, ".toml", ".json", *TRACK_SUFFIXES)
     title = app.tr("Open a race, a scenario or a track")
     app.open(FileDialog(app, title, suffixes, partial(open_file, app), folder=races_folder()))
 
 
 def open_file(app: Host, path: Path) -> None:
     suffix = path.suffix.lower()
-    if suffix == ".toml":
+    if season := _season_in(path):
+        app.routes.season(season)
+    elif suffix == ".toml":
         _open_toml(app, path)
     elif is_geographic(path):
         app.routes.new_track(path)
@@ -48,6 +51,15 @@ def open_file(app: Host, path: Path) -> None:
         app.routes.test_drive(map_in(path))
     else:
         open_race(app, path)
+
+
+def _season_in(path: Path) -> Path | None:
+    """The folder of a season that is opened by that folder, by its file, or as a zip."""
+    if path.suffix.lower() == ".zip":
+        from board.season.archive import unpack_season
+
+        return unpack_season(path)
+    return season_at(path) if is_season(path) or path.name in (FILE, SPARE) else None
 
 
 def open_race(app: Host, path: Path) -> None:

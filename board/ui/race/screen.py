@@ -6,6 +6,7 @@ from board.base.message import Message
 from board.race.race import Race
 from board.track.terms import Cell
 from board.ui.common.opening import save_race_as
+from board.ui.common.seasons import season_menu
 from board.ui.kit.area import Area
 from board.ui.kit.records import Action, MenuItem
 from board.ui.kit.widgets import ROW, Ui
@@ -194,6 +195,7 @@ class RaceScreen(Screen):
         app.menu(
             [
                 MenuItem("menu.home", tr("Back to the start screen"), app.go_home, "home"),
+                *season_menu(app, self.race),
                 MenuItem("menu.save_as", tr("Save as…"), save_as, "save", "ctrl+shift+s"),
                 None,
                 MenuItem("menu.png", tr("Save a PNG of the public board"), png, "picture", "p"),

@@ -45,6 +45,8 @@ class ScreenRoutes(Protocol):
 
     def race(self, race: "Race") -> None: ...
 
+    def season(self, folder: Path) -> None: ...
+
     def demo(self, lesson: bool) -> None:
         """The demo race, with or without its guided first turn."""
 

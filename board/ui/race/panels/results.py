@@ -1,6 +1,7 @@
 """The end of a race: the podium and the final standings."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -10,9 +11,10 @@ from board.publish.show.graphics.podium import draw_podium, medallists
 from board.render.paint.theme import THEME, rgba
 from board.rules.public.view import CarView
 from board.text.words import STATUSES
+from board.ui.common.seasons import go_to_season, next_step
 from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL, TITLE
-from board.ui.kit.widgets import Ui
+from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.orders.order_panel import OrderPanel
 from board.ui.race.orders.orders_side import FOOT
 from board.ui.race.parts.car_list import CarList
@@ -27,6 +29,7 @@ class ResultsDialog(Dialog):
     def __init__(self, session: RaceSession, sharing: Sharing) -> None:
         super().__init__(session.app, session.tr("Results: {title}", title=session.race.title))
         self._view, self._sharing = session.race.public_view(), sharing
+        self._race = session.race
 
     def body(self, ui: Ui, area: Area) -> None:
         if medallists(self._view.cars):
@@ -44,6 +47,7 @@ class ResultsDialog(Dialog):
             Button("dice", tr("Disclose the dice…"), sharing.save_disclosure, closes=False),
             Button("picture", tr("Copy picture"), sharing.copy_picture, closes=False),
             Button("post", tr("Copy post"), sharing.copy_post, closes=False),
+            Button("next", next_step(self._race, tr), partial(go_to_season, self.app, self._race)),
             *super().buttons(),
         ]
 
@@ -74,6 +78,8 @@ def draw_results_side(
 
     foot = area.cut_bottom(FOOT, 8)
     ui.button("results", foot, ui.tr("Results"), show, kind="primary", icon="flag", key="enter")
+    go_on, words = partial(go_to_season, session.app, session.race), next_step(session.race, ui.tr)
+    ui.button("next_race", area.cut_bottom(ROW, 8), words, go_on, icon="right")
     cars.cut(ui, area)
     ui.label(area.cut_top(34), ui.tr("The race is over"), THEME.good, HEADING, True)
     if car := session.car:

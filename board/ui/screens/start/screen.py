@@ -17,6 +17,7 @@ from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.records import MenuItem
 from board.ui.kit.widgets import Ui
 from board.ui.screens.start.rosters import draw_roster
+from board.ui.screens.start.seasons import draw_season
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
 from board.ui.shell.problem_report import ProblemDialog
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from board.ui.screens.start.backdrop import Backdrop
     from board.workflow.known_races import Copy
     from board.workflow.rosters import RosterSummary
+    from board.workflow.season.listing import SeasonSummary
 
 _RECENT = 30
 
@@ -36,6 +38,7 @@ class StartScreen(Screen):
         super().__init__(app)
         self._races: dict[Path, Summary | None] | None = None
         self._rosters: dict[Path, RosterSummary | None] = {}
+        self._seasons: dict[Path, SeasonSummary | None] = {}
         self._copies: dict[Path, Copy] = {}
         self._backdrop: Backdrop | None = None
         self._asked = self._closed = False
@@ -103,7 +106,7 @@ class StartScreen(Screen):
     def _draw_races(self, ui: Ui, area: Area) -> None:
         tr = self.tr
         ui.label(area.cut_top(22, 8), tr("Continue a race"), size=HEADING, bold=True)
-        if self._races == {} and not self._rosters:
+        if self._races == {} and not (self._rosters or self._seasons):
             words = tr("Your races will be listed here.")
             ui.paragraph(area, words, THEME.muted, gap=12)
             words, learn = tr("Learn to run a turn"), partial(self.app.routes.demo, lesson=True)
@@ -113,6 +116,8 @@ class StartScreen(Screen):
             for number, (path, roster) in enumerate(self._rosters.items()):
                 row, id = rows.cut_top(56, 6), f"roster.{number}"
                 draw_roster(self.app, ui, row, id, path, roster, self._load_rosters)
+            for number, (path, season) in enumerate(self._seasons.items()):
+                draw_season(self.app, ui, rows.cut_top(56, 6), f"season.{number}", path, season)
             for number, (path, race) in enumerate((self._races or {}).items()):
                 row = rows.cut_top(76 if path in self._copies else 56, 6)
                 self._draw_race(ui, row, f"race.{number}", path, race)
@@ -150,9 +155,14 @@ class StartScreen(Screen):
 
     def _load_races(self) -> None:
         from board.workflow.known_races import CopyFinder, known_races
+        from board.workflow.season.listing import known_seasons
 
-        races = known_races(self.app.settings)
-        self._races, finder = dict(islice(races.items(), _RECENT)), CopyFinder(races)
+        races, self._seasons = known_races(self.app.settings), known_seasons(self.app.settings)
+        # A season's finished races are on its own screen.
+        listed = (
+            (p, r) for p, r in races.items() if not (r and r.over and self._seasons.get(p.parent))
+        )
+        self._races, finder = dict(islice(listed, _RECENT)), CopyFinder(races)
         self._copies = {path: found[0] for path in self._races if (found := finder.copies(path))}
         self._load_rosters()
         self.app.call_soon(self._load_backdrop)

@@ -1,0 +1,1 @@
+"""The season: its table, calendar and garage."""
