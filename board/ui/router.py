@@ -28,6 +28,12 @@ class Router:
 
         self._app.show(NewRaceScreen(self._app, track, roster))
 
+    def new_season(self) -> None:
+        from board.ui.screens.new_race.screen import NewRaceScreen
+
+        self._app.show(screen := NewRaceScreen(self._app))
+        screen.plan_season()
+
     def garage(self, design: Path | None = None, house: HousePicker | None = None) -> None:
         from board.ui.screens.garage.screen import GarageScreen
 

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from board.season.archive import pack_season
+from board.season.location import seasons_folder
 from board.season.season import Season
 from board.ui.screens.season.screen import SeasonScreen
 from board.workflow.season import drivers, rulings
@@ -99,3 +100,16 @@ def test_a_zipped_season_opens(drive, raced, tmp_path):
     gm.app.routes.file(tmp_path / "cup.zip")
     assert isinstance(gm.app.screen, SeasonScreen)
     assert points(gm.app.screen.session.season) == points(raced)
+
+
+def test_a_new_season_is_planned_on_the_rosters_screen(drive):
+    gm = drive()
+    gm.app.routes.start()
+    gm.step()
+    gm.click("new_season")
+    gm.fill("driver.0.name", "Ada")
+    for target in ("calendar", "calendar.3.remove", "calendar.2.remove", "dialog.ok", "start"):
+        gm.click(target)
+    race = gm.app.screen.race
+    assert (race.title, len(race.season.rounds)) == ("Championship, race 1", 3)
+    assert race.path == seasons_folder() / "Championship" / "race-1.race"

@@ -53,7 +53,7 @@ class CalendarDialog(Dialog):
         for number, track in enumerate(self._before, 1):
             row = area.cut_top(24, 4)
             ui.label(row.cut_left(28, 16), str(number), THEME.muted, align="centre")
-            ui.label(row, _title(tr, track), THEME.muted, elastic=True)
+            ui.label(row, track_title(tr, track), THEME.muted, elastic=True)
         for index, leg in enumerate(self._legs):
             self._draw_leg(ui, area.cut_top(ROW, 6), index, leg)
         words, room = tr("Add a race"), len(self._before) + len(self._legs) < MAX_RACES
@@ -108,5 +108,8 @@ class CalendarDialog(Dialog):
         app.menu([*items, None, MenuItem("calendar.file", tr("From a file…"), browse, "folder")])
 
 
-def _title(tr: Translator, track: str) -> str:
-    return tr(BUNDLED[track][0]) if track in BUNDLED else track_name(tr, track)
+def track_title(tr: Translator, track: str) -> str:
+    """Words a track that is given by name, path or title, without loading it."""
+    if track in BUNDLED:
+        return tr(BUNDLED[track][0])
+    return Path(track).stem if Path(track).is_absolute() else track_name(tr, track)

@@ -35,6 +35,9 @@ class ScreenRoutes(Protocol):
     def new_race(self, track: Path | None = None, roster: Path | None = None) -> None:
         """A new roster, or else the one that is saved in the file `roster`."""
 
+    def new_season(self) -> None:
+        """The same screen, with a calendar of several races."""
+
     def garage(self, design: Path | None = None, house: HousePicker | None = None) -> None:
         """Given the present screen's `house`, it leads back to that screen."""
 

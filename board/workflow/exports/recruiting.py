@@ -22,5 +22,5 @@ def signup_post(setup: Setup, tr: Translator) -> Post:
         )
         for track, leg in zip(tracks, setup.calendar, strict=True)
     ]
-    title = setup.title.strip() or calendar[0].track
+    title = setup.title.strip() or (tr("Championship") if setup.later else calendar[0].track)
     return recruiting_post(title, calendar, setup.house, stock_designs(setup.house), tr)

@@ -10,6 +10,7 @@ from board.rules.model.drivers import LONGEST_TYPED
 from board.rules.model.kinds import MAX_CARS, MAX_LAPS
 from board.rules.public.filter import public_view
 from board.tiled.load import find_track
+from board.ui.common.calendar import CalendarDialog, track_title
 from board.ui.common.drivers import LookDialog, copy_verdict, draw_design_button
 from board.ui.common.house_choice import HouseChoice
 from board.ui.common.portraits import draw_portrait
@@ -28,6 +29,8 @@ from board.workflow.exports.recruiting import signup_post
 from board.workflow.preferences import Preferences
 from board.workflow.rivals import SKILLS, TEMPERS
 from board.workflow.rosters import RosterFile
+from board.workflow.season.calendar import USUAL_RACES, usual_legs
+from board.workflow.season.starting import start_season
 from board.workflow.setup import Entrant, Setup
 from board.workflow.signup import is_list
 from board.workflow.weather import WEATHER_CHOICES
@@ -54,7 +57,11 @@ class NewRaceScreen(Screen):
         self._reveal_last = False
 
     def title(self) -> str:
-        return self.tr("New race")
+        return self.tr("New season") if self._setup.later else self.tr("New race")
+
+    def plan_season(self) -> None:
+        """Fills the calendar with a usual season's races."""
+        self._setup.later = usual_legs(USUAL_RACES - 1, [self._tracks.loaded.track.plan.title])
 
     def keeps_typed_text(self) -> bool:
         return self._file.saved
@@ -91,7 +98,7 @@ class NewRaceScreen(Screen):
         side = side.inset(16)
         start, ready = side.cut_bottom(46, 12), bool(state.cars) and not refusals
         tip = "" if ready else tr("Name at least one driver, and mend what is shown in red.")
-        words = tr("Start the race")
+        words = tr("Start race {n}", n=1) if setup.later else tr("Start the race")
         ui.button(
             "start", start, words, self._start, kind="primary", icon="flag", enabled=ready, tip=tip
         )
@@ -99,7 +106,7 @@ class NewRaceScreen(Screen):
         laps = ui.captioned(row.cut_right(116, 10), tr("Laps"))
         ui.stepper("laps", laps, state.position.laps, partial(setattr, setup, "laps"), 1, MAX_LAPS)
         title, retitle = ui.captioned(row, tr("Title")), partial(setattr, setup, "title")
-        usual = self._tracks.title()
+        usual = self._usual_title()
         ui.entry("title", title, setup.title, retitle, placeholder=usual, limit=MAX_TITLE)
         row = side.cut_top(53, 18)
         self._draw_length(ui, ui.captioned(row.cut_right(126, 10), tr("Length of the race")))
@@ -107,7 +114,18 @@ class NewRaceScreen(Screen):
         room = ui.captioned(row.cut_right(150, 10), tr("Weather"))
         ui.dropdown("weather", room, choices, setup.weather, partial(setattr, setup, "weather"))
         self._house.draw(ui, ui.captioned(row, tr("House rules")))
+        if setup.later:
+            self._draw_calendar(ui, ui.captioned(side, tr("The races after this one"), gap=18))
         self._draw_drivers(ui, side, refusals)
+
+    def _draw_calendar(self, ui: Ui, area: Area) -> None:
+        def edit() -> None:
+            first, done = [setup.track.track.plan.title], partial(setattr, setup, "later")
+            self.app.open(CalendarDialog(self.app, first, setup.later, done))
+
+        setup = self._setup
+        tracks = ", ".join(track_title(self.tr, leg.track) for leg in setup.later)
+        ui.picker("calendar", area, tracks, edit, tip=tracks)
 
     def _draw_saving(self, ui: Ui, bar: Area) -> None:
         tr, trouble = self.tr, self._file.trouble
@@ -255,8 +273,13 @@ class NewRaceScreen(Screen):
     def _garage(self) -> None:
         self.app.routes.garage(house=self._house)
 
+    def _usual_title(self) -> str:
+        return self.tr("Championship") if self._setup.later else self._tracks.title()
+
     def _start(self) -> None:
-        race = self._setup.start(self._setup.title.strip() or self._tracks.title())
+        setup, players_tr = self._setup, Preferences(self.app.settings).tr
+        title = setup.title.strip() or self._usual_title()
+        race = start_season(setup, title, players_tr) if setup.later else setup.start(title)
         self.app.routes.race(race)
         if race.saved:
             self._file.discard()

@@ -82,9 +82,12 @@ class StartScreen(Screen):
 
     def _draw_actions(self, ui: Ui, area: Area) -> None:
         tr = self.tr
+        race, season = area.cut_top(48, 8).columns(2, 8)
+        tip, plan = tr("Several races with one table of points"), self.app.routes.new_season
+        ui.button("new_season", season, tr("New season"), plan, icon="list", tip=tip, size=HEADING)
         ui.button(
             "new",
-            area.cut_top(48, 8),
+            race,
             tr("New race"),
             self.app.routes.new_race,
             kind="primary",
