@@ -23,7 +23,7 @@ ORDERS = {
 
 @pytest.fixture
 def race():
-    with race_of(design="hornet") as race:
+    with race_of() as race:
         race.set_orders(ORDERS)
         race.resolve()
         race.publish()

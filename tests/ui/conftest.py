@@ -1,9 +1,14 @@
+from functools import cache
+
 import pytest
 
+from board.render import board
+from board.render.ground.chunks import Ground
 from board.ui.shell import app
 from board.ui.stream import window
 from board.workflow.preferences import Preferences
 from tests.ui.driver import Driver
+from tests.ui.race.gm import crossfire
 from tests.ui.stream_in_process import InProcess
 
 
@@ -14,6 +19,19 @@ def one_collection():
         patch.setattr(app, "collect_garbage", lambda: None)
         yield
     app.collect_garbage()
+
+
+_baked_once = cache(Ground)
+
+
+@pytest.fixture(autouse=True)
+def shared_ground(monkeypatch):
+    """Lets the tests share the baked ground of the usual track, which is slow to draw."""
+
+    def ground(track, art):
+        return (_baked_once if track is crossfire().track else Ground)(track, art)
+
+    monkeypatch.setattr(board, "Ground", ground)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from board.ui.race.screen import RaceScreen
-from tests.publish.races import fight
+from tests.ui.race.gm import fight
 
 
 @pytest.fixture

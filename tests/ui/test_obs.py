@@ -13,7 +13,7 @@ from board.publish.film.process import StreamProcess
 from board.publish.live.address import PageAddress, listen
 from board.ui.race.screen import RaceScreen
 from board.ui.stream import window
-from tests.publish.races import fight, race_of
+from tests.ui.race.gm import fight, race_of
 
 
 @pytest.fixture

@@ -8,23 +8,14 @@ import pygame
 import pytest
 
 from board.cli import main
-from board.race.content.designs import default_design
-from board.race.content.house_rules import bundled_house
 from board.race.race import Race
-from board.rules.model.edits import add_car, new_race
-from board.tiled.load import find_track, load_track
 from board.ui.common.opening import open_file
 from board.ui.router import launch
+from tests.ui.race.gm import played, race_of
 
 
 def made_race(title="Cup", turns=0):
-    loaded, house = load_track(find_track("oval")), bundled_house()
-    state = add_car(new_race(loaded.track, house), "Ada", default_design(house))
-    race = Race.create(title, state, loaded.art)
-    for _ in range(turns):
-        race.resolve()
-        race.publish()
-    return race
+    return played(race_of({"Ada": (None, 0)}, title=title), turns)
 
 
 def saved_race(*args, **kwargs):

@@ -7,7 +7,7 @@ import pytest
 
 from board.ui.race.screen import RaceScreen
 from board.workflow import planner_host
-from tests.publish.races import race_of
+from tests.ui.race.gm import on_the_grid
 
 ADDRESS = "https://example.org/planner.html"
 
@@ -23,7 +23,7 @@ def outside(monkeypatch):
 
 def export_dialog(drive, language="en"):
     driver = drive((1280, 720), language)
-    driver.show(RaceScreen(driver.app, race_of(["Ada"])))
+    driver.show(RaceScreen(driver.app, on_the_grid(["Ada"])))
     driver.click("export")
     return driver
 

@@ -45,7 +45,7 @@ def test_no_screen_or_dialog_has_cut_or_overlapping_text(drive, size, language):
 
 
 def test_a_race_starts_as_it_was_set_up(d):
-    d.click("track.eight")
+    d.click("track.lagoon")
     d.fill("title", "Кубок <b>{0}</b>")
     d.fill("laps", "5")
     d.fill("driver.0.name", "Ёж")
@@ -57,7 +57,7 @@ def test_a_race_starts_as_it_was_set_up(d):
     d.key("enter")
     with started(d) as race:
         hedgehog, bo = race.state.cars
-        assert (race.title, race.track.plan.title) == ("Кубок <b>{0}</b>", "Eight")
+        assert (race.title, race.track.plan.title) == ("Кубок <b>{0}</b>", "Lagoon")
         assert (race.state.position.laps, hedgehog.name) == (5, "Ёж")
         assert (bo.name, bo.number, bo.colour, bo.design.name) == ("Bo", 2, "#123abc", "Kite")
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from board.ui.race.screen import RaceScreen
-from tests.publish.races import fight, race_of
+from tests.ui.race.gm import fight, race_of
 
 
 @pytest.fixture

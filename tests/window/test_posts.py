@@ -5,7 +5,8 @@ import subprocess
 import pytest
 
 from board.race.race import Race
-from tests.reading.posts import DRIVERS, copied, field
+from tests.reading.posts import DRIVERS, copied
+from tests.ui.race.gm import on_the_grid
 from tests.window.desktop import QUIET, stop, wait_for
 
 STORY = "Асфальт плавился, трибуны ревели, и вся жизнь проносилась перед глазами."
@@ -37,7 +38,7 @@ def copy(desktop, tmp_path):
 
 @pytest.fixture
 def path(tmp_path):
-    with field(tmp_path) as race:
+    with on_the_grid(DRIVERS) as race:
         race.save_as(tmp_path / "forum.race")
     return tmp_path / "forum.race"
 

@@ -28,7 +28,7 @@ def order(program, name, speed):
 def test_a_race_is_set_up_played_undone_and_found_again_as_it_was(launch):
     program = launch()
     program.click("new")
-    program.click("track.eight")
+    program.click("track.crossfire")
     program.fill("title", "Night cup")
     program.fill("driver.0.name", "Ada")
     program.fill("driver.1.name", "Bo")

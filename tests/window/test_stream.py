@@ -16,7 +16,8 @@ from board.report.post.markup import write
 from board.report.post.venues import VENUES
 from board.rules.model.orders import Order
 from board.workflow.exports.posts import report_post
-from tests.publish.races import EN, NAMES, fight
+from tests.publish.races import EN
+from tests.ui.race.gm import PACK, fight
 from tests.window.desktop import wait_for
 
 RACE = "app.screen.race"
@@ -27,7 +28,7 @@ SIZE = f"{STREAM}.window.state.size"
 @pytest.fixture
 def race_file(tmp_path):
     with fight() as race:
-        race.set_orders({name: Order(speed="max") for name in NAMES})
+        race.set_orders({name: Order(speed="max") for name in PACK})
         race.save_as(tmp_path / "cup.race")
         return race.path
 

@@ -2,15 +2,14 @@
 
 from board.race.race import Race
 from board.rules.model.events import Check
-from tests.rules.roads import at
-from tests.ui.race.gm import EIGHT, race_of
+from tests.ui.race.gm import EIGHT, at, race_of
 
 SESSION = "app.screen.session"
 
 
-def click_cell(program, square):
+def click_cell(program, place):
     program.until(f"not ({SESSION}.camera.gliding or {SESSION}.player.playing)")
-    program.click(program.ask(f"app.screen.cell_centre({at(*square)!r})"))
+    program.click(program.ask(f"app.screen.cell_centre({at(*place)!r})"))
 
 
 def test_eight_cars_two_rams_two_shots_and_an_overruled_roll_take_twenty_clicks(launch):
@@ -30,8 +29,8 @@ def test_eight_cars_two_rams_two_shots_and_an_overruled_roll_take_twenty_clicks(
             attack, target = attacks[name]
             click_cell(program, EIGHT[target][0])
             program.click(f"target.{attack}")
-        (x, y), speed = EIGHT[name]
-        click_cell(program, (x + speed + 1, y))
+        (lane, distance), speed = EIGHT[name]
+        click_cell(program, (lane, distance - speed - 1))
     program.click("resolve")
     program.until(f"{SESSION}.player.ended")
     line = program.ask(

@@ -3,11 +3,12 @@
 import time
 
 from board.race.race import Race
-from tests.reading.posts import field
+from tests.reading.posts import DRIVERS
+from tests.ui.race.gm import on_the_grid
 
 
 def test_a_note_that_was_being_typed_is_back_after_a_kill(launch, tmp_path):
-    with field(tmp_path) as race:
+    with on_the_grid(DRIVERS) as race:
         race.save_as(path := tmp_path / "forum.race")
     program = launch(path, language="ru")
     program.click("order.note")

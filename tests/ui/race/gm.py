@@ -1,4 +1,9 @@
-"""Races to try the race screen on, and a GM who works it by the mouse alone."""
+"""Races to try the interface on, and a GM who works it by the mouse alone.
+
+They are league races on Crossfire. A place on its home straight is (lane, distance): the lane is
+from 1 on the driver's left to 4, and the distance is in cells to corner 1, which turns left.
+The line is 8 cells before that corner.
+"""
 
 from functools import cache
 
@@ -6,28 +11,54 @@ from board.race import edits as race_edits
 from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.race.race import Race
-from board.render.camera import middle
 from board.rules.model import edits
 from board.tiled.load import find_track, load_track
 from board.ui.race.screen import RaceScreen
-from tests.rules.roads import at
+from tests.publish import races
+from tests.rules.roads import league
 
-# On the figure-of-eight's top straight, which runs east along rows 4 to 7 to a corner at x = 31.
-PACK = {"Ada": ((20, 5), 10), "Boris": ((20, 6), 10), "Cleo": ((16, 4), 9), "Ёж": ((14, 7), 8)}
-EIGHT = PACK | {"Eva": ((13, 5), 8), "Fox": ((13, 6), 8), "Gus": ((11, 4), 7), "Hal": ((11, 7), 7)}
+# Each driver's place and speed.
+PACK = {"Ada": ((2, 11), 10), "Boris": ((3, 11), 10), "Cleo": ((1, 15), 9), "Ёж": ((4, 17), 8)}
+EIGHT = PACK | {"Eva": ((2, 18), 8), "Fox": ((3, 18), 8), "Gus": ((1, 20), 7), "Hal": ((4, 20), 7)}
 
 
 @cache
-def eight():
-    return load_track(find_track("eight"))
+def crossfire():
+    return load_track(find_track("crossfire"))
 
 
-def race_of(cars=PACK, laps=2, design="allrounder"):
-    state = edits.new_race(eight().track, bundled_house(), laps)
-    for name, (cell, speed) in cars.items():
-        state = edits.add_car(state, name, bundled_designs()[design], cell=at(*cell))
+@cache
+def at(lane, distance):
+    """Returns the cell at a place. A negative distance is in the corner, or past it."""
+    assert 1 <= lane <= 4, "a place is (lane, cells to the corner)"
+    track = crossfire().track
+    road, entry = track.road, next(filter(track.corner_entry, track.course.racing_line))
+    pose = road.row(entry)[sorted(road.row(entry))[lane - 1]]
+    start = road.turned_round(pose) if distance > 0 else pose
+    return [start, *road.follow(start, abs(distance))][-1].cell
+
+
+def race_of(cars=PACK, laps=2, design="wasp", title="Night cup", truce=False, track=None):
+    """Starts a race in the user's folder. Most tests fight at once, so the truce is lifted.
+
+    A car with no place stands on the grid. `track` is a changed Crossfire.
+    """
+    house = bundled_house("league") if truce else league()
+    state = edits.new_race(track or crossfire().track, house, laps)
+    for name, (place, speed) in cars.items():
+        built = bundled_designs("league")[design[name] if isinstance(design, dict) else design]
+        state = edits.add_car(state, name, built, cell=place and at(*place))
         state = edits.set_speed(state, name, speed)
-    return Race.create("Eight", state, eight().art, secret="table")
+    return Race.create(title, state, crossfire().art, secret="table")
+
+
+def on_the_grid(names, speed=6):
+    return race_of(dict.fromkeys(names, (None, speed)))
+
+
+def fight(race=None):
+    """Publishes a turn with a side ram, an open hit, a secret hit and a radio line."""
+    return races.fight(race or race_of({name: (place, 6) for name, (place, _) in PACK.items()}))
 
 
 def played(race, turns):
@@ -63,9 +94,9 @@ class Gm:
             self.wait(10)
 
     def at(self, cell):
+        """Returns the pixel of a cell, or of a (lane, distance)."""
         self.settle()
-        if isinstance(cell, tuple):
-            return self.session.camera.rect_round(middle(cell)).center
+        cell = at(*cell) if isinstance(cell, tuple) else cell
         assert self.session.camera.sees(cell), f"{cell} is out of sight"
         return self.screen.cell_centre(cell)
 
@@ -84,6 +115,9 @@ class Gm:
     def enter(self, id, words):
         self.fill(id, words)
         self.key("tab" if self.app.dialogs else "enter")
+
+    def set_speed(self, speed):
+        self.enter("order.speed", str(speed))
 
     def click_car(self, name):
         self.click(self.at(self.race.state.car(name).cell))

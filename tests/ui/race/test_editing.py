@@ -3,7 +3,7 @@
 import pytest
 
 from board.render.actors.modules import slot_rect
-from tests.rules.roads import at, compass
+from tests.ui.race.gm import at
 
 
 @pytest.fixture
@@ -14,17 +14,18 @@ def g(gm):
 
 
 def test_a_car_is_dragged_to_another_cell_but_not_off_the_road(g):
-    g.drag(g.at((20, 6)), g.at((23, 6)), g.at((26, 7)))
-    assert g.race.state.car("Boris").cell == at(26, 7)
-    g.drag(g.at((26, 7)), g.at((26, 9)), g.at((26, 10)))
-    assert g.sees("only be put down on the road") and g.race.state.car("Boris").cell == at(26, 7)
+    g.drag(g.at((3, 11)), g.at((3, 8)), g.at((4, 5)))
+    assert g.race.state.car("Boris").cell == at(4, 5)
+    (x, y), lane = g.at((4, 5)), round(g.session.camera.cell_px)
+    g.drag((x, y), (x, y + 2 * lane), (x, y + 3 * lane))
+    assert g.sees("only be put down on the road") and g.race.state.car("Boris").cell == at(4, 5)
 
 
 def test_heading_speed_laps_and_checkpoints_are_set(g):
     g.enter("edit.speed", "3")
     g.press("edit.heading.W", "edit.laps.more", "edit.gates.more")
     car = g.race.state.car("Ada")
-    assert (compass(car), car.speed, car.progress.laps) == ("W", 3, 1)
+    assert (g.race.track.geometry.heading(car.pose), car.speed, car.progress.laps) == ("W", 3, 1)
     assert len(g.race.edits) == 4 and g.sees("GM: Ada now faces west")
 
 
@@ -53,9 +54,9 @@ def test_a_driver_is_added_retired_and_brought_back(g):
 def test_an_obstacle_is_put_down_and_cleared(g):
     before = g.race.state.position.obstacles
     g.click("edit.obstacles")
-    g.click(g.at((25, 5)))
-    assert g.race.state.position.obstacles == (*before, at(25, 5))
-    g.click(g.at((25, 5)))
+    g.click(g.at((2, 6)))
+    assert g.race.state.position.obstacles == (*before, at(2, 6))
+    g.click(g.at((2, 6)))
     assert g.race.state.position.obstacles == before
 
 

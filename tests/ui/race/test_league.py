@@ -3,25 +3,18 @@
 import pytest
 
 from board.race import edits as race_edits
-from board.race.content.designs import bundled_designs
-from board.race.race import Race
-from board.rules.model import edits
 from board.rules.model.events import Check, Drop, Service, Volley
 from board.rules.model.orders import StandingOrders
 from board.track.track import Track
-from tests.rules.roads import at, league
-from tests.ui.race.gm import Gm, eight
+from tests.ui.race.gm import Gm, at, crossfire, race_of
 
-CARS = {"Ada": ("skunk", (20, 5)), "Boris": ("kite", (14, 6)), "Cleo": ("wasp", (23, 7))}
+CARS = {"Ada": ((2, 11), 6), "Boris": ((3, 17), 6), "Cleo": ((4, 8), 6)}
+DESIGNS = {"Ada": "skunk", "Boris": "kite", "Cleo": "wasp"}
 
 
 def league_race():
-    track = Track(eight().track.plan.but(pits=(at(24, 5),)))
-    state = edits.new_race(track, league(), 2)
-    for name, (design, cell) in CARS.items():
-        state = edits.add_car(state, name, bundled_designs("league")[design], cell=at(*cell))
-        state = edits.set_speed(state, name, 6)
-    return Race.create("League", state, eight().art, secret="table")
+    with_a_pit = Track(crossfire().track.plan.but(pits=(at(2, 7),)))
+    return race_of(CARS, design=DESIGNS, track=with_a_pit)
 
 
 def wreck(race, name):
@@ -41,7 +34,7 @@ def test_a_drop_and_a_pit_stop_are_ordered_foreseen_and_overruled(g):
     g.click("car.Ada")
     g.press("order.pit", "order.drop.mine")
     drop, stop = g.session.forecast.foresight.road_work
-    assert (drop.cells, stop.cell, stop.repaired) == ((at(23, 5),), at(24, 5), 60)
+    assert (drop.cells, stop.cell, stop.repaired) == ((at(2, 8),), at(2, 7), 60)
     assert not g.blemishes()
     g.press("order.more")
     assert not g.blemishes()
@@ -60,18 +53,16 @@ def test_a_drop_and_a_pit_stop_are_ordered_foreseen_and_overruled(g):
 def test_a_hazard_is_put_down_counts_in_the_odds_and_is_cleared(g):
     g.click("edit")
     g.click("edit.oil")
-    g.click(g.at((17, 6)))
-    g.click(g.at((17, 4)))
-    g.click(g.at((17, 4)))
-    assert g.race.state.position.hazards == ((at(17, 6), "oil", None),)
+    g.click(g.at((3, 14)))
+    g.click(g.at((1, 14)))
+    g.click(g.at((1, 14)))
+    assert g.race.state.position.hazards == ((at(3, 14), "oil", None),)
     assert not g.blemishes()
     g.click("edit.done")
     g.click("car.Boris")
     assert g.sees("Oil")
     forecast = g.session.forecast
-    assert (
-        forecast.reach("Boris")[at(22, 6)].chance < 1 == forecast.reach("Boris")[at(18, 6)].chance
-    )
+    assert forecast.reach("Boris")[at(3, 9)].chance < 1 == forecast.reach("Boris")[at(3, 13)].chance
     g.resolve()
     g.pick(g.event(Check, kind="oil"))
     g.press("rule.outcome.total")
@@ -81,6 +72,7 @@ def test_a_hazard_is_put_down_counts_in_the_odds_and_is_cleared(g):
 @pytest.mark.parametrize("g", ["ru"], indirect=True)
 def test_rockets_are_saved_or_fired_at_a_wreck_whose_driver_then_gets_a_spare(g):
     wreck(g.race, "Cleo")
+    g.app.redraw()
     g.click("car.Boris")
     g.press("order.shove", "order.fire", "fire.target.Cleo", "fire.save")
     assert not g.blemishes()

@@ -6,7 +6,6 @@ import pytest
 
 from board.rules.model.events import Check, Collision
 from board.rules.model.orders import Order
-from tests.rules.roads import square
 from tests.ui.race.gm import EIGHT, finished_race, played, race_of
 
 KEYS = [*"saxrbmtgyikodnelvfc", "tab", "shift+tab", "enter", "enter", "ctrl+enter", "escape"]
@@ -20,7 +19,7 @@ SPARED += ("dialog.dice", "dialog.picture", "dialog.post")
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_state_fits_the_smallest_window(gm, language):
-    race = race_of(EIGHT | {"W" * 40: ((9, 5), 7)})
+    race = race_of(EIGHT | {"W" * 40: ((2, 22), 7)})
     race.set_order("Ada", Order(speed=12, ram="Boris", fire=("Cleo",)))
     race.set_order("Boris", Order(dodge=False))
     g = gm(race, language=language)
@@ -56,8 +55,9 @@ def test_random_clicks_and_keys_never_raise(gm, seed, steps=90):
         elif move < 0.35:
             g.type(chance.choice(["7", "-300", "{0} ё", "99999999"]))
         elif move < 0.5 and g.has("board"):
-            cell = square(chance.choice(g.session.player.view.cars))
-            start = g.at((cell[0] + chance.choice([0, 0, 6]), cell[1]))
+            g.settle()
+            x, y = g.screen.cell_centre(chance.choice(g.session.player.view.cars).cell)
+            start = x + chance.choice([0, 0, 6]) * g.session.camera.cell_px, y
             if g.region("board").rect.collidepoint(start):
                 g.drag(start, (start[0] + chance.choice([0, 0, 60]), start[1]))
         else:

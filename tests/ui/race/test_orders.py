@@ -3,7 +3,13 @@
 import pytest
 
 from board.race import edits
+from board.race.content.designs import bundled_designs
+from board.race.content.house_rules import bundled_house
+from board.race.race import Race
+from board.rules.model.edits import add_car, new_race
 from board.rules.model.orders import ANYONE, Condition, Driving, Order, StandingOrders
+from board.tiled.load import find_track, load_track
+from board.track.grid.build import cell_at
 from board.ui.race.board import reach_overlay
 from tests.ui.race.gm import EIGHT, race_of
 
@@ -17,7 +23,7 @@ def test_a_click_on_a_lit_cell_gives_the_order_and_selects_the_next_car(gm):
 
 
 def test_a_click_on_the_selected_car_is_no_order_to_stop(gm):
-    g = gm(race_of({"Ada": ((20, 5), 0)}))
+    g = gm(race_of({"Ada": ((2, 11), 0)}))
     g.click_car("Ada")
     assert not g.race.orders and g.session.selected == "Ada"
 
@@ -33,7 +39,7 @@ def test_a_double_click_gives_one_order(gm):
 def test_hovering_a_cell_shows_each_check_with_its_terms_odds_and_stakes(gm):
     g = gm()
     g.hover(g.at(g.cell_for(speed=13)))
-    for words in ("Corner 1", "speed 13 × 1.5", "Difficulty", "% partial failure", "Head-on"):
+    for words in ("Scorpion", "speed 13 × 1.5", "Difficulty", "% partial failure", "Head-on"):
         assert g.sees(words)
     assert not g.race.orders and not g.sees("against the traffic")
 
@@ -41,7 +47,7 @@ def test_hovering_a_cell_shows_each_check_with_its_terms_odds_and_stakes(gm):
 def test_a_hover_card_covers_no_tag_in_a_pack_before_a_corner(gm, monkeypatch):
     cards = []
     monkeypatch.setattr(reach_overlay, "draw_card", lambda _, area: cards.append(area.rect.copy()))
-    g = gm(race_of({name: ((x + 6, y), 12) for name, ((x, y), _) in EIGHT.items()}))
+    g = gm(race_of({name: ((lane, far - 6), 12) for name, ((lane, far), _) in EIGHT.items()}))
     for name in ("Ada", "Cleo", "Hal"):
         g.click(f"car.{name}")
         for cell in list(g.session.forecast.reach(name))[::5]:
@@ -53,11 +59,11 @@ def test_a_hover_card_covers_no_tag_in_a_pack_before_a_corner(gm, monkeypatch):
 
 
 def test_hovering_warns_of_a_cell_that_is_reached_against_the_traffic(gm):
-    race = race_of({"Ada": ((20, 5), 2)})
+    race = race_of({"Ada": ((2, 11), 2)})
     race.set_order("Ada", Order(turn_round=True))
     g = gm(race)
     g.click("car.Ada")
-    g.hover(g.at((18, 5)))
+    g.hover(g.at((2, 13)))
     assert g.sees("Ends up against the traffic")
 
 
@@ -97,7 +103,8 @@ def test_a_cell_with_a_car_on_it_can_still_be_driven_to(gm):
 
 def test_the_panel_gives_orders_and_a_new_wish_replaces_one_that_it_contradicts(gm):
     g = gm()
-    g.press("order.speed.12", "order.lanes.-1", "order.ram", f"rival.{ANYONE}")
+    g.set_speed(12)
+    g.press("order.lanes.-1", "order.ram", f"rival.{ANYONE}")
     assert g.race.orders["Ada"] == Order(speed=12, lanes=-1, ram=ANYONE)
     g.press("order.tail", "rival.Cleo")
     assert g.race.orders["Ada"] == Order(tail="Cleo", ram=ANYONE)
@@ -105,6 +112,19 @@ def test_the_panel_gives_orders_and_a_new_wish_replaces_one_that_it_contradicts(
     assert g.race.orders["Ada"] == Order(speed="safe", autopilot="careful", ram=ANYONE)
     g.click("order.clear")
     assert not g.race.orders
+
+
+def test_under_the_classic_rules_on_a_grid_map_each_speed_has_a_button_and_a_cell(gm):
+    grid = load_track(find_track("eight"))
+    state = new_race(grid.track, bundled_house("classic"))
+    for name, square in {"Ada": (20, 5), "Boris": (20, 7)}.items():
+        state = add_car(state, name, bundled_designs()["allrounder"], cell=cell_at(square))
+    g = gm(Race.create("Eight", state, grid.art))
+    g.press("order.speed.5", "car.Boris")
+    g.click(g.at(cell_at((24, 6))))
+    assert g.race.orders == {"Ada": Order(speed=5), "Boris": Order(speed=4, lanes=-1)}
+    g.resolve()
+    assert g.race.draft.after.car("Ada").cell == cell_at((25, 5)) and not g.blemishes()
 
 
 def test_keys_give_orders(gm):
@@ -115,7 +135,7 @@ def test_keys_give_orders(gm):
 
 
 def test_the_form_reaches_every_field_of_driving(gm):
-    g = gm(race_of(design="dart"))
+    g = gm(race_of(design="swift"))
     first = {"speed": "max", "edge": "inner", "crossing": "left", "on_catch": "follow"}
     first |= {"ram": "Boris", "ram_by": "rear", "block": ANYONE, "dodge": False}
     first |= {"autopilot": "reckless"}
@@ -130,7 +150,7 @@ def test_the_form_reaches_every_field_of_driving(gm):
         expected = expected.but(**first).but(speed=None, edge=None)
         g.click("order.more")
     reached = {*first, "match", "lanes", "tail", "afterburner", "turn_round", "after"}
-    assert set(Driving.model_fields) - reached == {"pit", "shove", "drop"}  # The league's.
+    assert set(Driving.model_fields) - reached == {"pit", "shove", "drop"}  # See test_league.py.
 
 
 def test_a_post_takes_one_if_and_a_second_is_refused_with_the_reason(gm):
@@ -157,7 +177,8 @@ def test_a_post_takes_one_if_and_a_second_is_refused_with_the_reason(gm):
 
 def test_a_reaction_leaves_the_first_post_as_it_was(gm):
     g = gm()
-    g.press("order.speed.16", "order.reaction")
+    g.set_speed(16)
+    g.press("order.reaction")
     assert g.sees("Does not look drastic")
     g.enter("form.exact", "4")
     assert g.sees("Looks drastic")
@@ -170,7 +191,7 @@ def test_a_reaction_leaves_the_first_post_as_it_was(gm):
 
 
 def test_guns_are_assigned_and_a_third_target_is_refused_with_the_reason(gm):
-    g = gm(race_of(design="hornet"))
+    g = gm(race_of())
     g.press("order.fire", "fire.target.Boris", "fire.target.Cleo", "fire.secret.Cleo")
     assert g.sees("range 1, 68% a gun")
     g.choose("fire.laser.Cleo", 1)
@@ -199,7 +220,7 @@ def test_a_radio_line_or_a_shot_alone_leaves_a_standing_autopilot_on(gm):
 
 
 def test_the_card_of_odds_says_when_another_car_keeps_the_lane(gm):
-    g = gm(race_of({"Ada": ((20, 5), 10), "Boris": ((20, 6), 10)}))
+    g = gm(race_of({"Ada": ((2, 11), 10), "Boris": ((3, 11), 10)}))
     g.hover(g.at(g.cell_for(10, lanes=-1)))
     assert not g.sees("The lane change is not made")
     g.hover(g.at(g.cell_for(10, lanes=1)))
@@ -256,17 +277,17 @@ def test_a_cell_against_the_traffic_is_not_lit_like_a_safe_one(gm):
         x, y = g.at(cell)
         return g.app.ui.surface.get_at((x, y - round(g.session.camera.cell_px / 7)))
 
-    g = gm(race_of({"Ada": ((20, 5), 2)}))
-    assert colour((21, 5)).g > colour((21, 5)).r
+    g = gm(race_of({"Ada": ((2, 11), 2)}))
+    assert colour((2, 10)).g > colour((2, 10)).r
     g.race.set_order("Ada", Order(turn_round=True))
     g.click("car.Ada")
-    assert colour((19, 5)).r > 1.5 * colour((19, 5)).g
+    assert colour((2, 12)).r > 1.5 * colour((2, 12)).g
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_checks_fit_a_small_window_and_a_click_spells_them_out(gm, language):
     g = gm(race_of(EIGHT), language=language)
-    g.click("order.speed.14")
+    g.set_speed(14)
     g.click("order.lanes.-1")
     assert len(g.session.forecast.preview("Ada").risks) == 2 and not g.has("order.bar")
     g.click("order.checks")
@@ -275,7 +296,8 @@ def test_the_checks_fit_a_small_window_and_a_click_spells_them_out(gm, language)
 
 def test_a_reaction_is_judged_while_its_speed_is_typed(gm):
     g = gm()
-    g.press("order.speed.16", "order.reaction")
+    g.set_speed(16)
+    g.press("order.reaction")
     g.fill("form.exact", "4")
     assert g.sees("Looks drastic")
 

@@ -3,7 +3,8 @@ import pytest
 
 from board.rules.model.orders import Order
 from board.ui.race.screen import RaceScreen
-from tests.reading.posts import copied, field
+from tests.reading.posts import DRIVERS, copied
+from tests.ui.race.gm import on_the_grid
 
 STORY = "Асфальт плавился, трибуны ревели, и вся жизнь проносилась перед глазами. "
 MIXED = copied(
@@ -17,9 +18,9 @@ MIXED = copied(
 
 
 @pytest.fixture
-def paste(drive, tmp_path):
+def paste(drive):
     def start(text, language="en"):
-        d, race = drive(language=language), field(tmp_path)
+        d, race = drive(language=language), on_the_grid(DRIVERS)
         d.show(RaceScreen(d.app, race))
         pygame.scrap.put_text(text)
         d.key("ctrl+v")

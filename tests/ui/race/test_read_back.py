@@ -26,7 +26,7 @@ IN_FULL = (
 
 
 def ordered():
-    race = race_of(design="hornet")
+    race = race_of()
     race.set_orders(dict.fromkeys(PACK, Order()) | {"Ada": LONG})
     return race
 
@@ -54,7 +54,7 @@ def test_resolve_reads_the_orders_back_if_the_panel_shows_one_car(gm):
 
 @pytest.mark.parametrize(("speed", "warning"), [(0, "stands still"), (7, "holds speed 7")])
 def test_a_radio_line_alone_is_no_driving_order(gm, speed, warning):
-    g = gm(race_of({"Ada": ((20, 5), speed)}))
+    g = gm(race_of({"Ada": ((2, 11), speed)}))
     g.click("order.radio")
     g.fill("dialog.text", "Hello")
     g.click("dialog.ok")
@@ -66,8 +66,10 @@ def test_a_radio_line_alone_is_no_driving_order(gm, speed, warning):
 
 
 def test_an_if_and_a_reaction_are_given_fire(gm):
-    g = gm(race_of(design="hornet"))
-    g.press("car.Ada", "order.speed.11", "order.if")
+    g = gm(race_of())
+    g.press("car.Ada")
+    g.set_speed(11)
+    g.press("order.if")
     g.choose("if.when", "in_range")
     g.choose("then.fire0", "*")
     assert not g.blemishes()
@@ -81,7 +83,7 @@ def test_an_if_and_a_reaction_are_given_fire(gm):
 
 
 def test_every_list_of_targets_goes_by_place(gm):
-    g = gm(race_of({"Zed": ((12, 5), 5), "Ada": ((20, 5), 5), "Bo": ((14, 5), 5)}, design="hornet"))
+    g = gm(race_of({"Zed": ((2, 19), 5), "Ada": ((2, 11), 5), "Bo": ((2, 17), 5)}))
     g.click("order.ram")
     assert [id for id in g.ids() if id.startswith("rival.")][2:] == ["rival.Bo", "rival.Zed"]
     g.key("escape")
@@ -91,7 +93,7 @@ def test_every_list_of_targets_goes_by_place(gm):
 
 
 def test_checks_that_cannot_fail_are_folded_away(gm):
-    race = race_of({"Ada": ((20, 5), 3)}, design="weasel")
+    race = race_of({"Ada": ((2, 11), 3)}, design="marten")
     race.set_order("Ada", Order(lanes=1))
     g = gm(race)
     g.resolve()

@@ -79,7 +79,7 @@ def test_a_collisions_kind_damage_and_landing_are_ruled(g):
     g.choose("rule.line.Boris", 2)
     assert g.race.rulings[0].lands == {"Boris": Landing(face="tail", line=2)}
     blow = next(blow for blow in g.event(Collision, kind="rear").blows if blow.car == "Boris")
-    assert [(hit.row, hit.column, hit.damage) for hit in blow.hits] == [(4, 1, 35)]
+    assert [(hit.row, hit.column, hit.damage) for hit in blow.hits] == [(3, 1, 35)]
 
 
 def test_the_damage_of_a_volley_is_typed(g):
@@ -112,7 +112,8 @@ def test_a_custom_check_is_added_changed_and_removed(g):
 
 def test_a_ruling_whose_event_is_gone_is_shown_as_lapsed(g):
     g.pick(corner(g))
-    g.press("rule.outcome.total", "reopen", "car.Ada", "order.speed.5")
+    g.press("rule.outcome.total", "reopen", "car.Ada")
+    g.set_speed(5)
     assert g.sees("Rulings kept for this turn: 1")
     g.resolve()
     assert g.event(Lapsed).ruling == g.race.rulings[0] and g.sees("Lapsed rulings: 1")

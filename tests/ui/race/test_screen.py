@@ -19,12 +19,11 @@ from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.orders import Order
 from board.rules.public.odds import percent
 from board.rules.turn.movement import Movement
-from board.track.grid.build import cell_at
 from board.ui.race.board import reach_overlay
 from board.ui.race.board.view import BoardView
 from board.ui.screens.start.screen import StartScreen
 from board.ui.shell.dialogs import Notice
-from tests.ui.race.gm import finished_race, played, race_of
+from tests.ui.race.gm import at, finished_race, played, race_of
 
 
 def pixels(g):
@@ -33,25 +32,25 @@ def pixels(g):
 
 def test_the_board_pans_zooms_at_the_pointer_fits_and_follows(gm):
     g = gm()
-    camera, at = g.session.camera, g.at((24, 10))
+    camera, cell, (x, y) = g.session.camera, at(4, 13), g.at((4, 13))
     size = camera.cell_px
-    g.wheel(at, 2)
+    g.wheel((x, y), 2)
     g.settle()
-    assert camera.cell_px > size and camera.square_at(at) == (24, 10)
-    g.drag(at, (at[0] + 50, at[1]), (at[0] + 100, at[1]))
-    assert camera.square_at((at[0] + 100, at[1])) == (24, 10) and not g.race.orders
+    assert camera.cell_px > size and camera.cells_at((x, y)) == [cell]
+    g.drag((x, y), (x + 50, y), (x + 100, y))
+    assert camera.cells_at((x + 100, y)) == [cell] and not g.race.orders
     g.click("minimap")
-    assert not camera.sees(cell_at((20, 5)))
+    assert not camera.sees(at(2, 11))
     g.click("fit")
     g.settle()
     assert all(map(camera.sees, g.race.track.road.cells))
     g.click("follow")
     g.settle()
-    assert camera.centre == (20.5, 5.5)
+    assert camera.centre == g.race.track.geometry.centre(at(2, 11))
 
 
 def test_the_camera_goes_to_a_selected_car_that_is_out_of_sight(gm):
-    g = gm(race_of({"Ada": ((20, 5), 5), "Far": ((45, 21), 5)}))
+    g = gm(race_of({"Ada": ((2, 11), 5), "Far": ((2, -35), 5)}))
     for name in ("Ada", "Far"):
         g.click(f"car.{name}")
         g.settle()
@@ -64,9 +63,9 @@ def test_a_turn_is_played_close_up_unless_the_gm_has_chosen_the_zoom(gm, by_hand
     camera = g.session.camera
     g.settle()
     if by_hand:
-        g.wheel(g.at((24, 10)), 1)
+        g.wheel(g.at((4, 13)), 1)
         g.settle()
-    camera.look_at((22, 6), 20)
+    camera.look_at(camera.geometry.centre(at(3, 9)), 20)
     g.resolve()
     g.settle()
     assert (camera.cell_px == 20) if by_hand else (camera.cell_px > 26)
@@ -74,7 +73,7 @@ def test_a_turn_is_played_close_up_unless_the_gm_has_chosen_the_zoom(gm, by_hand
 
 def test_the_minimap_moves_off_the_cells_that_are_lit(gm):
     g = gm()
-    g.drag(g.at((26, 5)), (200, 500), (100, 610))
+    g.drag(g.at((2, 5)), (200, 500), (100, 610))
     g.hover((500, 300))
     lit = [g.session.camera.cell_rect(cell) for cell in g.session.forecast.reach("Ada")]
     minimap, board = g.region("minimap").rect, g.region("board").rect
@@ -97,7 +96,7 @@ def test_panels_kept_from_earlier_frames_are_those_that_would_be_drawn_afresh(gm
     def panel():
         return pygame.image.tobytes(g.app.ui.surface.subsurface(side), "RGB")
 
-    g.hover(g.at((24, 10)))
+    g.hover(g.at((4, 13)))
     for key in ("up", "tab", "ctrl+z", "e", "e", "enter", "enter", "end", "right", "escape"):
         g.key(key)
         kept = panel()
@@ -164,16 +163,15 @@ def test_panels_sit_out_the_boards_motion_and_catch_up_when_it_ends(gm):
 
 def test_the_card_of_odds_waits_until_the_camera_has_stopped(gm):
     g = gm()
-    at = g.at(g.cell_for(10))
-    g.wheel(at, 1)
+    g.wheel(g.at(g.cell_for(10)), 1)
     assert not any(words.endswith("% clean") for words in g.texts())
     g.settle()
     assert any(words.endswith("% clean") for words in g.texts())
 
 
 def test_the_card_of_odds_hides_no_car_and_no_tag(gm, monkeypatch):
-    behind = {f"Car {x}": ((x, 4 + x % 4), 1) for x in (20, 22, 25, 27)}
-    g, cards = gm(race_of({"Ada": ((32, 6), 1)} | behind)), []
+    behind = {f"Car {n}": ((1 + -n % 4, n), 1) for n in (11, 9, 6, 4)}
+    g, cards = gm(race_of({"Ada": ((3, -1), 1)} | behind)), []
     monkeypatch.setattr(reach_overlay, "draw_card", lambda _, area: cards.append(area.rect))
     g.press("car.Ada")
     for cell in g.session.forecast.reach("Ada"):
@@ -182,7 +180,7 @@ def test_the_card_of_odds_hides_no_car_and_no_tag(gm, monkeypatch):
 
 
 def test_in_a_pack_the_odds_under_the_pointer_count_every_car(gm):
-    pack = {f"Car {n}": ((8 + n // 2, 4 + 2 * (n % 2) + n // 2 % 2), n % 7) for n in range(20)}
+    pack = {f"Car {n}": ((1 + 2 * (n % 2) + n // 2 % 2, 23 - n // 2), n % 7) for n in range(20)}
     g = gm(race_of(pack))
     g.session.select("Car 6")
     g.settle()
@@ -194,7 +192,7 @@ def test_in_a_pack_the_odds_under_the_pointer_count_every_car(gm):
 
 
 def test_no_turn_is_resolved_while_a_frame_with_the_pointer_on_a_lit_cell_is_drawn(gm, monkeypatch):
-    g, callers, real = gm(race_of({"Ada": ((20, 5), 12)})), set(), Movement.play_moment
+    g, callers, real = gm(race_of({"Ada": ((2, 11), 12)})), set(), Movement.play_moment
     g.press("car.Ada")
 
     def play_moment(movement):
@@ -231,7 +229,7 @@ def test_a_past_turn_is_browsed_replayed_and_branched_from(gm):
     after = g.race.turn(2).after.position
     g.press("history.branch", "dialog.ok")
     copy = g.app.screen.race
-    assert copy.state.position == after and copy.title == "Eight, from turn 2"
+    assert copy.state.position == after and copy.title == "Night cup, from turn 2"
     assert copy.path != g.race.path
 
 
@@ -256,12 +254,12 @@ def test_one_key_saves_a_png_of_the_turn_being_browsed(gm, user_folder):
 
 def test_the_results_are_shown_once_when_the_race_ends(gm):
     g = gm(finished_race())
-    assert g.sees("Results: Eight") and g.sees("finished on turn 1") and g.sees("retired")
+    assert g.sees("Results: Night cup") and g.sees("finished on turn 1") and g.sees("retired")
     g.click("dialog.close")
     g.wait(1)
     assert not g.app.dialogs
     g.click("results")
-    assert g.sees("Results: Eight")
+    assert g.sees("Results: Night cup")
 
 
 def test_the_demo_plays_itself_until_the_gm_takes_over(gm):
@@ -287,7 +285,9 @@ def test_a_race_that_cannot_be_saved_says_so_and_is_saved_elsewhere(gm, user_fol
     (user_folder / "races").write_bytes(b"a file where the folder should be")
     g = gm()
     assert g.sees("The race is not saved")
-    g.press("dialog.later", "order.speed.12", "menu", "menu.home")
+    g.press("dialog.later")
+    g.set_speed(12)
+    g.press("menu", "menu.home")
     assert g.sees("Save before leaving?")
     g.press("dialog.cancel", "save_as")
     g.fill("file.name", str(tmp_path / "safe.race"))
@@ -368,7 +368,8 @@ def test_the_post_button_is_outlined_from_publishing_until_it_is_used(gm, monkey
     assert not outlined()
     g.press("history", "history.turn.less", "copy_post", "history.done")
     assert not outlined()
-    g.press("undo", "reopen", "order.speed.12")
+    g.press("undo", "reopen")
+    g.set_speed(12)
     g.resolve()
     g.click("publish")
     assert outlined(), "a correction is still to be posted"
@@ -386,7 +387,7 @@ def test_a_board_that_has_rested_draws_no_car_from_scratch_in_a_zoom(gm, monkeyp
     assert drawn
     drawn.clear()
     session = g.driver.app.screen.session
-    for size in (20, 60, 120):
+    for size in (20, 60, 85):  # Closer still, few cars are in sight, and none is drawn ahead.
         session.camera.look_at(session.camera.geometry.centre(session.state.cars[0].cell), size)
         g.driver.app.redraw()
         g.driver.step()

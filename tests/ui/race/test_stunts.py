@@ -4,10 +4,10 @@ from board.report.commentary import commentary
 from board.rules.model.events import Check
 from board.rules.model.rulings import Effects
 from board.ui.race.stunts.dialog import StuntDialog
-from tests.rules.roads import at, rule
-from tests.ui.race.gm import race_of
+from tests.rules.roads import rule
+from tests.ui.race.gm import at, race_of
 
-NEAR_THE_CORNER = {"Ada": ((26, 5), 10), "Boris": ((20, 6), 10)}
+NEAR_THE_CORNER = {"Ada": ((2, 5), 10), "Boris": ((3, 11), 10)}
 
 
 def click_cell(g, cell):
@@ -18,7 +18,7 @@ def test_a_short_cut_takes_four_clicks_misses_the_corner_and_is_told(gm):
     g = gm(race_of(NEAR_THE_CORNER), language="ru")
     g.resolve()
     assert g.event(Check, car="Ada", kind="corner")
-    before, landing = g.driver.clicks, at(33, 12)
+    before, landing = g.driver.clicks, at(2, -10)
     g.press("custom", "stunt.ready.short_cut")
     click_cell(g, landing)
     assert not g.blemishes()
@@ -60,27 +60,27 @@ def test_every_effect_is_set_by_mouse_and_a_kept_stunt_fits_another_driver(gm):
     g.app.open(StuntDialog(g.session, "Ada", "up the\nbank", lambda: done.append(1)))
     g.step()
     g.fill("stunt.tell", "Ada rides the bank.")
-    click_cell(g, at(28, 4))
+    click_cell(g, at(1, 3))
     g.press("stunt.new_speed", "stunt.speed.more", "stunt.mend", "stunt.damage")
     g.choose("stunt.damage.0.car", "Boris")
     g.choose("stunt.hazard", "oil")
     g.click("stunt.place")
-    click_cell(g, at(24, 6))
+    click_cell(g, at(3, 7))
     g.press("stunt.outcome.partial", "stunt.turn_round", "stunt.apart", "stunt.outcome.total")
     g.press("stunt.damage", "dialog.keep", "dialog.ok")
     success = Effects(speed=11, mend={"Ada": 50}, hazard="oil", tell="Ada rides the bank.")
     assert done and g.race.rulings[0].effects == {
-        "pass": success.but(cell=at(28, 4), hazard_cell=at(24, 6), damage={"Boris": 50}),
+        "pass": success.but(cell=at(1, 3), hazard_cell=at(3, 7), damage={"Boris": 50}),
         "partial": Effects(turn_round=True),
         "total": Effects(turn_round=True, damage={"Ada": 50}),
     }
     g.press("car.Cleo", "order.stunt", "stunt.own", "stunt.own.0")
-    click_cell(g, at(22, 4))
+    click_cell(g, at(1, 9))
     g.press("stunt.own", "stunt.own.forget")
     assert not g.has("stunt.own")
     g.click("dialog.ok")
     kept = g.race.rulings[1]
     assert (kept.label, kept.effects["pass"]) == (
         "up the bank",
-        success.but(cell=at(22, 4), mend={"Cleo": 50}, tell="Cleo rides the bank."),
+        success.but(cell=at(1, 9), mend={"Cleo": 50}, tell="Cleo rides the bank."),
     )
