@@ -7,7 +7,10 @@ from board.rules.model.orders import HOLD, Condition, Driving, Fire, Order, Reac
 
 
 def order_keys(order: Order) -> dict[str, Any]:
-    """Only what differs from the defaults. An "if" and a reaction amend the first driving."""
+    """Returns an order's keys that differ from the defaults.
+
+    An "if" and a reaction amend the first driving.
+    """
     keys = (differences(HOLD, order) if order.drives else {}) | _fire_keys(order)
     for key, later in (("if", order.condition), ("reaction", order.reaction)):
         if later:

@@ -56,7 +56,7 @@ def _shots(fire: _F, secret: bool) -> _F:
 
 
 def _public(first: Order, later: _L | None) -> _L | None:
-    """Nothing, if all that it does is to fire in secret."""
+    """Returns the open part of an "if" or a reaction, or None if it only fires in secret."""
     if not later:
         return None
     shown = _shots(later, secret=False)
@@ -70,7 +70,7 @@ def _private(first: Order, later: _L | None) -> _L | None:
 
 
 def _quoted(speech: str, tr: Translator) -> str:
-    """In quotation marks that the speech does not use, if there are such."""
+    """Puts speech in quotation marks that it does not use itself, if there are such."""
     usual = tr(filled(parts.QUOTED, text=""))
     marks = next((pair for pair in (usual, "“”", "«»", '""') if pair[1] not in speech), usual)
     return marks[0] + speech + marks[1]

@@ -98,6 +98,6 @@ def opening_words(later: Condition | Reaction, spell: Speller = str) -> Message:
 
 
 def condition_key(condition: Condition) -> str:
-    """Its key in the table of conditions."""
+    """Returns a condition's key in the table of conditions."""
     sided = f"{condition.when}.{condition.side}"
     return sided if sided in parts.CONDITIONS else condition.when

@@ -63,7 +63,10 @@ class Scanner:
         return max(found, key=lambda one: one.end, default=None)
 
     def _next(self, start: int, firing: bool) -> Found:
-        """After a target, a bare name is a second one, unless it is in brackets with the guns."""
+        """Finds the next phrase.
+
+        After a target, a bare name is a second one, unless it is in brackets with the guns.
+        """
         found = self.phrase_at(start)
         if firing and self.text.count("(", 0, start) <= self.text.count(")", 0, start):
             end, name = max(self._car(start), key=lambda match: match[0], default=(0, ""))

@@ -74,7 +74,7 @@ class EditRecord(Record):
 
     @property
     def public_message(self) -> Message:
-        """Its words for the players, who know no coordinates."""
+        """Words the edit for the players, who know no coordinates."""
         text = _WITHOUT_COORDINATES.get(self.kind, LINES[self.kind]).text
         return Message(text, {key: v for key, v in self.values.items() if f"{{{key}}}" in text})
 

@@ -54,7 +54,10 @@ def read_radio(markup: Markup, words: Sequence[Word], writer: str) -> RadioSpeec
 
 
 def _doubted(said: Sequence[Word], closed: bool) -> list[Word]:
-    """With no quotation marks to end it, a radio line may run on into an order."""
+    """Returns the words of a radio line that may not be meant for the air.
+
+    With no quotation marks to end it, a radio line may run on into an order.
+    """
     return [w for w in said if w.means("secretly", "to_master") or (w.is_of_orders and not closed)]
 
 

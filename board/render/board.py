@@ -95,7 +95,7 @@ class BoardRenderer:
         self._by_decks = {(x + dx, y + dy) for x, y in decks for dx in near for dy in near}
 
     def stepped_ground(self) -> SteppedGround:
-        """For the `ViewCache` of a camera that is moved by `hold`."""
+        """Makes the ground for the `ViewCache` of a camera that is moved by `hold`."""
         return SteppedGround(self._ground, Camera(self.track, (0, 0, 1, 1)))
 
     def draw(
@@ -110,7 +110,10 @@ class BoardRenderer:
         avoid: Iterable[pygame.Rect] = (),
         cache: ViewCache | None = None,
     ) -> Frame:
-        """`under` lies below the cars. Tags keep off what they are to `avoid`."""
+        """Draws one frame of the board.
+
+        `under` lies below the cars. Tags keep off what they are to `avoid`.
+        """
         clip, cache = surface.get_clip(), cache or ViewCache()
         surface.set_clip(clip.clip(camera.viewport))
         try:
@@ -183,7 +186,7 @@ class BoardRenderer:
         cache: ViewCache,
         numerals: bool,
     ) -> bool:
-        """False while some of it is blurred."""
+        """Draws the ground, and returns False while some of it is blurred."""
         cleared, sharp = self._in_art.cleared(view.obstacles), True
         if cache.live:
             cache.ground = cache.ground or GroundCache(self._ground, camera, cleared)

@@ -14,7 +14,9 @@ _FRAME_SECONDS = 1 / 60
 
 @dataclass
 class ViewCache:
-    """If `live`, no frame but the first waits for the ground: it is up to `sharpen` between them.
+    """What one view of the board keeps from frame to frame.
+
+    If `live`, no frame but the first waits for the ground: it is up to `sharpen` between them.
 
     Either way, a board at rest settles into the picture that is drawn with no cache.
     """

@@ -69,7 +69,7 @@ def hazards_ahead(view: PublicView, car: CarView) -> dict[tuple[int, HazardKind]
 
 
 def lane_shifts(view: PublicView, car: CarView) -> range:
-    """For each lane of the road, from lane 1, the lanes to the car's right that it lies."""
+    """Returns, for each lane of the road from lane 1, how many lanes to the car's right it lies."""
     own = lane_number(view.track, car.pose)
     return range(1 - own, len(lanes_of(view.track, car.pose)) + 1 - own)
 

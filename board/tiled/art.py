@@ -33,7 +33,7 @@ ImageSide = Annotated[int, Field(ge=1, le=limits.IMAGE_SIDE)]
 
 
 class NewerArtError(RefusedError):
-    """It is of a version that this program does not know."""
+    """Refuses art of a version that this program does not know."""
 
 
 class Sprite(Record):

@@ -85,7 +85,7 @@ def load_track(path: Path) -> LoadedTrack:
 
 
 def bundled_tracks() -> dict[str, Path]:
-    """By name, in alphabetical order."""
+    """Returns the bundled maps by name, in alphabetical order."""
     return {path.stem: path for path in sorted(TRACKS.glob("*.tmx"))}
 
 

@@ -79,7 +79,7 @@ def unpack(parcel: Path) -> Path:
 
 
 def unpacked_maps() -> Iterator[Path]:
-    """Those of the tracks that were sent to this user."""
+    """Yields the maps of the tracks that were sent to this user."""
     for index in sorted(tracks_folder().glob(f"*/{INDEX}")):
         with suppress(OSError, ValueError):
             if (path := index.parent / index.read_text(encoding="utf-8")).is_file():

@@ -57,7 +57,7 @@ class Course:
         return self.to_line(pose, stage) + later_laps * self.lap_length
 
     def way_back(self, pose: Pose, progress: Progress, cells: int) -> list[tuple[Pose, Progress]]:
-        """This place, and then those that a car comes to it through, as far as there are any."""
+        """Lists this place and those that a car comes to it through, as far as there are any."""
         road, steps_to = self._road, self._steps_to()
         legal = (p for p in road.row(pose).values() if not road.wrong_way(p))
         way = [(next(legal, road.poses(pose.cell)[0]), progress)]
@@ -135,7 +135,7 @@ class Course:
         return _spread(goals, self._steps_to()) if goals else {}
 
     def _steps_to(self) -> dict[Pose, list[tuple[Pose, Cell]]]:
-        """For each pose, where a legal step to it starts, and the first cell that it enters."""
+        """Lists the legal steps to each pose: where each starts, and its first cell."""
         steps_to: dict[Pose, list[tuple[Pose, Cell]]] = defaultdict(list)
         for cell in self._road.cells:
             for pose in self._road.poses(cell):
@@ -145,7 +145,7 @@ class Course:
 
     @cached_property
     def _distances(self) -> list[dict[Pose, int]]:
-        """For each number of checkpoints passed, the cells from each pose to the lap's end."""
+        """Counts the cells from each pose to the lap's end, by the checkpoints passed."""
         steps_to = self._steps_to()
         stages: list[dict[Pose, int]] = []
         for gate in (self.finish, *reversed(self.checkpoints)):

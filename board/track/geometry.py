@@ -40,7 +40,7 @@ class Geometry:
         return level == TUNNEL or any(self.level(other) > level for other in over)
 
     def angle(self, pose: Pose) -> float:
-        """In degrees, clockwise from east."""
+        """Returns a pose's direction in degrees, clockwise from east."""
         return self._cells[pose.cell].links[pose.facing].angle
 
     def direction(self, pose: Pose) -> Point:

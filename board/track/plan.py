@@ -61,7 +61,7 @@ class Corner(Record):
 
     @property
     def grade(self) -> int:
-        """From 1 for an easy corner to 3 for a hard one."""
+        """Grades the corner from 1 for an easy one to 3 for a hard one."""
         return 1 + (self.base >= _FAIR_FROM) + (self.base >= _HARD_FROM)
 
 

@@ -54,7 +54,7 @@ class Road:
         return [Pose(cell, facing) for facing in self._cells[cell].ways]
 
     def all_poses(self, cell: Cell) -> list[Pose]:
-        """Those against the traffic and across it too."""
+        """Returns every way to stand on a cell, against the traffic and across it too."""
         return [Pose(cell, facing) for facing in self._cells[cell].links]
 
     def wrong_way(self, pose: Pose) -> bool:
@@ -162,7 +162,7 @@ class Road:
         return min(exits, key=lambda e: (exits[e][0], abs(exits[e][1] - place)), default=None)
 
     def _through_junction(self, pose: Pose) -> list[Pose]:
-        """From this pose to the first one past the junction, as far as the lane runs straight."""
+        """Follows a lane to the first pose past the junction, as far as it runs straight."""
         poses = [pose]
         while pose.cell in self.junction_at and (to := self.ahead(pose)):
             if to.facing != pose.facing or to in poses:
@@ -191,7 +191,10 @@ class Road:
         return "same" if abs(turn) < _SAME_WAY else "left" if turn > 0 else "right"
 
     def distance(self, a: Cell, b: Cell) -> int:
-        """In cells, as the crow flies. On a grid a diagonal step counts as one."""
+        """Returns the distance in cells, as the crow flies.
+
+        On a grid a diagonal step counts as one.
+        """
         (ax, ay), (bx, by) = self._cells[a].centre, self._cells[b].centre
         if self._curved:
             return max(int(a != b), round(math.hypot(ax - bx, ay - by)))
@@ -208,7 +211,7 @@ class Road:
 
     @cached_property
     def spans(self) -> list[Span]:
-        """Its bridges and tunnels."""
+        """Returns the road's bridges and tunnels."""
         return find_spans(self._cells)
 
     @cached_property

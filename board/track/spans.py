@@ -37,7 +37,7 @@ def find_spans(cells: Mapping[Cell, CellPlan]) -> list[Span]:
 
 
 def passes_over_road(span: Span, cells: Mapping[Cell, CellPlan]) -> bool:
-    """False for a bridge that has only scenery under it."""
+    """Says whether a bridge has road under it, and not only scenery."""
     ground = [place.centre for place in cells.values() if place.level == GROUND]
     centres = [cells[cell].centre for cell in span.cells]
     beyond = (

@@ -169,7 +169,7 @@ class Track:
         return {index: number for number, index in enumerate(met, 1)}
 
     def cell_name(self, cell: Cell) -> str:
-        """As a designer finds it in Tiled."""
+        """Names a cell by its tile, as a designer finds it in Tiled."""
         return "{}, {}".format(*self.geometry.square(cell))
 
     def corner_name(self, index: int | None) -> Message:

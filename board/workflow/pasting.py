@@ -20,7 +20,10 @@ class Sorted(NamedTuple):
 
 
 def sort_posts(posts: Sequence[PlayerPost], race: Race) -> Sorted:
-    """This turn's posts are those after the last report, and after the last post of a past turn."""
+    """Separates this turn's posts from the rest of a thread.
+
+    They are those after the last report, and after the last post of a past turn.
+    """
     reports = _reports(posts, race.published)
     players = _players(posts, reports)
     past_posts = _past_posts(race)
@@ -112,6 +115,9 @@ def _past_posts(race: Race) -> PastPosts:
 
 
 def _posts_again(posts: Sequence[PlayerPost], place: int) -> bool:
-    """In a log with no times, a known post is an old one if its author has a later one."""
+    """Says whether a post with no time is followed by another of its author's.
+
+    In a log with no times, that makes a known post an old one.
+    """
     post = posts[place]
     return not post.stamp and any(later.author == post.author for later in posts[place + 1 :])

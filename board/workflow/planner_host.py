@@ -24,7 +24,7 @@ class PlannerHost:
 
     @property
     def stored_address(self) -> str:
-        """Empty if there is none, or if the settings hold something that is no address."""
+        """Returns the planner's address, or "" if the settings hold no valid one."""
         with suppress(RefusedError):
             return checked_address(self._settings.get("planner_address", ""))
         return ""

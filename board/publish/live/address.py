@@ -53,7 +53,10 @@ class PageAddress(Record):
         return f"ws://{LOOPBACK}:{self.port}/{self.key}/feed"
 
     def page(self) -> str:
-        """It holds no text of a race: names and radio lines reach it as pixels."""
+        """Returns the page's HTML.
+
+        It holds no text of a race: names and radio lines reach it as pixels.
+        """
         page = (ASSETS / "live" / "page.html").read_text(encoding="utf-8")
         return page.replace("{feed}", self.feed).replace("{rate}", str(RATE))
 

@@ -112,7 +112,7 @@ class _LiveSite:
         return page
 
     async def _send(self, viewer: Viewer, page: web.WebSocketResponse) -> None:
-        """Only the newest of each, so that a slow viewer misses frames and holds nobody up."""
+        """Sends a viewer the newest frame and sound, so that a slow one holds nobody up."""
         feed, jpeg, sound = self._feed, None, None
         with suppress(ConnectionError):
             while await viewer.news.wait():

@@ -134,6 +134,6 @@ def _is_safe(moves: dict[int, Move]) -> bool:
 
 
 def _colour_of(clean: float) -> Colour:
-    """As the GM's lit cells are coloured."""
+    """Colours a chance as the GM's lit cells are coloured."""
     odds = percent(clean)
     return THEME.good if odds >= SAFE else THEME.warning if odds >= RISKY else THEME.bad

@@ -41,7 +41,7 @@ def draw_car(canvas: Canvas, car: CarView, at: complex, cell: float, angle: floa
 
 @contextmanager
 def faintly(canvas: Canvas, at: complex, cell: float, hidden: bool) -> Iterator[None]:
-    """If `hidden`, what is drawn within it round this place shows faintly, as under a bridge."""
+    """Fades what is drawn round this place in the block, if `hidden`, as under a bridge."""
     rect = canvas.pixels(square(at, 2 * cell)).clip(canvas.surface.get_rect())
     over = canvas.surface.subsurface(rect).copy() if hidden and rect else None
     yield

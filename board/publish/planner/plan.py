@@ -141,7 +141,10 @@ class _Plan:
         return "x" if pose.cell in track.road.junction_at else "."
 
     def _corner_list(self) -> list[object]:
-        """Those on the map and in the moves, and the next one past the map with its distance."""
+        """Lists the corners that the planner shows.
+
+        They are those on the map and in the moves, and the next one past the map with its distance.
+        """
         track, beyond = self._track, {}
         last = max((spot for spot in self._poses if not spot.column), key=lambda spot: spot.row)
         entries = [*filter(None, map(track.corner_entry, self._poses.values()))]

@@ -29,7 +29,7 @@ class RoadMap:
     def __init__(
         self, track: Track, pose: Pose, paths: Iterable[Sequence[Pose]], behind: int, ahead: int
     ) -> None:
-        """It holds every cell of the paths, and at least so many rows each way."""
+        """Lays out every cell of the paths, and at least so many rows each way."""
         self._road, self._rows = track.road, range(-behind, ahead + 1)
         self._lanes: list[_Lane] = []
         self._within: dict[Cell, tuple[_Lane, int]] = {}

@@ -22,7 +22,7 @@ _AS_ONE = 0.05  # seconds within which two of the same noise would only be a lou
 
 
 def mix(score: Score, duration: float) -> Samples:
-    """No longer than the clip, and shorter if that ends in silence."""
+    """Mixes a clip's sound. It is no longer than the clip, and shorter if that ends in silence."""
     footage = [part for part in score if isinstance(part, Footage) and part.length > 0]
     signals = [Noise(part.at, part.name) for part in score if isinstance(part, Signal)]
     ends = [part.at + part.length for part in footage] + [signal.at for signal in signals]
@@ -50,7 +50,7 @@ def _weather(footage: Footage) -> list[Noise]:
 
 
 def _add_engine(sides: Wave, footage: Footage, engine: Engine, number: int) -> None:
-    """It runs on a little at either end, into the footage before and after."""
+    """Mixes in one engine. It runs on a little at either end, into the footage before and after."""
     begins, ends = footage.at - _CROSSFADE, footage.at + footage.length + _CROSSFADE
     first, last = (min(sides.shape[1], max(0, round(s * RATE / _BLOCK))) for s in (begins, ends))
     seconds = np.arange(first, last) * _BLOCK / RATE

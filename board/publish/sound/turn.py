@@ -80,7 +80,7 @@ def noises(footage: Footage) -> Iterator[Noise]:
 
 
 def engines(footage: Footage) -> Iterator[Engine]:
-    """Those of a few cars stand for all: more would only be a roar."""
+    """Yields the engines of a few cars, which stand for all: more would only be a roar."""
     playback, view = footage.playback, footage.playback.view
     running = [car for car in view.before or view.cars if car.status == "racing"]
     running.sort(key=lambda car: (car.name not in footage.cars, car.place))
@@ -108,7 +108,7 @@ def engines(footage: Footage) -> Iterator[Engine]:
 
 
 def _speeds(footage: Footage, car: CarView, steps: Wave) -> Wave:
-    """In cells a turn, by the way that the car is seen to move."""
+    """Returns a car's speeds in cells a turn, by the way that it is seen to move."""
     playback, drive = footage.playback, footage.playback.drives[car.name]
     ends = [(drive.point(seconds - 0.15), drive.point(seconds + 0.15)) for seconds in steps]
     seen = np.linalg.norm(np.diff(ends, axis=1)[:, 0], axis=1) / 0.3
@@ -158,7 +158,7 @@ def _pan(rightward: Wave | float) -> Wave:
 
 
 def _own_note(number: float) -> float:
-    """So that no two engines, or shots in a row, sound quite alike."""
+    """Returns a pitch near 1, so that no two engines, or shots in a row, sound quite alike."""
     return 0.88 + 0.24 * (number * 0.618 % 1)
 
 

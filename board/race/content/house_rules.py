@@ -74,7 +74,7 @@ def load_house(path: Path, in_use: HouseRules | None = None) -> HouseRules:
 
 
 def changed_house(house: HouseRules, table: Table) -> HouseRules:
-    """These rules, or the set that the table names as its `base`, with the table laid over them."""
+    """Lays a table of changes over these rules, or over the set that it names as its `base`."""
     changes = tidied(HouseRules, table)
     if changes.get("base") in HOUSE_NAMES:
         house = bundled_house(changes["base"])

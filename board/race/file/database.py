@@ -60,7 +60,10 @@ def require(holds: object) -> None:
 
 @contextmanager
 def damage_refused(path: Path | None) -> Iterator[None]:
-    """Only SQLite and our own checks can find damage. Any other error is a bug, and passes."""
+    """Turns an error that means a damaged file into a refusal.
+
+    Only SQLite and our own checks can find damage. Any other error is a bug, and passes.
+    """
     try:
         yield
     except NewerArtError as error:
@@ -130,7 +133,10 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def journal_of(path: Path) -> Path:
-    """It exists only during a commit, or after one that was cut short."""
+    """Returns the path of a race's SQLite journal.
+
+    It exists only during a commit, or after one that was cut short.
+    """
     return Path(f"{real_path(path)}-journal")
 
 

@@ -123,7 +123,7 @@ class TurnWork(Record):
 
 
 class Kept(Record):
-    """By turn, what must outlast the reopening of an earlier turn."""
+    """The GM's work, by turn, that must outlast the reopening of an earlier turn."""
 
     work: dict[int, TurnWork]
     """What waits while an earlier turn is corrected."""

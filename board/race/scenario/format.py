@@ -84,7 +84,7 @@ class RulingEntry(Changes):
 
 
 class EffectsEntry(Effects):
-    """Its cells may also be given as tiles."""
+    """A stunt's effects in a scenario, where cells may also be given as tiles."""
 
     cell: Place | None = None  # type: ignore[assignment]
     hazard_cell: Place | None = None  # type: ignore[assignment]
@@ -111,7 +111,7 @@ class _Later(Record):
     amend: bool = False
 
     def in_full(self, first: Order) -> dict[str, Any]:
-        """Of the condition or the reaction, with its driving and fire in full."""
+        """Returns the fields of the "if" or the reaction, with its driving and fire in full."""
         then = self.then
         named = {key: value for key, value in then if key in then.model_fields_set}
         fire = {"secret": bool(first.secret)} if then.fire or then.guns else {}
@@ -145,7 +145,10 @@ class CarTurn(Fire, Driving):
 
     @property
     def order(self) -> Order | None:
-        """None for a table that holds only the GM's keys, so that standing orders apply."""
+        """Returns the table's order.
+
+        It is None if the table holds only the GM's keys, so that standing orders apply.
+        """
         given = self.model_fields_set & Order.model_fields.keys()
         if self.model_fields_set and not given:
             return None

@@ -22,7 +22,7 @@ class ForkExit(NamedTuple):
 
 @lru_cache(256)
 def ways_from(track: Track, pose: Pose) -> tuple[ForkExit, ...]:
-    """For a car that enters a junction at this pose. There are none if it has no choice."""
+    """Returns the exits for a car that enters a junction here, or none if it has no choice."""
     road, junction = track.road, track.road.junction_at[pose.cell]
     lanes, ways = _lanes_out(track, pose, junction), []
     for name, lane in lanes.items():

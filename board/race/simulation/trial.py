@@ -150,7 +150,7 @@ def _line_up(trial: Trial, number: int) -> tuple[State, dict[str, tuple[str, Sty
 
 
 def _dealt(kinds: Sequence[Card], count: int, luck: random.Random) -> list[Card]:
-    """As evenly as `count` allows."""
+    """Deals `count` of these kinds at random, as evenly as `count` allows."""
     hand = list(islice(cycle(luck.sample(kinds, len(kinds))), count))
     luck.shuffle(hand)
     return hand

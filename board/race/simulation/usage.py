@@ -87,7 +87,7 @@ class UsageCounter:
             counts[kind, "damage"] += sum(event.damage.values())
 
     def _count_lines_of_fire(self, state: State) -> None:
-        """From each car to each rival that its guns could reach, whether or not it fires."""
+        """Counts the lines from each car to each rival in its range, whether or not it fires."""
         road, level, counts = self._track.road, self._track.geometry.level, self.usage.lines_of_fire
         reach = {
             car.name: max((mount.gun.range for mount in mounts(state.house, car)), default=-1)

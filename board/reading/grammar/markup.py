@@ -55,7 +55,10 @@ _SPEECH_WITHIN = re.compile(r":\s+[—–]\s+(?=[А-ЯЁA-Z])")
 
 
 class Markup:
-    """`own` is the text with its markup blanked out, so a place is the same in both."""
+    """A post's text, and what its tags say of it.
+
+    `own` is the text with its markup blanked out, so a place is the same in both.
+    """
 
     def __init__(self, text: str, vocabulary: Vocabulary, quoted: Collection[str] = ()) -> None:
         self._vocabulary = vocabulary

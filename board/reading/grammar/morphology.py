@@ -122,7 +122,7 @@ def is_known(word: str) -> bool:
 
 @lru_cache(maxsize=2_000)
 def forms_of(lemma: str) -> tuple[str, ...]:
-    """Its singular and personal forms, if it is a dictionary form itself."""
+    """Returns a word's singular and personal forms, if it is a dictionary form itself."""
     if not is_russian(lemma):
         return (lemma,)
     found = [lemma]

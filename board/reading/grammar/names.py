@@ -44,7 +44,7 @@ class Mention(NamedTuple):
 
 class Names:
     def __init__(self, nicknames: Mapping[str, Sequence[str]], alike: Sequence[Sequence[str]]):
-        """`nicknames` has a key for every driver."""
+        """Indexes the forms of each name. `nicknames` has a key for every driver."""
         self._forms: dict[str, dict[str, tuple[int, bool | None]]] = {}
         self._whole: list[tuple[str, list[set[str]]]] = []
         self._stems: dict[str, set[str]] = {}
@@ -122,7 +122,7 @@ class Names:
         return Mention(drivers, nominative, exact=rank != _ALIKE)
 
     def near(self, word: TextToken, opens_sentence: bool) -> Mention | None:
-        """For a word that has no other sense."""
+        """Finds the driver whose name a word resembles, for a word that has no other sense."""
         text, best = word.text, parses(word.text)[0].grammar
         proper = word.capital and not opens_sentence
         strange = proper or (is_russian(text) and not is_known(text))
@@ -147,7 +147,7 @@ class Names:
         }
 
     def _owners(self, text: str) -> set[str]:
-        """Of «кротовый борт» and «докторская машина»."""
+        """Finds whom a possessive names, as in «кротовый борт» and «докторская машина»."""
         cuts = (cut for cut in range(3, len(text)) if _OWNER_SUFFIX.fullmatch(text[cut:]))
         return {
             driver

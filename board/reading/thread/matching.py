@@ -61,7 +61,10 @@ def match_posts(old: Sequence[PlayerPost], new: Sequence[PlayerPost]) -> dict[in
 
 
 def _may_be_one_day(one: TimeStamp, other: TimeStamp) -> bool:
-    """Only two written dates differ for sure: "21:58" becomes "Вчера, в 21:58" overnight."""
+    """Says whether two stamps may be of the same day.
+
+    Only two written dates differ for sure: "21:58" becomes "Вчера, в 21:58" overnight.
+    """
     return one.day == other.day or one.relative or other.relative
 
 

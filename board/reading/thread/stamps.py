@@ -30,7 +30,7 @@ class TimeStamp(NamedTuple):
 
     @property
     def minute(self) -> str:
-        """As `PlayerPost.time` has it."""
+        """Writes the time as `PlayerPost.time` has it."""
         if self.day is None or self.clock is None:
             return ""
         return datetime.combine(self.day, self.clock).isoformat(timespec="minutes")

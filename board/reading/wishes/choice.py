@@ -64,7 +64,7 @@ def _rank(wish: Wish) -> tuple[int, ...]:
 
 
 def _best(wishes: list[Wish]) -> list[Wish]:
-    """Of the wishes for one part, returns the best, and those that do not contradict it."""
+    """Returns the best of the wishes for one part, and those that do not contradict it."""
     denials = [wish for wish in wishes if wish.denial]
     positive = [w for w in wishes if not w.denial and not any(_denies(d, w) for d in denials)]
     if not positive:

@@ -34,7 +34,10 @@ def same_guns(shot: Wish, target: str) -> dict[str, Any]:
 
 
 def _weapons(clause: Clause, action: Word) -> list[Word]:
-    """In «ракету Осе лазер Коту», each target has only the weapon that is nearest to it."""
+    """Returns the weapons that an action names.
+
+    In «ракету Осе лазер Коту», each target has only the weapon that is nearest to it.
+    """
     weapons = [word for word in clause.free if word.means("weapon")]
     several = sum(bool(word.mention) for word in clause.words) > 1
     return [action] if several and action in weapons else weapons

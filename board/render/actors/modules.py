@@ -128,7 +128,7 @@ def _tile(size: tuple[int, int], module: ModuleType) -> pygame.Surface:
 
 @memoised
 def _condition(size: tuple[int, int], share: float, damage: int) -> pygame.Surface:
-    """Over a module: a bar of what is left of it, or a cross; and what it has just taken."""
+    """Shows a bar of what is left of a module, or a cross, and the damage just taken."""
     image = pygame.Surface(size, pygame.SRCALPHA)
     rect, side = image.get_rect(), size[1]
     if damage:

@@ -20,7 +20,7 @@ class GroundCache:
     """Drawing bakes nothing: what is not baked yet is stretched from what is, until `sharpen`."""
 
     def __init__(self, ground: Ground, camera: Camera, cleared: frozenset[Square]) -> None:
-        """It starts sharp as far as the camera sees."""
+        """Bakes at once all that the camera sees, so that the first frame is sharp."""
         self._ground, self._cleared = ground, cleared
         self._level = snapped(camera.cell_px)
         self._image = pygame.Surface((0, 0), depth=32)
@@ -34,7 +34,7 @@ class GroundCache:
             self.sharpen()
 
     def draw(self, surface: pygame.Surface, camera: Camera, cleared: frozenset[Square]) -> bool:
-        """False while there is something to `sharpen`."""
+        """Draws the ground, and returns False while there is something to `sharpen`."""
         level, clip = self._level_for(camera), surface.get_clip()
         sight = self._sight(camera, clip, level)
         if (level, cleared) != (self._level, self._cleared) or not self._covered.contains(sight):

@@ -83,7 +83,7 @@ class Ground:
     def chunks(
         self, level: float, zoom: float, pixels: pygame.Rect, cleared: frozenset[Square]
     ) -> Iterator[tuple[Chunk, pygame.Rect]]:
-        """Those baked at `level` that lie in `pixels` at `zoom`, each with its place."""
+        """Yields the chunks of `level` that lie in `pixels` at `zoom`, each with its place."""
         side, spans = max(1, min(_CHUNK_CELLS, round(_CHUNK_PX / level))), []
         for cells, near, far in zip(
             self._map.size, pixels.topleft, pixels.bottomright, strict=True

@@ -116,7 +116,7 @@ def resampling(image: Image.Image, scale: float) -> Image.Resampling:
 
 
 def to_surface(image: Image.Image, tint: Colour = _WHITE) -> pygame.Surface:
-    """In the layout of the surface that it will be drawn on, with no alpha unless it needs it."""
+    """Converts an image to the window's pixel layout, with no alpha unless it needs it."""
     if tint != _WHITE:
         image = ImageChops.multiply(image, Image.new("RGBA", image.size, tint))
     surface = pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
@@ -144,7 +144,7 @@ def _bounds(stamp: Stamp) -> pygame.FRect:
 
 
 def _overhang(sprites: list[Sprite]) -> list[tuple[float, float]]:
-    """On each axis, how near and how far from its cell's corner any of these tiles reaches."""
+    """Measures, on each axis, how near and far from its cell's corner any of these tiles goes."""
     return [
         (
             min((sprite.offset[axis] for sprite in sprites), default=0),

@@ -33,7 +33,10 @@ class PaintedObstacles:
         return cell in self._squares and any(map(self._shown, self._squares[cell]))
 
     def _shows(self, square: Square) -> bool:
-        """False if its picture is clear, or lies under the road or under other art."""
+        """Says whether the map's art shows an obstacle.
+
+        It does not if its picture is clear, or lies under the road or under other art.
+        """
         if not (art := self._art):
             return False
         pictures = []

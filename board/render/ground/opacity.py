@@ -34,7 +34,10 @@ class OpaqueArt:
         return self._mask.get_rect().collidepoint(x, y) and bool(self._mask.get_at((x, y)))
 
     def rects(self) -> Iterator[pygame.FRect]:
-        """In cells, a run of a row at a time. A cell counts if any of it is hidden."""
+        """Yields what the art hides, in cells, a run of a row at a time.
+
+        A cell counts if any of it is hidden.
+        """
         (left, top), (width, height) = self._origin, self._mask.get_size()
         cell = pygame.Mask((_CELL_PX, _CELL_PX), fill=True)
         for y in range(0, height if self._mask.count() else 0, _CELL_PX):

@@ -15,7 +15,7 @@ _DECK_EDGE = 0.9
 def flat_road(
     track: Track, corner: Point, size: tuple[int, int], cell_px: float, asphalt: Colour
 ) -> pygame.Surface:
-    """`corner` is the place at the picture's top left."""
+    """Draws the road from its cells' outlines. `corner` is the place at the picture's top left."""
     plan, geometry, zoom = track.plan, track.geometry, cell_px * _FINER
     colours = dict.fromkeys(track.road.cells, asphalt)
     for bend in plan.corners:

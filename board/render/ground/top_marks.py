@@ -29,7 +29,7 @@ class TopMarks:
         self._cell_areas = [bounds(track.geometry.outline(cell)) for cell in self._cells]
 
     def draw(self, surface: pygame.Surface, corner: Point, cell_px: float) -> None:
-        """`corner` is the place at the surface's top left."""
+        """Draws the marks that are in sight. `corner` is the place at the surface's top left."""
         sight = pygame.FRect(corner, [px / cell_px for px in surface.size])
 
         def pixels(points: Iterable[Point]) -> list[Point]:

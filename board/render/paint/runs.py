@@ -73,7 +73,7 @@ def _emoji(cluster: str) -> FontRun | None:
 
 
 def _reordered(glyphs: list[FontRun]) -> list[FontRun]:
-    """By Unicode's bidirectional algorithm.
+    """Orders glyphs from left to right by Unicode's bidirectional algorithm.
 
     A line with any left-to-right word is one of our sentences, even if a name begins it.
     """

@@ -125,15 +125,15 @@ class Journey:
         return place.real, place.imag
 
     def angle(self, seconds: float) -> float:
-        """In degrees, clockwise from the east."""
+        """Returns the car's direction in degrees, clockwise from the east."""
         return round(self._bearing.at(seconds).real, 6) % 360
 
     def lean(self, seconds: float) -> float:
-        """From -1 to 1: how hard it turns to its right."""
+        """Returns how hard the car turns to its right, from -1 to 1."""
         return self._bearing.at(seconds).imag
 
     def thrust(self, seconds: float) -> float:
-        """From -1 to 1: how hard its thrusters push it to its right."""
+        """Returns how hard the car's thrusters push it to its right, from -1 to 1."""
         reach = ((min(seconds - s.start + SETTLING, s.end - seconds), s) for s in self._swerves)
         return next((min(1, n * 12) * leg.rightward for n, leg in reach if n > 0), 0)
 
@@ -209,7 +209,7 @@ def _bend(leg: _MappedStep, after: _MappedStep) -> _Keys:
 
 
 def _loaded(leg: _MappedStep, bend: float) -> complex:
-    """Its angle and lean in a bend of so many degrees. At speed the tail steps out."""
+    """Returns a car's angle and lean in a bend of so many degrees. At speed the tail steps out."""
     if leg.motion != "drive":
         return complex(leg.way, {"swerve": 0.8, "slide": -1}.get(leg.motion, 0) * leg.rightward)
     load = bend * leg.speed

@@ -137,7 +137,7 @@ class Playback:
 
     @cached_property
     def _roles(self) -> list[Role]:
-        """Of the cars that are on the road when the turn begins."""
+        """Returns the role of each car that is on the road when the turn begins."""
         cues: dict[str, list[Cue]] = defaultdict(list)
         for cue in self.cues:
             for name in cars_in(cue[1]):

@@ -58,7 +58,10 @@ class TurretAim(NamedTuple):
 
 
 class Token(NamedTuple):
-    """`car` has the speed that its tag shows; `hp` and `modules` are as they are just now."""
+    """A car as it is drawn at one moment.
+
+    `car` has the speed that its tag shows; `hp` and `modules` are as they are just now.
+    """
 
     car: CarView
     point: Point

@@ -31,7 +31,7 @@ class RoadAhead(NamedTuple):
 
 
 def branches(track: Track, pose: Pose, progress: Progress) -> Mapping[Side | None, RoadAhead]:
-    """For a car that enters a junction at this pose."""
+    """Surveys the roads open to a car that enters a junction at this pose."""
     return _surveys(track)(pose, progress._replace(laps=0))
 
 
@@ -46,7 +46,10 @@ def fork_behind(track: Track, pose: Pose) -> Pose | None:
 
 
 def _is_by_a_slip_road(track: Track, pose: Pose) -> bool:
-    """On a curved map, a branch's lanes run beside its road with a facing of their own."""
+    """Says whether a slip road runs beside this pose.
+
+    On a curved map, a branch's lanes run beside its road with a facing of their own.
+    """
     road = track.road
     row = road.row(pose).values() if track.plan.curved else ()
     return any(p.facing != pose.facing and not road.wrong_way(p) for p in row)
@@ -63,7 +66,7 @@ def branch_cost(
     closed: set[Cell],
     nuisance: Mapping[Cell, float],
 ) -> float:
-    """Its length, and the cells that its corners and all that lies on it will cost."""
+    """Returns a road's cost in cells: its length, its corners and all that lies on it."""
     cost: float = branch.cells - _TURN_MARGIN * (branch.facing is None)
     # Slowing down and speeding up again loses ground as the square of the speed given up.
     sluggishness = (1 / max(1, car.acceleration) + 1 / max(1, car.braking)) / 2

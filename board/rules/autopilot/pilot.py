@@ -38,7 +38,11 @@ def _may_choose_all(order: Driving) -> bool:
 
 
 def _as_racer(state: State, car: Car, order: Driving) -> Driving | None:
-    """None where a racer drives as a careful autopilot does: steered by its order, or astray."""
+    """Returns a racer's driving.
+
+    It is None where a racer drives as a careful autopilot does: steered by its order, or off the
+    planned ways.
+    """
     steered = order.lanes or order.edge or order.crossing or order.ram or order.block
     if steered or order.pit or order.turn_round or not _speed_is_free(order):
         return None

@@ -68,7 +68,10 @@ def safe_speed(
     speeds: tuple[int, int],
     course: tuple[int, int, Side | None],
 ) -> int:
-    """As fast as is safe for the corners ahead. `course` is the lanes, delay and crossing."""
+    """Returns the fastest speed that is safe for the corners ahead.
+
+    `course` is the lanes, delay and crossing.
+    """
     house, track, (lanes, after, crossing) = state.house, state.track, course
     pose: Pose | None = car.pose
     corner, turning_to = car.corner, car.turning_to

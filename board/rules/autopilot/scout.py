@@ -58,7 +58,7 @@ class Scout:
         self.hazards = {hazard.cell: hazard.kind for hazard in state.position.hazards}
 
     def route(self, lanes: int, cells: int) -> Route | None:
-        """None if that lane cannot be reached from here."""
+        """Returns the way down a lane, or None if that lane cannot be reached from here."""
         car, crossings = self.car, self.road.junction_at
         pose, progress, corner = car.pose, car.progress, car.corner
         turning = car.turning_to

@@ -34,7 +34,10 @@ class Outlook:
         self._known = cache(self._choices)
 
     def of(self, name: str, brief: bool = False) -> Choices | None:
-        """None for a car that is not racing. A brief answer has only a post's few speeds."""
+        """Returns a car's choices, or None if it is not racing.
+
+        A brief answer has only a post's few speeds.
+        """
         return self._known(name, brief) if name in self._roads else None
 
     def of_all(self) -> dict[str, Choices]:
@@ -93,7 +96,7 @@ class _Search:
         return self._runs(spread(safe, self._fastest, POST_SPEEDS))
 
     def collisions(self) -> list[CleanRun]:
-        """For a car that can complete no move: each speed in its own lane."""
+        """Drives each speed in the car's own lane, for a car that can complete no move."""
         speeds = range(self._fastest, self._slowest - 1, -1)
         return [self._road.drive(self._order(speed, self._lines[0])) for speed in speeds]
 
@@ -122,7 +125,10 @@ class _Search:
         )
 
     def _runs(self, speeds: Sequence[int]) -> list[CleanRun]:
-        """Of orders that drive the same way, only the plainest is kept."""
+        """Drives every move that can be completed.
+
+        Of orders that drive the same way, only the plainest is kept.
+        """
         found: dict[tuple[object, tuple[Pose, ...]], CleanRun] = {}
         for line in self._lines:
             for run in filter(self._completes, self._along(line, speeds)):

@@ -18,7 +18,7 @@ class Gunnery:
     """Fires once for each distance, and takes that result for every rival at that distance."""
 
     def __init__(self, state: State, name: str, targets: Mapping[str, Pose]) -> None:
-        """`targets` are where the cars will stand when the guns fire."""
+        """Takes the `targets` as they will stand when the guns fire."""
         self._state, self._name = state, name
         armed = state.numbers(state.car(name)).guns
         self._targets = {other: at for other, at in targets.items() if armed and other != name}

@@ -153,7 +153,10 @@ class CleanRun:
 
     @property
     def odds(self) -> Odds:
-        """It plays every way to fail, and so costs several times as much as the run itself."""
+        """Works out the move's odds.
+
+        It plays every way to fail, and so costs several times as much as the run itself.
+        """
         self.known_odds = self.known_odds or self._odds()
         return self.known_odds
 

@@ -169,7 +169,10 @@ def price(design: Design, house: HouseRules) -> int:
 
 
 def over_budget(design: Design, house: HouseRules) -> int:
-    """By how much. The GM may allow such a car, so the rules never refuse it."""
+    """Returns how far a design is over the budget.
+
+    The GM may allow such a car, so the rules never refuse it.
+    """
     return max(0, price(design, house) - house.car.budget) if house.car.budget else 0
 
 

@@ -39,7 +39,10 @@ def add_car(
     cell: Cell | None = None,
     facing: Facing | None = None,
 ) -> State:
-    """With no cell the car takes the next grid slot; with one, it has left the grid."""
+    """Adds a car to the race.
+
+    With no cell the car takes the next grid slot; with one, it has left the grid.
+    """
     if len(state.cars) >= MAX_CARS:
         raise RefusedError(msg("A race has at most {limit} cars.", limit=MAX_CARS))
     name = checked_name(name, _names(state.cars))
@@ -199,7 +202,7 @@ def set_obstacle(state: State, cell: Cell, present: bool) -> State:
 
 
 def set_hazard(state: State, cell: Cell, kind: HazardKind | None) -> State:
-    """It stays for good. None clears the cell."""
+    """Puts a lasting hazard on a cell. None clears the cell."""
     others = tuple(hazard for hazard in state.position.hazards if hazard.cell != cell)
     return state.but(hazards=(*others, Hazard(cell, kind)) if kind else others)
 
@@ -268,7 +271,7 @@ def _with_hp(state: State, car: Car, hp: HitPoints) -> Car:
 
 
 def _racing_on(state: State, car: Car) -> Car:
-    """Unless it has all its laps."""
+    """Marks a car as racing, or as finished if it has all its laps."""
     if car.progress.laps < state.position.laps:
         return car.but(status="racing")
     return car.but(status="finished", finished_at=(state.position.turn, 1.0))

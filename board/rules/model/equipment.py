@@ -65,7 +65,7 @@ def can_be_served(house: HouseRules, car: Car, laps_done: int) -> bool:
 
 
 def droppers(house: HouseRules, car: Car) -> dict[HazardKind, tuple[Dropper, Slot]]:
-    """For each hazard that the car can drop, the rearmost module that still has some."""
+    """Returns, for each hazard that the car can drop, the rearmost module that still has some."""
     return {
         module.drop.hazard: (module.drop, slot)
         for slot, module in _live(house, car)

@@ -184,7 +184,7 @@ class Service(CarEvent):
 
 
 class Removal(CarEvent):
-    """This car's wreck leaves the road."""
+    """The clearing of a car's wreck from the road."""
 
     type: Literal["removal"] = "removal"
     key: EventKey

@@ -237,5 +237,5 @@ def collision(
 
 
 def shown(terms: Iterable[Term]) -> tuple[Term, ...]:
-    """Without the terms that are zero, but for those that a reader would miss."""
+    """Leaves out the terms that are zero, but for those that a reader would miss."""
     return tuple(t for t in terms if t.value or t.kind in ("speed", "lane", "modifier", "hits"))

@@ -137,7 +137,7 @@ class Order(Fire, Driving):
     """False while it has only fire or a radio line: its driving is the standing order's."""
 
     def later_posts(self) -> list[Condition | Reaction]:
-        """Its "if" and its reaction, where it has them."""
+        """Returns the order's "if" and its reaction, where it has them."""
         return [later for later in (self.condition, self.reaction) if later]
 
 

@@ -173,20 +173,20 @@ class State:
         return replace(self.but(cars=tuple(cars)), shown=shown)
 
     def with_only(self, names: set[str]) -> "State":
-        """These cars alone, and the wrecks."""
+        """Returns the state with only these cars and the wrecks."""
         return self.but(
             cars=tuple(c for c in self.cars if c.name in names or c.status == "wrecked")
         )
 
     def behind(self) -> dict[str, int]:
-        """For each car, a number that is less if it is ahead. A whole grid goes by its slots."""
+        """Gives each car a number that is less if it is ahead. A whole grid goes by its slots."""
         to_go, laps = self.track.course.to_go, self.position.laps
         if all(car.slot is not None for car in self.cars if car.on_road):
             return {car.name: car.slot or 0 for car in self.cars}
         return {car.name: to_go(car.pose, car.progress, laps) for car in self.cars}
 
     def standings(self) -> list[Car]:
-        """First place first."""
+        """Returns the cars by place, the leader first."""
         return [self.car(name) for name, _ in self.ranking()]
 
     def ranking(self) -> Ranking:

@@ -112,6 +112,6 @@ def percent(share: float) -> int:
 
 
 def spread(slowest: int, fastest: int, count: int) -> list[int]:
-    """At most `count` speeds at even steps, fastest first. Both ends are among them."""
+    """Picks at most `count` speeds at even steps, fastest first. Both ends are among them."""
     steps = (round((fastest - slowest) * n / (count - 1)) for n in range(count))
     return list(dict.fromkeys(fastest - step for step in steps))

@@ -8,7 +8,10 @@ from board.rules.model.events import Event, Remark, RemarkKind, Throttle, Volley
 
 
 def setbacks(events: Sequence[Event], name: str) -> tuple[Message, ...]:
-    """In short sentences, one of each kind. None tells of fire, which may be secret."""
+    """Tells a driver what went otherwise than ordered, in one short sentence of each kind.
+
+    None tells of fire, which may be secret.
+    """
     remarks = {e.kind: e for e in events if isinstance(e, Remark) and e.car == name}
     cut = [
         msg("Speed {wish} is beyond the car, which makes {speed}", wish=e.wish, speed=e.speed)
@@ -19,7 +22,7 @@ def setbacks(events: Sequence[Event], name: str) -> tuple[Message, ...]:
 
 
 def damage_between(events: Sequence[Event]) -> Counter[tuple[str, str]]:
-    """By shooter and target, with every kind of gun together. A miss is 0."""
+    """Sums the damage by shooter and target, with every kind of gun together. A miss is 0."""
     dealt: Counter[tuple[str, str]] = Counter()
     for event in events:
         if isinstance(event, Volley) and not event.cancelled:
@@ -28,7 +31,7 @@ def damage_between(events: Sequence[Event]) -> Counter[tuple[str, str]]:
 
 
 def own_shots(events: Sequence[Event], name: str) -> tuple[Message, ...]:
-    """For the shooter alone."""
+    """Tells a driver, in private, how their own shots went."""
     dealt = {target: n for (car, target), n in damage_between(events).items() if car == name}
     shots = [
         msg("You fire at {other} and hit for {n}", other=target, n=damage)

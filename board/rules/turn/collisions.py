@@ -28,7 +28,10 @@ class Party(NamedTuple):
 
     @property
     def thrust(self) -> int:
-        """Its thrusters that push into the collision, or less than 0 for those that push away."""
+        """Counts the thrusters that push into the collision.
+
+        Those that push away count less than 0.
+        """
         if self.stance == "dodging":
             return -self.car.numbers.thrust(OTHER_SIDE[self.flank])
         return self.car.numbers.thrust(self.flank) if self.stance == "ramming" else 0
@@ -160,7 +163,7 @@ def scrape(
 def lose_control(
     turn: TurnResolution, car: MovingCar, outcome: Outcome | None, side: Side, cause: str
 ) -> None:
-    """After a failed check, slides the car to that side and into whatever stops it."""
+    """Slides a car that has failed a check to that side, and into whatever stops it."""
     if outcome in (None, "pass"):
         return
     car.lost_control = True

@@ -12,7 +12,10 @@ from board.track.terms import Pose
 
 
 def judge(turn: TurnResolution, car: MovingCar, condition: Condition, speeds: Speeds) -> bool:
-    """At the start of the turn, by the others' own orders. If it holds, its fire is ordered."""
+    """Judges an "if" at the start of the turn, by the others' own orders.
+
+    If it holds, its fire is ordered.
+    """
     if condition.when in ("lose_control", "in_range"):
         car.pending = condition
     if condition.when == "lose_control":

@@ -66,7 +66,10 @@ def skid_side(turn: TurnResolution, car: MovingCar) -> Side:
 
 
 def drop_hazards(turn: TurnResolution) -> None:
-    """After all movement, so that everybody sees a hazard before anybody meets it."""
+    """Clears the hazards that have expired, and drops those that were ordered.
+
+    It follows all movement, so that everybody sees a hazard before anybody meets it.
+    """
     turn.hazards = {cell: h for cell, h in turn.hazards.items() if h.until != turn.number}
     for car in turn.racing():
         if car.order.drop:

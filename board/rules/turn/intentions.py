@@ -58,7 +58,7 @@ class Speeds:
         return max(slowest, min(fastest, car.speed if wish is None else wish))
 
     def wish(self, car: MovingCar) -> int | None:
-        """None for a car that holds its speed."""
+        """Returns the speed that a car asks for, or None if it holds its speed."""
         if car not in self._wishes:
             self._wishes[car] = self._wish(car)
         return self._wishes[car]

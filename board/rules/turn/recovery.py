@@ -63,7 +63,7 @@ def mended(turn: TurnResolution, car: MovingCar, amount: int) -> HitPoints:
 
 
 def clear_wrecks(turn: TurnResolution) -> None:
-    """Those that are shot to pieces, or have lain long enough."""
+    """Removes the wrecks that are shot to pieces, or have lain long enough."""
     rules = turn.house.wrecks
     for car in turn.cars.values():
         if car.start.status == "wrecked" and turn.at.get(car.cell) is car:

@@ -73,7 +73,7 @@ def _move(turn: TurnResolution, car: MovingCar, effects: Effects) -> None:
 
 
 def _free_cell_near(turn: TurnResolution, car: MovingCar, cell: Cell) -> Cell:
-    """That cell; or, if it is taken, the nearest free one on its road, behind it for choice."""
+    """Finds the nearest free cell to this one on its road, behind it for choice."""
     road = turn.road
     goal = road.poses(cell)[0]
     behind = road.follow(road.turned_round(goal), len(turn.at) + len(turn.obstacles))
@@ -91,7 +91,10 @@ def _put_hazard(turn: TurnResolution, car: MovingCar, effects: Effects) -> Hazar
 
 
 def _harm(turn: TurnResolution, car: MovingCar, victim: MovingCar, damage: int) -> Blow:
-    """It enters the car's own nose, and another car's face that is toward it."""
+    """Deals a stunt's damage.
+
+    It enters the car's own nose, and another car's face that is toward it.
+    """
     face = "nose" if victim is car else turn.road.face_toward(victim.pose, car.cell)
     return strike(turn, victim, face, [Term("base", damage)], None)
 

@@ -83,7 +83,7 @@ def _no_lap(lines: list[Array], projection: Projection, path: Path) -> Message:
 
 
 def describe(circuit: Circuit) -> Message:
-    """As a list of layouts shows it: “Grand Prix, 5.81 km”."""
+    """Names a circuit for a list of layouts: “Grand Prix, 5.81 km”."""
     return joined(", ", filter(None, (circuit.name, kilometres(circuit))))
 
 

@@ -41,7 +41,10 @@ class BadValueError(ValueError):
     """A point's text, as the file has it, by which its line can be found."""
 
     def __init__(self, text: str, is_lone: bool = False) -> None:
-        """`text` is no number, unless it `is_lone`: then the point has no other coordinate."""
+        """Notes the bad `text`.
+
+        It is no number, unless it `is_lone`: then the point has no other coordinate.
+        """
         super().__init__(text)
         self.text, self.is_lone = text, is_lone
 

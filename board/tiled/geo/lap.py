@@ -71,7 +71,7 @@ class LapOutline:
         return np.asarray(shapely.distance(self.figure, dots(points)))
 
     def turn(self, stretch: LapSection) -> float:
-        """In radians, to both sides together."""
+        """Returns how far a section bends, in radians, to both sides together."""
         headings = self.heading(np.linspace(stretch.start, stretch.start + stretch.length, 12))
         return float(abs(np.angle(headings[1:] / headings[:-1])).sum())
 

@@ -27,7 +27,10 @@ class PlannedTrack(NamedTuple):
 def read_meaning(
     content: MapContent, default_title: str, paving: Paving | None = None
 ) -> PlannedTrack:
-    """`paving` is a curved map's road. A grid map's is in its tiles."""
+    """Makes a track's plan from a map, and lists its problems.
+
+    `paving` is a curved map's road. A grid map's is in its tiles.
+    """
     problems: list[Problem] = []
     values = Values(content.properties, msg("The map"), None, problems)
     values.check_spelling(("title", "laps", "curved", "theme", "credit"))

@@ -51,7 +51,10 @@ class CurvedSurface(RoadSurface):
             problems += stale.changed_since(content, SKETCHED, layer.properties.get("drawn", ""))
 
     def cell_under_centre(self, thing: MapObject) -> Cell | None:
-        """Of two roads there, the upper one's, unless the object is set to lie `below`."""
+        """Returns the cell under an object's centre.
+
+        Of two roads there, it is the upper one's, unless the object is set to lie `below`.
+        """
         stack = self.geometry.cells_at(centre_of(thing))
         return stack[-1 if _lies_below(thing) else 0] if stack else None
 
@@ -140,7 +143,7 @@ class CurvedSurface(RoadSurface):
         return found
 
     def _corners_covered(self, placed: PlacedObject) -> list[int]:
-        """Those that lie mostly under it, as both halves of an S-bend may."""
+        """Returns the corners that lie mostly under an object, as both halves of an S-bend may."""
         counts = Counter(self.corner_at[cell] for cell in placed.cells if cell in self.corner_at)
         return [i for i, count in counts.items() if 2 * count > len(self.plan.corners[i].cells)]
 

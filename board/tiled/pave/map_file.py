@@ -60,7 +60,10 @@ class _Found(NamedTuple, Generic[Node]):
 
 
 class MapFile(ABC, Generic[Node]):
-    """`tree` is the map as XML, whatever it was saved as; `root` is what will be saved."""
+    """A map that is open for changes.
+
+    `tree` is the map as XML, whatever it was saved as; `root` is what will be saved.
+    """
 
     def __init__(self, tree: Element, root: Node, finite: TileRect | None) -> None:
         self.root: Node = root
@@ -162,7 +165,7 @@ class MapFile(ABC, Generic[Node]):
 
     @abstractmethod
     def put_picture(self, layer: Node, picture: StretchedImage) -> None:
-        """As the layer's one object, in a tileset that replaces any of that name."""
+        """Makes a picture the layer's one object, in a tileset that replaces any of that name."""
 
     @abstractmethod
     def remove_tileset(self, name: str) -> None: ...

@@ -34,7 +34,7 @@ def packed(paving: Paving) -> str:
 
 
 def read_paving(content: MapContent) -> Paving | None:
-    """None for a grid map."""
+    """Reads the paved road that a curved map keeps. It is None for a grid map."""
     if not is_curved(content):
         return None
     if not (layer := cells_layer(content)):

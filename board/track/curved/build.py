@@ -35,7 +35,7 @@ def curved_plan(paving: Paving, title: str, origin: Square, size: tuple[int, int
 
 
 def _corner_numbers(shape: RoadShape) -> dict[int, int]:
-    """By a corner's index: round the main road from the finish line, and then along each branch."""
+    """Numbers the corners, by index: round the main road from the line, then along each branch."""
     lines = {line.ribbon: line.first for line in shape.finish if shape.ribbons[line.ribbon].closed}
 
     def place(bend: Bend) -> tuple[int, int]:

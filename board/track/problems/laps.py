@@ -12,7 +12,7 @@ USUAL_FIELD = 8
 
 
 def lap_problems(routes: Routes) -> list[Problem]:
-    """For a track that has a finish line and no break in its road."""
+    """Finds what spoils the lap of a track that has a finish line and no break in its road."""
     if not routes.track.course.racing_line:
         return [_why_no_lap(routes)]
     return [

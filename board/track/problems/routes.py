@@ -70,14 +70,14 @@ class Routes:
         return in_reading_order(map(self.track.geometry.square, cells))
 
     def groups(self, cells: Iterable[Cell], reach: int = 2) -> list[list[Cell]]:
-        """Those that lie close enough to be one fault."""
+        """Groups the cells that lie close enough to be one fault."""
         on = defaultdict(list)
         for cell in sorted(cells):
             on[self.track.geometry.square(cell)].append(cell)
         return [[cell for square in near for cell in on[square]] for near in clusters(on, reach)]
 
     def row(self, pose: Pose) -> list[Pose]:
-        """This pose and those across the road from it, as far as traffic runs the same way."""
+        """Lists this pose and those across the road, as far as traffic runs the same way."""
         row = [pose]
         for side in SIDES:
             for near in self.road.across(pose, side):
@@ -101,7 +101,7 @@ class Routes:
 
     @cached_property
     def reached(self) -> set[Pose]:
-        """From the finish line or the designer's grid."""
+        """Returns the poses that can be reached from the finish line or the designer's grid."""
         return set(self.reach([*self.line, *self.poses(self.track.plan.starts)]))
 
     @cached_property

@@ -26,7 +26,10 @@ _BUNDLED: dict[HouseName, tuple[Message, Message]] = {
 
 class HouseChoice:
     def __init__(self, app: Host, rules: HouseRules | None = None, file: str = "") -> None:
-        """`file` is where the `rules` to begin with came from, if not from a bundled set."""
+        """Starts from `rules`, or the league.
+
+        `file` is where they came from, if they are not bundled.
+        """
         self._app = app
         self.rules = rules or bundled_house("league")
         self.path = Path(file) if file else None

@@ -20,7 +20,7 @@ def own_tracks() -> dict[Path, str]:
 
 
 def tiled_command(track: Path) -> list[str] | None:
-    """For a map in a starter folder, if Tiled is installed."""
+    """Returns the command that opens a map of a starter folder in Tiled, if Tiled is installed."""
     tiled, project = find_tiled(), track.with_name(PROJECT)
     ours = track.name == MAP and project.is_file()
     return [tiled, str(project), str(track)] if tiled and ours else None

@@ -109,7 +109,10 @@ class Editor:
         self._last_edit = "" if kept.isspace() else kind
 
     def takes(self, name: str) -> bool:
-        """False for a key with Ctrl that means nothing here, and may be a hotkey."""
+        """Says whether the editor uses a key.
+
+        One with Ctrl that means nothing here may be a hotkey.
+        """
         return not name.startswith("ctrl+") or name.rpartition("+")[2] in _COMMANDS | _MOVES
 
     def press(self, name: str) -> None:

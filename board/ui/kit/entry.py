@@ -108,7 +108,10 @@ def _begin(ui: UiFrame, area: Area, field: Field, invalid: bool) -> Editor | Non
 def _draw_line(
     ui: UiFrame, line: Rect, words: str, start: int, editor: Editor | None, has_caret: bool
 ) -> None:
-    """`words` begin at `start` in the editor's text."""
+    """Draws one line with its selection and caret.
+
+    `words` begin at `start` in the editor's text.
+    """
     size = ui.px(BODY)
 
     def x_of(place: int) -> int:

@@ -64,7 +64,10 @@ class Ui(UiFrame):
         elastic: bool = False,
         size: float = BODY,
     ) -> None:
-        """`key` is its hotkey, which the tooltip names. With no words it is an icon button."""
+        """Draws a button.
+
+        `key` is its hotkey, which the tooltip names. With no words it is an icon button.
+        """
         if key:
             tip = f"{tip or words}  ({key_label(key)})"
             if enabled:
@@ -177,7 +180,10 @@ class Ui(UiFrame):
         autosaves: bool = False,
         on_paste: Callable[[str], bool] | None = None,
     ) -> None:
-        """`on_change` hears each key; `on_done` hears Enter, Tab or a click elsewhere."""
+        """Draws a box for one line of text.
+
+        `on_change` hears each key; `on_done` hears Enter, Tab or a click elsewhere.
+        """
         field = Field(
             id, value, limit, on_change, on_done, submits, False, guarded, autosaves, on_paste
         )
@@ -248,7 +254,7 @@ class Ui(UiFrame):
     def slider(
         self, id: str, area: Area, share: float, on_change: Callable[[float], object]
     ) -> None:
-        """`share` runs from 0 to 1."""
+        """Draws a slider. `share` runs from 0 to 1."""
         groove = area.inset(8, 0).centred(height=6).rect
 
         def slide(pointer: Pointer) -> None:

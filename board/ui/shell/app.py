@@ -116,7 +116,7 @@ class App:
         self.redraw()
 
     def confirm(self, title: str, text: str, yes: str, then: Action, danger: bool = False) -> None:
-        """Its buttons are "dialog.ok" and "dialog.cancel"."""
+        """Asks whether to go on. Its buttons are "dialog.ok" and "dialog.cancel"."""
         agree = Button("ok", yes, then, "danger" if danger else "primary")
         self.open(Notice(self, title, text, [Button("cancel", self.tr("Cancel")), agree]))
 
@@ -152,7 +152,7 @@ class App:
         return self._schedule.add(Timer(self.now + seconds, action, seconds, owner))
 
     def call_soon(self, action: Action) -> None:
-        """For other threads: wakes the loop, which calls the action and redraws."""
+        """Wakes the loop from another thread, to call the action and redraw."""
         self._schedule.hand_over(action)
 
     def report(self, error: Exception) -> None:
@@ -292,7 +292,10 @@ class App:
                 timer.action()
 
     def _run_tasks(self, deadline: float) -> None:
-        """They take turns. A slow machine is always late, and does a little all the same."""
+        """Runs the idle tasks in turn until the deadline.
+
+        A slow machine is always late, and does a little all the same.
+        """
         tasks = self.ui.tasks
         while tasks:
             if (task := tasks.pop(0))():

@@ -26,7 +26,9 @@ Aside = Callable[[Ui, Area], object]
 
 @dataclass(frozen=True)
 class Button:
-    """Its id is "dialog.<id>". Enter presses the primary one.
+    """A button at the foot of a dialog.
+
+    Its id is "dialog.<id>". Enter presses the primary one.
 
     The dialog closes after the action, unless that is refused: then it shows the reason.
     """

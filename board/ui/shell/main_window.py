@@ -67,11 +67,11 @@ class MainWindow:
 
     @property
     def display_scale(self) -> float:
-        """Of the monitor that the window is on."""
+        """Returns the scale of the monitor that the window is on."""
         return _display_scale(self.window)
 
     def pixels(self, pos: tuple[int, int]) -> tuple[int, int]:
-        """On a Retina screen the mouse is reported in points."""
+        """Converts the mouse's position to pixels. On a Retina screen it is reported in points."""
         density = self.window.get_surface().get_width() / self.window.size[0]
         return round(pos[0] * density), round(pos[1] * density)
 

@@ -32,7 +32,7 @@ class Screen(ABC):
         """Draws the whole window. Called only when something has changed."""
 
     def title(self) -> str:
-        """For the window's title bar."""
+        """Returns the words for the window's title bar."""
         return ""
 
     def subject(self) -> str:
@@ -44,11 +44,14 @@ class Screen(ABC):
         return True
 
     def unsaved(self) -> bool:
-        """If so, the user is asked before the screen is left."""
+        """Says whether there is unsaved work.
+
+        If so, the user is asked before the screen is left.
+        """
         return False
 
     def confirm_leaving(self, then: Action) -> None:
-        """For a screen with work that cannot be saved: calls `then` if the user gives it up."""
+        """Asks whether to give up work that cannot be saved, and calls `then` if the user does."""
         then()
 
     def save_as(self, then: Action) -> None:
@@ -59,7 +62,7 @@ class Screen(ABC):
         """Lets go of files and processes. The screen's timers are stopped for it."""
 
     def language_switch(self, ui: Ui, area: Area) -> None:
-        """`LANGUAGE_SWITCH` units wide."""
+        """Draws the choice of language, `LANGUAGE_SWITCH` units wide."""
         for cell, (language, name) in zip(area.columns(2, 2), LANGUAGES.items(), strict=True):
             id, current = f"language.{language}", language == self.tr.language
             choose = partial(self.app.set_language, language)

@@ -28,7 +28,10 @@ class Desk:
             self.draw_transport(ui, strip.inset(2, 2), "desk", named=False)
 
     def draw_transport(self, ui: Ui, row: Area, prefix: str, named: bool = True) -> None:
-        """Unless they are `named`, the buttons are icons."""
+        """Draws the buttons that pause, skip and replay the show.
+
+        Unless they are `named`, the buttons are icons.
+        """
         stream, tr = self._stream, ui.tr
         paused = stream.air.paused_at is not None
         pause = pmsg("desk", "Resume") if paused else pmsg("desk", "Pause")
@@ -72,7 +75,7 @@ class Desk:
         self._stream.air = self._director().skipped(self._stream.air, self._stream.app.now)
 
     def _director(self) -> Director:
-        """It draws nothing, and has the same timings as those that do."""
+        """Returns a director that draws nothing, and has the same timings as those that do."""
         views, language = self._stream.views(), self._stream.air.language
         if not (self._made and self._made[0] is views and self._made[1] == language):
             self._made = (

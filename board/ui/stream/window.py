@@ -17,7 +17,10 @@ _JUST_NOW = 1  # second
 
 
 class StreamWindow:
-    """Once it is opened, it comes back with every race, until the GM closes it."""
+    """The GM's side of the stream window.
+
+    Once it is opened, it comes back with every race, until the GM closes it.
+    """
 
     def __init__(self, app: Host, programme: Callable[[], Programme]) -> None:
         self._app, self._programme = app, programme

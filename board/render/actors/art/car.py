@@ -213,7 +213,7 @@ def _tear(image: pygame.Surface, part: CarPart, at: Point, size: float, wound: f
 
 
 def _twist(part: CarPart) -> int:
-    """So that two damaged modules do not look the same."""
+    """Returns an angle for a module's damage, so that two damaged modules do not look the same."""
     return (part.slot[0] * 3 + part.slot[1]) % 4 * 90
 
 
@@ -222,7 +222,10 @@ def _pixel(image: pygame.Surface, at: Point, pitch: float) -> Point:
 
 
 def _trimmed(image: pygame.Surface) -> pygame.Surface:
-    """Without its clear margins, as far as that keeps its centre. They cost as much to turn."""
+    """Cuts off a picture's clear margins, as far as that keeps its centre.
+
+    They cost as much to turn as the rest.
+    """
     whole, used = image.get_rect(), image.get_bounding_rect(8).inflate(2, 2).clip(image.get_rect())
     across, down = min(used.left, whole.w - used.right), min(used.top, whole.h - used.bottom)
     return image.subsurface(whole.inflate(-2 * across, -2 * down)).copy()

@@ -12,7 +12,7 @@ _ON_THE_VERGE = 0.86
 
 
 def place_of(track: Track, pose: Pose) -> tuple[complex, complex]:
-    """Its centre and its direction."""
+    """Returns a pose's centre and direction."""
     return complex(*track.geometry.centre(pose.cell)), complex(*track.geometry.direction(pose))
 
 

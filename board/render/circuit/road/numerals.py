@@ -35,7 +35,10 @@ def painted_slots(track: Track) -> list[Pose]:
 
 
 def draw_numerals(pen: Pen, track: Track, theme: Landscape, level: int, road: Roadbed) -> None:
-    """Nothing is written where a bridge would cut it."""
+    """Writes the distances to the corners on the road.
+
+    Nothing is written where a bridge would cut it.
+    """
     counted = [
         (pose, cells, entry)
         for pose, cells, entry in approaches(track)

@@ -89,7 +89,7 @@ class Roadbed:
         shapely.prepare([self.asphalt, *self.levels.values()])
 
     def of(self, stretch: Stretch, before: int = 0, after: int = 0) -> tuple[Strip, Samples]:
-        """With so many cells more at each end."""
+        """Returns a stretch's strip and samples, with so many cells more at each end."""
         strip, step = self.strips[stretch.ribbon], SAMPLES_PER_ROW
         return strip, strip.samples(stretch.first - before * step, stretch.last + after * step)
 

@@ -80,7 +80,7 @@ class Trackside:
             self._draw_barrier(pen, spaced(ring, 0.38))
 
     def _draw_stripes(self, pen: Pen, strip: Strip) -> None:
-        """As a mower leaves them, or as slabs are laid."""
+        """Draws stripes beside the road, as a mower leaves them or as slabs are laid."""
         for first in range(0, strip.count - 4, 8):
             part = strip.whole[first : first + 5]
             left, right = strip.edges["left"][part], strip.edges["right"][part]

@@ -43,7 +43,7 @@ def draw_walls(pen: Pen, road: Roadbed, theme: Landscape) -> None:
 
 
 def draw_roofs(pen: Pen, road: Roadbed, theme: Landscape) -> None:
-    """Its ribs lie between rows, so that they hide no cell's number."""
+    """Draws the tunnels' roofs. Their ribs lie between rows, so that they hide no cell's number."""
     stone = theme.masonry
     for strip, samples in map(road.of, road.shape.tunnels):
         pen.fill(area(strip.surface(samples, _INSIDE)), faded(darker(stone, 0.25), 0.42))

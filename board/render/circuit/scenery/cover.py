@@ -36,7 +36,7 @@ def draw_cover(pen: Pen, covers: list[Shape], theme: Landscape) -> None:
 
 
 def _draw_building(pen: Pen, cover: Shape, theme: Landscape, dice: Random) -> None:
-    """On a rectangle or a circle. Cover of another shape stays a bunker."""
+    """Draws a building on rectangular or round cover. Cover of another shape stays a bunker."""
     style, box = STYLES[theme.town], shapely.oriented_envelope(cover)
     a, b, c, *_ = line_of(box)
     # Turned as little as can be, so that its own shadows fall as all others do.

@@ -78,11 +78,14 @@ class Graph:
 
     @property
     def rolls(self) -> list[Roll]:
-        """In the order of their numbers."""
+        """Lists all that calls for a check, in the order of their numbers."""
         return list(self._roll_numbers)
 
     def node_of(self, car: Car, race_laps: int) -> int | None:
-        """None for a car that is off every planned way, such as one facing the traffic."""
+        """Finds a car's node.
+
+        It is None off every planned way, as when the car faces the traffic.
+        """
         laps = max(0, self.laps - (race_laps - car.progress.laps))
         place = Place(car.pose, car.progress._replace(laps=laps), car.corner)
         if car.turning_to is not None:

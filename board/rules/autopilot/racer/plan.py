@@ -87,7 +87,7 @@ class Plan:
                 break
 
     def _time(self, ways: NDArray[np.intp]) -> Floats:
-        """By way and speed: one turn, or the part of it up to the flag."""
+        """Returns the time taken, by way and speed: one turn, or the part of it up to the flag."""
         finished = self.graph.paths[ways] == FINISHED
         to_flag = finished.argmax(axis=1)[:, None] / np.maximum(_SPEEDS, 1)
         time = np.where(finished, to_flag, 1).astype(np.float32)
@@ -95,7 +95,7 @@ class Plan:
         return time
 
     def _risk(self, first: int, end: int) -> Floats:
-        """By way and speed, for the ways from `first` up to `end`: the cost of their checks."""
+        """Prices the checks, by way and speed, of the ways from `first` up to `end`."""
         graph = self.graph
         rolls = slice(graph.first_roll[first], graph.first_roll[end])
         reached = graph.roll_step[rolls, None] <= _SPEEDS
@@ -127,7 +127,10 @@ class Plan:
 
 @lru_cache(maxsize=2)
 def _bands(graph: Graph) -> list[tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]]:
-    """From the flag back: each band's nodes, their ways, and where each node's ways begin."""
+    """Groups the nodes into bands by distance to go.
+
+    From the flag back: each band's nodes, their ways, and where each node's ways begin.
+    """
     counts = np.diff(graph.first_way)
     band_of = np.where(counts > 0, graph.to_go // _BAND, -1)
     band_of_way = np.repeat(band_of, counts)

@@ -27,7 +27,7 @@ _UNDERPASS = 6
 
 
 def drawn_circuit(circuit: Circuit, lap: int, lanes: int, notes: list[Message]) -> list[Drawn]:
-    """With a shortest lap of about `lap` cells. The road is first."""
+    """Makes a map's objects, the road first, for a shortest lap of about `lap` cells."""
     sized = scaled(circuit, lap, lanes)
     objects = sized.objects()
     try:
@@ -100,7 +100,7 @@ def _finish(layout: CurvedLayout, beside: range) -> Drawn:
 
 
 def _gain(layout: CurvedLayout) -> int:
-    """In rows: what a car saves by driving through the pit lane, in length and in corners."""
+    """Counts the rows that a car saves by taking the pit lane, in length and in corners."""
     lane, fork, join = layout.branches[0]
     road = fork.host
     passed = road.wrapped(range(fork.gore, fork.gore + (join.gore - fork.gore) % road.rows))

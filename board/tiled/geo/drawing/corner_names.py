@@ -70,7 +70,7 @@ def _share(
 
 
 def _overlap(rows: list[int], others: list[int]) -> float:
-    """From 0 to 1: how much of a corner a stretch covers, or how much of it lies in the corner."""
+    """Rates from 0 to 1 how well a stretch and a corner cover each other."""
     shared = len(set(rows) & set(others))
     return shared / min(len(rows), len(others)) / 2 + shared / len(rows) / 2
 

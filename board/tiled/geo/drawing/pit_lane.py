@@ -67,7 +67,7 @@ def _offset(road: Roadway) -> float:
 
 
 def _lack_of_room(road: Roadway, side: int) -> np.ndarray:
-    """For each row, by how many cells a lane beside it would be too near to any of the road."""
+    """Returns, for each row, by how many cells a lane beside it would be too near to the road."""
     offset = _offset(road)
     beside = np.array([road.point(row + 0.5, side * offset) for row in range(road.rows)])
     return np.asarray(offset - abs(beside[:, None] - road.line.points).min(axis=1))

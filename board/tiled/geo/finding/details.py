@@ -69,7 +69,7 @@ def circuit_on(lap: LapOutline, features: Features, projection: Projection) -> C
 
 
 def share(steps: Sequence[Edge], test: Callable[[Feature], bool]) -> float:
-    """Of a lap's length, that which lies on lines that pass a test."""
+    """Returns the share of a lap's length that lies on lines that pass a test."""
     passing = (step for step in steps if any(test(line) for line, _ in step.lines))
     return sum(step.length for step in passing) / sum(step.length for step in steps)
 
@@ -79,7 +79,7 @@ def _lap(steps: list[Edge]) -> LapOutline:
 
 
 def _vote(steps: list[Edge], way_of: Callable[[Feature], int]) -> float:
-    """From 1 if all of a lap's lines agree with its direction, to -1 if all are against it."""
+    """Scores a lap's direction, from 1 if all of its lines agree with it to -1 if none does."""
     votes = (step.length * way * way_of(line) for step in steps for line, way in step.lines)
     return sum(votes) / sum(step.length for step in steps)
 

@@ -104,7 +104,10 @@ def _settle(fixes: Array) -> None:
 
 
 def logged_lap(line: Array) -> LoggedLap | None:
-    """None if the line never comes back to a place where it has been, nor near its start."""
+    """Finds a lap in a logged line.
+
+    It is None if the line never comes back to a place where it has been, nor near its start.
+    """
     if len(line := _without_stops(line)) < 3:
         return None
     log = _Log(line)
@@ -153,7 +156,10 @@ class _Log:
         return self.stations[kept], self.line[kept]
 
     def repeated_lap(self) -> tuple[float, float, float] | None:
-        """Of the most driven loops that hold no other, the one that strays least from the rest."""
+        """Picks the most typical lap.
+
+        Of the most driven loops that hold no other, it is the one that strays least from the rest.
+        """
         firsts = np.flatnonzero(self.next_lap)
         if not len(firsts):
             return None
@@ -195,7 +201,7 @@ class _Log:
 
 
 def _untangled(points: Array) -> Array:
-    """Without the small loops that a spin leaves."""
+    """Removes the small loops that a spin leaves."""
     stations, kept = stations_of(points), np.ones(len(points), bool)
     segments = segments_of(points)
     for a, b in shapely.STRtree(segments).query(segments, "crosses").T:

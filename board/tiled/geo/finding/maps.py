@@ -55,7 +55,7 @@ def map_circuits(features: Features, projection: Projection, path: Path) -> list
 
 
 def pieced_circuits(features: Features, projection: Projection) -> list[Circuit]:
-    """Those that lines with no tags make, where they meet."""
+    """Finds the circuits that lines with no tags make, where they meet."""
     network = _network(features.lines, projection, mend=False)
     return _circuits(list(_unlisted(network)), features, projection)
 
@@ -90,7 +90,10 @@ def _relation_weight(relation: Tags) -> float:
 
 
 def _unlisted(network: RoadNetwork) -> Iterator[_Layout]:
-    """Those that no relation lists. They keep the network's order, but for kart tracks."""
+    """Yields the layouts that no relation lists.
+
+    They keep the network's order, but for kart tracks.
+    """
     seen: set[Feature] = set()
     names: list[Message | None] = []
     rank = math.inf

@@ -32,7 +32,7 @@ _MOST_STEPS, _FEWEST_STEPS = 600_000, 300
 
 
 class Edge(NamedTuple):
-    """From one node to the next. Across a gap in the map it lies on no line."""
+    """The road from one node to the next. Across a gap in the map it lies on no line."""
 
     start: complex
     end: complex
@@ -76,7 +76,10 @@ class _Turn(NamedTuple):
 
 class RoadNetwork:
     def __init__(self, lines: Sequence[Feature], projection: Projection, mend: bool) -> None:
-        """With `mend`, small gaps between the lines are closed."""
+        """Joins the lines at their shared points.
+
+        With `mend`, small gaps between the lines are closed.
+        """
         self._from: dict[complex, dict[complex, Edge]] = defaultdict(dict)
         for line in lines:
             points = np.round(projection.flat(line.positions), 1).tolist()
@@ -188,7 +191,10 @@ class RoadNetwork:
         return chosen
 
     def _laps(self, links: list[_Link]) -> list[tuple[float, list[_Link]]]:
-        """With their worth. In a maze of roads, only those that a bounded search comes to."""
+        """Finds the laps, each with its worth.
+
+        In a maze of roads, it finds only those that a bounded search comes to.
+        """
         leaving = defaultdict(list)
         for link in links:
             leaving[link.steps[0].start].append(link)
@@ -236,7 +242,7 @@ class _Search:
         self._turns_at: dict[complex, list[float]] = defaultdict(list)
 
     def run(self, most_steps: int) -> bool:
-        """False if it has to stop before it has tried every way."""
+        """Searches for laps, and returns False if it has to stop before it has tried every way."""
         path = self._path
         waiting = [(path[0].worth, iter(self._onward[path[0]].items()))]
         for _ in range(most_steps):

@@ -51,7 +51,7 @@ def geojson(node: object) -> Features:
 
 
 def tags_of(properties: object) -> Tags:
-    """Those of a JSON object's values that are text, numbers or flags."""
+    """Makes tags of a JSON object's values that are text, numbers or flags."""
     items = properties.items() if isinstance(properties, dict) else ()
     return {k: str(value).strip() for k, value in items if isinstance(value, str | int | float)}
 

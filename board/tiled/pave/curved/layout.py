@@ -37,7 +37,7 @@ _MOVED = 5
 
 
 def lay_out(sketch: Sketch) -> tuple[Paving, list[Message]]:
-    """With notes on all that was not done as it was drawn."""
+    """Paves a sketch, with notes on all that was not done as it was drawn."""
     layout = CurvedLayout(sketch)
     return layout.paving(), layout.notes
 
@@ -109,7 +109,7 @@ class CurvedLayout:
         return number
 
     def _corners(self) -> list[Curve]:
-        """Those found, as the designer's objects change them."""
+        """Returns the corners that were found, as the designer's objects change them."""
         corners = list(self.found)
 
         def under(marker: Marker) -> Curve | None:

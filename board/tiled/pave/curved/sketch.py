@@ -59,5 +59,5 @@ def refusal(point: complex, message: Message) -> RefusedError:
 
 
 def spot(point: complex) -> tuple[float, float]:
-    """As a map stores it."""
+    """Rounds a point as a map stores it."""
     return round(point.real, 3) + 0.0, round(point.imag, 3) + 0.0

@@ -200,7 +200,7 @@ def _attach_end(legs: list[RoadLeg], layout: RoadLayout) -> tuple[Square | None,
 def _other_arm(
     leg: RoadLeg, along: float, stem: RoadLeg, hosts: list[RoadLeg], leaving: bool
 ) -> RoadLeg | None:
-    """At a T, the leg opposite a side road, into or out of which the road itself bends."""
+    """Finds the leg opposite a side road at a T, into or out of which the road itself bends."""
     for arm in _hosts_at(leg, along, hosts):
         is_at_stem = (
             arm.start == _near_edge(arm, stem) if leaving else arm.end == _far_edge(arm, stem)

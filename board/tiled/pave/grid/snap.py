@@ -142,7 +142,7 @@ def is_diagonal(start: Point, end: Point) -> bool:
 
 
 def _simplified(points: list[Point]) -> list[Point]:
-    """Without the points that only shake the line (Douglas and Peucker)."""
+    """Removes the points that only shake the line (Douglas and Peucker)."""
     kept = {0, len(points) - 1}
     parts = [(0, len(points) - 1)]
     while parts:

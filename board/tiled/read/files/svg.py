@@ -58,7 +58,7 @@ def svg_size(root: Element) -> tuple[int, int]:
 
 
 class Svg:
-    """With all taken out that would reach another file, or that the board does not draw."""
+    """An SVG picture, less all that would reach another file or that the board does not draw."""
 
     def __init__(self, content: bytes, file: str, pixels: Pixels) -> None:
         self._file = file

@@ -126,7 +126,7 @@ def _flatten(parent: Element, inherited: LayerStyle) -> Iterator[tuple[Element, 
 def _checked_parts(
     layers: list[tuple[Element, LayerStyle]], finite: TileRect | None
 ) -> dict[int, Parts]:
-    """Those of each tile layer, by its index. No tile has been read yet."""
+    """Returns each tile layer's parts by index, checked for size before any tile is read."""
     limits.check_objects(sum(len(layer.findall("object")) for layer, _ in layers))
     parts = {
         index: layer_data.declared_parts(layer, finite)

@@ -40,7 +40,10 @@ class Flag(NamedTuple):
 
 
 class Flags:
-    """While the camera moves, each flag keeps to its side of its cell."""
+    """Places the labels of foreseen contacts and shots.
+
+    While the camera moves, each flag keeps to its side of its cell.
+    """
 
     def __init__(self) -> None:
         self._asides: dict[Flag, _Aside] = {}
@@ -48,7 +51,7 @@ class Flags:
     def place(
         self, ui: Ui, session: RaceSession, taken: list[pygame.Rect], at_rest: bool
     ) -> list[tuple[Flag, pygame.Rect]]:
-        """Those in sight, contacts first."""
+        """Places the flags that are in sight, contacts first."""
         camera, foresight = session.camera, session.forecast.foresight
         flags = [Flag(c.cell, contact_lines(ui, c), THEME.bad) for c in _contacts(session)]
         flags += [Flag(aim.toward, aim_lines(ui, aim), THEME.link) for aim in foresight.aims]

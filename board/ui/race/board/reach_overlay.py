@@ -37,7 +37,7 @@ def draw_reach(
 
 
 def draw_way(ui: Ui, session: RaceSession, name: str, pointed: Cell | None) -> None:
-    """To the lit cell that is pointed at, or else as the car's order stands."""
+    """Draws a car's path to the lit cell that is pointed at, or else as its order stands."""
     camera = session.camera
     if pointed:
         tile = _tile(camera, session.forecast.reach(name)[pointed], True, ui.scale)

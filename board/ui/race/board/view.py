@@ -205,7 +205,7 @@ class BoardView:
 
 @contextmanager
 def _unrecorded(ui: Ui) -> Iterator[None]:
-    """For text that floats over the board, and so may pass over other text."""
+    """Lets text that floats over the board pass over other text, by marking its captions."""
     recorded = len(ui.captions)
     yield
     for caption in ui.captions[recorded:]:

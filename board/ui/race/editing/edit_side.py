@@ -155,6 +155,6 @@ class EditSide:
 
     @staticmethod
     def _letter(car: Car, slot: Slot) -> str:
-        """Empty if the car has no module there."""
+        """Returns the letter of the module in a slot, or "" if the car has none there."""
         row = "".join(car.design.layout[slot[0] : slot[0] + 1])
         return row[slot[1] : slot[1] + 1].strip(EMPTY)

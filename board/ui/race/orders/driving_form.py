@@ -82,7 +82,7 @@ class DrivingForm:
         return {v: unset if v == default else part.say(v) for v in values}
 
     def _number(self, part: Part) -> int:
-        """Until a number is ordered, the car's speed stands in the box."""
+        """Returns the number for a part's box: the one ordered, or else the car's speed."""
         value = getattr(self.driving, part.key)
         return value if isinstance(value, int) else self.car.speed
 

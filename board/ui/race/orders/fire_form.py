@@ -18,7 +18,10 @@ from board.ui.race.parts.target_menu import rivals
 
 
 class FireForm:
-    """Its controls' ids start with `id`. `change` is called with the fields of `Fire`."""
+    """The controls of an order's fire.
+
+    Its controls' ids start with `id`. `change` is called with the fields of `Fire`.
+    """
 
     def __init__(
         self, id: str, state: State, car: Car, fire: Fire, change: Callable[..., object]

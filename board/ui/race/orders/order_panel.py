@@ -51,7 +51,7 @@ class OrderPanel:
         self.given = car.name in session.orders and self.order.drives
 
     def draw(self, area: Area, height: float) -> None:
-        """`area` scrolls, and `height` of it is in sight."""
+        """Draws the selected car's order. `area` scrolls, and `height` of it is in sight."""
         ui, fold = self.ui, area.rect.y + self.ui.px(height)
         draw_car_heading(ui, area.cut_top(26, _GAP), self.session, self.car)
         if self.car.status != "racing":
@@ -174,7 +174,7 @@ class OrderPanel:
         button("order.clear", three, "", clear, icon="trash", tip=tip, key="delete", enabled=given)
 
     def _equipment(self, area: Area) -> None:
-        """Only what this car can do on this road."""
+        """Offers the equipment that this car can use on this road."""
         tr, driving, state = self.ui.tr, self.driving, self.session.state
         wrecks = any(car.status == "wrecked" and car.on_road for car in state.cars)
         orders = [

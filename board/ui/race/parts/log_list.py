@@ -54,7 +54,7 @@ class LogList:
             )
 
     def step(self, way: int) -> None:
-        """To the next check, collision or volley, or with -1 to the one before."""
+        """Goes to the next check, collision or volley, or with -1 to the one before."""
         session = self.session
         stops = [line for line in self.lines if isinstance(line.event, Rulable)][::way]
         events, picked = [line.event for line in stops], self.picked

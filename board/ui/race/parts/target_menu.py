@@ -13,7 +13,7 @@ from board.workflow.amending import latest_driving
 
 
 def rivals(state: State, name: str) -> dict[str, str]:
-    """As every list of cars has them, by place."""
+    """Lists the other racing cars by place, as every list of cars has them."""
     racing = (car.name for car in state.standings() if car.status == "racing")
     return {other: other for other in racing if other != name}
 

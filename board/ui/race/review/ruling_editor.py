@@ -136,7 +136,7 @@ class RulingEditor:
 
     def _modifier(self, row: Area, index: int, modifier: Modifier) -> None:
         def change(**changes: object) -> None:
-            """With no changes, removes it."""
+            """Changes this modifier or, with no changes, removes it."""
             old = self.ruling.modifiers
             new = [one.but(**changes) for one in old[index : index + 1] if changes]
             self._change(modifiers=(*old[:index], *new, *old[index + 1 :]))

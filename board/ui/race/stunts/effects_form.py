@@ -39,7 +39,10 @@ class EffectsForm:
         )
 
     def move(self, area: Area, wanted: bool) -> None:
-        """`wanted` says that the stunt is not complete without a cell."""
+        """Draws the row that moves the car.
+
+        `wanted` says that the stunt is not complete without a cell.
+        """
         ui, tr, effects, row = self.ui, self.ui.tr, self.effects, area.cut_top(_CONTROL, _GAP)
         room, turns = row.cut_right(150, 6), lambda on: self._change(turn_round=on)
         ui.toggle("stunt.turn_round", room, tr("Turn round"), effects.turn_round, turns)
@@ -66,7 +69,10 @@ class EffectsForm:
         )
 
     def hazard(self, area: Area, placing: bool, place: Callable[[], object]) -> None:
-        """While `placing`, a click on the map is for the hazard."""
+        """Draws the row that leaves a hazard.
+
+        While `placing`, a click on the map is for the hazard.
+        """
         ui, tr, effects, row = self.ui, self.ui.tr, self.effects, area.cut_top(_CONTROL, _GAP)
         if effects.hazard:
             words = tr("On the marked cell") if effects.hazard_cell else tr("Behind the car")

@@ -50,7 +50,7 @@ class DriveBoard:
 
     @property
     def usage(self) -> Usage:
-        """Over all the turns that were watched on this version of the map."""
+        """Sums the road's use over all the turns watched on this version of the map."""
         return self._earlier + self._counter.usage
 
     def restart(self) -> None:
@@ -114,7 +114,7 @@ class DriveBoard:
         return True
 
     def _draw_ways(self, ui: Ui) -> None:
-        """On each way from a fork, how many cars have taken it."""
+        """Writes on each way from a fork how many cars have taken it."""
         usage, camera = self.usage, self.camera
         for (junction, name), row in usage.offered.items():
             centre = bounds(map(camera.cell_centre, row)).center

@@ -21,7 +21,10 @@ from board.ui.screens.garage.blueprint import Blueprint
 
 
 class GridEditor:
-    """`put` is given a slot, a letter, and whether this goes on with the same stroke."""
+    """Lets the mouse paint modules on a design's grid.
+
+    `put` is given a slot, a letter, and whether this goes on with the same stroke.
+    """
 
     def __init__(self, put: Callable[[Slot, str, bool], None], redraw: Action) -> None:
         self._put, self._redraw = put, redraw

@@ -18,11 +18,14 @@ _SHORTEST_STREET = 4
 
 class Town:
     def __init__(self, style: TownStyle, taken: Shape) -> None:
-        """Nothing is built on `taken` land, and no street leads onto it."""
+        """Plans a town that keeps its buildings and streets off the `taken` land."""
         self._style, self._taken = style, taken
 
     def quarter(self, block: tuple[int, int]) -> tuple[skia.Picture, ...]:
-        """In layers, since its streets meet those of the next: kerbs, streets, paint, lots."""
+        """Draws one quarter in layers: kerbs, streets, paint and lots.
+
+        Its streets meet those of the next, so each layer is laid everywhere before the next.
+        """
         kerbs, streets, paint, lots = Pen(), Pen(), Pen(), Pen()
         style, dice, corner = self._style, Random(str(block)), complex(*block) * QUARTER
         for way in 1, 1j:

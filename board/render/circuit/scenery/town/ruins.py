@@ -91,7 +91,7 @@ def _lot(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
 
 
 def _house(pen: Pen, centre: complex, size: complex, dice: Random, breaches: float = 0.2) -> None:
-    """Its rooms lie open. `breaches` is the share of its outer walls that has fallen."""
+    """Draws a roofless house. `breaches` is the share of its outer walls that has fallen."""
     wall, inner = dice.choice(_WALLS), size - _WALL * (1 + 1j)
     floor = darker(mix(wall, _DUST, 0.5), 0.42)
     pen.box(centre, size, floor)

@@ -52,7 +52,7 @@ def _lot(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
 
 
 def _grid(centre: complex, size: complex, pitch: complex) -> list[complex]:
-    """As many places as fit in a rectangle, so far apart."""
+    """Returns as many places as fit in a rectangle, so far apart."""
     across, down = max(1, int(size.real / pitch.real)), max(1, int(size.imag / pitch.imag))
     return [
         centre + complex((x - (across - 1) / 2) * pitch.real, (y - (down - 1) / 2) * pitch.imag)

@@ -150,7 +150,7 @@ def _crowding(lead: Array, host: Roadway, reach: float) -> float:
 def _slips(
     site: MainRoad, sites: Sequence[MainRoad], side: Side, beside: int, width: int, leaves: bool
 ) -> Iterator[tuple[float, Slip]]:
-    """Those that have room near a sample of the road, each with how poor a place it is."""
+    """Yields the slip roads that have room near a sample, each with how poor a place it is."""
     host = site.road
     staggers = (STAGGER, 1) if width > 1 else (STAGGER,)
     for stagger, back in product(staggers, range(-_SEARCH // 4, _SEARCH)):
@@ -163,7 +163,7 @@ def _slips(
 
 
 def _beside(line: CentreLine, sample: int, points: Array) -> tuple[Array, Array]:
-    """For each point, the road's sample beside it, and how far to the right of that it is."""
+    """Finds the road's sample beside each point, and how far to the right of it the point is."""
     beside, offsets = [], []
     for point in points:
         # Followed from sample to sample, so as not to jump to another stretch.

@@ -40,7 +40,10 @@ class Curve(NamedTuple):
         return float(shapely.intersects(middles, marker.figure).mean())
 
     def distance(self, marker: Marker) -> float:
-        """From its asphalt. A point is allowed to miss it by a little."""
+        """Returns how far an object is from the corner's asphalt.
+
+        A point may miss it by a little.
+        """
         middles = dots(np.array([self.road.point(row + 0.5) for row in self.rows]))
         reach = len(self.road.own_lanes(self.rows.start)) / 2
         reach += _POINT_REACH * isinstance(marker.figure, shapely.Point)
@@ -78,7 +81,7 @@ def _split(curve: Curve) -> Iterator[Curve]:
 
 
 def added_corner(marker: Marker, roads: list[Roadway], corners: list[Curve]) -> Curve | None:
-    """On the rows under the object that are in no corner yet."""
+    """Makes a corner of the rows under a designer's object that are in no corner yet."""
     road = min(roads, key=lambda road: road.line.figure.distance(marker.figure))
     middles = dots(np.array([road.point(row + 0.5) for row in range(road.rows)]))
     distances = shapely.distance(middles, marker.figure)
@@ -120,7 +123,7 @@ def joined_under(marker: Marker, corners: list[Curve]) -> list[Curve]:
 
 
 def outside(curve: Curve, crossings: Array) -> Curve | None:
-    """Without the part of a crossing in which it would begin or end."""
+    """Trims from a corner the part of a crossing in which it would begin or end."""
     rows, count = curve.rows, curve.road.rows
     free = [row for row in rows if not crossings[row % count]]
     if len(free) < 2:

@@ -73,7 +73,7 @@ class GatePlacer:
         return widened(road.tight, 1, road.closed) | bridges | self._junctions(road)
 
     def finish(self, notes: list[Message]) -> dict[Roadway, int]:
-        """Its row on the circuit, and on each branch that goes past it there."""
+        """Returns the finish line's row on the circuit, and on each branch that passes it."""
         road, marks = self.road, self._sketch.finishes
         for extra in marks[:-1]:
             message = msg("There is more than one “finish” object, and this one is not used.")
@@ -105,7 +105,10 @@ class GatePlacer:
         return rows
 
     def _nearest(self, road: Roadway, point: complex, heading: complex = 0) -> int:
-        """With a heading, a row that is abreast of the point counts as nearer."""
+        """Finds the nearest row that can take a gate.
+
+        With a heading, a row that is abreast of the point counts as nearer.
+        """
         rows = np.flatnonzero(~self._unfit(road)).tolist()
         if not rows:
             message = msg(

@@ -22,7 +22,7 @@ _PORTAL = 1
 def row_levels(
     roads: Sequence[Roadway], crossings: Sequence[Crossing], markers: Sequence[Marker]
 ) -> list[Array]:
-    """For each road, the level of each of its rows."""
+    """Returns, for each road, the level of each of its rows."""
     levels = [np.full(road.rows, GROUND) for road in roads]
     for marker in markers:
         for road, own in zip(roads, levels, strict=True):
@@ -38,7 +38,10 @@ def row_levels(
 
 
 def _rows_under(marker: Marker, road: Roadway, crossings: Sequence[Crossing]) -> Array:
-    """Those that it lies along. The other road of a crossing keeps its own level."""
+    """Finds the rows that an object lies along.
+
+    The other road of a crossing keeps its own level.
+    """
     ends = [
         [
             road.point(row + 0.5, road.edge(row, side) + SIGN[side] * _BESIDE)

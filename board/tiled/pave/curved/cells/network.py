@@ -118,7 +118,10 @@ class CellNetwork:
                 cells[-1].ahead = self._at(slip, rows[-1] + 1, inner)
 
     def _link_fork(self, slip: Slip, junction: int) -> None:
-        """From any lane, a car that takes the fork crosses one lane a row until it is on it."""
+        """Links a fork's cells.
+
+        From any lane, a car that takes the fork crosses one lane a row until it is on it.
+        """
         sign, first, mouth = SIGN[slip.side], slip.span.start, slip.lanes[0]
         count = len(slip.host.own_lanes(first))
         onward = {mouth: self._at(slip, first + count, mouth)}

@@ -98,7 +98,10 @@ def _meets(first: Stroke, second: Stroke) -> bool:
 
 
 def _following(chain: list[Stroke], loose: list[Stroke]) -> list[Stroke]:
-    """At a fork, the widest road is the main one, and then the one drawn first."""
+    """Lists the lines that can carry a chain on, the best first.
+
+    At a fork, the widest road is the main one, and then the one drawn first.
+    """
     free = (s for s in loose if _meets(chain[-1], s) and all(s is not used for used in chain))
     return sorted(free, key=lambda stroke: -stroke.lanes)
 

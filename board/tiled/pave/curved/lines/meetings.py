@@ -33,7 +33,7 @@ class Meeting(NamedTuple):
 
     @property
     def angle(self) -> float:
-        """In degrees, up to 90."""
+        """Returns the angle at which the roads meet, in degrees, up to 90."""
         sine = abs((self.first.heading * self.second.heading.conjugate()).imag)
         return math.degrees(math.asin(min(1, sine)))
 
@@ -77,7 +77,7 @@ def meetings(lines: Sequence[CentreLine]) -> list[Meeting]:
 
 
 def unknotted(line: CentreLine, notes: list[Message]) -> CentreLine:
-    """Without the loops that are too small to drive round."""
+    """Removes the loops that are too small to drive round."""
     for meeting in meetings([line]):
         gap = float(line.gap(np.array(meeting.second.station), meeting.first.station))
         if abs(gap) < min(_KNOT * float(np.median(line.left + line.right)) + 2, line.length / 4):
