@@ -63,8 +63,9 @@ class Driver:
             self.step(seconds=0.25)
 
     def rest(self):
-        """Waits until no more frames are due."""
-        self.until(lambda: not self.app.step(self.app.now, []) and self.app.ui.next_in > 60)
+        """Waits until no more frames are due, and no idle work is left that could bring one."""
+        app = self.app
+        self.until(lambda: not (app.ui.tasks or app.step(app.now, [])) and app.ui.next_in > 60)
 
     def ids(self):
         return [region.id for region in self.app.ui.regions if "@" not in region.id]

@@ -383,7 +383,6 @@ def test_a_board_that_has_rested_draws_no_car_from_scratch_in_a_zoom(gm, monkeyp
     g, drawn, read = gm(), [], bodywork._read
     monkeypatch.setattr(bodywork, "_read", lambda *args: drawn.append(args) or read(*args))
     g.driver.rest()
-    g.driver.until(lambda: not g.driver.app.ui.tasks)
     assert drawn
     drawn.clear()
     session = g.driver.app.screen.session
