@@ -86,11 +86,13 @@ class Studio:
 
     def _cameras(self, canvas: Canvas, coming: Iterable[Upcoming]) -> Iterator[Camera]:
         """Yields each frame's camera, and queues a new take's cars: the first at a size is slow."""
+        last = None
         for take, playback, seconds in coming:
             if take not in self._prepared:
                 self._prepared.add(take)
                 self._queue_cars(canvas, take, playback)
-            yield self._camera(canvas, take.sight(seconds))
+            if (sight := take.sight(seconds)) != last:
+                yield self._camera(canvas, last := sight)
 
     def _queue_cars(self, canvas: Canvas, take: Take, playback: Playback) -> None:
         nowhere = pygame.Surface((1, 1))
