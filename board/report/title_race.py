@@ -134,6 +134,8 @@ def _title(season: SeasonView, starters: set[str]) -> Iterator[Stake]:
 
 def _win_is_enough(season: SeasonView, row: TableRow) -> bool:
     """Tells whether a bare win settles the title, even if a rival takes all else that is left."""
+    if len(season.counted_adjustments) < len(season.adjustments):
+        return False  # The GM has given points that will count with this race.
     rules = season.rules
     behind_the_winner = rules.most_in_a_race - max(rules.points) + max(rules.points[1:], default=0)
     rival = max(other.points for other in season.table() if other.driver != row.driver)

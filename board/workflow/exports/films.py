@@ -14,6 +14,7 @@ from board.publish.picture.images import by_suffix
 from board.race.race import Race
 from board.rules.public.season import SeasonView
 from board.rules.public.view import PublicView
+from board.workflow.season.opening import open_race
 
 
 def race_film(
@@ -51,13 +52,10 @@ class SeasonFilm:
         return write(clips, self.height, self.path, self.max_bytes)
 
     def _races(self) -> Iterator[RaceFootage]:
-        season = self.season
-        numbers = (number for number, race in enumerate(season.rounds, 1) if race.results)
         for path in self.race_paths:
-            with Race.open(path, read_only=True) as race:
-                if race.over and (number := next(numbers, None)):
-                    race.set_season(replace(season.after(number - 1), number=number))
-                    yield RaceFootage(number, race.art, tuple(_readable_views(race)))
+            with open_race(path) as race:
+                if race.over and race.season:
+                    yield RaceFootage(race.season.number, race.art, tuple(_readable_views(race)))
 
 
 def season_film(
