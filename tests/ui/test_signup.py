@@ -45,6 +45,14 @@ def test_a_list_pasted_into_a_name_is_read_as_a_list_and_a_name_as_a_name(new_ra
     assert cars[0][0] == "Док"
 
 
+def test_a_forms_export_can_be_dropped_on_the_dialog(new_race, tmp_path):
+    (path := tmp_path / "form.csv").write_text("Timestamp,Name\n1/2/2026,Ada Quill", "utf-8-sig")
+    new_race.click("roster")
+    new_race.send(pygame.DROPFILE, file=str(path))
+    new_race.click("dialog.ok")
+    assert new_race.sees("Ada Quill")
+
+
 def test_a_thread_is_shown_before_it_is_entered_with_a_reply_to_copy(new_race, monkeypatch):
     d, copied = new_race, []
     monkeypatch.setattr(clipboard, "copy_text", copied.append)

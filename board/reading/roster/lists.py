@@ -43,7 +43,7 @@ class DriverList(NamedTuple):
 
 
 def read_list(text: str, is_car: IsCar) -> DriverList:
-    text = without_markup(re.sub(r"\r+\n?", "\n", text))
+    text = without_markup(re.sub(r"\r+\n?", "\n", text).replace("\xa0", " "))
     if delimiter := table_delimiter(text):
         return _table(list(_rows(text, delimiter)), is_car)
     lines = [line.strip() for line in text.split("\n") if not _RULE.fullmatch(line)]
@@ -142,7 +142,15 @@ def _table(rows: Sequence[list[str]], is_car: IsCar) -> DriverList:
     for place, row in enumerate(rows):
         entry = _by_columns(row, columns) if columns else _by_cells(row, is_car)
         alone = not any(row[1:]) and len(rows) > 1 and _is_title(row[0])
-        title = place <= top or (top >= 0 and row == rows[top]) or (place == 0 and alone)
+        # A spreadsheet gives every row all its cells, so a short one above them is no driver.
+        above = all(len(earlier) == 1 for earlier in rows[: place + 1]) and len(rows[-1]) > 1
+        title = (
+            above
+            or row[0].startswith("# ")
+            or place <= top
+            or (top >= 0 and row == rows[top])
+            or (place == 0 and alone)
+        )
         if title or not entry.name:
             found.skipped.append(", ".join(filter(None, row)))
         else:
@@ -174,6 +182,7 @@ def _line(line: str, is_car: IsCar) -> FormEntry:
     """Reads "Ada — Badger". Brackets and hyphens part it only where a car follows."""
     colour = COLOUR.search(line)
     parts = [part.strip() for part in _BETWEEN.split(COLOUR.sub("", line))]
+    parts = parts[1:] if parts[1:] and _NO_NAME.fullmatch(parts[0]) else parts
     name, *rest = [part for part in parts if part and part != "()"] or [""]
     if not any(map(is_car, rest)):
         if (last := _BRACKETED.search(name[:200])) and is_car(last[1]):

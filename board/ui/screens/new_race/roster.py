@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import pygame
 
 from board.base.message import RefusedError, nmsg
-from board.race.content.toml_file import shortened
+from board.race.content.toml_file import read_text, shortened
 from board.reading.thread.split import MAX_THREAD
 from board.render.paint.theme import THEME, Colour
 from board.rules.model.drivers import checked_name
@@ -76,6 +77,11 @@ class RosterDialog(Dialog):
             "ok", self.tr(words) if count else self.tr("OK"), self._signup.apply, "primary"
         )
         return [self.cancel_button(), apply]
+
+    def take_file(self, path: Path) -> bool:
+        if takes := path.suffix.lower() in (".csv", ".tsv", ".txt"):
+            self._read(read_text(path))
+        return takes
 
     def _draw_change(self, ui: Ui, rows: Area, id: str, change: RosterChange) -> None:
         tr, house, row = self.tr, self._setup.house, rows.cut_top(32, 3)
