@@ -117,5 +117,5 @@ def _run(words: list[str], tr: Translator) -> int:
 
 
 def _drop_output() -> None:
-    """So that the flush at exit does not fail again."""
+    """Sends further output nowhere, so that the flush at exit does not fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

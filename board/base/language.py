@@ -20,7 +20,7 @@ _PO_LINE_BREAK = re.compile(r'"\s*\n"')
 
 
 class Translator:
-    """Called as `tr("Lap {lap}", lap=2)`, or as `tr(message)`."""
+    """Puts texts into one language. Call it as `tr("Lap {lap}", lap=2)`, or as `tr(message)`."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -48,7 +48,10 @@ class Translator:
 
 
 def _entries(po: str) -> Iterator[dict[str, str]]:
-    """Babel, which the tests compare this with, would add a tenth to every start."""
+    """Parses a .po file.
+
+    Babel, which the tests compare this with, would add a tenth to every start.
+    """
     entry: dict[str, str] = {}
     for key, quoted in _PO_FIELD.findall(po):
         if key in ("msgctxt", "msgid") and "msgid" in entry:
@@ -59,7 +62,7 @@ def _entries(po: str) -> Iterator[dict[str, str]]:
 
 
 def _russian_form(count: int) -> int:
-    """0 for «1 круг», 1 for «2 круга», 2 for «5 кругов»."""
+    """Picks the plural form: 0 for «1 круг», 1 for «2 круга», 2 for «5 кругов»."""
     units = 0 if 11 <= abs(count) % 100 <= 14 else abs(count) % 10
     return 0 if units == 1 else 1 if 2 <= units <= 4 else 2
 

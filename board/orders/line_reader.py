@@ -100,7 +100,7 @@ class _NotUnderstoodError(Exception):
 
 
 def _put(table: dict[Any, Any], key: str, value: object) -> None:
-    """Saying a thing twice is allowed; saying it in two ways is not."""
+    """Stores a part of the order. Saying a thing twice is allowed; saying it in two ways is not."""
     if table.setdefault(key, value) != value:
         raise _NotUnderstoodError
 
@@ -240,7 +240,7 @@ class _Builder:
             self._assign(found)
 
     def _aim(self, found: Found) -> None:
-        """A second target in one breath is as secret as the first."""
+        """Adds a target to the fire. A second target in one breath is as secret as the first."""
         clause, name = self._clause, found.blanks["car"]
         if name == ANYONE and not (clause is self._if and names_a_car(clause.head["when"])):
             raise _NotUnderstoodError

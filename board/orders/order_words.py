@@ -89,7 +89,7 @@ def _gun_words(guns: int | Mapping[Any, int | str]) -> list[Message]:
 
 
 def opening_words(later: Condition | Reaction, spell: Speller = str) -> Message:
-    """Such as "if Bo rams me:" or "reaction:"."""
+    """Words the start of a later part, such as "if Bo rams me:" or "reaction:"."""
     if isinstance(later, Reaction):
         return parts.REACTIONS[later.drastic]
     car = parts.SOMEONE if later.car == ANYONE else spell(later.car)

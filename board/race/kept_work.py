@@ -109,7 +109,7 @@ def _restore_words(race: "Race", work: TurnWork) -> Iterator[Message]:
 
 
 def _by_present_names(race: "Race", work: TurnWork) -> TurnWork:
-    """The correction may have renamed a driver."""
+    """Gives kept work the drivers' present names, since the correction may have renamed one."""
     then = {first: name for name, first in work.original_names.items()}
     names = {then.get(car.original_name, car.original_name): car.name for car in race.state.cars}
     told = work.narrated

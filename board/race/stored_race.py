@@ -245,7 +245,7 @@ class StoredRace:
         return self._view(turn, lambda events: events)
 
     def as_published(self, turn: int) -> PublicView:
-        """As `public_view`, but never with the edits that came after the turn."""
+        """Returns a turn's public view without the edits that came after the turn."""
         return self._view(turn, lambda events: events, edited=False)
 
     def report_of(self, turn: int) -> tuple[PublicView, tuple[PrivateReport, ...]]:

@@ -69,7 +69,10 @@ def _wishes(clauses: Sequence[Clause], writer: Writer) -> list[Wish]:
 
 
 def _quoted_wishes(clauses: Sequence[Clause], writer: Writer) -> list[Wish]:
-    """A robot's player may write the whole order as a read-out, with `>` before each line."""
+    """Reads the wishes in quoted lines.
+
+    A robot's player may write the whole order as a read-out, with `>` before each line.
+    """
     quoted = [clause for clause in clauses if Zone.QUOTED in clause.zone]
     for clause in quoted:
         clause.weight = Weight.STORY
@@ -128,7 +131,10 @@ def _is_plain_condition(asked: Clause, branch: Sequence[Clause], clauses: Sequen
 def _returned_fire(
     condition: dict[str, Any], branch: Sequence[Clause], wishes: Sequence[Wish]
 ) -> list[Wish]:
-    """«Если по мне стреляют, стреляю в ответ» fires at the car that meets the condition."""
+    """Reads an order to fire back.
+
+    «Если по мне стреляют, стреляю в ответ» fires at the car that meets the condition.
+    """
     if condition["when"] in ("lane_taken", "lose_control") or any(w.part == "fire" for w in wishes):
         return []
     car = condition.get("car", ANYONE)
@@ -143,7 +149,10 @@ def _returned_fire(
 
 
 def _add_secrecy(prose: Prose, clauses: Sequence[Clause]) -> None:
-    """«Тайно» makes all the fire secret, unless the post also says «открыто» of some."""
+    """Marks the fire that is secret.
+
+    «Тайно» makes all the fire secret, unless the post also says «открыто» of some.
+    """
     words = [word for clause in clauses if clause.weight for word in clause.free]
     secretly = [word for word in words if word.means("secretly")]
     openly = [word for word in words if word.means("openly")]

@@ -39,7 +39,7 @@ def advice(view: PublicView, car: CarView, choices: Choices) -> Iterator[Message
 
 
 def move_words(move: Move) -> Message:
-    """Such as "speed 9, left 1"."""
+    """Words a move, such as "speed 9, left 1"."""
     parts = [pmsg("move", "speed {n}", n=move.speed)]
     if move.lanes:
         left, right = (

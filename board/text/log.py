@@ -76,12 +76,12 @@ _FLAT_TERMS = {"base", "corner_base", "contest", "drastic", "modifier", "floor",
 
 
 def number(value: float) -> str:
-    """51 or 51.5, never 51.0."""
+    """Writes a number as 51 or 51.5, never 51.0."""
     return f"{value + 0.0:.6f}".rstrip("0").rstrip(".")
 
 
 def term_label(term: Term) -> Message:
-    """Such as "speed 14 × 1.5"; the term's value goes beside it."""
+    """Words a term, such as "speed 14 × 1.5". Its value goes beside it."""
     name = term.label or _TERMS[term.kind]
     if term.kind in _FLAT_TERMS:
         return msg("{name}", name=name)

@@ -128,7 +128,10 @@ def _put_picture(tree: Element, path: Path) -> dict[Path, bytes]:
 
 
 def _upright(picture: Picture, file: str) -> Picture:
-    """A camera notes how it was held instead of turning its picture, and Tiled ignores the note."""
+    """Turns a photograph upright.
+
+    A camera notes how it was held instead of turning its picture, and Tiled ignores the note.
+    """
     if is_svg(picture.content):
         return picture
     doubts_about(picture.content, file)  # Refuses one that is cut short.

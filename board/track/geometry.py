@@ -16,7 +16,7 @@ class Geometry:
         self._cells = plan.cells
 
     def centre(self, place: Cell | Wall) -> Point:
-        """A wall's is that of a cell just off the road."""
+        """Returns a cell's centre. A wall's is that of a cell just off the road."""
         if not isinstance(place, Wall):
             return self._cells[place].centre
         x, y = self.centre(place.pose.cell)
@@ -30,7 +30,7 @@ class Geometry:
         return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
 
     def level(self, cell: Cell) -> int:
-        """-1 in a tunnel, 0 on the ground, 1 on a bridge."""
+        """Returns a cell's level: -1 in a tunnel, 0 on the ground, 1 on a bridge."""
         return self._cells[cell].level
 
     def is_hidden(self, cell: Cell) -> bool:

@@ -25,7 +25,7 @@ class Exit(NamedTuple):
 
 
 class Road:
-    """Obstacles are not its concern."""
+    """The graph of cells and lanes that the rules see. It knows nothing of obstacles."""
 
     def __init__(self, plan: TrackPlan) -> None:
         self._cells, self._curved = plan.cells, plan.curved
@@ -67,7 +67,7 @@ class Road:
         return Pose(pose.cell, self._links[pose].back)
 
     def follow(self, pose: Pose, cells: int) -> Iterator[Pose]:
-        """Up to `cells` poses along the lane, after this one."""
+        """Yields up to `cells` poses along the lane, after this one."""
         for _ in range(cells):
             if (following := self.ahead(pose)) is None:
                 return

@@ -24,7 +24,7 @@ class PageAddress(Record):
 
     @classmethod
     def kept(cls) -> Self:
-        """The first call makes it up."""
+        """Returns the stored address. The first call makes it up."""
         try:
             return cls.model_validate_json(_kept_file().read_bytes())
         except (OSError, ValueError):

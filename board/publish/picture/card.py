@@ -62,7 +62,10 @@ def draw_card(
 
 
 def card_path(folder: Path, car: CarView, suffix: str) -> Path:
-    """The number keeps apart names that differ only in what a file's name cannot hold."""
+    """Names the file of a driver's card.
+
+    The number keeps apart names that differ only in what a file's name cannot hold.
+    """
     return folder / f"{car.number:02}-{slug(car.name, 'driver')}{suffix}"
 
 

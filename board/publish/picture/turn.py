@@ -114,7 +114,10 @@ def _header_height(view: PublicView) -> float:
 
 
 def _overview_height(view: PublicView) -> float:
-    """The grid's picture has a map of the track, and the last turn's has the podium."""
+    """Returns the height of the picture's overview.
+
+    The grid's picture has a map of the track, and the last turn's has the podium.
+    """
     if not view.turn:
         return map_height(view.track)
     return _PODIUM if view.over and medallists(view.cars) else 0

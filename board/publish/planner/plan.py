@@ -87,7 +87,7 @@ class _Plan:
         return _number(self._corners, index)
 
     def _cars(self) -> list[object]:
-        """The driver's own car comes first."""
+        """Lists the cars on the page's map, the driver's own first."""
         car, road, found = self._car, self._track.road, []
         # A car that is a lap down may be close by on the road.
         near = {each.car.name: each.cells for each in neighbours(self._view, car)}
@@ -126,7 +126,10 @@ class _Plan:
         return [min(columns), rows.start, lanes, things]
 
     def _letter(self, pose: Pose | None) -> str:
-        """Finish, pit box, wrong way, junction or plain road. A capital is a corner's number."""
+        """Returns the letter for a cell's kind.
+
+        Finish, pit box, wrong way, junction or plain road. A capital is a corner's number.
+        """
         track = self._track
         if pose is None:
             return " "

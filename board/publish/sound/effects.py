@@ -51,7 +51,7 @@ def _thud(seconds: float, pitch: float) -> Wave:
 
 
 def _crash(seconds: float, pitch: float, scrape: float = 0) -> Wave:
-    """Weight, crumpling, ringing metal and falling debris."""
+    """Makes a crash's sound: weight, crumpling, ringing metal and falling debris."""
     return layered(
         (0, 1, _thud(seconds * 0.6, pitch / 2)),
         (0, 1.3, struck(noise(seconds, 200, 4500), seconds / 7)),
@@ -124,7 +124,7 @@ def _radio() -> Wave:
 
 
 def _horns(*notes: tuple[float, float, int]) -> Wave:
-    """Each note is its start, its length, and its semitones above middle C."""
+    """Plays the horns. Each note is its start, its length, and its semitones above middle C."""
 
     def horn(seconds: float, semitones: int) -> Wave:
         hertz = 261.6 * 2 ** (semitones / 12) * (1 + 0.004 * glide(seconds, 5, 6))

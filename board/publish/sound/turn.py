@@ -135,7 +135,7 @@ def sounds_of(happening: Happening) -> list[tuple[str, float]]:
 
 
 def _cars_in(happening: Happening) -> list[str]:
-    """The first is where the sound comes from."""
+    """Lists the cars in a happening. The first is where the sound comes from."""
     match happening:
         case Impact(harms=harms):
             return [harm.car for harm in harms]
@@ -163,6 +163,6 @@ def _own_note(number: float) -> float:
 
 
 def _depth(footage: Footage) -> float:
-    """Slow motion lowers every pitch, though by less than it slows."""
+    """Returns the factor for every pitch. Slow motion lowers it, though by less than it slows."""
     pace = (footage.end - footage.start) / footage.length
     return float(min(1, max(0.6, pace**0.35))) if pace > 0 else 1

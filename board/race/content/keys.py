@@ -51,7 +51,7 @@ def in_file(file: object) -> Iterator[None]:
 
 
 def latin_capitals(text: str) -> str:
-    """Cyrillic А, В, С, Е and the like become the Latin letters that they look like."""
+    """Turns Cyrillic А, В, С, Е and the like into the Latin capitals that they look like."""
     return text.upper().translate(_LATIN)
 
 

@@ -94,7 +94,10 @@ def _row(line: str, house: HouseRules) -> str:
 
 
 def _is_row(line: str, house: HouseRules) -> bool:
-    """One with a wrong letter counts too, so that the letter is named and the row not lost."""
+    """Says whether a line is a row of modules.
+
+    One with a wrong letter counts too, so that the letter is named and the row not lost.
+    """
     # «Всем ок» is all module letters, and a rule of dashes would be a row of gaps.
     is_phrase = " " in line and not line.isupper() and re.search(r"[^\W\d_]{2}", line)
     if is_phrase or not line.strip("-_ "):

@@ -16,7 +16,7 @@ def order_keys(order: Order) -> dict[str, Any]:
 
 
 def _later_keys(later: Condition | Reaction) -> dict[str, Any]:
-    """A scenario has the fire of an "if" or a reaction inside its `then`."""
+    """Returns a scenario's keys for an "if" or a reaction, with its fire inside its `then`."""
     keys = later.model_dump(mode="json", exclude_defaults=True)
     fire = {key: keys.pop(key) for key in Fire.model_fields if key in keys}
     return keys | {"then": keys["then"] | fire}

@@ -46,7 +46,7 @@ def _lanes_out(track: Track, pose: Pose, junction: int) -> dict[WayName, list[Po
 
 
 def _lane(track: Track, start: Pose, junction: int) -> list[Pose]:
-    """Past a junction as far as the next one, or for long enough to tell where it leads."""
+    """Follows a lane past a junction to the next one, or far enough to tell where it leads."""
     road, poses = track.road, list[Pose]()
     for pose in (start, *road.follow(start, _LOOK_AHEAD)):
         if pose.cell not in road.junction_at:

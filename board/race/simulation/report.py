@@ -15,7 +15,10 @@ _WORST_CELLS = 5
 
 
 def findings(trial: Trial, tally: Tally, tr: Translator) -> dict[str, Any]:
-    """The keys are public: the designer's guide lists them."""
+    """Returns what a trial has found, as JSON.
+
+    The keys are public: the designer's guide lists them.
+    """
     track = trial.empty_race.track
     square = track.geometry.square
     corners: list[int | None] = [*track.corner_numbers]

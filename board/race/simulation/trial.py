@@ -48,7 +48,10 @@ class Trial:
 
 @dataclass
 class Tally:
-    """Whole numbers only, so that tallies add up to the same in any order."""
+    """What the simulated races have counted.
+
+    It holds whole numbers only, so that tallies add up to the same in any order.
+    """
 
     races: int = 0
     turns: int = 0
@@ -138,7 +141,10 @@ def run_race(trial: Trial, number: int) -> Tally:
 
 
 def _line_up(trial: Trial, number: int) -> tuple[State, dict[str, tuple[str, Style]]]:
-    """Cars are named by their grid slots; designs and styles are dealt afresh for each race."""
+    """Sets up one simulated race.
+
+    Cars are named by their grid slots; designs and styles are dealt afresh for each race.
+    """
     luck = random.Random(f"{trial.seed}/{number}")
     designs = _dealt(sorted(trial.designs), trial.cars, luck)
     styles = _dealt(trial.styles, trial.cars, luck)

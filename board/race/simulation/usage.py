@@ -112,7 +112,10 @@ def fork_cell(track: Track, junction: int) -> Cell:
 
 
 def usage_findings(track: Track, usage: Usage) -> dict[str, Any]:
-    """The keys are public: the designer's guide lists them. What a track lacks is empty or None."""
+    """Returns how the road was used, as JSON.
+
+    The keys are public: the designer's guide lists them. What a track lacks is empty or None.
+    """
     laid, lines = {kind for _, kind in track.plan.hazards}, usage.lines_of_fire
     return {
         "forks": [

@@ -129,7 +129,10 @@ class Markup:
             self._blank(found.span(), "\n")
 
     def _read_headings(self) -> None:
-        """A heading for the GM holds to the end of the post, and any other to a blank line."""
+        """Marks the text under each heading.
+
+        A heading for the GM holds to the end of the post, and any other to a blank line.
+        """
         for start, end in self.headings:
             senses = self.senses((start, end))
             if senses & {"to_master", "secretly"}:

@@ -198,7 +198,7 @@ def _by_rule(word: str) -> Iterator[str]:
 
 
 def _in_cyrillic(word: str) -> str:
-    """«Нова» for Nova, so that it can be declined."""
+    """Spells a Latin name in Cyrillic, «Нова» for Nova, so that it can be declined."""
     letters = {latin: letter for letter, latin in reversed(_LATIN.items()) if latin}
     letters |= {"c": "к", "h": "х", "j": "дж", "q": "к", "w": "в", "x": "кс", "y": "и"}
     spellings = "|".join(sorted(letters, key=len, reverse=True))
@@ -206,7 +206,7 @@ def _in_cyrillic(word: str) -> str:
 
 
 def _sound(word: str) -> str:
-    """Alike for a name in either alphabet, and for its cases."""
+    """Returns a key that is alike for a name in either alphabet, and for its cases."""
     latin = "".join(_LATIN.get(letter, letter) for letter in word)
     for spelt, sound in _SOUNDS:
         latin = latin.replace(spelt, sound)

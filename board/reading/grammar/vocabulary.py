@@ -134,13 +134,16 @@ class Vocabulary:
         return self._mended[word]
 
     def _without_diminutive(self, word: str) -> str | None:
-        """«Стеночке» is «стене»."""
+        """Takes a diminutive suffix off a word: «стеночке» is «стене»."""
         if (found := _DIMINUTIVE.fullmatch(word)) and is_known(plain := found[1] + found[2]):
             return plain if self.longest([plain], 0)[0] else None
         return None
 
     def _as_heard(self, word: str) -> str | None:
-        """«Палосы» is «полосы», though a dictionary knows it as a place."""
+        """Mends a word that is spelt by ear.
+
+        «Палосы» is «полосы», though a dictionary knows it as a place.
+        """
         proper = all({"Geox", "Surn", "Name"} & parse.grammar for parse in parses(word))
         if len(word) < 6 or (is_known(word) and not proper):
             return None

@@ -88,7 +88,7 @@ class PastPosts:
     """The posts of published turns."""
 
     def __init__(self, posts: Iterable[tuple[int, PlayerPost]]) -> None:
-        """Each post comes with its turn, the latest first."""
+        """Takes the known posts, each with its turn, the latest first."""
         self._posts: dict[tuple[str, time | None], list[_Known]] = defaultdict(list)
         for known in (_known(turn, post) for turn, post in posts):
             self._posts[known.post.author, known.stamp.clock].append(known)

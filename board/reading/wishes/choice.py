@@ -96,7 +96,10 @@ def _agrees(wish: Wish, best: Wish) -> bool:
 
 
 def _is_safe(wish: Wish, best: Wish) -> bool:
-    """«До 7, чтобы вписаться» and «как можно быстрее, но без риска» are one speed each."""
+    """Says whether one of two speeds only asks for safety.
+
+    «До 7, чтобы вписаться» and «как можно быстрее, но без риска» are one speed each.
+    """
     return "safe" in (wish.about, best.about) and "speed" in wish.keys and "speed" in best.keys
 
 

@@ -57,7 +57,10 @@ def used_words(wish: Wish, sentence: Sequence[Clause]) -> Iterator[Word]:
 
 
 def _echoes(own: Clause, sentence: Sequence[Clause]) -> Iterator[Word]:
-    """«Разгон, +3» is one thought in two clauses, but two verbs are two thoughts."""
+    """Yields the words that only repeat a wish.
+
+    «Разгон, +3» is one thought in two clauses, but two verbs are two thoughts.
+    """
     for clause in sentence:
         if clause.branch == own.branch and not (clause.verb and own.verb):
             yield from (w for w in clause.free if w.is_of_orders or w.means(*_ECHOES))

@@ -55,6 +55,6 @@ def _count(weapon: Word, clause: Clause) -> Word:
 
 
 def _amount(weapon: Word, count: Word) -> int | str:
-    """«Ракету» is one rocket, but «лазером» is all the lasers."""
+    """Reads how many guns are meant. «Ракету» is one rocket, but «лазером» is all the lasers."""
     one = weapon.means("rocket") and weapon.text.endswith(("ета", "ету", "етой", "етку", "ket"))
     return count.number or (1 if one else "all")

@@ -121,7 +121,10 @@ def _named_before(word: Word, writer: Writer, clauses: Sequence[Clause]) -> list
 
 
 def _shot_before(clause: Clause, action: Action, shots: Sequence[Wish]) -> list[Target]:
-    """«Огонь по Осе, из обоих лазеров» names its guns in a clause of their own."""
+    """Returns the earlier targets that a clause speaks of.
+
+    «Огонь по Осе, из обоих лазеров» names its guns in a clause of their own.
+    """
     if len(shots) == 1 and action.word.means("weapon") and not clause.verb and clause.is_bare:
         return [Target(shots[0].about, NO_WORD, shots[0].doubt)]
     return []

@@ -79,7 +79,7 @@ def _is_speed(word: Word, clause: Clause, writer: Writer) -> bool:
 
 
 def _counts_things(word: Word, after: Word) -> bool:
-    """«Три тонны» and «две ракеты» are no speeds."""
+    """Says whether a number counts things: «три тонны» and «две ракеты» are no speeds."""
     counted = after.has("NOUN", "ADJF") and after.has("gent", "plur")
     counted = counted or (word.number == 1 and after.has("NOUN", "ADJF"))
     return counted and not after.means("unit", "cell", "speed")
@@ -105,7 +105,7 @@ def _speeds(word: Word, before: Word, verb: Word, writer: Writer) -> list[int]:
 
 
 def _in_words(clause: Clause) -> Wish | None:
-    """«Газ в пол», «по тормозам», «без риска»."""
+    """Reads a speed that has no number: «газ в пол», «по тормозам», «без риска»."""
     if word := clause.find("safe"):
         return Wish("speed", {"speed": "safe"}, clause, [word], "safe")
     if clause.weight >= Weight.STATED and (word := clause.find("stop")):
@@ -121,7 +121,7 @@ def _in_words(clause: Clause) -> Wish | None:
 
 
 def _unchanged(clause: Clause) -> Wish | None:
-    """«Скорость прежняя», «держу темп», «еду как ехал»."""
+    """Reads a wish to hold the speed: «скорость прежняя», «держу темп», «еду как ехал»."""
     if any(word.number is not None for word in clause.words):
         return None
     same, speed = clause.find("same", "keep"), clause.find("speed")

@@ -73,12 +73,15 @@ def _edge(clause: Clause) -> Wish | None:
 
 
 def _is_left_behind(word: Word, clause: Clause) -> bool:
-    """«С внутренней на внешнюю», but not «с внутренней стороны»."""
+    """Says whether a word names the lane that is being left.
+
+    «С внутренней на внешнюю», but not «с внутренней стороны».
+    """
     return clause.preposition(word).means("from") and not clause.beside(word, 1).means("path")
 
 
 def _is_of_road(word: Word, clause: Clause) -> bool:
-    """«Левый борт» and «внутренний голос» are no places on the road."""
+    """Says whether a word names a place on the road, as «левый борт» does not."""
     noun = clause.beside(word, 1)
     other = word.has("ADJF") and noun.has("NOUN") and not noun.means("lane", "edge", "path")
     return not (other or _is_left_behind(word, clause))
@@ -137,7 +140,10 @@ def _count(side: Word, clause: Clause) -> Word:
 
 
 def _numbered_lane(clause: Clause, writer: Writer) -> Wish | None:
-    """«На третью полосу», «в 3-й ряд» and «полоса 3» count from the driver's left."""
+    """Reads a lane by its number.
+
+    «На третью полосу», «в 3-й ряд» and «полоса 3» count from the driver's left.
+    """
     now, lanes = writer.lanes.get(writer.name, (0, 0))
     for lane in (word for word in clause.free if word.means("lane")):
         before, after = clause.beside(lane, -1), clause.beside(lane, 1)
@@ -157,7 +163,7 @@ def _ordinal(word: Word) -> int:
 
 
 def _same_lane(clause: Clause) -> Wish | None:
-    """«Прямо», «полоса прежняя», «остаюсь в своём ряду»."""
+    """Reads a wish to keep the lane: «прямо», «полоса прежняя», «остаюсь в своём ряду»."""
     if word := clause.find("straight"):
         return Wish("lane", {}, clause, [word], loose=True)
     lane, same = clause.find("lane"), clause.find("same", "keep", "own")

@@ -84,7 +84,7 @@ class EffectPainter:
                 self._tear_off(harm, age, seed)
 
     def draw_numbers(self, tr: Translator) -> None:
-        """Damage floats up from each car that takes it."""
+        """Draws the damage that floats up from each car that takes it."""
         rows: dict[str, int] = {}
         for age, event, _ in self._fresh:
             floating = _floating(event, tr) if age >= 0 else []
@@ -171,7 +171,7 @@ class EffectPainter:
             self._particles.cloud(at, age, seed, 6, 1.4, PALETTE["tyre_smoke"])
 
     def _stunt(self, stunt: StuntOutcome, age: float, seed: int) -> None:
-        """Dust where the car comes down, shards off a damaged car and sparks on a mended one."""
+        """Draws a stunt's dust, the shards off a damaged car and the sparks on a mended one."""
         particles = self._particles
         particles.cloud(self._where(stunt.car, age), age, seed, 7, 1.7, PALETTE["dust"])
         for harm in stunt.harms:

@@ -18,7 +18,10 @@ _ONE_SIZE_UP = 1.145
 
 
 def draw_hazards(surface: pygame.Surface, camera: Camera, moment: Moment, level: int = 0) -> None:
-    """Each has a bright rim. All rims are drawn first, so that those of a patch run together."""
+    """Draws the hazards of one level.
+
+    Each has a bright rim. All rims are drawn first, so that those of a patch run together.
+    """
     geometry, seen = camera.geometry, camera.area.inflate(2, 2).collidepoint
     cell_px = max(camera.cell_px, _SMALLEST)
     particles, found = Particles(surface, cell_px), []

@@ -42,7 +42,7 @@ def grid_size(grid: ModuleGrid) -> Point:
 
 
 def slot_rect(rect: RectLike, grid: ModuleGrid, slot: Slot) -> pygame.Rect:
-    """The car is as large as fits `rect`, and is centred in it."""
+    """Returns where a module is drawn. The car is as large as fits `rect`, and is centred in it."""
     room, pitch = pygame.Rect(rect), _pitch(rect, grid)
     x = room.centerx + (slot[1] - len(grid[0]) / 2) * pitch * SLOT_WIDTH
     y = room.centery + (slot[0] - len(grid) / 2) * pitch
@@ -97,7 +97,10 @@ def draw_module(surface: pygame.Surface, rect: RectLike, module: ModuleView) -> 
 
 
 def _looks(module: ModuleType) -> tuple[str, int]:
-    """Two types that do the same look the same, and are told apart by their letters."""
+    """Returns what decides a module's look.
+
+    Two types that do the same look the same, and are told apart by their letters.
+    """
     kind = kind_of(module)
     return kind, thruster_turn(module) if kind == "thruster" else 0
 

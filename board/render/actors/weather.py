@@ -46,7 +46,7 @@ def _rain(side: int) -> pygame.Surface:
 
 @memoised
 def _fog(side: int) -> pygame.Surface:
-    """Waves that are whole in both directions, so that tiles join."""
+    """Makes a tile of fog, from waves that are whole in both directions so that tiles join."""
     grain = 48
     small = pygame.Surface((grain + 1, grain + 1), pygame.SRCALPHA)
     for x in range(grain + 1):

@@ -49,7 +49,10 @@ class _Land(NamedTuple):
 
 
 class CircuitPainter:
-    """Each `paint_` method takes a 32-bit surface, the place at its top left, and the zoom."""
+    """Paints a curved track's land and road.
+
+    Each `paint_` method takes a 32-bit surface, the place at its top left, and the zoom.
+    """
 
     def __init__(
         self,
@@ -156,7 +159,7 @@ def _blocks(sight: pygame.FRect, side: int, reach: float) -> Iterator[tuple[int,
 def _play(
     pictures: Iterable[skia.Picture], surface: pygame.Surface, corner: Point, cell_px: float
 ) -> None:
-    """Straight onto the surface's pixels, which are left premultiplied."""
+    """Plays recorded pictures straight onto a surface's pixels, which are left premultiplied."""
     order = skia.kBGRA_8888_ColorType if surface.get_shifts()[0] else skia.kRGBA_8888_ColorType
     info = skia.ImageInfo.Make(*surface.size, order, skia.kPremul_AlphaType)
     pixels = np.asarray(surface.get_buffer())

@@ -61,6 +61,6 @@ class Landscape(Record):
 
 @cache
 def landscapes() -> dict[str, Landscape]:
-    """The first is that of a map that names none."""
+    """Returns the themes by name. The first is that of a map that names none."""
     read = tomllib.loads((ART / "themes.toml").read_text(encoding="utf-8"))
     return {name: Landscape.model_validate(theme) for name, theme in read.items()}

@@ -17,7 +17,10 @@ _SHARE_AHEAD = 0.85
 
 
 class GroundCache:
-    """Drawing bakes nothing: what is not baked yet is stretched from what is, until `sharpen`."""
+    """The ground that a window shows.
+
+    Drawing bakes nothing: what is not baked yet is stretched from what is, until `sharpen`.
+    """
 
     def __init__(self, ground: Ground, camera: Camera, cleared: frozenset[Square]) -> None:
         """Bakes at once all that the camera sees, so that the first frame is sharp."""
@@ -99,7 +102,10 @@ class GroundCache:
         )
 
     def _spare_image(self, size: tuple[int, int]) -> pygame.Surface:
-        """Two buffers take turns: fresh memory of this size costs more than filling it."""
+        """Returns the buffer that is not in use.
+
+        Two buffers take turns: fresh memory of this size costs more than filling it.
+        """
         spare = self._buffers[0]
         if size[0] > spare.width or size[1] > spare.height:
             # Room to zoom out in. With rows of an even width SDL copies past the processor's

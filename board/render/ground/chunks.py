@@ -61,7 +61,7 @@ class Ground:
         cleared: frozenset[Square],
         numerals: bool = True,
     ) -> None:
-        """Sharp, however long that takes."""
+        """Draws the ground sharp, however long that takes."""
         zoom, (x, y) = camera.cell_px, self.corner(camera)
         level = zoom if zoom == snapped(zoom) else snapped(math.ceil(zoom))
         for strip in around(surface.get_clip(), self.extent(zoom).move(x, y)):
@@ -105,7 +105,7 @@ class Ground:
 
     @cached_property
     def surroundings(self) -> Colour:
-        """The land beyond the map is the usual colour of the map's edge."""
+        """Returns the colour of the land beyond the map, which is the usual one of its edge."""
         if self._circuit and self._circuit.surroundings:
             return self._circuit.surroundings
         x, y, w, h = self._map

@@ -18,7 +18,7 @@ _KEPT_PIXELS = 2_500_000
 
 
 class Sprites:
-    """Kept for as long as its art is, so that images are decoded once."""
+    """A map's decoded images, kept for as long as its art is."""
 
     def __init__(self, art: TrackArt) -> None:
         self._files = art.images

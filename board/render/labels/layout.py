@@ -62,7 +62,7 @@ _Spot = tuple[float, float, float, float, float]
 
 @lru_cache(8)
 def _spots(scale: float) -> list[_Spot]:
-    """Cheapest first."""
+    """Lists the spots where this callout may go, the best first."""
     spots = []
     for ring in _RINGS:
         steps = 2 if ring < 2 else 4 if ring < 12 else 8

@@ -74,7 +74,10 @@ class Moment:
 
 
 class Playback:
-    """Every moment is a pure function of the view and the seconds."""
+    """A turn as it plays on the board.
+
+    Every moment is a pure function of the view and the seconds.
+    """
 
     def __init__(self, view: PublicView) -> None:
         self.view = view
@@ -231,6 +234,9 @@ def _swept(road: Road, source: Waypoint, goal: Waypoint) -> list[Cell]:
 def _after_others(
     step: TimedStep, name: str, arrivals: dict[Cell, list[tuple[float, str]]]
 ) -> TimedStep:
-    """A slow car must not creep into a cell that a faster one has yet to pass through."""
+    """Delays a step until other cars have passed.
+
+    A slow car must not creep into a cell that a faster one has yet to pass through.
+    """
     others = [at for at, other in arrivals[step.to.cell] if other != name and at < step.end]
     return step._replace(start=max([step.start, *others]))

@@ -265,7 +265,7 @@ def _cleared(how: Clearance, age: float) -> tuple[float, float, float]:
 
 
 def _skew(car: CarView) -> float:
-    """A wreck does not lie straight."""
+    """Returns the angle by which a wreck lies askew."""
     return _WRECK_SKEW if car.number % 2 else -_WRECK_SKEW
 
 

@@ -50,7 +50,7 @@ def _no_fence(text: str) -> str:
 
 
 def _no_doubled_signs(text: str) -> str:
-    """Telegram has no backslash escapes. It formats with doubled signs, so those are parted."""
+    """Parts the doubled signs that Telegram formats with, since it has no backslash escapes."""
     return re.sub(r"(?<=[*_~|])(?=[*_~|]|$)|^(?=[*_~|])", _NO_WIDTH, _no_fence(text))
 
 

@@ -46,7 +46,10 @@ _SIGNS: dict[str, tuple[Style, ...]] = {
 
 
 def _between_signs(sign: str) -> str:
-    """A single sign counts only at the edge of a word, so that 2*3*4 and a_b_c stay as typed."""
+    """Makes the pattern for text between two signs.
+
+    A single sign counts only at the edge of a word, so that 2*3*4 and a_b_c stay as typed.
+    """
     whole, char = re.escape(sign), re.escape(sign[0])
     word = r"\w" if len(sign) == 1 else ""
     inner = rf"(?P<inner>[^\s{char}][^\n]*?)(?<!\s)"

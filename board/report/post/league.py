@@ -9,7 +9,7 @@ from board.text.words import WEATHER
 
 
 def fair_play_rules(house: HouseRules) -> Iterator[Message]:
-    """Those that these house rules have switched on. The opening post has them too."""
+    """Words the fair-play rules that are switched on. The opening post has them too."""
     if turns := house.truce.turns:
         yield msg("Truce through turn {n}: no fire, rams, blocks, drops or turning round.", n=turns)
     if (slipstream := house.slipstream).speed:
@@ -36,7 +36,7 @@ def fair_play_rules(house: HouseRules) -> Iterator[Message]:
 
 
 def weather_effects(house: HouseRules, weather: Weather) -> Message:
-    """Such as "Rain: corners +8, lane changes +5"."""
+    """Words what the weather does, such as "Rain: corners +8, lane changes +5"."""
     effects = []
     if rule := house.weather.of(weather):
         added = [

@@ -62,7 +62,7 @@ def has_house_rules(text: str) -> bool:
 
 
 def is_about_cars(text: str) -> bool:
-    """It has a line of the recruiting post, the price list, or a reply about a design."""
+    """Says whether a text quotes the recruiting post, the price list, or a reply on a car."""
     return any(_is_one_of(_ABOUT_CARS, line) for line in _lines(text))
 
 

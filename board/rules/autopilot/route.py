@@ -14,7 +14,7 @@ from board.track.track import CornerEntry, Track
 
 
 class Limit(NamedTuple):
-    """A car must be no faster than `speed` when it makes its step number `distance`."""
+    """A speed limit ahead: a car must be no faster than `speed` at its step `distance`."""
 
     distance: int
     speed: int

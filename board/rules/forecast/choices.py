@@ -136,7 +136,10 @@ class _Search:
         return list(found.values())
 
     def _along(self, line: Steering, speeds: Iterable[int]) -> Iterator[CleanRun]:
-        """Fastest first. A line that is too long for one speed is too long for all below it."""
+        """Drives one line at each speed, the fastest first.
+
+        A line that is too long for one speed is too long for all below it.
+        """
         runs = (self._road.drive(self._order(speed, line)) for speed in speeds)
         return takewhile(lambda run: steers_as_ordered(run) or run.collides, runs)
 

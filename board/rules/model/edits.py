@@ -67,7 +67,7 @@ def add_car(
 
 
 def keep_on_grid(state: State, name: str) -> State:
-    """The car has yet to start from its cell, so crossing the line from there is no lap."""
+    """Marks a car as yet to start from its cell, so that crossing the line from there is no lap."""
     car, course = state.car(name), state.track.course
     slots = [slot.cell for slot in course.grid]
     slot = slots.index(car.cell) if car.cell in slots else None
@@ -126,7 +126,10 @@ def set_laps(state: State, name: str, laps: int, checkpoints: int | None = None)
 
 
 def set_module_hp(state: State, name: str, slot: Slot, hp: int) -> State:
-    """Losing the cockpit wrecks the car, and mending it puts the car back in the race."""
+    """Sets one module's hit points.
+
+    Losing the cockpit wrecks the car, and mending it puts the car back in the race.
+    """
     car, (row, column) = state.car(name), slot
     layout = car.design.layout
     if (
@@ -216,7 +219,10 @@ def set_weather(state: State, weather: Weather, turn: int) -> State:
 
 
 def set_house(state: State, house: HouseRules) -> State:
-    """Each module keeps the damage that it has taken, and none is lost or revived."""
+    """Changes the house rules.
+
+    Each module keeps the damage that it has taken, and none is lost or revived.
+    """
     cars = []
     for car in state.cars:
         try:

@@ -131,7 +131,10 @@ def corner(house: HouseRules, track: Track, car: CarStats, speed: int, at: Corne
 def side_ram(
     house: HouseRules, rammer: CarStats, toward: Side, target: CarStats, flank: Side
 ) -> Terms:
-    """The target is on the rammer's `toward` side, and is struck on its `flank`."""
+    """Returns the terms of a side ram's difficulty.
+
+    The target is on the rammer's `toward` side, and is struck on its `flank`.
+    """
     rule = house.side_ram
     return [
         Term("base", rule.base),

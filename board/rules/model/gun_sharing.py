@@ -73,7 +73,10 @@ class _Sharing:
         self._kinds = {t: guns for t, guns in asked.items() if isinstance(guns, dict)}
 
     def assign_kinds(self) -> None:
-        """A number of rockets is exact, so rockets of a named kind that are left over are held."""
+        """Gives the targets the guns that the order names by kind.
+
+        A number of rockets is exact, so rockets of a named kind that are left over are held.
+        """
         for target, kinds in self._kinds.items():
             for kind, count in kinds.items():
                 if count != "all":
@@ -91,7 +94,10 @@ class _Sharing:
             self._take(target, self._spare, count)
 
     def share_the_rest(self) -> None:
-        """A target with no guns of its own comes first, and so does a gun with no choice."""
+        """Shares the remaining guns among the targets.
+
+        A target with no guns of its own comes first, and so does a gun with no choice.
+        """
         unarmed = [target for target, kinds in self._kinds.items() if not kinds]
         choices = {}
         for mount in self._spare:

@@ -167,7 +167,7 @@ class State:
         return self.but(cars=tuple(car if old.name == car.name else old for old in self.cars))
 
     def with_names(self, names: Mapping[str, str]) -> "State":
-        """Old names to new ones."""
+        """Returns the state with drivers renamed. `names` maps old names to new ones."""
         cars = (renamed(car, names).but(name=names.get(car.name, car.name)) for car in self.cars)
         shown = self.shown and tuple((names.get(name, name), gap) for name, gap in self.shown)
         return replace(self.but(cars=tuple(cars)), shown=shown)

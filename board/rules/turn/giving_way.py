@@ -37,7 +37,7 @@ def _gives_way(turn: TurnResolution, slow: MovingCar, car: MovingCar) -> bool:
 
 
 def _way_past(turn: TurnResolution, car: MovingCar) -> list[Pose]:
-    """Along the lane, through the slow cars that stand nose to tail, to the first free cell."""
+    """Follows the lane through the slow cars that stand nose to tail, to the first free cell."""
     way, pose = [], car.pose
     while following := turn.road.onward(pose, car.turning_to):
         way.append(pose := following)

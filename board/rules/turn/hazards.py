@@ -59,7 +59,10 @@ def _harm(turn: TurnResolution, car: MovingCar, hazard: Hazard, face: Face) -> b
 
 
 def skid_side(turn: TurnResolution, car: MovingCar) -> Side:
-    """Out of a corner; on a straight, toward the nearer edge, and to the right on a tie."""
+    """Returns the side to which a car skids.
+
+    That is out of a corner; on a straight, toward the nearer edge, and to the right on a tie.
+    """
     if entry := turn.track.corner_entry(car.pose):
         return OTHER_SIDE[entry.inside]
     return min(reversed(SIDES), key=lambda side: len(turn.road.across(car.pose, side)))

@@ -111,7 +111,10 @@ def _toward_target(turn: TurnResolution, car: MovingCar) -> int:
 
 
 def _way_back(turn: TurnResolution, car: MovingCar) -> int:
-    """Out of the oncoming lane, once the car would not have to steer straight back into it."""
+    """Returns the lanes by which to leave the oncoming lane.
+
+    A car waits until it would not have to steer straight back into it.
+    """
     if not car.overtaking or car.skidded:
         return 0
     own = (

@@ -239,7 +239,10 @@ def _on_road(markers: list[PlacedObject], warning: Message) -> list[Cell]:
 
 
 def _cover(marker: PlacedObject) -> list[tuple[Point, ...]]:
-    """A polyline is a wall: each of its stretches stops a shot."""
+    """Returns the outlines of a cover object.
+
+    A polyline is a wall: each of its stretches stops a shot.
+    """
     outline = tuple(marker.thing.outline)
     if len(set(outline)) < 2:
         message = msg(

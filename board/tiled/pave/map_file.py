@@ -96,7 +96,7 @@ class MapFile(ABC, Generic[Node]):
                 yield _Found(inner, node, layer.tag, properties(layer).get(MARK), place, offset)
 
     def add_above(self, layer: int) -> None:
-        """New layers go above this one, counted in drawing order."""
+        """Makes new layers go above this one, counted in drawing order."""
         self._new_at = self._found[layer].top + 1
 
     def new_id(self, counter: str) -> int:

@@ -106,7 +106,7 @@ def _differences(drawing: Drawing, paving: GridPaving) -> Iterable[Square]:
 
 
 def _loose_ends(routes: list[LaidRoad]) -> Iterator[tuple[Square, Message]]:
-    """Advice to paint arrows would be no help to one who has painted none."""
+    """Finds the loose ends of paved roads, and says how to mend the drawn lines."""
     has_circuit = any(route.closed for route in routes)
     loose = [route for route in routes if not route.closed and route.sections]
     ends = [route.sections[-1].cells for route in loose if route.join is None]

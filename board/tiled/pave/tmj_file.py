@@ -89,7 +89,10 @@ class TmjFile(MapFile[Json]):
 
 
 def _list(node: Json, key: str) -> list[Json]:
-    """The reader takes a lone member for a list of one, and so must this."""
+    """Returns a member as a list.
+
+    The reader takes a lone member for a list of one, and so must this.
+    """
     members = node.get(key) or []
     found: list[Json] = members if isinstance(members, list) else [members]
     node[key] = found

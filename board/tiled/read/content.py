@@ -18,7 +18,7 @@ Point = tuple[float, float]
 
 
 class Flips(NamedTuple):
-    """Tiled flips diagonally first, then horizontally, then vertically."""
+    """How a tile is flipped. Tiled flips diagonally first, then horizontally, then vertically."""
 
     horizontal: bool
     vertical: bool

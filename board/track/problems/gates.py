@@ -16,7 +16,7 @@ SHORT_CUT = 0.9
 
 
 def _gates(routes: Routes) -> Iterator[tuple[int, frozenset[Cell]]]:
-    """The finish line is gate 0."""
+    """Yields each gate's number and cells. The finish line is gate 0."""
     course = routes.track.course
     return enumerate((course.finish, *course.checkpoints))
 

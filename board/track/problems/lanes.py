@@ -85,7 +85,10 @@ def _break_message(track: Track) -> Message:
 
 
 def bare_bends(track: Track, explained: Set[Square]) -> list[Problem]:
-    """A curved road's gentle bends are meant to have no colour."""
+    """Finds the bends that have no corner's colour.
+
+    A curved road's gentle bends are meant to have none.
+    """
     road, square = track.road, track.geometry.square
     plain = (
         () if track.plan.curved else road.cells - track.corner_at.keys() - road.junction_at.keys()

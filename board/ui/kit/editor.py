@@ -116,7 +116,7 @@ class Editor:
         return not name.startswith("ctrl+") or name.rpartition("+")[2] in _COMMANDS | _MOVES
 
     def press(self, name: str) -> None:
-        """Keys are named as hotkeys are."""
+        """Carries out a key, which is named as hotkeys are."""
         name = _ALIASES.get(name, name)
         key, by_word = name.rpartition("+")[2], name.startswith("ctrl+")
         low, high = self.selection
@@ -182,6 +182,9 @@ class Editor:
         return [word.span() for word in _WORD.finditer(self.text, near - _NEAR, near + _NEAR)]
 
     def _end_of(self, row: int) -> int:
-        """The end of a wrapped line is the start of the next, so the caret stops short of it."""
+        """Returns the caret's last place in a row.
+
+        The end of a wrapped line is the start of the next, so the caret stops short of it.
+        """
         lines = self.lines
         return lines[row][1] - (row + 1 < len(lines) and lines[row + 1][0] == lines[row][1])

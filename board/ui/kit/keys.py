@@ -25,7 +25,10 @@ def latin_key(event: pygame.Event) -> int:
 
 
 def command_held(mod: int) -> bool:
-    """Ctrl, or Cmd on macOS. AltGr, which Windows reports as Ctrl+Alt, types letters instead."""
+    """Says whether Ctrl is held, or Cmd on macOS.
+
+    AltGr, which Windows reports as Ctrl+Alt, types letters instead.
+    """
     command = pygame.KMOD_CTRL | (pygame.KMOD_GUI if sys.platform == "darwin" else 0)
     return bool(mod & command) and not mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)
 

@@ -84,7 +84,7 @@ class RaceScreen(Screen):
         return self.race.saved or not self.race.trouble
 
     def unsaved(self) -> bool:
-        """An untouched demo or scenario is not worth a question."""
+        """Says whether leaving would lose work. An untouched demo or scenario does not count."""
         self._check_file()
         touched = self.race.revision != self._opened_at and not self.autoplay.on
         return not self.race.saved and (touched or self.race.trouble is not None)

@@ -35,7 +35,10 @@ _OBJECTS_TO_A_COLLECTION = 2000  # so few that a collection fits in a frame
 
 
 class App:
-    """A RefusedError from any handler is shown to the user; any other error is logged as well."""
+    """The main window and its loop.
+
+    A RefusedError from any handler is shown to the user; any other error is logged as well.
+    """
 
     def __init__(
         self, routes: Callable[["App"], ScreenRoutes], size: tuple[int, int] | None = None
@@ -144,7 +147,10 @@ class App:
         self.main.window.focus()
 
     def redraw(self) -> None:
-        """Needed only for a change that no click, key or handed-over call has made."""
+        """Asks for a new frame.
+
+        It is needed only for a change that no click, key or handed-over call has made.
+        """
         self._stale = True
 
     def every(self, seconds: float, action: Action, owner: object = None) -> Timer:

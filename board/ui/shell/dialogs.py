@@ -67,11 +67,11 @@ class Dialog(ABC):
         return Button("cancel", self.tr("Cancel"), self.cancel)
 
     def cancel(self) -> None:
-        """Escape, or the cross."""
+        """Handles Escape, or a click on the cross."""
         self.close()
 
     def take_file(self, path: Path) -> bool:
-        """A file is dropped on the window. True if the dialog has a use for it."""
+        """Offers the dialog a file that was dropped on the window. Returns whether it took it."""
         return False
 
     def close(self) -> None:

@@ -39,7 +39,7 @@ class ScreenRoutes(Protocol):
         """The same screen, with a calendar of several races."""
 
     def garage(self, design: Path | None = None, house: HousePicker | None = None) -> None:
-        """Given the present screen's `house`, it leads back to that screen."""
+        """Opens the garage. Given the present screen's `house`, it leads back to that screen."""
 
     def new_track(self, source: Path | None = None) -> None:
         """A dialog over the present screen, which may begin from a map or a GPS log."""
@@ -54,7 +54,7 @@ class ScreenRoutes(Protocol):
         """The demo race, with or without its guided first turn."""
 
     def file(self, path: Path) -> None:
-        """Whichever screen suits the file."""
+        """Opens whichever screen suits the file."""
 
 
 class Modal(Protocol):
@@ -76,7 +76,7 @@ class Modal(Protocol):
 
 
 class Host(Protocol):
-    """`App` says what each of these does."""
+    """The application as a screen or a dialog knows it. `App` says what each of these does."""
 
     routes: ScreenRoutes
     settings: Settings

@@ -44,7 +44,7 @@ def start_video() -> None:
 
 
 def _display_scale(window: pygame.Window | None = None) -> float:
-    """1.5 where Windows is set to 150%. Other systems give a larger surface instead."""
+    """Returns 1.5 where Windows is set to 150%. Other systems give a larger surface instead."""
     dpi = 0
     if sys.platform == "win32":
         user32 = ctypes.windll.user32

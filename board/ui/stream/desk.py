@@ -21,7 +21,10 @@ class Desk:
         self._made: tuple[Views, str, Director] | None = None
 
     def draw_strip(self, ui: Ui, bar: Area) -> None:
-        """Beside the board while anybody may be watching, so that a pause is one click away."""
+        """Draws the show's controls beside the board while anybody may be watching.
+
+        A pause is then one click away.
+        """
         if self._stream.is_on:
             strip = bar.cut_right(_STRIP, 6).inset(0, 2)
             ui.box(strip, None, border=THEME.danger)

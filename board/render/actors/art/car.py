@@ -107,7 +107,10 @@ def _silhouette(assembly: Assembly) -> pygame.Surface:
 
 @memoised
 def _scaled(look: CarLook, pitch: float) -> pygame.Surface:
-    """Drawing from SVG is slow, and a zoom asks for every size: they come from a few masters."""
+    """Scales a car's picture from one of a few masters.
+
+    Drawing from SVG is slow, and a zoom asks for every size.
+    """
     fitting = [n for n in _PITCHES if n * look.assembly.span <= _LARGEST_MASTER]
     drawn = next((n for n in fitting if n >= pitch * 1.15), fitting[-1])
     master = _master(look, drawn)
@@ -185,12 +188,15 @@ def _draw_part(
 
 
 def _is_torn_off(part: CarPart) -> bool:
-    """A module on the outside goes with the shell round it. One within is burnt out."""
+    """Says whether a module is drawn as torn off.
+
+    A module on the outside goes with the shell round it. One within is burnt out.
+    """
     return part.outward is not None and part.kind != "cockpit"
 
 
 def _clear_scraps(image: pygame.Surface, pitch: int) -> None:
-    """Bits of shell that a tear has cut off would hang in the air."""
+    """Erases the bits of shell that a tear has cut off, which would hang in the air."""
     for piece in pygame.mask.from_surface(image, 8).connected_components():
         if piece.count() < pitch * pitch * 0.4:
             piece.to_surface(image, setcolor=(0, 0, 0, 0), unsetcolor=None)

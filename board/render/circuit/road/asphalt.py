@@ -36,7 +36,7 @@ def draw_asphalt(pen: Pen, road: Roadbed, theme: Landscape, level: int, plain: b
 
 
 def _racing_line(strip: Strip) -> Numbers:
-    """Wide before a bend, and tight at its apex."""
+    """Works out the racing line: wide before a bend, and tight at its apex."""
     bend, left, right = strip.curvature(), strip.edges["left"], strip.edges["right"]
     swing = np.tanh(30 * strip.smoothed(bend, 5) - 26 * strip.smoothed(bend, 16))
     room = np.maximum(0, (right - left) / 2 - 0.75)

@@ -16,7 +16,7 @@ _CONCRETE: Colour = (168, 172, 178, 255)
 
 
 def decks(road: Roadbed) -> list[Shape]:
-    """Short of their ends, which a car overlaps as it drives up."""
+    """Returns the bridges' decks, short of their ends, which a car overlaps as it drives up."""
     return [
         strip.surface(samples[3:-3], GIRDER)
         for strip, samples in map(road.of, road.shape.bridges)

@@ -31,7 +31,7 @@ class Strip:
         self.whole: Samples = np.arange(self.count + self.closed) % self.count
 
     def samples(self, first: int, last: int) -> Samples:
-        """Round a circuit's end, or as far as a branch goes."""
+        """Returns a range of samples, round a circuit's end or as far as a branch goes."""
         found = np.arange(first, last + 1)
         return found % self.count if self.closed else found[(found >= 0) & (found < self.count)]
 
@@ -63,7 +63,7 @@ class Strip:
         return np.convolve(self._padded(values, reach), weights / weights.sum(), "valid")
 
     def curvature(self) -> Numbers:
-        """Positive in a bend to the right."""
+        """Returns the curvature at each sample, positive in a bend to the right."""
         along = self._padded(self.along, 1)
         return np.asarray(np.angle(along[2:] / along[:-2]) * SAMPLES_PER_ROW / 2)
 

@@ -45,7 +45,7 @@ class Trackside:
         """All that lies within the barriers."""
 
     def _run_off(self, strip: Strip, samples: Samples, side: Side) -> Shape:
-        """Outside a bend, as deep as other roads leave room for."""
+        """Shapes the run-off outside a bend, as deep as other roads leave room for."""
         if len(samples) < 4 or strip.pit:
             return shapely.Polygon()
         free = np.zeros(strip.count) + (0.55 if self._theme.town else 1) * _RUN_OFF

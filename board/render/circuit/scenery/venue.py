@@ -46,7 +46,7 @@ class _Site(NamedTuple):
 
 
 def build_venue(pen: Pen, road: Roadbed, theme: Landscape, taken: Shape, whole_map: Shape) -> Shape:
-    """Each building goes up only where the map has room for it. Returns the land they take."""
+    """Draws the circuit's buildings where the map has room, and returns the land they take."""
     dice = Random(2)
     built: list[Shape] = []
     for draw, size, strip, sample, side, onward in _sites(road):

@@ -51,7 +51,7 @@ def river_beds(rivers: Iterable[River]) -> Shape:
 
 
 def _rounded(points: Numbers) -> Numbers:
-    """Chaikin's corner cutting, which leaves a line's ends where they are."""
+    """Rounds a line by Chaikin's corner cutting, which leaves its ends where they are."""
     for _ in range(3):
         cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], 1) / 4
         points = np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
@@ -94,7 +94,7 @@ def _contour(water: Shape, reach: float, rounding: float) -> Shape:
 
 
 def _draw_heat(pen: Pen, metal: Shape, theme: Landscape) -> None:
-    """Plates of crust where it is wide, flakes along its banks, and its light on the ground."""
+    """Draws molten metal's crust, the flakes along its banks, and its light on the ground."""
     dice, (_, crust, glow, *_) = Random(3), theme.shore
     if not (deep := metal.buffer(-_CRUST_FROM).buffer(_CRUST_FROM - 1.1)).is_empty:
         left, top, right, bottom = deep.bounds

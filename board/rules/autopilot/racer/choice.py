@@ -67,7 +67,10 @@ def repair_pays(state: State, car: Car) -> bool:
 
 
 def _caution_by_place(state: State, car: Car) -> float:
-    """Past half way, a driver who is chasing has less to lose, and a clear leader more."""
+    """Returns how a driver's place changes their caution.
+
+    Past half way, a driver who is chasing has less to lose, and a clear leader more.
+    """
     if state.percent_driven(car) < 50:
         return 1
     gaps = {name: gap for name, gap in state.ranking() if gap is not None}

@@ -27,7 +27,10 @@ class CellVisit(NamedTuple):
 
 
 class Traffic:
-    """Each car is expected to make its own best move on an empty road, or to stand if it stands."""
+    """The other cars' expected moves.
+
+    Each car is expected to make its own best move on an empty road, or to stand if it stands.
+    """
 
     def __init__(self, state: State) -> None:
         self.passages: defaultdict[Cell, list[CellVisit]] = defaultdict(list)

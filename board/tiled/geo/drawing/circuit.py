@@ -91,7 +91,7 @@ def _pit(
 
 
 def _finish(layout: CurvedLayout, beside: range) -> Drawn:
-    """Two thirds along the pit lane, or as near to that as is clear of the corners."""
+    """Puts the finish two thirds along the pit lane, or as near as is clear of the corners."""
     road, wanted = layout.roads[0], beside[len(beside) * 2 // 3]
     corners = road.mask(curve.rows for curve in layout.corners)
     rows = sorted(range(beside.start - 2, beside.stop + 2), key=lambda row: abs(row - wanted - 0.1))

@@ -61,7 +61,7 @@ def _on_the_road(scaled: Scaled, road: Roadway, stretch: LapSection, name: Messa
 def _share(
     named: _Named, corners: list[list[int]], given: list[list[_Named]], road: Roadway
 ) -> None:
-    """Two real corners that are paved as one give it both their names, in their order."""
+    """Gives both names, in order, to two real corners that are paved as one."""
     near = [row + step for row in named.rows for step in (-_ADDED_REACH, 0, _ADDED_REACH)]
     shares = [_overlap(rows, [row % road.rows for row in near]) for rows in corners]
     if any(shares) and len(names := given[shares.index(max(shares))]) < 2:

@@ -35,7 +35,10 @@ class LoggedLap(NamedTuple):
 
 
 def joined_lines(lines: list[Array]) -> Iterator[Array]:
-    """A paused receiver or a map service gives a line in pieces, which may run either way."""
+    """Joins lines that are pieces of one.
+
+    A paused receiver or a map service gives a line in pieces, which may run either way.
+    """
     parts = (part for line in lines for part in _unbroken(_without_strays(line)))
     pieces = sorted((part for part in parts if len(part) > 1), key=len)[-_MOST_PIECES:]
     while pieces:
@@ -59,7 +62,10 @@ def _distinct(line: Array) -> Array:
 
 
 def _without_strays(line: Array) -> Array:
-    """A receiver with a poor fix gives a point far from those before and after it."""
+    """Removes stray points.
+
+    A receiver with a poor fix gives a point far from those before and after it.
+    """
     steps = abs(np.diff(line := _distinct(line)))
     if len(steps) < _FEWEST_FIXES:
         return line
@@ -69,7 +75,7 @@ def _without_strays(line: Array) -> Array:
 
 
 def _unbroken(line: Array) -> list[Array]:
-    """Cut at each jump that is too long to be part of a lap, as when a receiver was off."""
+    """Cuts a line at each jump that is too long for a lap, as when a receiver was off."""
     steps = abs(np.diff(line))
     if len(steps) < _FEWEST_FIXES:
         return [line]

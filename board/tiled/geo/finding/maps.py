@@ -40,7 +40,7 @@ def is_map(features: Features) -> bool:
 
 
 def map_circuits(features: Features, projection: Projection, path: Path) -> list[Circuit]:
-    """A map with no whole lap is refused, with the gap that is to blame."""
+    """Finds a map's circuits. A map with no whole lap is refused, with the gap that is to blame."""
     networks = [_network(list(filter(tags.is_raceway, features.lines)), projection)]
     layouts = list(_unlisted(networks[0]))
     for key, relation in _circuit_relations(features).items():

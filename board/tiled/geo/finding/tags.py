@@ -57,7 +57,10 @@ def is_pit(line: Feature) -> bool:
 
 
 def mentions_pits(line: Feature) -> bool:
-    """A second pit lane has such a name, but so may a corner that leads to the pits."""
+    """Says whether a line's name speaks of the pits.
+
+    A second pit lane has such a name, but so may a corner that leads to the pits.
+    """
     if line.tags.get("highway", "raceway") not in ("raceway", "service"):
         return False
     names = _words(line.tags, ("name", "alt_name"))
@@ -90,7 +93,10 @@ def is_finish(point: Feature) -> bool:
 
 
 def has_corner_name(feature: Feature) -> bool:
-    """A street's name is no corner's, and nor is a circuit's or a straight's."""
+    """Says whether a feature is named as a corner.
+
+    A street's name is no corner's, and nor is a circuit's or a straight's.
+    """
     tags = feature.tags
     if tags.get("highway", "raceway") != "raceway" or is_pit(feature) or is_variant(tags):
         return False
@@ -107,7 +113,9 @@ def has_straight_name(tags: Tags) -> bool:
 
 
 def one_way(line: Feature) -> int:
-    """1 if cars race along it as it is drawn, -1 if against that, and 0 if that is not known.
+    """Returns the way in which cars race along a line.
+
+    1 if cars race along it as it is drawn, -1 if against that, and 0 if that is not known.
 
     A public street's `oneway` is for everyday traffic, which a race may run against.
     """

@@ -36,7 +36,10 @@ _LONE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\w+);)")
 
 
 def read_features(path: Path) -> Features:
-    """The format is told from the content, since downloads are often misnamed."""
+    """Reads a geographic file's lines and points.
+
+    The format is told from the content, since downloads are often misnamed.
+    """
     text = decode(_unpacked(read_bytes(path, _MOST_BYTES), path), str(path))
     try:
         features = _parsed(text, path)

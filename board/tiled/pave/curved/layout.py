@@ -194,7 +194,7 @@ def _loose_end(loose: list[Chain], joins: list[bool]) -> RefusedError:
 
 
 def _grid(road: CutRoad, finish: int) -> list[LanePiece]:
-    """Staggered, and on the circuit itself, never on a branch beside it."""
+    """Picks the grid's slots: staggered, and on the circuit, never on a branch beside it."""
     slots: dict[LanePiece, None] = {}
     # No car starts in a lane that ends before the line.
     lanes = set(road.road.own_lanes(finish))
@@ -210,7 +210,7 @@ def _grid(road: CutRoad, finish: int) -> list[LanePiece]:
 
 
 def _pit_boxes(road: CutRoad, branch: Branch, finish: dict[Roadway, int]) -> list[LanePiece]:
-    """Along the middle of a pit lane, on the side away from the circuit."""
+    """Picks the pit boxes along the middle of a pit lane, on the side away from the circuit."""
     count = min(_PIT_BOXES, road.road.rows // 2)
     first = (road.road.rows - count) // 2
     rows = (road.row(n) for n in range(first, first + count) if n != finish.get(road.road))

@@ -251,7 +251,10 @@ def _sections(
 
 
 def _bend(leg: RoadLeg, after: RoadLeg) -> tuple[Section, list[Heading]]:
-    """Concentric: each lane keeps its place from the inside, as far as the next leg is wide."""
+    """Lays a concentric bend.
+
+    Each lane keeps its place from the inside, as far as the next leg is wide.
+    """
     cells, arrows = [], []
     for lane_in, across in enumerate(leg.band[:: -after.sign]):
         for lane_out, along in enumerate(after.band[:: leg.sign]):

@@ -70,7 +70,7 @@ def _colour(route: LaidRoad, i: int) -> int:
 def kerb_tiles(
     paved: set[Square], by_hand: set[Square], corners: Iterable[Square]
 ) -> dict[Square, int]:
-    """Red and white near a corner, and a plain wall elsewhere."""
+    """Picks the kerbs' tiles: red and white near a corner, and a plain wall elsewhere."""
     road = paved | by_hand
     reach = range(-_KERB_REACH, _KERB_REACH + 1)
     striped = {(x + dx, y + dy) for x, y in corners for dx in reach for dy in reach}

@@ -59,7 +59,7 @@ class RoadLeg:
         return replace(self, middle=first_lane + self.lanes / 2)
 
     def within(self, other: "RoadLeg") -> "RoadLeg":
-        """Moved as little as lines up the narrower of the two inside the wider."""
+        """Moves this leg just enough to put the narrower of the two inside the wider."""
         low, high = sorted((other.band.start, other.band.stop - self.lanes))
         return self.moved_to(min(max(self.band.start, low), high))
 
@@ -71,7 +71,7 @@ class SnappedRoad:
 
 
 def snap(strokes: Sequence[Stroke]) -> list[SnappedRoad]:
-    """Strokes that begin where another ends make one road."""
+    """Snaps drawn lines to the grid. Strokes that begin where another ends make one road."""
     return [_road(chain, closed) for chain, closed in _chains(strokes)]
 
 

@@ -99,7 +99,7 @@ def _damaged(file: str, line: int) -> RefusedError:
 
 
 def decode(content: bytes, file: str = "") -> str:
-    """Tiled writes UTF-8, but a text editor may have saved the file since."""
+    """Decodes a map's text. Tiled writes UTF-8, but a text editor may have saved the file since."""
     return text_of(
         content, file, [name.decode("ascii") for name in _ENCODING.findall(content[:200])]
     )
@@ -131,7 +131,7 @@ def read_json(text: str, file: str) -> Json:
 
 
 def xml_tree(text: str, file: str) -> Element:
-    """Any XML, with entities and deep nesting refused. Raises `ParseError` if it is broken."""
+    """Parses XML, refusing entities and deep nesting. Raises `ParseError` if it is broken."""
     try:
         return _parse_xml(text, file)
     except DefusedXmlException as error:

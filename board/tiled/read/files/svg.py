@@ -78,7 +78,7 @@ class Svg:
                     parent.attrib.update(href=link, preserveAspectRatio="none")
 
     def png(self, size: tuple[int, int]) -> bytes:
-        """Stretched to this size, as Tiled does. Raises ValueError if it cannot be drawn."""
+        """Draws it at this size, stretched as Tiled does. Raises ValueError if it cannot."""
         import resvg_py
 
         root = Element(self._root.tag, self._root.attrib)

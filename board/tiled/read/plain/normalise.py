@@ -154,7 +154,10 @@ def _split(
 
 
 def _paved_area(layers: list[tuple[Element, LayerStyle]]) -> TileRect | None:
-    """Curved roads have no tiles to give an infinite map its size."""
+    """Returns the area that curved roads cover.
+
+    They have no tiles to give an infinite map its size.
+    """
     for values in (properties(layer) for layer, _ in layers):
         if values.get("paved") == "cells" and _AREA.fullmatch(values.get("area", "")):
             area = TileRect(*map(int, values["area"].split()))

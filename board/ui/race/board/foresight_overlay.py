@@ -113,7 +113,10 @@ def _work_flag(ui: Ui, session: RaceSession, event: Drop | Service) -> Flag:
 
 
 def _contacts(session: RaceSession) -> list[Contact]:
-    """Two cars with no order yet are not worth a warning."""
+    """Lists the foreseen contacts to warn of.
+
+    Two cars with no order yet are not worth a warning.
+    """
     return [c for c in session.forecast.foresight.contacts if session.orders.keys() & set(c.cars)]
 
 

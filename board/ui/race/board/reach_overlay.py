@@ -62,7 +62,9 @@ def _tile(camera: Camera, reach: Reach, pointed: bool, scale: float) -> pygame.S
 def _paint_tile(
     side: int, odds: int, can_wreck: bool, wrong_way: bool, pointed: bool, scale: float
 ) -> pygame.Surface:
-    """Risk is told by colour, by the odds in figures, and by shape where figures do not fit.
+    """Draws one lit cell.
+
+    Risk is told by colour, by the odds in figures, and by shape where figures do not fit.
 
     A cell against the traffic has a no-entry sign instead: good odds would invite a click.
     """

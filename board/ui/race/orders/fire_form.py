@@ -93,7 +93,7 @@ class FireForm:
             )
 
     def _aim(self, index: int, name: str) -> None:
-        """A new target is as secret as the fire was."""
+        """Sets one of the targets. A new target is as secret as the fire was."""
         fire = self.fire
         names = filter(None, [*fire.fire[:index], name, *fire.fire[index + 1 :]])
         self._set_targets({name: fire.targets().get(name, bool(fire.secret)) for name in names})

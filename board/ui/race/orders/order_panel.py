@@ -42,7 +42,7 @@ _MOST_SPEEDS = 15
 
 
 class OrderPanel:
-    """Made for one frame."""
+    """The controls of the selected car's order. It is made for one frame."""
 
     def __init__(self, ui: Ui, session: RaceSession, car: Car) -> None:
         self.ui, self.session, self.car, self.name = ui, session, car, car.name
@@ -190,7 +190,7 @@ class OrderPanel:
             self._button(id, cell, capitalised(tr, words), choose, lit, "")
 
     def _summary(self, area: Area, fold: int) -> None:
-        """The checks are told as fully as fits above the pixel row `fold`."""
+        """Reads the order back, with its checks as fully as fits above the pixel row `fold`."""
         ui, tr, order, session = self.ui, self.ui.tr, self.order, self.session
         preview = session.forecast.preview(self.name)
 

@@ -70,7 +70,7 @@ def _fire_items(session: RaceSession, name: str, target: str) -> list[MenuItem]:
 
 
 def open_rivals_menu(session: RaceSession, name: str, field: str, at: tuple[int, int]) -> None:
-    """Whom to ram, block, match or tail."""
+    """Asks whom to ram, block, match or tail."""
     tr, given = session.tr, getattr(latest_driving(session.order(name)), field)
     targets = {"": tr(pmsg("target", "nobody"))}
     if field in MAY_BE_ANYONE:

@@ -35,7 +35,10 @@ def draw_author(ui: Ui, row: Area, state: State, entry: Entry, size: float = 14)
 def draw_thread(
     ui: Ui, area: Area, inbox: Inbox, shown: Entry | None, show: Show, reveal: bool
 ) -> None:
-    """A row keeps its place whatever is done with its post. `reveal` scrolls to the shown one."""
+    """Draws the list of posts.
+
+    A row keeps its place whatever is done with its post. `reveal` scrolls to the shown one.
+    """
     row = area.cut_top(_ROW + 2, 6)
     ui.clickable("posts.overview", row, partial(show, None), selected=shown is None)
     row, trusted = row.inset(8, 0), len(inbox.trusted)

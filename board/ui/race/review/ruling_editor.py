@@ -36,7 +36,7 @@ def _every(key: EventKey) -> EventKey:
 
 
 class RulingEditor:
-    """Made for one frame."""
+    """The controls that overrule one event. It is made for one frame."""
 
     def __init__(self, ui: Ui, session: RaceSession, event: Rulable) -> None:
         self.ui, self.session, self.event = ui, session, event

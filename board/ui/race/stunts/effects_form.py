@@ -20,7 +20,10 @@ _FIRST_AMOUNT, _MOST_AMOUNT = 50, 1_000_000
 
 
 class EffectsForm:
-    """Made for one frame. `change` is called with fields of `Effects`."""
+    """The controls of one outcome's effects.
+
+    It is made for one frame, and calls `change` with fields of `Effects`.
+    """
 
     def __init__(
         self, ui: Ui, state: State, car: Car, effects: Effects, change: Callable[..., object]

@@ -29,7 +29,10 @@ _SEEDS = count(1)
 
 
 class DriveBoard:
-    """A map with errors is drawn, but has no cars. It goes on from the board `before` it."""
+    """The board of a test drive.
+
+    A map with errors is drawn, but has no cars. It goes on from the board `before` it.
+    """
 
     def __init__(
         self, app: Host, found: Inspection, track: Track, before: "DriveBoard | None"

@@ -63,7 +63,7 @@ def _tree(pen: Pen, at: complex, dice: Random) -> None:
 
 
 def _house(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
-    """Seen a little from the south, so that a wall of windows shows below the roof."""
+    """Draws a house a little from the south, so that a wall of windows shows below the roof."""
     colour, floors = dice.choice(_ROOFS), dice.randint(2, int(size.imag * 1.3) + 1)
     wall, foot = floors * 0.26 + 0.1, centre + size.imag * 0.5j
     pen.box(centre + SUN * 0.3, size, (2, 4, 12, 120))

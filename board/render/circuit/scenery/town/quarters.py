@@ -65,7 +65,7 @@ class Town:
         return int(np.r_[blocked, True].argmax()) - 1
 
     def _lot(self, pen: Pen, centre: complex, size: complex, dice: Random) -> None:
-        """Halved until it is of a house's size and clear of the circuit."""
+        """Fills a lot, halving it until it is of a house's size and clear of the circuit."""
         longest = max(size.real, size.imag)
         clear = not self._taken.dwithin(_box(centre, size), 0.15)
         if longest > (dice.uniform(4.5, 8.5) if clear else 2.8):

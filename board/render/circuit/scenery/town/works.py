@@ -134,7 +134,7 @@ def _containers(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
 
 
 def _heap(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
-    """Coal or ore, in a walled bay."""
+    """Draws coal or ore in a walled bay."""
     colour, pitch = dice.choice((rgba("#2b292d"), rgba("#70382a"))), min(size.real, size.imag)
     pen.box(centre, size, lighter(_YARD, 0.16))
     pen.box(centre, size - (0.24 + 0.24j), darker(colour, 0.35))
@@ -170,7 +170,7 @@ def _clutter(pen: Pen, at: complex, dice: Random) -> None:
 
 
 def _stack(pen: Pen, centre: complex, size: complex, dice: Random) -> None:
-    """Steel as cover: coils, or slabs that have not yet cooled."""
+    """Draws steel as cover: coils, or slabs that have not yet cooled."""
     pen.box(centre, size, darker(_YARD, 0.45))
     if min(size.real, size.imag) > 4:
         _shed(pen, centre, size, dice)

@@ -97,7 +97,10 @@ def attached(line: CentreLine, sites: Sequence[MainRoad]) -> tuple[CentreLine, S
 
 
 def _end(line: CentreLine, leaves: bool, sites: Sequence[MainRoad]) -> _End:
-    """A join is a fork seen backward, so `way` turns both roads round."""
+    """Finds where one end of a branch meets its road.
+
+    A join is a fork seen backward, so `way` turns both roads round.
+    """
     way, end = (1, 0) if leaves else (-1, -1)
     place = meeting_place(line, end, sites)
     assert place
