@@ -106,7 +106,11 @@ def test_a_video_keeps_its_colours_and_its_sound_keeps_time_with_its_picture(tmp
     assert list(write_video(lambda: [Flash(), Flash()], 720, path))[-1] == 1
     with av.open(path) as video:
         assert [stream.codec_context.name for stream in video.streams] == ["h264", "aac"]
-        frames = [(f.time, f.to_ndarray(format="rgb24")[360, 640]) for f in video.decode(video=0)]
+        # av 15 heeds the colour space of the file only if it is given a range too.
+        frames = [
+            (f.time, f.to_ndarray(format="rgb24", dst_color_range="JPEG")[360, 640])
+            for f in video.decode(video=0)
+        ]
     with av.open(path) as video:
         wave = np.concatenate([frame.to_ndarray()[0] for frame in video.decode(audio=0)])
     assert [time for time, _ in frames] == pytest.approx(np.arange(60) / 30)

@@ -252,7 +252,9 @@ def test_a_stamp_gives_its_minute_where_that_can_be_known(stamp, minute):
 
 
 def test_a_post_after_the_deadline_wants_a_check(race):
-    race.set_chase(race.chase.but(due=datetime(2026, 11, 2, 23, 1).astimezone().isoformat()))
+    race.set_deadline(
+        race.deadline_set.but(due=datetime(2026, 11, 2, 23, 1).astimezone().isoformat())
+    )
     inbox = pasted(race, copied(("Оса", "до 8"), ("Шеф", "влево")))
     assert [entry.post.driver for entry in inbox.to_check] == ["Шеф"]
 
