@@ -1,10 +1,13 @@
 """The board's own colours, from assets/art/palette.toml."""
 
 import tomllib
+from typing import TYPE_CHECKING
 
 from board.base.files import ASSETS
 from board.render.paint.theme import Colour, rgba
-from board.track.plan import Corner
+
+if TYPE_CHECKING:
+    from board.track.plan import Corner  # The start screen is shown before pydantic loads.
 
 ART = ASSETS / "art"
 PALETTE = {
@@ -13,5 +16,5 @@ PALETTE = {
 }
 
 
-def corner_colour(corner: Corner) -> Colour:
+def corner_colour(corner: "Corner") -> Colour:
     return PALETTE[("easy_corner", "fair_corner", "hard_corner")[corner.grade - 1]]

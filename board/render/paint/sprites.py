@@ -5,7 +5,6 @@ from functools import cache
 
 import pygame
 
-from board.render.camera import Point
 from board.render.paint.memo import MASTERS, memoised
 from board.render.paint.palette import ART
 from board.render.paint.theme import Colour, mix
@@ -24,7 +23,9 @@ def sprite(
     return _painted(name, side, colour, turn)
 
 
-def stamp(surface: pygame.Surface, image: pygame.Surface, at: Point, opacity: float = 1) -> None:
+def stamp(
+    surface: pygame.Surface, image: pygame.Surface, at: tuple[float, float], opacity: float = 1
+) -> None:
     """Draws an image by its centre."""
     if opacity <= 0:
         return
