@@ -112,13 +112,13 @@ def _by_present_names(race: "Race", work: TurnWork) -> TurnWork:
     """Gives kept work the drivers' present names, since the correction may have renamed one."""
     then = {first: name for name, first in work.original_names.items()}
     names = {then.get(car.original_name, car.original_name): car.name for car in race.state.cars}
-    told = work.narrated
+    words = work.narrated
     return work.but(
         orders=rekeyed(work.orders, names),
         notes=rekeyed(work.notes, names),
         accounts={key: name and names.get(name, name) for key, name in work.accounts.items()},
         nicknames=rekeyed(work.nicknames, names),
-        narrated=told and told.but(letters=rekeyed(told.letters, names)),
+        narrated=words and words.but(letters=rekeyed(words.letters, names)),
         rulings=renamed(work.rulings, names),
         posts=renamed(work.posts, names),
         deadline_set=renamed(work.deadline_set, names),

@@ -70,7 +70,7 @@ class UiFrame:
         self.next_in = min(self.next_in, after)
 
     def moving(self, draw: Callable[[Self], None]) -> None:
-        """Draws a screen's first part, such as the board, whose animation the rest sits out.
+        """Draws a screen's first part, such as the board, which alone is redrawn while it moves.
 
         Any click or key draws the whole screen, and so does the end of the motion.
         """

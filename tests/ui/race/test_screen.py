@@ -150,7 +150,7 @@ def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(gm):
         assert look() == kept, number
 
 
-def test_panels_sit_out_the_boards_motion_and_catch_up_when_it_ends(gm):
+def test_panels_are_not_redrawn_until_the_board_stops_moving(gm):
     g = gm(played(race_of(), turns=1))
     g.click("replay")
     frame, before = g.app.ui, pixels(g)

@@ -29,8 +29,8 @@ def draw_car_heading(ui: Ui, row: Area, session: RaceSession, car: Car) -> None:
     change = partial(race.set_portrait, car.name)
 
     def choose() -> None:
-        worn = race.portrait(car.name)
-        session.app.open(PortraitDialog(session.app, car.name, worn, car.colour, change))
+        portrait = race.portrait(car.name)
+        session.app.open(PortraitDialog(session.app, car.name, portrait, car.colour, change))
 
     ui.clickable("car.portrait", face, choose, None, tip=ui.tr("Portrait"))
     draw_portrait(ui, face, race.portrait(car.name), car.colour)
