@@ -17,6 +17,7 @@ from board.base.message import RefusedError, msg, printable
 from board.tiled.read import limits
 from board.tiled.read.files.documents import parse_document, read_bytes
 from board.tiled.read.files.sources import locate
+from board.tiled.read.plain.attributes import flag
 
 SUFFIX = ".rbtrack"
 # Some forums and mail services let only a known kind of file through.
@@ -144,7 +145,14 @@ def _references(name: str, content: bytes, source: Path) -> Iterator[tuple[str, 
     except RefusedError:
         # Opening the map names it, or does without it.
         return
-    for element in root.iter():
+    # A hidden picture, such as a map that was traced, is not part of the track.
+    hidden = {
+        picture
+        for layer in root.iter()
+        if layer.tag in ("imagelayer", "group") and not flag(layer, "visible", default=True)
+        for picture in layer.iter("image")
+    }
+    for element in (element for element in root.iter() if element not in hidden):
         for key in ("source", "template"):
             if link := element.get(key, "").replace("\\", "/"):
                 if link.startswith("/") or ":" in link:

@@ -49,6 +49,17 @@ def test_a_track_arrives_with_art_from_outside_its_folder(tmp_path, capsys):
     assert list(unpacked_maps()) == [user_folder() / "tracks/Трасса/Трасса/track.tmx"]
 
 
+def test_a_hidden_picture_is_not_sent(tmp_path):
+    layer = '<imagelayer visible="{}"><image source="{}.png"/></imagelayer>'
+    layers = layer.format(1, "shown") + layer.format(0, "traced")
+    layers += f'<group visible="0">{layer.format(1, "grouped")}</group>'
+    (tmp_path / "map.tmx").write_text(MAP.format(layers))
+    for name in ("shown", "traced", "grouped"):
+        (tmp_path / f"{name}.png").write_bytes(b"picture")
+    pack(tmp_path / "map.tmx", sent := tmp_path / "sent.rbtrack")
+    assert sorted(zipfile.ZipFile(sent).namelist()) == ["map.tmx", INDEX, "shown.png"]
+
+
 def test_a_new_version_does_not_replace_the_one_that_was_sent_before(tmp_path):
     maps = [unpack(parcel_of(tmp_path, {"map.tmx": MAP.format(n)})) for n in (1, 2, 1)]
     assert [path.parent.name for path in maps] == ["sent", "sent 2", "sent"]
