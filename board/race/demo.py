@@ -10,7 +10,7 @@ from board.rules.model.events import Collision
 from board.rules.model.orders import Order, StandingOrders, Style
 from board.tiled.load import find_track, load_track
 
-_FEWEST_TURNS, _MOST_TURNS = 3, 6
+_MOST_TURNS = 6
 _TRIES = 8
 _DRIVERS = (
     (msg("Vera"), msg("See you at the flag!")),
@@ -43,7 +43,8 @@ def demo_race(tr: Translator) -> Race:
 
 
 def _worth_a_look(race: Race) -> bool:
-    if race.published < _FEWEST_TURNS:
+    # The lesson has a shot and a ram in the next turn.
+    if race.state.in_truce:
         return False
     return any(isinstance(event, Collision) for event in race.turn(race.published).events)
 

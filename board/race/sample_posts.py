@@ -12,29 +12,29 @@ _SURE_ENOUGH = 0.75
 
 
 def sample_posts(state: State, tr: Translator) -> str:
-    """Returns a chat log with a post by each driver. The story and the last post want a check."""
+    """Returns a chat log with a post by each driver. A story and a vague post want a check."""
     names = [car.name for car in state.standings() if car.status == "racing"]
     speeds = {name: _sound_speed(state, name) for name in names}
     rehearsal = Rehearsal(state, {name: Order(speed=speed) for name, speed in speeds.items()})
-    lines = []
-    for place, (name, speed) in enumerate(speeds.items()):
-        aims = [(aim.chance, aim.target) for aim in sights(rehearsal, name).values()]
-        posts = _clear_posts(speed, max(aims, default=(0, names[0]))[1])
-        post = posts[place % len(posts)]
-        if name == names[-1]:
-            post = msg("Speed {speed}, and I change lanes.", speed=speed)
-        lines.append(f"{name}: {tr(post)}")
-    return "\n".join(lines)
+    aims = [aim for name in names for aim in sights(rehearsal, name).values()]
+    posts: dict[str, Message] = {}
+    if shot := max(aims, key=lambda aim: aim.chance, default=None):
+        posts[shot.car] = msg(
+            "The cockpit smells of burnt rubber. Speed {speed}, and I fire at {name}.",
+            speed=speeds[shot.car],
+            name=shot.target,
+        )
+    others = [name for name in names if name not in posts]
+    for place, name in enumerate(others):
+        clear = _clear_posts(speeds[name])
+        vague = msg("Speed {speed}, and I change lanes.", speed=speeds[name])
+        posts[name] = vague if name == others[-1] else clear[place % len(clear)]
+    return "\n".join(f"{name}: {tr(posts[name])}" for name in names)
 
 
-def _clear_posts(speed: int, target: str) -> tuple[Message, ...]:
+def _clear_posts(speed: int) -> tuple[Message, ...]:
     return (
         msg("Speed {speed}. Radio: “Catch me if you can!”", speed=speed),
-        msg(
-            "The cockpit smells of burnt rubber. Speed {speed}, and I fire at {name}.",
-            speed=speed,
-            name=target,
-        ),
         msg("Order: safe speed"),
         msg("Speed {speed}. I ram anyone.", speed=speed),
         msg("Speed {speed}. I block anyone.", speed=speed),

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from board.ui.race.lesson.hints import ACCEPT, ANSWER, COPY, PASTE, PUBLISH, RESOLVE
+from board.ui.race.lesson.hints import ACCEPT, ANSWER, COPY, ODDS, PUBLISH, RESOLVE
 from tests.ui.race.gm import Gm, race_of
 
 
@@ -31,14 +31,15 @@ def test_following_the_pointer_plays_a_turn_from_posts_to_the_report(drive, monk
     copied = []
     monkeypatch.setattr("copykitten.copy", copied.append)
     monkeypatch.setattr("copykitten.copy_image", lambda *_: None)
-    g = Learner(drive(language=language))
+    g = Learner(drive(language=language, venue=None))
     turn = g.race.published + 1
-    assert [g.follow() for _ in range(2)] == ["lesson.samples", "posts"]
+    assert not g.race.state.in_truce
+    assert [g.follow() for _ in range(3)] == ["lesson.go_on", "lesson.samples", "posts"]
     inbox = g.app.dialogs[-1].inbox
     for _ in range(bool(inbox.trusted) + len(inbox.to_check)):
         g.follow()
-    assert [g.follow() for _ in range(5)] == [
-        *("resolve", "publish", "copy_picture", "copy_post", "lesson.finish"),
+    assert [g.follow() for _ in range(6)] == [
+        *("resolve", "publish", "copy_picture", "venue.forum", "copy_post", "lesson.finish"),
     ]
     orders = g.race.turn(turn).orders.values()
     assert len(orders) == 6
@@ -70,4 +71,4 @@ def test_the_lesson_follows_a_gm_who_strays_and_can_be_skipped_and_taken_again(d
     assert not g.has("lesson.skip")
     g.click("menu")
     g.click("menu.lesson")
-    assert g.has("lesson.skip") and g.app.screen.lesson.hint.step == PASTE
+    assert g.has("lesson.skip") and g.app.screen.lesson.hint.step == ODDS

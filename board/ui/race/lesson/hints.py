@@ -6,18 +6,21 @@ from board.base.message import Message, msg
 from board.ui.race.orders.read_back import ReadBackDialog
 from board.ui.race.posts.dialog import PostsDialog
 from board.ui.race.session import RaceSession
+from board.ui.share.parts_dialog import PartsDialog
 from board.ui.share.sharing import Sharing
+from board.ui.share.venue_dialog import VenueDialog
 
 STEPS = (
+    msg("Read the odds"),
     msg("Paste the posts"),
     msg("Accept the orders"),
-    msg("Answer a question"),
+    msg("Check the other posts"),
     msg("Check and resolve"),
     msg("Review and publish"),
     msg("Copy the report"),
 )
-PASTE, ACCEPT, ANSWER, RESOLVE, PUBLISH, COPY, DONE = range(len(STEPS) + 1)
-SAMPLES, FINISH = "lesson.samples", "lesson.finish"
+ODDS, PASTE, ACCEPT, ANSWER, RESOLVE, PUBLISH, COPY, DONE = range(len(STEPS) + 1)
+GO_ON, SAMPLES, FINISH = "lesson.go_on", "lesson.samples", "lesson.finish"
 
 
 class Hint(NamedTuple):
@@ -27,17 +30,34 @@ class Hint(NamedTuple):
     words: Message
 
 
-def next_hint(session: RaceSession, sharing: Sharing, published: bool, has_samples: bool) -> Hint:
+class Progress(NamedTuple):
+    """What the GM has done in the lesson that the race does not show."""
+
+    has_read_odds: bool = False
+    has_samples: bool = False
+
+
+def next_hint(session: RaceSession, sharing: Sharing, published: bool, progress: Progress) -> Hint:
+    """Returns what to press now, and why."""
     dialog = session.app.dialogs[-1] if session.app.dialogs else None
+    if published and isinstance(dialog, VenueDialog):
+        words = msg(
+            "Say where you play: that decides how the private parts of a post reach the players. "
+            "For this lesson, choose the forum."
+        )
+        return Hint(COPY, "venue.forum", words)
+    if published and isinstance(dialog, PartsDialog):
+        words = msg("Here you would post the public part, and send each private one to its player.")
+        return Hint(COPY, "dialog.close", words)
     if published:
         hint = _after_publishing(sharing)
     elif isinstance(dialog, PostsDialog):
-        return _among_posts(dialog, has_samples)
+        return _among_posts(dialog, progress.has_samples)
     elif isinstance(dialog, ReadBackDialog):
         words = msg("Here is every order in full. If they are what the players meant, resolve.")
         return Hint(RESOLVE, "dialog.ok", words)
     else:
-        hint = _on_the_board(session, has_samples)
+        hint = _on_the_board(session, progress)
     if dialog:
         words = msg("Finish with this window or close it, and the lesson goes on.")
         return Hint(hint.step, "", words)
@@ -47,7 +67,7 @@ def next_hint(session: RaceSession, sharing: Sharing, published: bool, has_sampl
     return hint
 
 
-def _on_the_board(session: RaceSession, has_samples: bool) -> Hint:
+def _on_the_board(session: RaceSession, progress: Progress) -> Hint:
     race = session.race
     if race.draft:
         words = msg(
@@ -66,7 +86,13 @@ def _on_the_board(session: RaceSession, has_samples: bool) -> Hint:
     if not session.waiting or any(post.driver for post in race.posts.values()):
         words = msg("A click on a lit cell gives the selected car an order. Then resolve the turn.")
         return Hint(RESOLVE, "resolve", words)
-    if has_samples:
+    if not (progress.has_read_odds or progress.has_samples):
+        words = msg(
+            "The selected car can reach the marked cells. A number is the chance, in percent, to "
+            "get there cleanly, and the player is told it too. Point at a cell to see the checks."
+        )
+        return Hint(ODDS, GO_ON, words)
+    if progress.has_samples:
         words = msg("They are on the clipboard. Press Posts, or Ctrl+V, and the board reads them.")
         return Hint(PASTE, "posts", words)
     return _copy_samples()
@@ -97,6 +123,12 @@ def _among_posts(dialog: PostsDialog, has_samples: bool) -> Hint:
             "them. This player hides nothing, so accept the post in the open."
         )
         return Hint(ANSWER, "dialog.open", words)
+    if page and page.entry.waits and page.entry.proposal.unread:
+        words = msg(
+            "Underlined words gave the order on the right. Words in a dashed frame were not used: "
+            "click them to say what they mean, or accept the order as it is."
+        )
+        return Hint(ANSWER, "dialog.ok", words)
     if inbox.waiting:
         words = msg(
             "The other posts want a look, one at a time. Compare the marked words with the order "
@@ -114,10 +146,10 @@ def _after_publishing(sharing: Sharing) -> Hint:
         )
         return Hint(COPY, "copy_picture", words)
     if not sharing.is_copied("post"):
-        words = msg("Now copy the post: the story of the turn and the standings, ready to paste.")
+        words = msg("Now copy the post: the events, the standings, and a part for each driver.")
         return Hint(COPY, "copy_post", words)
     words = msg(
-        "That was a whole turn. Play on here, or press New race on the start screen. "
+        "That was a whole turn. Play on here, or press New season on the start screen. "
         "F1 lists the keys, and the menu has this lesson."
     )
     return Hint(DONE, FINISH, words)

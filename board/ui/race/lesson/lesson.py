@@ -10,7 +10,17 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import HEADING, SMALL
 from board.ui.kit.icons import icon_image
 from board.ui.kit.widgets import Ui
-from board.ui.race.lesson.hints import DONE, FINISH, PASTE, SAMPLES, STEPS, Hint, next_hint
+from board.ui.race.lesson.hints import (
+    DONE,
+    FINISH,
+    GO_ON,
+    PASTE,
+    SAMPLES,
+    STEPS,
+    Hint,
+    Progress,
+    next_hint,
+)
 from board.ui.race.session import RaceSession
 from board.ui.share.sharing import Sharing
 
@@ -22,7 +32,7 @@ class Lesson:
     def __init__(self, session: RaceSession, sharing: Sharing) -> None:
         self._session, self._sharing = session, sharing
         self._turn = session.race.published + 1
-        self._has_samples = False
+        self._progress = Progress()
         self.on = True
 
     def draw(self, ui: Ui) -> None:
@@ -35,7 +45,7 @@ class Lesson:
     @property
     def hint(self) -> Hint:
         published = self._session.race.published >= self._turn
-        return next_hint(self._session, self._sharing, published, self._has_samples)
+        return next_hint(self._session, self._sharing, published, self._progress)
 
     def _draw_strip(self, ui: Ui, strip: Area) -> None:
         tr, hint = ui.tr, self.hint
@@ -53,6 +63,9 @@ class Lesson:
         else:
             words = tr("Skip the lesson")
             ui.button("lesson.skip", button_room(words), words, self._skip, kind="quiet")
+        if hint.target == GO_ON:
+            words = tr("Go on with the lesson")
+            ui.button(GO_ON, button_room(words), words, self._go_on, kind="primary")
         # The clipboard may have been used for something else since.
         if hint.step == PASTE:
             words, first = tr("Copy sample posts"), hint.target == SAMPLES
@@ -66,9 +79,12 @@ class Lesson:
         if target := next((region for region in ui.regions if region.id == hint.target), None):
             _point_at(ui, ui.area(target.rect))
 
+    def _go_on(self) -> None:
+        self._progress = self._progress._replace(has_read_odds=True)
+
     def _copy(self) -> None:
         pygame.scrap.put_text(sample_posts(self._session.state, self._session.tr))
-        self._has_samples = True
+        self._progress = self._progress._replace(has_samples=True)
 
     def _skip(self) -> None:
         self._end()
