@@ -89,7 +89,13 @@ def test_the_recruiting_posts_own_form_is_read_back(setup, language, markup, thr
 def test_a_seasons_post_has_its_calendar_and_points(setup):
     setup.title, setup.later = "Cup", [Leg(track="eight", laps=4, weather="rain")]
     (part,) = write(signup_post(setup, translator("en")), "text")
-    for words in ("Cup — sign-up", "1. Oval", "2. Eight — 4 laps, rain", "Points", "Price list"):
+    for words in (
+        "Cup — sign-up",
+        "Race 1: Oval",
+        "2: Eight — 4 laps, rain",
+        "Points",
+        "Price list",
+    ):
         assert words in part.text
 
 

@@ -33,7 +33,9 @@ def recruiting_post(
         Heading(tr(pmsg("sign-up", "The calendar"))),
     ]
     if races[1:]:
-        blocks += [Bullets([f"{number}. {race}" for number, race in enumerate(races, 1)])]
+        blocks += [
+            Bullets([tr("Race {n}: {race}", n=n, race=race) for n, race in enumerate(races, 1)])
+        ]
         blocks.append(Bullets([tr(rule) for rule in season_rules(house)]))
     else:
         blocks.append(Paragraph(races[0]))
