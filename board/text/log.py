@@ -278,6 +278,8 @@ def _remarks(other: str, n: int) -> dict[RemarkKind, Message]:
         "no_shoving": msg("cannot shove: these house rules do not allow it"),
         "truce": msg("the truce forbids that part of the order until turn {n} is over", n=n),
         "truce_no_fire": msg("holds fire: the truce lasts until turn {n} is over", n=n),
+        "wrong_way": msg("neither rams nor blocks while it goes the wrong way"),
+        "block_too_slow": msg("cannot block: it has shed more than {n} of its speed", n=n),
         "pit_no_fire": msg("holds fire: nobody fires from a pit box"),
         "served_already": msg("is not served: the crew serves a car once a lap"),
         "squeezed_past": msg("squeezes past {other} on the verge", other=other),

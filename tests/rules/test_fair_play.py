@@ -84,6 +84,40 @@ def test_a_wall_of_slow_cars_cannot_close_the_road(speed, passes, order):
     assert (("A", "squeezed_past") in remarks(turn)) == passes
 
 
+def checks(turn, name):
+    return [check.kind for check in turn.of(Check) if check.car == name]
+
+
+@pytest.mark.parametrize(("speed", "check"), [(8, "overtake"), (7, "lane_change")])
+def test_a_block_lapses_after_hard_braking(speed, check):
+    turn = play(
+        placed(league(), A=(cell(0, 2), 12), B=(cell(2, 2), 12)), B={"speed": speed, "block": "*"}
+    )
+    assert checks(turn, "A")[0] == check
+
+
+def test_a_car_that_goes_the_wrong_way_only_crawls_and_is_steered_round():
+    state = placed(league(), A=(cell(0, 2), 12), B=(cell(12, 2), 3))
+    state = edits.set_facing(state, "B", SPEEDWAY.road.turned_round(state.car("B").pose).facing)
+    turn = play(state, B={"speed": "max", "ram": "*", "ram_by": "head_on"})
+    assert speed_range(state, state.car("B"), True)[1] == 5
+    assert ("B", "wrong_way") in remarks(turn)
+    assert (checks(turn, "A"), turn.of(Collision)) == (["lane_change"], [])
+
+
+def test_a_crossing_leads_no_car_the_wrong_way_and_a_crawler_on_it_is_steered_round():
+    track = load_track(find_track("crossfire")).track
+    road, line = track.road, track.course.racing_line
+    first = next(n for n, pose in enumerate(line) if pose.cell in road.junction_at)
+    state = placed(league(), track, A=(line[first - 4].cell, 12))
+    for side in ("left", "right"):
+        assert not road.wrong_way(play(state, A={"crossing": side}).state.car("A").pose)
+    across = next(p for p in road.poses(line[first + 1].cell) if p != line[first + 1])
+    state = edits.add_car(state, "B", ARMED, cell=across.cell, facing=across.facing)
+    turn = play(edits.set_speed(state, "B", 1))
+    assert (checks(turn, "A")[0], turn.of(Collision)) == ("lane_change", [])
+
+
 @pytest.mark.parametrize(("laps_done", "status"), [(1, "racing"), (2, "wrecked")])
 def test_a_driver_who_is_wrecked_before_two_thirds_goes_on_in_a_spare_car(laps_done, status):
     state = placed(league(), A=(cell(20), 0), B=(cell(20, 1), 0))

@@ -29,7 +29,7 @@ ADDED["SpareRules.by_right_before"] = 0
 ADDED["BaseKit.rams_a_face"] = 0
 ADDED["ModuleType.most"] = 0
 ADDED["HouseRules.truce"] = {"turns": 0}
-ADDED["HouseRules.traffic"] = {"give_way": 0}
+ADDED["HouseRules.traffic"] = {"give_way": 0, "crawl": 0, "block_shed": 0}
 ADDED["HouseRules.slipstream"] = {"speed": 0, "cells": 8, "lanes": 0}
 ADDED["HouseRules.weather"] = {
     "rain": {"corner": 8, "lane_change": 5, "control": 10, "gun_range": 0},

@@ -27,6 +27,12 @@ def fair_play_rules(house: HouseRules) -> Iterator[Message]:
             "most {n}% of your speed, with the check for steering round.",
             n=share,
         )
+    if shed := house.traffic.block_shed:
+        yield msg("You cannot block in a turn in which you brake by more than {n}.", n=shed)
+    if crawl := house.traffic.crawl:
+        yield msg(
+            "Going the wrong way, you make speed {n} at most, and neither ram nor block.", n=crawl
+        )
     if share := house.spare.by_right_before:
         yield msg(
             "If you are wrecked before the leader has driven {n}% of the race, you go on in a "

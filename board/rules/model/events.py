@@ -58,6 +58,8 @@ RemarkKind = Literal[
     "squeezed_past",
     "slipstream",
     "spare_car",
+    "wrong_way",
+    "block_too_slow",
     "some_out_of_range",
 ]
 

@@ -159,6 +159,8 @@ class Truce(Record):
 
 class TrafficRules(Record):
     give_way: Percent
+    crawl: Speed
+    block_shed: Speed
 
 
 class Slipstream(Record):

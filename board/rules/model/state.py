@@ -152,9 +152,17 @@ class State:
     def can_be_shot(self, car: Car) -> bool:
         return car.status == "racing" or (car.on_road and self.house.wrecks.hp > 0)
 
+    def must_crawl(self, pose: Pose) -> bool:
+        """Whether a car faces against every lane of its road, under rules that then slow it."""
+        road = self.track.road
+        against = road.wrong_way(pose) and all(map(road.wrong_way, road.row(pose).values()))
+        return against and self.house.traffic.crawl > 0
+
     def numbers(self, car: Car) -> CarStats:
-        """The numbers that a car has in the next turn, its slipstream included."""
+        """The numbers that a car has in the next turn, with its slipstream or its crawl."""
         own = numbers(car.design, self.house, car.hp)
+        if self.must_crawl(car.pose):
+            return own._replace(max_speed=min(own.max_speed, self.house.traffic.crawl), boost=0)
         if not (gain := car.slipstream):
             return own
         return own._replace(max_speed=own.max_speed + gain, acceleration=own.acceleration + gain)

@@ -78,6 +78,8 @@ def _sentence(remark: Remark) -> Message | None:
             "The truce forbids rams, blocks, drops and turning round through turn {n}",
             n=remark.number,
         ),
+        "wrong_way": msg("No rams or blocks while you go the wrong way"),
+        "block_too_slow": msg("No block after braking by more than {n}", n=remark.number),
         "served_already": msg("The pit crew serves a car only once a lap"),
     }
     if remark.kind == "target_gone" and not remark.time:

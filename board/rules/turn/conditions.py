@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from board.rules.model.equipment import loaded_guns
 from board.rules.model.orders import ANYONE, Condition, Orders
+from board.rules.turn.fair_play import within_fair_play
 from board.rules.turn.intentions import Speeds, edge_lanes
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
-from board.rules.turn.truce import within_truce
 from board.track.terms import Pose
 
 
@@ -86,7 +86,7 @@ def answer_loss_of_control(turn: TurnResolution, car: MovingCar) -> None:
     car.pending = None
     turn.remark(car, "condition_met")
     _order_fire(car, condition, [])
-    first, car.order = car.order, within_truce(turn, car, condition.then)
+    first, car.order = car.order, within_fair_play(turn, car, condition.then)
     then = condition.then
     if (then.lanes, then.edge) != (first.lanes, first.edge):
         car.lanes = edge_lanes(turn.track, car.pose, then.edge) if then.edge else then.lanes

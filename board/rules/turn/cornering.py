@@ -52,7 +52,8 @@ def change_road(turn: TurnResolution, car: MovingCar) -> None:
         turn.remark(car, "changed_road" if car.pose.facing == car.turning_to else "no_such_road")
         car.crossing = car.turning_to = None
     elif side and inside and car.turning_to is None:
-        if not (way_out := turn.road.exit(car.pose, side)):
+        way_out = turn.road.exit(car.pose, side)
+        if not way_out or (turn.house.traffic.crawl and turn.road.wrong_way(way_out.to)):
             turn.remark(car, "no_such_road")
             car.crossing = None
             return

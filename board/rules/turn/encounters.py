@@ -2,7 +2,7 @@
 
 from board.rules.turn.collisions import Party, collide, crash
 from board.rules.turn.contests import meet_head_on, overtake, rear_ram
-from board.rules.turn.giving_way import squeeze_past
+from board.rules.turn.giving_way import gives_way, squeeze_past
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.recovery import remove_wreck
 from board.rules.turn.resolution import TurnResolution
@@ -33,7 +33,7 @@ def meet_car(turn: TurnResolution, car: MovingCar, onward: Pose, other: MovingCa
     """A live car. If this changes nothing, the step waits."""
     traffic = turn.road.traffic(onward, other.pose)
     later = turn.road.traffic(onward, turn.next_pose(other) or other.pose)
-    if (traffic == "same" or not other.speed) and squeeze_past(turn, car, other):
+    if (traffic == "same" or _as_if_standing(turn, other)) and squeeze_past(turn, car, other):
         return
     if traffic == "oncoming" or later == "oncoming":
         _meet_oncoming(turn, car, other)
@@ -43,12 +43,29 @@ def meet_car(turn: TurnResolution, car: MovingCar, onward: Pose, other: MovingCa
         _catch(turn, car, other)
 
 
+def _as_if_standing(turn: TurnResolution, car: MovingCar) -> bool:
+    """Whether a car stands or only crawls, so that others can steer round it."""
+    return car.speed <= turn.house.traffic.crawl
+
+
+def _stops_for(turn: TurnResolution, car: MovingCar, other: MovingCar) -> bool:
+    """A crawling car stops for a faster one that comes at it or across it."""
+    stops = _as_if_standing(turn, car) and not _as_if_standing(turn, other)
+    if stops:
+        turn.set_speed(car, 0)
+        turn.remark(car, "braked", other.name, 0)
+    return stops
+
+
 def _meet_oncoming(turn: TurnResolution, car: MovingCar, other: MovingCar) -> None:
     if other.name in car.touched:
         turn.set_speed(car, 0)
         turn.set_speed(other, 0)
-    elif other.speed or car.rams(other, "head_on") or other.rams(car, "head_on"):
+    elif car.rams(other, "head_on") or other.rams(car, "head_on"):
         meet_head_on(turn, car, other)
+    elif not _as_if_standing(turn, other):
+        if not _stops_for(turn, car, other):
+            meet_head_on(turn, car, other)
     elif not _avoid(turn, car, other.cell, 0):
         collide(turn, "head_on", Party(car, "nose"), Party(other, "nose"))
 
@@ -62,7 +79,9 @@ def _meet_cross_traffic(
         return
     if car.rams(other, "side"):
         car.has_rammed = True
-    elif not other.speed and _avoid(turn, car, other.cell, 0):
+    elif _stops_for(turn, car, other) or (
+        _as_if_standing(turn, other) and _avoid(turn, car, other.cell, 0)
+    ):
         return
     collide(turn, "crossing", Party(car, "nose"), Party(other, flank))
 
@@ -73,7 +92,11 @@ def _catch(turn: TurnResolution, car: MovingCar, other: MovingCar) -> None:
         turn.remark(car, "braked", other.name, car.speed)
     elif car.rams(other, "rear"):
         rear_ram(turn, car, other)
-    elif other.blocks(car) and not _follows(turn, car, other.cell):
+    elif (
+        other.blocks(car)
+        and not gives_way(turn, other, car)
+        and not _follows(turn, car, other.cell)
+    ):
         overtake(turn, car, other)
     elif not _avoid(turn, car, other.cell, other.speed):
         collide(turn, "rear", Party(car, "nose"), Party(other, "tail"))

@@ -14,7 +14,7 @@ def squeeze_past(turn: TurnResolution, car: MovingCar, other: MovingCar) -> bool
     It makes the check for steering round. On any failure it scrapes the other, but gets by.
     """
     wants_to_stay = car.order.tail == other.name or car.rams(other, "rear")
-    if wants_to_stay or not _gives_way(turn, other, car):
+    if wants_to_stay or not gives_way(turn, other, car):
         return False
     if any(turn.free_swerve(car, side) for side in SIDES) or not (way := _way_past(turn, car)):
         return False
@@ -31,7 +31,8 @@ def squeeze_past(turn: TurnResolution, car: MovingCar, other: MovingCar) -> bool
     return True
 
 
-def _gives_way(turn: TurnResolution, slow: MovingCar, car: MovingCar) -> bool:
+def gives_way(turn: TurnResolution, slow: MovingCar, car: MovingCar) -> bool:
+    """Whether a car is so much slower than another that it may not hold it up."""
     share = turn.house.traffic.give_way
     return bool(share) and 100 * slow.speed <= share * car.speed
 
@@ -44,6 +45,6 @@ def _way_past(turn: TurnResolution, car: MovingCar) -> list[Pose]:
         if turn.is_free(pose.cell):
             return way
         other = turn.live_car(pose.cell)
-        if not other or other is car or not _gives_way(turn, other, car):
+        if not other or other is car or not gives_way(turn, other, car):
             break
     return []

@@ -4,9 +4,9 @@ from board.rules.autopilot.pilot import pilot
 from board.rules.autopilot.route import safe_speed
 from board.rules.model.orders import Driving, Edge
 from board.rules.model.throttle import limits
+from board.rules.turn.fair_play import within_fair_play
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
-from board.rules.turn.truce import within_truce
 from board.track.terms import OTHER_SIDE, SIDES, SIGN, Pose, Side
 from board.track.track import Track
 
@@ -35,7 +35,7 @@ def take_order(turn: TurnResolution, car: MovingCar, order: Driving) -> None:
     """Gives a car its order, with what the autopilot and the edges mean filled in."""
     if order.autopilot or order.pit:
         order = pilot(turn.state, car.start, car.numbers, order)
-    car.order = order = within_truce(turn, car, order)
+    car.order = order = within_fair_play(turn, car, order)
     car.lanes = edge_lanes(turn.track, car.pose, order.edge) if order.edge else order.lanes
     car.overtaking = car.start.overtaking and not car.lanes
     car.burning = order.afterburner and car.numbers.burns > car.start.burns_used

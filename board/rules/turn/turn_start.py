@@ -6,6 +6,7 @@ from board.rules.model.events import Radio, Throttle
 from board.rules.model.orders import ANYONE, NAMING_A_CAR, Driving, Orders
 from board.rules.model.throttle import overspeed_loss
 from board.rules.turn.conditions import can_reach, judge
+from board.rules.turn.fair_play import drop_block_after_hard_braking
 from board.rules.turn.intentions import Speeds, edge_lanes, take_order
 from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.reactions import looks_drastic
@@ -33,6 +34,7 @@ def open_turn(turn: TurnResolution, orders: Orders) -> None:
         _foresee_contests(turn, speeds)
     for car, speed, wish in [(car, speeds.of(car), speeds.wish(car)) for car in cars]:
         _throttle(turn, car, speed, wish)
+        drop_block_after_hard_braking(turn, car)
         if car.order.turn_round:
             _turn_round(turn, car)
 
