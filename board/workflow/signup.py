@@ -133,10 +133,19 @@ class Signup:
         listed = read_list(text, self._cars.is_car).entries
         if sum(bool(entry.car) and not part_named(entry.name) for entry in listed) > 1:
             return []
+        if self._is_log(posts, whole):
+            return posts
         car = self._cars.car_of(_entries(whole)[0])
         if _named(whole) or (car.own and car.design and buildable(car.design, self._setup.house)):
             return [whole]
         return posts if any(map(_named, posts)) else []
+
+    def _is_log(self, posts: Sequence[PlayerPost], whole: PlayerPost) -> bool:
+        """Tells posts under lines such as "Ada:" from one form with fields such as "Age: 25"."""
+        lines = set(whole.text.split("\n"))
+        headed = [post for post in posts if f"{post.author}:" in lines]
+        with_cars = {p.author for p in headed if self._cars.car_of(_entries(p)[0]).design}
+        return len(with_cars) > 1 or len({post.author for post in headed if _named(post)}) > 1
 
     def _read_list(self, text: str) -> None:
         entries, self.skipped = read_list(text, self._cars.is_car)

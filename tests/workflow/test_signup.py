@@ -143,6 +143,14 @@ def test_a_plain_copy_of_a_quoted_entry_or_a_ready_made_design_adds_nothing(setu
     assert (setup.drivers[1].accounts, user_designs()[0]) == (("bob",), {})
 
 
+def test_a_log_with_no_times_is_told_from_a_form_with_fields_of_its_own(setup):
+    log = "Ада:\nГонщик: Ада\nМашина: Барсук\nБорис:\nБеру Носорога\nВера:\nМашина: «Ёж»\n"
+    enter(log + ROWS, setup)
+    enter("Анкета:\nГонщик: Кот\nВозраст: 25\nОписание:\nРыжий\nМашина: Скунс", setup)
+    cars = [("Ада", "Badger"), ("Борис", "Rhino"), ("Вера", "Ёж"), ("Кот", "Skunk")]
+    assert roster(setup) == cars
+
+
 def test_what_is_not_understood_is_shown(setup):
     thread = forum(
         ("ada", "Гонщик: Ада\nМашина: Трактор"),
