@@ -144,9 +144,10 @@ def _table(args: argparse.Namespace, season: "Season", tr: Translator) -> None:
     from board.report.post.dialects import Markup
     from board.report.post.markup import write
     from board.report.post.saving import save_parts
-    from board.workflow.season.exports import check_outputs, table_json, table_post
+    from board.workflow.exports.files import refuse_to_replace_a_race
+    from board.workflow.season.exports import table_json, table_post
 
-    check_outputs(filter(None, (args.post, args.image)))
+    refuse_to_replace_a_race(filter(None, (args.post, args.image)))
     written = []
     if args.post:
         usual: Markup = "markdown" if args.post.suffix.lower() == ".md" else "bbcode"
@@ -234,10 +235,10 @@ def _calendar(args: argparse.Namespace, season: "Season", tr: Translator) -> Non
 def _highlights(args: argparse.Namespace, season: "Season", tr: Translator) -> None:
     from tqdm import tqdm
 
+    from board.workflow.exports.files import refuse_to_replace_a_race
     from board.workflow.exports.films import season_film
-    from board.workflow.season.exports import check_outputs
 
-    check_outputs([args.video])
+    refuse_to_replace_a_race([args.video])
     film = season_film(season.view, season.race_paths, tr.language, args.video, args.height or 720)
     with tqdm(total=1, bar_format="{l_bar}{bar}| {remaining}", disable=None, delay=1) as bar:
         for done in film.write():

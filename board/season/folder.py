@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -79,7 +80,8 @@ def keep_track(folder: Path, track: Path) -> str:
     make_folder(folder / "tracks")
     parcel.pack(track, draft := folder / "tracks" / f"new{parcel.SUFFIX}")
     content = draft.read_bytes()
-    name = f"tracks/{hashlib.sha256(content).hexdigest()[:12]}{parcel.SUFFIX}"
+    stem = re.sub("[^A-Za-z0-9]", "", track.stem)[:20] or "track"
+    name = f"tracks/{stem}-{hashlib.sha256(content).hexdigest()[:8]}{parcel.SUFFIX}"
     write_whole(folder / name, content)
     draft.unlink()
     return name

@@ -8,6 +8,7 @@ from board.season.location import seasons_folder
 from board.season.season import Season
 from board.ui.screens.season.screen import SeasonScreen
 from board.workflow.season import drivers, rulings
+from board.workflow.season.starting import start_next_race
 from tests.season.seasons import finish, points, run_race, season_in, single_race
 
 THREAD = "Ada:\n< A >\n< C >\n< A >\nBo:\n< E >\n< C >\n< E >\nZed:\nHello\n"
@@ -52,7 +53,7 @@ def test_the_garage_takes_legal_cars_and_others_only_by_the_gms_leave(drive, rac
     gm.click("season.garage")
     assert gm.sees("Over the budget by 17")
     gm.click("dialog.reply")
-    assert "Bo: “Wasp” costs 118" in clipboard[-1]
+    assert "Bo\n“Wasp” costs 118" in clipboard[-1]
     gm.click("dialog.ok")
     assert [len(d.cars) for d in Season.open(raced.folder).record.drivers] == [2, 1, 1]
     for target in ("season.garage", "refit.0", "dialog.ok"):
@@ -113,3 +114,14 @@ def test_a_new_season_is_planned_on_the_rosters_screen(drive):
     race = gm.app.screen.race
     assert (race.title, len(race.season.rounds)) == ("Championship, race 1", 3)
     assert race.path == seasons_folder() / "Championship" / "race-1.race"
+
+
+def test_saving_a_race_outside_its_season_says_so(drive, raced, tmp_path):
+    gm = drive()
+    gm.app.routes.race(start_next_race(raced, gm.app.tr))
+    gm.step()
+    gm.key("ctrl+shift+s")
+    gm.fill("file.name", str(tmp_path / "elsewhere.race"))
+    gm.key("enter")
+    assert gm.sees("The race has left its season")
+    assert gm.app.screen.race.public_view().season is None

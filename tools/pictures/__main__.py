@@ -17,6 +17,7 @@ IN_EACH_LANGUAGE = {
     "gm-review": windows.review,
     "gm-export": windows.export,
     "gm-garage": windows.garage,
+    "gm-season": windows.season,
     "gm-stream": exports.stream,
     "planner": planner.planner,
 }

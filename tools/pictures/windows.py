@@ -13,6 +13,7 @@ from board.rules.model.events import Check
 from tests.ui.driver import Driver
 from tests.ui.race.gm import Gm
 from tools.pictures.race import fight, played
+from tools.pictures.season import after_two_races
 
 _STORY = {
     "en": "The cockpit smells of burnt rubber, and the corner is coming up fast.\n"
@@ -86,3 +87,8 @@ def export(language: Language, path: Path) -> None:
 def garage(language: Language, path: Path) -> None:
     with _window(language, path) as driver:
         driver.app.routes.garage()
+
+
+def season(language: Language, path: Path) -> None:
+    with _window(language, path) as driver:
+        driver.app.routes.season(after_two_races(language).folder)

@@ -1,7 +1,7 @@
 """The dialog that plans the races of a season."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from board.base.language import Translator
@@ -42,6 +42,7 @@ class CalendarDialog(Dialog):
     ) -> None:
         super().__init__(app, app.tr("The calendar"))
         self._before, self._legs, self._on_done = before, list(legs), on_done
+        self._plan_of = cache(track_plan)
 
     def body(self, ui: Ui, area: Area) -> None:
         tr, head = self.tr, area.cut_top(18, 3)
@@ -77,7 +78,7 @@ class CalendarDialog(Dialog):
         def remove() -> None:
             del self._legs[index]
 
-        tr, id, plan = self.tr, f"calendar.{index}", track_plan(leg.track)
+        tr, id, plan = self.tr, f"calendar.{index}", self._plan_of(leg.track)
         ui.label(row.cut_left(28, 6), str(len(self._before) + index + 1), bold=True, align="centre")
         up, cross = row.cut_right(_BUTTONS, 8).columns(2, 4)
         ui.button(f"{id}.up", up, "", move_up, icon="up", enabled=index > 0, tip=tr("Earlier"))

@@ -108,11 +108,17 @@ def _open_race_file(app: Host, path: Path) -> None:
 def save_race_as(app: Host, race: "Race", then: Action | None = None) -> None:
     from board.race.library import races_folder
     from board.race.names import safe_stem
+    from board.workflow.season.opening import join_season
 
     def save(path: Path) -> None:
         race.save_as(path)
         app.settings.remember_race(path)
         app.toast(app.tr("Saved to {file}", file=path), "good")
+        was_in_season = race.season is not None
+        join_season(race)
+        if was_in_season and not race.season:
+            words = app.tr("The season counts this file only if it is in the season's folder.")
+            app.open(Notice(app, app.tr("The race has left its season"), words, mood="warning"))
         if then:
             then()
 

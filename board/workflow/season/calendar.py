@@ -73,7 +73,7 @@ def track_plan(track: str) -> TrackPlan | None:
         return None
 
 
-@lru_cache(MAX_RACES)
+@lru_cache(8)
 def _load_once(path: Path, changed: int) -> LoadedTrack:
     return load_track(path)
 

@@ -1,17 +1,10 @@
 """What a GM publishes of a season."""
 
-from collections.abc import Iterable
-from pathlib import Path
-
-from board.base.files import real_path
 from board.base.language import Translator
-from board.base.message import RefusedError, msg
 from board.report.post.blocks import Post
 from board.report.season.garage import garage
 from board.report.season.table import season_table
-from board.season.location import FILE, SPARE
 from board.season.season import Season
-from board.workflow.exports.files import refuse_to_replace_a_race
 
 
 def table_post(season: Season, tr: Translator) -> Post:
@@ -43,11 +36,3 @@ def table_json(season: Season) -> dict[str, object]:
     ]
     champion = view.champion and view.champion.driver.name
     return {"standings": standings, "races_left": view.races_left, "champion": champion}
-
-
-def check_outputs(paths: Iterable[Path]) -> None:
-    """Refuses to write an export over a race or over a season's own file."""
-    for path in paths:
-        refuse_to_replace_a_race([path])
-        if real_path(path).name.lower() in (FILE, SPARE):
-            raise RefusedError(msg("{file} is a season's file. Choose another name.", file=path))

@@ -28,7 +28,7 @@ class Refit(NamedTuple):
     """From the car that the driver has."""
 
     def reply(self, tr: Translator) -> str:
-        return f"{self.driver.name}: {self.verdict.reply(tr)}"
+        return f"{self.driver.name}\n{self.verdict.reply(tr)}"
 
 
 class GarageThread(NamedTuple):

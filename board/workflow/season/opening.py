@@ -25,6 +25,7 @@ def join_season(race: Race) -> list[Message]:
     A season that cannot be read never keeps a race from opening.
     """
     if not (race.path and (folder := season_at(race.path))):
+        race.set_season(None)
         return []
     from board.season.season import before_race  # Late, so that a single race does not pay for it.
 

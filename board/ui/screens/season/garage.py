@@ -61,7 +61,7 @@ class GarageDialog(Dialog):
             )
             ui.paragraph(area, words, THEME.muted, gap=10)
         for index, refit in enumerate(thread.refits):
-            self._draw_refit(ui, area.cut_top(_CARD, 6), f"refit.{index}", refit)
+            self._draw_refit(ui, area, f"refit.{index}", refit)
         if thread.unread:
             ui.label(area.cut_top(28), tr("Posts that change no car"), bold=True)
         for post in thread.unread:
@@ -94,13 +94,17 @@ class GarageDialog(Dialog):
         clipboard.copy_text("\n\n".join(refit.reply(tr) for refit in self._thread.refits))
         self.app.toast(self.tr("The reply is copied."), "good")
 
-    def _draw_refit(self, ui: Ui, card: Area, id: str, refit: Refit) -> None:
+    def _draw_refit(self, ui: Ui, area: Area, id: str, refit: Refit) -> None:
         def tick(taken: bool) -> None:
             self._taken.pop(driver.id, None)
             self._taken |= {driver.id: verdict.design} if taken else {}
 
         tr, driver, verdict = self.tr, refit.driver, refit.verdict
-        ui.box(card)
+        cost = [f"{verdict.price}/{refit.budget}"] if refit.budget else []
+        changes = tr(refit.changes)
+        judged = tr(joined(" · ", [*cost, *(verdict.problems or [msg("Legal")])]))
+        height = sum(ui.paragraph_height(words, area.width - 360) for words in (changes, judged))
+        ui.box(card := area.cut_top(max(_CARD, height + 40), 6))
         card = card.inset(10, 6)
         _draw_design(ui, card.cut_left(70), self._session, driver, driver.design)
         ui.icon(card.cut_left(24), "right", THEME.muted)
@@ -109,17 +113,10 @@ class GarageDialog(Dialog):
         ui.toggle(
             id, card.cut_right(150, 8).centred(height=ROW), words, driver.id in self._taken, tick
         )
-        name, changes, legality = card.rows(3, 0)
-        ui.label(
-            name, f"{driver.name} — {verdict.design.name_in(tr.language)}", bold=True, elastic=True
-        )
-        ui.label(changes, tr(refit.changes), elastic=True)
-        cost = [f"{verdict.price}/{refit.budget}"] if refit.budget else []
-        judged = tr(joined(" · ", [*cost, *(verdict.problems or [msg("Legal")])]))
-        ui.label(
-            legality, judged, THEME.warning if verdict.problems else THEME.good, SMALL, elastic=True
-        )
-        ui.tip(legality, judged)
+        name = f"{driver.name} — {verdict.design.name_in(tr.language)}"
+        ui.label(card.cut_top(24), name, bold=True, elastic=True)
+        ui.paragraph(card, changes)
+        ui.paragraph(card, judged, THEME.warning if verdict.problems else THEME.good)
 
 
 class CarHistoryDialog(Dialog):

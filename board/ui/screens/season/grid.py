@@ -16,8 +16,8 @@ from board.workflow.season.rulings import GridChoice, choose_grid, set_grid
 def draw_grid_choice(ui: Ui, area: Area, session: SeasonSession) -> None:
     app, tr, record = session.app, ui.tr, session.season.record
     choices: dict[GridChoice, str] = {
-        "reversed": tr("The table reversed: the leader starts last"),
-        "standings": tr("As in the table: the leader starts first"),
+        "reversed": tr("The table reversed"),
+        "standings": tr("As in the table"),
         "lots": tr("By lot"),
     }
     items = [
