@@ -11,6 +11,7 @@ from tools.pictures import exports, planner, windows
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 IN_EACH_LANGUAGE = {
+    "gm-roster": windows.roster,
     "gm-posts": windows.posts,
     "gm-orders": windows.orders,
     "gm-foresight": windows.foresight,

@@ -40,6 +40,17 @@ def _before_the_fight(language: Language) -> Race:
     return race
 
 
+def roster(language: Language, path: Path) -> None:
+    with _window(language, path) as driver:
+        driver.app.routes.new_season()
+        driver.step()
+        cars = played(language, attempt=0, turns=0).state.cars[:5]
+        pygame.scrap.put_text("\n".join(f"{car.name}, {car.design.name}" for car in cars))
+        driver.click("roster")
+        driver.click("dialog.ok")
+        driver.hover((0, 0))
+
+
 def posts(language: Language, path: Path) -> None:
     with _window(language, path) as driver:
         race = played(language, attempt=0, turns=4)
