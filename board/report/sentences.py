@@ -86,6 +86,20 @@ _GUNS: dict[GunKind, Forms] = {
     "autocannon": gunfire.AUTOCANNON,
     "rockets": gunfire.ROCKETS,
 }
+_GUN_NAMES: dict[GunKind, Message] = {
+    "laser": pmsg("record", "laser"),
+    "autocannon": pmsg("record", "autocannon"),
+    "rockets": pmsg("record", "rockets"),
+}
+_HIT_RECORD = msg("{car} → {other}: {gun}, a hit {where}.")
+_MISS_RECORD = msg("{car} → {other}: {gun}, a miss.")
+_RECORDS: dict[str, Message] = {
+    gunfire.UNSEEN_HIT[0].text: msg("{car}: hit by a secret shot."),
+    collisions.WRECKED[0].text: msg("{car}: wrecked."),
+    collisions.WRECKED_WITH_SPARE[0].text: msg("{car}: wrecked, goes on in a spare."),
+    race.FINISHES[0].text: msg("{car}: finish, P{place}."),
+}
+"""By a sentence's first form."""
 _WHERE: dict[Face, Message] = {
     "nose": pmsg("hit", "on the nose"),
     "tail": pmsg("hit", "in the tail"),
@@ -104,7 +118,8 @@ def sentences(view: PublicView) -> list[Sentence]:
     """Words a turn's happenings.
 
     The forms of each sentence are used in rotation, which goes on from the earlier turns. So a form
-    comes again only after all the others, and the same race always gives the same words.
+    comes again only after all the others, and the same race always gives the same words. What can
+    come oftener than it has forms, such as a shot, is then noted in a bare record with no phrase.
     """
     writer = _Writer(view)
     for earlier in view.earlier:
@@ -126,17 +141,30 @@ class _Writer:
     def __init__(self, view: PublicView) -> None:
         self._track, self._laps, self._first = view.track, view.laps, _first_form(view)
         self._uses = Counter[str]()
-        self._free_from: dict[tuple[str, str], int] = {}
-        """The turn in which two halves of a shot's sentence may next stand together."""
+        self._used_in: dict[str, int] = {}
+        """The last turn of each form."""
+        self._turn = 0
 
     def turn(self, turn: TurnSummary) -> list[Sentence]:
+        self._turn = turn.turn
         told = ((self._happening(turn, happening), happening) for happening in turn.happenings)
         single = [Sentence(message, [happening]) for message, happening in told if message]
         return [*single, *self._clean_corners(turn), *self._new_laps(turn)]
 
     def _next(self, forms: Forms, **values: object) -> Message:
+        if forms[0].text in _RECORDS and not self._is_fresh(forms):
+            return replace(_RECORDS[forms[0].text], values=values)
+        form = self._coming(forms)
         self._uses[forms[0].text] += 1
-        return replace(forms[(self._first + self._uses[forms[0].text]) % len(forms)], values=values)
+        self._used_in[form.text] = self._turn
+        return replace(form, values=values)
+
+    def _coming(self, forms: Forms) -> Message:
+        return forms[(self._first + self._uses[forms[0].text] + 1) % len(forms)]
+
+    def _is_fresh(self, forms: Forms) -> bool:
+        last = self._used_in.get(self._coming(forms).text)
+        return last is None or self._turn - last > _FRESH_TURNS
 
     def _happening(self, turn: TurnSummary, happening: Happening) -> Message | None:
         match happening:
@@ -198,17 +226,15 @@ class _Writer:
         return joined(" ", parts)
 
     def _shot(self, turn: TurnSummary, shot: OpenShot) -> Message:
-        firing, where = self._next(_GUNS[shot.gun], car=shot.car), _WHERE[shot.face]
+        car, other, where = shot.car, shot.harm.car, _WHERE[shot.face]
         forms: Forms = gunfire.HIT if shot.harm.damage else gunfire.MISS
         if _is_at_wreck(turn, shot):
             forms = gunfire.WRECK_HIT if shot.harm.damage else gunfire.WRECK_MISS
-        # In a long firefight the halves come round sooner, so the pairs are kept from repeating.
-        for _ in forms:
-            result = self._next(forms, firing=firing, other=shot.harm.car, where=where)
-            if self._free_from.get((firing.text, result.text), 0) <= turn.turn:
-                break
-        self._free_from[firing.text, result.text] = turn.turn + _FRESH_TURNS + 1
-        return result
+        if self._is_fresh(_GUNS[shot.gun]) and self._is_fresh(forms):
+            firing = self._next(_GUNS[shot.gun], car=car)
+            return self._next(forms, firing=firing, other=other, where=where)
+        values = {"car": car, "other": other, "gun": _GUN_NAMES[shot.gun], "where": where}
+        return replace(_HIT_RECORD if shot.harm.damage else _MISS_RECORD, values=values)
 
     def _clean_corners(self, turn: TurnSummary) -> Iterator[Sentence]:
         through: dict[int | None, list[Manoeuvre]] = defaultdict(list)

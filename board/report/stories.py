@@ -1,7 +1,9 @@
 """The lines that sum a turn up: who has stopped, who leads, duels, comebacks and near misses."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise, takewhile
+from dataclasses import replace
+from itertools import chain, islice, pairwise, takewhile
+from operator import attrgetter
 
 from board.base.message import Message, msg, nmsg
 from board.report.memories import memories
@@ -20,6 +22,7 @@ from board.rules.public.view import (
 Story = tuple[str, Message]
 """A line's key, which race files store, and its sentence."""
 
+_RANK = attrgetter("rank")
 _DUEL_CELLS = 3
 _DUEL_TURNS = 3
 _COMEBACK_PLACES = 3
@@ -33,27 +36,62 @@ def turn_in_sum(view: PublicView, uneventful: bool) -> list[Story]:
     told = stories(view)
     found = [*_stopped(view), *_wrong_way(view), *_changes_of_place(view, told), *_end(view), *told]
     found += [(memory.key, memory.sentence) for memory in memories(view)]
-    if found or not uneventful:
+    if uneventful and not found:
+        found = [_quiet(view)]
+    return _with_reworded(view, found, uneventful)
+
+
+def _with_reworded(view: PublicView, found: list[Story], uneventful: bool) -> list[Story]:
+    """Keeps a line that has the GM's words and is true of the turn, though it was not chosen.
+
+    A stored race may have been told with its wrecks in their places, and with other stories.
+    """
+    worded = view.narration.reworded.keys() | view.narration.added.keys()
+    if worded <= dict(found).keys():
         return found
+    ranked = _by_rank(view)
+    true = [*_changes_of_place(ranked, []), *_end(ranked), *chain(*_stories_by_kind(ranked))]
+    if uneventful and not (true or any(_wrong_way(view))):
+        true = [_quiet(ranked)]
+    kept = {key: line for key, line in true if key in worded and key not in dict(found)}
+    kinds = {"quiet", *(key.split()[0] for key in kept)} if kept else set()
+    others = [story for story in found if story[0] in worded or story[0].split()[0] not in kinds]
+    return [*others, *kept.items()]
+
+
+def _by_rank(view: PublicView) -> PublicView:
+    """Puts each wreck back in the place that its distance gives it."""
+
+    def placed(cars: tuple[CarView, ...]) -> tuple[CarView, ...]:
+        return tuple(replace(car, place=car.rank) for car in sorted(cars, key=_RANK))
+
+    earlier = (replace(t, standings=tuple(sorted(t.standings, key=_RANK))) for t in view.earlier)
+    return replace(view, before=placed(view.before), cars=placed(view.cars), earlier=(*earlier,))
+
+
+def _quiet(view: PublicView) -> Story:
     leader = view.cars[0]
     forms = race.QUIET if leader.status == "racing" else race.QUIET_AFTER_WINNER
-    return [("quiet", for_turn(forms, view, car=leader.name))]
+    return "quiet", for_turn(forms, view, car=leader.name)
 
 
 def stories(view: PublicView) -> list[Story]:
     """Returns the best few. A story is told when it begins or turns, not in every turn."""
+    return [story for kind in _stories_by_kind(view) for story in islice(kind, 1)][:_MOST_STORIES]
+
+
+def _stories_by_kind(view: PublicView) -> tuple[Iterator[Story], ...]:
     if view.over:
-        return []
+        return ()
     history = [turn for turn in (*view.earlier, view.summary) if turn.turn]
     racing = [car for car in view.cars if car.status == "racing"]
-    kinds = (
+    return (
         _weak_cockpits(view, racing),
         _near_misses(view),
         _comebacks(view, racing, history),
         _duels(view, racing, history),
         _escape(view, racing, history),
     )
-    return [story for kind in kinds for story in islice(kind, 1)][:_MOST_STORIES]
 
 
 def _running(view: PublicView) -> list[tuple[CarView, CarView]]:

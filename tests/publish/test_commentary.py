@@ -20,7 +20,7 @@ from board.report.stories import turn_in_sum
 from board.report.turn_json import turn_json
 from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Overrule
-from board.rules.public.view import Harm, HazardView, Narration, StuntOutcome
+from board.rules.public.view import Harm, HazardView, Narration, OpenShot, StuntOutcome
 from board.workflow.exports.posts import report_post
 from tests.publish.races import EN, RU, fight, play, race_of, rolls, views_of
 
@@ -93,6 +93,41 @@ def test_no_sentence_comes_again_within_five_turns():
             assert view.turn - last_used.get(form, -9) > 5, form
             last_used[form] = view.turn
     assert len(last_used) > 40
+
+
+def test_no_half_of_a_shots_sentence_comes_again_in_a_long_firefight():
+    view = fight(race_of()).public_view()
+    shot = next(h for h in view.happenings if isinstance(h, OpenShot) and h.harm.damage)
+    view, last_used, records = replace(view, happenings=(shot,) * 8), {}, 0
+    for turn in range(2, 14):
+        view = replace(view, turn=turn, earlier=(*view.earlier, view.summary))
+        for told in (sentence.message for sentence in sentences(view)):
+            records += "firing" not in told.values
+            for half in (told.text, told.values["firing"].text) if "firing" in told.values else ():
+                assert turn - last_used.get(half, -9) > 5
+                last_used[half] = turn
+    assert len(last_used) > 30 and 0 < records < 8 * 12
+
+
+def test_the_gms_words_stay_on_a_line_that_counted_a_wreck_in_its_place():
+    ruling = Overrule(on=EventKey(car="Cleo", kind="fire", nth=None), damage={"Ada": 5000})
+    played = play(race_of(), {"Cleo": Order(fire=("Ada",))}, [ruling])
+    # Ada's wreck is ahead of Boris until this turn, so only then did he take the lead.
+    view = play(played).public_view()
+    assert "leads 2" not in [line.key for line in own_lines(view, EN)]
+    words = Narration(reworded={"leads 2": "Boris at last!", "leads 3": "Not in this outcome."})
+    told = [line.text for line in commentary(replace(view, narration=words), EN)]
+    assert "Boris at last!" in told and "Not in this outcome." not in told
+
+
+def test_a_slipstream_is_not_told_as_a_change_of_the_car():
+    played = play(play(race_of()))
+    view = played.public_view()
+    car, stats = view.cars[0], view.cars[0].stats
+    faster = stats._replace(max_speed=stats.max_speed + 4, acceleration=stats.acceleration + 4)
+    view = replace(view, cars=(replace(car, slipstream=4, stats=faster), *view.cars[1:]))
+    text = write(turn_post(view, played.private_reports(), EN), "forum")[0].text
+    assert "Slipstream gives +4" in text and "Now:" not in text
 
 
 def test_a_post_for_eight_cars_is_about_six_thousand_characters():

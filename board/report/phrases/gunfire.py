@@ -25,6 +25,11 @@ LASER = (
     msg("{car} puts a laser to work"),
     msg("{car} flashes a laser"),
     msg("{car} looses a bolt of light"),
+    msg("{car} gives the laser its head"),
+    msg("{car} burns with a beam"),
+    msg("{car} lays down laser fire"),
+    msg("{car} lets the laser speak"),
+    msg("{car} cuts the air with a flash"),
 )
 AUTOCANNON = (
     msg("{car} opens up with the autocannon"),
@@ -66,6 +71,13 @@ HIT = (
     msg("{firing}, and {other} is marked by a hit {where}."),
     msg("{firing}, and {other} will need a mechanic."),
     msg("{firing}, and {other} learns that the aim is true."),
+    msg("{firing}, and {other} takes damage {where}."),
+    msg("{firing}, and {other} gets a mark to remember it by."),
+    msg("{firing}, and {other} sheds splinters on the road."),
+    msg("{firing}, and {other} smells burning."),
+    msg("{firing}, and {other} does not get away unscathed."),
+    msg("{firing}, and {other} counts the losses."),
+    msg("{firing}, and {other} flinches at the blow."),
 )
 MISS = (
     msg("{firing}, but {other} is not hit."),

@@ -27,7 +27,7 @@ def private_block(view: PublicView, report: PrivateReport, tr: Translator) -> It
     facts = list(_last_turn(view, car, report)) if view.turn else []
     if car.status == "racing":
         facts += [_next_turn(view, car, report), *_surroundings(view, car)]
-        facts += [*_changed_numbers(report, was, tr), *_supplies(report, tr)]
+        facts += [*_changed_numbers(car, was, tr), *_supplies(report, tr)]
     elif not was or was.status != car.status:
         facts.append(_farewell(car))
     if not (facts or report.letter):
@@ -47,7 +47,9 @@ def private_block(view: PublicView, report: PrivateReport, tr: Translator) -> It
 def _last_turn(view: PublicView, car: CarView, report: PrivateReport) -> Iterator[Message]:
     if report.order:
         yield msg("Your order: {order}", order=joined("; ", report.order))
-    elif any(old.name == car.name and old.status == "racing" for old in view.before):
+    elif not view.played_out and any(
+        old.name == car.name and old.status == "racing" for old in view.before
+    ):
         yield msg("No order came, so your standing orders held.")
     yield from (msg("{line}.", line=line) for line in (*report.setbacks, *report.shots))
     for shooter, damage in report.shot_by:
@@ -121,18 +123,22 @@ def _whereabouts(view: PublicView, near: Neighbour) -> Message:
     return pmsg("neighbour", "{car} level, lane {lane}", car=car, lane=lane)
 
 
-def _changed_numbers(
-    report: PrivateReport, was: CarView | None, tr: Translator
-) -> Iterator[Message]:
+def _changed_numbers(car: CarView, was: CarView | None, tr: Translator) -> Iterator[Message]:
     numbers = ", ".join(
-        f"{tr(NUMBERS[key]).lower()} {getattr(report.numbers, key)}"
+        f"{tr(NUMBERS[key]).lower()} {_own_number(car, key)}"
         for key in _NUMBERS
-        if not was or getattr(was.stats, key) != getattr(report.numbers, key)
+        if not was or _own_number(was, key) != _own_number(car, key)
     )
     if numbers and was:
         yield msg("Now: {numbers}.", numbers=numbers)
     elif numbers:
         yield msg("{line}.", line=numbers.capitalize())
+
+
+def _own_number(car: CarView, key: str) -> int:
+    """Leaves out a slipstream, which comes and goes and has words of its own."""
+    number: int = getattr(car.stats, key)
+    return number - car.slipstream * (key in ("max_speed", "acceleration"))
 
 
 def _supplies(report: PrivateReport, tr: Translator) -> Iterator[Message]:

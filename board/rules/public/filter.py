@@ -90,8 +90,8 @@ def car_views(state: State) -> tuple[view.CarView, ...]:
 def turn_summary(after: State, events: Sequence[Event] = ()) -> view.TurnSummary:
     """Sums a turn up as `PublicView.summary` does, without the cost of a whole view."""
     standings = tuple(
-        view.Standing(car.number, car.name, car.status, car.speed, gap)
-        for _, car, gap in _running_order(after)
+        view.Standing(car.number, car.name, car.status, car.speed, gap, rank)
+        for rank, car, gap in _running_order(after)
     )
     return view.TurnSummary(after.position.turn, standings, tuple(_happenings(events)))
 

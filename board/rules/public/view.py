@@ -321,6 +321,8 @@ class Standing(NamedTuple):
     status: Status
     speed: int
     gap: int | None
+    rank: int = 0
+    """As `CarView.rank`."""
 
 
 @dataclass(frozen=True)
@@ -399,7 +401,9 @@ class PublicView:
 
     @property
     def summary(self) -> TurnSummary:
-        standings = (Standing(c.number, c.name, c.status, c.speed, c.gap) for c in self.cars)
+        standings = (
+            Standing(c.number, c.name, c.status, c.speed, c.gap, c.rank) for c in self.cars
+        )
         return TurnSummary(self.turn, tuple(standings), self.happenings)
 
     def car(self, name: str) -> CarView:
