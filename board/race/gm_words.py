@@ -56,3 +56,14 @@ def private_parts(
         )
         for report in private_reports(after, events)
     )
+
+
+def after_letters(
+    reports: Iterable[PrivateReport], earlier: Narrated, names: dict[str, str]
+) -> tuple[PrivateReport, ...]:
+    """Puts the GM's letters of an earlier turn before those of these reports."""
+    letters = rekeyed(earlier.letters, names)
+    return tuple(
+        replace(report, letter=f"{letters.get(report.car, '')}\n{report.letter}".strip())
+        for report in reports
+    )

@@ -171,6 +171,16 @@ class Race(UndoableRace):
         """The driver that each account of the forum or chat posts for. None drives no car."""
         return self._history.accounts(self._store.head.step)
 
+    @property
+    def inherited_names(self) -> set[str]:
+        """The drivers whose names a former player has posted under too."""
+        names: set[str] = set()
+        for edit in self._history.edits(0, self._store.head.step):
+            if replaced := edit.replaced_driver:
+                names = names - {replaced} if edit.new_names else names | {replaced}
+            names = {edit.new_names.get(name, name) for name in names}
+        return names
+
     def set_accounts(self, accounts: Mapping[str, str | None]) -> None:
         """Replaces all the ties between accounts and drivers, from this turn on."""
         for name in filter(None, accounts.values()):

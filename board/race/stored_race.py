@@ -282,7 +282,13 @@ class StoredRace:
         if not after.position.turn:
             return private_reports(after)
         past = self.turn(after.position.turn)
-        return gm_words.private_parts(after, events, past, _new_names(past.after, after))
+        reports = gm_words.private_parts(after, events, past, _new_names(past.after, after))
+        # Turns that were played out share the last one's report.
+        first = self.played_out_from if after.position.turn == self.published else None
+        for earlier in map(self.turn, reversed(range(first, self.published)) if first else ()):
+            names = _new_names(earlier.after, after)
+            reports = gm_words.after_letters(reports, earlier.narrated, names)
+        return reports
 
     def _view(
         self, turn: int | None, told: Callable[[_Events], _Events], edited: bool = True

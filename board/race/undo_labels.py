@@ -19,6 +19,8 @@ _FIXED: dict[type[steps.Step], Message] = {
 
 
 def step_label(history: History, number: int) -> Message:
+    if history.ends_applying(number):
+        number -= 1
     match step := history.step(number):
         case _ if type(step) in _FIXED:
             return _FIXED[type(step)]

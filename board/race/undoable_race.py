@@ -57,16 +57,14 @@ class UndoableRace(StoredRace):
         with self._store.action():
             yield
 
-    @contextmanager
-    def playing_out(self) -> Iterator[None]:
-        """Makes the turns that are published inside it one step of undo, with one report."""
-        after_step, first_turn = self._store.head.step, self.published + 1
-        with self._store.action():
-            try:
-                yield
-            finally:
-                if self.published >= first_turn:
-                    self._do(steps.PlayedOut(after_step=after_step, first_turn=first_turn))
+    def begin_play_out(self) -> steps.PlayedOut:
+        """Marks where a run of turns begins, for `end_play_out`."""
+        return steps.PlayedOut(after_step=self._store.head.step, first_turn=self.published + 1)
+
+    def end_play_out(self, run: steps.PlayedOut) -> None:
+        """Makes the turns that were published since the mark one step of undo, with one report."""
+        if self.published >= run.first_turn:
+            self._do(run)
 
     def _do(self, step: steps.Step, body: steps.Body | None = None) -> None:
         number = self._store.head.step + 1

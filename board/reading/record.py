@@ -24,6 +24,8 @@ class PlayerPost(Record):
     """It has a private block whose beginning cannot be told."""
     closed_spoiler: bool = False
     """It has a spoiler whose text was not copied."""
+    maybe_author: str = ""
+    """In a log with no times: a word that heads one of its lines, and may be a stranger's name."""
     released: bool = False
     """The GM has said that its shot and its radio line are public all the same."""
     if_holds: bool = False

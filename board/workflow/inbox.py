@@ -171,6 +171,7 @@ class Inbox:
             text=new.text,
             was=old.text if old.was is None else old.was,
             guarded=new.guarded,
+            maybe_author=new.maybe_author,
             closed_spoiler=new.closed_spoiler,
             edited=new.edited or (reworded and not old.closed_spoiler),
         )
@@ -184,6 +185,7 @@ class Inbox:
             vocabulary, self.trouble = bundled_vocabulary(), error.message
         self._reader = Reader(self.race.state, self.race.nicknames, vocabulary)
         self._authors = Authors(self._reader.names, self.race.accounts, vocabulary)
+        self._inherited = self.race.inherited_names
         for entry in self.entries:
             post = entry.post
             if not post.driver or (
@@ -237,6 +239,13 @@ class Inbox:
         """Yields the reasons for a check that come from the thread, and not from the words."""
         if below and below.author and not (below.driver or below.stamp) and self._may_leak(post):
             yield msg("The line “{name}: …” may be a part of this post.", name=below.author)
+        if post.maybe_author:
+            yield msg("The line “{name}: …” may be somebody else's post.", name=post.maybe_author)
+        if self._may_be_former_players(post):
+            yield msg(
+                "The former player wrote as “{name}” too. Is this the new one's post?",
+                name=post.author,
+            )
         if post.closed_spoiler:
             yield msg("A closed spoiler was not copied. Open it, and paste the thread again.")
         if post.was is not None:
@@ -248,6 +257,10 @@ class Inbox:
         elif post.other_turn:
             yield msg("It may belong to turn {turn}. Is it for this one?", turn=post.other_turn)
 
+    def _may_be_former_players(self, post: PlayerPost) -> bool:
+        tied = self._authors.is_tied(post.author, post.account)
+        return post.driver in self._inherited and not tied
+
     def _may_leak(self, post: PlayerPost) -> bool:
         keys = self._reader.read(post).keys if post.driver else {}
         return "say" in keys or ("fire" in keys and not keys.get("secret"))
@@ -256,13 +269,21 @@ class Inbox:
         """Enters the orders of the trusted posts, as one action."""
         self._accept(self.trusted)
 
-    def accept(self, entry: Entry, in_the_open: bool = False) -> None:
-        """Enters a post's order. `in_the_open` makes its held-back shot and speech public."""
+    def accept(self, entry: Entry, in_the_open: bool = False, order: Order | None = None) -> None:
+        """Enters a post's order, or the GM's `order` in its place.
+
+        `in_the_open` makes its held-back shot and speech public.
+        """
         if not self.is_next(entry):
             raise RefusedError(msg("Settle this driver's earlier post first."))
         if in_the_open:
             self.change(entry, released=True)
-        self._accept([entry])
+        post = entry.post
+        self._accept([entry], {post.driver: order} if post.driver and order else None)
+        if post.account and self._may_be_former_players(post):
+            # The GM has vouched for the account, so its later posts need no check.
+            self.race.set_accounts({**self.race.accounts, post.account: post.driver})
+            self.reread()
 
     def open_accepted(self, entry: Entry) -> None:
         """Makes an accepted post's held-back shot and speech public, and keeps the GM's changes."""
@@ -282,12 +303,12 @@ class Inbox:
         """Enters the order of every driver's post as it is proposed, checked or not."""
         self._accept([entry for entry in self.waiting if entry.post.driver])
 
-    def _accept(self, entries: Sequence[Entry]) -> None:
+    def _accept(self, entries: Sequence[Entry], changed: dict[str, Order] | None = None) -> None:
         proposed = [entry.proposal for entry in entries if entry.proposal.role != "nothing"]
         orders = {p.post.driver: p.order for p in proposed if p.post.driver and p.order}
         taken = {entry: entry.post.but(state="taken") for entry in entries}
         posts = (taken.get(entry, entry.post) for entry in self.entries)
-        self.race.set_posts({post.key: post for post in posts}, orders)
+        self.race.set_posts({post.key: post for post in posts}, orders | (changed or {}))
         for entry, post in taken.items():
             entry.post = post
         self.refresh()

@@ -1,6 +1,6 @@
 """What the rules foresee for the orders entered so far, each worked out once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 
@@ -11,6 +11,7 @@ from board.rules.forecast.reach import Reach, reach
 from board.rules.forecast.rehearsal import Rehearsal
 from board.rules.model.amending import amended
 from board.rules.model.orders import Order
+from board.rules.model.rulings import CustomCheck, Ruling
 from board.rules.model.state import State
 from board.track.terms import Cell
 from board.workflow.amending import as_order, latest_driving, with_driving
@@ -22,8 +23,12 @@ class ForecastCache:
     They take everybody's orders into account, so nothing for players may come from here.
     """
 
-    def __init__(self, state: State, orders: Mapping[str, Order]) -> None:
+    def __init__(
+        self, state: State, orders: Mapping[str, Order], rulings: Iterable[Ruling] = ()
+    ) -> None:
+        """Of the `rulings` only stunts count, and they succeed if they can."""
         self._state, self._orders = state, dict(orders)
+        self._stunts = [ruling for ruling in rulings if isinstance(ruling, CustomCheck)]
         self._reaches: dict[str, dict[Cell, Reach]] = {}
         self._previews: dict[tuple[str, Cell | None], Preview] = {}
         self._aims: dict[str, dict[str, Aim]] = {}
@@ -34,7 +39,7 @@ class ForecastCache:
 
     @cached_property
     def _rehearsal(self) -> Rehearsal:
-        return Rehearsal(self._state, self._orders)
+        return Rehearsal(self._state, self._orders, stunts=self._stunts)
 
     def reach(self, name: str) -> dict[Cell, Reach]:
         """The cells where the car can end its move, with the odds of each.
@@ -63,7 +68,8 @@ class ForecastCache:
         rehearsal, risks = self._rehearsal, []
         if cell:
             orders = self._orders | {name: self.order_to(name, cell)}
-            rehearsal = Rehearsal(self._state, orders, company(self._state, name), paused=True)
+            near = company(self._state, name)
+            rehearsal = Rehearsal(self._state, orders, near, paused=True, stunts=self._stunts)
             yield from rehearsal.moments
         for risk in risks_of(rehearsal, name):
             risks.append(risk)

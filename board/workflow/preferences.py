@@ -12,10 +12,10 @@ _MARKUPS_ELSEWHERE: tuple[Markup, ...] = "bbcode", "markdown", "text"
 
 
 class Preferences:
-    """The settings that shape posts, pictures and films."""
+    """The settings that shape posts, pictures and films. Each race has a venue of its own."""
 
-    def __init__(self, kept: Settings) -> None:
-        self._settings = kept
+    def __init__(self, kept: Settings, race_id: str | None = None) -> None:
+        self._settings, self._race_id = kept, race_id
         self.markup_elsewhere = Setting(
             kept, "post_markup", _MARKUPS_ELSEWHERE[0], _MARKUPS_ELSEWHERE
         )
@@ -26,9 +26,15 @@ class Preferences:
 
     @property
     def venue_name(self) -> VenueName | None:
-        """Where the race is played, or None until the GM has said."""
-        stored = self._settings.get("venue", "")
-        return next((name for name in VENUES if name == stored), None)
+        """Where the race is played, or None until the GM has said. With no race, the last one."""
+        if self._race_id is None:
+            return self.last_venue
+        return _venue_named(self._venues().get(self._race_id))
+
+    @property
+    def last_venue(self) -> VenueName | None:
+        """The GM's last answer for any race. It is only proposed: a wrong one would leak."""
+        return _venue_named(self._settings.get("venue", ""))
 
     @property
     def venue(self) -> Venue:
@@ -37,6 +43,11 @@ class Preferences:
 
     def choose_venue(self, name: VenueName) -> None:
         self._settings.set("venue", name)
+        if self._race_id:
+            self._settings.set("venues", self._venues() | {self._race_id: name})
+
+    def _venues(self) -> dict[str, object]:
+        return self._settings.get("venues", {})
 
     @property
     def markup(self) -> Markup:
@@ -64,3 +75,7 @@ class Preferences:
         if self.picture_type.value == "forum":
             return ".jpg", FORUM_BYTES
         return f".{self.picture_type.value}", self.max_kilobytes.value * 1000 or None
+
+
+def _venue_named(stored: object) -> VenueName | None:
+    return next((name for name in VENUES if name == stored), None)

@@ -14,6 +14,7 @@ from board.race.race import Race
 from board.rules.model.dice import BestDice, SecretDice
 from board.rules.model.events import Check, Event
 from board.rules.model.kinds import Outcome
+from board.rules.model.orders import Orders
 from board.rules.model.renaming import renamed
 from board.rules.model.rulings import CustomCheck, Effects, EventKey, Overrule, Ruling
 from board.rules.model.state import Car, State
@@ -144,28 +145,28 @@ class OwnStunts:
         self._settings.set("stunts", stored)
 
 
-def moment_before_corner(race: Race, name: str, old: CustomCheck | None = None) -> float:
+def moment_before_corner(race: Race, orders: Orders, name: str) -> float:
     """Just before the car's first corner of this turn, which a short cut is meant to miss."""
-    checks = (event for event in _resolved(race, old, [])[1] if isinstance(event, Check))
+    checks = (event for event in _resolved(race, orders, None, [])[1] if isinstance(event, Check))
     times = (check.time for check in checks if (check.car, check.kind) == (name, "corner"))
     corner = next(times, None)
     return MID_TURN if corner is None else max(0, math.ceil(corner * 100 - 1e-6) - 1) / 100
 
 
 def rehearse(
-    race: Race, old: CustomCheck | None, check: CustomCheck, outcome: Outcome
+    race: Race, orders: Orders, old: CustomCheck | None, check: CustomCheck, outcome: Outcome
 ) -> PublicView:
     """The turn as it would go if this check, in place of the `old` one, had that outcome."""
     key = EventKey(car=check.car, kind="custom", against=check.label, nth=None)
     return public_view(
-        race.state, *_resolved(race, old, [check, Overrule(on=key, outcome=outcome)])
+        race.state, *_resolved(race, orders, old, [check, Overrule(on=key, outcome=outcome)])
     )
 
 
 def _resolved(
-    race: Race, old: CustomCheck | None, added: list[Ruling]
+    race: Race, orders: Orders, old: CustomCheck | None, added: list[Ruling]
 ) -> tuple[State, tuple[Event, ...]]:
     """Until the turn is resolved, every roll goes well: the race's dice stay unseen."""
     rulings = [*(ruling for ruling in race.rulings if ruling != old), *added]
     dice = SecretDice(race.secret) if race.draft else BestDice()
-    return resolve(race.state, race.orders, rulings, dice)
+    return resolve(race.state, orders, rulings, dice)

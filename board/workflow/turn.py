@@ -61,27 +61,47 @@ def publish_turn(race: Race) -> tuple[Message, ...]:
     return left
 
 
-def play_out(race: Race) -> tuple[Message, ...]:
-    """Publishes turns until the race is over, with an autopilot in each car that has no order.
+class PlayOut:
+    """Publishes turns one by one, with an autopilot in each car that has no order.
 
-    They are one step of undo and share one report. Returns the later work that no longer fits, as
-    `publish_turn` does.
+    After `end` they are one step of undo and share one report.
     """
-    left: tuple[Message, ...] = ()
-    with race.playing_out():
-        for _ in range(_MOST_TURNS_PLAYED_OUT):
-            if not race.state.racing:
-                return left
-            _refuse_unchecked_posts(race)
+
+    def __init__(self, race: Race) -> None:
+        _refuse_unchecked_posts(race)
+        self._race, self._run = race, race.begin_play_out()
+        self.left: tuple[Message, ...] = ()
+        """The later work that no longer fits, as `publish_turn` gives it."""
+
+    def next_turn(self) -> None:
+        race = self._race
+        if race.published + 1 - self._run.first_turn >= _MOST_TURNS_PLAYED_OUT:
+            raise RefusedError(
+                nmsg(
+                    "The race is not over after {n} more turn. Retire the cars that are stuck.",
+                    "The race is not over after {n} more turns. Retire the cars that are stuck.",
+                    _MOST_TURNS_PLAYED_OUT,
+                )
+            )
+        _refuse_unchecked_posts(race)
+        with race.one_save():
             _hand_to_autopilots(race)
-            left += publish_turn(race)
-    raise RefusedError(
-        nmsg(
-            "The race is not over after {n} more turn. Retire the cars that are stuck.",
-            "The race is not over after {n} more turns. Retire the cars that are stuck.",
-            _MOST_TURNS_PLAYED_OUT,
-        )
-    )
+            self.left += publish_turn(race)
+
+    def end(self) -> None:
+        self._race.end_play_out(self._run)
+
+
+def play_out(race: Race) -> tuple[Message, ...]:
+    """Plays the race to its end in one save. Returns the later work that no longer fits."""
+    run = PlayOut(race)
+    with race.one_save():
+        try:
+            while race.state.racing:
+                run.next_turn()
+        finally:
+            run.end()
+    return run.left
 
 
 def _refuse_unchecked_posts(race: Race) -> None:

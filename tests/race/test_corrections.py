@@ -125,6 +125,16 @@ def test_an_edit_that_no_longer_fits_stays_listed_and_the_post_says_so(unfit, pl
         assert "Only a wrecked driver" in str(corrections.why_unfit(race, spare))
 
 
+def test_applying_an_edit_is_one_step_of_undo_and_of_redo(unfit, seen):
+    before = seen(unfit), unfit.unfit_edits
+    corrections.apply_unfit_edit(unfit, unfit.unfit_edits[0])
+    after = seen(unfit), unfit.unfit_edits
+    assert "the car is moved" in str(unfit.undo())
+    assert (seen(unfit), unfit.unfit_edits) == before
+    unfit.redo()
+    assert (seen(unfit), unfit.unfit_edits) == after
+
+
 def test_the_gm_applies_one_and_drops_another(unfit):
     move, spare = unfit.unfit_edits
     corrections.apply_unfit_edit(unfit, move)

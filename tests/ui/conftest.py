@@ -45,6 +45,8 @@ def drive(user_folder, monkeypatch):
         drivers.append(Driver(*args, **kwargs))
         if venue:
             Preferences(drivers[-1].app.settings).choose_venue(venue)
+            # As if it had been chosen for every race.
+            monkeypatch.setattr(Preferences, "venue_name", Preferences.last_venue)
         return drivers[-1]
 
     yield make

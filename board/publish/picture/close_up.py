@@ -72,14 +72,9 @@ class CloseUp:
         self._draw_cells()
         self._draw_trails()
         ruler = self._ruler() if self._pack.cars else []
-        labels = [
-            *self._tags(),
-            *self._incident_tags(),
-            *self._draw_corners(),
-            *self._draw_hazards(),
-        ]
+        others = [*self._incident_tags(), *self._draw_corners(), *self._draw_hazards()]
         if self._pack.cars:
-            labels += [*self._draw_lanes(), *self._ruler_note(ruler)]
+            others += [*self._draw_lanes(), *self._ruler_note(ruler)]
         self._blocked += (self._pixels(self._at(car.cell), 1) for car in self._cars)
         canvas = self._canvas
         blocked = tuple(map(tuple, self._blocked))
@@ -89,7 +84,12 @@ class CloseUp:
         road = RoadMask((round(at.real) - x, round(at.imag) - y) for at in spots for x, y in _FOUR)
         sight = tuple(canvas.surface.get_rect()), (0, 0), half * canvas.scale
         stage = Stage(*sight, road, blocked, canvas.scale / 2)
-        offsets = LabelLayout(stage).arrange(labels, {})
+        for brief in (len(self._pack.cars) > CROWD, True):
+            car_tags = list(self._tags(brief))
+            labels = [*car_tags, *others]
+            offsets = LabelLayout(stage).arrange(labels, {})
+            if brief or all(tag.key in offsets for tag in car_tags):
+                break
         shown = [
             (label, rect_of(label, offsets[label.key])) for label in labels if label.key in offsets
         ]
@@ -363,13 +363,12 @@ class CloseUp:
             tail = at - cmath.rect(cell * 0.3, math.radians(angle))
             canvas.badge(car, (tail.real, tail.imag), max(5, cell * (0.3 if tagged else 0.36)))
 
-    def _tags(self) -> Iterator[RemarkCallout]:
-        """Yields the cars' tags. In a crowd they have only names, and in a larger one none."""
-        crowded = len(self._pack.cars) > CROWD
+    def _tags(self, brief: bool) -> Iterator[RemarkCallout]:
+        """Yields the cars' tags, which if `brief` have only names. A large crowd has none."""
         for car in self._cars if len(self._pack.cars) <= _MOST_TAGS else ():
             if car.status == "racing" or car.cell in self._own:
                 # On the grid every car stands still, and a name is all that there is to say.
-                full = not crowded and bool(self._view.turn or car.speed)
+                full = not brief and bool(self._view.turn or car.speed)
                 image = tags.car_tag(self._canvas, self._view, car, full)
                 leader = mix(colour_of(car.colour), THEME.text, 0.3)
                 yield self._label(car.name, image, self._at(car.cell), leader, 0.5, car.name)

@@ -50,3 +50,4 @@ ADDED["HouseRules.season"] = {
     "prize_last": 3,
     "prize_buys_speed": False,
 }
+ADDED["PlayerPost.maybe_author"] = ""

@@ -152,9 +152,29 @@ class History:
 
     def after_undo(self, head: int) -> int:
         """Returns the step that Undo goes back to."""
+        if self.ends_applying(head):
+            return head - 2
         return next((run.after_step for _, run in self.played_out(head - 1, head)), head - 1)
 
+    def ends_applying(self, number: int) -> bool:
+        """Whether a step takes off the list an unfit edit that the step before it has made."""
+        if number not in self._numbers["unfit_edits"]:
+            return False
+        before, after, made = (
+            self.unfit_edits(number - 1),
+            self.unfit_edits(number),
+            self.step(number - 1),
+        )
+        gone = [saved.edit.kind for saved in before if before.count(saved) > after.count(saved)]
+        return (
+            len(after) < len(before)
+            and isinstance(made, steps.Edited)
+            and [made.edit.kind] == gone[:1]
+        )
+
     def after_redo(self, head: int) -> int:
+        if self.ends_applying(head + 2):
+            return head + 2
         runs = self.played_out(head, self.length)
         return next((number for number, run in runs if run.after_step == head), head + 1)
 

@@ -51,6 +51,12 @@ class Authors:
             return False
         return all(map(_may_name_somebody, texts))
 
+    def heads_a_part(self, words: str) -> bool:
+        """Tells «Заявка» and «Рация», which nobody is called, from «Таран» and «Огонь»."""
+        texts = [token.text for token in tokens(words) if token.kind == "word"]
+        senses = (self._vocabulary.longest(texts, place)[0] for place in range(len(texts)))
+        return any(found & {"heading", "radio", "to_master", "secretly"} for found in senses)
+
 
 def _may_name_somebody(word: str) -> bool:
     if not (is_russian(word) and is_known(word)):

@@ -26,6 +26,7 @@ _LOG_LINE = re.compile(
 )
 _BULLET = re.compile(r"[•·—–-] ")
 _MOST_HEADER_LINES = 4
+_MOST_LABEL_WORDS = 3
 
 
 class Header(NamedTuple):
@@ -163,6 +164,15 @@ def _untimed_log(lines: Sequence[str], authors: Authors) -> list[Header]:
     opens = bool(found) and found[0].first == 0 and (bool(known) or len(found) > 1)
     drivers = sum(bool(authors.driver(header.author)) for header in known)
     return found if opens or drivers > 1 else []
+
+
+def doubtful_author(header: Header, lines: Sequence[str], authors: Authors) -> str:
+    """Finds a label such as «Таран:» in the later lines of a post of a log with no times."""
+    if header.style != "log" or header.stamp or not header.rest:
+        return ""
+    labels = (line.author for line in _log_lines(lines) if not _BULLET.match(line.author))
+    short = (label for label in labels if len(label.split()) <= _MOST_LABEL_WORDS)
+    return next((label for label in short if not authors.heads_a_part(label)), "")
 
 
 def _names_alone(lines: Sequence[str], authors: Authors) -> list[Header]:

@@ -11,7 +11,7 @@ from board.base.message import RefusedError, msg
 from board.reading.record import PlayerPost
 from board.reading.thread.authors import Authors
 from board.reading.thread.furniture import with_own_words, without_numbers, without_quotation
-from board.reading.thread.headers import find_headers
+from board.reading.thread.headers import doubtful_author, find_headers
 from board.reading.thread.stamps import read_stamp
 
 MAX_THREAD = 500_000
@@ -33,7 +33,8 @@ def one_post(text: str, driver: str | None) -> PlayerPost:
 def split_thread(text: str, authors: Authors, now: datetime) -> list[PlayerPost]:
     """Every post of a thread, the GM's too. Text above the first header has no author."""
     lines = _lines(text)
-    headers = find_headers(_outside_blocks(lines), authors)
+    open_lines = _outside_blocks(lines)
+    headers = find_headers(open_lines, authors)
     if len(headers) > MAX_POSTS:
         raise RefusedError(
             msg("There are over {limit} posts. Copy only this turn.", limit=MAX_POSTS)
@@ -46,11 +47,12 @@ def split_thread(text: str, authors: Authors, now: datetime) -> list[PlayerPost]
     if headers and headers[0].style == "forum":
         bodies = without_numbers(bodies)
     posts = [with_own_words(_NOBODY, lines[: starts[0]])]
-    for header, body in zip(headers, bodies, strict=True):
+    for header, body, end in zip(headers, bodies, starts[1:], strict=True):
         post = _NOBODY.but(
             author=header.author,
             account=header.account,
             driver=authors.driver(header.author, header.account),
+            maybe_author=doubtful_author(header, open_lines[header.last + 1 : end], authors),
             stamp=header.stamp,
             time=read_stamp(header.stamp, now, bare_is_today=header.style == "discord").minute,
         )

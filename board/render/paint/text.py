@@ -60,7 +60,7 @@ def fit(text: str, size: int, room: int, bold: bool = False) -> str:
 
 @lru_cache(1024)
 def wrap(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]:
-    """Breaks at newlines and spaces, and inside a word that is longer than a line."""
+    """Breaks at newlines and spaces, and a word longer than a line at its hyphen or anywhere."""
     text = "\n".join(text.splitlines())
     return tuple(text[a:b].rstrip(" ") for a, b in spans.__wrapped__(text, size, room, bold))
 
@@ -86,7 +86,8 @@ def _first_line(text: str, size: int, room: int, bold: bool) -> int:
         return len(text)
     end = max(1, _fitting(text, size, room, bold))
     space = text.rfind(" ", 0, end + 1)
-    return len(text) - len(text[space if space > 0 else end :].lstrip(" "))
+    end = space if space > 0 else text.rfind("-", 1, end) + 1 or end
+    return len(text) - len(text[end:].lstrip(" "))
 
 
 def _fitting(text: str, size: int, room: int, bold: bool) -> int:

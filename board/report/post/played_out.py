@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from board.base.language import Translator
 from board.report.commentary import commentary
 from board.report.post.blocks import Block, Bullets, Paragraph, paragraphs
-from board.rules.public.view import LapDone, PublicView, Wrecked
+from board.rules.public.view import LapDone, PublicView, RadioLine, Wrecked
 
 
 def played_out_turns(view: PublicView, tr: Translator) -> Iterator[Block]:
-    """Gives the GM's story and edits, the wrecks and the finishes of the turns before the last."""
+    """Gives the GM's story and edits, the radio, wrecks and finishes of the earlier turns."""
     if not view.played_out:
         return
     first = view.played_out[0].turn
@@ -29,6 +29,11 @@ def played_out_turns(view: PublicView, tr: Translator) -> Iterator[Block]:
 
 def _worth_telling(view: PublicView, tr: Translator, is_over: bool) -> Iterator[str]:
     yield from map(tr, view.edits_before)
+    for call in view.happenings:
+        if isinstance(call, RadioLine):
+            yield tr(
+                "{car} on the radio: “{words}”", car=view.car(call.car).short_name, words=call.text
+            )
     if is_over:
         return  # The story of the race and its results have the wrecks and the finishes.
     for line in commentary(view, tr, brief=True):

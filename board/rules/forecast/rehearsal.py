@@ -8,7 +8,7 @@ from board.rules.autopilot.tactics import with_fire
 from board.rules.model.dice import BestDice
 from board.rules.model.events import Event
 from board.rules.model.orders import ANYONE, NAMING_A_CAR, Order, Orders
-from board.rules.model.rulings import Ruling
+from board.rules.model.rulings import CustomCheck, Ruling
 from board.rules.model.state import State
 from board.rules.turn.conditions import fire_orders
 from board.rules.turn.hazards import drop_hazards
@@ -23,20 +23,26 @@ _MOMENTS_TO_A_COPY = 6
 
 class Rehearsal:
     def __init__(
-        self, state: State, orders: Orders, names: Iterable[str] | None = None, paused: bool = False
+        self,
+        state: State,
+        orders: Orders,
+        names: Iterable[str] | None = None,
+        paused: bool = False,
+        stunts: Sequence[CustomCheck] = (),
     ) -> None:
         """Plays the turn for all the cars, or for these and whom their orders name.
 
-        A paused one has no results until its `moments` have been gone through.
+        A paused one has no results until its `moments` have been gone through. Only the GM's
+        own forecasts may have `stunts`.
         """
-        self.state = state
+        self.state, self._stunts = state, stunts
         self.moments = self._play(state, orders, names)
         if not paused:
             list(self.moments)
 
     def _play(self, state: State, orders: Orders, names: Iterable[str] | None) -> Iterator[None]:
         cast = _cast(state, orders, [car.name for car in state.racing] if names is None else names)
-        turn = TurnResolution(state.with_only(set(cast)), (), BestDice())
+        turn = TurnResolution(state.with_only(set(cast)), self._stunts, BestDice())
         open_turn(turn, cast)
         movement = Movement.begin(turn)
         self._copies: dict[float, TurnResolution] = {}
@@ -45,7 +51,7 @@ class Rehearsal:
             if turn.now > TICKS:
                 break
             if moment % _MOMENTS_TO_A_COPY == 0:
-                self._copies[turn.time] = turn.fork(())
+                self._copies[turn.time] = turn.fork(self._stunts)
             movement.play_moment()
             yield
         movement.end()
@@ -60,12 +66,14 @@ class Rehearsal:
     def what_if(self, time: float, rulings: Sequence[Ruling]) -> list[Event]:
         """The moment of one of its `events`, under these rulings."""
         if time not in self._copies:
-            turn = self._copies[max(known for known in self._copies if known < time)].fork(())
+            turn = self._copies[max(known for known in self._copies if known < time)].fork(
+                self._stunts
+            )
             movement = Movement(turn)
             while turn.time < time:
                 movement.play_moment()
             self._copies[time] = turn
-        fork = self._copies[time].fork(rulings)
+        fork = self._copies[time].fork([*self._stunts, *rulings])
         Movement(fork).play_moment()
         return fork.events
 

@@ -20,7 +20,9 @@ class Movement:
         self.turn = turn
         self._cars = turn.racing()
         checks = turn.referee.custom_checks()
-        self._custom = [(ticks(c.time), index, c) for index, c in checks]
+        self._custom = [
+            (ticks(c.time), index, c) for index, c in checks if ticks(c.time) >= turn.now
+        ]
 
     @classmethod
     def begin(cls, turn: TurnResolution) -> Self:

@@ -93,7 +93,7 @@ class RaceSession:
         key = self.race.revision, self._racers_are_ready()
         if not self._forecast or self._forecast[0] != key:
             turn = (self.state, self.orders) if key[1] else without_racers(self.state, self.orders)
-            self._forecast = key, ForecastCache(*turn)
+            self._forecast = key, ForecastCache(*turn, self.race.rulings)
         return self._forecast[1]
 
     def _racers_are_ready(self) -> bool:

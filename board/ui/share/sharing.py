@@ -43,7 +43,7 @@ class Sharing:
 
     def __init__(self, app: Host, race: Race, renderer: BoardRenderer) -> None:
         self.app, self.race, self._renderer = app, race, renderer
-        self.preferences = Preferences(app.settings)
+        self.preferences = Preferences(app.settings, race.id)
         self.stream = Stream(app, race, renderer)
         self.exporting: Exporting | None = None
         self._copied: dict[tuple[str, int], tuple[Event, ...]] = {}
@@ -65,7 +65,7 @@ class Sharing:
     def copy_picture(self, turn: int | None = None, kind: PictureKind = "picture") -> None:
         """Puts a picture on the clipboard in the form that the race's venue takes."""
         if not self.preferences.venue_name:
-            self.app.open(VenueDialog(self.app, partial(self.copy_picture, turn, kind)))
+            self._ask_venue(partial(self.copy_picture, turn, kind))
             return
         venue, pictures = self.preferences.venue, self.pictures(turn)
         if venue.picture_is_file:
@@ -144,7 +144,7 @@ class Sharing:
             self._copy(self._post(turn), done)
         else:
             clipboard.copy_text(write(self._post(turn), self.preferences.markup)[0].text)
-            self.app.open(VenueDialog(self.app, partial(self.copy_post, turn)))
+            self._ask_venue(partial(self.copy_post, turn))
         self._note_copied("post", turn)
 
     def copy_house_rules(self) -> None:
@@ -205,6 +205,9 @@ class Sharing:
 
     def number_of(self, turn: int | None) -> int:
         return self.race.published if turn is None else turn
+
+    def _ask_venue(self, then: Callable[[], None]) -> None:
+        self.app.open(VenueDialog(self.app, self.preferences, then))
 
     def _events(self, turn: int) -> tuple[Event, ...]:
         return self.race.turn(turn).events if turn else ()

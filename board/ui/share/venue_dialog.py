@@ -43,27 +43,40 @@ class VenueDialog(Dialog):
 
     width = 620
 
-    def __init__(self, app: Host, then: Action) -> None:
+    def __init__(self, app: Host, preferences: Preferences, then: Action) -> None:
         super().__init__(app, app.tr("Where is the race played?"))
-        self._then = then
+        self._preferences, self._then = preferences, then
 
     def body(self, ui: Ui, area: Area) -> None:
         tr = self.tr
         for name, venue in VENUES.items():
             about = tr(WHAT_IT_SETS[name])
             card = area.cut_top(ui.paragraph_height(about, area.width - 24, SMALL) + 42, 6)
-            ui.clickable(f"venue.{name}", card, partial(self._choose, name))
+            ui.clickable(
+                f"venue.{name}",
+                card,
+                partial(self._choose, name),
+                selected=name == self._preferences.last_venue,
+            )
             inner = card.inset(12, 8)
             ui.label(inner.cut_top(24), tr(venue.title), bold=True)
             ui.paragraph(inner, about, THEME.muted, SMALL)
         ui.paragraph(
-            area, tr("You are asked once, and can change the answer in Export."), THEME.muted
+            area,
+            tr("You are asked once for each race, and can change the answer in Export."),
+            THEME.muted,
         )
 
     def buttons(self) -> Sequence[Button]:
-        return [Button("cancel", self.tr("Not now"))]
+        buttons = [Button("cancel", self.tr("Not now"))]
+        if last := self._preferences.last_venue:
+            words = self.tr("As last time: {venue}", venue=VENUES[last].title)
+            buttons.append(
+                Button("ok", words, partial(self._choose, last), "primary", closes=False)
+            )
+        return buttons
 
     def _choose(self, name: VenueName) -> None:
-        Preferences(self.app.settings).choose_venue(name)
+        self._preferences.choose_venue(name)
         self.close()
         self._then()

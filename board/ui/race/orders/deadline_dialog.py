@@ -161,7 +161,8 @@ class DeadlineDialog(Dialog):
 
     def _copy(self) -> None:
         self._enter()
-        session, preferences = self._session, Preferences(self.app.settings)
+        session = self._session
+        preferences = Preferences(self.app.settings, session.race.id)
         tr, asked, due = preferences.tr, self._entered.asked, deadlines.in_words(self._entered)
         silent = [name for name in session.waiting if name not in asked]
         post = reminder_post(session.race.published + 1, silent, asked, tr(due) if due else "", tr)

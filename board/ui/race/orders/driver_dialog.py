@@ -1,6 +1,7 @@
 """A driver's standing orders, and the radio line and the note that go with a turn's order."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from board.base.message import pmsg
 from board.orders.order_words import STYLE_NAMES
@@ -10,6 +11,7 @@ from board.render.paint.theme import THEME
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.orders.driving_form import said
+from board.ui.race.orders.order_dialogs import PendingOrder
 from board.ui.race.parts.post_aside import posts_aside
 from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog, Prompt
@@ -58,14 +60,19 @@ class StandingDialog(Dialog):
         self.session.race.edit(*edits.set_standing(self.name, self.standing))
 
 
-def ask_radio(session: RaceSession, name: str) -> None:
+def ask_radio(session: RaceSession, name: str, pending: PendingOrder | None = None) -> None:
+    order, enter_order = pending or (
+        session.order_or_standing(name),
+        partial(session.set_order, name),
+    )
+
     def enter(line: str) -> None:
-        if line.strip() != session.order(name).say:
-            session.set_order(name, session.order_or_standing(name).but(say=line.strip()))
+        if pending or line.strip() != order.say:
+            enter_order(order.but(say=line.strip()))
 
     tr = session.tr
     title, hint = f"{name} · {tr('Radio')}", tr("Everyone hears it, on the common channel.")
-    dialog = Prompt(session.app, title, session.order(name).say, enter, hint)
+    dialog = Prompt(session.app, title, order.say, enter, hint)
     dialog.aside = posts_aside(session.race, name)
     session.app.open(dialog)
 

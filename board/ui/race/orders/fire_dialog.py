@@ -12,18 +12,23 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import ROW, Ui
 from board.ui.race.orders.fire_form import FireForm
-from board.ui.race.orders.order_dialogs import OrderDialog
+from board.ui.race.orders.order_dialogs import OrderDialog, PendingOrder
 from board.ui.race.parts.odds import aim_damage, aim_words
 from board.ui.race.session import RaceSession
 from board.workflow.amending import with_fire_toggled
+from board.workflow.planning import ForecastCache
 
 
 class FireDialog(OrderDialog):
     width = 800
 
-    def __init__(self, session: RaceSession, name: str) -> None:
-        super().__init__(session, name, session.tr("Shooting"))
-        self.order = session.order_or_standing(name)
+    def __init__(
+        self, session: RaceSession, name: str, pending: PendingOrder | None = None
+    ) -> None:
+        super().__init__(session, name, session.tr("Shooting"), pending)
+        self.order = pending.order if pending else session.order_or_standing(name)
+        orders = {**session.orders, name: self.order}
+        self._own_forecast = pending and ForecastCache(self.state, orders, session.race.rulings)
         self._guns = self.state.numbers(self.car).guns
         # A target that an edit has taken out of the race is listed, so that it can be dropped.
         cars = self.state.standings()
@@ -41,10 +46,11 @@ class FireDialog(OrderDialog):
         ui.paragraph(area, about, THEME.muted, gap=8)
         form = FireForm("fire", self.state, self.car, self.order, self._change)
         form.draw_saving(ui, area)
-        ordered = self.session.forecast.aims_if(self.car.name, self.order)
+        forecast = self._own_forecast or self.session.forecast
+        ordered = forecast.aims_if(self.car.name, self.order)
         for car in self._targets:
             chosen = car.name in self.order.fire
-            aim = ordered.get(car.name) or self.session.forecast.aim(self.car.name, car.name)
+            aim = ordered.get(car.name) or forecast.aim(self.car.name, car.name)
             self._target_row(ui, area.cut_top(ROW + 2, 4), car, aim)
             if chosen:
                 form.draw_target(ui, area.cut_top(ROW, 8).inset(36, 0), car.name)

@@ -1,6 +1,8 @@
 """The dialogs for a post's driving, its one "if", a reaction to it, and the checks it brings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from board.base.message import RefusedError, msg
 from board.orders.order_words import condition_key, describe_order
@@ -35,21 +37,29 @@ class ChecksDialog(Dialog):
         draw_risks(ui, area, session.state.track, session.forecast.preview(name), name)
 
 
+class PendingOrder(NamedTuple):
+    """An order that is only proposed, and how to enter it once the GM has changed it."""
+
+    order: Order
+    enter: Callable[[Order], None]
+
+
 class OrderDialog(Dialog):
     """Works on a copy of a car's order, which OK enters as one step."""
 
     width: float = WIDTH
 
-    def __init__(self, session: RaceSession, name: str, title: str) -> None:
+    def __init__(
+        self, session: RaceSession, name: str, title: str, pending: PendingOrder | None
+    ) -> None:
         super().__init__(session.app, f"{name} · {title}")
         self.session, self.state, self.car = session, session.state, session.state.car(name)
-        self.order, self.aside = session.order(name), posts_aside(session.race, name)
+        self.order = pending.order if pending else session.order(name)
+        self.enter = pending.enter if pending else partial(session.set_order, name)
+        self.aside = posts_aside(session.race, name)
 
     def result(self) -> Order:
         return self.order
-
-    def enter(self, order: Order) -> None:
-        self.session.set_order(self.car.name, order)
 
     def buttons(self) -> Sequence[Button]:
         done = Button("ok", self.tr("OK"), lambda: self.enter(self.result()), "primary")
@@ -57,8 +67,10 @@ class OrderDialog(Dialog):
 
 
 class DrivingDialog(OrderDialog):
-    def __init__(self, session: RaceSession, name: str) -> None:
-        super().__init__(session, name, session.tr("Full order"))
+    def __init__(
+        self, session: RaceSession, name: str, pending: PendingOrder | None = None
+    ) -> None:
+        super().__init__(session, name, session.tr("Full order"), pending)
 
     def body(self, ui: Ui, area: Area) -> None:
         DrivingForm(self.state, self.car, latest_driving(self.order), self._drive).draw(ui, area)
@@ -68,8 +80,10 @@ class DrivingDialog(OrderDialog):
 
 
 class ConditionDialog(OrderDialog):
-    def __init__(self, session: RaceSession, name: str) -> None:
-        super().__init__(session, name, session.tr("The post's one “if”"))
+    def __init__(
+        self, session: RaceSession, name: str, pending: PendingOrder | None = None
+    ) -> None:
+        super().__init__(session, name, session.tr("The post's one “if”"), pending)
         if self.order.reaction:
             raise RefusedError(
                 msg("A post cannot be changed once it has a reaction. Remove the reaction first.")
@@ -126,8 +140,10 @@ def _refuse_second() -> None:
 
 
 class ReactionDialog(OrderDialog):
-    def __init__(self, session: RaceSession, name: str) -> None:
-        super().__init__(session, name, session.tr("Reaction post"))
+    def __init__(
+        self, session: RaceSession, name: str, pending: PendingOrder | None = None
+    ) -> None:
+        super().__init__(session, name, session.tr("Reaction post"), pending)
         self.reaction = self.order.reaction or Reaction(
             then=self.order.driving(), secret=bool(self.order.secret)
         )

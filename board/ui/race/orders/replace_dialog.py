@@ -41,8 +41,10 @@ class ReplacePlayerDialog(Dialog):
             words = tr("These names will no longer drive the car: {names}", names=", ".join(barred))
             ui.paragraph(area, words, THEME.muted, SMALL, gap=4)
         if not renamed:
-            words = tr("Posts that are signed only “{name}” will still drive it.", name=self._old)
-            ui.paragraph(area, words, THEME.warning, SMALL)
+            words = tr(
+                "Posts that are signed only “{name}” will wait for your check.", name=self._old
+            )
+            ui.paragraph(area, words, THEME.muted, SMALL)
 
     def buttons(self) -> Sequence[Button]:
         return [self.cancel_button(), Button("ok", self.tr("Replace"), self._replace, "primary")]

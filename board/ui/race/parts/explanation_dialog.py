@@ -24,7 +24,8 @@ class ExplanationDialog(Dialog):
     def __init__(self, session: RaceSession, turn: int, events: Sequence[Event]) -> None:
         super().__init__(session.app, session.tr("Explain it to the players"))
         self._race, self._turn, self._events = session.race, turn, events
-        self._preferences, self._with_roll = Preferences(session.app.settings), False
+        self._preferences = Preferences(session.app.settings, session.race.id)
+        self._with_roll = False
 
     def body(self, ui: Ui, area: Area) -> None:
         tr, text = self.tr, self._text("text").strip()

@@ -63,7 +63,7 @@ def marked(
     """Lays the marks over a post. Each is followed by the number of its part in `parts`, from 1."""
     post = post if len(post) <= MAX_POST else post[:MAX_POST] + "…"
     words, runs, place = "", [], 0
-    pieces: list[Mark | Leftover] = [*marks, *leftovers]
+    pieces: list[Mark | Leftover] = [*_outside(leftovers, marks), *leftovers]
     for piece in (*sorted(pieces, key=lambda piece: piece.start), None):
         story = re.sub(r"\n\s*\n", "\n", post[place : piece.start if piece else len(post)])
         for stretch, kind in _stretches(story):
@@ -76,6 +76,19 @@ def marked(
             words += own + (str(parts.index(piece[2]) + 1).translate(_RAISED) if numbered else "")
             place = piece.end
     return MarkedText(words, tuple(runs))
+
+
+def _outside(leftovers: Sequence[Leftover], marks: Sequence[Mark]) -> Iterator[Mark]:
+    """Cuts the leftovers out of the marks, since a doubted word may lie inside a radio line."""
+    for mark in marks:
+        start = mark.start
+        for leftover in leftovers:
+            if start < leftover.end and leftover.start < mark.end:
+                if start < leftover.start:
+                    yield mark._replace(start=start, end=leftover.start)
+                start = leftover.end
+        if start < mark.end:
+            yield mark._replace(start=start)
 
 
 def _stretches(story: str) -> Iterator[tuple[str, Literal["struck", "quoted"] | None]]:

@@ -14,6 +14,7 @@ from board.ui.race.orders.order_dialogs import (
     ConditionDialog,
     DrivingDialog,
     OrderDialog,
+    PendingOrder,
     ReactionDialog,
 )
 from board.ui.race.parts.marked_text import MarkedText, marked
@@ -91,7 +92,11 @@ class PostEditor:
         self._add_stunt(words, partial(self._explain, meaning))
 
     def _add_stunt(self, label: str = "", then: Action | None = None) -> None:
-        self.session.app.open(StuntDialog(self.session, self.entry.post.driver, label, then))
+        pending = self._pending()
+        proposed = {self._driver: pending.order} if pending else {}
+        self.session.app.open(
+            StuntDialog(self.session, self._driver, label, then, proposed=proposed)
+        )
         self._show_post()
 
     def keep(self, lesson: WordsToLearn) -> None:
@@ -127,19 +132,24 @@ class PostEditor:
         self.lessons.clear()
         self.inbox.offer_again(self.entry)
 
-    def _accepted(self) -> str:
-        """Accepts the post, since the dialogs work on the board's order. Returns its driver."""
+    @property
+    def _driver(self) -> str:
         assert self.entry.post.driver
-        if self.entry.waits:
-            self.inbox.accept(self.entry)
         return self.entry.post.driver
 
-    def _open(self, dialog: Callable[[RaceSession, str], OrderDialog]) -> None:
-        self.session.app.open(dialog(self.session, self._accepted()))
+    def _pending(self) -> PendingOrder | None:
+        """The order of a post that waits. A dialog's OK accepts the post, and Cancel does not."""
+        if not self.entry.waits:
+            return None
+        order = self.entry.proposal.order or self.session.order_or_standing(self._driver)
+        return PendingOrder(order, lambda changed: self.inbox.accept(self.entry, order=changed))
+
+    def _open(self, dialog: Callable[[RaceSession, str, PendingOrder | None], OrderDialog]) -> None:
+        self.session.app.open(dialog(self.session, self._driver, self._pending()))
         self._show_post()
 
     def _change_radio(self) -> None:
-        ask_radio(self.session, self._accepted())
+        ask_radio(self.session, self._driver, self._pending())
         self._show_post()
 
     def _show_post(self) -> None:
@@ -148,6 +158,7 @@ class PostEditor:
             dialog.aside = post_aside(self.entry.post.driver or "", self.text)
 
     def _to_board(self) -> None:
-        driver = self._accepted()
+        if self.entry.waits:
+            self.inbox.accept(self.entry)
         self._leave()
-        self.session.select(driver)
+        self.session.select(self._driver)

@@ -29,7 +29,7 @@ class MoveView:
         self._camera, self._cache = Camera(race.track, (0, 0, 1, 1)), ViewCache(live=True)
         playback = Playback(race.gm_view(race.published))
         self._moment = playback.at(playback.duration)
-        self._forecast: tuple[dict[str, Order], ForecastCache] | None = None
+        self._forecast: tuple[object, ForecastCache] | None = None
 
     def draw(self, ui: Ui, area: Area, proposed: Mapping[str, Order]) -> None:
         """Draws the moves of these drivers. The other cars follow the orders on the board."""
@@ -60,8 +60,9 @@ class MoveView:
 
     def _foresight(self, proposed: Mapping[str, Order]) -> Foresight:
         orders = {**self._race.orders, **proposed}
-        if not self._forecast or self._forecast[0] != orders:
-            self._forecast = orders, ForecastCache(self._race.state, orders)
+        turn = orders, self._race.rulings
+        if not self._forecast or self._forecast[0] != turn:
+            self._forecast = turn, ForecastCache(self._race.state, *turn)
         return self._forecast[1].foresight
 
     def _draw_moves(

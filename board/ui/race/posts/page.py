@@ -136,7 +136,7 @@ class PostPage:
             ("driving", tr("Driving…"), "edit", editor.change_driving),
             ("fire", tr("Fire…"), "target", editor.change_fire),
         )
-        tip = tr("Accept it, and change its order")
+        tip = tr("Change its order, and accept it")
         for cell, (id, words, icon, action) in zip(row.columns(2), buttons, strict=True):
             ui.button(f"post.{id}", cell, words, action, icon=icon, tip=tip, enabled=able)
 

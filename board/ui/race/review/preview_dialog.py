@@ -44,7 +44,7 @@ class PreviewDialog(Dialog):
         super().__init__(session.app, session.tr(title))
         self._session, self._published = session, published
         self._narrated = race.turn(published).narrated if published else race.narrated
-        preferences = Preferences(session.app.settings)
+        preferences = Preferences(session.app.settings, race.id)
         self._players_tr, self._venue = preferences.tr, preferences.venue
         self._lines = own_lines(self._view, self._players_tr)
         self._renderer, self._phone = renderer, PhoneView("preview.picture")

@@ -6,6 +6,7 @@ from functools import partial
 from board.base.message import RefusedError, msg, pmsg
 from board.render.paint.theme import THEME
 from board.rules.model.kinds import OUTCOMES, Outcome
+from board.rules.model.orders import Orders
 from board.rules.model.rulings import MAX_LABEL, CustomCheck, Effects
 from board.rules.public.view import PublicView
 from board.text.log import describe_effects
@@ -43,9 +44,12 @@ class StuntDialog(Dialog):
         label: str = "",
         on_done: Action | None = None,
         old: CustomCheck | None = None,
+        proposed: Orders | None = None,
     ) -> None:
+        """The map shows the `proposed` orders of posts that wait, on top of those entered."""
         super().__init__(session.app, session.tr("Stunt"))
         self.session, self._old, self._on_done = session, old, on_done
+        self._orders = {**session.orders, **(proposed or {})}
         # A scenario can go on after the finish, and so leave a draft in which nobody races.
         self._cars = {car.name: car.name for car in session.state.racing or session.state.cars}
         name = name if name in self._cars else next(iter(self._cars))
@@ -113,7 +117,9 @@ class StuntDialog(Dialog):
 
     def _choose_moment(self) -> None:
         if self._wanted and not self._timed:
-            self._change(time=stunts.moment_before_corner(self.session.race, self.check.car))
+            self._change(
+                time=stunts.moment_before_corner(self.session.race, self._orders, self.check.car)
+            )
 
     def _head(self, ui: Ui, row: Area) -> None:
         tr, check, change = self.tr, self.check, self._change
@@ -142,7 +148,7 @@ class StuntDialog(Dialog):
         mute = {outcome: effects.but(tell="") for outcome, effects in self.check.effects.items()}
         key = self.check.but(label="", effects=mute), self._outcome
         if not self._rehearsed or self._rehearsed[0] != key:
-            self._rehearsed = key, stunts.rehearse(self.session.race, self._old, *key)
+            self._rehearsed = key, stunts.rehearse(self.session.race, self._orders, self._old, *key)
         return self._rehearsed[1]
 
     def _effects(self, ui: Ui, area: Area) -> None:

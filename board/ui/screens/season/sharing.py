@@ -29,7 +29,7 @@ class SeasonSharing:
     def copy_post(self) -> None:
         app, preferences = self._app, self._preferences
         if not preferences.venue_name:
-            app.open(VenueDialog(app, self.copy_post))
+            app.open(VenueDialog(app, preferences, self.copy_post))
             return
         post = table_post(self._session.season, preferences.tr)
         copy_post(app, post, app.tr("The table is copied."))
@@ -38,7 +38,7 @@ class SeasonSharing:
         """Puts the table's picture on the clipboard in the form that the venue takes."""
         app, venue = self._app, self._preferences.venue
         if not self._preferences.venue_name:
-            app.open(VenueDialog(app, self.copy_picture))
+            app.open(VenueDialog(app, self._preferences, self.copy_picture))
             return
         picture = draw_season_table(self._session.season.view, self._preferences.tr)
         if venue.picture_is_file:
