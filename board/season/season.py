@@ -113,8 +113,9 @@ def following(record: SeasonRecord, race: RaceFacts) -> SeasonRecord:
     for now in race.drivers:
         if was := known.get(now.id):
             fields = {key: getattr(now, key) for key in _FROM_THE_RACE if key not in was.edited}
-            known[now.id] = was.but(**fields)
+            known[now.id] = was.but(**fields, left=was.left if (was.left or 0) > number else None)
         else:
+            known = {id: each for id, each in known.items() if not _awaited(record, each, now.name)}
             known[now.id] = now.but(joined=number, cars={number: now.design})
     tied = {account for driver in known.values() for account in driver.accounts}
     spectators = dict.fromkeys([*record.spectators, *race.spectators])
@@ -123,6 +124,12 @@ def following(record: SeasonRecord, race: RaceFacts) -> SeasonRecord:
         house=record.house if record.house_edited else race.house,
         spectators=tuple(account for account in spectators if account not in tied),
     )
+
+
+def _awaited(record: SeasonRecord, driver: SeasonDriver, name: str) -> bool:
+    """Whether it is a newcomer of that name, whom the GM had entered for the next race only."""
+    scored = any(made.driver == driver.id for made in record.adjustments)
+    return driver.name == name and driver.joined > record.begun and not scored
 
 
 def _read_races(folder: Path, record: SeasonRecord, how_many: int) -> tuple[SeasonRace, ...]:

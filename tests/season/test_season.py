@@ -12,6 +12,7 @@ from board.report.post.markup import write
 from board.rules.model.design import Design
 from board.rules.model.orders import StandingOrders
 from board.season.season import Season
+from board.workflow.broadcast import follow_file
 from board.workflow.corrections import reopen_turn
 from board.workflow.exports.posts import report_post
 from board.workflow.players import hand_to_autopilot
@@ -209,3 +210,21 @@ def test_a_race_is_scored_by_its_own_rules(raced):
     house = raced.record.house
     season = rulings.set_house(raced, house.but(season=house.season.but(points=(9, 6), best_lap=0)))
     assert points(run_race(season, "Cy", "Ada", "Bo")) == {"Bo": 26, "Ada": 24, "Cy": 24}
+
+
+def test_a_driver_who_is_let_into_a_race_late_is_not_doubled(raced):
+    season = drivers.leave(raced, raced.named("Cy").id)
+    with start_next_race(season, EN) as race:
+        drivers.join(season, "Di")
+        for name in ("Cy", "Di"):
+            race.edit(*edits.add_car(name, raced.named("Ada").design))
+        finish(race, "Cy", "Di")
+    season = Season.open(season.folder)
+    assert points(season) == {"Cy": 41, "Bo": 26, "Ada": 18, "Di": 18}
+    assert sorted(grid(season)) == ["Ada", "Bo", "Cy", "Di"]
+
+
+def test_the_live_page_of_a_race_has_its_season(raced):
+    with start_next_race(raced, EN) as race:
+        season = next(follow_file(race.path, "en", print)).views[-1].season
+    assert (season.number, season.table()[0].driver.name) == (2, "Bo")

@@ -141,7 +141,9 @@ def _race_for(season: Season, entry: CalendarEntry, title: str) -> Race:
             raise refusal(driver.name, error.message) from error
         state = set_standing(state, state.cars[-1].name, without_stand_in(driver.standing))
     named = {car.name: driver for car, driver in zip(state.cars, drivers, strict=True)}
-    ids = {name: driver.id for name, driver in named.items()}
+    # All the season's drivers, so that one who is added to the race late is known again.
+    ids = {driver.name: driver.id for driver in season.record.drivers}
+    ids |= {name: driver.id for name, driver in named.items()}
     state = state.but(weather=spells_for(entry.weather))
     race = Race.create(title, state, track.art, driver_ids=ids, in_memory=True)
     accounts: dict[str, str | None] = dict.fromkeys(season.record.spectators)
