@@ -6,7 +6,7 @@ import shutil
 import pytest
 from PIL import Image
 
-from tests.publish.races import NAMES, fight
+from tests.ui.race.gm import fight
 from tests.window.desktop import wait_for
 
 ZOOM = "app.screen.session.camera.goal_px"
@@ -49,7 +49,7 @@ def test_a_copied_post_or_picture_outlives_the_board(desktop, launch, race_file)
         wait_for(lambda: desktop.clipboard(kind) == content, "the copy that is left")
         return content
 
-    assert NAMES[0] in copied("copy_post", "UTF8_STRING").decode()
+    assert "Ada" in copied("copy_post", "UTF8_STRING").decode()
     assert Image.open(io.BytesIO(copied("copy_picture", "image/png"))).width > 500
 
 
