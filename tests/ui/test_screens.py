@@ -1,11 +1,12 @@
-import pygame
 import pytest
 
 from board.base.files import TRACKS
 from board.race.library import race_files
 from board.race.race import Race
 from board.rules.model.edits import add_car
+from board.tiled.load import bundled_tracks
 from board.ui.common.drivers import DriverDialog
+from board.ui.common.tracks import load_bundled
 from board.ui.screens.new_race.screen import NewRaceScreen
 from board.ui.screens.start.screen import StartScreen
 from tests.ui.sampler import Sampler
@@ -57,7 +58,7 @@ def test_a_race_starts_as_it_was_set_up(d):
     d.key("enter")
     with started(d) as race:
         hedgehog, bo = race.state.cars
-        assert (race.title, race.track.plan.title) == ("Кубок <b>{0}</b>", "Lagoon")
+        assert (race.title, race.track.plan.title) == ("Кубок <b>{0}</b>", "Lagoon Sprint")
         assert (race.state.position.laps, hedgehog.name) == (5, "Ёж")
         assert (bo.name, bo.number, bo.colour, bo.design.name) == ("Bo", 2, "#123abc", "Kite")
 
@@ -110,18 +111,20 @@ def test_a_broken_track_is_refused_and_another_can_be_chosen(d, tmp_path):
         assert race.title == "City"
 
 
-def test_typed_drivers_survive_the_garage_and_are_not_dropped_without_a_question(d):
+def test_typed_drivers_survive_the_garage_and_leaving_the_screen(d):
     d.fill("driver.0.name", "Ada")
-    for id in ("garage", "back", "back", "dialog.cancel"):
+    for id in ("garage", "back"):
         d.click(id)
-    for _ in range(2):
-        d.send(pygame.WINDOWCLOSE)
-    d.click("dialog.cancel")
-    assert d.app.running
     assert d.sees("Ada")
     d.click("back")
-    d.click("dialog.ok")
     assert isinstance(d.app.screen, StartScreen)
+    d.click("roster.0")
+    assert isinstance(d.app.screen, NewRaceScreen) and d.sees("Ada")
+
+
+def test_no_bundled_track_is_read_twice():
+    first, again = ([*map(load_bundled, bundled_tracks().values())] for _ in range(2))
+    assert len(first) > 8 and all(a is b for a, b in zip(first, again, strict=True))
 
 
 def test_a_driver_is_added_to_a_race_under_way_or_refused_in_the_dialog(d):

@@ -151,7 +151,7 @@ def test_the_gm_enters_orders_while_an_animation_is_written(race_screen, user_fo
     assert not driver.app.dialogs
     assert driver.sees("%")
     fight(race)
-    driver.until(lambda: driver.sees("Saved"), patience=120)
+    driver.until(lambda: driver.sees("kB)."), patience=120)
     with Image.open(user_folder / "exports" / "Night-cup-turn-001.gif") as film:
         assert film.n_frames > 30
 

@@ -11,18 +11,18 @@ from board.track.track import Track
 
 
 def bundled_titles(tr: Translator) -> dict[Path, str]:
-    """The curved circuits first."""
+    """Returns the bundled tracks' titles, the curved circuits first."""
     paths = bundled_tracks()
     known = {paths[name]: tr(title) for name, (title, _) in BUNDLED.items() if name in paths}
     return known | {path: name for name, path in paths.items() if name not in BUNDLED}
 
 
 def load_bundled(path: Path) -> LoadedTrack:
-    """Read again only if the map has changed."""
+    """Loads a bundled track, and reads it again only if the map has changed."""
     return _load_once(path, path.stat().st_mtime_ns)
 
 
-@lru_cache(8)
+@lru_cache(32)  # The list of tracks loads them all in turn, so all must fit.
 def _load_once(path: Path, changed: int) -> LoadedTrack:
     return load_track(path)
 
