@@ -207,6 +207,14 @@ def test_the_closing_post_tells_the_race():
     assert "Awards\n• " in text and "Records" not in public_text(played, played.published - 1)
 
 
+def test_a_lead_that_is_taken_in_the_winning_turn_is_not_said_to_be_kept():
+    last = brawl().public_view()
+    won = last.cars[0].finished_turn
+    earlier = (replace(t, standings=t.standings[::-1]) if t.turn < won else t for t in last.earlier)
+    text = write(turn_post(replace(last, earlier=tuple(earlier)), (), EN), "text")[0].text
+    assert f"Turn {won}. {last.cars[0].short_name} takes the lead in the run to the flag." in text
+
+
 @pytest.mark.parametrize(
     ("names", "short"),
     [

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import pygame
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
@@ -76,6 +77,17 @@ def test_eight_cars_take_three_widths_and_each_is_named_with_road_ahead_that_is_
             assert car.name in labels
             assert not any(label.collidepoint(own.real, own.imag) for label in labels.values())
         assert all(len(label.collidelistall([*labels.values()])) == 1 for label in labels.values())
+
+
+def test_tags_keep_only_the_names_where_full_ones_have_no_room(monkeypatch):
+    def car_tag(canvas, view, car, full):
+        return pygame.Surface((WIDTH if full else 40, 19))
+
+    monkeypatch.setattr("board.publish.picture.tags.car_tag", car_tag)
+    view = fight().public_view()
+    (pack,) = shown_packs(view)
+    labels = CloseUp(Canvas.blank(WIDTH, pack.height, 1, EN), view, pack).draw(renderer())
+    assert {car.name for car in pack.cars} <= labels.keys()
 
 
 def test_a_close_field_has_a_whole_turn_of_road_ahead_in_large_cells():

@@ -89,6 +89,8 @@ class _TurningPoints:
             car = self._name(turn, first.name)
             if turn is changes[-1][0] and leaders[-1][1].status == "finished":
                 sentence = msg("{car} goes in front, and stays there.", car=car)
+                if first.status == "finished":
+                    sentence = msg("{car} takes the lead in the run to the flag.", car=car)
                 yield _Point(turn.turn, _DECISIVE_LEAD, sentence)
             else:
                 yield _Point(turn.turn, _LEAD, msg("The lead passes to {car}.", car=car))
