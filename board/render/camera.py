@@ -167,10 +167,6 @@ class Camera:
         sight.center = area.center
         self.look_at(sight.clamp(self._map.union(area)).center, size, glide)
 
-    def copy_from(self, other: "Camera", glide: bool = False) -> None:
-        """Shows at least what another camera shows."""
-        self.look_at(other.centre, self._fitting(other.area), glide)
-
     def tick(self, seconds: float) -> bool:
         """Glides on. True if the picture has changed."""
         if not self.gliding:

@@ -72,13 +72,6 @@ def test_a_glide_takes_a_while_and_ends_where_a_jump_does(races, camera):
     assert all(map(camera.area.collidepoint, cells))
 
 
-def test_a_copy_in_another_viewport_shows_no_less(races, camera):
-    camera.frame([(30, 20)])
-    other = Camera(races.loaded("eight").track, (0, 0, 400, 400))
-    other.copy_from(camera)
-    assert other.area.inflate(0.2, 0.2).contains(camera.area)
-
-
 def test_a_click_on_the_minimap_gives_the_point_drawn_there(races):
     minimap = Minimap(races.loaded("eight").track)
     card = pygame.Rect((40, 500), minimap.size(220, 220))

@@ -20,7 +20,6 @@ Shape: TypeAlias = Any
 """A geometry of Shapely's."""
 Ink: TypeAlias = Colour | skia.Shader
 
-BLACK: Colour = (0, 0, 0, 255)
 WHITE: Colour = (255, 255, 255, 255)
 SUN = 0.8 + 0.6j
 """Where a thing one tile high casts its shadow."""
