@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from board.base.language import LANGUAGES, translator
 from board.orders.keys import order_keys
-from board.orders.line import write_line, write_lines
+from board.orders.line import write_line
 from board.orders.line_reader import PostLine, has_heading, read_order
 from board.orders.line_words import line_name, templates
 from board.orders.order_form import form_help
@@ -24,6 +24,7 @@ from board.rules.model.orders import (
     Reaction,
 )
 from board.rules.model.validation import names_a_car
+from tests.orders.two_lines import write_lines
 
 AWKWARD = ["Таран", "Номер 7", "Левый", "Mr. X", "Если", "«Газ» в пол", "🐺", "Max", "anyone"]
 AWKWARD += ["Bo; left 1", "rockets", "x_X_x", "-2", "Bo (Jr)", "O'Neil", "7", "Ракета", "radio"]

@@ -4,12 +4,12 @@ import pytest
 
 from board.base.language import LANGUAGES, translator
 from board.orders.keys import order_keys
-from board.orders.line import write_lines
 from board.race.vocabulary import keep, load_vocabulary, own_vocabulary_path
 from board.reading.proposal import Reader
 from board.reading.record import PlayerPost
 from board.reading.summary import summary
 from board.rules.model.orders import Condition, Driving, Order
+from tests.orders.two_lines import write_lines
 from tests.reading.posts import EIGHT_CLEAR, field, read
 
 
