@@ -7,7 +7,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -114,8 +114,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                     file.close()
                 _rename(draft, target)
         except BaseException:
-            with suppress(OSError):
-                draft.unlink()
+            remove_if_possible(draft)
             raise
 
 
@@ -178,3 +177,23 @@ def write_whole(path: Path, content: bytes) -> None:
     """Writes all of a file or leaves it as it was."""
     with replacing(path) as file:
         file.write(content)
+
+
+def remove_if_possible(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def take_lock(lock_file: Path) -> ExitStack:
+    """Takes the system's lock on a file, until the result is closed or the process dies.
+
+    Raises filelock's `Timeout`, which is an `OSError`, if another holds it.
+    """
+    from filelock import FileLock  # Slow to import, and seldom needed at start-up.
+
+    held = ExitStack()
+    (lock := FileLock(lock_file, timeout=0, thread_local=False)).acquire()
+    # Last in, first out: the lock is let go of before its file is removed.
+    held.callback(remove_if_possible, lock_file)
+    held.callback(lock.release)
+    return held

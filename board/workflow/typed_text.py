@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from board.base.files import user_folder, write_whole
+from board.base.files import take_lock, user_folder, write_whole
 from board.base.message import RefusedError
 
 
@@ -63,15 +63,4 @@ class TypedTextFile:
 
 def _locked(path: Path) -> ExitStack:
     """Takes a file's lock, or raises `OSError` if a living window has it."""
-    from filelock import FileLock  # Slow to import, and seldom needed at start-up.
-
-    held, lock_file = ExitStack(), path.with_suffix(".lock")
-    (lock := FileLock(lock_file, timeout=0, thread_local=False)).acquire()
-    held.callback(_remove, lock_file)
-    held.callback(lock.release)
-    return held
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+    return take_lock(path.with_suffix(".lock"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from board.base.files import real_path, write_whole, writing_to
+from board.base.files import real_path, remove_if_possible, take_lock, write_whole, writing_to
 from board.base.message import Message, RefusedError, msg
 from board.race.content.toml_file import read_bytes, refusal
 from board.race.file import database
@@ -86,22 +86,17 @@ def _cause(error_name: str) -> Message | None:
 def locked(path: Path) -> ExitStack:
     """Takes the system's lock on a file beside the race. Such a lock dies with the process."""
     # Slow to import, and a command that only reads has no use for it.
-    from filelock import FileLock, Timeout
+    from filelock import Timeout
 
     if not path.parent.is_dir():
         raise refusal(path, msg("there is no such folder"))
-    claim, real = ExitStack(), real_path(path)
-    lock_file = real.with_name(f".{real.name}.lock")
+    real = real_path(path)
     with writing_to(path):
         try:
-            (lock := FileLock(lock_file, timeout=0, thread_local=False)).acquire()
+            return take_lock(real.with_name(f".{real.name}.lock"))
         except Timeout as error:
             cause = msg("the race is open in another window")
             raise RaceInUseError(msg("{file}: {cause}", file=path, cause=cause)) from error
-    # Last in, first out: the lock is let go of before its file is removed.
-    claim.callback(_remove, lock_file)
-    claim.callback(lock.release)
-    return claim
 
 
 def replace_race(path: Path, content: bytes) -> None:
@@ -116,15 +111,10 @@ def replace_race(path: Path, content: bytes) -> None:
             file.execute("PRAGMA user_version")
         backup = add_backup(path, read_bytes(path, database.MAX_FILE_BYTES), None)
     try:
-        _remove(database.journal_of(path))
+        remove_if_possible(database.journal_of(path))
         write_whole(path, content)
     except RefusedError:
         if backup:
-            _remove(backup)
+            remove_if_possible(backup)
         raise
     rotate_backups(path)
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
