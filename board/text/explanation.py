@@ -3,11 +3,22 @@
 from typing import NamedTuple
 
 from board.base.message import Message, joined, msg, pmsg
-from board.rules.model.events import Check, Event, Lapsed, Slide, Volley
+from board.rules.model.events import Check, Event, Lapsed, Remark, RemarkKind, Slide, Volley
 from board.rules.model.rulings import Overrule
 from board.text.log import check_title, describe, number, term_label
 from board.text.words import OUTCOMES
 from board.track.track import Track
+
+_NO_SHOT: set[RemarkKind] = {
+    "out_of_range",
+    "some_out_of_range",
+    "no_line_of_fire",
+    "no_guns",
+    "no_shots",
+    "truce_no_fire",
+    "pit_no_fire",
+    "target_gone",
+}
 
 
 class Explanation(NamedTuple):
@@ -25,6 +36,21 @@ def has_roll(event: Event) -> bool:
 
 def is_secret(event: Event) -> bool:
     return isinstance(event, Check | Volley) and event.secret
+
+
+def without_secret_shooter(event: Event, stand_in: str) -> Event:
+    """Puts `stand_in` for the driver's name in an event that could tell who fired in secret.
+
+    A shot that never came off does not record whether it was to be secret, so it is taken to be.
+    """
+    match event:
+        case Check(secret=True) | Volley(secret=True):
+            return event.but(car=stand_in)
+        case Remark(kind=kind, time=1) if kind in _NO_SHOT:
+            return event.but(car=stand_in)
+        case Lapsed(ruling=Overrule(on=on) as ruling) if on.kind in ("shot", "fire"):
+            return event.but(ruling=ruling.but(on=on.but(car=stand_in)))
+    return event
 
 
 def explain(event: Event, track: Track, with_roll: bool) -> Explanation:

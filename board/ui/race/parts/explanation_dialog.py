@@ -38,7 +38,10 @@ class ExplanationDialog(Dialog):
                 "explain.roll", area.cut_top(ROW, 6), tr("Show the roll"), self._with_roll, show
             )
         if any(map(is_secret, self._events)):
-            warning = tr("This shot was secret, and the text names who fired it.")
+            warning = tr(
+                "This shot was secret. The text does not name the shooter, but its figures may "
+                "give the car away."
+            )
             ui.paragraph(area, warning, THEME.warning, gap=6)
         note = tr("A formula may give away a car's modules. If so, send it to that player alone.")
         ui.paragraph(area, note, THEME.muted, SMALL)
