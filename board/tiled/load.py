@@ -1,5 +1,6 @@
 """From a file of Tiled's to a track, its art and its problems."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,6 +83,16 @@ def load_track(path: Path) -> LoadedTrack:
         errors[_ERRORS_IN_A_REFUSAL:] = [msg("“raceboard check” lists the rest.")]
     causes = joined("\n", errors)
     raise RefusedError(msg("{file} cannot be raced.\n{causes}", file=path, causes=causes))
+
+
+def load_cached(path: Path) -> LoadedTrack:
+    """Loads a track, and reads it again only if the map's own file has changed."""
+    return _load_once(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(32)  # A list of tracks loads them all in turn, so all must fit.
+def _load_once(path: Path, changed: int) -> LoadedTrack:
+    return load_track(path)
 
 
 def bundled_tracks() -> dict[str, Path]:

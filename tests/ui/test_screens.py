@@ -4,9 +4,8 @@ from board.base.files import TRACKS
 from board.race.library import race_files
 from board.race.race import Race
 from board.rules.model.edits import add_car
-from board.tiled.load import bundled_tracks
+from board.tiled.load import bundled_tracks, load_cached
 from board.ui.common.drivers import DriverDialog
-from board.ui.common.tracks import load_bundled
 from board.ui.screens.new_race.screen import NewRaceScreen
 from board.ui.screens.start.screen import StartScreen
 from tests.ui.sampler import Sampler
@@ -123,7 +122,7 @@ def test_typed_drivers_survive_the_garage_and_leaving_the_screen(d):
 
 
 def test_no_bundled_track_is_read_twice():
-    first, again = ([*map(load_bundled, bundled_tracks().values())] for _ in range(2))
+    first, again = ([*map(load_cached, bundled_tracks().values())] for _ in range(2))
     assert len(first) > 8 and all(a is b for a, b in zip(first, again, strict=True))
 
 

@@ -1,7 +1,6 @@
 """A season's calendar: the races that are still to come."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from pathlib import Path
 
 from board.base.message import RefusedError, msg
@@ -10,7 +9,7 @@ from board.season.folder import keep_track
 from board.season.record import MAX_RACES, CalendarEntry, SeasonRecord
 from board.season.season import Season
 from board.text.track_names import BUNDLED
-from board.tiled.load import LoadedTrack, find_track, load_track
+from board.tiled.load import LoadedTrack, find_track, load_cached
 from board.track.plan import TrackPlan
 
 USUAL_RACES = 5
@@ -61,8 +60,7 @@ def track_of(folder: Path, entry: CalendarEntry) -> str:
 
 def loaded_track(track: str) -> LoadedTrack:
     """Loads a track by name or path, again only if its map has changed."""
-    path = find_track(track)
-    return _load_once(path, path.stat().st_mtime_ns)
+    return load_cached(find_track(track))
 
 
 def track_plan(track: str) -> TrackPlan | None:
@@ -71,11 +69,6 @@ def track_plan(track: str) -> TrackPlan | None:
         return loaded_track(track).track.plan
     except RefusedError:
         return None
-
-
-@lru_cache(8)
-def _load_once(path: Path, changed: int) -> LoadedTrack:
-    return load_track(path)
 
 
 def _entry(folder: Path, leg: Leg) -> CalendarEntry:

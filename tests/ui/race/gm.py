@@ -12,8 +12,7 @@ from board.race.content.designs import bundled_designs
 from board.race.content.house_rules import bundled_house
 from board.race.race import Race
 from board.rules.model import edits
-from board.tiled.load import find_track
-from board.ui.common.tracks import load_bundled
+from board.tiled.load import find_track, load_cached
 from board.ui.race.screen import RaceScreen
 from tests.publish import races
 from tests.rules.roads import league
@@ -25,7 +24,7 @@ EIGHT = PACK | {"Eva": ((2, 18), 8), "Fox": ((3, 18), 8), "Gus": ((1, 20), 7), "
 
 @cache
 def crossfire():
-    return load_bundled(find_track("crossfire"))
+    return load_cached(find_track("crossfire"))
 
 
 @cache

@@ -12,10 +12,10 @@ from board.render.paint.theme import THEME
 from board.render.timeline.playback import Playback
 from board.rules.public.view import PublicView
 from board.text.track_names import BUNDLED
-from board.tiled.load import LoadedTrack, bundled_tracks, load_track, map_in
+from board.tiled.load import LoadedTrack, bundled_tracks, load_cached, load_track, map_in
 from board.tiled.parcel import tracks_folder
 from board.ui.common.opening import TRACK_SUFFIXES
-from board.ui.common.tracks import bundled_titles, load_bundled, track_facts
+from board.ui.common.tracks import bundled_titles, track_facts
 from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
@@ -104,7 +104,7 @@ class TrackChoice:
         app.open(FileDialog(app, title, TRACK_SUFFIXES, self._choose, folder=tracks_folder()))
 
     def _load(self, path: Path) -> None:
-        load = load_bundled if path in bundled_tracks().values() else load_track
+        load = load_cached if path in bundled_tracks().values() else load_track
         self._tracks[path] = load(path)
         self._outlines[path] = Minimap(self._tracks[path].track)
 

@@ -6,9 +6,8 @@ from board.base.language import Language
 from board.render.board import BoardRenderer, Options
 from board.render.camera import Camera
 from board.render.timeline.playback import Playback
-from board.tiled.load import bundled_tracks
+from board.tiled.load import bundled_tracks, load_cached
 from board.ui.common.autopilot_race import AutopilotRace
-from board.ui.common.tracks import load_bundled
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 
@@ -18,7 +17,7 @@ _CELL = 38  # units
 
 class Backdrop:
     def __init__(self) -> None:
-        self._loaded = load_bundled(bundled_tracks()["viaduct"])
+        self._loaded = load_cached(bundled_tracks()["viaduct"])
         self._made: dict[tuple[tuple[int, int], Language], pygame.Surface] = {}
 
     def draw(self, ui: Ui, area: Area) -> None:
