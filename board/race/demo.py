@@ -23,7 +23,7 @@ _DRIVERS = (
 
 
 def demo_race(tr: Translator) -> Race:
-    """In memory. A car that is given no order drives on its autopilot."""
+    """Starts the demo race, in memory. A car that is given no order drives on its autopilot."""
     loaded = load_track(find_track("crossfire"))
     state = new_race(loaded.track, bundled_house("league"))
     designs = list(bundled_designs("league").values())

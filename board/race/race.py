@@ -125,7 +125,10 @@ class Race(UndoableRace):
         return self._open_turn.draft
 
     def gm_view(self, turn: int | None = None) -> PublicView:
-        """For the GM's window only: a past turn, or else the draft, with secret shots open."""
+        """Returns a past turn, or else the draft, with secret shots open.
+
+        It is for the GM's window only.
+        """
         if turn is None and self.draft:
             before, (after, events) = self.state, self.draft
             return self._with_portraits_and_marks(

@@ -135,7 +135,10 @@ def _gathered(first: str, read: Reader, source: Path) -> dict[str, bytes]:
 
 
 def _references(name: str, content: bytes, source: Path) -> Iterator[tuple[str, bool]]:
-    """Each with whether it is one of Tiled's own files, which may refer to more."""
+    """Yields the files that a file refers to.
+
+    Each comes with whether it is one of Tiled's own files, which may refer to more.
+    """
     if len(content) > limits.DOCUMENT_BYTES:
         return
     try:

@@ -42,10 +42,12 @@ class Entry:
 
 
 class Inbox:
-    """Nothing reaches the race until a post is accepted or left out. Then all are kept with it.
+    """The pasted posts of the open turn, with the orders proposed for them.
 
-    A `gradual` inbox, for a window, leaves most of a long thread to `catch_up`. Its entries have
-    no proposals while some are `unread`.
+    Nothing reaches the race until a post is accepted or left out. Then all are kept with it.
+
+    A `gradual` inbox, for a window, leaves most of a long thread to `catch_up`. Its entries have no
+    proposals while some are `unread`.
     """
 
     def __init__(self, race: Race, gradual: bool = False) -> None:
@@ -91,7 +93,7 @@ class Inbox:
         return [name for name in self.race.waiting if name not in posted]
 
     def is_next(self, entry: Entry) -> bool:
-        """No earlier post of its driver's is waiting."""
+        """Says whether no earlier post of this entry's driver is waiting."""
         above = self.entries[: self.entries.index(entry)]
         return not any(e.waits and e.post.driver == entry.post.driver for e in above)
 
@@ -100,7 +102,7 @@ class Inbox:
         return bool(deadline and post.posted and post.posted > deadline)
 
     def replaces_order(self, entry: Entry) -> bool:
-        """Accepting the post would replace driving that the board already has."""
+        """Says whether accepting the post would replace driving that the board already has."""
         now, proposal = self.race.orders.get(entry.post.driver or ""), entry.proposal
         differs = now is not None and now.drives and now != proposal.order
         return entry.waits and proposal.role == "order" and differs
@@ -132,7 +134,7 @@ class Inbox:
         return plain if any(post.author for post in plain) else from_page or plain
 
     def paste_file(self, path: Path, driver: str | None = None) -> list[Entry]:
-        """As `paste`. A file whose name ends in .html is read as the clipboard's HTML is."""
+        """Pastes a file's text. One whose name ends in .html is read as the clipboard's HTML is."""
         page = path.suffix.lower() in (".html", ".htm")
         content = read_text(path, MAX_HTML) if page else read_text(path)
         try:

@@ -26,7 +26,10 @@ class ForecastCache:
     def __init__(
         self, state: State, orders: Mapping[str, Order], rulings: Iterable[Ruling] = ()
     ) -> None:
-        """Of the `rulings` only stunts count, and they succeed if they can."""
+        """Starts a forecast of these orders.
+
+        Of the `rulings` only stunts count, and they succeed if they can.
+        """
         self._state, self._orders = state, dict(orders)
         self._stunts = [ruling for ruling in rulings if isinstance(ruling, CustomCheck)]
         self._reaches: dict[str, dict[Cell, Reach]] = {}

@@ -38,7 +38,10 @@ class Preferences:
 
     @property
     def venue(self) -> Venue:
-        """Until the GM has said, this is "elsewhere", which keeps private parts apart."""
+        """Returns where the race is played.
+
+        Until the GM has said, this is "elsewhere", which keeps private parts apart.
+        """
         return VENUES[self.venue_name or "elsewhere"]
 
     def choose_venue(self, name: VenueName) -> None:

@@ -146,7 +146,7 @@ class OwnStunts:
 
 
 def moment_before_corner(race: Race, orders: Orders, name: str) -> float:
-    """Just before the car's first corner of this turn, which a short cut is meant to miss."""
+    """Returns the time just before the car's first corner, which a short cut is meant to miss."""
     checks = (event for event in _resolved(race, orders, None, [])[1] if isinstance(event, Check))
     times = (check.time for check in checks if (check.car, check.kind) == (name, "corner"))
     corner = next(times, None)
@@ -166,7 +166,10 @@ def rehearse(
 def _resolved(
     race: Race, orders: Orders, old: CustomCheck | None, added: list[Ruling]
 ) -> tuple[State, tuple[Event, ...]]:
-    """Until the turn is resolved, every roll goes well: the race's dice stay unseen."""
+    """Resolves the turn with changed rulings.
+
+    Until the turn is resolved, every roll goes well: the race's dice stay unseen.
+    """
     rulings = [*(ruling for ruling in race.rulings if ruling != old), *added]
     dice = SecretDice(race.secret) if race.draft else BestDice()
     return resolve(race.state, orders, rulings, dice)

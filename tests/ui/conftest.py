@@ -1,4 +1,4 @@
-from functools import cache
+from functools import lru_cache
 
 import pytest
 
@@ -8,8 +8,9 @@ from board.ui.shell import app
 from board.ui.stream import window
 from board.workflow.preferences import Preferences
 from tests.ui.driver import Driver
-from tests.ui.race.gm import crossfire
 from tests.ui.stream_in_process import InProcess
+
+_kept_ground = lru_cache(5)(Ground)
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -21,17 +22,10 @@ def one_collection():
     app.collect_garbage()
 
 
-_baked_once = cache(Ground)
-
-
 @pytest.fixture(autouse=True)
 def shared_ground(monkeypatch):
-    """Lets the tests share the baked ground of the usual track, which is slow to draw."""
-
-    def ground(track, art):
-        return (_baked_once if track is crossfire().track else Ground)(track, art)
-
-    monkeypatch.setattr(board, "Ground", ground)
+    """Lets the tests share the baked ground of the bundled tracks, which is slow to draw."""
+    monkeypatch.setattr(board, "Ground", _kept_ground)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ _HEAD_AND_SHOULDERS = 0.3
 
 
 class Crop(NamedTuple):
-    """Its centre and side, in the picture's pixels."""
+    """A square of a picture, by its centre and side in pixels."""
 
     x: float
     y: float

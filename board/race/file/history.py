@@ -121,7 +121,7 @@ class History:
             self._remember(self.length, body)
 
     def rulings(self, upto: int) -> tuple[Ruling, ...]:
-        """Those of the turn that was being made as of this step."""
+        """Returns the rulings of the turn that was open at this step."""
         last = max(self._last(kind, upto) for kind in ("rulings", "draft", "publish"))
         step = self.step(last) if last else None
         rulings = step.rulings if isinstance(step, steps.Ruled) else ()

@@ -20,7 +20,7 @@ class Authors:
     def __init__(
         self, names: Names, accounts: Mapping[str, str | None], vocabulary: Vocabulary
     ) -> None:
-        """`accounts` has the names that the GM has tied to a driver, or to nobody."""
+        """Takes the `accounts` that the GM has tied to a driver, or to nobody."""
         self._names, self._vocabulary = names, vocabulary
         self._accounts = {fold(account): driver for account, driver in accounts.items()}
 

@@ -58,7 +58,10 @@ def find_headers(lines: Sequence[str], authors: Authors) -> list[Header]:
 
 
 def _forum(lines: Sequence[str], authors: Authors) -> Iterator[Header]:
-    """The time has a line of its own, under the character and the user on one line or two."""
+    """Finds a forum's headers.
+
+    The time has a line of its own, under the character and the user on one line or two.
+    """
     dates = {n: found for n, line in enumerate(lines) if (found := _DATE_LINE.fullmatch(line))}
     above = {n: _lines_above(lines, n) for n in dates}
     depth = _usual_depth([[lines[n] for n in places] for places in above.values()], authors)
@@ -120,7 +123,10 @@ def _split_user(line: str, authors: Authors) -> tuple[str, str]:
 
 
 def _discord(lines: Sequence[str]) -> Iterator[Header]:
-    """«Ada [RACE], — 21:58», which a browser may break before the tag and before the dash."""
+    """Finds Discord's headers, such as «Ada [RACE], — 21:58».
+
+    A browser may break one before the tag and before the dash.
+    """
     for place, line in enumerate(lines):
         if not (found := _DISCORD.fullmatch(line)):
             continue
@@ -133,7 +139,7 @@ def _discord(lines: Sequence[str]) -> Iterator[Header]:
 
 
 def _telegram(lines: Sequence[str]) -> Iterator[Header]:
-    """«Оса, [02.11.2026 23:40]»."""
+    """Finds Telegram's headers, such as «Оса, [02.11.2026 23:40]»."""
     for place, line in enumerate(lines):
         if found := _TELEGRAM.fullmatch(line):
             yield Header("telegram", place, place, found["name"], stamp=found["when"])
@@ -147,12 +153,15 @@ def _log_lines(lines: Sequence[str]) -> Iterator[Header]:
 
 
 def _timed_log(lines: Sequence[str]) -> Iterator[Header]:
-    """«[02.11.2026 10:00] Оса: text»."""
+    """Finds the headers of a log with times, such as «[02.11.2026 10:00] Оса: text»."""
     return (header for header in _log_lines(lines) if header.stamp)
 
 
 def _untimed_log(lines: Sequence[str], authors: Authors) -> list[Header]:
-    """«Оса: text». A line such as «Стрельба: Оса», or an item of a list, is part of a post."""
+    """Finds the headers of a log with no times, such as «Оса: text».
+
+    A line such as «Стрельба: Оса», or an item of a list, is part of a post.
+    """
     listed = _BULLET.match(lines[0])
     found = [
         header

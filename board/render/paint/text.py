@@ -32,7 +32,10 @@ def draw(
     bold: bool = False,
     anchor: str = "topleft",
 ) -> pygame.Rect:
-    """`anchor` names the point of the line's Rect that is put `at`: "center", "midleft"..."""
+    """Draws a line of text, and returns its place.
+
+    `anchor` names the point of the line's Rect that is put `at`: "center", "midleft"...
+    """
     image = render(text, size, colour, bold)
     rect = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
     surface.blit(image, rect)

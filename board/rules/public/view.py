@@ -143,7 +143,7 @@ class Impact:
 
 @dataclass(frozen=True)
 class OpenShot:
-    """A miss has no damage."""
+    """A shot that everybody saw. A miss has no damage."""
 
     time: float
     car: str
@@ -327,7 +327,7 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class TurnSummary:
-    """As much of a turn as later reports look back on."""
+    """The part of a turn that later reports look back on."""
 
     turn: int
     standings: tuple[Standing, ...] = ()
@@ -412,7 +412,7 @@ class PublicView:
 
 @dataclass(frozen=True)
 class PrivateReport:
-    """For one driver's eyes only. It is no part of the public view."""
+    """What one driver alone is told of a turn. It is no part of the public view."""
 
     car: str
     modules: ModuleGrid

@@ -51,7 +51,7 @@ class Movement:
         turn.set_clock(min([*later, custom[0][0] if custom else TICKS + 1]))
 
     def end(self) -> None:
-        """After the last moment: remarks on what was ordered and never came about."""
+        """Remarks, after the last moment, on what was ordered and never came about."""
         turn = self.turn
         turn.set_clock(TICKS)
         for car in turn.racing():

@@ -19,7 +19,10 @@ _SHADE = 0, 0, 0, 150
 
 
 class CropEditor:
-    """`on_change` hears of each crop once the mouse has let go of it."""
+    """Lets the mouse move and resize a portrait's crop.
+
+    `on_change` hears of each crop once the mouse has let go of it.
+    """
 
     def __init__(self, picture: Image.Image, on_change: Callable[[Crop], object]) -> None:
         self._picture, self._on_change = picture, on_change

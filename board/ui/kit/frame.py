@@ -103,7 +103,10 @@ class UiFrame:
         return self.widgets.hovered == id and self.widgets.pressed in (None, id)
 
     def hotkey(self, key: str, action: Action) -> None:
-        """For this frame. Keys are named as "f", "ctrl+shift+z", "enter", "f1", "space", "+"."""
+        """Binds a key for this frame.
+
+        Keys are named as "f", "ctrl+shift+z", "enter", "f1", "space", "+".
+        """
         self.hotkeys[key] = action
 
     def cover(self) -> None:

@@ -30,14 +30,16 @@ class Hint(NamedTuple):
     words: Message
 
 
-class Progress(NamedTuple):
+class LessonProgress(NamedTuple):
     """What the GM has done in the lesson that the race does not show."""
 
     has_read_odds: bool = False
     has_samples: bool = False
 
 
-def next_hint(session: RaceSession, sharing: Sharing, published: bool, progress: Progress) -> Hint:
+def next_hint(
+    session: RaceSession, sharing: Sharing, published: bool, progress: LessonProgress
+) -> Hint:
     """Returns what to press now, and why."""
     dialog = session.app.dialogs[-1] if session.app.dialogs else None
     if published and isinstance(dialog, VenueDialog):
@@ -67,7 +69,7 @@ def next_hint(session: RaceSession, sharing: Sharing, published: bool, progress:
     return hint
 
 
-def _on_the_board(session: RaceSession, progress: Progress) -> Hint:
+def _on_the_board(session: RaceSession, progress: LessonProgress) -> Hint:
     race = session.race
     if race.draft:
         words = msg(

@@ -18,7 +18,7 @@ from board.ui.race.lesson.hints import (
     SAMPLES,
     STEPS,
     Hint,
-    Progress,
+    LessonProgress,
     next_hint,
 )
 from board.ui.race.session import RaceSession
@@ -32,11 +32,14 @@ class Lesson:
     def __init__(self, session: RaceSession, sharing: Sharing) -> None:
         self._session, self._sharing = session, sharing
         self._turn = session.race.published + 1
-        self._progress = Progress()
+        self._progress = LessonProgress()
         self.on = True
 
     def draw(self, ui: Ui) -> None:
-        """Before the screen: the strip has room of its own, so that it hides nothing."""
+        """Draws the lesson's strip.
+
+        It comes before the screen and has room of its own, so that it hides nothing.
+        """
         race = self._session.race
         self._turn = min(self._turn, race.published + 1)
         if self.on and (race.state.racing or race.published >= self._turn):

@@ -26,7 +26,10 @@ _END_OF_DAY = time(23, 59)
 
 
 class DeadlineDialog(Dialog):
-    """Nothing reaches the race until the GM agrees."""
+    """Sets the deadline, and lists who has not posted.
+
+    Nothing reaches the race until the GM agrees.
+    """
 
     width = 900
 

@@ -26,7 +26,7 @@ from board.workflow.amending import latest_driving, with_driving
 
 
 class ChecksDialog(Dialog):
-    """In full, for a panel that has no room for them."""
+    """Shows a move's checks in full, for a panel that has no room for them."""
 
     def __init__(self, session: RaceSession, name: str) -> None:
         super().__init__(session.app, f"{name} · {session.tr('Checks on the way')}")

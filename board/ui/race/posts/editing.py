@@ -37,14 +37,14 @@ _LIKELIEST = 3
 
 class PostEditor:
     def __init__(self, session: RaceSession, inbox: Inbox, entry: Entry, leave: Action) -> None:
-        """`leave` closes the dialog of posts."""
+        """Starts to edit one post's order. `leave` closes the dialog of posts."""
         self.session, self.inbox, self.entry, self._leave = session, inbox, entry, leave
         self.lessons: list[WordsToLearn] = []
         """What the GM's clicks have taught, and could be kept."""
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        """Those of the order, as they are numbered."""
+        """Returns the order's parts, as they are numbered."""
         return tuple(dict.fromkeys(part for part, _ in summary(self.entry.proposal) if part))
 
     @property
