@@ -182,6 +182,8 @@ class App:
             self.report(error)
 
     def run(self) -> None:
+        # A new window's events would each draw it again, and put off showing it.
+        self.step(time.monotonic(), [])
         while self.running:
             moving = self.step(time.monotonic(), pygame.event.get())
             nap = _DEEP_NAP if self.now - self._last_event > _DROWSY_AFTER else _NAP
