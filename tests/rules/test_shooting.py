@@ -1,12 +1,15 @@
 import pytest
 
 from board.base.message import RefusedError
+from board.race.content.house_rules import bundled_house
+from board.rules.model.dice import SecretDice
 from board.rules.model.events import Volley
 from board.rules.model.orders import Order
 from board.rules.model.validation import check_order
 from board.rules.public.filter import private_reports, public_view, with_secret_shots
 from board.rules.public.view import OpenShot, UnseenHit
-from tests.rules.roads import HOUSE, car, house, play, straight
+from board.rules.turn.resolve import resolve
+from tests.rules.roads import HOUSE, Loaded, car, house, play, straight
 
 GUNS = ["GGG", "ACA"]
 
@@ -88,6 +91,24 @@ def public(turn):
 def test_a_secret_miss_leaves_no_trace_in_public():
     missed = play(three(), {"shot": 1}, A={"fire": ["B"], "secret": True})
     assert public(missed) == public(play(three()))
+
+
+def test_a_secret_hit_in_the_league_is_the_same_from_every_side():
+    rules = house(shooting={"secret_any_face": True})
+    assert bundled_house("league").shooting == rules.shooting
+
+    def blow(picture, secret, seed):
+        state = straight(picture, rules, A=car(layout=GUNS), B=car())
+        dice = Loaded({})
+        dice.roll = lambda at, sides: SecretDice(seed).roll(at, sides) if sides < 100 else sides
+        events = resolve(state, {"A": Order(fire=("B",), secret=secret)}, (), dice)[1]
+        return next(event.blow for event in events if isinstance(event, Volley))
+
+    seeds = [str(seed) for seed in range(20)]
+    for seed in seeds:
+        assert len({blow(at, True, seed) for at in ("A..B", "B..A", "A . .B", ".B . A")}) == 1
+    assert len({blow("A..B", True, seed).face for seed in seeds}) == 4
+    assert {blow("A..B", False, seed).face for seed in seeds} == {"tail"}
 
 
 def test_secret_hits_show_as_one_sum_with_no_shooter():

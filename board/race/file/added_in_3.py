@@ -51,3 +51,4 @@ ADDED["HouseRules.season"] = {
     "prize_buys_speed": False,
 }
 ADDED["PlayerPost.maybe_author"] = ""
+ADDED["Shooting.secret_any_face"] = False

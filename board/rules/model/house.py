@@ -103,6 +103,7 @@ class ReactionRules(Record):
 
 class Shooting(Record):
     targets: Count
+    secret_any_face: bool
 
 
 class AutopilotRules(Record):

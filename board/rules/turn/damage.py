@@ -1,5 +1,7 @@
 """How a hit spreads over a car's modules, and what is left."""
 
+from typing import get_args
+
 from board.rules.model import formulas
 from board.rules.model.design import has_cockpit, lines
 from board.rules.model.events import Blow, Wreck
@@ -10,6 +12,8 @@ from board.rules.turn.moving_car import MovingCar
 from board.rules.turn.resolution import TurnResolution
 from board.track.terms import Face
 
+_FACES: tuple[Face, ...] = get_args(Face)
+
 
 def strike(
     turn: TurnResolution,
@@ -18,17 +22,22 @@ def strike(
     terms: list[Term],
     ruling: Overrule | None,
     parts: int = 1,
+    any_face: bool = False,
 ) -> Blow:
     """Deals the damage that these terms add up to, unless the GM has ruled otherwise.
 
-    Each of its `parts` enters by a line of its own.
+    Each of its `parts` enters by a line of its own. With `any_face`, a die chooses the face.
     """
     damage = max(0, round(formulas.total(terms)))
     landing = ruling.lands.get(car.name) if ruling else None
     if ruling:
         damage = 0 if ruling.cancel else ruling.damage.get(car.name, damage)
-    face = (landing and landing.face) or face
     hits, dice = [], []
+    if landing and landing.face:
+        face = landing.face
+    elif any_face and damage:
+        dice.append(turn.referee.roll(car.name, "line", len(_FACES)))
+        face = _FACES[dice[-1].value - 1]
     hp = [list(row) for row in car.hp]
     every = lines(car.start.design, face)
     chosen = _chosen_line(landing, len(every))

@@ -89,7 +89,9 @@ def _volley(
         target.shot_by += (car.name,)
     face, gun = turn.road.face_toward(target.pose, car.cell), alike[0].gun
     parts = 1 if gun.spread == 1 else gun.spread * max(1, len(hits))
-    blow = strike(turn, target, face, terms, ruling, parts)
+    # Damaged modules are public, so the face that is struck would point at a secret shooter.
+    any_face = secret and turn.house.shooting.secret_any_face
+    blow = strike(turn, target, face, terms, ruling, parts, any_face)
     if not target.racing:
         target.wreckage = target.wreckage._replace(damage=target.wreckage.damage + blow.damage)
     turn.events.append(
