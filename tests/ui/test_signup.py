@@ -68,3 +68,14 @@ def test_a_thread_is_shown_before_it_is_entered_with_a_reply_to_copy(new_race, m
     d.click("dialog.ok")
     assert d.sees("Шторм")
     assert next(iter(saved_rosters().values())).drivers == 2
+
+
+def test_the_first_recruiting_post_asks_for_the_venue_and_has_its_markup(drive, monkeypatch):
+    copied = []
+    monkeypatch.setattr(clipboard, "copy_text", copied.append)
+    d = drive(venue=None)
+    d.app.routes.new_race()
+    d.step()
+    d.click("recruit")
+    d.click("venue.discord")
+    assert len(copied) == 1 and copied[0].startswith("**") and "[b]" not in copied[0]

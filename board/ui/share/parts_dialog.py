@@ -10,14 +10,22 @@ from board.report.post.markup import PostPart, write
 from board.ui.kit.area import Area
 from board.ui.kit.widgets import Ui
 from board.ui.share import clipboard
+from board.ui.share.venue_dialog import VenueDialog
 from board.ui.shell.dialogs import Dialog
 from board.ui.shell.host import Host
 from board.workflow.preferences import Preferences
 
 
 def copy_post(app: Host, post: Post, done: str) -> None:
-    """Copies a post in the venue's markup, and says `done` or else offers its other parts."""
-    parts = write(post, Preferences(app.settings).markup)
+    """Copies a post in the venue's markup, and says `done` or else offers its other parts.
+
+    If the GM has never said where they play, it asks that first.
+    """
+    preferences = Preferences(app.settings)
+    if not preferences.venue_name:
+        app.open(VenueDialog(app, preferences, partial(copy_post, app, post, done)))
+        return
+    parts = write(post, preferences.markup)
     clipboard.copy_text(parts[0].text)
     if len(parts) > 1:
         app.open(PartsDialog(app, parts))

@@ -28,9 +28,6 @@ class SeasonSharing:
 
     def copy_post(self) -> None:
         app, preferences = self._app, self._preferences
-        if not preferences.venue_name:
-            app.open(VenueDialog(app, preferences, self.copy_post))
-            return
         post = table_post(self._session.season, preferences.tr)
         copy_post(app, post, app.tr("The table is copied."))
 
