@@ -59,7 +59,8 @@ def test_the_demo_is_one_click_away_and_under_way(drive):
 def test_a_dropped_scenario_opens_with_its_turns_played(drive, tmp_path):
     path = tmp_path / "what if.toml"
     path.write_text(
-        'track = "oval"\n[[cars]]\nname = "Ada"\n[[turns]]\n[turns.Ada]\nspeed = 3\n',
+        'track = "lagoon"\nhouse = "league"\n'
+        '[[cars]]\nname = "Ada"\n[[turns]]\n[turns.Ada]\nspeed = 3\n',
         encoding="utf-8",
     )
     d = drive()
