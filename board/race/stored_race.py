@@ -291,10 +291,12 @@ class StoredRace:
         return reports
 
     def _view(
-        self, turn: int | None, told: Callable[[_Events], _Events], edited: bool = True
+        self, turn: int | None, reveal: Callable[[_Events], _Events], edited: bool = True
     ) -> PublicView:
         before, after, events, again = self._shown(turn, edited)
-        view = public_view(before, after, told(events), title=self.title, dice_hash=self.dice_hash)
+        view = public_view(
+            before, after, reveal(events), title=self.title, dice_hash=self.dice_hash
+        )
         view = self._with_portraits_and_marks(view)
         view = replace(view, deadline=None if view.over else self._deadline_after(view.turn))
         if not view.turn:

@@ -68,7 +68,10 @@ def _why_not(share: Share) -> RemarkKind:
 
 
 def _is_old_wreck(turn: TurnResolution, car: MovingCar) -> bool:
-    """Nobody wastes a shot on a rival that was wrecked after the order was given."""
+    """Says whether a car began the turn as a wreck that can be shot to pieces.
+
+    Nobody wastes a shot on a rival that was wrecked after the order was given.
+    """
     wreck = car.start.status == "wrecked" and not car.wreckage.cleared
     return wreck and turn.house.wrecks.hp > 0
 
