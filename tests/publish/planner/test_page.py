@@ -16,6 +16,7 @@ from board.race.race import Race
 from board.rules.model import formulas
 from board.rules.model.dice import BestDice
 from board.rules.model.events import Check
+from board.rules.model.throttle import speed_range
 from board.rules.public.odds import percent
 from board.rules.turn.resolve import resolve
 from board.workflow.exports.planner import save_page
@@ -151,6 +152,8 @@ def test_each_kind_of_order_reaches_the_board_exactly_with_the_odds_that_were_sh
     phone.rival(LEFT, "block")
     phone.condition(when="faster_than", car=ODD, n="12", lanes="1", speed="9")
     order, _ = entered()
+    with Race.open(phone.race, read_only=True) as race:
+        top = speed_range(race.state, race.state.car("Ada"), afterburner=True)[1]
     assert order.pop("if") == {
         "when": "faster_than",
         "car": ODD,
@@ -159,7 +162,7 @@ def test_each_kind_of_order_reaches_the_board_exactly_with_the_odds_that_were_sh
         | {"speed": 9, "lanes": 1},
     }
     assert order == {
-        "speed": 30,
+        "speed": top - 1,
         "afterburner": True,
         "crossing": "straight",
         "ram": CAT,
