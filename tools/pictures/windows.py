@@ -10,6 +10,7 @@ from board.base.language import Language
 from board.publish.picture.images import as_image
 from board.race.race import Race
 from board.rules.model.events import Check
+from board.rules.model.orders import Order
 from tests.ui.driver import Driver
 from tests.ui.race.gm import Gm
 from tools.pictures.race import fight, played
@@ -77,7 +78,15 @@ def orders(language: Language, path: Path) -> None:
 
 def foresight(language: Language, path: Path) -> None:
     with _window(language, path) as driver:
-        Gm(driver, _before_the_fight(language)).settle()
+        race = _before_the_fight(language)
+        race.resolve()
+        assert race.draft
+        ram = next(e for e in race.draft.events if isinstance(e, Check) and e.kind == "side_ram")
+        race.back_to_orders()
+        # One fight is easier to read than seven cars' worth.
+        others = (name for name in race.orders if name not in (ram.car, ram.opponent))
+        race.set_orders(dict.fromkeys(others, Order(speed="min")))
+        Gm(driver, race).settle()
 
 
 def review(language: Language, path: Path) -> None:

@@ -24,7 +24,7 @@ pre {{ background: #f3f3f3; padding: .8em; overflow-x: auto }}
 
 def write_guides(folder: Path) -> None:
     shutil.copytree(PROJECT / "docs", folder / "docs", ignore=shutil.ignore_patterns("*.md"))
-    for source in (*PROJECT.glob("README*.md"), *PROJECT.glob("docs/**/*.md")):
+    for source in (PROJECT / "README.md", PROJECT / "CHANGELOG.md", *PROJECT.glob("docs/**/*.md")):
         body = _html(source.read_text(encoding="utf-8"))
         page = _PAGE.format(language="ru" if ".ru" in source.suffixes else "en", body=body)
         (folder / source.relative_to(PROJECT)).with_suffix(".html").write_text(page, "utf-8")
