@@ -24,6 +24,9 @@ pre {{ background: #f3f3f3; padding: .8em; overflow-x: auto }}
 
 def write_guides(folder: Path) -> None:
     shutil.copytree(PROJECT / "docs", folder / "docs", ignore=shutil.ignore_patterns("*.md"))
+    (folder / "assets").mkdir()
+    for linked in PROJECT.glob("assets/*.toml"):
+        shutil.copy(linked, folder / "assets")
     for source in (PROJECT / "README.md", PROJECT / "CHANGELOG.md", *PROJECT.glob("docs/**/*.md")):
         body = _html(source.read_text(encoding="utf-8"))
         page = _PAGE.format(language="ru" if ".ru" in source.suffixes else "en", body=body)
