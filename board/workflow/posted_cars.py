@@ -70,20 +70,21 @@ class CarReader:
         others = [line for line in entry.rest if line != entry.car]
         lines = entry.rest if entry.car in entry.rest else [entry.car, *others]
         if posted := design_in("\n".join(others if named else lines), self._house):
-            name = name or _name_above(posted, entry.car)
-            unused = [line for line in posted.above if not (name and name in line)] + posted.below
-            unused = [line for line in unused if line != entry.car]
-            return self._from_rows(posted.design.but(name=name), unused)
+            return self._from_rows(*_with_name(posted, name, entry.car))
         design = named or (self._mentioned(entry.car) if entry.car else self._chosen(others))
-        if design and not name:
-            quoted = _QUOTED_NAME.findall(entry.car)
-            name = next((words for words in quoted if self._named(words) != design), "")
+        if design:
+            name = name or self._quoted_name(entry.car, design)
         if design and name:
             design = design.but(name=name, name_ru="")
         # A sentence that has given the car may say more, so only a short one counts as used.
         said = others if named or not design else [line for line in lines if line]
         unused = [line for line in said if not self._only_chooses(line, design)]
         return PostedCar(design, False, name, unused)
+
+    def _quoted_name(self, words: str, design: Design) -> str:
+        """The car's own name, if the words give one in quotes beside that of its design."""
+        quoted: list[str] = _QUOTED_NAME.findall(words)
+        return next((name for name in quoted if self._named(name) != design), "")
 
     def _only_chooses(self, line: str, design: Design | None) -> bool:
         chosen = self._chosen([line]) if design and len(line.split()) <= 3 else None
@@ -134,6 +135,13 @@ class CarReader:
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", fold(text)))
+
+
+def _with_name(posted: PostedDesign, name: str, car: str) -> tuple[Design, list[str]]:
+    """The posted design under this name or the one above its rows, and the lines left unused."""
+    name = name or _name_above(posted, car)
+    unused = [line for line in posted.above if not (name and name in line)] + posted.below
+    return posted.design.but(name=name), [line for line in unused if line != car]
 
 
 def _name_above(posted: PostedDesign, car: str) -> str:

@@ -128,6 +128,12 @@ class Signup:
             return [post for post in posts if post.author or _named(post)]
         if not short:
             raise RefusedError(msg("This text is too long for a list, and has no posts in it."))
+        return self._unstamped_posts(text, posts, whole)
+
+    def _unstamped_posts(
+        self, text: str, posts: list[PlayerPost], whole: PlayerPost
+    ) -> list[PlayerPost]:
+        """Tells a chat log from one `whole` post and from a list, in a text with no times."""
         if is_about_cars(whole.text):
             return [whole]
         listed = read_list(text, self._cars.is_car).entries
@@ -186,12 +192,7 @@ class Signup:
         joins = not own and post.author in self._joining
         if not (entry.name or entry.car or car.design or (own and entry.car_name) or joins):
             raise RefusedError(msg("It names no driver and no car."))
-        if not 0 < len(name) <= LONGEST_TYPED:
-            raise RefusedError(msg("It has no line “Driver:” with a name."))
-        change = self._called(name) if entry.name or not own else own
-        if change is not own and self._is_anothers(name, signed):
-            raise RefusedError(msg("Another player has signed up as “{name}”.", name=name))
-        change = change or (None if name in self._apart else own)
+        change = self._driver_meant(entry, name, signed)
         if seen and change and change.entrant:
             return
         is_new = not change
@@ -202,12 +203,19 @@ class Signup:
             change.former_name, change.name = change.name, name
         self._take(change, entry, car)
         change.accounts, change.wanted = _joined(change.accounts, signed), not seen
-        if seen:
-            change.notes = [msg("This entry was read before, and is not on the roster now.")]
-        elif post.closed_spoiler:
-            change.notes.append(CLOSED_SPOILER)
-        elif is_new and not (car.design or entry.car):
-            change.notes.append(no_car(entry))
+        _note_doubts(change, entry, post, seen, lacks_car=is_new and not (car.design or entry.car))
+
+    def _driver_meant(
+        self, entry: FormEntry, name: str, signed: tuple[str, ...]
+    ) -> RosterChange | None:
+        """The driver whom an entry changes, or None for a new one. Refuses another's name."""
+        if not 0 < len(name) <= LONGEST_TYPED:
+            raise RefusedError(msg("It has no line “Driver:” with a name."))
+        own = self._signed_by(signed)
+        change = self._called(name) if entry.name or not own else own
+        if change is not own and self._is_anothers(name, signed):
+            raise RefusedError(msg("Another player has signed up as “{name}”.", name=name))
+        return change or (None if name in self._apart else own)
 
     def _take(self, change: RosterChange, entry: FormEntry, car: PostedCar) -> None:
         if car.design:
@@ -281,3 +289,14 @@ def _digest(post: PlayerPost, entry: FormEntry) -> str:
     words = [post.author, post.account, post.time, entry.name, entry.car, entry.car_name]
     bare = "".join("".join([*words, entry.colour, *entry.rest]).split())
     return hashlib.sha256(bare.encode(errors="replace")).hexdigest()[:16]
+
+
+def _note_doubts(
+    change: RosterChange, entry: FormEntry, post: PlayerPost, seen: bool, lacks_car: bool
+) -> None:
+    if seen:
+        change.notes = [msg("This entry was read before, and is not on the roster now.")]
+    elif post.closed_spoiler:
+        change.notes.append(CLOSED_SPOILER)
+    elif lacks_car:
+        change.notes.append(no_car(entry))

@@ -50,14 +50,19 @@ def read_forms(text: str) -> list[FormEntry]:
             else:
                 # «Машина: Барсук», and under it «Имя: Ласточка».
                 part = "car_name" if entry.car and not entry.car_name else None
-        if part is None:
-            entry.rest.append(line)
-        elif not _BLANK.fullmatch(value):
-            # The value may be a design's first row, so it keeps its place among the lines.
-            entry.rest += [value] if part == "car" else []
-            setattr(entry, part, entry.car or value if part == "car" else value)
+        _fill(entry, part, value if part else line)
         name_label = label if part == "name" and label else name_label
     return entries
+
+
+def _fill(entry: FormEntry, part: Part | None, value: str) -> None:
+    """Puts a value in its part of an entry, or a line that has no part among the rest."""
+    if part is None:
+        entry.rest.append(value)
+    elif not _BLANK.fullmatch(value):
+        # The value may be a design's first row, so it keeps its place among the lines.
+        entry.rest += [value] if part == "car" else []
+        setattr(entry, part, entry.car or value if part == "car" else value)
 
 
 def _lines(text: str) -> Iterator[str]:

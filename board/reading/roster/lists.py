@@ -141,21 +141,20 @@ def _table(rows: Sequence[list[str]], is_car: IsCar) -> DriverList:
     found = DriverList([], [])
     for place, row in enumerate(rows):
         entry = _by_columns(row, columns) if columns else _by_cells(row, is_car)
-        alone = not any(row[1:]) and len(rows) > 1 and _is_title(row[0])
-        # A spreadsheet gives every row all its cells, so a short one above them is no driver.
-        above = all(len(earlier) == 1 for earlier in rows[: place + 1]) and len(rows[-1]) > 1
-        title = (
-            above
-            or row[0].startswith("# ")
-            or place <= top
-            or (top >= 0 and row == rows[top])
-            or (place == 0 and alone)
-        )
-        if title or not entry.name:
+        is_header = place <= top or (top >= 0 and row == rows[top])
+        if is_header or _is_title_row(rows, place) or not entry.name:
             found.skipped.append(", ".join(filter(None, row)))
         else:
             found.entries.append(entry)
     return found
+
+
+def _is_title_row(rows: Sequence[list[str]], place: int) -> bool:
+    row = rows[place]
+    alone = not any(row[1:]) and len(rows) > 1 and _is_title(row[0])
+    # A spreadsheet gives every row all its cells, so a short one above them is no driver.
+    above = all(len(earlier) == 1 for earlier in rows[: place + 1]) and len(rows[-1]) > 1
+    return above or row[0].startswith("# ") or (place == 0 and alone)
 
 
 def _by_columns(row: Sequence[str], columns: Sequence[Part | None]) -> FormEntry:
