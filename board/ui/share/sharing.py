@@ -1,6 +1,5 @@
 """The window's side of the exports: the clipboard, the file dialogs and the notices."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -24,6 +23,7 @@ from board.ui.share import clipboard
 from board.ui.share.disclosure_dialog import SharedDiceDialog
 from board.ui.share.exporting import Exporting
 from board.ui.share.parts_dialog import PartsDialog
+from board.ui.share.saving import ask_where, copy_as_jpeg_file, tell_saved
 from board.ui.share.venue_dialog import VenueDialog
 from board.ui.shell.file_dialog import FileDialog
 from board.ui.shell.host import Host
@@ -46,6 +46,7 @@ class Sharing:
         self.preferences = Preferences(app.settings, race.id)
         self.stream = Stream(app, race, renderer)
         self.exporting: Exporting | None = None
+        self._ask_where, self._saved = partial(ask_where, app), partial(tell_saved, app)
         self._copied: dict[tuple[str, int], tuple[Event, ...]] = {}
 
     def is_copied(self, what: str) -> bool:
@@ -72,9 +73,8 @@ class Sharing:
             name = turn_file_name(
                 self.race.public_view(turn), "", "" if kind == "picture" else kind
             )
-            path = free_path(exports_folder(), name, ".jpg")
-            pictures.save(kind, path, venue.picture_bytes)
-            self._copy_file(path)
+            save = partial(pictures.save, kind, max_bytes=venue.picture_bytes)
+            copy_as_jpeg_file(self.app, name, save)
         else:
             clipboard.copy_picture(pictures.draw_for(venue, kind))
             self._done(msg("The picture of {turn} is copied.", turn=self._named(turn)))
@@ -84,9 +84,8 @@ class Sharing:
         venue, pictures = self.preferences.venue, self.pictures(turn)
         if venue.picture_is_file:
             name = turn_file_name(self.race.public_view(turn), "", slug(driver, "driver"))
-            path = free_path(exports_folder(), name, ".jpg")
-            save_image(pictures.draw_card(driver), path, venue.picture_bytes, for_phone=True)
-            self._copy_file(path)
+            card, most = pictures.draw_card(driver), venue.picture_bytes
+            copy_as_jpeg_file(self.app, name, lambda to: save_image(card, to, most, for_phone=True))
         else:
             clipboard.copy_picture(pictures.draw_card(driver))
 
@@ -231,32 +230,10 @@ class Sharing:
         else:
             self.app.open(PartsDialog(self.app, parts))
 
-    def _copy_file(self, path: Path) -> None:
-        clipboard.copy_file(path)
-        done = msg(
-            "{file} ({size} kB) is saved, and copied as a file. Attach it to the post.",
-            file=path,
-            size=_kilobytes(path),
-        )
-        self._done(done)
-
-    def _ask_where(self, name: str, then: Callable[[Path], None]) -> None:
-        title, suffixes = self.app.tr("Save as…"), [Path(name).suffix]
-        self.app.open(
-            FileDialog(self.app, title, suffixes, then, folder=exports_folder(), name=name)
-        )
-
     def _named(self, turn: int | None) -> Message:
         """Names the turn that went out, since the GM may be looking at a draft of the next."""
         number = self.number_of(turn)
         return pmsg("of", "turn {n}", n=number) if number else pmsg("of", "the grid")
 
-    def _saved(self, path: Path) -> None:
-        self._done(msg("Saved {file} ({size} kB).", file=path, size=_kilobytes(path)))
-
     def _done(self, message: Message) -> None:
         self.app.toast(self.app.tr(message), "good")
-
-
-def _kilobytes(path: Path) -> int:
-    return math.ceil(path.stat().st_size / 1000)

@@ -1,20 +1,18 @@
 """Copies and saves what the players may see of a season, and packs it for a co-GM."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from board.publish.picture.images import fitted, save_image
 from board.publish.picture.season import draw_season_table
-from board.race.names import free_path
 from board.report.file_names import slug
 from board.season.archive import pack_season
 from board.ui.screens.season.session import SeasonSession
 from board.ui.share import clipboard
 from board.ui.share.exporting import Exporting
 from board.ui.share.parts_dialog import copy_post
+from board.ui.share.saving import ask_where, copy_as_jpeg_file, tell_saved
 from board.ui.share.venue_dialog import VenueDialog
-from board.ui.shell.file_dialog import FileDialog
-from board.workflow.exports.files import exports_folder
 from board.workflow.exports.films import season_film
 from board.workflow.preferences import Preferences
 from board.workflow.season.exports import table_post
@@ -24,6 +22,7 @@ class SeasonSharing:
     def __init__(self, session: SeasonSession) -> None:
         self._session, self._app = session, session.app
         self._preferences = Preferences(session.app.settings)
+        self._ask_where, self._saved = partial(ask_where, self._app), partial(tell_saved, self._app)
         self.exporting: Exporting | None = None
 
     def copy_post(self) -> None:
@@ -39,10 +38,8 @@ class SeasonSharing:
             return
         picture = draw_season_table(self._session.season.view, self._preferences.tr)
         if venue.picture_is_file:
-            path = free_path(exports_folder(), self._name("table"), ".jpg")
-            save_image(picture, path, venue.picture_bytes, for_phone=True)
-            clipboard.copy_file(path)
-            app.toast(app.tr("{file} is saved, and copied as a file.", file=path), "good")
+            save = partial(save_image, picture, max_bytes=venue.picture_bytes, for_phone=True)
+            copy_as_jpeg_file(app, self._name("table"), save)
         else:
             clipboard.copy_picture(fitted(picture, venue.picture_side, venue.picture_bytes))
             app.toast(app.tr("The table is copied."), "good")
@@ -77,11 +74,3 @@ class SeasonSharing:
     def _name(self, what: str) -> str:
         season = self._session.season
         return f"{slug(season.record.title, 'season')}-{what}-{season.view.races_run}"
-
-    def _ask_where(self, name: str, then: Callable[[Path], None]) -> None:
-        app, suffixes = self._app, [Path(name).suffix]
-        title = app.tr("Save as…")
-        app.open(FileDialog(app, title, suffixes, then, folder=exports_folder(), name=name))
-
-    def _saved(self, path: Path) -> None:
-        self._app.toast(self._app.tr("Saved to {file}", file=path), "good")
