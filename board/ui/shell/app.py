@@ -204,7 +204,7 @@ class App:
             self._draw_moving_part()
         elif self._partly_drawn:
             self._draw()
-        if self._unflipped:
+        if has_drawn := self._unflipped:
             self._unflipped = False
             self.main.window.flip()
         if self._screen_is_new and not self._stale:
@@ -213,8 +213,10 @@ class App:
         self.main.set_cursor(self._input.cursor)
         moving = self._stale or self._partly_drawn or self.ui.in_motion
         moving |= self._next_frame <= now + _FRAME
-        with self.guarded():
-            self._run_tasks(began + _TASKS_UNTIL)
+        # After a single frame the tasks wait for the next pass, which has nothing else to do.
+        if moving or not has_drawn:
+            with self.guarded():
+                self._run_tasks(began + _TASKS_UNTIL)
         return moving
 
     def close(self) -> None:
