@@ -19,6 +19,11 @@ def user_folder(tmp_path, monkeypatch):
     return folder
 
 
+def pytest_xdist_auto_num_workers(config):
+    """One file runs in this process, where `-s` and a debugger work. More take every core."""
+    return 0 if len(config.args) == 1 and ".py" in config.args[0] else None
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

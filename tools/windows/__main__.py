@@ -20,6 +20,7 @@ def pytest(machine: Windows, *words: str, **variables: str) -> int:
         (tools / "sitecustomize.py").write_text("import _winapi\ndel _winapi.CopyFile2\n")
     # Under Wine, a program cannot start with the files that pytest would give it for output.
     options = ["--capture=sys", "-p", "no:cacheprovider"]
+    options += ["-n0"]  # There is one mouse, and the trial's steps go in order.
     options += ["-o", "faulthandler_timeout=900", "-o", "faulthandler_exit_on_timeout=true"]
     path = ";".join(map(machine.path, (tools, PROJECT)))
     command = "-m", "pytest", *options, *words
