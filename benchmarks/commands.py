@@ -1,6 +1,6 @@
 """Times whole commands, in processor time, beside an older checkout and Tiled's own rasterizer.
 
-Usage: uv run python -m benchmarks.commands [--against DIR [--python FILE]] [--runs N]
+Usage: uv run benchmarks/commands.py [--against DIR [--python FILE]] [--runs N]
 
 The commands take turns, so that other work on the machine tells on all of them alike.
 This process imports none of the board, since a child's peak memory begins at its parent's.
