@@ -1,6 +1,7 @@
 """What lies round a driver: lanes, neighbours, hazards and the pits. All of it is public."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from board.base.message import Message, msg
@@ -75,20 +76,26 @@ def lane_shifts(view: PublicView, car: CarView) -> range:
 
 
 def side_of_pits(view: PublicView, car: CarView) -> Side | None:
-    """The side to which a car must leave its lane for the pits. None if the lane leads there."""
+    """The side to which a car leaves the road for the pits. None if its lane leads there."""
     road, to_pits, pose = view.track.road, view.track.course.to_pits, car.pose
+    # Only the last sideways step counts: the shortest way also cuts to the inside of corners.
+    last: Side | None = None
     while cells := to_pits(pose):
         ahead = road.ahead(pose)
-        if ahead is None or to_pits(ahead) != cells - 1:
-            ways = (side for side in SIDES if _leads_nearer(view, pose, side, cells))
-            return next(ways, None)
-        pose = ahead
-    return None
+        if ahead is not None and to_pits(ahead) == cells - 1:
+            pose = ahead
+        elif step := next(_steps_nearer(view, pose, cells), None):
+            last, pose = step
+        else:
+            break
+    return last
 
 
-def _leads_nearer(view: PublicView, pose: Pose, side: Side, cells: int) -> bool:
+def _steps_nearer(view: PublicView, pose: Pose, cells: int) -> Iterator[tuple[Side, Pose]]:
+    """Yields the swerves and turnings that end fewer than `cells` from the pits."""
     road = view.track.road
-    swerve, turning = road.swerve(pose, side), road.exit(pose, side)
-    steps = filter(None, (swerve and swerve[1], turning and turning.to))
-    left = (view.track.course.to_pits(to) for to in steps)
-    return any(n is not None and n < cells for n in left)
+    for side in SIDES:
+        swerve, turning = road.swerve(pose, side), road.exit(pose, side)
+        for to in filter(None, (swerve and swerve[1], turning and turning.to)):
+            if (left := view.track.course.to_pits(to)) is not None and left < cells:
+                yield side, to
