@@ -50,6 +50,10 @@ def test_rivals_have_a_skill_and_a_temper_and_the_window_does_not_wait_for_them(
     session = started(driver, *clicks)
     rivals = [(car.standing.skill, car.standing.temper) for car in session.state.cars[1:]]
     assert rivals == [("novice", "steady"), ("ace", "brawler")]
+    assert driver.sees("autopilot")
+    driver.click("resolve")
+    assert driver.sees("Autopilot: ace, brawler")
+    driver.click("dialog.cancel")
     session.resolve()
     driver.wait(1, frames=3)
     assert session.mode == "orders" and session.forecast.foresight.paths

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from board.base.message import Message, msg, nmsg
+from board.base.message import Message, joined, msg, nmsg
 from board.orders.order_in_full import order_in_full
 from board.orders.order_words import STYLE_NAMES
 from board.render.paint.theme import THEME, Colour, rgba
@@ -17,6 +17,7 @@ from board.ui.race.session import RaceSession
 from board.ui.shell.dialogs import Button, Dialog
 from board.workflow.amending import latest_driving
 from board.workflow.players import hand_to_autopilot, missed_turns
+from board.workflow.rivals import SKILLS, TEMPERS
 from board.workflow.stunts import stunts_of
 
 
@@ -49,8 +50,10 @@ def _lines(session: RaceSession, car: Car) -> list[tuple[str, Colour]]:
     tr, order = session.tr, session.orders.get(car.name)
     lines = [(tr(line), THEME.text) for line in order_in_full(order)] if order else []
     if car.standing.rival and car.standing.absent != "hold" and not (order and order.drives):
-        words = tr("Autopilot: {style}", style=STYLE_NAMES[car.standing.absent])
-        return [(words, THEME.muted), *lines[1:]]
+        style = STYLE_NAMES[car.standing.absent]
+        if car.standing.absent == "racer":
+            style = joined(", ", [SKILLS[car.standing.skill], TEMPERS[car.standing.temper]])
+        return [(tr("Autopilot: {style}", style=style), THEME.muted), *lines[1:]]
     if not (order and order.drives):
         return [(tr(without_order(car)), THEME.warning), *lines[1:]]
     driving = latest_driving(order)

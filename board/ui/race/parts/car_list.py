@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from board.base.message import joined, msg
+from board.base.message import msg
 from board.orders.order_words import STYLE_NAMES, describe_order
 from board.render.paint.theme import THEME, Colour, rgba
 from board.rules.public.view import CarView
@@ -11,7 +11,6 @@ from board.ui.kit.area import Area
 from board.ui.kit.frame import SMALL
 from board.ui.kit.widgets import Ui
 from board.ui.race.session import RaceSession
-from board.workflow.rivals import SKILLS, TEMPERS
 
 _ROW, _GAP = 25, 2
 
@@ -76,6 +75,6 @@ class CarList:
         if standing.absent != "hold":
             words = STYLE_NAMES[standing.absent] if standing.rival else msg("no order: auto")
             if standing.rival and standing.absent == "racer":
-                words = joined(", ", [SKILLS[standing.skill], TEMPERS[standing.temper]])
+                words = msg("autopilot")
             return tr(words), THEME.link
         return tr("no order yet"), THEME.warning
