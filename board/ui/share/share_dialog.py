@@ -28,7 +28,7 @@ class ShareDialog(Dialog):
     width = 1000
 
     def __init__(self, sharing: Sharing, turn: int | None = None) -> None:
-        super().__init__(sharing.app, sharing.app.tr("Share with the players"))
+        super().__init__(sharing.app, sharing.app.tr("Export for the players"))
         self._sharing, self._preferences = sharing, sharing.preferences
         self._turn = sharing.number_of(turn)
         self._kind: PictureKind = "picture"
