@@ -12,7 +12,8 @@ from board.rules.model.events import Event
 from board.rules.model.renaming import rekeyed
 from board.rules.model.state import State
 from board.rules.public.filter import private_reports
-from board.rules.public.view import PrivateReport, PublicView
+from board.rules.public.private_report import PrivateReport
+from board.rules.public.view import PublicView
 
 
 def check_lengths(narrated: Narrated) -> None:

@@ -27,7 +27,8 @@ from board.rules.model.state import State
 from board.rules.model.validation import check_order, check_ruling
 from board.rules.public.corrections import corrections
 from board.rules.public.filter import public_view, with_secret_shots
-from board.rules.public.view import PrivateReport, PublicView
+from board.rules.public.private_report import PrivateReport
+from board.rules.public.view import PublicView
 from board.rules.turn.resolve import RULES_VERSION, resolve
 from board.tiled.art import TrackArt
 

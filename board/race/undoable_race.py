@@ -7,11 +7,11 @@ from board.base.message import Message
 from board.race import kept_work
 from board.race.file import steps
 from board.race.file.history import make_row
-from board.race.stored_race import StoredRace
+from board.race.shown_race import ShownRace
 from board.race.undo_labels import step_label
 
 
-class UndoableRace(StoredRace):
+class UndoableRace(ShownRace):
     """A race with undo and redo. `Race` has the GM's actions, which are made of its steps."""
 
     @property

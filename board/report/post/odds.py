@@ -9,7 +9,8 @@ from board.report.briefing import lane_shifts
 from board.report.odds_words import NOT_COUNTED, advice
 from board.report.post.blocks import Block, Bullets, Link, Paragraph, Table
 from board.rules.public.odds import POST_SPEEDS, Choices, Move, percent, spread
-from board.rules.public.view import CarView, PrivateReport, PublicView
+from board.rules.public.private_report import PrivateReport
+from board.rules.public.view import CarView, PublicView
 
 _CAN_WRECK = "†"
 

@@ -9,7 +9,8 @@ from board.report.briefing import Neighbour, hazards_ahead, just_by, neighbours
 from board.report.post.blocks import Block, Bullets, Heading, Paragraph, Table, paragraphs
 from board.report.post.odds import odds_blocks, planner_link
 from board.report.wording import module_name
-from board.rules.public.view import CarView, ModuleGrid, ModuleView, PrivateReport, PublicView
+from board.rules.public.private_report import PrivateReport
+from board.rules.public.view import CarView, ModuleGrid, ModuleView, PublicView
 from board.text.words import HAZARDS, NUMBERS, STATUSES
 from board.track.lane_numbers import lane_number, lanes_of
 

@@ -17,7 +17,8 @@ from board.report.post.tables import shortened
 from board.report.post.venues import ELSEWHERE, Venue
 from board.report.season.table import season_in_report
 from board.report.wording import race_title, stage
-from board.rules.public.view import PrivateReport, PublicView, RadioLine
+from board.rules.public.private_report import PrivateReport
+from board.rules.public.view import PublicView, RadioLine
 
 # A longer one would push the stage, by which a pasted report is known, out of the heading.
 _LONGEST_TITLE = 100

@@ -34,6 +34,7 @@ from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left, speed_range
 from board.rules.public import view
 from board.rules.public.marks import marks_of
+from board.rules.public.private_report import PrivateReport
 from board.rules.public.setbacks import damage_between, own_shots, setbacks
 
 
@@ -112,7 +113,7 @@ def module_grid(design: Design, house: HouseRules, hp: HitPoints | None = None) 
     )
 
 
-def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.PrivateReport, ...]:
+def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[PrivateReport, ...]:
     dealt = damage_between(events).items()
     reports = []
     players = (car for car in after.cars if not car.standing.rival)
@@ -120,7 +121,7 @@ def private_reports(after: State, events: Sequence[Event] = ()) -> tuple[view.Pr
         slowest, fastest = speed_range(after, car)
         burns = burns_left(after, car)
         reports.append(
-            view.PrivateReport(
+            PrivateReport(
                 car=car.name,
                 modules=module_grid(car.design, after.house, car.hp),
                 numbers=after.numbers(car),

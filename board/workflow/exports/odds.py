@@ -7,7 +7,7 @@ from functools import lru_cache
 from board.race.race import Race
 from board.rules.forecast.choices import Outlook
 from board.rules.model.state import State
-from board.rules.public.view import PrivateReport
+from board.rules.public.private_report import PrivateReport
 
 
 def outlook_after(race: Race, turn: int) -> Outlook:

@@ -12,7 +12,7 @@ from board.publish.planner.page import planner_page
 from board.publish.planner.plan import plan_data
 from board.race.race import Race
 from board.report.post.venues import Venue
-from board.rules.public.view import PrivateReport
+from board.rules.public.private_report import PrivateReport
 from board.workflow.exports.odds import outlook_after
 
 
