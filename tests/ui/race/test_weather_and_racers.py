@@ -9,6 +9,7 @@ from board.race import edits
 from board.render.timeline.playback import Playback
 from board.report.conditions import conditions
 from board.rules.model.design import Design
+from board.rules.model.orders import Order
 from board.rules.model.weather import Spell
 from board.workflow import racers
 
@@ -69,3 +70,12 @@ def test_an_illegal_design_has_a_reply_to_copy(drive, monkeypatch):
     driver.step()
     driver.click("reply")
     assert copied[0].endswith("допускается:\n— Маневренный влево: 4, а можно не больше 3")
+
+
+def test_the_orders_read_back_warn_of_a_shot_in_the_truce(drive):
+    driver = drive()
+    session = started(driver, "rivals", "rivals.novice")
+    session.set_order("Ada", Order(speed=3, fire=("Piston",)))
+    session.advance()
+    driver.step()
+    assert driver.sees("Truce through turn 4")

@@ -7,6 +7,7 @@ from board.base.message import Message, joined, msg, nmsg
 from board.orders.order_in_full import order_in_full
 from board.orders.order_words import STYLE_NAMES
 from board.render.paint.theme import THEME, Colour, rgba
+from board.rules.model.orders import Order
 from board.rules.model.state import Car
 from board.rules.model.throttle import speed_range
 from board.ui.kit.area import Area
@@ -49,6 +50,9 @@ def draw_read_back(ui: Ui, area: Area, session: RaceSession, then: Action = lamb
 def _lines(session: RaceSession, car: Car) -> list[tuple[str, Colour]]:
     tr, order = session.tr, session.orders.get(car.name)
     lines = [(tr(line), THEME.text) for line in order_in_full(order)] if order else []
+    if order and session.state.in_truce and _is_hostile(order):
+        truce = tr("Truce through turn {turn}", turn=session.state.house.truce.turns)
+        lines.append((truce, THEME.warning))
     if car.standing.rival and car.standing.absent != "hold" and not (order and order.drives):
         style = STYLE_NAMES[car.standing.absent]
         if car.standing.absent == "racer":
@@ -62,6 +66,11 @@ def _lines(session: RaceSession, car: Car) -> list[tuple[str, Colour]]:
         limit = tr("The car can only make {speed}", speed=max(low, min(high, driving.speed)))
         lines.append((limit, THEME.warning))
     return lines
+
+
+def _is_hostile(order: Order) -> bool:
+    driving = latest_driving(order)
+    return bool(order.fire or driving.ram or driving.block or driving.drop)
 
 
 def without_order(car: Car) -> Message:
