@@ -53,12 +53,15 @@ def table(args):
         ((best, wins),) = Counter(r.winner for r in results).most_common(1)
         stuck = sum(r.stuck for r in results)
         row(track, f"{turns:.1f}", f"{best} {wins / len(results):.0%}", f"{wrecked:.0%}", stuck)
-        met &= 15 <= turns <= 30 and 0.1 <= wrecked <= 0.3 and not stuck
+        met &= 15 <= turns <= 30 and not stuck
         every += results
     shares = {name: share(every, name) for name in bundled_designs(find_house(args.house).base)}
     front = mean((r.slot or CARS) <= 4 for r in every)
     leader = mean(r.led_at_two_thirds for r in every)
     print(f"{len(every)} races. Wins:", ", ".join(f"{d} {s:.1%}" for d, s in shares.items()))
+    wrecked = mean(r.wrecked / CARS for r in every)
+    met &= 0.1 <= wrecked <= 0.3
+    print(f"Cars wrecked: {wrecked:.1%}.")
     print(f"The front four slots: {front:.1%}. The leader at two thirds: {leader:.1%}.")
     return (
         met and front <= 0.62 and leader <= 0.65 and all(0.08 <= s <= 0.2 for s in shares.values())

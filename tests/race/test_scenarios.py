@@ -65,7 +65,9 @@ def test_run_refuses_with_status_1_and_prints_no_json(tmp_path, capsys):
 
 def test_every_field_of_a_ruling_has_a_key():
     assert Overrule.model_fields.keys() - {"type"} <= RulingEntry.model_fields.keys()
-    assert CustomCheck.model_fields.keys() - {"type", "car"} == CheckEntry.model_fields.keys()
+    outcomes = {"success", "fail", "partial", "total"}  # They make up its effects.
+    own = CustomCheck.model_fields.keys() - {"type", "car", "effects"}
+    assert own | outcomes == CheckEntry.model_fields.keys()
 
 
 def test_vague_orders_reach_the_race_as_written(played):

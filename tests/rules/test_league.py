@@ -40,7 +40,8 @@ def with_hazard(state, kind, *squares):
 
 
 def test_no_book_number_differs_between_the_league_and_the_classic_rules():
-    books = "checks lane_change corner side_ram control overtake rear_evade head_on_evade shooting"
+    books = "checks lane_change corner side_ram control overtake rear_evade head_on_evade"
+    assert LEAGUE.shooting.targets == HOUSE.shooting.targets
     assert all(getattr(LEAGUE, table) == getattr(HOUSE, table) for table in books.split())
     assert LEAGUE.damage.but(wall=HOUSE.damage.wall) == HOUSE.damage
     assert LEAGUE.damage.wall.but(speed_loss=2) == HOUSE.damage.wall

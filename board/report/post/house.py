@@ -256,6 +256,8 @@ def _car_rules(house: HouseRules) -> Iterator[Message]:
         speed=house.speed.turn_round,
     )
     yield msg("Most targets fired at in a turn: {n}.", n=house.shooting.targets)
+    if house.shooting.secret_any_face:
+        yield msg("A secret hit lands on a random side of the car, so as not to show who fired.")
     yield msg(
         "The base kit has maximum speed {top}, acceleration {gain} and braking {loss}. "
         "A car's module grid is at most {rows} long and {columns} wide.",

@@ -77,5 +77,5 @@ def test_the_orders_read_back_warn_of_a_shot_in_the_truce(drive):
     session = started(driver, "rivals", "rivals.novice")
     session.set_order("Ada", Order(speed=3, fire=("Piston",)))
     session.advance()
-    driver.step()
+    driver.click("step.orders")
     assert driver.sees("Truce through turn 4")
