@@ -97,6 +97,7 @@ class RaceScreen(Screen):
         save_race_as(self.app, self.race, then)
 
     def close(self) -> None:
+        self.session.racers.stop()
         self.sharing.stream.close()
         self.race.close()
 

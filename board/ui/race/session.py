@@ -14,14 +14,13 @@ from board.rules.model.orders import Order
 from board.rules.model.rulings import EventKey, Ruling
 from board.rules.model.state import Car, State
 from board.track.terms import Cell, HazardKind
-from board.ui.kit.records import Action
 from board.ui.race.camera import CameraController
 from board.ui.race.player import TurnPlayer
+from board.ui.race.racer_watch import RacerWatch
 from board.ui.shell.dialogs import Notice
 from board.ui.shell.host import Host
-from board.ui.shell.schedule import Timer
 from board.workflow.planning import ForecastCache
-from board.workflow.racers import RacerPlans, without_racers
+from board.workflow.racers import without_racers
 from board.workflow.turn import amend_order, change_ruling, next_without_order, order_or_standing
 
 Mode = Literal["orders", "review", "edit", "history"]
@@ -42,10 +41,8 @@ class RaceSession:
         self.camera_controller = CameraController(race.track)
         self.camera = self.camera_controller.camera
         self.player = TurnPlayer(race.gm_view())
-        self._racers = RacerPlans(race.state)
+        self.racers = RacerWatch(app, race)
         self._forecast: tuple[tuple[int, bool], ForecastCache] | None = None
-        self._waiting_for_racers: Timer | None = None
-        self._after_racers: Action = app.redraw
         self._shown: tuple[int, int | None] = race.revision, None
         self.select(next_without_order(self.race, self.selected))
         if race.draft:
@@ -90,27 +87,11 @@ class RaceSession:
 
     @property
     def forecast(self) -> ForecastCache:
-        key = self.race.revision, self._racers_are_ready()
+        key = self.race.revision, self.racers.are_ready()
         if not self._forecast or self._forecast[0] != key:
             turn = (self.state, self.orders) if key[1] else without_racers(self.state, self.orders)
             self._forecast = key, ForecastCache(*turn, self.race.rulings)
         return self._forecast[1]
-
-    def _racers_are_ready(self) -> bool:
-        """Whether the racers have planned. Until they have, it looks again every moment."""
-        if self._racers.state.position is not self.state.position:
-            self._racers = RacerPlans(self.state)
-        ready = self._racers.are_ready(self.orders)
-        if not (ready or self._waiting_for_racers):
-            self._waiting_for_racers = self.app.every(0.05, self._go_on_if_racers_are_ready)
-        return ready
-
-    def _go_on_if_racers_are_ready(self) -> None:
-        if self._waiting_for_racers and self._racers_are_ready():
-            self._waiting_for_racers.cancel()
-            then, self._after_racers = self._after_racers, self.app.redraw
-            self._waiting_for_racers = None
-            then()
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -169,9 +150,9 @@ class RaceSession:
 
     def resolve(self) -> None:
         """Resolves the turn and plays its draft, as soon as the racers have planned."""
-        if not self._racers_are_ready():
-            self._after_racers = self.resolve
-            return
+        self.racers.when_ready(self._resolve)
+
+    def _resolve(self) -> None:
         self.race.resolve()
         self.editing, self.past, self.picked, self.selected = False, None, None, None
         self.resolved_at = self.app.now

@@ -62,6 +62,19 @@ def test_rivals_have_a_skill_and_a_temper_and_the_window_does_not_wait_for_them(
     driver.until(lambda: session.mode == "review")
 
 
+def test_a_turn_that_waits_for_the_racers_is_not_resolved_after_a_change(drive, monkeypatch):
+    may_plan = threading.Event()
+    monkeypatch.setattr(racers, "_plan", lambda state: may_plan.wait(60))
+    driver = drive()
+    session = started(driver, "rivals", "rivals.ace")
+    session.resolve()
+    session.set_order("Ada", Order(speed=3))
+    may_plan.set()
+    driver.until(session.racers.are_ready)
+    driver.wait(1, frames=3)
+    assert session.mode == "orders"
+
+
 def test_an_illegal_design_has_a_reply_to_copy(drive, monkeypatch):
     driver, copied = drive(language="ru"), []
     monkeypatch.setattr(copykitten, "copy", copied.append)
