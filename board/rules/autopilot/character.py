@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from board.rules.model.orders import Skill, Temper
 
-MISJUDGEMENT: dict[Skill, float] = {"novice": 0.7, "regular": 0.25, "ace": 0}
-"""The most by which a driver misjudges a move, in turns."""
+HESITATION: dict[Skill, int] = {"novice": 3, "regular": 1, "ace": 0}
+"""The most speed by which a driver falls short of its best move."""
 
 
 class Leanings(NamedTuple):

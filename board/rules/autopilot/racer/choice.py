@@ -2,7 +2,7 @@
 
 import zlib
 
-from board.rules.autopilot.character import LEANINGS, MISJUDGEMENT
+from board.rules.autopilot.character import HESITATION, LEANINGS
 from board.rules.autopilot.racer.plan import Plan, PlannedMove, plan_for
 from board.rules.autopilot.racer.stakes import TURNS_PER_HP, check_cost, hazard_cost
 from board.rules.autopilot.racer.traffic import (
@@ -44,14 +44,23 @@ def racer_move(state: State, car: Car, order: Driving) -> tuple[Driving, list[Po
         return None
     racer = _Racer(state, car, *found)
     burning = order.afterburner
-    if not (best := racer.best_move(*speed_range(state, car, burning))):
+    slowest, fastest = speed_range(state, car, burning)
+    if not (best := racer.best_move(slowest, fastest)):
         return None
+    if (lifted := max(slowest, 1, best.speed - _hesitation(state, car))) < best.speed:
+        best = racer.best_move(slowest, lifted) or best
     if not burning and (boosted := racer.boosted_move(best, order)):
         best, burning = boosted, True
     way = found[0].graph.ways[best.way]
     crossing = (way.crossing or "straight") if car.turning_to is None else None
     chosen = order.but(speed=best.speed, lanes=way.lanes, crossing=crossing, afterburner=burning)
     return chosen, way_poses(found[0], best.way, best.speed)
+
+
+def _hesitation(state: State, car: Car) -> int:
+    """The speed that a driver gives up. It looks random, but is the same whenever it is asked."""
+    case = f"{state.position.turn} {car.number} {car.cell}"
+    return zlib.crc32(case.encode()) % (HESITATION[car.standing.skill] + 1)
 
 
 def repair_pays(state: State, car: Car) -> bool:
@@ -84,11 +93,7 @@ class _Racer:
         self.road, self.numbers = state.track.road, state.numbers(car)
         self.traffic, self.leanings = traffic_in(state), LEANINGS[car.standing.temper]
         whole = sum(map(sum, full_hp(car.design, state.house)))
-        # A driver who misjudges knows it, and so is slower rather than wilder.
-        doubt = 1 + MISJUDGEMENT[car.standing.skill]
-        self.fear = (
-            self.leanings.fear * doubt * _caution_by_place(state, car) * whole / car.total_hp
-        )
+        self.fear = self.leanings.fear * _caution_by_place(state, car) * whole / car.total_hp
         on_map = dict(state.track.plan.hazards)  # The plan has counted these.
         self.hazards = {h.cell: h.kind for h in state.position.hazards if h.cell not in on_map}
         self.damage = damage_by_distance(state, car)
@@ -100,7 +105,7 @@ class _Racer:
         """The best move, with its `turns` as this driver judges them."""
         best = None
         for move in self.plan.moves(self.node, slowest, fastest):
-            turns = move.turns + (self.fear - 1) * move.risk + self._misjudgement(move)
+            turns = move.turns + (self.fear - 1) * move.risk
             if best and turns - _END_WORTH >= best.turns:
                 continue
             poses = way_poses(self.plan, move.way, move.speed)
@@ -121,13 +126,6 @@ class _Racer:
         # The fewer turns are left to find a better moment, the less it has to gain.
         wanted = _BURN_WORTH * min(1, plain.turns / (5 * burns_left(state, car)))
         return boosted if boosted and boosted.turns < plain.turns - wanted else None
-
-    def _misjudgement(self, move: PlannedMove) -> float:
-        """An error that looks random, and yet is the same whenever this turn is resolved."""
-        if not (most := MISJUDGEMENT[self.car.standing.skill]):
-            return 0
-        case = f"{self.state.position.turn} {self.car.number} {move.way} {move.speed}"
-        return most * (zlib.crc32(case.encode()) % 100) / 100
 
     def _dangers(self, move: PlannedMove, poses: list[Pose]) -> float:
         """The cost of the cars, wrecks and hazards that a move is likely to meet."""
