@@ -97,6 +97,8 @@ _RECORDS: dict[str, Message] = {
     gunfire.UNSEEN_HIT[0].text: msg("{car}: hit by a secret shot."),
     collisions.WRECKED[0].text: msg("{car}: wrecked."),
     collisions.WRECKED_WITH_SPARE[0].text: msg("{car}: wrecked, goes on in a spare."),
+    driving.OIL_PASS[0].text: msg("{car}: oil, no skid."),
+    driving.CORNER_CLEAN[0].text: msg("{car}, no skid."),
     race.FINISHES[0].text: msg("{car}: finish, P{place}."),
 }
 """By a sentence's first form."""
