@@ -60,6 +60,10 @@ class Road:
     def wrong_way(self, pose: Pose) -> bool:
         return self._links[pose].wrong_way
 
+    def against_all_lanes(self, pose: Pose) -> bool:
+        """Whether a pose faces the wrong way in every lane of its row."""
+        return all(map(self.wrong_way, self.row(pose).values()))
+
     def bend(self, pose: Pose) -> Side | None:
         return self._links[pose].bend
 

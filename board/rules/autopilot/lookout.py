@@ -59,7 +59,7 @@ class Lookout:
         order, pose = self.order, self.car.pose
         if self.to_pits == 0:
             return {"speed": self.speeds[0]}
-        if all(map(self.road.wrong_way, self.road.row(pose).values())):
+        if self.road.against_all_lanes(pose):
             return {"speed": self.house.speed.turn_round}
         steered = bool(order.lanes or order.edge or order.ram or order.block or order.tail)
         routes = self._routes(steered, burn or self.speeds[1])

@@ -18,7 +18,7 @@ def pilot(state: State, car: Car, numbers: CarStats, order: Driving) -> Driving:
     if order.autopilot == "racer" and (chosen := _as_racer(state, car, order)):
         return chosen
     road = state.track.road
-    if order.turn_round or all(map(road.wrong_way, road.row(car.pose).values())):
+    if order.turn_round or road.against_all_lanes(car.pose):
         choices = _turning_round(state, car, numbers, order)
     else:
         choices = _driving_on(state, car, numbers, order)

@@ -155,7 +155,7 @@ class State:
     def must_crawl(self, pose: Pose) -> bool:
         """Whether a car faces against every lane of its road, under rules that then slow it."""
         road = self.track.road
-        against = road.wrong_way(pose) and all(map(road.wrong_way, road.row(pose).values()))
+        against = road.wrong_way(pose) and road.against_all_lanes(pose)
         return against and self.house.traffic.crawl > 0
 
     def numbers(self, car: Car) -> CarStats:

@@ -49,7 +49,7 @@ def _as_if_standing(turn: TurnResolution, car: MovingCar) -> bool:
 
 
 def _stops_for(turn: TurnResolution, car: MovingCar, other: MovingCar) -> bool:
-    """A crawling car stops for a faster one that comes at it or across it."""
+    """Stops a crawling car for a faster one that meets or crosses it; says whether it did."""
     stops = _as_if_standing(turn, car) and not _as_if_standing(turn, other)
     if stops:
         turn.set_speed(car, 0)

@@ -20,7 +20,7 @@ def within_fair_play(turn: TurnResolution, car: MovingCar, order: Driving) -> Dr
 
 
 def drop_block_after_hard_braking(turn: TurnResolution, car: MovingCar) -> None:
-    """Stamping on the brakes in front of a rival would wreck it more often than not."""
+    """Cancels the block of a car that brakes hard: it would usually wreck the rival behind."""
     if car.order.block and 0 < turn.house.traffic.block_shed < car.shed:
         turn.remark(car, "block_too_slow", number=turn.house.traffic.block_shed)
         car.order = car.order.but(block=None)

@@ -5,7 +5,7 @@ from board.rules.turn.resolution import TurnResolution
 
 
 def find_slipstreams(turn: TurnResolution) -> None:
-    """A moving car gains by the nearest moving car ahead of it that runs its way."""
+    """Gives a slipstream to each moving car close behind another that runs its way."""
     moving = [car for car in turn.racing() if car.speed]
     for car in moving if turn.house.slipstream.speed else ():
         cells = slipstream_cells(turn.house.slipstream, turn.road, car.pose)

@@ -21,7 +21,7 @@ from board.rules.model.state import Car, State
 from board.rules.model.throttle import burns_left, speed_range
 from board.track.terms import SIDES, Pose, side_by_sign
 
-# All in turns.
+# Costs and worths are in turns.
 _PASSING_COST = 0.12  # It ends in a lane that was not planned, or has to brake.
 _LANE_TAKEN_COST = 0.15
 _CROSS_TRAFFIC_COST = 3
